@@ -1,0 +1,56 @@
+import { InboxError } from "./error.ts";
+import { excerpt } from "./text.ts";
+
+/** Tool arguments as models really send them: `"true"`, `"#3"`, an array inside a string, `null` for absent. */
+export type Arguments = Record<string, unknown>;
+
+export const isRecord = (value: unknown): value is Record<string, unknown> =>
+  typeof value === "object" && value !== null && !Array.isArray(value);
+
+const isAbsent = (value: unknown): boolean =>
+  value === undefined || value === null || (typeof value === "string" && value.trim() === "");
+
+function wrong(name: string, expected: string, value: unknown): never {
+  throw new InboxError("invalid", `${name} must be ${expected}, not ${excerpt(JSON.stringify(value), 40)}.`);
+}
+
+function asText(name: string, value: unknown): string {
+  if (typeof value === "string") return value;
+  return typeof value === "number" || typeof value === "boolean" ? String(value) : wrong(name, "text", value);
+}
+
+export const textArgument = (args: Arguments, name: string): string | undefined =>
+  isAbsent(args[name]) ? undefined : asText(name, args[name]);
+
+/** One of the keys of `meanings`, in any letter case. `expected` names the ones worth advertising. */
+export function wordArgument<T>(args: Arguments, name: string, meanings: Record<string, T>, expected: string) {
+  const word = textArgument(args, name)?.trim().toLowerCase();
+  if (word === undefined) return undefined;
+  return Object.hasOwn(meanings, word) ? meanings[word] : wrong(name, expected, args[name]);
+}
+
+const TRUTHS = { true: true, yes: true, 1: true, false: false, no: false, 0: false };
+
+export const booleanArgument = (args: Arguments, name: string): boolean | undefined =>
+  wordArgument(args, name, TRUTHS, "true or false");
+
+export function numberArgument(args: Arguments, name: string): number | undefined {
+  const digits = textArgument(args, name)?.trim().replace(/^#/, "");
+  if (digits === undefined) return undefined;
+  return /^\d{1,15}(?:\.\d+)?$/.test(digits) ? Number(digits) : wrong(name, "a number", args[name]);
+}
+
+export function listArgument(args: Arguments, name: string): string[] | undefined {
+  if (isAbsent(args[name])) return undefined;
+  const list = typeof args[name] === "string" ? parsedOrSame(args[name]) : args[name];
+  if (!Array.isArray(list)) return wrong(name, 'an array of strings, like ["Yes", "No"]', args[name]);
+  return list.map((entry) => asText(`Each of ${name}`, isRecord(entry) ? (entry.label ?? entry) : entry));
+}
+
+function parsedOrSame(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return text;
+  }
+}

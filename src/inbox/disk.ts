@@ -1,0 +1,26 @@
+export interface Entry {
+  isFolder: boolean;
+  modifiedAt: number;
+  /** Differs once the file has been changed, unless both changes fell in one tick of the volume's clock. */
+  stamp: string;
+}
+
+/**
+ * What the file store needs of a file system. Paths use `/`. A missing file is an ordinary answer, never an error,
+ * and writing makes the folders it needs, for their owner alone.
+ */
+export interface Disk {
+  read(path: string): Promise<string | undefined>;
+  stat(path: string): Promise<Entry | undefined>;
+  realPath(path: string): Promise<string | undefined>;
+  list(folder: string): Promise<string[]>;
+  /** `list` and `stat` in one step, for hosts where every step is dear. */
+  survey(folder: string): Promise<Map<string, Entry>>;
+  /** Writes a file that does not exist yet, and says whether it did. Of several callers, one wins. */
+  create(path: string, text: string, options?: { isDurable: boolean }): Promise<boolean>;
+  /** Replaces `to` in one step. False when `from` is gone. */
+  rename(from: string, to: string): Promise<boolean>;
+  copy(from: string, to: string): Promise<void>;
+  remove(path: string): Promise<void>;
+  sleep(ms: number): Promise<void>;
+}

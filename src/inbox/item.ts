@@ -1,0 +1,117 @@
+export const KIND_LABELS = {
+  action: "do",
+  decision: "decide",
+  review: "review",
+  secret: "secret",
+  info: "note",
+} as const;
+
+export type Kind = keyof typeof KIND_LABELS;
+export const KINDS = Object.keys(KIND_LABELS) as Kind[];
+
+export const STATUSES = ["open", "done", "dropped"] as const;
+export type Status = (typeof STATUSES)[number];
+
+/** What an item asks, beyond its title. Two questions are the same only if all of this is. */
+export interface Content {
+  detail?: string;
+  /** The recommended one first. */
+  options?: string[];
+  /** Kept byte for byte. */
+  command?: string;
+  link?: string;
+  envVar?: string;
+  /** Relative to the checkout. */
+  envFile?: string;
+}
+
+/** Where a request comes from: the worktree, and the branch it was on. */
+export interface Place {
+  checkout?: string;
+  branch?: string;
+}
+
+/** A conversation that waits for an item's outcome. */
+export interface Asker {
+  conversation: string;
+  /** Conversations that carry this one on, after `/clear` or a fork. */
+  heirs?: string[];
+  host: string;
+  subagent?: string;
+  /** Names the attempt that is handing the outcome over now. */
+  claim?: string;
+  claimedAt?: string;
+  deliveredAt?: string;
+  /** This asker was told an outcome that has since been taken back, and does not know yet. */
+  withdrawn?: boolean;
+}
+
+/** How an item ended. Reopening removes all of it. */
+export interface Outcome {
+  closedAt?: string;
+  /** `you`, `script`, or an agent's host. */
+  closedBy?: string;
+  /** The answer, or the words that came with a choice or a drop. */
+  note?: string;
+  /** The text of the option that was picked. */
+  choice?: string;
+  /** The secret went into its env file. */
+  secretSet?: boolean;
+  replacedBy?: number;
+  /** No agent is told before this time. */
+  undoUntil?: string;
+}
+
+export interface Item extends Content, Place, Outcome {
+  id: string;
+  n: number;
+  /** Its number in the list it was folded in from. */
+  formerN?: number;
+  title: string;
+  kind: Kind;
+  blocking: boolean;
+  /** `you`, `script`, or an agent's host. */
+  source: string;
+  createdAt: string;
+  status: Status;
+  /** When someone rang for it, so that nobody else does. */
+  rungAt?: string;
+  snoozedAt?: string;
+  snoozedUntil?: string;
+  askers?: Asker[];
+}
+
+/** One project's list, as its file holds it. Keys that are not named here ride along unchanged. */
+export interface Inbox {
+  version: 1;
+  project: string;
+  nextN: number;
+  items: Item[];
+}
+
+export const emptyInbox = (project: string): Inbox => ({ version: 1, project, nextN: 1, items: [] });
+
+/** Milliseconds since the epoch; an absent time is the distant past. */
+export const timeOf = (iso: string | undefined): number => (iso === undefined ? 0 : Date.parse(iso));
+export const isoOf = (time: number): string => new Date(time).toISOString();
+
+export const isOpen = (item: Item): boolean => item.status === "open";
+export const isSnoozed = (item: Item, now: number): boolean => isOpen(item) && timeOf(item.snoozedUntil) > now;
+
+/** Blocking first, then oldest. */
+export const byUrgency = (a: Item, b: Item): number =>
+  Number(b.blocking) - Number(a.blocking) || timeOf(a.createdAt) - timeOf(b.createdAt) || a.n - b.n;
+
+export const byNewestClosing = (a: Item, b: Item): number => timeOf(b.closedAt) - timeOf(a.closedAt) || b.n - a.n;
+
+export function withoutOutcome(item: Item): Item {
+  const { closedAt, closedBy, note, choice, secretSet, replacedBy, undoUntil, ...question } = item;
+  return { ...question, status: "open" };
+}
+
+/** The inbox with `changed` in place of the items that have their ids, and the new ones at the end. */
+export function withItems(inbox: Inbox, changed: Item[]): Inbox {
+  if (changed.length === 0) return inbox;
+  const items = new Map([...inbox.items, ...changed].map((item) => [item.id, item]));
+  return { ...inbox, items: [...items.values()] };
+}

@@ -1,0 +1,45 @@
+import { isUndelivered } from "./delivery.ts";
+import { InboxError } from "./error.ts";
+import { formatInbox } from "./format.ts";
+import { byNewestClosing, type Inbox, type Item, isOpen, timeOf } from "./item.ts";
+import { DAY, LIMITS } from "./limits.ts";
+
+/** An asker that has not come back for this long no longer keeps its outcome in the live list. */
+const OWED_FOR_MS = 90 * DAY;
+
+/** Closing always works, so it may take a list past its limit, but never past what Claude Code can read. */
+const CEILING_BYTES = LIMITS.fileBytes * 1.25;
+
+export interface Retained {
+  live: Inbox;
+  text: string;
+  archived: Item[];
+}
+
+const bytesOf = (text: string): number => new TextEncoder().encode(text).length;
+const isOver = (text: string, bytes: number): boolean => text.length * 3 > bytes && bytesOf(text) > bytes;
+
+/** Splits an inbox into what stays live and what is archived, so that reading costs the same in a year as today. */
+export function retain(inbox: Inbox, now: number): Retained {
+  const without = (archived: Item[]): Retained => {
+    const leaving = new Set(archived);
+    const live = leaving.size > 0 ? { ...inbox, items: inbox.items.filter((item) => !leaving.has(item)) } : inbox;
+    return { live, text: formatInbox(live), archived };
+  };
+  const closed = inbox.items.filter((item) => !isOpen(item));
+  const isSettled = (item: Item): boolean => !isUndelivered(item) || now - timeOf(item.closedAt) > OWED_FOR_MS;
+
+  const usual = without(
+    closed.length > LIMITS.closed ? closed.sort(byNewestClosing).slice(LIMITS.closed).filter(isSettled) : [],
+  );
+  if (!isOver(usual.text, LIMITS.fileBytes)) return usual;
+  const lean = without(closed.filter(isSettled));
+  return isOver(lean.text, CEILING_BYTES) ? without(closed) : lean;
+}
+
+/** Refuses a change that opens items in a list with no room left. */
+export function refuseOverflow(before: Inbox, { live, text }: Retained): void {
+  const wasOpen = new Set(before.items.filter(isOpen).map((item) => item.id));
+  if (!live.items.some((item) => isOpen(item) && !wasOpen.has(item.id)) || !isOver(text, LIMITS.fileBytes)) return;
+  throw new InboxError("limit", "This project's open items fill the 3 MiB that a list can hold. Close some first.");
+}

@@ -1,0 +1,82 @@
+import { faultyKey, ITEM_FIELDS, readItem, refuseNewer } from "./format.ts";
+import { emptyInbox, type Inbox, type Item } from "./item.ts";
+
+/** A string that ends on its own line, a bracket, a colon, or a bare value. Whatever lies between is passed over. */
+const TOKENS = /"(?:[^"\\\n]|\\.)*"?|[{}[\]:]|-?\d+|true|false|null/g;
+
+interface Open {
+  value: Record<string, unknown> | unknown[];
+  key?: string;
+}
+
+/** Every object in the text, however the text is cut or garbled around it. Takes one pass. */
+function objectsIn(text: string): Record<string, unknown>[] {
+  const objects: Record<string, unknown>[] = [];
+  const stack: Open[] = [];
+  let last: unknown;
+
+  const put = (value: unknown): void => {
+    const open = stack.at(-1);
+    if (Array.isArray(open?.value)) open.value.push(value);
+    else if (open?.key !== undefined) {
+      // A key that comes twice means that a brace was lost: what follows belongs to the next object.
+      if (open.key in open.value) {
+        open.value = Object.create(null) as Record<string, unknown>;
+        objects.push(open.value);
+      }
+      (open.value as Record<string, unknown>)[open.key] = value;
+      open.key = undefined;
+    }
+    last = value;
+  };
+
+  for (const [token] of text.matchAll(TOKENS)) {
+    if (token === "{" || token === "[") {
+      const value = token === "[" ? [] : Object.create(null);
+      put(value);
+      stack.push({ value });
+      if (token === "{") objects.push(value);
+    } else if (token === "}" || token === "]") stack.pop();
+    else if (token !== ":") put(literal(token));
+    else if (typeof last === "string") {
+      if (stack.length === 0 || Array.isArray(stack.at(-1)?.value)) {
+        const value = Object.create(null);
+        stack.push({ value });
+        objects.push(value);
+      }
+      (stack.at(-1) as Open).key = last;
+    }
+  }
+  return objects;
+}
+
+function literal(token: string): unknown {
+  try {
+    return JSON.parse(token);
+  } catch {
+    return token.length > 1 && token.endsWith('"') ? token.slice(1, -1) : undefined;
+  }
+}
+
+/** All that can be saved from a damaged file. No number that the text mentions is given out again. */
+export function salvage(text: string, file: string, project: string): Inbox {
+  // Dropping NULs mends the zeroed blocks that a crash leaves, and the ASCII of a file saved as UTF-16.
+  const objects = objectsIn(text.replaceAll("\0", ""));
+  const header = objects.find((object) => "nextN" in object || "items" in object);
+  refuseNewer(header?.version, file);
+
+  const mentioned = [Number(header?.nextN) - 1, ...objects.map((object) => Number(object.n))];
+  let nextN = mentioned.reduce((highest, n) => (Number.isSafeInteger(n) ? Math.max(highest, n) : highest), 0) + 1;
+  const items = new Map<number, Item>();
+  const ids = new Set<unknown>();
+  for (const object of objects.filter(({ title }) => typeof title === "string")) {
+    for (let key = faultyKey(object, ITEM_FIELDS); key; key = faultyKey(object, ITEM_FIELDS)) delete object[key];
+    if (typeof object.n !== "number" || items.has(object.n)) object.n = nextN++;
+    if (ids.has(object.id)) delete object.id;
+    const item = readItem({ ...object });
+    if (typeof item === "string") continue;
+    items.set(item.n, item);
+    ids.add(item.id);
+  }
+  return { ...emptyInbox(project), nextN, items: [...items.values()] };
+}

@@ -1,0 +1,62 @@
+// biome-ignore-all lint/suspicious/noControlCharactersInRegex: finding control characters is this file's job
+
+/** Terminal escape sequences (CSI and OSC), whole, so that their parameters do not linger as litter. */
+const ESCAPES = /\x1b\[[0-?]{0,32}[ -/]{0,4}[@-~]|\x1b\][^\x07\x1b]{0,2048}(?:\x07|\x1b\\)/g;
+
+/** What moves the cursor, reorders text, or hides words from a person but not from a model. */
+const HIDDEN = /(?![\n\t])[\p{Cc}\p{Bidi_Control}\u200b\u2060\ufeff\u{e0000}-\u{e007f}]/gu;
+
+const PLAIN_LINE = /^[!-~]+(?: [!-~]+)*$/;
+
+/** The text with its lines and tabs, and without anything that a terminal would obey. */
+export function printable(text: string): string {
+  return text
+    .toWellFormed()
+    .replace(ESCAPES, "")
+    .replace(/\r\n?|[\v\f\u0085\u2028\u2029]/g, "\n")
+    .replace(HIDDEN, "");
+}
+
+export const oneLine = (text: string): string =>
+  PLAIN_LINE.test(text) ? text : printable(text).replace(/\s+/g, " ").trim();
+
+/** At most `limit` characters of the text on one line, with an ellipsis where some are left out. */
+export function excerpt(text: string, limit: number): string {
+  const start = text.slice(0, 4 * limit);
+  const characters = [...oneLine(start)];
+  if (characters.length <= limit && start === text) return characters.join("");
+  return `${characters.slice(0, limit - 1).join("")}…`;
+}
+
+/** Equal for texts that differ only in letter case, spacing, Unicode form or a final full stop. */
+export const likeness = (text: string): string =>
+  oneLine(text)
+    .toLowerCase()
+    .normalize("NFC")
+    .replace(/ ?[.。]$/, "");
+
+export const plural = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? "" : "s"}`;
+
+/** Up to `limit` of the values, and how many more there are. */
+export function someOf(values: readonly (string | number)[], limit = 12): string {
+  const more = values.length - limit;
+  return values.slice(0, limit).join(", ") + (more > 0 ? ` and ${more} more` : "");
+}
+
+function ticksAround(text: string, least: number): string {
+  const longest = (text.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length), 0);
+  return "`".repeat(Math.max(least, longest + 1));
+}
+
+/** Markdown's way to quote one line exactly: nothing in the text can end the quotation. */
+export function codeSpan(text: string): string {
+  const ticks = ticksAround(text, 1);
+  const space = ticks.length > 1 ? " " : "";
+  return ticks + space + text + space + ticks;
+}
+
+/** The same for any number of lines. */
+export function codeBlock(text: string, language = ""): string {
+  const ticks = ticksAround(text, 3);
+  return `${ticks}${language}\n${text}\n${ticks}`;
+}

@@ -1,0 +1,169 @@
+import type { Action } from "./action.ts";
+import { PERSON, roleOf } from "./actor.ts";
+import { letterOf } from "./choice.ts";
+import { isHeld, isUndelivered } from "./delivery.ts";
+import { byNewestClosing, byUrgency, type Inbox, type Item, isOpen, isSnoozed, timeOf } from "./item.ts";
+import { DAY, HOUR, MINUTE, SECOND } from "./limits.ts";
+import { folderNameOf } from "./project.ts";
+import type { Listed } from "./store.ts";
+import { oneLine, printable } from "./text.ts";
+
+/** What people see, on any surface. Nothing here knows how it is drawn. */
+
+export const DEFAULT_SNOOZE_MS = HOUR;
+
+/** How long "Closed 2 · undo" stays after a click. */
+export const RECEIPT_MS = 8 * SECOND;
+
+export interface Counts {
+  waiting: number;
+  blocking: number;
+  snoozed: number;
+}
+
+export function countsOf(items: readonly Item[], now: number): Counts {
+  const open = items.filter(isOpen);
+  const waiting = open.filter((item) => !isSnoozed(item, now));
+  const blocking = waiting.filter((item) => item.blocking).length;
+  return { waiting: waiting.length, blocking, snoozed: open.length - waiting.length };
+}
+
+export const waitingIn = (inbox: Inbox, now: number): Item[] =>
+  inbox.items.filter((item) => isOpen(item) && !isSnoozed(item, now)).sort(byUrgency);
+
+/** The waiting items, and those just ticked: they keep their place while they can be undone, so no row jumps. */
+export const rowsIn = (inbox: Inbox, now: number): Item[] =>
+  inbox.items.filter((item) => (isOpen(item) ? !isSnoozed(item, now) : isHeld(item, now))).sort(byUrgency);
+
+/** The item that the person has just closed with a click or a key. */
+export const justClosedIn = (inbox: Inbox, now: number): Item | undefined =>
+  inbox.items
+    .filter((item) => item.undoUntil && item.closedBy === PERSON && Math.abs(now - timeOf(item.closedAt)) < RECEIPT_MS)
+    .sort(byNewestClosing)[0];
+
+/** The waiting items in `inbox` that were not waiting, or not blocking, in `before`. */
+export function arrivalsIn(inbox: Inbox, before: Inbox, now: number): Item[] {
+  const known = new Map(before.items.map((item) => [item.id, item]));
+  return waitingIn(inbox, now).filter((item) => known.get(item.id)?.blocking !== item.blocking);
+}
+
+export const projectName = (path: string): string => oneLine(folderNameOf(path));
+
+export function headlineOf({ waiting, blocking, snoozed }: Counts): string[] {
+  return [
+    waiting > 0 ? `${waiting} waiting on you` : "Nothing waiting on you",
+    ...(blocking > 0 ? [`${blocking} blocking`] : []),
+    ...(snoozed > 0 ? [`${snoozed} snoozed`] : []),
+  ];
+}
+
+/** What waits in the other projects, as in "+1 in api". */
+export function elsewhereOf(others: readonly Listed[], now: number): string | undefined {
+  const busy = others
+    .map(({ project, inbox }) => ({ project, waiting: countsOf(inbox?.items ?? [], now).waiting }))
+    .filter(({ waiting }) => waiting > 0);
+  const [first] = busy;
+  if (!first) return undefined;
+  const total = busy.reduce((sum, { waiting }) => sum + waiting, 0);
+  return `+${total} in ${busy.length > 1 ? `${busy.length} projects` : projectName(first.project.path)}`;
+}
+
+export function durationOf(ms: number): string {
+  if (ms >= 2 * DAY) return `${Math.round(ms / DAY)}d`;
+  if (ms >= 90 * MINUTE) return `${Math.round(ms / HOUR)}h`;
+  return ms >= MINUTE ? `${Math.round(ms / MINUTE)}m` : `${Math.ceil(ms / SECOND)}s`;
+}
+
+export const ageOf = (iso: string | undefined, now: number): string =>
+  now - timeOf(iso) < MINUTE ? "now" : durationOf(now - timeOf(iso));
+
+/** With several agents at work, the branch tells them apart best. */
+export const originOf = (item: Item): string =>
+  oneLine(item.source === PERSON ? item.source : (item.branch ?? item.source));
+
+/** Who asked, where and when, in full. */
+export function provenanceOf(item: Item, now: number): string[] {
+  const age = ageOf(item.createdAt, now);
+  return [
+    oneLine(item.source) + (item.branch ? ` on ${oneLine(item.branch)}` : ""),
+    age === "now" ? "just now" : `${age} ago`,
+    ...(isSnoozed(item, now) ? [`snoozed for ${durationOf(timeOf(item.snoozedUntil) - now)}`] : []),
+    ...(item.formerN ? [`was ${item.formerN}`] : []),
+  ];
+}
+
+/** Whether the outcome has reached those who asked. Nobody is owed one when no agent asked. */
+export function deliveryOf(item: Item): string | undefined {
+  if (isUndelivered(item)) return "waiting for the agent";
+  return !isOpen(item) && item.askers?.length && roleOf(item.closedBy) !== "agent" ? "delivered" : undefined;
+}
+
+/** How a closed item ended, without its words. */
+export function endingOf(item: Item): string {
+  if (item.replacedBy) return `replaced by ${item.replacedBy}`;
+  const isAnswer = item.status === "done" && roleOf(item.closedBy) !== "agent" && (item.choice ?? item.note);
+  return `${item.secretSet ? "set" : isAnswer ? "answered" : item.status} by ${oneLine(item.closedBy ?? "script")}`;
+}
+
+export const secretPathOf = ({ checkout, envFile = ".env" }: Item): string =>
+  oneLine(checkout ? `${checkout}/${envFile}` : envFile);
+
+export const secretCommandOf = (item: Item): string => `agent-inbox secret ${item.n}`;
+
+/** Only these become links; any other scheme stays text. */
+export const isWebLink = (link: string): boolean => /^https?:\/\/[^\s/]\S*$/i.test(link);
+
+/** Something that the person can do to an open item with one press. */
+export interface Offer {
+  verb: "choose" | "done" | "reply" | "explain" | "drop" | "snooze" | "copy";
+  /** The same on every surface. Options have the letters a to h, so no verb has one of those. */
+  key: string;
+  label: string;
+  /** What to dispatch, for an offer that needs nothing from the host. */
+  action?: Action;
+  /** For `copy`. */
+  text?: string;
+}
+
+export function offersFor(item: Item): Offer[] {
+  const numbers = [item.n];
+  const closing = { type: "close", numbers, status: "done", undoable: true } as const;
+  const choices = (item.options ?? []).map(
+    (choice, index): Offer => ({
+      verb: "choose",
+      key: letterOf(index),
+      label: oneLine(choice) + (index === 0 ? " ★" : ""),
+      action: { ...closing, choice },
+    }),
+  );
+  const text = item.envVar ? secretCommandOf(item) : (item.command ?? item.link);
+  const offers: (Offer | false)[] = [
+    ...choices,
+    choices.length === 0 && { verb: "done", key: "x", label: "Done", action: closing },
+    item.kind !== "secret" && { verb: "reply", key: "r", label: "Reply" },
+    { verb: "explain", key: "w", label: "Explain" },
+    { verb: "drop", key: "n", label: "Drop", action: { ...closing, status: "dropped" } },
+    { verb: "snooze", key: "s", label: "Snooze", action: { type: "snooze", numbers, forMs: DEFAULT_SNOOZE_MS } },
+    text !== undefined && { verb: "copy", key: "y", label: "Copy", text: printable(text) },
+  ];
+  return offers.filter((offer) => offer !== false);
+}
+
+/** The keys that act on the list as a whole. */
+export const KEYS = { down: "j", up: "k", undo: "u", add: "+" } as const;
+
+/** The item numbered `n` while it is open; once it has closed, the next open one, or else the nearest before. */
+export function selectionIn(items: readonly Item[], n: number | undefined): Item | undefined {
+  const from = Math.max(
+    0,
+    items.findIndex((item) => item.n === n),
+  );
+  return items.slice(from).find(isOpen) ?? items.findLast(isOpen);
+}
+
+/** At most `size` rows, with the selected one in their upper part so that there is room to expand it. */
+export function windowAround<T>(rows: readonly T[], selected: T | undefined, size: number): T[] {
+  const at = selected === undefined ? 0 : rows.indexOf(selected);
+  const start = Math.max(0, Math.min(at - Math.floor(size / 3), rows.length - size));
+  return rows.slice(start, start + size);
+}

@@ -1,0 +1,85 @@
+import * as fs from "node:fs";
+import { dirname, join } from "node:path";
+import type { Disk, Entry } from "../inbox/disk.ts";
+
+const sleep = (ms: number): Promise<void> => new Promise((resolve) => setTimeout(resolve, ms));
+
+export const hasCode = (error: unknown, ...codes: string[]): boolean =>
+  codes.includes((error as NodeJS.ErrnoException | undefined)?.code ?? "");
+
+function unlessMissing<T>(work: () => T): T | undefined {
+  try {
+    return work();
+  } catch (error) {
+    if (hasCode(error, "ENOENT")) return undefined;
+    throw error;
+  }
+}
+
+/** Windows refuses to replace or recreate a file for the moment that another process has it open. */
+async function patiently<T>(work: () => T): Promise<T> {
+  for (let tries = process.platform === "win32" ? 40 : 1; ; await sleep(25)) {
+    try {
+      return work();
+    } catch (error) {
+      if (--tries === 0 || !hasCode(error, "EPERM", "EBUSY", "EACCES")) throw error;
+    }
+  }
+}
+
+function inFolder<T>(path: string, work: () => T): T {
+  try {
+    return work();
+  } catch (error) {
+    if (!hasCode(error, "ENOENT")) throw error;
+    fs.mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
+    return work();
+  }
+}
+
+function entryAt(path: string): Entry | undefined {
+  const stats = fs.statSync(path, { throwIfNoEntry: false });
+  const stamp = `${stats?.ino}:${stats?.ctimeMs}:${stats?.size}`;
+  return stats && { isFolder: stats.isDirectory(), modifiedAt: stats.mtimeMs, stamp };
+}
+
+const namesIn = (folder: string): string[] => unlessMissing(() => fs.readdirSync(folder)) ?? [];
+
+/** Node's disk. The calls are synchronous: on files this small, the thread pool costs more than the work. */
+export const nodeDisk: Disk = {
+  read: async (path) => unlessMissing(() => fs.readFileSync(path, "utf8")),
+  stat: async (path) => entryAt(path),
+  realPath: async (path) => unlessMissing(() => fs.realpathSync.native(path)),
+  list: async (folder) => namesIn(folder),
+
+  async survey(folder) {
+    const entries = namesIn(folder).map((name) => [name, entryAt(join(folder, name))] as const);
+    return new Map(entries.filter((pair): pair is [string, Entry] => pair[1] !== undefined));
+  },
+
+  async create(path, text, options) {
+    const write = () => fs.writeFileSync(path, text, { flag: "wx", mode: 0o600, flush: options?.isDurable });
+    try {
+      await patiently(() => inFolder(path, write));
+      return true;
+    } catch (error) {
+      if (hasCode(error, "EEXIST", "EISDIR")) return false;
+      throw error;
+    }
+  },
+
+  async rename(from, to) {
+    const move = (): true => {
+      fs.renameSync(from, to);
+      return true;
+    };
+    return (await patiently(() => unlessMissing(() => inFolder(to, move)))) ?? false;
+  },
+
+  async copy(from, to) {
+    inFolder(to, () => fs.writeFileSync(to, fs.readFileSync(from), { mode: 0o600, flush: true }));
+  },
+
+  remove: (path) => patiently(() => unlessMissing(() => fs.rmSync(path, { recursive: true, force: true }))),
+  sleep,
+};

@@ -1,0 +1,86 @@
+import { asAgentsSee, nextDeadline } from "../inbox/delivery.ts";
+import { type Item, isOpen } from "../inbox/item.ts";
+import { HOUR } from "../inbox/limits.ts";
+import type { Project } from "../inbox/project.ts";
+import type { LiveStore } from "../inbox/store.ts";
+
+export interface Following {
+  /** Looks again now, as after a change that this process made itself. */
+  nudge(): void;
+  stop(): Promise<void>;
+}
+
+/**
+ * Calls `look` now, whenever the project changes (any project, given none), and at the time that `look` last returned.
+ * Calls never overlap, and a burst of changes costs one more call. `look` handles its own errors.
+ */
+export async function follow(
+  store: LiveStore,
+  project: Project | undefined,
+  look: () => Promise<number | undefined>,
+): Promise<Following> {
+  let timer: NodeJS.Timeout | undefined;
+  let isLooking = false;
+  let isBehind = false;
+  let isStopped = false;
+
+  async function nudge(): Promise<void> {
+    isBehind = true;
+    if (isLooking) return;
+    isLooking = true;
+    while (isBehind && !isStopped) {
+      isBehind = false;
+      const deadline = await look();
+      clearTimeout(timer);
+      if (deadline !== undefined && !isStopped) timer = setTimeout(nudge, Math.min(deadline - Date.now() + 1, HOUR));
+    }
+    isLooking = false;
+  }
+
+  const unwatch = await store.watch((key) => {
+    if (key === undefined || project === undefined || key === project.key) void nudge();
+  });
+  void nudge();
+  return {
+    nudge: () => void nudge(),
+    stop() {
+      isStopped = true;
+      clearTimeout(timer);
+      return unwatch();
+    },
+  };
+}
+
+/** Resolves with the item once it has closed beyond undoing, or as it is when `ms` have passed. */
+export async function waitForClosing(
+  { store, project }: { store: LiveStore; project: Project },
+  item: Item,
+  ms: number,
+  signal?: AbortSignal,
+): Promise<Item> {
+  signal?.throwIfAborted();
+  const giveUpAt = performance.now() + ms;
+  let following: Promise<Following> | undefined;
+  try {
+    return await new Promise<Item>((resolve, reject) => {
+      signal?.addEventListener("abort", () => reject(signal.reason), { once: true });
+      following = follow(store, project, async () => {
+        try {
+          const found = await store.find(project, item.n);
+          const now = Date.now();
+          // If the file was deleted, the number may belong to another question by now.
+          const current = found?.id === item.id ? found : item;
+          const left = giveUpAt - performance.now();
+          if (left <= 0 || !isOpen(asAgentsSee(current, now))) resolve(asAgentsSee(current, now));
+          return Math.min(now + left, nextDeadline([current], now) ?? Infinity);
+        } catch (error) {
+          reject(error);
+          return undefined;
+        }
+      });
+      following.catch(reject);
+    });
+  } finally {
+    await following?.then(({ stop }) => stop());
+  }
+}
