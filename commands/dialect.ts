@@ -1,0 +1,42 @@
+import { codeBlock, codeSpan } from "../src/inbox/text.ts";
+
+/** How a host draws a command's reply, and how its commands are typed. */
+export interface Dialect {
+  /** Someone's words, so that they show as they were written. */
+  text(words: string): string;
+  strong(text: string): string;
+  code(line: string): string;
+  /** A command to copy, byte for byte. */
+  block(command: string): string;
+  /** One of our own commands, such as `done 3`, as it is typed here. */
+  spell(command: string): string;
+  /** How to install the `agent-inbox` command, in a host that runs without it. */
+  installation?: string;
+}
+
+const slash = (command: string): string => (/^(?:done|answer|explain)\b/.test(command) ? "/" : "/inbox ") + command;
+
+/** Claude Code, in a terminal or on a phone. */
+export const MARKDOWN: Dialect = {
+  text: (words) =>
+    words
+      .replace(/[\\`*_[\]<~|]|&(?=#?\w+;)/g, "\\$&")
+      .replace(/^( *)([#>+=-])/gm, "$1\\$2")
+      .replace(/^( *\d+)([.)])/gm, "$1\\$2"),
+  strong: (text) => `**${text}**`,
+  code: codeSpan,
+  block: (command) => codeBlock(command, "sh"),
+  spell: (command) => codeSpan(slash(command)),
+};
+
+/** A shell. */
+export const PLAIN: Dialect = {
+  text: (words) => words,
+  strong: (text) => text,
+  code: (line) => line,
+  block: (command) => codeBlock(command),
+  spell: (command) => `\`agent-inbox ${command}\``,
+};
+
+/** A host with slash commands that draws their replies as they are. */
+export const PLAIN_SLASH: Dialect = { ...PLAIN, spell: slash };

@@ -1,0 +1,88 @@
+import { InboxError } from "../src/inbox/error.ts";
+import { DAY, HOUR, LIMITS, MINUTE, SECOND } from "../src/inbox/limits.ts";
+import { excerpt, someOf } from "../src/inbox/text.ts";
+
+export interface Targets {
+  numbers: number[];
+  /** As typed, without the space around them. */
+  words: string;
+}
+
+/** A number or a range that stands alone, and what follows it. Phones turn `-` into `–` and add full stops. */
+const TARGET = /#?(\d{1,15})(?:(?:[-–]|\.\.)#?(\d{1,15}))?(?:\s*(:)(?!\d)|\s*,\s*|\.?\s*$|\s+)/y;
+
+/** A spaced dash between two numbers is either a range or the start of an answer. */
+const SPACED_RANGE = /^[-–—]\s*#?\d+$/;
+
+/** Numbers lead; from the first word on, digits are words. A colon ends the numbers for certain. */
+export function parseTargets(typed: string, usage: string): Targets {
+  const text = typed.trim();
+  const numbers = new Set<number>();
+  let at = 0;
+  let hasColon = false;
+  while (!hasColon) {
+    TARGET.lastIndex = at;
+    const [match, first, last = first, colon] = TARGET.exec(text) ?? [];
+    if (match === undefined) break;
+    for (const n of range(Number(first), Number(last))) numbers.add(n);
+    if (numbers.size > LIMITS.open) throw tooMany();
+    at += match.length;
+    hasColon = colon !== undefined;
+  }
+
+  const words = text.slice(at).trim();
+  const list = [...numbers];
+  if (list.length === 0) throw new InboxError("invalid", `Start with an item's number, as in ${usage}.`);
+  if (hasColon || words === "") return { numbers: list, words };
+  if (SPACED_RANGE.test(words)) {
+    throw new InboxError(
+      "invalid",
+      'That could be a range or an answer. Write a range as "1-3", or an answer as "1: -3".',
+    );
+  }
+  if (text.slice(0, at).match(/\d+/g)?.length === 1) return { numbers: list, words };
+  throw new InboxError(
+    "invalid",
+    `Is that items ${someOf(list)}, or item ${list[0]} with an answer that starts with a number? End the numbers with a colon, as in "${list[0]}: words".`,
+  );
+}
+
+const tooMany = (): InboxError => new InboxError("limit", `Name at most ${LIMITS.open} items at a time.`);
+
+function range(first: number, last: number): number[] {
+  if (last < first)
+    throw new InboxError("invalid", `The range ${first}-${last} runs backwards. Write ${last}-${first}.`);
+  if (last - first >= LIMITS.open) throw tooMany();
+  return Array.from({ length: last - first + 1 }, (_, index) => first + index);
+}
+
+/** One number, and all that follows it as words, digits or not. */
+export function parseTarget(typed: string, usage: string): { n: number; words: string } {
+  const [match, digits] = /^\s*#?(\d{1,15})(?:\s*:(?!\d)|[,.]?(?:\s+|$))/.exec(typed) ?? [];
+  if (match === undefined) throw new InboxError("invalid", `Start with one item's number, as in ${usage}.`);
+  return { n: Number(digits), words: typed.slice(match.length).trim() };
+}
+
+const UNITS = { s: SECOND, m: MINUTE, h: HOUR, d: DAY, w: 7 * DAY };
+const AMOUNT =
+  /(\d{1,6}(?:\.\d{1,3})?) ?(s(?:ec(?:ond)?s?)?|m(?:in(?:ute)?s?)?|h(?:(?:ou)?rs?)?|d(?:ays?)?|w(?:eeks?)?)(?![a-z]) ?/gi;
+
+/** `2h`, `1h30m`, `45 min`, `3 days`. */
+export function parseDuration(typed: string): number {
+  const text = typed.trim().replace(/^for /i, "");
+  if (text === "" || text.replace(AMOUNT, "") !== "") {
+    throw new InboxError("invalid", `"${excerpt(typed, 30)}" is not a length of time. Write one like 30m, 2h or 3d.`);
+  }
+  return [...text.matchAll(AMOUNT)].reduce(
+    (ms, [, amount, unit = ""]) => ms + Number(amount) * UNITS[unit.charAt(0).toLowerCase() as keyof typeof UNITS],
+    0,
+  );
+}
+
+/** Numbers, then perhaps a length of time. Its unit tells it from them, so it needs no colon. */
+export function parseSnooze(typed: string, usage: string): { numbers: number[]; forMs?: number } {
+  const at = typed.search(/(?<=[\s:])(?:for )?\d{1,6}(?:\.\d{1,3})? ?[a-z]/i);
+  const { numbers, words } = parseTargets(at < 0 ? typed : typed.slice(0, at), usage);
+  const time = words + (at < 0 ? "" : typed.slice(at));
+  return { numbers, forMs: time === "" ? undefined : parseDuration(time) };
+}

@@ -1,0 +1,99 @@
+import { letterOf } from "../src/inbox/choice.ts";
+import { type Inbox, type Item, isOpen, isSnoozed, KIND_LABELS } from "../src/inbox/item.ts";
+import type { Listed } from "../src/inbox/store.ts";
+import { oneLine, printable } from "../src/inbox/text.ts";
+import {
+  ageOf,
+  countsOf,
+  deliveryOf,
+  endingOf,
+  headlineOf,
+  projectName,
+  provenanceOf,
+  secretCommandOf,
+  secretPathOf,
+  waitingIn,
+} from "../src/inbox/view.ts";
+import type { Dialect } from "./dialect.ts";
+
+/** Items as text with short lines and no columns, so that it reads as well on a phone as in a terminal. */
+
+const paragraphs = (parts: (string | undefined | false)[]): string => parts.filter(Boolean).join("\n\n");
+
+export function itemText(item: Item, say: Dialect, now: number): string {
+  const facts = [
+    KIND_LABELS[item.kind],
+    ...(item.blocking && isOpen(item) ? ["blocking"] : []),
+    ...provenanceOf(item, now),
+  ];
+  const lines = [
+    say.strong(say.text(`${boxOf(item)} ${item.n} ${oneLine(item.title)}`)),
+    say.text(facts.join(" · ")),
+    item.detail && say.text(printable(item.detail)),
+    ...(item.options ?? []).map((option, index) =>
+      say.text(`${letterOf(index)}) ${oneLine(option)}${index ? "" : " ★"}`),
+    ),
+    item.link && say.code(oneLine(item.link)),
+    item.command && say.block(printable(item.command)),
+    ...(isOpen(item) ? secretLines(item, say) : outcomeLines(item, say, now)),
+  ];
+  return lines.filter(Boolean).join("\n");
+}
+
+const boxOf = (item: Item): string => ({ open: "☐", done: "✓", dropped: "✗" })[item.status];
+
+function secretLines(item: Item, say: Dialect): string[] {
+  if (!item.envVar) return [];
+  const target = `${say.code(oneLine(item.envVar))} in ${say.code(secretPathOf(item))}`;
+  return [
+    `Set ${target}. To type it unseen, run this in a terminal there:`,
+    say.block(secretCommandOf(item)),
+    say.installation ? `Not installed yet? ${say.code(say.installation)}` : "",
+  ];
+}
+
+function outcomeLines(item: Item, say: Dialect, now: number): string[] {
+  const age = ageOf(item.closedAt, now);
+  const ending = [endingOf(item), age === "now" ? "just now" : `${age} ago`, deliveryOf(item)].filter(Boolean);
+  const words = [item.choice && oneLine(item.choice), item.note && printable(item.note)].filter(Boolean).join(": ");
+  return [say.text(`→ ${ending.join(" · ")}`), say.text(words)];
+}
+
+function openText(inbox: Inbox, say: Dialect, now: number): string {
+  const snoozed = inbox.items.filter((item) => isSnoozed(item, now));
+  return paragraphs([
+    say.text(`⚑ ${projectName(inbox.project)}: ${headlineOf(countsOf(inbox.items, now)).join(" · ")}`),
+    ...[...waitingIn(inbox, now), ...snoozed].map((item) => itemText(item, say, now)),
+  ]);
+}
+
+/** The project's open items, and how to answer the first of them. */
+export function listText(inbox: Inbox, say: Dialect, now: number): string {
+  const [first] = waitingIn(inbox, now);
+  return paragraphs([openText(inbox, say, now), first && hintFor(first, say)]);
+}
+
+export function hintFor(item: Item, say: Dialect): string {
+  const ways = [
+    item.options ? `answer ${item.n} a` : `done ${item.n}`,
+    ...(item.kind === "secret" ? [] : [`answer ${item.n} <words>`]),
+    `drop ${item.n}`,
+  ];
+  return ways.map(say.spell).join(" · ");
+}
+
+export function allText(projects: Listed[], say: Dialect, now: number): string {
+  const sections = projects.map(({ inbox, fault }) =>
+    inbox ? inbox.items.some(isOpen) && openText(inbox, say, now) : say.text(`⚠ ${fault}`),
+  );
+  return paragraphs(sections) || "Nothing waiting on you in any project.";
+}
+
+/** The first `count` of the closed items, and the way to the rest if there are more. */
+export function historyText(items: Item[], count: number, say: Dialect, now: number): string {
+  const shown = items
+    .slice(0, count)
+    .map((item) => itemText({ ...item, detail: undefined, options: undefined }, say, now));
+  const more = items.length > count && `There are more: ${say.spell(`history ${5 * count}`)}`;
+  return paragraphs([...shown, more]) || "Nothing has been closed yet.";
+}

@@ -1,0 +1,38 @@
+import { existsSync, statSync } from "node:fs";
+import { homedir } from "node:os";
+import { isatty } from "node:tty";
+import type { Command } from "commander";
+import type { Actor } from "../inbox/actor.ts";
+import { InboxError } from "../inbox/error.ts";
+import type { Caller, LiveStore } from "../inbox/store.ts";
+import { oneLine } from "../inbox/text.ts";
+import { markedAgent } from "../local/marker.ts";
+import { locateFolder, openLocalStore } from "../local/store.ts";
+
+export interface LiveCaller extends Caller {
+  store: LiveStore;
+}
+
+/** Under an agent's marker the actor is that agent. The person is someone at a terminal; all else is a script. */
+export const commandLineActor = (): Actor => markedAgent() ?? { role: isatty(0) || isatty(1) ? "person" : "script" };
+
+/** `--project`, with the `~` that a shell leaves alone in `--project=~/shop`. */
+export const projectOption = (command: Command): string | undefined =>
+  command.optsWithGlobals<{ project?: string }>().project?.replace(/^~(?=$|[\\/])/, homedir);
+
+export async function callerOf(command: Command): Promise<LiveCaller> {
+  const folder = projectOption(command) ?? ".";
+  const stats = statSync(folder, { throwIfNoEntry: false });
+  const refusal = new InboxError(
+    "invalid",
+    `There is no folder ${oneLine(folder)}. Give --project the project's folder.`,
+  );
+  if (stats && !stats.isDirectory()) throw refusal;
+
+  const store = openLocalStore();
+  const { project, place } = await locateFolder(folder);
+  // A folder that has been moved or deleted still opens the list that it left behind.
+  if (!stats && (project.path !== place.checkout || place.branch || !existsSync(store.locationOf(project))))
+    throw refusal;
+  return { store, project, actor: { ...commandLineActor(), ...place } };
+}

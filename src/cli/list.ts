@@ -1,0 +1,55 @@
+import type { Command } from "commander";
+import { PLAIN } from "../../commands/dialect.ts";
+import { allText, historyText, listText } from "../../commands/listing.ts";
+import { HISTORY_LENGTH, VERBS } from "../../commands/verbs.ts";
+import { byNewestClosing, byUrgency, type Item, isOpen } from "../inbox/item.ts";
+import { type Caller, everyProject, type Listed } from "../inbox/store.ts";
+import { callerOf } from "./caller.ts";
+import { fail, print, printJson } from "./output.ts";
+
+export interface ListOptions {
+  all?: boolean;
+  closed?: boolean;
+  json?: boolean;
+}
+
+export async function list(caller: Caller, { all, closed, json }: ListOptions): Promise<void> {
+  const { store, project } = caller;
+  const listed: Listed[] = all ? await everyProject(caller) : [{ project, inbox: await store.read(project) }];
+  const readable = listed.filter((each) => each.inbox !== undefined);
+  const now = Date.now();
+
+  async function items(historyLength: number): Promise<Item[]> {
+    const lists = readable.map(async (each) => {
+      const found = closed ? await store.history(each.project, historyLength) : each.inbox.items.filter(isOpen);
+      return all ? found.map((item) => ({ ...item, project: each.project.path })) : found;
+    });
+    return (await Promise.all(lists)).flat().sort(closed ? byNewestClosing : byUrgency);
+  }
+
+  if (json) printJson(await items(Infinity));
+  else if (closed) print(historyText(await items(HISTORY_LENGTH + 1), HISTORY_LENGTH, PLAIN, now));
+  else if (!all && readable[0]) print(listText(readable[0].inbox, PLAIN, now));
+  else if (readable.length === listed.length || readable.some(({ inbox }) => inbox.items.some(isOpen))) {
+    print(allText(readable, PLAIN, now));
+  }
+  for (const { fault } of listed) if (fault) fail(fault);
+}
+
+export function addList(program: Command): void {
+  program
+    .command("list")
+    .description(VERBS.list.summary)
+    .option("--all", "every project")
+    .option("--closed", "closed items instead, the latest first")
+    .option("--json", "print an array of items")
+    .action(async (options: ListOptions, command: Command) => list(await callerOf(command), options));
+
+  program
+    .command("path")
+    .description("Print where this project's list is kept")
+    .action(async (_, command: Command) => {
+      const { store, project } = await callerOf(command);
+      print(store.locationOf(project));
+    });
+}

@@ -1,0 +1,65 @@
+import { Command, CommanderError } from "commander";
+import { VERBS, type VerbName } from "../../commands/verbs.ts";
+import { hasCode } from "../local/disk.ts";
+import type { Installation } from "../local/installation.ts";
+import { callerOf, projectOption } from "./caller.ts";
+import { addList, list } from "./list.ts";
+import { fail } from "./output.ts";
+import { addVerbs } from "./verbs.ts";
+import { addWait } from "./wait.ts";
+
+/** Everything that a quick command does not need is imported by the action that does. */
+export function createProgram({ version }: Installation): Command {
+  const program = new Command("agent-inbox")
+    .description("The one place where coding agents wait for you. They ask, you answer, they carry on.")
+    .version(version, "-v, --version")
+    .option("--project <dir>", "a folder of the project to work on (default: this one)")
+    .helpCommand(true)
+    .exitOverride()
+    .configureOutput({ outputError: (message) => fail(withWayOut(message)) })
+    .configureHelp({
+      showGlobalOptions: true,
+      subcommandTerm: (command) => `${command.name()} ${argumentsOf(command)}`.trim(),
+    });
+
+  addList(program);
+  addVerbs(program);
+  addWait(program);
+
+  program
+    .command("mcp")
+    .description("Serve the tools over standard input and output, for any MCP host")
+    .action(async (_, command: Command) => {
+      const { serveOverStdio } = await import("../mcp/stdio.ts");
+      serveOverStdio({ version, folder: projectOption(command) });
+    });
+
+  return program.allowExcessArguments().action(async () => {
+    const [stranger] = program.args;
+    if (stranger !== undefined) program.error(`unknown command '${stranger}'`);
+    await list(await callerOf(program), {});
+  });
+}
+
+const argumentsOf = (command: Command): string =>
+  VERBS[command.name() as VerbName]?.takes ?? command.usage().replace("[options]", "").trim();
+
+function withWayOut(message: string): string {
+  const cause = message
+    .trim()
+    .replace(/^error: /, "")
+    .replace(/\.$/, "");
+  if (cause.includes("Did you mean")) return cause;
+  return `${cause}. ${cause.startsWith("unknown option") ? "Put -- before words that start with a dash, or see" : "See"} --help.`;
+}
+
+export async function main(installation: Installation): Promise<void> {
+  // As in `agent-inbox list | head`.
+  process.stdout.on("error", (error) => (hasCode(error, "EPIPE") ? process.exit() : fail(error)));
+  try {
+    await createProgram(installation).parseAsync();
+  } catch (error) {
+    if (error instanceof CommanderError) process.exitCode = error.exitCode;
+    else fail(error);
+  }
+}

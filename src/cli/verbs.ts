@@ -1,0 +1,51 @@
+import type { Command } from "commander";
+import { PLAIN } from "../../commands/dialect.ts";
+import { add, VERBS, type Verb } from "../../commands/verbs.ts";
+import { KINDS } from "../inbox/item.ts";
+import { callerOf } from "./caller.ts";
+import { print, printJson } from "./output.ts";
+
+/** The verbs that the shell takes just as a slash command does. */
+const SHARED = ["history", "show", "done", "answer", "drop", "reopen", "undo", "snooze", "explain", "repair"] as const;
+
+/** In a shell, quotes say where the words begin: `done 3 "5 replicas"` needs no colon. */
+function typedFrom(words: string[]): string {
+  const start = words.findIndex((word) => !/^[\d#,.\s-]+$/.test(word));
+  const isQuoted = start > 0 && /^#?\d\S*(?<!:)\s/.test(words[start] ?? "");
+  return (isQuoted ? words.toSpliced(start, 0, ":") : words).join(" ");
+}
+
+export function addVerbs(program: Command): void {
+  program
+    .command("add")
+    .description(VERBS.add.summary)
+    .argument("<title...>")
+    .option("--kind <kind>", KINDS.join(", "))
+    .option("--blocking", "work cannot go on without it")
+    .option("--detail <text>", "why, and what the reader needs to know")
+    .option("--option <text>", "a choice; repeat it, the recommended one first", (text, all: string[] = []) => [
+      ...all,
+      text,
+    ])
+    .option("--command <text>", "a command to copy")
+    .option("--link <url>", "something to open")
+    .option("--env-var <name>", "for a secret: the variable to set")
+    .option("--env-file <path>", "its file, from the repository's root (default: .env)")
+    .option("--json", "print the item")
+    .action(async (title: string[], { option, envVar, envFile, json, ...rest }, command: Command) => {
+      const args = { ...rest, title: title.join(" "), options: option, env_var: envVar, env_file: envFile };
+      const { text, items } = await add(await callerOf(command), args, PLAIN);
+      json ? printJson(items?.[0]) : print(text);
+    });
+
+  for (const name of SHARED) {
+    const { summary, takes, run }: Verb = VERBS[name];
+    const command = program.command(name).description(summary).usage(`${takes} [options]`.trim());
+    command.allowExcessArguments(takes !== "");
+    if (name === "show") command.option("--json", "print the item");
+    command.action(async ({ json }) => {
+      const reply = await run(await callerOf(command), typedFrom(command.args), PLAIN);
+      json ? printJson(reply.items?.[0]) : print(reply.prompt ?? reply.text);
+    });
+  }
+}

@@ -1,0 +1,51 @@
+import type { Command } from "commander";
+import { PLAIN } from "../../commands/dialect.ts";
+import { parseDuration, parseTarget } from "../../commands/grammar.ts";
+import { itemText } from "../../commands/listing.ts";
+import { takeOutcomes } from "../inbox/courier.ts";
+import { isOpen } from "../inbox/item.ts";
+import { SECOND } from "../inbox/limits.ts";
+import { requireItem } from "../inbox/store.ts";
+import { outcomeLines, wrap } from "../inbox/telling.ts";
+import { waitForClosing } from "../local/follow.ts";
+import { callerOf } from "./caller.ts";
+import { fail, print, printJson } from "./output.ts";
+
+const EXIT_DROPPED = 3;
+/** As timeout(1) has it. */
+const EXIT_TIMED_OUT = 124;
+
+function timeoutOf(typed: string | undefined): number {
+  if (typed === undefined) return Infinity;
+  return /^\d+(?:\.\d+)?$/.test(typed) ? Number(typed) * SECOND : parseDuration(typed);
+}
+
+export function addWait(program: Command): void {
+  program
+    .command("wait")
+    .description(
+      `Wait until an item closes. Exits 0 if done, ${EXIT_DROPPED} if dropped, ${EXIT_TIMED_OUT} if time runs out`,
+    )
+    .argument("<n>")
+    .option("--timeout <seconds>", "give up after this long; 10m and 2h work too")
+    .option("--json", "print the item")
+    .action(async (typed: string, { timeout, json }, command: Command) => {
+      const ms = timeoutOf(timeout);
+      const caller = await callerOf(command);
+      const { actor } = caller;
+      const item = await waitForClosing(
+        caller,
+        await requireItem(caller, parseTarget(typed, PLAIN.spell("wait 3")).n),
+        ms,
+      );
+      if (isOpen(item)) return fail(`Item ${item.n} is still open. Silence is not consent.`, EXIT_TIMED_OUT);
+
+      // An agent that waits in its shell gets the outcome here, and is not woken with it again.
+      const parcel = actor.role === "agent" ? await takeOutcomes({ ...caller, actor }, {}, item) : undefined;
+      if (json) printJson(item);
+      else if (actor.role === "agent") print(wrap(outcomeLines(item, actor.conversation)));
+      else print(itemText(item, PLAIN, Date.now()));
+      await parcel?.settle(true);
+      if (item.status === "dropped") process.exitCode = EXIT_DROPPED;
+    });
+}

@@ -1,0 +1,68 @@
+import type { CallToolResult } from "@modelcontextprotocol/server";
+import type { Arguments } from "../inbox/arguments.ts";
+import { type AgentCaller, type Memory, takeOutcomes } from "../inbox/courier.ts";
+import { asAgentsSee } from "../inbox/delivery.ts";
+import { byUrgency, type Item, isOpen } from "../inbox/item.ts";
+import type { LiveStore } from "../inbox/store.ts";
+import { type Tool, WAITING_TOOLS } from "../inbox/tools.ts";
+import { waitForClosing } from "../local/follow.ts";
+import type { ToolSet, Visit } from "./server.ts";
+
+/** The conversation behind a request. Each transport and host has its own way to know. */
+export interface Visitor {
+  caller: AgentCaller & { store: LiveStore };
+  memory: Memory;
+  canWake: boolean;
+}
+
+/** Without the last two, Codex asks the person before every call. */
+const ANNOTATIONS = { destructiveHint: false, openWorldHint: false };
+
+export function inboxTools(identify: (visit: Visit) => Promise<Visitor>): ToolSet {
+  async function call(tool: Tool, args: Arguments, visit: Visit): Promise<CallToolResult> {
+    const { caller, memory, canWake } = await identify(visit);
+    const waitFor = (item: Item, ms: number) => waitForClosing(caller, item, ms, visit.signal);
+    const result = await tool.run(args, { caller, memory, canWake, waitFor });
+    // A host that cannot be woken hears of its other answers here. If that fails they stay owed, and the call stands.
+    const others = await takeOutcomes(caller, memory).catch(() => undefined);
+    setImmediate(() => {
+      for (const parcel of [result.parcel, others]) parcel?.settle(!visit.signal.aborted).catch(() => undefined);
+    });
+    const text = others ? `${result.text}\n${others.text}` : result.text;
+    const { n, status, note, choice, closedBy } = result.item;
+    // Some hosts show the model only the structured result, so the words go there too.
+    return {
+      content: [{ type: "text", text }],
+      structuredContent: { n, status, note, choice, closedBy, message: text },
+    };
+  }
+
+  async function openItems(visit: Visit): Promise<string> {
+    const { store, project } = (await identify(visit)).caller;
+    const items = (await store.read(project)).items.map((item) => asAgentsSee(item, Date.now()));
+    return JSON.stringify(
+      items
+        .filter(isOpen)
+        .sort(byUrgency)
+        .map(({ id, askers, rungAt, ...shown }) => shown),
+    );
+  }
+
+  return {
+    tools: WAITING_TOOLS.map((tool) => ({
+      definition: {
+        name: tool.name,
+        description: tool.description,
+        inputSchema: { ...tool.inputSchema },
+        annotations: ANNOTATIONS,
+      },
+      call: (args, visit) => call(tool, args, visit),
+    })),
+    resources: [
+      {
+        definition: { uri: "inbox://open", name: "Open inbox items", mimeType: "application/json" },
+        read: openItems,
+      },
+    ],
+  };
+}

@@ -1,0 +1,88 @@
+import {
+  type CallToolResult,
+  CLIENT_INFO_META_KEY,
+  type Implementation,
+  ProtocolError,
+  ProtocolErrorCode,
+  type Resource,
+  Server,
+  type ServerContext,
+  type Tool,
+} from "@modelcontextprotocol/server";
+import type { Arguments } from "../inbox/arguments.ts";
+import { messageOf } from "../inbox/error.ts";
+import { SECOND } from "../inbox/limits.ts";
+import { excerpt } from "../inbox/text.ts";
+
+/** One request, and all that the protocol says about who sent it. */
+export interface Visit {
+  /** The name that the client gave itself. */
+  client: string | undefined;
+  meta: Record<string, unknown>;
+  /** Aborts when the client cancels or goes away. */
+  signal: AbortSignal;
+}
+
+/** A part of the product, as MCP offers it. A tool parses its own arguments: nothing validates ahead of it. */
+export interface ToolSet {
+  tools: { definition: Tool; call(args: Arguments, visit: Visit): Promise<CallToolResult> }[];
+  resources?: { definition: Resource; read(visit: Visit): Promise<string> }[];
+}
+
+/** Clients that asked for progress keep a call alive for as long as some arrives. */
+const HEARTBEAT_MS = 15 * SECOND;
+
+/** A server for one connection, on any transport. */
+export function createMcpServer(version: string, sets: ToolSet[]): Server {
+  const tools = sets.flatMap((set) => set.tools);
+  const resources = sets.flatMap((set) => set.resources ?? []);
+  const server = new Server({ name: "agent-inbox", version }, { capabilities: { tools: {}, resources: {} } });
+
+  function visitOf({ mcpReq }: ServerContext): Visit {
+    const meta: Record<string, unknown> = { ...mcpReq.envelope, ...mcpReq._meta };
+    const client = (meta[CLIENT_INFO_META_KEY] as Implementation | undefined) ?? server.getClientVersion();
+    return { client: client?.name, meta, signal: mcpReq.signal };
+  }
+
+  server.setRequestHandler("tools/list", () => ({ tools: tools.map((tool) => tool.definition) }));
+
+  server.setRequestHandler("tools/call", async ({ params }, context) => {
+    const tool = tools.find(({ definition }) => definition.name === params.name);
+    if (!tool) {
+      const names = tools.map(({ definition }) => definition.name).join(", ");
+      throw new ProtocolError(
+        ProtocolErrorCode.InvalidParams,
+        `No tool ${excerpt(params.name, 60)}. There are: ${names}.`,
+      );
+    }
+    const heartbeat = startHeartbeat(context);
+    try {
+      return server.projectCallToolResult(await tool.call(params.arguments ?? {}, visitOf(context)), undefined);
+    } catch (error) {
+      return { isError: true, content: [{ type: "text", text: messageOf(error) }] };
+    } finally {
+      clearInterval(heartbeat);
+    }
+  });
+
+  server.setRequestHandler("resources/list", () => ({ resources: resources.map(({ definition }) => definition) }));
+  server.setRequestHandler("resources/templates/list", () => ({ resourceTemplates: [] }));
+
+  server.setRequestHandler("resources/read", async ({ params: { uri } }, context) => {
+    const resource = resources.find(({ definition }) => definition.uri === uri);
+    if (!resource) throw new ProtocolError(ProtocolErrorCode.InvalidParams, `No resource ${excerpt(uri, 60)}.`);
+    return { contents: [{ uri, mimeType: resource.definition.mimeType, text: await resource.read(visitOf(context)) }] };
+  });
+
+  return server;
+}
+
+function startHeartbeat({ mcpReq }: ServerContext): NodeJS.Timeout | undefined {
+  const progressToken = mcpReq._meta?.progressToken;
+  if (progressToken === undefined) return undefined;
+  let progress = 0;
+  return setInterval(() => {
+    const params = { progressToken, progress: ++progress };
+    mcpReq.notify({ method: "notifications/progress", params }).catch(() => undefined);
+  }, HEARTBEAT_MS);
+}
