@@ -1,0 +1,119 @@
+import type { EngineInterface, On, RenderElement, RenderInput } from "claude-code";
+import { MARKDOWN } from "../commands/dialect.ts";
+import { add } from "../commands/verbs.ts";
+import { type Canvas, drawLine } from "../hooks/line.tsx";
+import { press } from "../hooks/press.ts";
+import { session } from "../hooks/session.ts";
+import { clipped, digitsIn, headingOf, type Press, rowOf } from "../src/inbox/band.ts";
+import { type Inbox, type Item, isOpen, isSnoozed } from "../src/inbox/item.ts";
+import { oneLine } from "../src/inbox/text.ts";
+import { countsOf, KEYS, rowsIn, selectionIn, windowAround } from "../src/inbox/view.ts";
+import { drawCard } from "./card.tsx";
+import { drawField, type Field, report } from "./field.tsx";
+import { PANE, pane } from "./open.ts";
+
+/** Rows that the heading, the legend and a usual card take. */
+const CHROME_ROWS = 10;
+const APP_ROWS = 60;
+
+function select($: EngineInterface, n: number | undefined): void {
+  pane.selected = n ?? pane.selected;
+  report($, undefined);
+}
+
+async function onPress($: EngineInterface, { action, n }: Press): Promise<void> {
+  if (action) report($, await press($, action));
+  else select($, n);
+}
+
+async function startAdding($: EngineInterface): Promise<void> {
+  pane.isAdding = true;
+  report($, undefined);
+  await $.ui.focus({ requestId: PANE, key: ADDING.key });
+}
+
+const ADDING: Field = {
+  key: "add-title",
+  label: "Add",
+  placeholder: "something of your own",
+  async send(caller, title) {
+    pane.selected = (await add(caller, { title }, MARKDOWN)).items?.[0]?.n;
+    pane.isAdding = false;
+  },
+};
+
+function drawList($: EngineInterface, e: RenderInput<"Pane">, inbox: Inbox): RenderElement {
+  const elements = $.ui.resolve(e);
+  const { Box, Button, Text } = elements;
+  const canvas: Canvas = { elements, surface: e.surface, onPress: (pressed) => void onPress($, pressed) };
+  const isTerminal = e.surface === "terminal";
+  const now = Date.now();
+  const columns = e.props.bodyColumns;
+
+  const items = [...rowsIn(inbox, now), ...inbox.items.filter((item) => isSnoozed(item, now))];
+  const selected = selectionIn(items, pane.selected);
+  pane.selected = selected?.n;
+  const room = isTerminal ? Math.max(3, e.props.scroll.bodyRows - CHROME_ROWS) : APP_ROWS;
+  const shown = windowAround(items, selected, room);
+  const frame = { columns: columns - 2, now, digits: digitsIn(shown) };
+  const open = items.filter(isOpen);
+  const neighbour = (step: number): number | undefined => open[open.indexOf(selected as Item) + step]?.n;
+
+  function drawItem(item: Item): RenderElement {
+    const isSelected = item === selected;
+    const row = rowOf(item, { ...frame, isBare: isOpen(item) });
+    const isTitleCut = !row.some(({ text }) => text === oneLine(item.title));
+    return (
+      <Box flexDirection="column">
+        {drawLine(canvas, [{ text: isSelected ? "❯ " : "  ", tone: "accent" }, ...row])}
+        {isSelected && drawCard($, elements, e.surface, item, isTitleCut)}
+      </Box>
+    );
+  }
+
+  const key = (hotkey: string, label: string, act: () => unknown): RenderElement => (
+    <Button
+      key={label}
+      label={label}
+      hotkey={hotkey}
+      dimColor
+      {...(isTerminal && { plain: true })}
+      onPress={() => void act()}
+    />
+  );
+  const hasMoves = isTerminal || shown.length < items.length;
+
+  return (
+    <Box flexDirection="column">
+      {drawLine(canvas, clipped(headingOf(countsOf(inbox.items, now), session.elsewhere), columns))}
+      <Box flexDirection="row" flexWrap="wrap" columnGap={2} marginBottom={1}>
+        {hasMoves && key(KEYS.down, "Next", () => select($, neighbour(1)))}
+        {hasMoves && key(KEYS.up, "Previous", () => select($, neighbour(-1)))}
+        {key(KEYS.undo, "Undo", () => onPress($, { key: KEYS.undo, action: { type: "undo" } }))}
+        {key(KEYS.add, "Add", () => startAdding($))}
+        {isTerminal && <Text dimColor>esc: Close</Text>}
+      </Box>
+      {pane.isAdding && drawField($, elements, ADDING)}
+      {pane.status && <Text color={pane.status.isRefusal ? "error" : "success"}>{pane.status.text}</Text>}
+      {shown.map(drawItem)}
+      {shown.length < items.length && <Text dimColor>{`  +${items.length - shown.length} more`}</Text>}
+      {items.length === 0 && <Text dimColor>When an agent needs you, it shows up here and above the prompt.</Text>}
+    </Box>
+  );
+}
+
+export function drawPane(on: On): void {
+  on("ui.render", { component: "Pane", requestId: PANE }, ($, e) => {
+    const { Text } = $.ui.resolve(e);
+    if (session.fault) return <Text color="error">⚑ {session.fault}</Text>;
+    return session.inbox ? drawList($, e, session.inbox) : <Text dimColor>Reading the inbox…</Text>;
+  });
+
+  // The band stands in for the pane again.
+  on("ui.close", { id: PANE }, async ($, e, next) => {
+    const result = await next(e);
+    pane.isAdding = false;
+    $.ui.invalidate("ui.render");
+    return result;
+  });
+}

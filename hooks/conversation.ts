@@ -1,0 +1,88 @@
+import type { EngineInterface, On } from "claude-code";
+import { type Parcel, takeNote } from "../src/inbox/courier.ts";
+import { askerOf } from "../src/inbox/delivery.ts";
+import { SECOND } from "../src/inbox/limits.ts";
+import { dispatch } from "../src/inbox/store.ts";
+import { forget, noticeCompaction } from "./compaction.ts";
+import { refresh } from "./refresh.ts";
+import { agentCaller, relocate, session } from "./session.ts";
+
+/** The longest that a prompt waits for its note. What misses one prompt goes with the next. */
+const NOTE_MS = SECOND;
+
+async function noteFor($: EngineInterface): Promise<Parcel | undefined> {
+  await Promise.all([noticeCompaction($), relocate($)]);
+  return takeNote(await agentCaller($), session.memory);
+}
+
+/** No fault of ours, slow or loud, may hold up a prompt. The band is where faults are shown. */
+function noteInTime($: EngineInterface): Promise<Parcel | undefined> {
+  return new Promise((resolve) => {
+    let isLate = false;
+    const timer = $.clock.after(NOTE_MS, () => {
+      isLate = true;
+      resolve(undefined);
+    });
+    noteFor($)
+      .then((parcel) => (isLate ? parcel?.settle(false) : resolve(parcel)))
+      .catch(() => resolve(undefined))
+      .finally(() => timer.cancel());
+  });
+}
+
+async function inherit($: EngineInterface, conversation: string): Promise<void> {
+  const caller = await agentCaller($);
+  const { items } = await caller.store.read(caller.project);
+  if (items.some((item) => askerOf(item, conversation))) await dispatch(caller, { type: "inherit", conversation });
+}
+
+/** Keeps the model informed through the conversation's life: prompts, turns, `/clear`, `/resume` and compaction. */
+export function followConversation(on: On): void {
+  on("prompt.submit", async ($, e, next) => {
+    const parcel = await noteInTime($);
+    let isDelivered = false;
+    try {
+      const result = await next(parcel ? { ...e, context: [...(e.context ?? []), parcel.text] } : e);
+      isDelivered = result.drop === undefined;
+      return result;
+    } finally {
+      session.isStopped &&= !isDelivered;
+      session.isFirstRun = false;
+      $.ui.invalidate("ui.render");
+      void parcel?.settle(isDelivered).catch(() => undefined);
+    }
+  });
+
+  on("turn.start", (_, e, next) => {
+    session.isWorking = true;
+    return next(e);
+  });
+
+  on("turn.complete", (_, e, next) => {
+    if (e.agentId === undefined) session.isWorking = false;
+    return next(e);
+  });
+
+  on("session.measure", async ($, e, next) => {
+    await noticeCompaction($);
+    return next(e);
+  });
+
+  on("session.compact", async (_, e, next) => {
+    const result = await next(e);
+    forget();
+    return result;
+  });
+
+  // Loading with no id makes a new conversation out of this one, by `/clear` or a fork. It keeps the questions.
+  on("session.load", async ($, e, next) => {
+    const before = await $.session.id();
+    const result = await next(e);
+    forget();
+    if (e.id === undefined) await inherit($, before).catch(() => undefined);
+    session.location = undefined;
+    session.isStopped = false;
+    void refresh($);
+    return result;
+  });
+}

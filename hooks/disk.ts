@@ -1,0 +1,52 @@
+import type { EngineInterface } from "claude-code";
+import type { Disk, Entry } from "../src/inbox/disk.ts";
+import { messageOf } from "../src/inbox/error.ts";
+
+/** The host's errors have no code, but their messages end with one. */
+async function unlessMissing<T>(work: Promise<T>): Promise<T | undefined> {
+  try {
+    return await work;
+  } catch (error) {
+    if (messageOf(error).endsWith(" failed: ENOENT")) return undefined;
+    throw error;
+  }
+}
+
+const entryOf = ({ kind, size, mtimeMs }: { kind: string; size: number; mtimeMs: number }): Entry => ({
+  isFolder: kind === "dir",
+  modifiedAt: mtimeMs,
+  stamp: `${mtimeMs}:${size}`,
+});
+
+/** The disk as a mod reaches it. It has no way to sync, so a write is as durable as the system makes it. */
+export function sandboxDisk($: EngineInterface): Disk {
+  const entriesIn = async (folder: string) => (await unlessMissing($.fs.list(folder))) ?? [];
+  return {
+    read: (path) => unlessMissing($.fs.read(path)),
+    stat: (path) => unlessMissing($.fs.stat(path).then(entryOf)),
+    realPath: async (path) => (await unlessMissing($.fs.stat(path, { resolve: true })))?.realPath,
+    list: async (folder) => (await entriesIn(folder)).map((entry) => entry.name),
+    survey: async (folder) =>
+      new Map(
+        await Promise.all(
+          (await entriesIn(folder)).map(async (entry) => {
+            const target = entry.isLink && (await unlessMissing($.fs.stat(`${folder}/${entry.name}`)));
+            return [entry.name, entryOf(target || entry)] as const;
+          }),
+        ),
+      ),
+    async create(path, text) {
+      try {
+        return (await $.fs.write(path, text, { ifVersion: 0 })).isSet;
+      } catch (error) {
+        // Someone else is at the same path: a folder stands there, or another session is making or removing the file.
+        if (/not a link or a directory|ELOCKED|EBUSY|ENOENT/.test(messageOf(error))) return false;
+        throw error;
+      }
+    },
+    rename: async (from, to) => (await unlessMissing($.fs.rename(from, to).then(() => true))) ?? false,
+    copy: (from, to) => $.fs.copy(from, to),
+    remove: (path) => unlessMissing($.fs.remove(path)),
+    sleep: (ms) => $.clock.sleep(Math.ceil(ms)),
+  };
+}

@@ -1,0 +1,36 @@
+import type { ElementTable, RenderElement, RenderSurface, TextProps } from "claude-code";
+import type { Line, Press, Tone } from "../src/inbox/band.ts";
+
+/** Theme keys, so that the person's own theme decides the colours. */
+const STYLES: Record<Tone, TextProps> = {
+  title: { bold: true, color: "warning" },
+  urgent: { color: "error" },
+  quiet: { dimColor: true },
+  accent: { color: "suggestion" },
+  closed: { dimColor: true, strikethrough: true },
+};
+
+export interface Canvas {
+  elements: ElementTable;
+  surface: RenderSurface;
+  onPress(press: Press): void;
+}
+
+/** One line of the view model. In a terminal its spaces are the layout; an app lays it out itself. */
+export function drawLine({ elements: { Box, Button, Text }, surface, onPress }: Canvas, line: Line): RenderElement {
+  const isGrid = surface === "terminal";
+  const spans = isGrid ? line : line.map((span) => ({ ...span, text: span.text.trim() })).filter(({ text }) => text);
+  return (
+    <Box flexDirection="row" columnGap={isGrid ? 0 : 1} flexWrap={isGrid ? "nowrap" : "wrap"} alignItems="center">
+      {spans.map(({ text, tone, press }) => {
+        const words = <Text {...(tone && STYLES[tone])}>{text}</Text>;
+        if (!press) return words;
+        return (
+          <Button key={press.key} plain onPress={() => onPress(press)}>
+            {words}
+          </Button>
+        );
+      })}
+    </Box>
+  );
+}

@@ -1,0 +1,115 @@
+import type { EngineInterface, Timer } from "claude-code";
+import { isPaneOpen, openPane } from "../desktop-pane/open.ts";
+import { takeWake } from "../src/inbox/courier.ts";
+import { dueTo, isHeld, isUndelivered } from "../src/inbox/delivery.ts";
+import { messageOf } from "../src/inbox/error.ts";
+import { type Inbox, isOpen } from "../src/inbox/item.ts";
+import { MINUTE, SECOND } from "../src/inbox/limits.ts";
+import { takeRings } from "../src/inbox/ring.ts";
+import { oneLine } from "../src/inbox/text.ts";
+import { arrivalsIn, elsewhereOf, justClosedIn, rowsIn } from "../src/inbox/view.ts";
+import { noticeCompaction } from "./compaction.ts";
+import { agentCaller, callerAs, session } from "./session.ts";
+
+/**
+ * A mod cannot watch files, and a spawned watcher would need Node. So it polls, one `stat` a time:
+ * quickly while there is something to answer, and slowly while there is not.
+ */
+const BUSY_MS = 150;
+const IDLE_MS = SECOND;
+const ELSEWHERE_MS = 5 * SECOND;
+
+let timer: Timer | undefined;
+let queue = Promise.resolve();
+let drawn = "";
+let lookedAroundAt = -Infinity;
+
+/** Reads the list, acts on what has changed, and sets the next look. Never fails: a fault goes to the band. */
+export function refresh($: EngineInterface): Promise<void> {
+  queue = queue.then(async () => {
+    timer?.cancel();
+    const before = session.inbox;
+    try {
+      const { store, project } = await callerAs($, "script");
+      session.inbox = await store.read(project);
+      session.fault = undefined;
+    } catch (error) {
+      session.fault = oneLine(messageOf(error));
+    }
+    const inbox = session.fault ? undefined : session.inbox;
+    redraw($, inbox !== before);
+    if (inbox) await react($, inbox, before).catch((error) => $.ui.log(messageOf(error), { to: "debug" }));
+    const isBusy = inbox?.items.some((item) => isOpen(item) || isHeld(item, Date.now()));
+    timer = $.clock.after(isBusy ? BUSY_MS : IDLE_MS, () => void refresh($));
+  });
+  queue = queue.catch(() => undefined);
+  return queue;
+}
+
+/** Draws again only when something would look different, which time alone can bring about. */
+function redraw($: EngineInterface, hasChanged: boolean): void {
+  const now = Date.now();
+  const { inbox, fault, elsewhere, isStopped } = session;
+  const rows = inbox ? rowsIn(inbox, now).length : 0;
+  const looks = [
+    fault,
+    elsewhere,
+    isStopped,
+    rows,
+    inbox && justClosedIn(inbox, now)?.n,
+    rows && Math.floor(now / MINUTE),
+  ];
+  if ((hasChanged && !fault) || looks.join() !== drawn) $.ui.invalidate("ui.render");
+  drawn = looks.join();
+}
+
+async function react($: EngineInterface, inbox: Inbox, before: Inbox | undefined): Promise<void> {
+  if (session.canWake && !session.isStopped && inbox.items.some(isUndelivered)) await wake($, inbox);
+  if (before && before !== inbox && before.project === inbox.project) await announce($, inbox, before);
+  if (performance.now() - lookedAroundAt > ELSEWHERE_MS) await lookAround($, inbox);
+}
+
+async function wake($: EngineInterface, inbox: Inbox): Promise<void> {
+  const caller = await agentCaller($);
+  if (dueTo(inbox, caller.actor.conversation, Date.now()).length === 0) return;
+  const parcel = await takeWake(caller, session.memory);
+  if (!parcel) return;
+  // Mid-turn this resolves only with the next tool result, so nothing waits for it.
+  void $.prompt
+    .submit({ text: parcel.text, wait: false })
+    .then(
+      ({ drop }) => drop === undefined,
+      () => false,
+    )
+    .then((isDelivered) => {
+      session.isStopped ||= !isDelivered;
+      return parcel.settle(isDelivered);
+    })
+    .catch(() => undefined);
+}
+
+async function announce($: EngineInterface, inbox: Inbox, before: Inbox): Promise<void> {
+  const arrivals = arrivalsIn(inbox, before, Date.now());
+  if (arrivals.length === 0) return;
+  const surfaces = await $.session.surfaces();
+  if (surfaces.length === 0) return;
+  if (surfaces.includes("desktop") && !(await isPaneOpen($))) await openPane($, { focus: false });
+  const [first, ...more] = await takeRings(await callerAs($, "script"), arrivals);
+  if (first)
+    void $.ui
+      .notify(oneLine(first.title) + (more.length > 0 ? ` (+${more.length})` : ""), { title: "An agent is waiting" })
+      .catch(() => undefined);
+}
+
+/** What need not be fresh: other projects, which show only beside this one's rows, and the context's size. */
+async function lookAround($: EngineInterface, inbox: Inbox): Promise<void> {
+  const hasRows = rowsIn(inbox, Date.now()).length > 0;
+  if (!hasRows && !session.isWorking) return;
+  lookedAroundAt = performance.now();
+  if (session.isWorking) await noticeCompaction($);
+  if (!hasRows) return;
+  const { store, project } = await callerAs($, "script");
+  const others = (await store.projects()).filter((listed) => listed.project.key !== project.key);
+  session.elsewhere = elsewhereOf(others, Date.now());
+  redraw($, false);
+}

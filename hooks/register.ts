@@ -1,0 +1,30 @@
+import type { EngineInterface, Register } from "claude-code";
+import { drawPane } from "../desktop-pane/pane.tsx";
+import { drawBand } from "./band.tsx";
+import { registerCommands, serveCommands } from "./commands.tsx";
+import { followConversation } from "./conversation.ts";
+import { refresh } from "./refresh.ts";
+import { session } from "./session.ts";
+import { registerTools, serveTools } from "./tools.ts";
+
+async function greetOnce($: EngineInterface): Promise<void> {
+  if (await $.store.get("hasGreeted")) return;
+  await $.store.set("hasGreeted", true);
+  session.isFirstRun = true;
+  $.ui.invalidate("ui.render");
+}
+
+export const register: Register = (on) => {
+  on("session.start", async ($, e, next) => {
+    await Promise.all([registerTools($), registerCommands($)]);
+    void refresh($);
+    if (e.isInteractive) void greetOnce($).catch(() => undefined);
+    return next(e);
+  });
+
+  serveTools(on);
+  serveCommands(on);
+  followConversation(on);
+  drawBand(on);
+  drawPane(on);
+};

@@ -1,0 +1,60 @@
+import type { EngineInterface } from "claude-code";
+import type { Agent } from "../src/inbox/actor.ts";
+import { type AgentCaller, isWakingOn, type Memory } from "../src/inbox/courier.ts";
+import { createFileStore, inboxFolder } from "../src/inbox/file-store.ts";
+import type { Inbox } from "../src/inbox/item.ts";
+import { SECOND } from "../src/inbox/limits.ts";
+import { type Location, locate } from "../src/inbox/project.ts";
+import type { Caller, Store } from "../src/inbox/store.ts";
+import { sandboxDisk } from "./disk.ts";
+
+export const HOST = "claude-code";
+
+/** The host gives a hook ten seconds. */
+const PATIENCE_MS = 8 * SECOND;
+
+interface Session {
+  store?: Store;
+  location?: Location;
+  canWake: boolean;
+  memory: Memory;
+  /** The list as last read, or why it could not be. */
+  inbox?: Inbox;
+  fault?: string;
+  elsewhere?: string;
+  isWorking: boolean;
+  /** After Esc the host takes no prompt from a plugin until the person sends something. */
+  isStopped: boolean;
+  isFirstRun: boolean;
+}
+
+/** All that the mod keeps. It outlives `/clear` and `/resume`, which change the conversation but not the process. */
+export const session: Session = { canWake: true, memory: {}, isWorking: false, isStopped: false, isFirstRun: false };
+
+async function openStore($: EngineInterface): Promise<Store> {
+  const home = (await $.env.get("HOME")) || (await $.env.get("USERPROFILE"));
+  session.canWake = isWakingOn(await $.env.get("AGENT_INBOX_WAKE"));
+  return createFileStore(sandboxDisk($), inboxFolder(await $.env.get("AGENT_INBOX_DIR"), home), PATIENCE_MS);
+}
+
+/** Looks again at where the session is: branches change, and agents move into worktrees. */
+export async function relocate($: EngineInterface): Promise<Location> {
+  const [root, cwd] = await Promise.all([$.session.root(), $.session.cwd()]);
+  const home = await locate(sandboxDisk($), root);
+  const here = cwd === root ? home : await locate(sandboxDisk($), cwd);
+  // A `cd` into another repository does not change whose inbox this is.
+  session.location = here.project.key === home.project.key ? here : home;
+  return session.location;
+}
+
+export async function callerAs($: EngineInterface, role: "person" | "script"): Promise<Caller> {
+  session.store ??= await openStore($);
+  const { project, place } = session.location ?? (await relocate($));
+  return { store: session.store, project, actor: { role, ...place } };
+}
+
+export async function agentCaller($: EngineInterface, subagent?: string): Promise<AgentCaller> {
+  const caller = await callerAs($, "script");
+  const actor: Agent = { ...caller.actor, role: "agent", host: HOST, conversation: await $.session.id(), subagent };
+  return { ...caller, actor };
+}

@@ -1,0 +1,31 @@
+import type { EngineInterface, On } from "claude-code";
+import { messageOf } from "../src/inbox/error.ts";
+import { TOOLS } from "../src/inbox/tools.ts";
+import { refresh } from "./refresh.ts";
+import { agentCaller, relocate, session } from "./session.ts";
+
+export async function registerTools($: EngineInterface): Promise<void> {
+  for (const { name, description, inputSchema } of TOOLS) {
+    await $.tool.register({ name, description, inputSchema: { ...inputSchema }, isDeferred: false });
+  }
+}
+
+export function serveTools(on: On): void {
+  // Ours alone: a hook on every tool gets in the way of subagents.
+  on("tool.call", { tool: /^mcp__agent-inbox__(?:flag_for_user|resolve_user_item)$/ }, async ($, e, next) => {
+    const tool = TOOLS.find(({ name }) => e.tool.endsWith(`__${name}`));
+    if (!tool) return next(e);
+    try {
+      await relocate($);
+      const caller = await agentCaller($, e.agentId);
+      const { text, parcel } = await tool.run({ ...e }, { caller, memory: session.memory, canWake: session.canWake });
+      // A subagent's result never reaches the conversation that is owed the outcome.
+      await parcel?.settle(e.agentId === undefined).catch(() => undefined);
+      return { result: text };
+    } catch (error) {
+      return { deny: messageOf(error) };
+    } finally {
+      void refresh($);
+    }
+  });
+}
