@@ -1,0 +1,69 @@
+import { execFileSync, spawn } from "node:child_process";
+import { mkdirSync, mkdtempSync, readdirSync, readFileSync, realpathSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { text } from "node:stream/consumers";
+import { fileURLToPath } from "node:url";
+
+export const REPOSITORY = fileURLToPath(new URL("../..", import.meta.url)).replace(/\/$/, "");
+export const LAUNCHER = join(REPOSITORY, "launcher/agent-inbox.cjs");
+
+/** A scratch home with one git repository, `shop`, and an environment that knows nothing else. */
+export function createWorld() {
+  const root = realpathSync(mkdtempSync(join(tmpdir(), "inbox-")));
+  const [home, project, temp] = ["home", "shop", "tmp"].map((name) => join(root, name));
+  for (const folder of [home, project, temp]) mkdirSync(folder);
+  const env = { PATH: process.env.PATH, HOME: home, TMPDIR: temp, LANG: "C.UTF-8" };
+  const folder = join(home, ".agent-inbox");
+  const endings = [];
+
+  const git = (...args) =>
+    execFileSync("git", ["-c", "user.name=test", "-c", "user.email=test@example.com", ...args], {
+      cwd: project,
+      env,
+      stdio: "pipe",
+      encoding: "utf8",
+    });
+  git("init", "-q", "-b", "main");
+  git("commit", "-q", "--allow-empty", "-m", "Start");
+
+  /** Runs a program with no terminal, and resolves with its exit code and output. */
+  async function run([program, ...args], { cwd = project, env: extra = {}, input = "" } = {}) {
+    const child = spawn(program, args, { cwd, env: { ...env, ...extra } });
+    child.stdin.on("error", () => {}).end(input);
+    const exit = new Promise((resolve, reject) => child.on("close", resolve).on("error", reject));
+    const [stdout, stderr, code] = await Promise.all([text(child.stdout), text(child.stderr), exit]);
+    return { code, stdout, stderr };
+  }
+
+  const file = () =>
+    join(
+      folder,
+      readdirSync(folder).find((name) => /^shop-\w+\.json$/.test(name)),
+    );
+
+  return {
+    root,
+    home,
+    project,
+    folder,
+    env,
+    git,
+    run,
+    /** The `agent-inbox` command, as a script runs it. */
+    cli: (args, options) => run([process.execPath, LAUNCHER, ...args], options),
+    /** The path of shop's inbox file, once there is one. */
+    file,
+    items: () => JSON.parse(readFileSync(file(), "utf8")).items,
+    worktree(branch) {
+      const path = join(root, branch.replaceAll("/", "-"));
+      git("worktree", "add", "-q", "-b", branch, path);
+      return path;
+    },
+    onEnd: (ending) => endings.unshift(ending),
+    async end() {
+      for (const ending of endings) await ending();
+      rmSync(root, { recursive: true, force: true, maxRetries: 5 });
+    },
+  };
+}
