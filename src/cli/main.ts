@@ -3,8 +3,11 @@ import { VERBS, type VerbName } from "../../commands/verbs.ts";
 import { hasCode } from "../local/disk.ts";
 import type { Installation } from "../local/installation.ts";
 import { callerOf, projectOption } from "./caller.ts";
+import { addCompletion } from "./completion.ts";
 import { addList, list } from "./list.ts";
 import { fail } from "./output.ts";
+import { addSecret } from "./secret.ts";
+import { addStatus } from "./status.ts";
 import { addVerbs } from "./verbs.ts";
 import { addWait } from "./wait.ts";
 
@@ -24,7 +27,10 @@ export function createProgram({ version }: Installation): Command {
 
   addList(program);
   addVerbs(program);
+  addSecret(program);
   addWait(program);
+  addStatus(program);
+  addCompletion(program);
 
   program
     .command("mcp")

@@ -57,6 +57,10 @@ export function headlineOf({ waiting, blocking, snoozed }: Counts): string[] {
   ];
 }
 
+/** For a status line, a footer or a title, as in "⚑ 3 (2 blocking)". Nothing when nothing waits. */
+export const statusOf = ({ waiting, blocking }: Counts): string | undefined =>
+  waiting > 0 ? `⚑ ${waiting}${blocking > 0 ? ` (${blocking} blocking)` : ""}` : undefined;
+
 /** What waits in the other projects, as in "+1 in api". */
 export function elsewhereOf(others: readonly Listed[], now: number): string | undefined {
   const busy = others

@@ -1,0 +1,86 @@
+import { Argument, type Command } from "commander";
+import { letterOf } from "../inbox/choice.ts";
+import { type Item, isOpen, isSnoozed, KINDS } from "../inbox/item.ts";
+import { excerpt } from "../inbox/text.ts";
+import { callerOf } from "./caller.ts";
+import { print } from "./output.ts";
+
+/** Each script asks the command itself, so completion never falls behind it. Descriptions stay data in all three. */
+const SCRIPTS = {
+  bash: `_agent_inbox() {
+  local word
+  COMPREPLY=()
+  while IFS=$'\\t' read -r word _; do COMPREPLY+=("$word"); done < <(agent-inbox complete -- "\${COMP_WORDS[@]:1:COMP_CWORD}" 2>/dev/null)
+}
+complete -o default -F _agent_inbox agent-inbox`,
+  zsh: `#compdef agent-inbox
+_agent_inbox() {
+  local -a found=(\${(f)"$(agent-inbox complete -- "\${(@)words[2,CURRENT]}" 2>/dev/null)"})
+  found=("\${(@)found/$'\\t'/:}")
+  (( $#found )) && _describe -V agent-inbox found || _files
+}
+if [[ $funcstack[1] == _agent[-_]inbox ]]; then _agent_inbox; else compdef _agent_inbox agent-inbox; fi`,
+  fish: `complete -c agent-inbox -f -k -a '(agent-inbox complete -- (commandline -opc)[2..] (commandline -ct | string collect -a) 2>/dev/null)'`,
+};
+
+type Candidate = [word: string, description: string];
+
+/** Which items a verb's numbers can name. */
+const TARGETS: Record<string, (item: Item) => boolean> = {
+  ...Object.fromEntries(["show", "done", "answer", "drop", "snooze", "explain", "wait"].map((verb) => [verb, isOpen])),
+  secret: (item) => isOpen(item) && item.envVar !== undefined,
+  reopen: (item) => !isOpen(item) || isSnoozed(item, Date.now()),
+};
+
+async function candidatesFor(program: Command, before: string[], current: string): Promise<Candidate[]> {
+  const help = program.createHelp();
+  let command = program;
+  let option: ReturnType<typeof help.visibleOptions>[number] | undefined;
+  const operands: string[] = [];
+  const optionsOf = () => [...help.visibleOptions(command), ...help.visibleGlobalOptions(command), ...program.options];
+
+  for (const word of before) {
+    if (option?.long === "--project") program.setOptionValue("project", word);
+    const isValue = option !== undefined;
+    option = isValue ? undefined : optionsOf().find(({ long, required }) => required && long === word);
+    if (isValue || word.startsWith("-")) continue;
+    const subcommand = operands.length === 0 && command.commands.find((each) => each.name() === word);
+    if (subcommand) command = subcommand;
+    else operands.push(word);
+  }
+
+  const plain = (words: readonly string[] = []): Candidate[] => words.map((word) => [word, ""]);
+  if (option) return plain(option.long === "--kind" ? KINDS : option.argChoices);
+  if (current.startsWith("-"))
+    return [...new Set(optionsOf())].map(({ long = "", description }) => [long, description]);
+  if (command.commands.length > 0)
+    return help.visibleCommands(command).map((each) => [each.name(), each.description()]);
+
+  const isTarget = command.parent === program ? TARGETS[command.name()] : undefined;
+  if (!isTarget) return plain(command.registeredArguments[operands.length]?.argChoices);
+  const { store, project } = await callerOf(program);
+  const items = (await store.read(project)).items.filter(isTarget);
+  if (command.name() === "answer" && operands.length > 0) {
+    const options = operands.length === 1 ? items.find((item) => String(item.n) === operands[0])?.options : [];
+    return (options ?? []).map((text, index) => [letterOf(index), text]);
+  }
+  return items.filter((item) => !operands.includes(String(item.n))).map((item) => [String(item.n), item.title]);
+}
+
+export function addCompletion(program: Command): void {
+  program
+    .command("completion")
+    .description("Print the completion script for bash, zsh or fish")
+    .addArgument(new Argument("<shell>").choices(Object.keys(SCRIPTS)))
+    .action((shell: keyof typeof SCRIPTS) => print(SCRIPTS[shell]));
+
+  program
+    .command("complete", { hidden: true })
+    .argument("[words...]")
+    .action(async (words: string[]) => {
+      const current = words.at(-1) ?? "";
+      const candidates = await candidatesFor(program, words.slice(0, -1), current);
+      for (const [word, description] of candidates)
+        if (word.startsWith(current)) print(`${word}\t${excerpt(description, 60)}`);
+    });
+}

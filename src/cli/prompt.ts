@@ -1,0 +1,76 @@
+import { createInterface } from "node:readline/promises";
+import { buffer } from "node:stream/consumers";
+import { InboxError } from "../inbox/error.ts";
+
+const PASTE = { on: "\x1b[?2004h", off: "\x1b[?2004l", start: "\x1b[200~", end: "\x1b[201~" };
+
+// biome-ignore lint/suspicious/noControlCharactersInRegex: a key is an escape sequence or one character
+const KEYS = /\x1b\[[0-?]*[@-~]|\x1bO.|\r\n|./gsu;
+
+const cancelled = (): InboxError => new InboxError("invalid", "Cancelled. Nothing was changed.");
+
+/** A yes-or-no question on the terminal. Anything but a yes is a no. */
+export async function confirm(question: string): Promise<boolean> {
+  const lines = createInterface({ input: process.stdin, output: process.stderr });
+  try {
+    return /^y(?:es)?$/i.test((await lines.question(`${question} [y/N] `)).trim());
+  } finally {
+    lines.close();
+  }
+}
+
+/**
+ * Reads a value without showing it. Readline will not do: it would stop at a pasted key's first line break, and
+ * leave the rest for the shell to show, run and keep in its history.
+ */
+function readMasked(label: string): Promise<string> {
+  const { stdin, stderr } = process;
+  let typed: string[] = [];
+  let isPasting = false;
+  const draw = () => stderr.write(`\r\x1b[K${label}: ${"•".repeat(Math.min(typed.length, 24))}`);
+
+  return new Promise((resolve, reject) => {
+    function finish(settle: () => void): undefined {
+      stdin.off("data", take).setRawMode(false).pause();
+      stderr.write(`${PASTE.off}\n`);
+      settle();
+    }
+
+    function take(chunk: string): undefined {
+      const keys = chunk.match(KEYS) ?? [];
+      for (const [index, key] of keys.entries()) {
+        const isBreak = /^[\r\n]/.test(key);
+        if (key === PASTE.start || key === PASTE.end) isPasting = key === PASTE.start;
+        else if (isBreak && (isPasting || index < keys.length - 1)) typed.push("\n");
+        else if (isBreak) return finish(() => resolve(typed.join("")));
+        else if (key === "\x03" || key === "\x04" || key === "\x1b") return finish(() => reject(cancelled()));
+        else if (key === "\x7f" || key === "\b") typed.pop();
+        else if (key === "\x15") typed = [];
+        else if (key >= " " || key === "\t") typed.push(key);
+      }
+      draw();
+    }
+
+    stdin.setRawMode(true).setEncoding("utf8").on("data", take).resume();
+    stderr.write(PASTE.on);
+    draw();
+  });
+}
+
+async function* upTo(limit: number, chunks: AsyncIterable<Buffer>): AsyncIterable<Buffer> {
+  let size = 0;
+  for await (const chunk of chunks) {
+    size += chunk.length;
+    if (size > limit)
+      throw new InboxError("limit", `Standard input holds more than ${limit} bytes. Give the value alone.`);
+    yield chunk;
+  }
+}
+
+/** A secret, typed unseen or piped in. The line break that ends it is not a part of it. */
+export async function readSecret(label: string, limit = 64_000): Promise<string> {
+  const value = process.stdin.isTTY
+    ? await readMasked(label)
+    : new TextDecoder("utf-8", { fatal: true }).decode(await buffer(upTo(limit, process.stdin)));
+  return value.replaceAll("\r\n", "\n").replace(/\n$/, "");
+}

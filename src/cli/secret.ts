@@ -1,0 +1,44 @@
+import type { Command } from "commander";
+import { PLAIN } from "../../commands/dialect.ts";
+import { parseTarget } from "../../commands/grammar.ts";
+import { isUndelivered } from "../inbox/delivery.ts";
+import { InboxError } from "../inbox/error.ts";
+import { requireItem } from "../inbox/store.ts";
+import { oneLine } from "../inbox/text.ts";
+import { callerOf } from "./caller.ts";
+import { print } from "./output.ts";
+
+export function addSecret(program: Command): void {
+  program
+    .command("secret")
+    .description("Put an item's secret in its env file, typed unseen or piped in. The agent hears only that it is set")
+    .argument("<n>")
+    .option("--overwrite", "replace a value that is already there, without asking")
+    .allowExcessArguments()
+    .action(async (typed: string, options: { overwrite?: boolean }, command: Command) => {
+      const { n, words } = parseTarget(typed, PLAIN.spell("secret 3"));
+      if (words || command.args.length > 1) {
+        throw new InboxError(
+          "invalid",
+          `A value on the command line stays in your shell's history. Run ${PLAIN.spell(`secret ${n}`)} alone.`,
+        );
+      }
+      const { inspectSecret, SECRET_LENGTH, storeSecret } = await import("../local/secret.ts");
+      const { confirm, readSecret } = await import("./prompt.ts");
+      const caller = await callerOf(command);
+      const item = await requireItem(caller, n);
+      const { path, variable, isSet } = await inspectSecret(item);
+
+      let { overwrite } = options;
+      if (process.stdin.isTTY) {
+        process.stderr.write(`${item.n} ${oneLine(item.title)}\nThis sets ${variable} in ${oneLine(path)}\n`);
+        overwrite ||= isSet && (await confirm("It already has a value there. Replace it?"));
+        if (isSet && !overwrite)
+          return print(`Left as it is. If it is right, close the item: ${PLAIN.spell(`done ${n}`)}`);
+      }
+      const closed = await storeSecret(caller, item, await readSecret(variable, SECRET_LENGTH), { overwrite });
+      print(
+        `Set ${variable} in ${oneLine(path)}.${isUndelivered(closed) ? " The agent will hear only that it is set." : ""}`,
+      );
+    });
+}

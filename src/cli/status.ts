@@ -1,0 +1,34 @@
+import type { Command } from "commander";
+import { messageOf } from "../inbox/error.ts";
+import { everyProject, type Listed } from "../inbox/store.ts";
+import { countsOf, statusOf } from "../inbox/view.ts";
+import { callerOf } from "./caller.ts";
+import { fail, print, printJson } from "./output.ts";
+
+export function addStatus(program: Command): void {
+  program
+    .command("status")
+    .description("Print one short line for tmux or a status line; nothing when nothing waits")
+    .option("--all", "count every project")
+    .option("--json", "print the counts")
+    .action(async ({ all, json }, command: Command) => {
+      const caller = await callerOf(command);
+      const { store, project } = caller;
+      const here = (): Promise<Listed> =>
+        store.read(project).then(
+          (inbox) => ({ project, inbox }),
+          (error) => ({ project, fault: messageOf(error) }),
+        );
+      const listed = all ? await everyProject(caller) : [await here()];
+      const counts = countsOf(
+        listed.flatMap(({ inbox }) => inbox?.items ?? []),
+        Date.now(),
+      );
+      const faults = listed.flatMap(({ fault }) => fault ?? []);
+      // A status line shows standard output alone, and must not pass a fault off as nothing waiting.
+      const line = [statusOf(counts), faults.length > 0 && "⚠ inbox unreadable"].filter(Boolean).join(" ");
+      if (json) printJson({ ...counts, unreadable: faults.length });
+      else if (line) print(line);
+      for (const fault of faults) fail(fault);
+    });
+}

@@ -1,0 +1,39 @@
+import { type SpawnOptions, spawn } from "node:child_process";
+import { type Alert, alertFor, readNotifySetting } from "../inbox/alert.ts";
+import type { Item } from "../inbox/item.ts";
+import type { Project } from "../inbox/project.ts";
+import { takeRings } from "../inbox/ring.ts";
+import type { Caller } from "../inbox/store.ts";
+
+type Launch = [program: string, args: string[], options?: SpawnOptions];
+
+const APPLESCRIPT = ["on run argv", "display notification (item 2 of argv) with title (item 1 of argv)", "end run"];
+
+/** Linux desktops read a notification's body as markup. */
+const withoutMarkup = (text: string): string => text.replaceAll("&", "&amp;").replaceAll("<", "&lt;");
+
+function launchFor({ heading, body, env }: Alert): Launch | undefined {
+  const { isOn, command } = readNotifySetting(process.env.AGENT_INBOX_NOTIFY);
+  if (!isOn) return undefined;
+  if (command) return [command, [], { shell: true, env: { ...process.env, ...env } }];
+  if (process.platform === "darwin")
+    return ["osascript", [...APPLESCRIPT.flatMap((line) => ["-e", line]), heading, body]];
+  if (!process.env.DISPLAY && !process.env.WAYLAND_DISPLAY) return undefined;
+  return ["notify-send", ["--app-name=agent-inbox", "--", heading, withoutMarkup(body).replaceAll("\\", "\\\\")]];
+}
+
+/** Raises a desktop notification, or runs the person's own command. It waits for neither, and never fails. */
+export function alert(items: Item[], project: Project): void {
+  const content = alertFor(items, project);
+  const [program, args, options] = (content && launchFor(content)) ?? [];
+  if (program === undefined) return;
+  spawn(program, args ?? [], { ...options, stdio: "ignore", detached: true, windowsHide: true })
+    .on("error", () => undefined)
+    .unref();
+}
+
+/** For a process with no screen. If it has no way to alert either, it leaves the ring to a host that has a bell. */
+export async function alertFromBackground(caller: Caller, arrivals: Item[]): Promise<void> {
+  const content = alertFor(arrivals, caller.project);
+  if (content && launchFor(content)) alert(await takeRings(caller, arrivals).catch(() => []), caller.project);
+}

@@ -1,0 +1,124 @@
+import { spawnSync } from "node:child_process";
+import {
+  existsSync,
+  lstatSync,
+  mkdtempSync,
+  readFileSync,
+  realpathSync,
+  renameSync,
+  rmSync,
+  writeFileSync,
+} from "node:fs";
+import { basename, dirname, join, resolve } from "node:path";
+import { requireOpen } from "../inbox/close.ts";
+import { InboxError } from "../inbox/error.ts";
+import type { Item } from "../inbox/item.ts";
+import { checkLength, SECOND } from "../inbox/limits.ts";
+import { withLock } from "../inbox/lock.ts";
+import { keyOf } from "../inbox/project.ts";
+import { parseRequest } from "../inbox/request.ts";
+import { type Caller, dispatch, requireItem } from "../inbox/store.ts";
+import { oneLine } from "../inbox/text.ts";
+import { nodeDisk } from "./disk.ts";
+import { definesVariable, withVariable } from "./env-file.ts";
+import { localFolder } from "./store.ts";
+
+export const SECRET_LENGTH = 64_000;
+
+/** What the person has to see before typing a secret. */
+export interface SecretTarget {
+  path: string;
+  variable: string;
+  /** The file already gives the variable a value, so storing needs `overwrite`. */
+  isSet: boolean;
+}
+
+const unsafe = (message: string): InboxError => new InboxError("forbidden", oneLine(message));
+const bytesAt = (path: string): Buffer => (existsSync(path) ? readFileSync(path) : Buffer.alloc(0));
+
+/** Where an item's secret would go. An agent chose the place, so it is refused unless it is plainly safe. */
+export async function inspectSecret(item: Item): Promise<SecretTarget> {
+  const { n, envVar, envFile = ".env", checkout } = requireOpen(item);
+  if (envVar === undefined || checkout === undefined) {
+    throw new InboxError("invalid", `Item ${n} names no variable to set. Put the value where it says, then close it.`);
+  }
+  // The file may have been edited since the item was taken in, so the item passes the same gate again.
+  const checked = parseRequest({ title: "secret", env_var: envVar, env_file: envFile });
+  const variable = checked.envVar ?? envVar;
+  const path = resolve(checkout, checked.envFile ?? envFile);
+  const folder = dirname(path);
+  if (!existsSync(folder)) throw unsafe(`The folder ${folder} does not exist. Make it, or drop the item.`);
+  const stats = lstatSync(path, { throwIfNoEntry: false });
+  if (stats?.isSymbolicLink() || realpathSync.native(folder) !== folder) {
+    throw unsafe(
+      `${path} leads through a symbolic link. Set ${variable} by hand where it really goes, then close the item.`,
+    );
+  }
+  if (stats && !stats.isFile())
+    throw unsafe(`${path} is not a plain file. Set ${variable} by hand, then close the item.`);
+  refuseVersioned(path, checkout);
+  return { path, variable, isSet: definesVariable(bytesAt(path), variable) };
+}
+
+function refuseVersioned(path: string, checkout: string): void {
+  const env = Object.fromEntries(Object.entries(process.env).filter(([name]) => !/^GIT_(?!CONFIG)/.test(name)));
+  const git = (...args: string[]) =>
+    spawnSync("git", ["-c", "core.fsmonitor=", ...args, "--", basename(path)], {
+      cwd: dirname(path),
+      env,
+      encoding: "utf8",
+    });
+  // Git never calls a tracked file ignored.
+  const { status, stderr, error } = git("check-ignore", "--quiet");
+  if (status === 0) return;
+  if (status !== 1) {
+    if (!existsSync(join(checkout, ".git"))) return;
+    throw unsafe(`Git cannot say whether it ignores ${path} (${error?.message ?? stderr}). Fix that first.`);
+  }
+  if (git("ls-files", "--error-unmatch").status === 0) {
+    throw unsafe(
+      `Git tracks ${path}, so the secret would be committed. Have the agent name an ignored file, such as .env.local.`,
+    );
+  }
+  throw unsafe(`Git would add ${path}, so the secret could be committed. Put ${basename(path)} in .gitignore first.`);
+}
+
+/** Writes the value to the env file and nowhere else, then closes the item. No error ever repeats the value. */
+export async function storeSecret(
+  caller: Caller,
+  item: Item,
+  value: string,
+  { overwrite = false }: { overwrite?: boolean } = {},
+): Promise<Item> {
+  if (value.trim() === "") throw new InboxError("invalid", "The value is empty, so nothing was stored.");
+  checkLength("value", value, SECRET_LENGTH, "Keep it in a file of its own, and store that file's path.");
+  // Typing takes time, in which the item may have closed.
+  const current = await requireItem(caller, item.n);
+  if (current.id !== item.id) throw new InboxError("conflict", `Item ${item.n} has changed. Look at it again.`);
+
+  const lock = { folder: localFolder(), key: `env-${keyOf(current.checkout ?? "")}`, patienceMs: 10 * SECOND };
+  await withLock(nodeDisk, lock, async () => {
+    const { path, variable, isSet } = await inspectSecret(current);
+    if (isSet && !overwrite) {
+      throw new InboxError(
+        "conflict",
+        `${variable} already has a value in ${oneLine(path)}. Pass --overwrite to replace it.`,
+      );
+    }
+    replaceFile(path, withVariable(bytesAt(path), variable, value));
+  });
+  const { items } = await dispatch(caller, { type: "close", numbers: [item.n], status: "done", secretSet: true });
+  return items[0] as Item;
+}
+
+/** The draft's folder ignores itself, so that not even a crash can leave a secret where git would add it. */
+function replaceFile(path: string, bytes: Buffer): void {
+  const folder = mkdtempSync(join(dirname(path), ".agent-inbox-"));
+  try {
+    writeFileSync(join(folder, ".gitignore"), "*\n");
+    writeFileSync(join(folder, "draft"), bytes, { mode: 0o600, flush: true });
+    renameSync(join(folder, "draft"), path);
+  } finally {
+    rmSync(folder, { recursive: true, force: true });
+  }
+}
