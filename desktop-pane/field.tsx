@@ -1,7 +1,10 @@
 import type { ElementTable, EngineInterface, RenderElement } from "claude-code";
 import { asPerson } from "../hooks/press.ts";
 import type { Caller } from "../src/inbox/store.ts";
-import { pane } from "./open.ts";
+import { PANE, pane } from "./open.ts";
+
+/** The button that holds the focus between fields. Enter on it is harmless. */
+export const RESTING_KEY = "Add";
 
 export function report($: EngineInterface, text: string | undefined, isRefusal = true): void {
   pane.status = text === undefined ? undefined : { text, isRefusal };
@@ -27,6 +30,8 @@ export function drawField(
     const refusal = await asPerson($, (caller) => send(caller, text));
     if (!refusal) pane.drafts.delete(key);
     report($, refusal);
+    // Otherwise the next item's field would inherit the keyboard, and the next hotkey would be typed into it.
+    if (!refusal) await $.ui.focus({ requestId: PANE, key: RESTING_KEY }).catch(() => undefined);
   }
   return (
     <Input

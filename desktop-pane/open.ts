@@ -2,12 +2,17 @@ import type { EngineInterface } from "claude-code";
 
 export const PANE = "inbox";
 
+/** The narrowest terminal in which the host docks a pane beside the transcript. */
+export const DOCK_COLUMNS = 110;
+
 interface PaneState {
   /** The number of the expanded item. */
   selected?: number;
   /** What has been typed into each field, by its key, so that a redraw or a look at another item loses nothing. */
   drafts: Map<string, string>;
   isAdding: boolean;
+  /** The terminal has no room to dock the pane, and above the prompt it would get only a few rows. */
+  isCramped?: boolean;
   /** The outcome of the last press, when it does not show in the list. */
   status?: { text: string; isRefusal: boolean };
 }
@@ -24,7 +29,8 @@ export async function openPane($: EngineInterface, { focus, n }: { focus: boolea
   pane.status = undefined;
   // A pane that opened by itself leaves the keyboard, and Esc, to the prompt.
   const keyboard = focus ? ({ focus: true, closeOnEscape: true } as const) : {};
-  const { isPlaced } = await $.ui.open({ id: PANE, title: "Inbox", rows: 18, columns: 72, ...keyboard });
+  const seat = focus && pane.isCramped ? ({ placement: "full" } as const) : {};
+  const { isPlaced } = await $.ui.open({ id: PANE, title: "Inbox", rows: 18, columns: 72, ...keyboard, ...seat });
   $.ui.invalidate("ui.render");
   return isPlaced;
 }

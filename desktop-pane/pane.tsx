@@ -9,7 +9,7 @@ import { type Inbox, type Item, isOpen, isSnoozed } from "../src/inbox/item.ts";
 import { oneLine } from "../src/inbox/text.ts";
 import { countsOf, KEYS, rowsIn, selectionIn, windowAround } from "../src/inbox/view.ts";
 import { drawCard } from "./card.tsx";
-import { drawField, type Field, report } from "./field.tsx";
+import { drawField, type Field, RESTING_KEY, report } from "./field.tsx";
 import { PANE, pane } from "./open.ts";
 
 /** Rows that the heading, the legend and a usual card take. */
@@ -51,7 +51,10 @@ function drawList($: EngineInterface, e: RenderInput<"Pane">, inbox: Inbox): Ren
   const columns = e.props.bodyColumns;
 
   const items = [...rowsIn(inbox, now), ...inbox.items.filter((item) => isSnoozed(item, now))];
-  const selected = selectionIn(items, pane.selected);
+  const selected = selectionIn(
+    items,
+    inbox.items.find((item) => item.n === pane.selected),
+  );
   pane.selected = selected?.n;
   const room = isTerminal ? Math.max(3, e.props.scroll.bodyRows - CHROME_ROWS) : APP_ROWS;
   const shown = windowAround(items, selected, room);
@@ -90,8 +93,8 @@ function drawList($: EngineInterface, e: RenderInput<"Pane">, inbox: Inbox): Ren
         {hasMoves && key(KEYS.down, "Next", () => select($, neighbour(1)))}
         {hasMoves && key(KEYS.up, "Previous", () => select($, neighbour(-1)))}
         {key(KEYS.undo, "Undo", () => onPress($, { key: KEYS.undo, action: { type: "undo" } }))}
-        {key(KEYS.add, "Add", () => startAdding($))}
-        {isTerminal && <Text dimColor>esc: Close</Text>}
+        {key(KEYS.add, RESTING_KEY, () => startAdding($))}
+        {isTerminal && e.props.placement !== "full" && <Text dimColor>esc: Close</Text>}
       </Box>
       {pane.isAdding && drawField($, elements, ADDING)}
       {pane.status && <Text color={pane.status.isRefusal ? "error" : "success"}>{pane.status.text}</Text>}

@@ -1,5 +1,5 @@
 import type { EngineInterface, On } from "claude-code";
-import { isPaneOpen, openPane } from "../desktop-pane/open.ts";
+import { DOCK_COLUMNS, isPaneOpen, openPane, pane } from "../desktop-pane/open.ts";
 import { bandOf, type Line, type Press } from "../src/inbox/band.ts";
 import { dueTo } from "../src/inbox/delivery.ts";
 import { someOf } from "../src/inbox/text.ts";
@@ -35,6 +35,7 @@ async function linesOf($: EngineInterface, columns: number, maxRows: number): Pr
 /** The band has no hotkeys: in an empty prompt, a typed digit would press one. */
 export function drawBand(on: On): void {
   on("ui.render", { component: "AbovePrompt" }, async ($, e, next) => {
+    if (e.surface === "terminal") pane.isCramped = (e.viewport?.columns ?? 0) < DOCK_COLUMNS;
     if (e.props.hasSurvey) return next(e);
     const elements = $.ui.resolve(e);
     const { Box, Text } = elements;

@@ -1,13 +1,12 @@
 import type { EngineInterface, Timer } from "claude-code";
-import { isPaneOpen, openPane } from "../desktop-pane/open.ts";
 import { takeWake } from "../src/inbox/courier.ts";
 import { dueTo, isHeld, isUndelivered } from "../src/inbox/delivery.ts";
 import { messageOf } from "../src/inbox/error.ts";
 import { type Inbox, isOpen } from "../src/inbox/item.ts";
 import { MINUTE, SECOND } from "../src/inbox/limits.ts";
-import { takeRings } from "../src/inbox/ring.ts";
 import { oneLine } from "../src/inbox/text.ts";
-import { arrivalsIn, elsewhereOf, justClosedIn, rowsIn } from "../src/inbox/view.ts";
+import { elsewhereOf, justClosedIn, rowsIn } from "../src/inbox/view.ts";
+import { announce } from "./announce.ts";
 import { noticeCompaction } from "./compaction.ts";
 import { agentCaller, callerAs, session } from "./session.ts";
 
@@ -86,19 +85,6 @@ async function wake($: EngineInterface, inbox: Inbox): Promise<void> {
       return parcel.settle(isDelivered);
     })
     .catch(() => undefined);
-}
-
-async function announce($: EngineInterface, inbox: Inbox, before: Inbox): Promise<void> {
-  const arrivals = arrivalsIn(inbox, before, Date.now());
-  if (arrivals.length === 0) return;
-  const surfaces = await $.session.surfaces();
-  if (surfaces.length === 0) return;
-  if (surfaces.includes("desktop") && !(await isPaneOpen($))) await openPane($, { focus: false });
-  const [first, ...more] = await takeRings(await callerAs($, "script"), arrivals);
-  if (first)
-    void $.ui
-      .notify(oneLine(first.title) + (more.length > 0 ? ` (+${more.length})` : ""), { title: "An agent is waiting" })
-      .catch(() => undefined);
 }
 
 /** What need not be fresh: other projects, which show only beside this one's rows, and the context's size. */

@@ -27,3 +27,14 @@ export function readNotifySetting(setting: string | undefined): { isOn: boolean;
   if (/^(?:|1|true|yes|on)$/i.test(text)) return { isOn: true };
   return /^(?:0|false|no|off)$/i.test(text) ? { isOn: false } : { isOn: true, command: text };
 }
+
+const APPLESCRIPT = ["on run argv", "display notification (item 2 of argv) with title (item 1 of argv)", "end run"];
+
+/** The programs that raise a desktop notification, with the alert as arguments that they take as plain text. */
+export function notifiersFor({ heading, body }: Alert): Record<"mac" | "linux", [string, ...string[]]> {
+  const withoutMarkup = body.replaceAll("&", "&amp;").replaceAll("<", "&lt;").replaceAll("\\", "\\\\");
+  return {
+    mac: ["osascript", ...APPLESCRIPT.flatMap((line) => ["-e", line]), heading, body],
+    linux: ["notify-send", "--app-name=agent-inbox", "--", heading, withoutMarkup],
+  };
+}

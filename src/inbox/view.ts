@@ -156,13 +156,11 @@ export function offersFor(item: Item): Offer[] {
 /** The keys that act on the list as a whole. */
 export const KEYS = { down: "j", up: "k", undo: "u", add: "+" } as const;
 
-/** The item numbered `n` while it is open; once it has closed, the next open one, or else the nearest before. */
-export function selectionIn(items: readonly Item[], n: number | undefined): Item | undefined {
-  const from = Math.max(
-    0,
-    items.findIndex((item) => item.n === n),
-  );
-  return items.slice(from).find(isOpen) ?? items.findLast(isOpen);
+/** The item that was selected while it is open; once it has closed, the one that takes its place. */
+export function selectionIn(items: readonly Item[], previous: Item | undefined): Item | undefined {
+  const open = items.filter(isOpen);
+  if (!previous) return open[0];
+  return open.find(({ id }) => id === previous.id) ?? open.find((item) => byUrgency(previous, item) < 0) ?? open.at(-1);
 }
 
 /** At most `size` rows, with the selected one in their upper part so that there is room to expand it. */

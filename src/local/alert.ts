@@ -1,5 +1,5 @@
 import { type SpawnOptions, spawn } from "node:child_process";
-import { type Alert, alertFor, readNotifySetting } from "../inbox/alert.ts";
+import { type Alert, alertFor, notifiersFor, readNotifySetting } from "../inbox/alert.ts";
 import type { Item } from "../inbox/item.ts";
 import type { Project } from "../inbox/project.ts";
 import { takeRings } from "../inbox/ring.ts";
@@ -7,19 +7,14 @@ import type { Caller } from "../inbox/store.ts";
 
 type Launch = [program: string, args: string[], options?: SpawnOptions];
 
-const APPLESCRIPT = ["on run argv", "display notification (item 2 of argv) with title (item 1 of argv)", "end run"];
-
-/** Linux desktops read a notification's body as markup. */
-const withoutMarkup = (text: string): string => text.replaceAll("&", "&amp;").replaceAll("<", "&lt;");
-
-function launchFor({ heading, body, env }: Alert): Launch | undefined {
+function launchFor(content: Alert): Launch | undefined {
   const { isOn, command } = readNotifySetting(process.env.AGENT_INBOX_NOTIFY);
   if (!isOn) return undefined;
-  if (command) return [command, [], { shell: true, env: { ...process.env, ...env } }];
-  if (process.platform === "darwin")
-    return ["osascript", [...APPLESCRIPT.flatMap((line) => ["-e", line]), heading, body]];
-  if (!process.env.DISPLAY && !process.env.WAYLAND_DISPLAY) return undefined;
-  return ["notify-send", ["--app-name=agent-inbox", "--", heading, withoutMarkup(body).replaceAll("\\", "\\\\")]];
+  if (command) return [command, [], { shell: true, env: { ...process.env, ...content.env } }];
+  const isMac = process.platform === "darwin";
+  if (!isMac && !process.env.DISPLAY && !process.env.WAYLAND_DISPLAY) return undefined;
+  const [program, ...args] = notifiersFor(content)[isMac ? "mac" : "linux"];
+  return [program, args];
 }
 
 /** Raises a desktop notification, or runs the person's own command. It waits for neither, and never fails. */

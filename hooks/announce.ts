@@ -1,0 +1,35 @@
+import type { EngineInterface } from "claude-code";
+import { isPaneOpen, openPane } from "../desktop-pane/open.ts";
+import { type Alert, alertFor, notifiersFor, readNotifySetting } from "../src/inbox/alert.ts";
+import type { Inbox } from "../src/inbox/item.ts";
+import { takeRings } from "../src/inbox/ring.ts";
+import { arrivalsIn } from "../src/inbox/view.ts";
+import { callerAs } from "./session.ts";
+
+const BELL = ["sh", "-c", "printf '\\a' > /dev/tty"];
+
+async function ring($: EngineInterface, alert: Alert): Promise<void> {
+  const { isOn, command } = readNotifySetting(await $.env.get("AGENT_INBOX_NOTIFY"));
+  if (!isOn) return;
+  if (command) {
+    const shell = (await $.env.get("ComSpec")) ? ["cmd", "/c"] : ["sh", "-c"];
+    await $.process.run([...shell, command], { env: alert.env });
+    return;
+  }
+  const sent = await $.ui.notify(alert.body, { title: alert.heading });
+  if (sent.isSent || sent.reason !== "no-channel") return;
+  // The host knows no channel for many terminals, tmux among them, and a mod cannot write to the screen itself.
+  const { mac, linux } = notifiersFor(alert);
+  await Promise.allSettled([BELL, mac, linux].map((argv) => $.process.run(argv)));
+}
+
+/** Draws attention to what has arrived since `before`, where there is someone to see it. */
+export async function announce($: EngineInterface, inbox: Inbox, before: Inbox): Promise<void> {
+  const arrivals = arrivalsIn(inbox, before, Date.now());
+  const surfaces = arrivals.length > 0 ? await $.session.surfaces() : [];
+  if (surfaces.length === 0) return;
+  if (surfaces.includes("desktop") && !(await isPaneOpen($))) await openPane($, { focus: false });
+  const caller = await callerAs($, "script");
+  const alert = alertFor(await takeRings(caller, arrivals), caller.project);
+  if (alert) void ring($, alert).catch(() => undefined);
+}
