@@ -20,7 +20,7 @@ _agent_inbox() {
   (( $#found )) && _describe -V agent-inbox found || _files
 }
 if [[ $funcstack[1] == _agent[-_]inbox ]]; then _agent_inbox; else compdef _agent_inbox agent-inbox; fi`,
-  fish: `complete -c agent-inbox -f -k -a '(agent-inbox complete -- (commandline -opc)[2..] (commandline -ct | string collect -a) 2>/dev/null)'`,
+  fish: `complete -c agent-inbox -f -k -a '(agent-inbox complete -- (commandline -opc)[2..] (commandline -ct) 2>/dev/null)'`,
 };
 
 type Candidate = [word: string, description: string];

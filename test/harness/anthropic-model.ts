@@ -74,3 +74,5 @@ function stream(response, body, reply) {
   response.writeHead(200, { "content-type": "text/event-stream" });
   response.end(events.map((event) => `event: ${event.type}\ndata: ${JSON.stringify(event)}\n\n`).join(""));
 }
+
+export const occurrences = (text, words) => text.split(words).length - 1;

@@ -7,6 +7,9 @@ import { REPOSITORY } from "./world.ts";
 /** The program itself: pnpm's shim would stand between a test and the process that it has to end. */
 export const CLAUDE = join(REPOSITORY, "test/hosts/node_modules/@anthropic-ai/claude-code/bin/claude.exe");
 
+/** Any managed settings at all hide some of the host's events from mods. */
+export const MANAGED = ["--managed-settings", '{"permissions":{"deny":["WebSearch"]}}'];
+
 /** The environment that points Claude Code at a scripted model and skips its first-run questions. */
 export function claudeEnvironment(world, model) {
   const settings = join(world.home, ".claude.json");
@@ -57,5 +60,18 @@ export async function startClaude(world, { args = [], env = {}, plugin = REPOSIT
     return model.hears(`Start turn ${id}.`);
   }
 
-  return { ...terminal, model, enter, turn, flag: (input) => turn({ tool: "flag_for_user", input }) };
+  /** Starts a turn that stays open until the function that this resolves with is given the model's reply. */
+  async function holdTurn() {
+    let release;
+    model.script(
+      new Promise((resolve) => {
+        release = resolve;
+      }),
+    );
+    await enter("Work for a while.");
+    await model.hears("Work for a while.");
+    return release;
+  }
+
+  return { ...terminal, model, enter, turn, holdTurn, flag: (input) => turn({ tool: "flag_for_user", input }) };
 }

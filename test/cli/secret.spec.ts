@@ -1,0 +1,113 @@
+import { existsSync, mkdirSync, readFileSync, statSync, symlinkSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect } from "vitest";
+import { startClaude } from "../harness/claude.ts";
+import { openTerminal } from "../harness/terminal.ts";
+import { test, testWith } from "../harness/test.ts";
+import { LAUNCHER } from "../harness/world.ts";
+
+const inTerminal = testWith("tmux");
+const VALUE = "pa$$ #word-9f3k";
+const ignoreEnvFiles = (folder) => writeFileSync(join(folder, ".gitignore"), ".env*\n");
+const ask = (world, file = ".env") => world.cli(["add", "The key", "--env-var", "KEY", "--env-file", file]);
+
+inTerminal("a typed secret lands in the asker's worktree and nowhere else", async ({ world }) => {
+  const worktree = world.worktree("feat/pay");
+  ignoreEnvFiles(worktree);
+  const claude = await startClaude(world, { cwd: worktree });
+  await claude.flag({ title: "Add the Stripe key", env_var: "STRIPE_KEY", env_file: ".env.local" });
+
+  const file = join(worktree, ".env.local");
+  const terminal = await openTerminal(world, [process.execPath, LAUNCHER, "secret", "1"]);
+  expect(await terminal.shows("STRIPE_KEY:")).toContain(`This sets STRIPE_KEY in ${file}`);
+  await terminal.type(VALUE);
+  await terminal.shows("•".repeat(VALUE.length));
+  await terminal.press("Enter");
+
+  await claude.model.hears("The user set STRIPE_KEY in `.env.local`");
+  expect(await terminal.shows("Set STRIPE_KEY")).not.toContain("9f3k");
+  expect(JSON.stringify(claude.model.requests)).not.toContain("9f3k");
+  expect((await world.run(["grep", "-rlsF", VALUE, world.root])).stdout).toBe(`${file}\n`);
+  expect((await world.run([process.execPath, `--env-file=${file}`, "-p", "process.env.STRIPE_KEY"])).stdout).toBe(
+    `${VALUE}\n`,
+  );
+  expect(statSync(file).mode & 0o777).toBe(0o600);
+});
+
+inTerminal("an overwrite is confirmed first, and a pasted key keeps its lines", async ({ world }) => {
+  ignoreEnvFiles(world.project);
+  writeFileSync(join(world.project, ".env"), "KEY=old\n");
+  await ask(world);
+  const terminal = await openTerminal(world, [process.execPath, LAUNCHER, "secret", "1"]);
+  await terminal.shows("Replace it?");
+  await terminal.press("y", "Enter");
+  await terminal.shows("KEY:");
+  await terminal.tmux("set-buffer", "line one\nline two\n", ";", "paste-buffer", "-p");
+  await terminal.shows("•••");
+  await terminal.press("Enter");
+  await terminal.shows("Set KEY");
+  expect(readFileSync(join(world.project, ".env"), "utf8")).toBe("KEY='line one\nline two'\n");
+});
+
+test("a piped secret replaces a value only with --overwrite", async ({ world }) => {
+  ignoreEnvFiles(world.project);
+  writeFileSync(join(world.project, ".env"), "KEY=old\n");
+  await ask(world);
+  expect(await world.cli(["secret", "1"], { input: "new\n" })).toMatchObject({
+    code: 1,
+    stderr: expect.stringContaining("--overwrite"),
+  });
+  expect(await world.cli(["secret", "1", "--overwrite"], { input: "\ufeffnew\r\n" })).toMatchObject({ code: 0 });
+  expect(readFileSync(join(world.project, ".env"), "utf8")).toBe("KEY=new\n");
+  expect(world.items()[0]).toMatchObject({ status: "done", secretSet: true });
+});
+
+test.for([
+  ["one that git would add", ".env", "in .gitignore first", () => {}],
+  [
+    "one that git tracks, though it is ignored",
+    ".env.example",
+    "Git tracks",
+    (world) => {
+      ignoreEnvFiles(world.project);
+      writeFileSync(join(world.project, ".env.example"), "");
+      world.git("add", "-f", ".env.example");
+    },
+  ],
+  [
+    "a link",
+    ".env",
+    "symbolic link",
+    (world) => symlinkSync(join(world.home, "elsewhere"), join(world.project, ".env")),
+  ],
+  [
+    "one behind a linked folder",
+    "app/.env",
+    "symbolic link",
+    (world) => symlinkSync(world.home, join(world.project, "app")),
+  ],
+  ["a folder", ".env", "not a plain file", (world) => mkdirSync(join(world.project, ".env"))],
+])("a secret never goes to %s", async ([, file, refusal, arrange], { world }) => {
+  arrange(world);
+  await ask(world, file);
+  const { code, stderr } = await world.cli(["secret", "1"], { input: VALUE });
+  expect([code, stderr]).toEqual([1, expect.stringContaining(refusal)]);
+  expect((await world.run(["grep", "-rlsF", VALUE, world.root])).stdout).toBe("");
+  expect(world.items()[0].status).toBe("open");
+});
+
+test("an inbox file edited to point outside the checkout is refused", async ({ world }) => {
+  await ask(world);
+  writeFileSync(world.file(), readFileSync(world.file(), "utf8").replace('".env"', '"../home/.env"'));
+  expect((await world.cli(["secret", "1"], { input: VALUE })).stderr).toContain("inside this checkout");
+  expect(existsSync(join(world.home, ".env"))).toBe(false);
+});
+
+test("a value on the command line, an empty one and a huge one are refused", async ({ world }) => {
+  ignoreEnvFiles(world.project);
+  await ask(world);
+  expect((await world.cli(["secret", "1", VALUE])).stderr).toMatch(/^agent-inbox: A value on the command line[^$]*$/);
+  expect((await world.cli(["secret", "1"], { input: "\n" })).stderr).toContain("empty");
+  expect((await world.cli(["secret", "1"], { input: "x".repeat(1e6) })).stderr).toContain("more than 64000 bytes");
+  expect(existsSync(join(world.project, ".env"))).toBe(false);
+});

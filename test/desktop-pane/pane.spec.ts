@@ -1,0 +1,67 @@
+import { expect } from "vitest";
+import { CLAUDE, startClaude } from "../harness/claude.ts";
+import { testWith } from "../harness/test.ts";
+import { until } from "../harness/until.ts";
+import { REPOSITORY } from "../harness/world.ts";
+
+const test = testWith("tmux");
+const COMMAND = "rm -f build/*.tmp src/__init__.pyc 2>&1";
+
+test("at 60×24 the pane does everything by keyboard", async ({ world }) => {
+  const claude = await startClaude(world, { columns: 60, rows: 24 });
+  await claude.flag({
+    title: "Which database?",
+    options: ["Postgres", "SQLite"],
+    blocking: true,
+    detail: "Both work.",
+  });
+  await world.cli(["add", "Clean up", "--command", COMMAND]);
+  await claude.shows("2 waiting");
+  await claude.enter("/inbox");
+  expect(await claude.shows("b: SQLite")).toMatch(
+    /Both work\..*a: Postgres ★.*r: Reply +w: Explain +n: Drop +s: Snooze/s,
+  );
+
+  await claude.press("j");
+  await claude.shows("y: Copy");
+  await claude.press("y");
+  await claude.shows("Copied.");
+  expect(await until(() => claude.tmux("show-buffer").catch(() => undefined))).toBe(COMMAND);
+
+  await claude.press("s");
+  await claude.shows("1 snoozed");
+  await claude.press("u");
+  await claude.hides("1 snoozed");
+  await claude.press("k");
+  await claude.shows("b: SQLite");
+
+  await claude.press("r");
+  await claude.shows("⏎ send");
+  await claude.type("b: it is small");
+  await world.cli(["add", "An arrival while typing"]);
+  expect(await claude.shows("3 waiting")).toContain("b: it is small");
+  await claude.press("Enter");
+  await claude.model.hears("The user chose `SQLite`, adding `it is small`");
+
+  await claude.shows(/❯ ☐ 2/);
+  await claude.hides("⏎ send");
+  await claude.press("n");
+  await claude.shows(/✗ 2/);
+  await claude.press("+");
+  await claude.shows("⏎ send");
+  await claude.type("Buy milk");
+  await claude.press("Enter");
+  await claude.shows(/❯ ☐ 4 +do +Buy milk/);
+  expect(world.items().map(({ status, closedBy }) => [status, closedBy])).toEqual([
+    ["done", "you"],
+    ["dropped", "you"],
+    ["open", undefined],
+    ["open", undefined],
+  ]);
+});
+
+test("the pane works on the desktop, editor and mobile surfaces", async ({ world }) => {
+  const { code, stdout, stderr } = await world.run([CLAUDE, "plugin", "test", REPOSITORY]);
+  expect(code, stdout + stderr).toBe(0);
+  expect(stdout + stderr).toMatch(/[1-9]\d* pass/);
+});

@@ -1,0 +1,102 @@
+// Run by `claude plugin test`, which checks each tree against what its surface can draw. It has no disk, so one is faked.
+import { expect, mock, test } from "claude-code/testing";
+
+const PANE = {
+  title: "Inbox",
+  isFocused: true,
+  bodyColumns: 60,
+  placement: "dock",
+  scroll: { bodyRows: 24 },
+  view: {},
+};
+const BAND = { hasSurvey: false, isWorking: false, maxRows: 8, bodyColumns: 90 };
+
+async function start($, on, surface) {
+  const files = new Map();
+  const opened = [];
+  const missing = () => ({ deny: "fs failed: ENOENT" });
+  const clock = mock.clock(on);
+  mock.env(on, { HOME: "/home/dev" });
+  mock.store(on);
+  const answers = {
+    "session.root": "/shop",
+    "session.cwd": "/shop",
+    "session.id": "one",
+    "session.surfaces": [surface],
+    "fs.list": [],
+    "ui.panes": [],
+    "ui.focus": {},
+    "ui.notify": { isSent: true, channel: "client" },
+  };
+  for (const [event, value] of Object.entries(answers)) on(event, () => ({ value }));
+  on("ui.open", (_, e) => {
+    opened.push(e);
+    return { value: { isPlaced: true } };
+  });
+  on("ui.render", { component: "AbovePrompt" }, ($, e) => $.ui.resolve(e).Box({}));
+  on("fs.read", (_, { path }) => (files.has(path) ? { value: files.get(path) } : missing()));
+  on("fs.stat", (_, { path }) =>
+    files.has(path) ? { value: { kind: "file", size: 1, mtimeMs: Date.now(), isLink: false } } : missing(),
+  );
+  on("fs.write", (_, e) => {
+    files.set(e.path, e.text ?? e.data);
+    return { value: { isSet: true, version: 1 } };
+  });
+  on("fs.remove", (_, { path }) => ({ value: void files.delete(path) }));
+  on("fs.rename", (_, { from, to }) => ({ value: void files.set(to, files.get(from)) }));
+
+  async function typed(command, args) {
+    const result = await $.command.run({
+      command,
+      args,
+      origin: { kind: "sdk" },
+      presentation: { isFullscreen: false, columns: 80 },
+    });
+    await clock.advance(200);
+    return result;
+  }
+  async function flag(input) {
+    await $.tool.call({ tool: "mcp__agent-inbox__flag_for_user", ...input });
+    await clock.advance(200);
+  }
+  await typed("inbox", "list");
+  const items = () => JSON.parse([...files].find(([path]) => path.endsWith(".json"))[1]).items;
+  const mount = (component, props) =>
+    $.ui.mount({ plugin: "agent-inbox", surface, component, props, requestId: "inbox" });
+  return { flag, typed, items, mount, opened };
+}
+
+for (const surface of ["desktop", "vscode", "mobile"]) {
+  test(`on ${surface}, a press picks an option and a reply is sent, as the person`, async ($, on) => {
+    const { flag, items, mount } = await start($, on, surface);
+    await flag({ title: "Which database?", options: ["Postgres", "SQLite"], blocking: true });
+    await flag({ title: "Run it", command: "make migrate", link: "https://example.com/plan" });
+    await flag({ title: "Add the key", env_var: "STRIPE_KEY" });
+    const pane = await mount("Pane", PANE);
+
+    await pane.press({ key: "choose-b-1" });
+    expect(await pane.find({ type: "Code", text: "make migrate" })).toBeDefined();
+    await pane.input({ key: "reply-2", text: "ran fine" });
+    expect(await pane.find({ type: "Code", text: "agent-inbox secret 3" })).toBeDefined();
+    expect(await pane.find({ type: "Input" })).toBeUndefined();
+    expect(items().map(({ closedBy, choice, note }) => [closedBy, choice ?? note])).toEqual([
+      ["you", "SQLite"],
+      ["you", "ran fine"],
+      [undefined, undefined],
+    ]);
+  });
+}
+
+test("in the desktop app an arrival opens the pane without taking the keyboard, and the band draws", async ($, on) => {
+  const { flag, mount, opened } = await start($, on, "desktop");
+  await flag({ title: "Review the plan" });
+  expect(opened.map(({ id, focus }) => [id, focus])).toEqual([["inbox", undefined]]);
+  expect(await (await mount("AbovePrompt", BAND)).find({ text: /Review the plan/ })).toBeDefined();
+});
+
+test("a command typed in an app is the person's", async ($, on) => {
+  const { flag, typed, items } = await start($, on, "desktop");
+  await flag({ title: "Review the plan" });
+  await typed("done", "1");
+  expect(items()[0].closedBy).toBe("you");
+});
