@@ -16,6 +16,8 @@ import { oneLine } from "./text.ts";
 /** The project that a name in the inbox folder belongs to, if it is an inbox file. */
 export const keyOfFile = (name: string): string | undefined => /^([\w.-]*-[0-9a-f]{8})\.json$/.exec(name)?.[1];
 
+const guessedPath = (key: string): string => key.slice(0, -"-00000000".length);
+
 /** `$AGENT_INBOX_DIR`, else `~/.agent-inbox`. A leading `~` is expanded, because settings files have no shell. */
 export function inboxFolder(setting: string | undefined, home: string | undefined): string {
   const folder = (setting?.trim() || "~/.agent-inbox").replace(/^~(?=$|[\\/])/, () => home ?? "~");
@@ -52,8 +54,14 @@ export function createFileStore(disk: Disk, folder: string, patienceMs: number):
     return inbox.nextN > 1 ? inbox : { ...inbox, nextN: await archiveOf(project).nextN() };
   }
 
-  const load = async (project: Project): Promise<Inbox> =>
-    pastArchive(project, await files.reread(fileOf(project.key), project.path));
+  async function load(project: Project): Promise<Inbox> {
+    const inbox = await files.reread(fileOf(project.key), project.path);
+    // A file that names no project may have been read first by a listing, which can only guess the path.
+    return pastArchive(
+      project,
+      inbox.project === guessedPath(project.key) ? { ...inbox, project: project.path } : inbox,
+    );
+  }
 
   /** The archive is written first: a crash in between leaves an item in both places, and the live one counts. */
   async function save(writer: Writer, project: Project, retained: Retained): Promise<Inbox> {
@@ -78,8 +86,7 @@ export function createFileStore(disk: Disk, folder: string, patienceMs: number):
         if (!(await disk.stat(fileOf(alias)))) return;
         const other = await files.reread(fileOf(alias), project.path);
         await save(writer, project, retain(fold(await load(project), other), Date.now()));
-        await backUp(fileOf(alias));
-        await aliasWriter.remove(fileOf(alias));
+        await aliasWriter.move(fileOf(alias), await backUp(fileOf(alias)));
       }),
     );
   }
@@ -154,7 +161,7 @@ export function createFileStore(disk: Disk, folder: string, patienceMs: number):
       const entries = await explained("read", folder, () => disk.survey(folder));
       const keys = [...entries.keys()].flatMap((name) => keyOfFile(name) ?? []).sort();
       const listed = (key: string): Promise<Listed> => {
-        const unknown = { key, path: key.slice(0, -"-00000000".length) };
+        const unknown = { key, path: guessedPath(key) };
         return read(unknown, entries.get(`${key}.json`)).then(
           (inbox) => ({ project: { key, path: inbox.project }, inbox }),
           (error) => ({ project: unknown, fault: messageOf(error) }),

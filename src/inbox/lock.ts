@@ -4,10 +4,11 @@ import { SECOND } from "./limits.ts";
 
 const STALE_MS = 3 * SECOND;
 
-/** The only ways to change files under a lock. Each takes effect in one step, and only while the lock is held. */
+/** The only ways to change files under a lock. Each checks that the lock is held, and takes effect in one step. */
 export interface Writer {
   write(path: string, text: string): Promise<void>;
-  remove(path: string): Promise<void>;
+  /** A pause between its check and its step can carry off a later writer's file, which is why nothing is deleted. */
+  move(from: string, to: string): Promise<void>;
 }
 
 export interface Lock {
@@ -15,8 +16,6 @@ export interface Lock {
   key: string;
   patienceMs: number;
 }
-
-class LockLost extends Error {}
 
 /**
  * Runs `work` as the only writer of a list, again from the start if the lock is lost on the way.
@@ -32,7 +31,10 @@ class LockLost extends Error {}
 export async function withLock<T>(disk: Disk, lock: Lock, work: (writer: Writer) => Promise<T>): Promise<T> {
   const path = `${lock.folder}/${lock.key}.json.lock`;
   const drafts = `${lock.folder}/tmp`;
-  const giveUpAt = performance.now() + lock.patienceMs;
+  // Each call has its own, so that under two locks the loss of the outer one passes through the inner.
+  const lost = new Error(`Lost ${path}`);
+  let patience = lock.patienceMs;
+  let lastAt = performance.now();
 
   for (let pause = 2; ; pause = Math.min(pause * 1.3, 25)) {
     const token = crypto.randomUUID();
@@ -40,12 +42,12 @@ export async function withLock<T>(disk: Disk, lock: Lock, work: (writer: Writer)
     const isOurs = async (): Promise<boolean> => (await disk.read(path).catch(() => undefined)) === token;
     const writer: Writer = {
       async write(target, text) {
-        await disk.create(draft, text, { isDurable: true });
-        if (!(await isOurs()) || !(await disk.rename(draft, target))) throw new LockLost();
+        const isDrafted = await disk.create(draft, text, { isDurable: true });
+        if (!isDrafted || !(await isOurs()) || !(await disk.rename(draft, target))) throw lost;
       },
-      async remove(target) {
-        if (!(await isOurs())) throw new LockLost();
-        await disk.remove(target);
+      async move(from, to) {
+        if (!(await isOurs())) throw lost;
+        await disk.rename(from, to);
       },
     };
 
@@ -56,7 +58,7 @@ export async function withLock<T>(disk: Disk, lock: Lock, work: (writer: Writer)
         return await work(writer);
       } catch (error) {
         await disk.remove(draft).catch(() => undefined);
-        if (!(error instanceof LockLost)) throw error;
+        if (error !== lost) throw error;
       } finally {
         // A lock that cannot be removed goes stale by itself; the change is on disk and has to be reported.
         if (await isOurs()) await disk.remove(path).catch(() => undefined);
@@ -66,7 +68,10 @@ export async function withLock<T>(disk: Disk, lock: Lock, work: (writer: Writer)
       if (held && Math.abs(Date.now() - held.modifiedAt) > STALE_MS) await disk.remove(path);
     }
 
-    if (performance.now() > giveUpAt) {
+    // Time spent paused is not time spent waiting: a writer that wakes after a minute still gets its turn.
+    patience -= Math.min(performance.now() - lastAt, STALE_MS);
+    lastAt = performance.now();
+    if (patience < 0) {
       throw new InboxError("busy", `Other writers kept ${path} for too long, so nothing was changed. Try again.`);
     }
     await disk.sleep(pause * (0.5 + Math.random()));
