@@ -44,7 +44,9 @@ export async function locate(disk: Disk, folder: string): Promise<Location> {
   const path = shared && shared !== own ? await mainCheckoutOf(disk, shared) : checkout;
 
   const spellings = [path, checkout, start, spelled];
-  if (spelled !== start) spellings.push((await checkoutAround(disk, spelled)) ?? spelled);
+  const around = spelled === start ? undefined : await checkoutAround(disk, spelled);
+  // A link may lead out of the repository that holds it, and that repository's list is not this project's.
+  if (around && (await resolve(disk, around)) === checkout) spellings.push(around);
   if (shared) spellings.push(...(await worktreesOf(disk, shared)));
   const project = projectAt(path || "/");
   const keys = spellings.flatMap((each) => [each, withDrive(each, (drive) => drive.toLowerCase())]).map(keyOf);
@@ -90,14 +92,15 @@ async function mainCheckoutOf(disk: Disk, gitFolder: string): Promise<string> {
 }
 
 async function worktreesOf(disk: Disk, gitFolder: string): Promise<string[]> {
+  async function checkoutOf(record: string): Promise<string[]> {
+    const checkout = parentOf((await follow(disk, record, "gitdir")) ?? "");
+    // Git remembers a deleted worktree, and its folder may hold another project by now.
+    return (await gitFolderOf(disk, checkout)) === record ? [checkout] : [];
+  }
   const names = await disk.list(`${gitFolder}/worktrees`);
-  const pointers = await Promise.all(names.map((name) => follow(disk, `${gitFolder}/worktrees/${name}`, "gitdir")));
+  // A stray file among the records, or a worktree that is out of reach, is no reason to lose the inbox.
   const checkouts = await Promise.all(
-    names.map(async (name, index) => {
-      const checkout = parentOf(pointers[index] ?? "");
-      // Git remembers a deleted worktree, and its folder may hold another project by now.
-      return (await gitFolderOf(disk, checkout)) === `${gitFolder}/worktrees/${name}` ? [checkout] : [];
-    }),
+    names.map((name) => checkoutOf(`${gitFolder}/worktrees/${name}`).catch(() => [])),
   );
   return checkouts.flat();
 }
