@@ -8,30 +8,39 @@ export interface Targets {
   words: string;
 }
 
-/** A number or a range that stands alone, and what follows it. Phones turn `-` into `–` and add full stops. */
-const TARGET = /#?(\d{1,15})(?:(?:[-–]|\.\.)#?(\d{1,15}))?(?:\s*(:)(?!\d)|\s*,\s*|\.?\s*$|\s+)/y;
+/** The colon that ends the numbers. The ones in `10:30` and in `3 :memory:` belong to the words. */
+const COLON = String.raw`:(?!\d)|\s+:(?=\s|$)`;
+const AND = String.raw`,?\s+(?:and|&)\s+(?=#?\d+(?:[\s,]|:(?!\d)|\.?$))`;
 
-/** A spaced dash between two numbers is either a range or the start of an answer. */
-const SPACED_RANGE = /^[-–—]\s*#?\d+$/;
+/** A number or a range that stands alone, and what follows it. Phones turn `-` into `–` and add full stops. */
+const TARGET = new RegExp(
+  String.raw`#?(\d{1,15})(?:(?:[-–]|\.\.)#?(\d{1,15}))?(?:(${COLON})|${AND}|\s*,\s*|\.?(?:\s+|$))`,
+  "iy",
+);
+
+/** One number, and what parts it from the words. An option's letter needs no space: `3b`. */
+const ONE_TARGET = new RegExp(String.raw`^#?(\d{1,15})(?:${COLON}|[,.]?(?:\s+|$)|(?=[a-h]$))`, "i");
+
+/** After a number, this is either the rest of a range or an answer. */
+const SPACED_RANGE = /^(?:[-–—]|\.\.|to|through)\s*#?\d+\.?$/i;
 
 /** Numbers lead; from the first word on, digits are words. A colon ends the numbers for certain. */
 export function parseTargets(typed: string, usage: string): Targets {
   const text = typed.trim();
-  const numbers = new Set<number>();
+  const numbers: number[] = [];
   let at = 0;
   let hasColon = false;
   while (!hasColon) {
     TARGET.lastIndex = at;
     const [match, first, last = first, colon] = TARGET.exec(text) ?? [];
     if (match === undefined) break;
-    for (const n of range(Number(first), Number(last))) numbers.add(n);
-    if (numbers.size > LIMITS.open) throw tooMany();
+    if (numbers.push(...range(Number(first), Number(last))) > LIMITS.open) throw tooMany();
     at += match.length;
     hasColon = colon !== undefined;
   }
 
   const words = text.slice(at).trim();
-  const list = [...numbers];
+  const list = [...new Set(numbers)];
   if (list.length === 0) throw new InboxError("invalid", `Start with an item's number, as in ${usage}.`);
   if (hasColon || words === "") return { numbers: list, words };
   if (SPACED_RANGE.test(words)) {
@@ -58,9 +67,10 @@ function range(first: number, last: number): number[] {
 
 /** One number, and all that follows it as words, digits or not. */
 export function parseTarget(typed: string, usage: string): { n: number; words: string } {
-  const [match, digits] = /^\s*#?(\d{1,15})(?:\s*:(?!\d)|[,.]?(?:\s+|$))/.exec(typed) ?? [];
+  const text = typed.trim();
+  const [match, digits] = ONE_TARGET.exec(text) ?? [];
   if (match === undefined) throw new InboxError("invalid", `Start with one item's number, as in ${usage}.`);
-  return { n: Number(digits), words: typed.slice(match.length).trim() };
+  return { n: Number(digits), words: text.slice(match.length).trim() };
 }
 
 const UNITS = { s: SECOND, m: MINUTE, h: HOUR, d: DAY, w: 7 * DAY };
@@ -79,9 +89,20 @@ export function parseDuration(typed: string): number {
   );
 }
 
+/** A length of time exactly, to the second, as `parseDuration` reads it. */
+export function spellDuration(ms: number): string {
+  let left = Math.ceil(ms / SECOND) * SECOND;
+  const parts = (["d", "h", "m", "s"] as const).flatMap((unit) => {
+    const amount = Math.floor(left / UNITS[unit]);
+    left %= UNITS[unit];
+    return amount > 0 ? `${amount}${unit}` : [];
+  });
+  return parts.join(" ");
+}
+
 /** Numbers, then perhaps a length of time. Its unit tells it from them, so it needs no colon. */
 export function parseSnooze(typed: string, usage: string): { numbers: number[]; forMs?: number } {
-  const at = typed.search(/(?<=[\s:])(?:for )?\d{1,6}(?:\.\d{1,3})? ?[a-z]/i);
+  const at = typed.search(/(?<=[\s:])(?:for )?\d{1,6}(?:\.\d{1,3})? ?(?!for |and )[a-z]/i);
   const { numbers, words } = parseTargets(at < 0 ? typed : typed.slice(0, at), usage);
   const time = words + (at < 0 ? "" : typed.slice(at));
   return { numbers, forMs: time === "" ? undefined : parseDuration(time) };

@@ -7,9 +7,9 @@ import { parseRequest } from "../src/inbox/request.ts";
 import { type Caller, dispatch, everyProject, requireItem } from "../src/inbox/store.ts";
 import { explanationRequest } from "../src/inbox/telling.ts";
 import { excerpt, plural, someOf } from "../src/inbox/text.ts";
-import { DEFAULT_SNOOZE_MS, durationOf } from "../src/inbox/view.ts";
+import { DEFAULT_SNOOZE_MS } from "../src/inbox/view.ts";
 import type { Dialect } from "./dialect.ts";
-import { parseSnooze, parseTarget, parseTargets } from "./grammar.ts";
+import { parseSnooze, parseTarget, parseTargets, spellDuration } from "./grammar.ts";
 import { allText, hintFor, historyText, itemText, listText } from "./listing.ts";
 
 export interface Reply {
@@ -42,7 +42,9 @@ async function change(caller: Caller, action: Action, say: Dialect, did: string,
   const { items } = await dispatch(caller, action);
   const answer = [items[0]?.choice, items[0]?.note].flatMap((words) => (words ? `: ${excerpt(words, 80)}` : []));
   const onItsWay = items.some(isUndelivered) ? " The agent that asked will be told." : "";
-  return { items, text: `${did} ${named(items, say)}${say.text(answer.join(""))}${more}.${onItsWay}` };
+  const isAgents = action.type === "close" && caller.actor.role === "agent";
+  const whose = isAgents ? " Recorded as an agent's doing, not as the user's answer." : "";
+  return { items, text: `${did} ${named(items, say)}${say.text(answer.join(""))}${more}.${whose}${onItsWay}` };
 }
 
 function closing(status: Close["status"], verb: string, did: string): Verb["run"] {
@@ -53,7 +55,7 @@ function closing(status: Close["status"], verb: string, did: string): Verb["run"
 }
 
 function refuseExtra(words: string, usage: string): void {
-  if (words.trim() !== "") throw new InboxError("invalid", `That has words too many. Write it as ${usage}.`);
+  if (words.trim() !== "") throw new InboxError("invalid", `That has too many words. Write it as ${usage}.`);
 }
 
 function itemNamed(caller: Caller, typed: string, usage: string): Promise<Item> {
@@ -76,7 +78,10 @@ export const VERBS = {
   list: {
     takes: "",
     summary: "Show this project's open items in full",
-    run: async ({ store, project }, _, say) => ({ text: listText(await store.read(project), say, Date.now()) }),
+    async run({ store, project }, typed, say) {
+      refuseExtra(typed, `${say.spell("list")}, ${say.spell("all")} or ${say.spell("history")}`);
+      return { text: listText(await store.read(project), say, Date.now()) };
+    },
   },
   all: {
     takes: "",
@@ -150,7 +155,7 @@ export const VERBS = {
     summary: "Hide items for a time such as 30m, 2h or 3d (1h if none is given)",
     run(caller, typed, say) {
       const { numbers, forMs = DEFAULT_SNOOZE_MS } = parseSnooze(typed, say.spell("snooze 3 2h"));
-      return change(caller, { type: "snooze", numbers, forMs }, say, "Snoozed", ` for ${durationOf(forMs)}`);
+      return change(caller, { type: "snooze", numbers, forMs }, say, "Snoozed", ` for ${spellDuration(forMs)}`);
     },
   },
   add: {

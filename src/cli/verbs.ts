@@ -44,7 +44,8 @@ export function addVerbs(program: Command): void {
     command.allowExcessArguments(takes !== "");
     if (name === "show") command.option("--json", "print the item");
     command.action(async ({ json }) => {
-      const reply = await run(await callerOf(command), typedFrom(command.args), PLAIN);
+      const typed = takes.startsWith("<numbers>") ? typedFrom(command.args) : command.args.join(" ");
+      const reply = await run(await callerOf(command), typed, PLAIN);
       json ? printJson(reply.items?.[0]) : print(reply.prompt ?? reply.text);
     });
   }

@@ -2,6 +2,7 @@ import type { Command } from "commander";
 import { PLAIN } from "../../commands/dialect.ts";
 import { parseDuration, parseTarget } from "../../commands/grammar.ts";
 import { itemText } from "../../commands/listing.ts";
+import { roleOf } from "../inbox/actor.ts";
 import { takeOutcomes } from "../inbox/courier.ts";
 import { isOpen } from "../inbox/item.ts";
 import { SECOND } from "../inbox/limits.ts";
@@ -12,6 +13,8 @@ import { callerOf } from "./caller.ts";
 import { fail, print, printJson } from "./output.ts";
 
 const EXIT_DROPPED = 3;
+/** So that `wait 3 && deploy` never runs on an agent's own word. */
+const EXIT_BY_AGENT = 4;
 /** As timeout(1) has it. */
 const EXIT_TIMED_OUT = 124;
 
@@ -24,7 +27,7 @@ export function addWait(program: Command): void {
   program
     .command("wait")
     .description(
-      `Wait until an item closes. Exits 0 if done, ${EXIT_DROPPED} if dropped, ${EXIT_TIMED_OUT} if time runs out`,
+      `Wait until an item closes. Exits 0 if done, ${EXIT_DROPPED} if dropped, ${EXIT_BY_AGENT} if an agent closed it, ${EXIT_TIMED_OUT} if time runs out`,
     )
     .argument("<n>")
     .option("--timeout <seconds>", "give up after this long; 10m and 2h work too")
@@ -47,5 +50,6 @@ export function addWait(program: Command): void {
       else print(itemText(item, PLAIN, Date.now()));
       await parcel?.settle(true);
       if (item.status === "dropped") process.exitCode = EXIT_DROPPED;
+      else if (roleOf(item.closedBy) === "agent") process.exitCode = EXIT_BY_AGENT;
     });
 }
