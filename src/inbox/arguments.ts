@@ -37,7 +37,7 @@ export const booleanArgument = (args: Arguments, name: string): boolean | undefi
 export function numberArgument(args: Arguments, name: string): number | undefined {
   const digits = textArgument(args, name)?.trim().replace(/^#/, "");
   if (digits === undefined) return undefined;
-  return /^\d{1,15}(?:\.\d+)?$/.test(digits) ? Number(digits) : wrong(name, "a number", args[name]);
+  return /^\d{1,15}(?:\.\d+)?$/.test(digits) ? Number(digits) : wrong(name, "a number, like 3", args[name]);
 }
 
 export function listArgument(args: Arguments, name: string): string[] | undefined {

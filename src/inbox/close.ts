@@ -50,12 +50,13 @@ function answerTo(item: Item, { status, choice, secretSet }: Close, words: strin
     : "Put the value where the agent will read it, such as an env file, and close the item without it.";
   refuseCredentials(words, safeWay);
   if (actor.role === "agent" || status === "dropped") return { note: words || undefined };
-  if (words && item.kind === "secret") {
-    throw new InboxError("invalid", `Item ${item.n} asks for a secret, and words would go to the model. ${safeWay}`);
+  if (choice === undefined && !words) return { secretSet };
+  if (choice !== undefined && !item.options?.includes(choice)) {
+    throw new InboxError("invalid", `Item ${item.n} has no such option. Look at it again, and pick one of its own.`);
   }
-  if (choice === undefined) return words ? readAnswer(item, words) : { secretSet };
-  if (item.options?.includes(choice)) return { choice, note: words || undefined };
-  throw new InboxError("invalid", `Item ${item.n} has no such option. Look at it again, and pick one of its own.`);
+  const answer = choice === undefined ? readAnswer(item, words) : { choice, note: words || undefined };
+  if (answer.note === undefined || item.kind !== "secret") return answer;
+  throw new InboxError("invalid", `Item ${item.n} asks for a secret, and words would go to the model. ${safeWay}`);
 }
 
 /** An agent that closes its own item needs no telling. */
@@ -81,7 +82,11 @@ export function reopen(inbox: Inbox, { numbers }: Reopen, actor: Actor, now: num
       throw new InboxError("forbidden", `Only the user can bring item ${item.n} back. To ask again, flag it anew.`);
     }
     if (isOpen(item)) return awake(item);
-    return { ...withoutOutcome(item), askers: item.askers?.map(takenBack) };
+    const own = askerOf(item, conversationOf(actor));
+    const askers = item.askers?.map((asker) =>
+      asker === own ? { ...takenBack(asker), withdrawn: undefined } : takenBack(asker),
+    );
+    return { ...withoutOutcome(item), askers };
   });
 }
 

@@ -18,7 +18,7 @@ const UNDELIVERED_NEWS_MS = 7 * DAY;
 
 function stateOf(item: Item, now: number): string {
   if (!isOpen(item)) return `closed ${item.closedAt}`;
-  return `${item.blocking ? "blocking" : "open"}${isSnoozed(item, now) ? " snoozed" : ""}`;
+  return `${item.n} ${item.blocking ? "blocking" : "open"}${isSnoozed(item, now) ? " snoozed" : ""}`;
 }
 
 /**
@@ -34,8 +34,9 @@ export function brief(inbox: Inbox, agent: Agent, told: Told | undefined, now: n
     if (!told) return isOpen(item) || (isUndelivered(item) && now - timeOf(item.closedAt) < UNDELIVERED_NEWS_MS);
     const before = Object.hasOwn(told, item.id) ? told[item.id] : undefined;
     if (before === stateOf(item, now)) return false;
+    if (!asker || isSnoozed(item, now) || item.formerN) return true;
     // The tool's result has told the asker of its own item, unless a subagent asked.
-    return !asker || isSnoozed(item, now) || (before === undefined && asker.subagent !== undefined);
+    return before === undefined && asker.subagent !== undefined;
   }
 
   const news = items.filter(isNews);

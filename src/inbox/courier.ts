@@ -22,6 +22,8 @@ export interface Memory {
   told?: Told;
   /** Items in parcels that are not settled yet. A host may hold one for longer than its claim lasts. */
   carrying?: string[];
+  /** Items that a held call is waiting on. Their outcomes are that call's to return, and no other parcel's. */
+  awaited?: Item[];
 }
 
 /** `AGENT_INBOX_WAKE=0` turns waking off; answers then go with the next prompt. */
@@ -56,12 +58,13 @@ export async function takeWake(caller: AgentCaller, memory: Memory): Promise<Par
 
 /** The conversation's outcomes, or `only` one item's, for a call that is about to return anyway. */
 export async function takeOutcomes(caller: AgentCaller, memory: Memory, only?: Item): Promise<Parcel | undefined> {
-  const due = dueNow(await caller.store.read(caller.project), caller, memory);
-  return pack(caller, memory, only ? due.filter((item) => item.id === only.id) : due, []);
+  return pack(caller, memory, dueNow(await caller.store.read(caller.project), caller, memory, only), []);
 }
 
-const dueNow = (inbox: Inbox, { actor }: AgentCaller, { carrying }: Memory): Item[] =>
-  dueTo(inbox, actor.conversation, Date.now()).filter((item) => !carrying?.includes(item.id));
+const dueNow = (inbox: Inbox, { actor }: AgentCaller, { carrying, awaited }: Memory, only?: Item): Item[] =>
+  dueTo(inbox, actor.conversation, Date.now()).filter(
+    ({ id }) => !carrying?.includes(id) && (only ? id === only.id : !awaited?.some((item) => item.id === id)),
+  );
 
 /** Claims under the lock, so that of all the ways to a conversation only one carries each outcome. */
 async function pack(caller: AgentCaller, memory: Memory, due: Item[], rest: string[]): Promise<Parcel | undefined> {

@@ -10,5 +10,8 @@ export function fold(inbox: Inbox, other: Inbox): Inbox {
   const arrivals = other.items
     .filter((item) => !known.has(item.id))
     .map((item): Item => (item.n >= inbox.nextN ? item : { ...item, n: nextN++, formerN: item.n }));
-  return { ...inbox, nextN, items: [...inbox.items, ...arrivals] };
+  const fresh = new Map(arrivals.map((item) => [item.formerN, item.n]));
+  const relinked = (item: Item): Item =>
+    item.replacedBy ? { ...item, replacedBy: fresh.get(item.replacedBy) ?? item.replacedBy } : item;
+  return { ...inbox, nextN, items: [...inbox.items, ...arrivals.map(relinked)] };
 }

@@ -39,7 +39,7 @@ export function parseRequest(args: Arguments, checkout?: string): Request {
 
 function checked(name: string, text: string, limit: number, wayOut?: string): string {
   checkLength(name, text, limit, wayOut);
-  refuseCredentials(text, "Leave the value out, and name the variable that holds it.");
+  refuseCredentials(printable(text), "Leave the value out, and name the variable that holds it.");
   return text;
 }
 

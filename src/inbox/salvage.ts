@@ -2,7 +2,7 @@ import { faultyKey, ITEM_FIELDS, readItem, refuseNewer } from "./format.ts";
 import { emptyInbox, type Inbox, type Item } from "./item.ts";
 
 /** A string that ends on its own line, a bracket, a colon, or a bare value. Whatever lies between is passed over. */
-const TOKENS = /"(?:[^"\\\n]|\\.)*"?|[{}[\]:]|-?\d+|true|false|null/g;
+const TOKENS = /"(?:[^"\\\n]|\\.)*(")?|[{}[\]:]|-?\d+|true|false|null/g;
 
 interface Open {
   value: Record<string, unknown> | unknown[];
@@ -30,14 +30,14 @@ function objectsIn(text: string): Record<string, unknown>[] {
     last = value;
   };
 
-  for (const [token] of text.matchAll(TOKENS)) {
+  for (const [token, closingQuote] of text.matchAll(TOKENS)) {
     if (token === "{" || token === "[") {
       const value = token === "[" ? [] : Object.create(null);
       put(value);
       stack.push({ value });
       if (token === "{") objects.push(value);
     } else if (token === "}" || token === "]") stack.pop();
-    else if (token !== ":") put(literal(token));
+    else if (token !== ":") put(literal(token, closingQuote !== undefined));
     else if (typeof last === "string") {
       if (stack.length === 0 || Array.isArray(stack.at(-1)?.value)) {
         const value = Object.create(null);
@@ -50,11 +50,12 @@ function objectsIn(text: string): Record<string, unknown>[] {
   return objects;
 }
 
-function literal(token: string): unknown {
+/** A string that was cut short is left out, because half a command is a wrong one. */
+function literal(token: string, isWhole: boolean): unknown {
   try {
     return JSON.parse(token);
   } catch {
-    return token.length > 1 && token.endsWith('"') ? token.slice(1, -1) : undefined;
+    return isWhole ? token.slice(1, -1) : undefined;
   }
 }
 

@@ -1,6 +1,6 @@
 import { roleOf } from "./actor.ts";
 import { askerOf } from "./delivery.ts";
-import { type Item, isOpen, isSnoozed, KIND_LABELS } from "./item.ts";
+import { type Item, isOpen, isoOf, isSnoozed, KIND_LABELS, timeOf } from "./item.ts";
 import { codeBlock, codeSpan, excerpt, oneLine, printable } from "./text.ts";
 
 /**
@@ -38,7 +38,7 @@ export function openLine(item: Item, conversation: string | undefined, now: numb
     KIND_LABELS[item.kind],
     item.blocking && "blocking",
     askerOf(item, conversation) && "yours",
-    isSnoozed(item, now) && `snoozed until ${item.snoozedUntil?.slice(0, 16)}Z`,
+    isSnoozed(item, now) && `snoozed until ${isoOf(timeOf(item.snoozedUntil)).slice(0, 16)}Z`,
     item.formerN && `was #${item.formerN}`,
   ];
   return `${heading(item)} (${marks.filter(Boolean).join(", ")})${commandOf(item)}`;

@@ -72,20 +72,25 @@ const flagForUser: Tool = {
       throw new InboxError("limit", `wait_seconds is at most ${LIMITS.waitSeconds}. To wait longer, call again.`);
     }
     const change = await dispatch(caller, { type: "flag", id: crypto.randomUUID(), request });
-    const flagged = change.items[0] as Item;
-    const item = asAgentsSee(waitFor && seconds > 0 ? await waitFor(flagged, seconds * SECOND) : flagged, Date.now());
-    const parcel = await takeOutcomes(caller, call.memory, item);
-    const latest = parcel?.items[0] ?? item;
-    if (isOpen(latest)) {
-      return {
-        item: latest,
-        parcel,
-        text: [receipt(change), parcel?.text, outlook(latest, call, seconds)].filter(Boolean).join(" "),
-      };
-    }
-    return { item: latest, parcel, text: parcel?.text ?? wrap(outcomeLines(latest, caller.actor.conversation)) };
+    const { item, parcel } = await outcomeOf(change.items[0] as Item, call, seconds);
+    const text = isOpen(item)
+      ? [receipt(change), parcel?.text, outlook(item, call, seconds)].filter(Boolean).join(" ")
+      : (parcel?.text ?? wrap(outcomeLines(item, caller.actor.conversation)));
+    return { item, parcel, text };
   },
 };
+
+/** The item after up to `seconds` of waiting, and the parcel with its outcome if one is owed. */
+async function outcomeOf(flagged: Item, { caller, memory, waitFor }: Call, seconds: number) {
+  memory.awaited = [...(memory.awaited ?? []), flagged];
+  try {
+    const item = asAgentsSee(waitFor && seconds > 0 ? await waitFor(flagged, seconds * SECOND) : flagged, Date.now());
+    const parcel = await takeOutcomes(caller, memory, item);
+    return { item: parcel?.items[0] ?? item, parcel };
+  } finally {
+    memory.awaited = memory.awaited.toSpliced(memory.awaited.indexOf(flagged), 1);
+  }
+}
 
 function receipt({ effect, items: [item, old] }: Change): string {
   if (effect === "added") return `Flagged as #${item?.n}.`;

@@ -32,7 +32,8 @@ export async function follow(
       isBehind = false;
       const deadline = await look();
       clearTimeout(timer);
-      if (deadline !== undefined && !isStopped) timer = setTimeout(nudge, Math.min(deadline - Date.now() + 1, HOUR));
+      if (deadline === undefined || isStopped) continue;
+      timer = setTimeout(nudge, Math.min(Math.max(0, deadline - Date.now()) + 1, HOUR));
     }
     isLooking = false;
   }
