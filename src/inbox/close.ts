@@ -63,7 +63,8 @@ function answerTo(item: Item, { status, choice, secretSet }: Close, words: strin
 export function closed(item: Item, status: Close["status"], outcome: Outcome, actor: Actor, now: number): Item {
   const own = askerOf(item, conversationOf(actor));
   return {
-    ...awake(item),
+    // An item that was reopened by hand or by repair may still carry its old answer.
+    ...withoutOutcome(awake(item)),
     status,
     closedAt: isoOf(now),
     closedBy: nameOf(actor),

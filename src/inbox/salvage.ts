@@ -2,7 +2,7 @@ import { faultyKey, ITEM_FIELDS, readItem, refuseNewer } from "./format.ts";
 import { emptyInbox, type Inbox, type Item } from "./item.ts";
 
 /** A string that ends on its own line, a bracket, a colon, or a bare value. Whatever lies between is passed over. */
-const TOKENS = /"(?:[^"\\\n]|\\.)*(")?|[{}[\]:]|-?\d+|true|false|null/g;
+const TOKENS = /"[^"\\\n]*(?:\\.[^"\\\n]*)*(")?|[{}[\]:]|-?\d+|true|false|null/g;
 
 interface Open {
   value: Record<string, unknown> | unknown[];
@@ -63,7 +63,7 @@ function literal(token: string, isWhole: boolean): unknown {
 export function salvage(text: string, file: string, project: string): Inbox {
   // Dropping NULs mends the zeroed blocks that a crash leaves, and the ASCII of a file saved as UTF-16.
   const objects = objectsIn(text.replaceAll("\0", ""));
-  const header = objects.find((object) => "nextN" in object || "items" in object);
+  const header = objects.find((object) => ["version", "nextN", "items"].some((key) => key in object));
   refuseNewer(header?.version, file);
 
   const mentioned = [Number(header?.nextN) - 1, ...objects.map((object) => Number(object.n))];
