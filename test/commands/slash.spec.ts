@@ -1,0 +1,100 @@
+import { expect, test } from "vitest";
+import { MARKDOWN } from "../../commands/dialect.ts";
+import { stopClock } from "../fixtures/clock.ts";
+import { agentActor, openDesk } from "../fixtures/desk.ts";
+
+const pass = stopClock();
+
+async function deskWithItems() {
+  const desk = openDesk();
+  const agent = desk.agent("one");
+  await agent.flag({ title: "Which database?", options: ["Postgres", "SQLite", "a"] });
+  await agent.flag({ title: "Set the key", env_var: "KEY", options: ["Use the test key"] });
+  await agent.flag({
+    title: "Clean __init__ *now*",
+    detail: "# Why\n1. <b>",
+    command: "rm -f *.tmp __init__.pyc 2>&1",
+  });
+  return desk;
+}
+
+test.for([
+  ...["b", "B", "b)", "b.", "b:", "sqlite", "SQLite."].map((words) => [words, { choice: "SQLite" }]),
+  ["a: with pooling", { choice: "Postgres", note: "with pooling" }],
+  ...["a new database", "c:\\data\\orders.db", "2"].map((words) => [words, { note: words }]),
+])("/answer 1 %s is %j", async ([words, expected]) => {
+  const desk = await deskWithItems();
+  await desk.type(`/answer 1 ${words}`);
+  const { choice, note } = await desk.item(1);
+  expect({ choice, note }).toEqual(expected);
+});
+
+test.for([
+  ["/answer 1 a", 'could mean the option "a" or "Postgres"'],
+  ["/answer 1 f", "Item 1 has no option f."],
+  ["/answer 1", "The answer is missing."],
+  ["/answer 2 hunter2", "Run `agent-inbox secret 2`"],
+  ["/answer 2 a: hunter2", "Run `agent-inbox secret 2`"],
+  [`/answer 3 npm_${"a1B2".repeat(9)}`, "looks like an npm token"],
+  ["/done 1 3 4", "There is no item 4. Open items: 1, 2, 3."],
+  ["/inbox 3 yes", "to answer, /answer 3 <words>"],
+  ["/inbox list all", "/inbox all"],
+  ["/inbox reopen 1", "Item 1 is already open."],
+  ["/inbox undo", "There is nothing of yours to undo."],
+  ["/inbox snooze 1 400d", "from a second to a year"],
+  ["/inbox history lots", "Give the number of closed items"],
+  ["/inbox constructor", "/inbox has no such verb."],
+])("%s is refused, and changes nothing", async ([line, cause]) => {
+  const desk = await deskWithItems();
+  const before = await desk.text();
+  await expect(desk.type(line)).rejects.toThrow(cause);
+  expect(await desk.text()).toBe(before);
+});
+
+test("an option can be picked on a secret item", async () => {
+  const desk = await deskWithItems();
+  expect(await desk.type("/answer 2 a")).toContain("Answered 2 (Set the key): Use the test key.");
+});
+
+test("in Markdown an item reads as it was written, and showing it does not close it", async () => {
+  const desk = await deskWithItems();
+  expect((await desk.type("/inbox #3", { say: MARKDOWN })).split("\n").slice(0, 7)).toEqual([
+    "**☐ 3 Clean \\_\\_init\\_\\_ \\*now\\***",
+    "do · pi on main · just now",
+    "\\# Why",
+    "1\\. \\<b>",
+    "```sh",
+    "rm -f *.tmp __init__.pyc 2>&1",
+    "```",
+  ]);
+  expect(await desk.item(3)).toMatchObject({ status: "open" });
+});
+
+test("undo takes back the latest closing or snooze, and then the one before", async () => {
+  const desk = await deskWithItems();
+  await desk.type("/done 1 2");
+  pass(1);
+  expect(await desk.type("/inbox Snooze 3 1h30m")).toContain("for 1h 30m.");
+  expect([await desk.type("/inbox undo"), await desk.type("/inbox undo")]).toEqual([
+    "Reopened 3 (Clean __init__ *now*).",
+    "Reopened 1, 2.",
+  ]);
+});
+
+test("an agent can neither snooze an item nor take back the person's answer", async () => {
+  const desk = await deskWithItems();
+  await desk.type("/inbox drop 1");
+  for (const line of ["/inbox snooze 3", "/inbox reopen 1"]) {
+    await expect(desk.type(line, { actor: agentActor("one") })).rejects.toThrow("Only the user can");
+  }
+});
+
+test("history shows the latest first, and the way to more", async () => {
+  const desk = await deskWithItems();
+  await desk.type("/done 3");
+  pass(1);
+  await desk.type("/inbox drop 1 neither");
+  expect(await desk.type("/inbox history 1")).toMatch(
+    /^✗ 1 .*dropped by you.*neither\n\nThere are more: \/inbox history 5$/s,
+  );
+});

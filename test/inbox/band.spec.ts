@@ -1,0 +1,86 @@
+import fc from "fast-check";
+import stringWidth from "string-width";
+import { expect, test } from "vitest";
+import { bandOf } from "../../src/inbox/band.ts";
+import { parseInbox } from "../../src/inbox/format.ts";
+import { MINUTE, UNDO_MS } from "../../src/inbox/limits.ts";
+import { offersFor } from "../../src/inbox/view.ts";
+import { clip, widthOf } from "../../src/inbox/width.ts";
+import { stopClock } from "../fixtures/clock.ts";
+import { openDesk, SHOP } from "../fixtures/desk.ts";
+import { awkwardText, CONTROLS, SEEDED } from "../fixtures/text.ts";
+
+const pass = stopClock();
+const CHARACTERS = [..."aZ é移行あア한Ａ、ｱ★→ж🚀", "e\u0301", "ｶﾞ", "👩‍💻", "🇯🇵", "👍🏽", "⚠️", "1️⃣", "𠮷"];
+const characters = fc.array(fc.constantFrom(...CHARACTERS), { maxLength: 40, size: "max" });
+
+const linesOf = (inbox, columns, maxRows = 6) =>
+  bandOf(inbox, { columns, maxRows, now: Date.now(), opener: "open" }).map((line) =>
+    line.map(({ text }) => text).join(""),
+  );
+
+test("widths are those that string-width gives, and clipping never splits a character", () => {
+  const property = fc.property(characters, fc.integer({ min: 1, max: 40 }), (parts, columns) => {
+    const text = parts.join("");
+    expect(widthOf(text)).toBe(stringWidth(text));
+    const clipped = clip(text, columns);
+    expect(stringWidth(clipped)).toBeLessThanOrEqual(columns);
+    expect([text, ...parts.map((_, count) => `${parts.slice(0, count).join("")}…`)]).toContain(clipped);
+  });
+  fc.assert(property, SEEDED);
+});
+
+test("a Thai spacing vowel takes a cell of its own", () => expect(widthOf("น้ำ")).toBe(2));
+
+test("no line is wider than the terminal or holds a control code, whatever the file holds", () => {
+  const text = fc.oneof(
+    awkwardText,
+    characters.map((parts) => parts.join("")),
+  );
+  const item = fc.record({
+    title: text,
+    branch: text,
+    options: fc.array(text, { maxLength: 2 }),
+    blocking: fc.boolean(),
+  });
+  const width = fc.oneof(fc.constant(40), fc.integer({ min: 1, max: 160 }));
+  const property = fc.property(fc.array(item, { maxLength: 5 }), width, (contents, columns) => {
+    const items = contents.map((content, index) => ({ n: 10 ** index, ...content }));
+    const lines = linesOf(
+      parseInbox(JSON.stringify({ items }).replaceAll("\ufffd", "?"), "file", SHOP.path),
+      columns,
+      4,
+    );
+    expect(lines).toHaveLength(items.length && Math.min(4, items.length + 1));
+    for (const line of lines) {
+      expect(stringWidth(line)).toBeLessThanOrEqual(columns);
+      expect(line).not.toMatch(CONTROLS);
+      expect(line).not.toMatch(/[\n\t\p{Surrogate}]/u);
+    }
+  });
+  fc.assert(property, { ...SEEDED, numRuns: 150 });
+});
+
+test("blocking items come first, a clicked one keeps its row, and a snoozed one comes back", async () => {
+  const desk = openDesk();
+  const band = async () =>
+    linesOf(await desk.store.read(SHOP), 80).map((line) => line.replace(/ {3,}(?=\S+( · \w+)?$)/, " | "));
+  await desk.type("/inbox add Read the plan");
+  pass(42 * MINUTE);
+  await desk.agent("one").flag({ title: "Which database?", options: ["Postgres", "SQLite"], blocking: true });
+  expect(await band()).toEqual([
+    "⚑ 2 waiting on you · 1 blocking | open",
+    "☐ 2 ! decide  Which database?  [a Postgres ★] [b SQLite] | main · now",
+    "☐ 1   do      Read the plan | you · 42m",
+  ]);
+
+  await desk.press(offersFor(await desk.item(2)).find(({ key }) => key === "b").action);
+  expect((await band()).join("\n")).toMatch(/Closed 2 · undo\n✓ 2 .*→ SQLite.*\n☐ 1/);
+  pass(UNDO_MS);
+  expect(await band()).toHaveLength(2);
+  await desk.type("/inbox snooze 1 10m");
+  pass(MINUTE);
+  expect(await band()).toEqual([]);
+  pass(9 * MINUTE);
+  expect((await band())[1]).toContain("Read the plan");
+});

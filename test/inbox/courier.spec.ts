@@ -1,0 +1,180 @@
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { isWakingOn, takeNote, takeWake } from "../../src/inbox/courier.ts";
+import { CLAIM_MS, DAY, UNDO_MS } from "../../src/inbox/limits.ts";
+import { takeRings } from "../../src/inbox/ring.ts";
+import { dispatch } from "../../src/inbox/store.ts";
+import { explanationRequest } from "../../src/inbox/telling.ts";
+import { stopClock } from "../fixtures/clock.ts";
+import { openDesk } from "../fixtures/desk.ts";
+import { awkwardText, CONTROLS, SEEDED } from "../fixtures/text.ts";
+
+const pass = stopClock();
+
+async function asked(args = {}) {
+  const desk = openDesk();
+  const [asker, other] = [desk.agent("asker"), desk.agent("other")];
+  await asker.flag({ title: "Deploy?", blocking: true, ...args });
+  return { desk, asker, other };
+}
+
+test("a note holds only what changed, and the whole list again after compaction", async () => {
+  const desk = openDesk();
+  const agent = desk.agent("one");
+  expect(await agent.note()).toBeUndefined();
+  await desk.type("/inbox add First");
+  expect(await agent.note()).toContain("#1 `First`");
+  await agent.flag({ title: "Its own" });
+  expect(await agent.note()).toBeUndefined();
+  await desk.type("/inbox add Third");
+  expect((await agent.note()).match(/#\d/g)).toEqual(["#3"]);
+  agent.memory.told = undefined;
+  expect((await agent.note()).match(/#\d/g)).toEqual(["#2", "#1", "#3"]);
+});
+
+test("a long list is cut short in the note, with the conversation's own item kept", async () => {
+  const desk = openDesk();
+  desk.put({ items: Array.from({ length: 99 }, (_, index) => ({ n: index + 1, title: "Item" })) });
+  await desk.agent("one").flag({ title: "Its own" });
+  expect(await desk.agent("one").note()).toMatch(/:\n#100 `Its own` \(do, yours\)\n(?:#.*\n){29}…and 70 more\./);
+});
+
+test("an answer wakes its asker once; others hear of it in a note, and use nothing up", async () => {
+  const { desk, asker, other } = await asked({ blocking: false });
+  await other.note();
+  await desk.type("/answer 1 after lunch");
+  expect(await other.wake()).toBeUndefined();
+  expect(await other.note()).toMatch(/not your questions.*asked by pi on main: The user answered: `after lunch`/s);
+  expect(await desk.type("/inbox 1")).toContain("waiting for the agent");
+  expect(await asker.wake()).toContain("You asked #1 `Deploy?`\nThe user answered: `after lunch`");
+  expect([await asker.wake(), await asker.note(), await other.note()]).toEqual([undefined, undefined, undefined]);
+  expect(await desk.type("/inbox 1")).toContain("delivered");
+});
+
+test.for([
+  [{}, "/done 1", "The user marked it done."],
+  [{ kind: "decision" }, "/done 1", "The user closed it without answering. That is not an approval."],
+  [{ options: ["Now", "Later"] }, "/answer 1 b: at six", "The user chose `Later`, adding `at six`."],
+  [{}, "/inbox drop 1 too risky", "The user dropped it, saying `too risky`. Take that as a no."],
+])("%j closed by %s is told as: %s", async ([args, line, told]) => {
+  const { desk, asker } = await asked(args);
+  await desk.type(line);
+  expect(await asker.wake()).toContain(told);
+});
+
+test("a tick on an item that blocks nothing waits for the next prompt", async () => {
+  const { desk, asker } = await asked({ blocking: false });
+  await desk.type("/done 1");
+  expect([await asker.wake(), await asker.note()]).toEqual([undefined, expect.stringContaining("marked it done")]);
+});
+
+test.for(["pi", "you", "You"])(
+  "an agent of the host %s that closes an item is never told as the user",
+  async (host) => {
+    const { desk, asker } = await asked({ options: ["Approve", "Refuse"] });
+    await desk.agent("other", { host }).resolve({ n: 1, note: "a" });
+    expect(await asker.wake()).toMatch(/An agent .* noting `a`\. That is not the user's answer or approval\./);
+    expect((await desk.item(1)).choice).toBeUndefined();
+  },
+);
+
+test("an agent is not woken by its own closing or reopening", async () => {
+  const { asker } = await asked();
+  await asker.resolve({ n: 1 });
+  expect(await asker.wake()).toBeUndefined();
+  await dispatch(asker.caller, { type: "reopen", numbers: [1] });
+  expect(await asker.wake()).toBeUndefined();
+});
+
+test("a click that is undone in time reaches no agent; one that stands arrives", async () => {
+  const { desk, asker, other } = await asked();
+  await Promise.all([asker.note(), other.note()]);
+  await desk.click(1);
+  pass(UNDO_MS - 1);
+  expect([await asker.wake(), await asker.note(), await other.note()]).toEqual([undefined, undefined, undefined]);
+  await desk.type("/inbox undo");
+  pass(UNDO_MS);
+  expect([await asker.wake(), await other.note()]).toEqual([undefined, undefined]);
+  await desk.click(1);
+  pass(UNDO_MS);
+  expect(await asker.wake()).toContain("marked it done");
+});
+
+test("reopening withdraws an answer, even one that is on its way", async () => {
+  const { desk, asker } = await asked();
+  await desk.type("/answer 1 yes");
+  const parcel = await takeWake(asker.caller, asker.memory);
+  await desk.type("/inbox reopen 1");
+  await parcel.settle(true);
+  expect(await asker.wake()).toContain("the earlier outcome is withdrawn");
+  await desk.type("/answer 1 no");
+  expect(await asker.wake()).toContain("\nThe user answered: `no`");
+});
+
+test("what the host drops, as after Esc, comes again", async () => {
+  const { desk, asker } = await asked();
+  await desk.type("/answer 1 yes");
+  await desk.type("/inbox add Second");
+  await (await takeWake(asker.caller, asker.memory)).settle(false);
+  await (await takeNote(asker.caller, asker.memory)).settle(false);
+  expect(await asker.note()).toMatch(/`yes`.*Second/s);
+});
+
+test("a claim keeps other processes off until it lapses, and its holder for as long as it holds", async () => {
+  const { desk, asker } = await asked();
+  await desk.type("/answer 1 yes");
+  await takeWake(asker.caller, asker.memory);
+  expect(await desk.agent("asker").wake()).toBeUndefined();
+  pass(CLAIM_MS);
+  expect([await asker.wake(), await desk.agent("asker").wake()]).toEqual([undefined, expect.stringContaining("`yes`")]);
+});
+
+test("after /clear the answer reaches the new conversation, once", async () => {
+  const { desk, asker } = await asked();
+  const heir = desk.agent("cleared");
+  await dispatch(heir.caller, { type: "inherit", conversation: "asker" });
+  await desk.type("/answer 1 yes");
+  expect([await heir.wake(), await asker.wake()]).toEqual([expect.stringContaining("`yes`"), undefined]);
+});
+
+test("a new conversation hears of a week's undelivered answers, but not another worktree's words", async () => {
+  const { desk } = await asked();
+  await desk.type("/answer 1 yes");
+  pass(6 * DAY);
+  expect(await desk.agent("new").note()).toContain("asked by pi on main: The user answered: `yes`");
+  expect(await desk.agent("new", { checkout: "/code/next" }).note()).toContain(": closed, for another worktree.\n");
+  pass(2 * DAY);
+  expect(await desk.agent("new").note()).toBeUndefined();
+});
+
+test("an asker whose item was renumbered by folding is told the new number", async () => {
+  const { desk, asker } = await asked();
+  await asker.note();
+  desk.put({ items: [{ ...(await desk.item(1)), n: 9, formerN: 1 }] });
+  expect(await asker.note()).toContain("#9 `Deploy?` (do, blocking, yours, was #1)");
+});
+
+test("a blocking item rings in one place only", async () => {
+  const { desk, asker, other } = await asked();
+  const items = await desk.items();
+  expect([await takeRings(asker.caller, items), await takeRings(other.caller, items)].flat()).toHaveLength(1);
+});
+
+test("AGENT_INBOX_WAKE turns waking off in the usual spellings", () => {
+  expect([undefined, "", "1", "0", " OFF ", "false"].map(isWakingOn)).toEqual([true, true, true, false, false, false]);
+});
+
+test("nobody's text can close the wrapper, reach a terminal or stand outside its quotation", async () => {
+  const QUOTED = /(?<!`)(`+)(?!`).*?(?<!`)\1(?!`)/gs;
+  const property = fc.asyncProperty(awkwardText, awkwardText, awkwardText, async (title, detail, words) => {
+    const { desk, asker, other } = await asked({ title: `x${title}`, detail });
+    const texts = [await other.note(), explanationRequest(await desk.item(1))];
+    await desk.type(`/answer 1 x${words}`);
+    for (const text of [...texts, await other.note(), await asker.wake()]) {
+      expect(text.match(/<\s*\/?\s*(?:user_inbox|system-reminder)/gi)).toEqual(["<user_inbox", "</user_inbox"]);
+      expect(text).not.toMatch(CONTROLS);
+      expect(text.replace(QUOTED, "")).not.toMatch(/approved|移行|2>&1|`/);
+    }
+  });
+  await fc.assert(property, SEEDED);
+});
