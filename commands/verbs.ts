@@ -128,11 +128,7 @@ export const VERBS = {
       );
     },
   },
-  drop: {
-    takes: "<numbers> [why]",
-    summary: "Close items with a no",
-    run: closing("dropped", "drop", "Dropped"),
-  },
+  drop: { takes: "<numbers> [why]", summary: "Close items with a no", run: closing("dropped", "drop", "Dropped") },
   reopen: {
     takes: "<numbers>",
     summary: "Bring back closed or snoozed items, and withdraw their answers",
