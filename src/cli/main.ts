@@ -5,7 +5,7 @@ import type { Installation } from "../local/installation.ts";
 import { callerOf, projectOption } from "./caller.ts";
 import { addCompletion } from "./completion.ts";
 import { addList, list } from "./list.ts";
-import { fail } from "./output.ts";
+import { fail, print } from "./output.ts";
 import { addSecret } from "./secret.ts";
 import { addStatus } from "./status.ts";
 import { addVerbs } from "./verbs.ts";
@@ -13,9 +13,13 @@ import { addWait } from "./wait.ts";
 
 /** Everything that a quick command does not need is imported by the action that does. */
 export function createProgram({ version }: Installation): Command {
-  const program = new Command("agent-inbox")
+  const program: Command = new Command("agent-inbox")
     .description("The one place where coding agents wait for you. They ask, you answer, they carry on.")
-    .version(version, "-v, --version")
+    .option("-v, --version", "output the version number")
+    // Commander's own would print the version and drop the answer in `answer 3 run pytest -v`.
+    .hook("preSubcommand", () => {
+      if (program.opts().version) program.error("unknown option '-v'");
+    })
     .option("--project <dir>", "a folder of the project to work on (default: this one)")
     .helpCommand(true)
     .exitOverride()
@@ -41,6 +45,7 @@ export function createProgram({ version }: Installation): Command {
     });
 
   return program.allowExcessArguments().action(async () => {
+    if (program.opts().version) return print(version);
     const [stranger] = program.args;
     if (stranger !== undefined) program.error(`unknown command '${stranger}'`);
     await list(await callerOf(program), {});

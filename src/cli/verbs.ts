@@ -30,10 +30,11 @@ export function addVerbs(program: Command): void {
     .option("--command <text>", "a command to copy")
     .option("--link <url>", "something to open")
     .option("--env-var <name>", "for a secret: the variable to set")
-    .option("--env-file <path>", "its file, from the repository's root (default: .env)")
+    // Not --env-file: Node takes that for its own wherever it stands on the command line.
+    .option("--env-path <path>", "its file, from the repository's root (default: .env)")
     .option("--json", "print the item")
-    .action(async (title: string[], { option, envVar, envFile, json, ...rest }, command: Command) => {
-      const args = { ...rest, title: title.join(" "), options: option, env_var: envVar, env_file: envFile };
+    .action(async (title: string[], { option, envVar, envPath, json, ...rest }, command: Command) => {
+      const args = { ...rest, title: title.join(" "), options: option, env_var: envVar, env_file: envPath };
       const { text, items } = await add(await callerOf(command), args, PLAIN);
       json ? printJson(items?.[0]) : print(text);
     });

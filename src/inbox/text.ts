@@ -11,7 +11,7 @@ const PLAIN_LINE = /^[!-~]+(?: [!-~]+)*$/;
 /** The text with its lines and tabs, and without anything that a terminal would obey. */
 export function printable(text: string): string {
   return text
-    .toWellFormed()
+    .replace(/\p{Surrogate}/gu, "\ufffd")
     .replace(ESCAPES, "")
     .replace(/\r\n?|[\v\f\u0085\u2028\u2029]/g, "\n")
     .replace(HIDDEN, "");

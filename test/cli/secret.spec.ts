@@ -9,7 +9,7 @@ import { LAUNCHER } from "../harness/world.ts";
 const inTerminal = testWith("tmux");
 const VALUE = "pa$$ #word-9f3k";
 const ignoreEnvFiles = (folder) => writeFileSync(join(folder, ".gitignore"), ".env*\n");
-const ask = (world, file = ".env") => world.cli(["add", "The key", "--env-var", "KEY", "--env-file", file]);
+const ask = (world, file = ".env") => world.cli(["add", "The key", "--env-var", "KEY", "--env-path", file]);
 
 inTerminal("a typed secret lands in the asker's worktree and nowhere else", async ({ world }) => {
   const worktree = world.worktree("feat/pay");

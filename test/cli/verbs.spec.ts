@@ -46,6 +46,7 @@ test("bad input gets one line on standard error and a failing code, and the file
     "done 1 9": "There is no item 9.",
     "done 1 2 replicas": "End the numbers with a colon",
     "answer 1 use --force": "Put -- before words",
+    "answer 1 run pytest -v": "Put -- before words",
     "add x --kind chore": "kind must be one of",
     "wait 1 --timeout soon": "is not a length of time",
     "list --project nowhere": "There is no folder nowhere.",
