@@ -1,90 +1,89 @@
 const { createHash, randomUUID } = require("node:crypto");
 const fs = require("node:fs");
-const { join } = require("node:path");
-const { ROOT, shelves, sources, stampOf } = require("./find.cjs");
+const { basename, join } = require("node:path");
+const { INSTALLED, ROOT, shelves, sources, stampOf } = require("./find.cjs");
 
 /** A server that is still running may yet load a part of its bundle, so the latest few are kept. */
 const KEPT = 4;
 
-/** Compiles the command into `outdir`. Whatever is imported on demand becomes a file of its own. */
-async function compile(/** @type {string} */ outdir) {
-  if (!require.resolve.paths("esbuild")?.some((modules) => fs.existsSync(join(modules, "esbuild")))) {
-    throw new Error(`Its dependencies are not installed. Run "npx -y pnpm@10 install" in ${ROOT}.`);
-  }
-  await require("esbuild").build({
-    absWorkingDir: ROOT,
-    entryPoints: ["src/cli/main.ts"],
-    outdir,
-    bundle: true,
-    splitting: true,
-    format: "esm",
-    platform: "node",
-    target: "node20.19",
-    minifyWhitespace: true,
-    minifySyntax: true,
-    logLevel: "silent",
-    banner: {
-      js: 'import{createRequire as $createRequire}from"node:module";const require=$createRequire(import.meta.url);',
-    },
-  });
-  fs.writeFileSync(join(outdir, "package.json"), '{"type":"module"}');
+function hashOf(/** @type {string[]} */ files) {
+  const hash = createHash("sha256");
+  for (const file of files.toSorted()) hash.update(file).update(fs.readFileSync(join(ROOT, file)));
+  return hash.digest("hex").slice(0, 16);
 }
 
-function isWritable(/** @type {string} */ shelf) {
+function allows(/** @type {string} */ path, /** @type {number} */ access) {
   try {
-    fs.mkdirSync(shelf, { recursive: true });
-    fs.accessSync(shelf, fs.constants.W_OK);
+    if (access === fs.constants.W_OK) fs.mkdirSync(path, { recursive: true });
+    fs.accessSync(path, access);
     return true;
   } catch {
     return false;
   }
 }
 
+const bundlesOn = (/** @type {string} */ shelf) =>
+  (allows(shelf, fs.constants.R_OK) ? fs.readdirSync(shelf) : [])
+    .filter((name) => /^[0-9a-f]{16,32}$/.test(name))
+    .map((name) => join(shelf, name));
+
 function prune(/** @type {string} */ shelf, /** @type {string} */ current) {
   const age = (/** @type {string} */ folder) => fs.statSync(folder, { throwIfNoEntry: false })?.mtimeMs ?? 0;
-  const bundles = fs.readdirSync(shelf).flatMap((name) => (/^[0-9a-f]{16}$/.test(name) ? join(shelf, name) : []));
-  const old = bundles.filter((folder) => folder !== current).sort((a, b) => age(b) - age(a));
+  const old = bundlesOn(shelf)
+    .filter((folder) => folder !== current)
+    .sort((a, b) => age(b) - age(a));
   for (const folder of old.slice(KEPT - 1)) fs.rmSync(folder, { recursive: true, force: true });
+}
+
+async function compile(/** @type {string} */ folder) {
+  if (!require.resolve.paths("esbuild")?.some((modules) => fs.existsSync(join(modules, "esbuild")))) {
+    throw new Error(`Its dependencies are not installed. Run "npx -y pnpm@10 install" in ${ROOT}.`);
+  }
+  await require("./compile.cjs").compile(folder);
 }
 
 /**
  * The folder of the bundle for today's sources, made if need be. A bundle is named for the content that it was made
  * from and appears by one rename, so it is never stale or partial, and any number of first runs can race.
+ * @returns {Promise<string>}
  */
 async function bundle() {
   const files = sources();
   const stamp = stampOf(files);
-  const hash = files.reduce(
-    (sum, file) => sum.update(file).update(fs.readFileSync(join(ROOT, file))),
-    createHash("sha256"),
-  );
-  const name = hash.digest("hex").slice(0, 16);
+  // A published package has no such record, so its name is the start of the one that its bundle was given.
+  const name = hashOf(files) + (fs.existsSync(join(ROOT, INSTALLED)) ? hashOf([INSTALLED]) : "");
 
-  const ready = shelves()
-    .map((each) => join(each, name))
-    .find(fs.existsSync);
-  const shelf = shelves().find(isWritable);
+  const places = [...shelves()];
+  const ready = places.flatMap(bundlesOn).find((folder) => basename(folder).startsWith(name));
+  const shelf = places.find((place) => allows(place, fs.constants.W_OK));
   if (!shelf) {
     if (ready) return ready;
-    throw new Error(`Cannot write to ${shelves().join(" or ")}. Set XDG_CACHE_HOME to a folder that you can write to.`);
+    throw new Error(`Cannot write to ${places.join(" or ")}. Set XDG_CACHE_HOME to a folder that you can write to.`);
   }
 
-  const folder = join(shelf, name);
+  const folder = join(shelf, basename(ready ?? name));
   const draft = join(shelf, randomUUID());
-  if (ready !== folder) {
-    try {
-      ready ? fs.cpSync(ready, draft, { recursive: true }) : await compile(draft);
+  try {
+    if (!fs.existsSync(folder)) {
+      ready ? copy(ready, draft) : await compile(draft);
+      if (stampOf(sources()) !== stamp) return bundle();
       fs.renameSync(draft, folder);
-    } catch (error) {
-      if (!fs.existsSync(folder)) throw error;
-    } finally {
-      fs.rmSync(draft, { recursive: true, force: true });
     }
+  } catch (error) {
+    if (!fs.existsSync(folder)) throw error;
+  } finally {
+    fs.rmSync(draft, { recursive: true, force: true });
   }
-  fs.writeFileSync(draft, `${folder}\0${stamp}`);
+  fs.writeFileSync(draft, `${basename(folder)}\0${stamp}`);
   fs.renameSync(draft, join(shelf, "current"));
   prune(shelf, folder);
   return folder;
+}
+
+/** Unlike `fs.cpSync`, makes a folder that can be written to even when the original cannot. */
+function copy(/** @type {string} */ from, /** @type {string} */ to) {
+  fs.mkdirSync(to);
+  for (const name of fs.readdirSync(from)) fs.copyFileSync(join(from, name), join(to, name));
 }
 
 module.exports = { bundle };

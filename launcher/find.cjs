@@ -1,38 +1,46 @@
 const { existsSync, readdirSync, readFileSync, statSync } = require("node:fs");
-const { homedir } = require("node:os");
 const { dirname, join } = require("node:path");
 
 const ROOT = dirname(__dirname);
 
-/** @returns {string[]} Every file under `path`, from the root. */
-function filesUnder(/** @type {string} */ path) {
-  return readdirSync(`${ROOT}/${path}`, { withFileTypes: true }).flatMap((entry) =>
-    entry.isDirectory() ? filesUnder(`${path}/${entry.name}`) : `${path}/${entry.name}`,
-  );
+/** In a checkout, pnpm's record of the dependencies that it has installed. */
+const INSTALLED = "node_modules/.pnpm/lock.yaml";
+
+/** What a bundle is made from, as paths from the root. Hidden files are editors' and come and go. */
+function sources() {
+  const files = ["package.json"];
+  const folders = ["commands", "launcher", "src"];
+  for (const folder of folders) {
+    for (const entry of readdirSync(`${ROOT}/${folder}`, { withFileTypes: true })) {
+      if (entry.name[0] !== ".") (entry.isDirectory() ? folders : files).push(`${folder}/${entry.name}`);
+    }
+  }
+  return files;
 }
 
-/** What a bundle is made from. */
-const sources = () => ["package.json", ...["commands", "launcher", "src"].flatMap(filesUnder)].sort();
-
-/** Changes whenever a source is touched, and costs no reading. */
+/** Changes whenever a source is touched or a dependency is installed, and costs no reading. */
 const stampOf = (/** @type {string[]} */ files) =>
-  files.map((file) => `${file} ${statSync(`${ROOT}/${file}`).ctimeMs}`).join("\n");
+  [...files, INSTALLED].map((file) => file + statSync(`${ROOT}/${file}`, { throwIfNoEntry: false })?.ctimeMs).join();
 
 /** Where bundles are kept: in the package, or for an install that the user cannot write to, in their cache. */
-function shelves() {
-  const cache = process.env.XDG_CACHE_HOME || process.env.LOCALAPPDATA || join(homedir(), ".cache");
-  return [join(ROOT, "dist"), join(cache, "agent-inbox", ROOT.replace(/\W+/g, "-").slice(-120))];
+function* shelves() {
+  yield join(ROOT, "dist");
+  const cache = process.env.XDG_CACHE_HOME || process.env.LOCALAPPDATA || join(require("node:os").homedir(), ".cache");
+  yield join(cache, "agent-inbox", ROOT.replace(/\W+/g, "-").slice(-120));
 }
 
 /** The folder of the bundle that was last matched to the sources, if they have not been touched since. */
 function findBundle() {
   const stamp = stampOf(sources());
   for (const shelf of shelves()) {
-    const pointer = join(shelf, "current");
-    const [folder = "", matched] = existsSync(pointer) ? readFileSync(pointer, "utf8").split("\0") : [];
-    if (matched === stamp && folder.startsWith(shelf) && existsSync(folder)) return folder;
+    try {
+      const [name, matched] = readFileSync(`${shelf}/current`, "utf8").split("\0");
+      if (matched === stamp && existsSync(`${shelf}/${name}/main.js`)) return `${shelf}/${name}`;
+    } catch {
+      // Nothing has been bundled on this shelf, or only by another user.
+    }
   }
   return undefined;
 }
 
-module.exports = { findBundle, ROOT, shelves, sources, stampOf };
+module.exports = { findBundle, INSTALLED, ROOT, shelves, sources, stampOf };

@@ -1,0 +1,98 @@
+const fs = require("node:fs");
+const { basename, join, resolve } = require("node:path");
+const { build } = require("esbuild");
+const { ROOT } = require("./find.cjs");
+const { link } = require("./link.cjs");
+
+/** Native packages cannot be bundled. They are imported like any other, and found in the installation. */
+const NATIVE = ["libsql"];
+
+/** @type {import("esbuild").BuildOptions} */
+const SHARED = {
+  absWorkingDir: ROOT,
+  outdir: "dist",
+  bundle: true,
+  format: "esm",
+  minifyWhitespace: true,
+  minifySyntax: true,
+  jsx: "automatic",
+  // No tsconfig.json is read, so a checkout and an install give the same bundle.
+  tsconfigRaw: { compilerOptions: { verbatimModuleSyntax: true } },
+  logLevel: "silent",
+};
+
+/** @type {import("esbuild").BuildOptions} */
+const FOR_NODE = { ...SHARED, platform: "node", target: "node20.19" };
+
+const PRODUCTION = { "process.env.NODE_ENV": '"production"' };
+
+/** The script and the styles of the preact app that starts at `entry`. Images that it imports become data URLs. */
+async function compileForBrowser(/** @type {string} */ entry) {
+  const { outputFiles } = await build({
+    ...SHARED,
+    entryPoints: [entry],
+    write: false,
+    minify: true,
+    target: ["es2022", "safari16"],
+    jsxImportSource: "preact",
+    define: PRODUCTION,
+    loader: { ".svg": "dataurl", ".png": "dataurl" },
+  });
+  const textOf = (/** @type {string} */ ending) => outputFiles.find(({ path }) => path.endsWith(ending))?.text ?? "";
+  return { js: textOf(".js"), css: textOf(".css") };
+}
+
+/** @type {import("esbuild").Plugin} See browser-bundle.d.ts. */
+const browserBundles = {
+  name: "browser-bundle",
+  setup({ onResolve, onLoad }) {
+    const filter = /\?browser-bundle$/;
+    onResolve({ filter }, ({ path, resolveDir }) => ({
+      path: resolve(resolveDir, path.replace(filter, "")),
+      namespace: "browser",
+    }));
+    onLoad({ filter: /^/, namespace: "browser" }, async ({ path }) => ({
+      contents: JSON.stringify(await compileForBrowser(path)),
+      loader: "json",
+    }));
+  },
+};
+
+/** @type {import("esbuild").Plugin} ink reaches for React's debugger when DEV is set, as it is in some people's shells. */
+const withoutDevtools = {
+  name: "without-devtools",
+  setup({ onLoad }) {
+    onLoad({ filter: /[\\/]ink[\\/]build[\\/]\w+\.js$/ }, ({ path }) => ({
+      contents: path.endsWith("devtools.js")
+        ? ""
+        : fs.readFileSync(path, "utf8").replaceAll("process.env['DEV']", "undefined"),
+    }));
+  },
+};
+
+/** Compiles the command into `folder`. Whatever is imported on demand becomes a file of its own. */
+async function compile(/** @type {string} */ folder) {
+  const { outputFiles, metafile } = await build({
+    ...FOR_NODE,
+    entryPoints: ["src/cli/main.ts"],
+    write: false,
+    metafile: true,
+    splitting: true,
+    external: NATIVE,
+    define: PRODUCTION,
+    plugins: [browserBundles, withoutDevtools],
+  });
+
+  const chunks = outputFiles.map(({ path, text }) => {
+    const imports = metafile.outputs[`dist/${basename(path)}`]?.imports.filter(({ external }) => !external) ?? [];
+    const by = (/** @type {string} */ way) => imports.flatMap(({ kind, path }) => (kind === way ? basename(path) : []));
+    return [basename(path), { code: text, needs: by("import-statement"), defers: by("dynamic-import") }];
+  });
+
+  fs.mkdirSync(folder);
+  for (const { name, code } of await link(Object.fromEntries(chunks), FOR_NODE)) {
+    fs.writeFileSync(join(folder, name), code);
+  }
+}
+
+module.exports = { compile, compileForBrowser };
