@@ -1,0 +1,87 @@
+// The real Claude Code runs under tmux with a scripted model. The screen is captured again and again, so a time to the
+// band includes up to one capture. Writes come after a random pause, to fall anywhere in a polling period. Idle cost
+// is the processor time of hosts with and without the plugin over the same seconds, from /proc.
+import { existsSync, readFileSync } from "node:fs";
+import { setTimeout as sleep } from "node:timers/promises";
+import { startClaude } from "../test/harness/claude.ts";
+import { until } from "../test/harness/until.ts";
+import { REPOSITORY } from "../test/harness/world.ts";
+import { openInbox, sideBySide } from "./inbox.ts";
+import { inWorld, median, ms, percentile, repeat, timed } from "./measure.ts";
+
+const ROUNDS = 15;
+const SETTLING_MS = 15_000;
+const IDLE_MS = 40_000;
+const TICK_MS = 10;
+
+const bandCounts = (claude, count) =>
+  until(async () => (await claude.screen()).includes(`⚑ ${count} waiting on you`), claude.screen, { everyMs: 1 });
+
+const timesToBand = (plugin) =>
+  inWorld(async (world) => {
+    const { add } = await openInbox(world);
+    await add({ title: "Review the migration plan" });
+    const claude = await startClaude(world, { plugin });
+    await bandCounts(claude, 1);
+    return repeat(ROUNDS, async (round) => {
+      await sleep(Math.random() * (plugin === REPOSITORY ? 600 : 3000));
+      await add({ title: `Approve release ${round}` });
+      return timed(() => bandCounts(claude, round + 2));
+    });
+  });
+
+async function timeConversation(world) {
+  const claude = await startClaude(world);
+  return repeat(ROUNDS, async (round) => {
+    const call = { tool: "flag_for_user", input: { title: `Approve release ${round}` } };
+    claude.model.script(call, `Asked ${round}.`, `Resumed ${round}.`);
+    await claude.enter(`Prepare release ${round}.`);
+    await bandCounts(claude, 1);
+    const flag = performance.now() - (await claude.model.hears(`Prepare release ${round}.`)).at;
+    await claude.shows(`Asked ${round}.`);
+    await claude.hides("esc to interrupt");
+
+    const words = `ship it as ${round}.0`;
+    await claude.type(`/answer ${round + 1} ${words}`);
+    await claude.shows(words);
+    const typedAt = performance.now();
+    await claude.press("Enter");
+    const answer = (await claude.model.hears(words)).at - typedAt;
+    await claude.shows(`Resumed ${round}.`);
+    await claude.hides(/esc to interrupt|waiting on you/);
+    return { flag, answer };
+  });
+}
+
+function processorMs({ pid }) {
+  const [user, system] = readFileSync(`/proc/${pid}/stat`, "utf8").split(") ")[1].split(" ").slice(11);
+  return (Number(user) + Number(system)) * TICK_MS;
+}
+
+/** Percent of a core. */
+const idleCost = (plugin) =>
+  inWorld(async (world) => {
+    const claude = await startClaude(world, { plugin });
+    await sleep(SETTLING_MS);
+    const before = processorMs(claude);
+    const elapsed = await timed(() => sleep(IDLE_MS));
+    return (100 * (processorMs(claude) - before)) / elapsed;
+  });
+
+export default async function ({ report, option }) {
+  const spread = (times) => `${ms(median(times))} (slowest ${ms(percentile(times, 1))})`;
+
+  const { ours, peer } = await sideBySide(option, timesToBand);
+  report("Another process's write to the band", spread(ours), "150 ms", median(ours) <= 150);
+  if (peer) report("The same for the peer", `${spread(peer)}, ${(median(peer) / median(ours)).toFixed(0)} × ours`);
+
+  const rounds = await inWorld(timeConversation);
+  const answers = rounds.map(({ answer }) => answer);
+  report("The model's own flag to the band", spread(rounds.map(({ flag }) => flag)));
+  report("A typed answer to the model's next request", spread(answers), "300 ms", median(answers) <= 300);
+
+  if (!existsSync("/proc/self/stat")) return report("Idle cost", "not measured: it needs /proc");
+  const [withPlugin, bare] = await Promise.all([REPOSITORY, null].map(idleCost));
+  const measured = `${(withPlugin - bare).toFixed(2)}% of a core over the host's ${bare.toFixed(2)}%`;
+  report("Idle cost with nothing open", measured, "0.3%", withPlugin - bare <= 0.3);
+}

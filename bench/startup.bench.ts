@@ -1,0 +1,97 @@
+// Each command is spawned in an empty environment, in turn with `node -e 0`, and the medians are compared. The MCP
+// server is sent the handshake and tools/list at once, and is timed until it lists its tools. Every inbox has 5 open
+// items; the old one also has a full live file of closed ones, and 100,000 more in its archive.
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { mkdirSync, writeFileSync } from "node:fs";
+import { dirname } from "node:path";
+import { createInterface } from "node:readline";
+import { openArchive } from "../src/inbox/archive.ts";
+import { formatInbox } from "../src/inbox/format.ts";
+import { emptyInbox } from "../src/inbox/item.ts";
+import { LIMITS } from "../src/inbox/limits.ts";
+import { nodeDisk } from "../src/local/disk.ts";
+import { LAUNCHER } from "../test/harness/world.ts";
+import { openInbox } from "./inbox.ts";
+import { inWorld, median, ms, repeat, residentMegabytes, timed } from "./measure.ts";
+
+const ROUNDS = 41;
+const ARCHIVED = 100_000;
+
+const clientInfo = { name: "bench", version: "1" };
+const HANDSHAKE = [
+  { id: 1, method: "initialize", params: { protocolVersion: "2025-06-18", capabilities: {}, clientInfo } },
+  { method: "notifications/initialized" },
+  { id: 2, method: "tools/list" },
+].map((message) => `${JSON.stringify({ jsonrpc: "2.0", ...message })}\n`);
+
+async function fill(world, archived) {
+  const { store, project, add, answer } = await openInbox(world);
+  const { n } = await add({ title: "Review the migration plan", detail: "It drops the old orders table." });
+  const [closed] = (await answer(n, "Go ahead")).items;
+  const count = archived && archived + LIMITS.closed;
+  const items = Array.from({ length: count }, (_, index) => ({ ...closed, id: crypto.randomUUID(), n: index + 1 }));
+  function write(file, text) {
+    mkdirSync(dirname(file), { recursive: true });
+    writeFileSync(file, text);
+  }
+  write(store.locationOf(project), formatInbox({ ...emptyInbox(project.path), items: items.slice(archived) }));
+  for (let first = 0; first < archived; first += 1000) {
+    await openArchive(nodeDisk, world.folder, project).add({ write }, items.slice(first, first + 1000));
+  }
+  await repeat(5, (index) => add({ title: `Approve release ${index}` }));
+}
+
+function timeCommand(world, ...args) {
+  return timed(async () => {
+    const { code, stderr } = await world.run([process.execPath, ...args]);
+    if (code !== 0) throw new Error(stderr);
+  });
+}
+
+async function timeMcp(world) {
+  const start = performance.now();
+  const server = spawn(process.execPath, [LAUNCHER, "mcp"], { cwd: world.project, env: world.env });
+  server.stdin.write(HANDSHAKE.join(""));
+  for await (const line of createInterface(server.stdout)) {
+    if (!JSON.parse(line).result?.tools) continue;
+    const figures = { mcp: performance.now() - start, megabytes: residentMegabytes(server.pid) };
+    server.stdin.end();
+    await once(server, "exit");
+    return figures;
+  }
+  throw new Error("The MCP server ended without listing its tools.");
+}
+
+export default async function ({ report }) {
+  for (const archived of [0, ARCHIVED]) {
+    const rounds = await inWorld(async (world) => {
+      await fill(world, archived);
+      return repeat(ROUNDS, async () => ({
+        node: await timeCommand(world, "-e", "0"),
+        list: await timeCommand(world, LAUNCHER, "list"),
+        ...(await timeMcp(world)),
+      }));
+    });
+    const typical = (key) => median(rounds.map((round) => round[key]));
+    const size = `${archived.toLocaleString("en")} archived`;
+    for (const [key, what, goal] of [
+      ["list", "`agent-inbox list`", 2],
+      ["mcp", "MCP spawn to tools/list", 4.5],
+    ]) {
+      const ratio = typical(key) / typical("node");
+      report(
+        `${what}, ${size}`,
+        `${ms(typical(key))}, ${ratio.toFixed(2)} × \`node -e 0\``,
+        `${goal} ×`,
+        ratio <= goal,
+      );
+    }
+    report(
+      `MCP server's memory, ${size}`,
+      `${typical("megabytes").toFixed(0)} MB`,
+      "60 MB",
+      typical("megabytes") <= 60,
+    );
+  }
+}

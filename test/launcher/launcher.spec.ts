@@ -1,0 +1,179 @@
+import { execFile, execFileSync } from "node:child_process";
+import * as fs from "node:fs";
+import { dirname, join } from "node:path";
+import { promisify } from "node:util";
+import { expect } from "vitest";
+import { test } from "../harness/test.ts";
+import { REPOSITORY } from "../harness/world.ts";
+
+const MAIN = "src/cli/main.ts";
+const INSTALLED = "node_modules/.pnpm/lock.yaml";
+const printing = (expression, head = "") => `${head}\nexport async function main() { console.log(${expression}); }`;
+
+/** Root can write anywhere, so there the command runs as nobody. */
+const ORDINARY_USER = process.getuid() === 0 ? { uid: 65534, gid: 65534 } : {};
+
+/** A package with the real launcher and esbuild, and with `files` for its sources. */
+function createPackage(world, files) {
+  const root = join(world.root, "the package");
+  function write(more) {
+    for (const [path, text] of Object.entries(more)) {
+      fs.mkdirSync(dirname(join(root, path)), { recursive: true });
+      fs.writeFileSync(join(root, path), text);
+    }
+  }
+  write({ "package.json": "{}", "commands/none.ts": "", ...files });
+  fs.cpSync(join(REPOSITORY, "launcher"), join(root, "launcher"), { recursive: true });
+  const modules = dirname(fs.realpathSync(join(REPOSITORY, "node_modules/esbuild")));
+  fs.mkdirSync(join(root, "node_modules"), { recursive: true });
+  execFileSync("cp", ["-RL", join(modules, "esbuild"), join(modules, "@esbuild"), join(root, "node_modules")]);
+
+  async function run(options = {}) {
+    const launcher = join(root, "launcher/agent-inbox.cjs");
+    const { stdout } = await promisify(execFile)(process.execPath, [launcher], { env: world.env, ...options });
+    return stdout.trim();
+  }
+
+  function makeReadOnly() {
+    fs.chmodSync(world.root, 0o755);
+    fs.chmodSync(world.home, 0o777);
+    execFileSync("chmod", ["-R", "a+rX,a-w", root]);
+    world.onEnd(() => execFileSync("chmod", ["-R", "u+w", root]));
+  }
+
+  const remove = (path) => fs.rmSync(join(root, path), { recursive: true });
+  return { root, write, remove, run, makeReadOnly, shelf: () => fs.readdirSync(join(root, "dist")) };
+}
+
+test("a checkout runs an edit at once, even one that keeps the file's size and date", async ({ world }) => {
+  const checkout = createPackage(world, { [MAIN]: printing("word", 'import { word } from "../a/b/word.ts"') });
+  for (const word of ["one", "two", "one"]) {
+    checkout.write({ "src/a/b/word.ts": `export const word = "${word}"` });
+    fs.utimesSync(join(checkout.root, "src/a/b/word.ts"), 1000, 1000);
+    expect([await checkout.run(), await checkout.run()]).toEqual([word, word]);
+  }
+});
+
+test("a checkout runs the dependencies that were installed last", async ({ world }) => {
+  const checkout = createPackage(world, { [MAIN]: printing("release", 'import release from "library"') });
+  for (const release of ["1", "2"]) {
+    checkout.write({ [INSTALLED]: release, "node_modules/library/index.js": `module.exports = ${release}` });
+    expect(await checkout.run()).toBe(release);
+  }
+});
+
+test("an edit that does not compile is named, and the old code does not run", async ({ world }) => {
+  const checkout = createPackage(world, { [MAIN]: printing("1") });
+  await checkout.run();
+  checkout.write({ [MAIN]: "export function (" });
+  await expect(checkout.run()).rejects.toMatchObject({ code: 1, stdout: "", stderr: expect.stringContaining(MAIN) });
+});
+
+test("first runs at once all work, and leave one bundle", async ({ world }) => {
+  const install = createPackage(world, { [MAIN]: printing("1") });
+  expect(await Promise.all(Array.from({ length: 6 }, () => install.run()))).toEqual(Array(6).fill("1"));
+  expect(install.shelf()).toHaveLength(["the bundle", "current"].length);
+});
+
+test("old bundles do not pile up", async ({ world }) => {
+  const checkout = createPackage(world, {});
+  for (let edit = 0; edit < 6; edit++) {
+    checkout.write({ [MAIN]: printing(edit) });
+    await checkout.run();
+  }
+  expect(checkout.shelf().filter((name) => name !== "current")).toHaveLength(4);
+});
+
+test("an install that the user cannot write to is bundled once, in their cache", async ({ world }) => {
+  const install = createPackage(world, { [MAIN]: printing("1") });
+  install.makeReadOnly();
+  expect(await install.run(ORDINARY_USER)).toBe("1");
+  expect(fs.readdirSync(join(world.home, ".cache/agent-inbox"))).toHaveLength(1);
+
+  fs.chmodSync(join(install.root, "node_modules/esbuild"), 0);
+  expect(await install.run(ORDINARY_USER)).toBe("1");
+  fs.chmodSync(join(install.root, "node_modules/esbuild"), 0o755);
+});
+
+test("a published bundle runs without being made again, even with nowhere to write", async ({ world }) => {
+  const install = createPackage(world, { [MAIN]: printing("1"), [INSTALLED]: "the publisher's" });
+  await install.run();
+  for (const path of ["node_modules", "dist/current"]) install.remove(path);
+  install.makeReadOnly();
+  expect(await install.run(ORDINARY_USER)).toBe("1");
+  expect(await install.run({ ...ORDINARY_USER, env: { HOME: install.root } })).toBe("1");
+});
+
+test("with no bundle and nowhere to write, one line says what to set", async ({ world }) => {
+  const install = createPackage(world, { [MAIN]: printing("1") });
+  install.makeReadOnly();
+  await expect(install.run({ ...ORDINARY_USER, env: { HOME: install.root } })).rejects.toMatchObject({
+    stderr: expect.stringMatching(/^agent-inbox: Cannot write to .*Set XDG_CACHE_HOME.*\n$/),
+  });
+});
+
+test("a checkout without its dependencies says how to install them", async ({ world }) => {
+  const checkout = createPackage(world, { [MAIN]: printing("1") });
+  checkout.remove("node_modules");
+  await expect(checkout.run()).rejects.toMatchObject({ stderr: expect.stringContaining("pnpm@10 install") });
+});
+
+test("the command starts under options that V8 did not have the first time", async ({ world }) => {
+  const install = createPackage(world, { [MAIN]: printing("1") });
+  await install.run();
+  expect(await install.run({ env: { NODE_OPTIONS: "--max-old-space-size=200" } })).toBe("1");
+  expect(await install.run()).toBe("1");
+});
+
+test("what loads on demand loads only then, once, and shares its modules with the rest", async ({ world }) => {
+  const part = `
+    import { Fault, count } from "./shared.ts";
+    import { ready } from "./slow.ts";
+    export const check = (error) => [error instanceof Fault, count, ready].join();`;
+  const install = createPackage(world, {
+    "src/shared.ts": "export class Fault extends Error {} export let count = 0; export const bump = () => count++;",
+    "src/slow.ts": 'export const ready = await new Promise((go) => setTimeout(go, 1, "ready")); console.log("slow");',
+    "src/one.ts": part,
+    "src/two.ts": part,
+    [MAIN]: `
+      import { Fault, bump } from "../shared.ts";
+      export async function main() {
+        console.log("start");
+        const parts = await Promise.all([import("../one.ts"), import("../two.ts")]);
+        bump();
+        for (const { check } of parts) console.log(check(new Fault()));
+        console.log((await import("node:path")).basename("/a/b"));
+      }`,
+  });
+  const lines = "start\nslow\ntrue,1,ready\ntrue,1,ready\nb";
+  expect([await install.run(), await install.run()]).toEqual([lines, lines]);
+});
+
+test("a native package is found in the install when the bundle is in the cache", async ({ world }) => {
+  const install = createPackage(world, {
+    "node_modules/libsql/index.js": "module.exports = __dirname",
+    [MAIN]: printing('(await import("libsql")).default'),
+  });
+  install.makeReadOnly();
+  expect(await install.run(ORDINARY_USER)).toBe(join(install.root, "node_modules/libsql"));
+});
+
+test("JSX is React's in the terminal, and preact's in the browser app, which comes as text", async ({ world }) => {
+  const runtime = (name) => `exports.jsx = (tag) => "${name} " + tag + " " + process.env.NODE_ENV`;
+  const install = createPackage(world, {
+    "node_modules/react/jsx-runtime.js": runtime("react"),
+    "node_modules/preact/jsx-runtime.js": runtime("preact"),
+    "src/tui/view.tsx": "export const view = <b />",
+    "src/web/main.tsx": 'import "./main.css"; console.log(<p />)',
+    "src/web/main.css": "p {\n  color: red;\n}",
+    [MAIN]: `
+      import { view } from "../tui/view.tsx";
+      import app from "../web/main.tsx?browser-bundle";
+      export function main() {
+        console.log(view);
+        new Function("process", app.js)();
+        console.log(app.css);
+      }`,
+  });
+  expect(await install.run()).toBe("react b production\npreact p production\np{color:red}");
+});
