@@ -70,6 +70,27 @@ const withoutDevtools = {
   },
 };
 
+const VALIDATOR = "@modelcontextprotocol/server/validators/ajv";
+
+/** @type {import("esbuild").Plugin} A third of the MCP SDK is a validator that it loads at once and seldom uses. */
+const validatorOnDemand = {
+  name: "validator-on-demand",
+  setup({ onResolve, onLoad }) {
+    onResolve({ filter: /^@modelcontextprotocol\/server\/_shims$/, namespace: "file" }, ({ path, resolveDir }) => ({
+      path,
+      namespace: "shims",
+      pluginData: resolveDir,
+    }));
+    onLoad({ filter: /^/, namespace: "shims" }, ({ path, pluginData }) => ({
+      resolveDir: pluginData,
+      contents: `export * from "${path}";
+        export class DefaultJsonSchemaValidator {
+          getValidator = (schema) => (this.ajv ??= new (require("${VALIDATOR}").AjvJsonSchemaValidator)()).getValidator(schema);
+        }`,
+    }));
+  },
+};
+
 /** Compiles the command into `folder`. Whatever is imported on demand becomes a file of its own. */
 async function compile(/** @type {string} */ folder) {
   const { outputFiles, metafile } = await build({
@@ -78,9 +99,9 @@ async function compile(/** @type {string} */ folder) {
     write: false,
     metafile: true,
     splitting: true,
-    external: NATIVE,
+    external: [...NATIVE, VALIDATOR],
     define: PRODUCTION,
-    plugins: [browserBundles, withoutDevtools],
+    plugins: [browserBundles, withoutDevtools, validatorOnDemand],
   });
 
   const chunks = outputFiles.map(({ path, text }) => {

@@ -177,3 +177,17 @@ test("JSX is React's in the terminal, and preact's in the browser app, which com
   });
   expect(await install.run()).toBe("react b production\npreact p production\np{color:red}");
 });
+
+test("the MCP SDK's validator is left out of the bundle, and still works", async ({ world }) => {
+  const install = createPackage(world, {
+    [MAIN]: printing(
+      '[1, "a"].map((value) => "issues" in fromJsonSchema({ type: "number" })["~standard"].validate(value)).join()',
+      'import { fromJsonSchema } from "@modelcontextprotocol/server"',
+    ),
+  });
+  const sdk = "node_modules/@modelcontextprotocol";
+  fs.symlinkSync(join(REPOSITORY, sdk), join(install.root, sdk));
+  expect(await install.run()).toBe("false,true");
+  const [bundle] = install.shelf().filter((name) => name !== "current");
+  expect(fs.readFileSync(join(install.root, "dist", bundle, "main.js"), "utf8")).not.toContain("$data reference");
+});
