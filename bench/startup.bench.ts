@@ -1,6 +1,6 @@
 // Each command is spawned in an empty environment, in turn with `node -e 0`, and the medians are compared. The MCP
 // server is sent the handshake and tools/list at once, and is timed until it lists its tools. Every inbox has 5 open
-// items; the old one also has a full live file of closed ones, and 100,000 more in its archive.
+// items. Closed ones are archived only once the live file has its 200, so that inbox is the one to compare with.
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { mkdirSync, writeFileSync } from "node:fs";
@@ -16,7 +16,11 @@ import { openInbox } from "./inbox.ts";
 import { inWorld, median, ms, repeat, residentMegabytes, timed } from "./measure.ts";
 
 const ROUNDS = 41;
-const ARCHIVED = 100_000;
+const INBOXES = [
+  { size: "a new inbox", kept: 0, archived: 0 },
+  { size: `${LIMITS.closed} closed, 0 archived`, kept: LIMITS.closed, archived: 0 },
+  { size: `${LIMITS.closed} closed, 100,000 archived`, kept: LIMITS.closed, archived: 100_000 },
+];
 
 const clientInfo = { name: "bench", version: "1" };
 const HANDSHAKE = [
@@ -25,11 +29,11 @@ const HANDSHAKE = [
   { id: 2, method: "tools/list" },
 ].map((message) => `${JSON.stringify({ jsonrpc: "2.0", ...message })}\n`);
 
-async function fill(world, archived) {
+async function fill(world, { kept, archived }) {
   const { store, project, add, answer } = await openInbox(world);
   const { n } = await add({ title: "Review the migration plan", detail: "It drops the old orders table." });
   const [closed] = (await answer(n, "Go ahead")).items;
-  const count = archived && archived + LIMITS.closed;
+  const count = archived + kept;
   const items = Array.from({ length: count }, (_, index) => ({ ...closed, id: crypto.randomUUID(), n: index + 1 }));
   function write(file, text) {
     mkdirSync(dirname(file), { recursive: true });
@@ -64,19 +68,20 @@ async function timeMcp(world) {
 }
 
 export default async function ({ report }) {
-  for (const archived of [0, ARCHIVED]) {
+  for (const { size, ...counts } of INBOXES) {
     const rounds = await inWorld(async (world) => {
-      await fill(world, archived);
+      await fill(world, counts);
       return repeat(ROUNDS, async () => ({
         node: await timeCommand(world, "-e", "0"),
         list: await timeCommand(world, LAUNCHER, "list"),
+        status: await timeCommand(world, LAUNCHER, "status"),
         ...(await timeMcp(world)),
       }));
     });
     const typical = (key) => median(rounds.map((round) => round[key]));
-    const size = `${archived.toLocaleString("en")} archived`;
     for (const [key, what, goal] of [
       ["list", "`agent-inbox list`", 2],
+      ["status", "`agent-inbox status`", 2],
       ["mcp", "MCP spawn to tools/list", 4.5],
     ]) {
       const ratio = typical(key) / typical("node");
@@ -89,7 +94,7 @@ export default async function ({ report }) {
     }
     report(
       `MCP server's memory, ${size}`,
-      `${typical("megabytes").toFixed(0)} MB`,
+      `${typical("megabytes").toFixed(1)} MB`,
       "60 MB",
       typical("megabytes") <= 60,
     );

@@ -1,7 +1,7 @@
 const { createHash, randomUUID } = require("node:crypto");
 const fs = require("node:fs");
 const { basename, join } = require("node:path");
-const { INSTALLED, ROOT, shelves, sources, stampOf } = require("./find.cjs");
+const { currentStamp, INSTALLED, ROOT, shelves, sources } = require("./find.cjs");
 
 /** A server that is still running may yet load a part of its bundle, so the latest few are kept. */
 const KEPT = 4;
@@ -48,10 +48,9 @@ async function compile(/** @type {string} */ folder) {
  * @returns {Promise<string>}
  */
 async function bundle() {
-  const files = sources();
-  const stamp = stampOf(files);
+  const stamp = currentStamp();
   // A published package has no such record, so its name is the start of the one that its bundle was given.
-  const name = hashOf(files) + (fs.existsSync(join(ROOT, INSTALLED)) ? hashOf([INSTALLED]) : "");
+  const name = hashOf(sources()) + (fs.existsSync(join(ROOT, INSTALLED)) ? hashOf([INSTALLED]) : "");
 
   const places = [...shelves()];
   const ready = places.flatMap(bundlesOn).find((folder) => basename(folder).startsWith(name));
@@ -66,7 +65,8 @@ async function bundle() {
   try {
     if (!fs.existsSync(folder)) {
       ready ? copy(ready, draft) : await compile(draft);
-      if (stampOf(sources()) !== stamp) return bundle();
+      // After an edit in the meantime, the draft may not be what its name says.
+      if (currentStamp() !== stamp) return bundle();
       fs.renameSync(draft, folder);
     }
   } catch (error) {

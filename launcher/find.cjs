@@ -18,9 +18,14 @@ function sources() {
   return files;
 }
 
-/** Changes whenever a source is touched or a dependency is installed, and costs no reading. */
-const stampOf = (/** @type {string[]} */ files) =>
-  [...files, INSTALLED].map((file) => file + statSync(`${ROOT}/${file}`, { throwIfNoEntry: false })?.ctimeMs).join();
+/**
+ * Changes whenever a source is touched or a dependency is installed, and costs no reading.
+ * A package manager replaces a package whole, so under node_modules one file speaks for all.
+ */
+function currentStamp() {
+  const files = dirname(ROOT).endsWith("node_modules") ? ["package.json"] : [...sources(), INSTALLED];
+  return files.map((file) => file + statSync(`${ROOT}/${file}`, { throwIfNoEntry: false })?.ctimeMs).join();
+}
 
 /** Where bundles are kept: in the package, or for an install that the user cannot write to, in their cache. */
 function* shelves() {
@@ -31,7 +36,7 @@ function* shelves() {
 
 /** The folder of the bundle that was last matched to the sources, if they have not been touched since. */
 function findBundle() {
-  const stamp = stampOf(sources());
+  const stamp = currentStamp();
   for (const shelf of shelves()) {
     try {
       const [name, matched] = readFileSync(`${shelf}/current`, "utf8").split("\0");
@@ -43,4 +48,4 @@ function findBundle() {
   return undefined;
 }
 
-module.exports = { findBundle, INSTALLED, ROOT, shelves, sources, stampOf };
+module.exports = { currentStamp, findBundle, INSTALLED, ROOT, shelves, sources };

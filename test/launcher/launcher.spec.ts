@@ -14,8 +14,8 @@ const printing = (expression, head = "") => `${head}\nexport async function main
 const ORDINARY_USER = process.getuid() === 0 ? { uid: 65534, gid: 65534 } : {};
 
 /** A package with the real launcher and esbuild, and with `files` for its sources. */
-function createPackage(world, files) {
-  const root = join(world.root, "the package");
+function createPackage(world, files, place = "the package") {
+  const root = join(world.root, place);
   function write(more) {
     for (const [path, text] of Object.entries(more)) {
       fs.mkdirSync(dirname(join(root, path)), { recursive: true });
@@ -42,7 +42,8 @@ function createPackage(world, files) {
   }
 
   const remove = (path) => fs.rmSync(join(root, path), { recursive: true });
-  return { root, write, remove, run, makeReadOnly, shelf: () => fs.readdirSync(join(root, "dist")) };
+  const bundles = () => fs.readdirSync(join(root, "dist")).filter((name) => name !== "current");
+  return { root, write, remove, run, makeReadOnly, bundles };
 }
 
 test("a checkout runs an edit at once, even one that keeps the file's size and date", async ({ world }) => {
@@ -62,6 +63,14 @@ test("a checkout runs the dependencies that were installed last", async ({ world
   }
 });
 
+test("an upgrade by a package manager runs at once", async ({ world }) => {
+  const install = createPackage(world, {}, "node_modules/agent-inbox");
+  for (const version of ["1", "2"]) {
+    install.write({ "package.json": JSON.stringify({ version }), [MAIN]: printing(version) });
+    expect(await install.run()).toBe(version);
+  }
+});
+
 test("an edit that does not compile is named, and the old code does not run", async ({ world }) => {
   const checkout = createPackage(world, { [MAIN]: printing("1") });
   await checkout.run();
@@ -72,7 +81,7 @@ test("an edit that does not compile is named, and the old code does not run", as
 test("first runs at once all work, and leave one bundle", async ({ world }) => {
   const install = createPackage(world, { [MAIN]: printing("1") });
   expect(await Promise.all(Array.from({ length: 6 }, () => install.run()))).toEqual(Array(6).fill("1"));
-  expect(install.shelf()).toHaveLength(["the bundle", "current"].length);
+  expect(install.bundles()).toHaveLength(1);
 });
 
 test("old bundles do not pile up", async ({ world }) => {
@@ -81,7 +90,7 @@ test("old bundles do not pile up", async ({ world }) => {
     checkout.write({ [MAIN]: printing(edit) });
     await checkout.run();
   }
-  expect(checkout.shelf().filter((name) => name !== "current")).toHaveLength(4);
+  expect(checkout.bundles()).toHaveLength(4);
 });
 
 test("an install that the user cannot write to is bundled once, in their cache", async ({ world }) => {
@@ -188,6 +197,6 @@ test("the MCP SDK's validator is left out of the bundle, and still works", async
   const sdk = "node_modules/@modelcontextprotocol";
   fs.symlinkSync(join(REPOSITORY, sdk), join(install.root, sdk));
   expect(await install.run()).toBe("false,true");
-  const [bundle] = install.shelf().filter((name) => name !== "current");
+  const [bundle] = install.bundles();
   expect(fs.readFileSync(join(install.root, "dist", bundle, "main.js"), "utf8")).not.toContain("$data reference");
 });
