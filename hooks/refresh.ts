@@ -15,7 +15,7 @@ import { agentCaller, callerAs, session } from "./session.ts";
  * quickly while there is something to answer, and slowly while there is not.
  */
 const BUSY_MS = 150;
-const IDLE_MS = SECOND;
+const IDLE_MS = 2 * SECOND;
 const ELSEWHERE_MS = 5 * SECOND;
 
 let timer: Timer | undefined;
