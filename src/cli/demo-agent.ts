@@ -1,0 +1,105 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { join } from "node:path";
+import { createInterface } from "node:readline";
+import { InboxError } from "../inbox/error.ts";
+import type { Item } from "../inbox/item.ts";
+import { LIMITS } from "../inbox/limits.ts";
+import type { Installation } from "../local/installation.ts";
+
+/** One line of the story: the agent's own words, a call that it makes, or what the call returns. */
+export interface Beat {
+  voice: "agent" | "call" | "result";
+  text: string;
+}
+
+type Outcome = Pick<Item, "status" | "choice" | "note"> & { message: string };
+
+interface Response {
+  id?: number;
+  error?: { message: string };
+  result?: { structuredContent?: Outcome; content?: { text: string }[] };
+}
+
+/** `agent-inbox mcp`, started as a host starts it. One call at a time needs too little of MCP to ship a client for. */
+export function startServer({ root }: Installation, cwd: string, inboxFolder: string) {
+  const child = spawn(process.execPath, [join(root, "launcher/agent-inbox.cjs"), "mcp"], {
+    cwd,
+    env: { ...process.env, AGENT_INBOX_DIR: inboxFolder, AGENT_INBOX_NOTIFY: "0" },
+    stdio: ["pipe", "pipe", "ignore"],
+    // Ctrl-C during a command that the person runs is not meant for the agent.
+    detached: true,
+    windowsHide: true,
+  });
+  const exited = once(child, "exit");
+  const lines = createInterface({ input: child.stdout })[Symbol.asyncIterator]();
+  const send = (message: object) => child.stdin.write(`${JSON.stringify({ jsonrpc: "2.0", ...message })}\n`);
+  child.stdin.on("error", () => undefined);
+  let id = 0;
+
+  async function request(method: string, params: object): Promise<Response> {
+    send({ id: ++id, method, params });
+    for (let line = await lines.next(); !line.done; line = await lines.next()) {
+      const response: Response = JSON.parse(line.value);
+      if (response.id === id) return response;
+    }
+    throw new InboxError("unavailable", "The MCP server stopped. Run `agent-inbox mcp` to see why.");
+  }
+
+  return {
+    async connect(): Promise<void> {
+      const clientInfo = { name: "scripted-agent", version: "1" };
+      await request("initialize", { protocolVersion: "2025-06-18", capabilities: {}, clientInfo });
+      send({ method: "notifications/initialized" });
+    },
+    async flag(args: object): Promise<Outcome> {
+      const { result, error } = await request("tools/call", { name: "flag_for_user", arguments: args });
+      if (result?.structuredContent) return result.structuredContent;
+      throw new InboxError("unavailable", error?.message ?? result?.content?.[0]?.text ?? "The call failed.");
+    },
+    stop(): Promise<unknown> {
+      child.kill("SIGKILL");
+      return exited;
+    },
+  };
+}
+
+const DATABASE = {
+  title: "Postgres or SQLite for orders?",
+  detail: "Checkout and the warehouse will both write to it.",
+  kind: "decision",
+  options: ["Postgres", "SQLite"],
+};
+
+const MIGRATION = {
+  title: "Run the orders migration",
+  detail: "It needs your login, which I do not have.",
+  kind: "action",
+  command: "echo 'Created table orders (a demo: nothing was changed).'",
+};
+
+/** The agent's part. What it says is written here; what it hears comes from the server. */
+export async function playAgent(server: ReturnType<typeof startServer>, tell: (beat: Beat) => void): Promise<void> {
+  const say = (text: string): void => tell({ voice: "agent", text });
+
+  async function ask(question: { title: string }): Promise<Outcome> {
+    tell({ voice: "call", text: `flag_for_user("${question.title}")` });
+    for (;;) {
+      const outcome = await server.flag({ ...question, blocking: true, wait_seconds: LIMITS.waitSeconds });
+      if (outcome.status === "open") continue;
+      // The message repeats the question first, and is wrapped in tags.
+      tell({ voice: "result", text: outcome.message.split("\n").slice(2, -1).join(" ") });
+      return outcome;
+    }
+  }
+
+  await server.connect();
+  say("I am adding orders to the shop, and the database is your call.");
+  const database = await ask(DATABASE);
+  if (database.status === "dropped" || !(database.choice ?? database.note)) return say("No yes, so I stop here.");
+
+  say(`${database.choice ? `${database.choice} it is` : "Noted"}. The migration is written.`);
+  const { status, note } = await ask(MIGRATION);
+  if (status === "dropped") return say("Then I leave the migration for later.");
+  say(note?.endsWith("Exit code 0.") ? "The migration ran, so orders are done." : "Thanks. I carry on from there.");
+}

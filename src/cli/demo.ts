@@ -1,0 +1,97 @@
+import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import type { Action } from "../inbox/action.ts";
+import { bandOf } from "../inbox/band.ts";
+import { dispatch } from "../inbox/store.ts";
+import { oneLine } from "../inbox/text.ts";
+import { waitingIn } from "../inbox/view.ts";
+import { follow } from "../local/follow.ts";
+import type { Installation } from "../local/installation.ts";
+import { locateFolder, openLocalStore } from "../local/store.ts";
+import { hasScreen, type LiveCaller } from "./caller.ts";
+import { type Beat, playAgent, startServer } from "./demo-agent.ts";
+import { print } from "./output.ts";
+
+type Play = (tell: (beat: Beat) => void) => Promise<void>;
+
+const MARKS = { agent: "●", call: "  →", result: "  ←" };
+const STYLES = { agent: undefined, call: "quiet", result: "good" } as const;
+const lineOf = ({ voice, text }: Beat): string => `${MARKS[voice]} ${oneLine(text)}`;
+
+const FAREWELL = "That was a scripted agent in a scratch folder, now removed. To connect your own: agent-inbox setup";
+
+/** The person answers in the full-screen inbox, with the agent's side of things below it. */
+async function playOnScreen(caller: LiveCaller, play: Play): Promise<void> {
+  const [{ openInbox }, { wordLines }] = await Promise.all([import("../tui/open.ts"), import("../tui/layout.tsx")]);
+  const beats: Beat[] = [];
+  let isOver = false;
+
+  function cue(): string {
+    if (isOver) return "That is the whole loop. Press q to leave.";
+    const calls = beats.filter(({ voice }) => voice === "call").length;
+    return calls > 1 ? "Your turn: press ! to run its command." : "Your turn: press a or b, or r to reply in words.";
+  }
+
+  const lines = (columns: number): string[] => [
+    ...beats.flatMap((beat) => wordLines(lineOf(beat), columns, STYLES[beat.voice])),
+    ...(beats.length > 0 ? wordLines(cue(), columns, "accent") : []),
+  ];
+  const inbox = await openInbox(caller, { isSilent: true, aside: { title: "A scripted agent, over real MCP", lines } });
+  const playing = play((beat) => {
+    beats.push(beat);
+    inbox.redraw();
+  }).then(() => {
+    isOver = true;
+    inbox.redraw();
+    return inbox.closed;
+  });
+  await Promise.race([playing, inbox.closed]).finally(inbox.close);
+}
+
+/** With nobody to ask, the person is scripted too. */
+async function playBothSides(caller: LiveCaller, play: Play): Promise<void> {
+  print("A scripted agent asks over real MCP. There is no terminal here, so your answers are scripted too.\n");
+
+  async function answer(): Promise<undefined> {
+    const inbox = await caller.store.read(caller.project);
+    const [item] = waitingIn(inbox, Date.now());
+    if (!item) return;
+    const band = bandOf(inbox, { columns: 92, now: Date.now(), maxRows: 3, opener: "" });
+    const words = item.options ? "a" : "Ran it on staging.";
+    const shown = band.map((line) => line.map(({ text }) => text).join(""));
+    print(["", ...shown, `You answer: ${words}`, ""].map((line) => line && `    ${line}`.trimEnd()).join("\n"));
+    const closing: Action = { type: "close", numbers: [item.n], status: "done", words };
+    await dispatch(caller, closing);
+  }
+
+  let onFailure = (_: unknown): undefined => undefined;
+  const failure = new Promise<never>((_, reject) => {
+    onFailure = (error) => void reject(error);
+  });
+  const following = await follow(caller.store, caller.project, () => answer().catch(onFailure));
+  await Promise.race([play((beat) => print(lineOf(beat))), failure]).finally(following.stop);
+  print("");
+}
+
+export async function demo(installation: Installation): Promise<void> {
+  const scratch = realpathSync(mkdtempSync(join(tmpdir(), "agent-inbox-demo-")));
+  const [shop, folder] = [join(scratch, "shop"), join(scratch, "inbox")];
+  // Enough of a repository to be a project of its own, whatever the scratch folder is inside.
+  mkdirSync(join(shop, ".git"), { recursive: true });
+  writeFileSync(join(shop, ".git/HEAD"), "ref: refs/heads/feat/orders\n");
+
+  const server = startServer(installation, shop, folder);
+  process.on("exit", () => {
+    void server.stop();
+    rmSync(scratch, { recursive: true, force: true, maxRetries: 5 });
+  });
+  try {
+    const { project, place } = await locateFolder(shop);
+    const caller: LiveCaller = { store: openLocalStore(folder), project, actor: { role: "person", ...place } };
+    await (hasScreen() ? playOnScreen : playBothSides)(caller, (tell) => playAgent(server, tell));
+  } finally {
+    await server.stop();
+  }
+  print(FAREWELL);
+}

@@ -1,0 +1,97 @@
+import { nextDeadline } from "../inbox/delivery.ts";
+import { messageOf } from "../inbox/error.ts";
+import { byUrgency, emptyInbox, type Inbox, type Item } from "../inbox/item.ts";
+import type { Project } from "../inbox/project.ts";
+import type { Listed, LiveStore } from "../inbox/store.ts";
+import { arrivalsIn, type Counts, countsOf, projectName } from "../inbox/view.ts";
+import { follow } from "../local/follow.ts";
+
+interface Placed {
+  /** Unique across projects. */
+  id: string;
+  project: Project;
+  name: string;
+}
+
+export interface Entry extends Placed {
+  item: Item;
+  fault?: undefined;
+}
+
+/** A project whose list cannot be read. It takes a row, so that it never passes for an empty one. */
+export interface Fault extends Placed {
+  item?: undefined;
+  fault: string;
+}
+
+export type Row = Entry | Fault;
+
+/** Every project's items at one moment. */
+export interface Board {
+  /** Open and closed, the most urgent first. */
+  entries: Entry[];
+  faults: Fault[];
+  counts: Counts;
+}
+
+export interface BoardListener {
+  onBoard(board: Board): void;
+  onArrivals(items: Item[], project: Project): void;
+}
+
+const placed = (project: Project, id = ""): Placed => ({
+  id: `${project.key}/${id}`,
+  project,
+  name: projectName(project.path),
+});
+
+export const entryOf = (project: Project, item: Item): Entry => ({ ...placed(project, item.id), item });
+
+export interface LiveBoard {
+  /** Resolves once a board that was read after this call has been handed over. */
+  refresh(): Promise<void>;
+  stop(): Promise<void>;
+}
+
+export async function followBoard(store: LiveStore, { onBoard, onArrivals }: BoardListener): Promise<LiveBoard> {
+  const waiting: (() => void)[] = [];
+  let known: Map<string, Inbox | undefined> | undefined;
+  let entries: Entry[] = [];
+
+  const everything = (): Promise<Listed[]> =>
+    store.projects().catch((error) => [{ project: { key: "", path: "The inbox" }, fault: messageOf(error) }]);
+
+  const { nudge, stop } = await follow(store, undefined, async () => {
+    const served = waiting.splice(0);
+    const listed = await everything();
+    const now = Date.now();
+    const before = known;
+    const after = new Map(listed.map(({ project, inbox }) => [project.key, inbox]));
+    const hasChanged = ({ key }: Project): boolean => after.get(key) !== before?.get(key);
+    const changed = listed.filter((each) => each.inbox !== undefined).filter(({ project }) => hasChanged(project));
+    known = after;
+
+    // What has not changed is in order already, which makes the sort nearly free.
+    entries = entries
+      .filter(({ project }) => !hasChanged(project))
+      .concat(changed.flatMap(({ project, inbox }) => inbox.items.map((item) => entryOf(project, item))))
+      .sort((a, b) => byUrgency(a.item, b.item));
+    const items = entries.map(({ item }) => item);
+    const faults = listed.flatMap(({ project, fault }) => (fault ? { ...placed(project), fault } : []));
+    onBoard({ entries, faults, counts: countsOf(items, now) });
+
+    for (const { project, inbox } of before ? changed : []) {
+      const arrivals = arrivalsIn(inbox, before?.get(project.key) ?? emptyInbox(project.path), now);
+      if (arrivals.length > 0) onArrivals(arrivals, project);
+    }
+    for (const resolve of served) resolve();
+    return nextDeadline(items, now);
+  });
+
+  const refresh = (): Promise<void> =>
+    new Promise((resolve) => {
+      waiting.push(resolve);
+      nudge();
+    });
+  return { refresh, stop };
+}

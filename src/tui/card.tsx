@@ -1,0 +1,74 @@
+import { type Item, isOpen, KIND_LABELS } from "../inbox/item.ts";
+import { oneLine } from "../inbox/text.ts";
+import { ageOf, deliveryOf, endingOf, offersFor, provenanceOf, secretPathOf } from "../inbox/view.ts";
+import type { Entry, Fault } from "./board.ts";
+import { commandLines, Gap, Labelled, layOut, remembered, Words, wordLines } from "./layout.tsx";
+import { tint } from "./paint.ts";
+
+/** Blocks of lines, with an empty one between each and the next. */
+export const spaced = (...blocks: (string[] | undefined | false | "")[]): string[] =>
+  blocks.flatMap((block) => (block && block.length > 0 ? ["", ...block] : [])).slice(1);
+
+export function headLines({ item, name }: Entry, columns: number): string[] {
+  const facts = [`${name} #${item.n}`, KIND_LABELS[item.kind], ...provenanceOf(item, Date.now())].join(" · ");
+  const isUrgent = item.blocking && isOpen(item);
+  return remembered([item.title, facts, isUrgent, columns], () =>
+    layOut(
+      <>
+        <Words style="title">{oneLine(item.title)}</Words>
+        <Labelled label={isUrgent ? tint("urgent", "blocking") + tint("quiet", " ·") : ""} width={isUrgent ? 11 : 0}>
+          <Words style="quiet">{facts}</Words>
+        </Labelled>
+      </>,
+      columns,
+    ),
+  );
+}
+
+/** The question in full. */
+export function questionLines(entry: Entry, columns: number): string[] {
+  const { item } = entry;
+  return spaced(
+    headLines(entry, columns),
+    item.detail && wordLines(item.detail, columns),
+    item.command && commandLines(item.command, columns),
+    item.link && wordLines(oneLine(item.link), columns, "accent"),
+    item.envVar && wordLines(`${oneLine(item.envVar)} goes in ${secretPathOf(item)}`, columns, "code"),
+  );
+}
+
+export function optionLines(item: Item, columns: number): string[] {
+  const choices = offersFor(item).filter(({ verb }) => verb === "choose");
+  if (choices.length === 0) return [];
+  return remembered([item.options, columns], () =>
+    layOut(
+      choices.map(({ key, label }) => (
+        <Labelled key={key} label={tint("selected", ` ${key} `)} width={4}>
+          <Words>{label}</Words>
+        </Labelled>
+      )),
+      columns,
+    ),
+  );
+}
+
+/** How a closed item ended, and whether the agent knows. */
+export function outcomeLines(item: Item, columns: number): string[] {
+  const age = ageOf(item.closedAt, Date.now());
+  const ending = [endingOf(item), age === "now" ? "just now" : `${age} ago`, deliveryOf(item)].filter(Boolean);
+  const words = [item.choice, item.note].filter(Boolean).join(": ");
+  return [
+    ...wordLines(`${item.status === "done" ? "✓" : "✗"} ${ending.join(" · ")}`, columns, "good"),
+    ...(words ? wordLines(words, columns) : []),
+  ];
+}
+
+export const faultLines = ({ name, fault }: Fault, columns: number): string[] =>
+  layOut(
+    <>
+      <Words style="urgent">{`${name} cannot be read, so something may be waiting there.`}</Words>
+      <Gap />
+      <Words>{fault}</Words>
+    </>,
+    columns,
+  );

@@ -1,0 +1,52 @@
+import { isOpen, isSnoozed } from "../inbox/item.ts";
+import { explanationRequest } from "../inbox/telling.ts";
+import { type Offer, offersFor } from "../inbox/view.ts";
+import type { Entry } from "./board.ts";
+import { copy } from "./clipboard.ts";
+import { type Desk, handle, reopen } from "./desk.ts";
+import { openDrop, openReply, openSnooze } from "./forms.ts";
+import { openRun } from "./run.ts";
+import { openSecret } from "./secret.ts";
+
+/** A key that works on one item. */
+export interface Choice {
+  key: string;
+  /** Without one, it is not in the legend. */
+  label?: string;
+  take(): void | Promise<void>;
+}
+
+async function copyFor(desk: Desk, what: string, text: string): Promise<void> {
+  const isSure = await copy(text);
+  desk.notice = { text: isSure ? `Copied ${what}.` : `Asked the terminal to copy ${what}.`, style: "good" };
+}
+
+function takeOffer(desk: Desk, entry: Entry, { verb, action, text = "" }: Offer): void | Promise<void> {
+  if (action) return handle(desk, entry, action);
+  if (verb === "reply") return openReply(desk, entry);
+  if (verb === "explain") return copyFor(desk, "a prompt to paste to the agent", explanationRequest(entry.item));
+  return copyFor(desk, entry.item.envVar || entry.item.command ? "the command" : "the link", text);
+}
+
+/** What every surface offers, and what only a terminal can. */
+export function choicesFor(desk: Desk, entry: Entry): Choice[] {
+  const { item } = entry;
+  const { command } = item;
+  const bringBack = { key: "o", label: isOpen(item) ? "Unsnooze" : "Reopen", take: () => reopen(desk, entry) };
+  if (!isOpen(item)) return [bringBack];
+  const choices: (Choice | false)[] = [
+    item.envVar !== undefined && { key: "r", label: "Type it unseen", take: () => openSecret(desk, entry) },
+    // The exit code goes as words, which a secret does not take.
+    command !== undefined &&
+      item.kind !== "secret" && { key: "!", label: "Run", take: () => openRun(desk, entry, command) },
+    ...offersFor(item).map((offer) => ({
+      key: offer.key,
+      label: offer.verb === "choose" ? undefined : offer.label,
+      take: () => takeOffer(desk, entry, offer),
+    })),
+    isSnoozed(item, Date.now()) && bringBack,
+    { key: "N", take: () => openDrop(desk, entry) },
+    { key: "S", take: () => openSnooze(desk, entry) },
+  ];
+  return choices.filter((choice) => choice !== false);
+}

@@ -1,0 +1,106 @@
+import type { Action } from "../inbox/action.ts";
+import { requireOpen } from "../inbox/close.ts";
+import { InboxError } from "../inbox/error.ts";
+import { type Item, isOpen } from "../inbox/item.ts";
+import { type Caller, dispatch } from "../inbox/store.ts";
+import { excerpt } from "../inbox/text.ts";
+import { deliveryOf } from "../inbox/view.ts";
+import { type Entry, entryOf } from "./board.ts";
+import type { Field } from "./field.ts";
+import type { Key } from "./keyboard.ts";
+import type { Panel } from "./layout.tsx";
+import type { List } from "./list.ts";
+import type { Style } from "./paint.ts";
+import type { Terminal } from "./terminal.ts";
+
+/** Takes the keys and the panel until it closes. It keeps to the item that it was opened on. */
+export interface Dialog {
+  panel(columns: number): Panel;
+  take(key: Key): void | Promise<void>;
+  /** It is there to be read: it gets all the room, and the keys that move in the list scroll it. */
+  isPage?: boolean;
+}
+
+/** All that is on the screen, and what the keys work with. */
+export interface Desk {
+  caller: Caller;
+  terminal: Terminal;
+  list: List;
+  dialog?: Dialog;
+  /** The search, while it is being typed. */
+  search?: Field;
+  /** Until the next key. With `about`, it goes on to say whether that item's outcome has been delivered. */
+  notice?: { text: string; style: Style; about?: Entry };
+  /** How far the panel has scrolled, and as last drawn, how far it can and how much of it shows. */
+  scroll: { top: number; end: number; page: number };
+  /** Replies that were left unsent, by entry. */
+  drafts: Map<string, Field>;
+  /** What the person has closed or snoozed here, the latest last. */
+  handled: Entry[];
+  /** Resolves once the list shows every change that this process has made. */
+  refresh(): Promise<void>;
+  quit(): void;
+}
+
+export function openDialog(desk: Desk, dialog: Dialog | undefined): void {
+  desk.dialog = dialog;
+  desk.scroll.top = 0;
+}
+
+export const callerAt = ({ caller }: Desk, { project }: Entry): Caller => ({ ...caller, project });
+
+/** The entry's item as it is on disk. After a file is deleted, its number may belong to another question. */
+export async function stillThere({ caller }: Desk, { project, item, name }: Entry): Promise<Item> {
+  const found = await caller.store.find(project, item.n);
+  if (found?.id === item.id) return found;
+  throw new InboxError("not-found", `Item ${item.n} is no longer in the list of ${name}.`);
+}
+
+export const stillOpen = async (desk: Desk, entry: Entry): Promise<Item> => requireOpen(await stillThere(desk, entry));
+
+function receiptOf({ item, name }: Entry): string {
+  const answer = item.choice ?? item.note;
+  const subject = `${name} #${item.n}`;
+  if (isOpen(item)) return `Snoozed ${subject}`;
+  if (item.status === "dropped") return `Dropped ${subject}`;
+  if (item.secretSet) return `Set ${excerpt(item.envVar ?? "", 40)}`;
+  return answer ? `Answered ${subject}: ${excerpt(answer, 24)}` : `Closed ${subject}`;
+}
+
+/** Says what became of the entry, and goes on to the next. */
+export async function moveOn(desk: Desk, entry: Entry): Promise<void> {
+  const done = entryOf(entry.project, await stillThere(desk, entry));
+  await desk.refresh();
+  desk.handled.push(done);
+  desk.drafts.delete(entry.id);
+  desk.notice = { text: receiptOf(done), style: "good", about: done };
+  openDialog(desk, undefined);
+  desk.list.finish(entry);
+}
+
+/** Closes or snoozes the entry. */
+export async function handle(desk: Desk, entry: Entry, action: Action): Promise<void> {
+  await stillThere(desk, entry);
+  await dispatch(callerAt(desk, entry), action);
+  await moveOn(desk, entry);
+}
+
+export async function reopen(desk: Desk, entry: Entry): Promise<void> {
+  const wasTold = deliveryOf(await stillThere(desk, entry)) === "delivered";
+  await dispatch(callerAt(desk, entry), { type: "reopen", numbers: [entry.item.n] });
+  await desk.refresh();
+  const withdrawal = wasTold ? ". The agent had your answer, and will hear that it is withdrawn." : "";
+  desk.notice = { text: `Reopened ${entry.name} #${entry.item.n}${withdrawal}`, style: "good" };
+}
+
+/** Takes back the latest thing done here, and never an outcome that someone has given the item since. */
+export async function undo(desk: Desk): Promise<void> {
+  const entry = desk.handled.pop();
+  if (!entry) throw new InboxError("not-found", "There is nothing to undo. To reopen an item, find it in History.");
+  const { closedAt, snoozedAt } = await stillThere(desk, entry);
+  if (closedAt !== entry.item.closedAt || snoozedAt !== entry.item.snoozedAt) {
+    throw new InboxError("conflict", `${entry.name} #${entry.item.n} has changed since, so it stays as it is.`);
+  }
+  await reopen(desk, entry);
+  desk.list.reveal(entry);
+}

@@ -1,0 +1,36 @@
+import { KEYS } from "../inbox/view.ts";
+import { type Desk, openDialog } from "./desk.ts";
+import { Labelled, layOut, legendLines, Words } from "./layout.tsx";
+import { tint } from "./paint.ts";
+
+const HELP = [
+  [`${KEYS.down} ${KEYS.up}`, "Down, up. Also arrows, PgUp, PgDn, Home, End"],
+  ["Space", "Scroll a long item. Backspace goes back"],
+  ["Tab", "The next tab"],
+  ["/", "Search. Esc clears it"],
+  ["a to h", "Pick an option"],
+  ["x", "Done"],
+  ["r Enter", "Reply, or give a secret unseen"],
+  ["n N", "Drop, which is a no. N says why"],
+  ["s S", "Snooze for an hour. S asks how long"],
+  ["!", "Show the command, then run it"],
+  ["y", "Copy the command or link"],
+  ["w", "Copy a prompt that asks the agent to explain"],
+  [KEYS.undo, "Undo. Agents hear of a key only after 3 s"],
+  ["o", "Reopen a closed or snoozed item"],
+  [KEYS.add, "Add an item of your own"],
+  ["q", "Quit"],
+] as const;
+
+export function openHelp(desk: Desk): void {
+  const table = HELP.map(([keys, meaning]) => (
+    <Labelled key={keys} label={tint("accent", keys)} width={9}>
+      <Words>{meaning}</Words>
+    </Labelled>
+  ));
+  openDialog(desk, {
+    isPage: true,
+    panel: (columns) => ({ body: layOut(table, columns), foot: legendLines([{ key: "Esc", label: "Back" }], columns) }),
+    take: () => openDialog(desk, undefined),
+  });
+}

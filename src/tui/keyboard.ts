@@ -1,0 +1,54 @@
+import { emitKeypressEvents, type Interface, type Key as Keypress } from "node:readline";
+
+export interface Key {
+  /** The character for a key that types one; otherwise a name such as `up`, `return`, `ctrl-u` or `paste`. */
+  name: string;
+  /** What it types. */
+  text?: string;
+}
+
+/** How long a lone Escape waits to see whether it starts a longer sequence. */
+const ESCAPE_MS = 50;
+
+function keyOf({ name = "", sequence = "", ctrl, meta, shift }: Keypress): Key {
+  if (/^\P{Cc}+$/u.test(sequence)) return { name: sequence, text: sequence };
+  if (name === "escape") return { name };
+  return { name: `${ctrl ? "ctrl-" : ""}${meta ? "alt-" : ""}${shift ? "shift-" : ""}${name}` };
+}
+
+const pasteOf = (text: string): Key => ({ name: "paste", text: text.replace(/\r\n?/g, "\n") });
+
+/**
+ * What arrived in one read. Not every terminal marks a paste, but nobody presses several keys at once either:
+ * a run of text is a paste, unless it is one key held down to move.
+ */
+function keysOf(presses: Keypress[]): Key[] {
+  const text = presses.map(({ sequence }) => sequence).join("");
+  const isPaste = presses.length > 1 && /^[\P{Cc}\t\r\n]+$/u.test(text) && !/^[jk]+$/.test(text);
+  return isPaste ? [pasteOf(text)] : presses.map(keyOf);
+}
+
+/** Calls `onKeys` with whatever arrives together. */
+export function readKeys(input: NodeJS.ReadableStream, onKeys: (keys: Key[]) => void): void {
+  let presses: Keypress[] = [];
+  let pasted: string | undefined;
+
+  function flush(): void {
+    const keys = keysOf(presses);
+    presses = [];
+    if (keys.length > 0) onKeys(keys);
+  }
+
+  emitKeypressEvents(input, { escapeCodeTimeout: ESCAPE_MS } as unknown as Interface);
+  input.on("keypress", (_, press: Keypress) => {
+    if (pasted === undefined && press.name === "paste-start") {
+      flush();
+      pasted = "";
+    } else if (pasted === undefined) {
+      if (presses.push(press) === 1) queueMicrotask(flush);
+    } else if (press.name === "paste-end") {
+      onKeys([pasteOf(pasted)]);
+      pasted = undefined;
+    } else pasted += press.sequence;
+  });
+}

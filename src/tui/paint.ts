@@ -1,0 +1,28 @@
+import type { Tone } from "../inbox/band.ts";
+
+/** The terminal's own sixteen colours, so that the person's theme decides how they look. */
+const STYLES = {
+  title: { colour: "1", plain: "1" },
+  urgent: { colour: "31", plain: "1" },
+  quiet: { colour: "2", plain: "2" },
+  accent: { colour: "36", plain: "1" },
+  closed: { colour: "2;9", plain: "2;9" },
+  good: { colour: "32", plain: "1" },
+  code: { colour: "33", plain: "1" },
+  selected: { colour: "7;36", plain: "7" },
+  cursor: { colour: "7", plain: "7" },
+} satisfies Record<Tone, unknown> & Record<string, unknown>;
+
+export type Style = keyof typeof STYLES;
+
+const palette = process.env.NO_COLOR ? "plain" : "colour";
+
+/** `text` must be printable already. */
+export function tint(style: Style | undefined, text: string): string {
+  if (!style || !text) return text;
+  const codes = STYLES[style][palette].split(";");
+  return `${codes.map((code) => `\x1b[${code}m`).join("")}${text}\x1b[0m`;
+}
+
+export const paint = (line: readonly { text: string; tone?: Style }[]): string =>
+  line.map(({ text, tone }) => tint(tone, text)).join("");

@@ -1,0 +1,39 @@
+import { clipped, digitsIn, type Line, rowOf } from "../inbox/band.ts";
+import { isOpen } from "../inbox/item.ts";
+import { clip, widthOf } from "../inbox/width.ts";
+import type { Row } from "./board.ts";
+import type { List } from "./list.ts";
+import { paint, tint } from "./paint.ts";
+
+export const padded = (text: string, columns: number): string =>
+  text + " ".repeat(Math.max(0, columns - widthOf(text)));
+
+/** Measuring text that is not ASCII is slow, and from one key to the next nearly every row stays as it was. */
+const drawn = new WeakMap<Row, { frame: string; line: Line }>();
+
+/** The visible part of the list, a project's name before each row. */
+export function listLines(list: List, columns: number, size: number, isBare: boolean): string[] {
+  const rows = list.window(size);
+  const digits = digitsIn(rows.flatMap(({ item }) => item ?? []));
+  const nameColumns = Math.min(Math.floor(columns / 6), Math.max(0, ...rows.map(({ name }) => widthOf(name))));
+  const room = columns - nameColumns - 4;
+  const now = Date.now();
+  const frame = [room, nameColumns, digits, isBare, Math.floor(now / 10_000)].join();
+
+  function lineOf(row: Row): Line {
+    const name = { text: `${padded(clip(row.name, nameColumns), nameColumns)} ` };
+    if (!row.item) return [name, ...clipped([{ text: "⚠ cannot be read", tone: "urgent" }], room)];
+    // In a list of what has ended, the age that matters is that of the ending.
+    const item = isOpen(row.item) ? row.item : { ...row.item, createdAt: row.item.closedAt ?? row.item.createdAt };
+    return [name, ...rowOf(item, { columns: room, now, digits, isBare: isBare && isOpen(item) })];
+  }
+
+  return rows.map((row) => {
+    const known = drawn.get(row);
+    const line = known?.frame === frame ? known.line : lineOf(row);
+    drawn.set(row, { frame, line });
+    if (row !== list.selected) return `  ${paint(line)}`;
+    if (list.isSettling) return `${tint("accent", "·")} ${paint(line)}`;
+    return tint("selected", padded(`❯ ${line.map(({ text }) => text).join("")}`, columns));
+  });
+}

@@ -1,0 +1,153 @@
+import { clipped, headingOf, type Line } from "../inbox/band.ts";
+import { isHeld } from "../inbox/delivery.ts";
+import { isOpen } from "../inbox/item.ts";
+import { plural } from "../inbox/text.ts";
+import { deliveryOf, KEYS, statusOf } from "../inbox/view.ts";
+import { clip, widthOf } from "../inbox/width.ts";
+import type { Board } from "./board.ts";
+import { faultLines, optionLines, outcomeLines, questionLines, spaced } from "./card.tsx";
+import { choicesFor } from "./choices.ts";
+import type { Desk } from "./desk.ts";
+import { fieldLines } from "./field.ts";
+import { legendLines, type Panel, wordLines } from "./layout.tsx";
+import type { List } from "./list.ts";
+import { paint, tint } from "./paint.ts";
+import { listLines } from "./rows.ts";
+import { TABS } from "./tabs.ts";
+
+/** Something to watch below the inbox, such as the demo's agent. */
+export interface Aside {
+  title: string;
+  lines(columns: number): string[];
+}
+
+/** From this width on, the panel stands beside the list. */
+const WIDE = 120;
+const SMALLEST = { columns: 30, rows: 12 };
+
+const HINTS = [
+  ["?", "keys"],
+  ["q", "quit"],
+  [`${KEYS.down}/${KEYS.up}`, "move"],
+  ["/", "search"],
+  [KEYS.add, "add"],
+  [KEYS.undo, "undo"],
+  ["Tab", "next tab"],
+] as const;
+
+const filled = (lines: string[], size: number): string[] => Array.from({ length: size }, (_, row) => lines[row] ?? "");
+const indented = (lines: string[]): string[] => lines.map((line) => `  ${line}`);
+const atColumn = (column: number): string => `\x1b[${column + 1}G`;
+
+function rule(columns: number, label = ""): string {
+  const start = clip(label && `─ ${label} `, columns);
+  return tint("quiet", start + "─".repeat(columns - widthOf(start)));
+}
+
+/** While a list cannot be read, nobody knows that nothing waits. */
+function headingFor({ counts, faults }: Board): Line {
+  if (faults.length === 0) return headingOf(counts);
+  const warning = `⚠ ${plural(faults.length, "list")} unreadable`;
+  return [{ text: warning, tone: "urgent" }, ...(counts.waiting > 0 ? [{ text: "  " }, ...headingOf(counts)] : [])];
+}
+
+export function titleOf({ counts, faults }: Board): string {
+  return [statusOf(counts), faults.length > 0 && "⚠", "agent-inbox"].filter(Boolean).join(" ");
+}
+
+function tabsLine({ tab: current, board, rows, at }: List, columns: number): string {
+  const tabs: Line = TABS.map((tab) => {
+    const text = ` ${[tab.name, tab.count?.(board)].filter(Boolean).join(" ")} `;
+    return tab === current ? { text: `[${text.trim()}]`, tone: "accent" } : { text, tone: "quiet" };
+  });
+  const place = rows.length > 1 ? ` ${at + 1} of ${rows.length} ─` : "";
+  const room = columns - 3 - widthOf(tabs.map(({ text }) => text).join("") + place);
+  const line: Line = [{ text: "─ ", tone: "quiet" }, ...tabs];
+  return paint(clipped([...line, { text: ` ${"─".repeat(Math.max(0, room))}${place}`, tone: "quiet" }], columns));
+}
+
+function footLines({ notice, search, list, dialog }: Desk, columns: number): string[] {
+  if (notice) {
+    const item = notice.about && list.current(notice.about)?.item;
+    const delivery = item && !isHeld(item, Date.now()) && deliveryOf(item);
+    const after = item ? ` · ${delivery || `${KEYS.undo} to undo`}` : "";
+    return wordLines(notice.text + after, columns, notice.style).slice(0, 5);
+  }
+  if (search) return [tint("accent", "/ ") + fieldLines(search, columns - 2, 1)[0]];
+  if (dialog) return [""];
+  if (list.query) return wordLines(`/ ${list.query} · Esc clears the search`, columns, "accent").slice(0, 1);
+  const hints = HINTS.filter((_, last) => HINTS.slice(0, last + 1).join("  ").length <= columns);
+  return [hints.map(([key, label]) => `${key} ${tint("quiet", label)}`).join("  ")];
+}
+
+function panelOf(desk: Desk, columns: number): Panel {
+  const { dialog, list, drafts } = desk;
+  const row = list.selected;
+  if (dialog) return dialog.panel(columns);
+  if (!row) return { body: [], foot: [] };
+  if (!row.item) return { body: faultLines(row, columns), foot: [] };
+  const question = questionLines(row, columns);
+  const hints = choicesFor(desk, row).flatMap(({ key, label }) =>
+    label ? { key, label: key === "r" && drafts.has(row.id) ? `${label} (draft)` : label } : [],
+  );
+  const legend = legendLines(hints, columns);
+  if (!isOpen(row.item)) return { body: spaced(outcomeLines(row.item, columns), question), foot: legend };
+  return { body: question, foot: spaced(optionLines(row.item, columns), legend) };
+}
+
+/** The panel in `size` lines. Drawing it is what tells how far it can scroll. */
+function panelLines(desk: Desk, columns: number, size: number): string[] {
+  const { scroll } = desk;
+  const panel = panelOf(desk, columns);
+  // Of a foot that would crowd out the body, the start scrolls with it.
+  const overflow = panel.foot.length > size - 3 ? Math.max(0, panel.foot.length - Math.floor(size / 2)) : 0;
+  const body = spaced(panel.body, panel.foot.slice(0, overflow));
+  scroll.page = Math.max(1, size - (panel.foot.length - overflow) - 1);
+  scroll.end = Math.max(0, body.length - scroll.page);
+  scroll.top = Math.min(scroll.top, scroll.end);
+  const left = scroll.end - scroll.top;
+  const more =
+    left > 0 ? `↓ ${plural(left, "more line")} · ${desk.dialog && !desk.dialog.isPage ? "PgDn" : "Space"}` : "";
+  // A foot may depend on how far the body has been read.
+  const { foot } = desk.dialog?.isPage ? panelOf(desk, columns) : panel;
+  return [...body.slice(scroll.top, scroll.top + scroll.page), tint("accent", more), ...foot.slice(overflow)];
+}
+
+function middleLines(desk: Desk, columns: number, size: number): string[] {
+  const { list, dialog } = desk;
+  const isWide = columns >= WIDE;
+  const alone = (): string[] => indented(panelLines(desk, Math.min(columns - 4, WIDE), size));
+  if (list.rows.length === 0 && !dialog) {
+    const words = list.query ? "Nothing matches the search." : list.tab.empty;
+    return indented(["", ...wordLines(words, columns - 4, "quiet")]);
+  }
+  if (isWide) {
+    const panelColumns = Math.min(80, Math.floor(columns * 0.42));
+    const edge = columns - panelColumns - 4;
+    const rows = filled(listLines(list, edge - 1, size, false), size);
+    const panel = panelLines(desk, panelColumns, size);
+    return rows.map((row, at) => `${row}${atColumn(edge)}${tint("quiet", "│")}  ${panel[at] ?? ""}`);
+  }
+  const listSize = Math.min(list.rows.length, Math.floor(size * 0.35));
+  if (dialog && (dialog.isPage || size < 24)) return alone();
+  return [
+    ...listLines(list, columns, listSize, true),
+    rule(columns),
+    ...indented(panelLines(desk, columns - 4, size - listSize - 1)),
+  ];
+}
+
+/** The whole screen, a string for each row. */
+export function screenOf(desk: Desk, columns: number, rows: number, aside?: Aside): string[] {
+  const heading = headingFor(desk.list.board);
+  if (columns < SMALLEST.columns || rows < SMALLEST.rows) {
+    return filled([paint(clipped(heading, columns)), clip("Make this window larger.", columns)], rows);
+  }
+  const head = [`  ${paint(clipped(heading, columns - 2))}`, tabsLine(desk.list, columns)];
+  const asideSize = Math.min(14, Math.floor(rows / 3) - 1);
+  const story = aside?.lines(columns - 4).slice(-asideSize) ?? [];
+  const below = aside ? [rule(columns, aside.title), ...indented(filled(story, asideSize))] : [];
+  const foot = indented(footLines(desk, columns - 4));
+  const size = Math.max(0, rows - head.length - below.length - foot.length);
+  return [...head, ...filled(middleLines(desk, columns, size), size), ...foot, ...below].slice(0, rows);
+}

@@ -1,0 +1,64 @@
+import { isHeld } from "../inbox/delivery.ts";
+import { type Item, isOpen, isSnoozed, KIND_LABELS, timeOf } from "../inbox/item.ts";
+import type { Board, Entry, Row } from "./board.ts";
+
+export interface Tab {
+  name: string;
+  /** Shown when it has no rows. */
+  empty: string;
+  count?(board: Board): number;
+  rows(board: Board, now: number): Row[];
+}
+
+function sortedBy(entries: Entry[], rank: (item: Item) => number): Entry[] {
+  const ranked = entries.map((entry) => ({ entry, rank: rank(entry.item) }));
+  return ranked.sort((a, b) => a.rank - b.rank).map(({ entry }) => entry);
+}
+
+export const TABS: [Tab, ...Tab[]] = [
+  {
+    name: "Inbox",
+    empty: "When an agent needs you, its question appears here.",
+    count: ({ counts }) => counts.waiting,
+    rows: ({ faults, entries }, now) => [
+      ...faults,
+      ...entries.filter(({ item }) => (isOpen(item) ? !isSnoozed(item, now) : isHeld(item, now))),
+    ],
+  },
+  {
+    name: "Snoozed",
+    empty: "Nothing is snoozed.",
+    count: ({ counts }) => counts.snoozed,
+    rows: ({ entries }, now) =>
+      sortedBy(
+        entries.filter(({ item }) => isSnoozed(item, now)),
+        (item) => timeOf(item.snoozedUntil),
+      ),
+  },
+  {
+    name: "History",
+    empty: "Nothing has been closed yet.",
+    rows: ({ entries }) =>
+      sortedBy(
+        entries.filter(({ item }) => !isOpen(item)),
+        (item) => -timeOf(item.closedAt),
+      ),
+  },
+];
+
+const folded = (text: string): string => text.normalize("NFKC").toLowerCase();
+const texts = new WeakMap<Entry, string>();
+
+function textOf(entry: Entry): string {
+  const { n, kind, title, detail, options = [], command, link, envVar, source, branch, choice, note } = entry.item;
+  const parts = [entry.name, `#${n}`, KIND_LABELS[kind], source, branch, title, detail, command, link, envVar];
+  const text = texts.get(entry) ?? folded([...parts, ...options, choice, note].join("\n"));
+  texts.set(entry, text);
+  return text;
+}
+
+/** The rows that hold every word of the query. A fault may hide a match, so it always stays. */
+export function matching(rows: Row[], query: string): Row[] {
+  const words = folded(query).match(/\S+/g);
+  return words ? rows.filter((row) => !row.item || words.every((word) => textOf(row).includes(word))) : rows;
+}
