@@ -5,10 +5,11 @@ import type { Action } from "../inbox/action.ts";
 import { bandOf } from "../inbox/band.ts";
 import { dispatch } from "../inbox/store.ts";
 import { oneLine } from "../inbox/text.ts";
-import { waitingIn } from "../inbox/view.ts";
+import { type Counts, waitingIn } from "../inbox/view.ts";
 import { follow } from "../local/follow.ts";
 import type { Installation } from "../local/installation.ts";
 import { locateFolder, openLocalStore } from "../local/store.ts";
+import type { Board } from "../tui/board.ts";
 import { hasScreen, type LiveCaller } from "./caller.ts";
 import { type Beat, playAgent, startServer } from "./demo-agent.ts";
 import { print } from "./output.ts";
@@ -27,15 +28,17 @@ async function playOnScreen(caller: LiveCaller, play: Play): Promise<void> {
   const beats: Beat[] = [];
   let isOver = false;
 
-  function cue(): string {
+  function cue({ waiting, snoozed }: Counts): string {
     if (isOver) return "That is the whole loop. Press q to leave.";
+    if (snoozed > 0) return "The agent waits on. Press u to bring the item back.";
+    if (waiting === 0) return "A key can be undone for 3 s. Then the agent hears it.";
     const calls = beats.filter(({ voice }) => voice === "call").length;
     return calls > 1 ? "Your turn: press ! to run its command." : "Your turn: press a or b, or r to reply in words.";
   }
 
-  const lines = (columns: number): string[] => [
+  const lines = (columns: number, { entries, counts }: Board): string[] => [
     ...beats.flatMap((beat) => wordLines(lineOf(beat), columns, STYLES[beat.voice])),
-    ...(beats.length > 0 ? wordLines(cue(), columns, "accent") : []),
+    ...(entries.length > 0 ? wordLines(cue(counts), columns, "accent") : []),
   ];
   const inbox = await openInbox(caller, { isSilent: true, aside: { title: "A scripted agent, over real MCP", lines } });
   const playing = play((beat) => {
@@ -51,6 +54,8 @@ async function playOnScreen(caller: LiveCaller, play: Play): Promise<void> {
 
 /** With nobody to ask, the person is scripted too. */
 async function playBothSides(caller: LiveCaller, play: Play): Promise<void> {
+  // Exiting, unlike being killed, clears the scratch folder away.
+  for (const signal of ["SIGINT", "SIGTERM"] as const) process.once(signal, () => process.exit(1));
   print("A scripted agent asks over real MCP. There is no terminal here, so your answers are scripted too.\n");
 
   async function answer(): Promise<undefined> {

@@ -1,4 +1,5 @@
-import { type Item, isOpen, KIND_LABELS } from "../inbox/item.ts";
+import { Box, Text } from "ink";
+import { type Item, isOpen } from "../inbox/item.ts";
 import { oneLine } from "../inbox/text.ts";
 import { ageOf, deliveryOf, endingOf, offersFor, provenanceOf, secretPathOf } from "../inbox/view.ts";
 import type { Entry, Fault } from "./board.ts";
@@ -10,15 +11,20 @@ export const spaced = (...blocks: (string[] | undefined | false | "")[]): string
   blocks.flatMap((block) => (block && block.length > 0 ? ["", ...block] : [])).slice(1);
 
 export function headLines({ item, name }: Entry, columns: number): string[] {
-  const facts = [`${name} #${item.n}`, KIND_LABELS[item.kind], ...provenanceOf(item, Date.now())].join(" · ");
+  const facts = [`${name} #${item.n}`, ...provenanceOf(item, Date.now())];
   const isUrgent = item.blocking && isOpen(item);
   return remembered([item.title, facts, isUrgent, columns], () =>
     layOut(
       <>
         <Words style="title">{oneLine(item.title)}</Words>
-        <Labelled label={isUrgent ? tint("urgent", "blocking") + tint("quiet", " ·") : ""} width={isUrgent ? 11 : 0}>
-          <Words style="quiet">{facts}</Words>
-        </Labelled>
+        <Box flexWrap="wrap" columnGap={1}>
+          {isUrgent && <Text>{tint("urgent", "blocking") + tint("quiet", " ·")}</Text>}
+          {facts.map((fact, index) => (
+            <Words key={fact} style="quiet">
+              {index < facts.length - 1 ? `${fact} ·` : fact}
+            </Words>
+          ))}
+        </Box>
       </>,
       columns,
     ),

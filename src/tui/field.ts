@@ -55,9 +55,9 @@ const EDITS: [names: string[], Edit][] = [
   [["enter", "alt-return"], ({ before, after }) => ({ before: `${before}\n`, after })],
 ];
 
-export function edited(field: Field, { name, text }: Key): Field {
+export function edited(field: Field, { name, text }: Key, limit: number = LIMITS.text): Field {
   if (text === undefined) return EDITS.find(([names]) => names.includes(name))?.[1](field) ?? field;
-  checkLength("text", textOf(field) + text, LIMITS.text, "Put it in a file and name the file.");
+  checkLength("text", textOf(field) + text, limit, "Put it in a file and name the file.");
   return { ...field, before: field.before + text };
 }
 
@@ -86,7 +86,9 @@ export function fieldLines(field: Field, columns: number, rows: number): string[
   const after = printable(field.after.slice(0, reach));
   const under = /^[\n\t]/.test(after) ? "" : firstCharacter(after);
   const marks = MARK.repeat(Math.max(1, widthOf(under)));
-  const text = printable(field.before) + marks + after.slice(under.length);
+  // Skipping whole lines' worth keeps the rest from shifting as it grows.
+  const skipped = Math.max(0, Math.floor(field.before.length / columns) - 2 * rows) * columns;
+  const text = printable(field.before.slice(skipped)) + marks + after.slice(under.length);
   const lines = text.split("\n").flatMap((line) => cut(line, columns));
   const top = Math.max(0, lines.findIndex((line) => line.includes(MARK)) + 1 - rows);
   return lines

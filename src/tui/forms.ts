@@ -23,12 +23,14 @@ interface Form {
   /** Keeps the text under this name when the form is left. */
   draft?: string;
   isMasked?: boolean;
+  /** In characters, if it is not that of an answer. */
+  limit?: number;
 }
 
 const dots = (text: string): string => "•".repeat([...text].length);
 const masked = ({ before, after }: Field): Field => ({ before: dots(before), after: dots(after) });
 
-export function openForm(desk: Desk, { label, verb, body, submit, draft, isMasked }: Form): void {
+export function openForm(desk: Desk, { label, verb, body, submit, draft, isMasked, limit }: Form): void {
   let field = (draft && desk.drafts.get(draft)) || EMPTY;
   const hints = [
     { key: "Enter", label: verb },
@@ -48,7 +50,7 @@ export function openForm(desk: Desk, { label, verb, body, submit, draft, isMaske
     take(key) {
       if (key.name === "escape") return openDialog(desk, undefined);
       if (key.name === "return") return textOf(field).trim() === "" ? undefined : submit(textOf(field));
-      field = edited(field, key);
+      field = edited(field, key, limit);
       if (draft) desk.drafts.set(draft, field);
     },
   };

@@ -19,13 +19,12 @@ function keyOf({ name = "", sequence = "", ctrl, meta, shift }: Keypress): Key {
 const pasteOf = (text: string): Key => ({ name: "paste", text: text.replace(/\r\n?/g, "\n") });
 
 /**
- * What arrived in one read. Not every terminal marks a paste, but nobody presses several keys at once either:
- * a run of text is a paste, unless it is one key held down to move.
+ * What arrived in one read. Not every terminal marks a paste, but nobody types several characters at once either:
+ * a run of text is a paste, unless it is a key held down to move.
  */
 function keysOf(presses: Keypress[]): Key[] {
-  const text = presses.map(({ sequence }) => sequence).join("");
-  const isPaste = presses.length > 1 && /^[\P{Cc}\t\r\n]+$/u.test(text) && !/^[jk]+$/.test(text);
-  return isPaste ? [pasteOf(text)] : presses.map(keyOf);
+  const text = presses.map(({ sequence = "" }) => (/^[\P{Cc}\t\r\n]+$/u.test(sequence) ? sequence : "")).join("");
+  return [...text].length > 1 && !/^(?:j+|k+)$/.test(text) ? [pasteOf(text)] : presses.map(keyOf);
 }
 
 /** Calls `onKeys` with whatever arrives together. */

@@ -75,7 +75,9 @@ const IN_LIST: Record<string, Binding> = {
   "/"(desk) {
     desk.search = { ...EMPTY, before: desk.list.query };
   },
-  paste() {
+  paste({ list }) {
+    // More of it may follow.
+    list.settle();
     throw new InboxError("invalid", "Pasted text is never taken as keys. Press r to reply with it.");
   },
 };

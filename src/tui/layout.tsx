@@ -1,4 +1,4 @@
-import { Box, renderToString, Text } from "ink";
+import { Box, renderToString, Text, Transform } from "ink";
 import type { ReactNode } from "react";
 import { printable } from "../inbox/text.ts";
 import { cut } from "./field.ts";
@@ -19,9 +19,14 @@ export interface Panel {
   foot: string[];
 }
 
+/** Ink carries the space at which it breaks a line over to the next. The writer's own indents are kept from it. */
+const withFirmIndents = (text: string): string => text.replace(/^ +/gm, (indent) => "\u00a0".repeat(indent.length));
+
 /** Anyone's words, wrapped. */
 export const Words = ({ style, children }: { style?: Style; children: string }): ReactNode => (
-  <Text>{tint(style, printable(children).replaceAll("\t", "    "))}</Text>
+  <Transform transform={(line) => tint(style, line.replace(/^ /, "").replaceAll("\u00a0", " "))}>
+    {withFirmIndents(printable(children).replaceAll("\t", "    "))}
+  </Transform>
 );
 
 export const Gap = (): ReactNode => <Box height={1} />;

@@ -11,7 +11,7 @@ import type { Desk } from "./desk.ts";
 import type { Key } from "./keyboard.ts";
 import { takeKey } from "./keys.ts";
 import { List } from "./list.ts";
-import { type Aside, screenOf, titleOf } from "./screen.ts";
+import { type Aside, isTooSmall, screenOf, titleOf } from "./screen.ts";
 import { takeTerminal } from "./terminal.ts";
 
 /** Ages are drawn again this often. Nothing is read for it. */
@@ -38,11 +38,11 @@ export async function openInbox(caller: Caller & { store: LiveStore }, options: 
   let onClosed = (): void => undefined;
 
   function redraw(): void {
-    const { id } = list.selected ?? {};
+    const [columns, rows] = [process.stdout.columns || 80, process.stdout.rows || 24];
+    const id = isTooSmall(columns, rows) ? undefined : list.selected?.id;
     if (id !== seen && !desk.dialog) desk.scroll.top = 0;
     seen = id;
-    const { columns, rows } = process.stdout;
-    desk.terminal.show(screenOf(desk, columns || 80, rows || 24, options.aside), titleOf(list.board));
+    desk.terminal.show(screenOf(desk, columns, rows, options.aside), titleOf(list.board));
   }
 
   function complain(error: unknown): void {

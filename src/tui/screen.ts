@@ -18,12 +18,16 @@ import { TABS } from "./tabs.ts";
 /** Something to watch below the inbox, such as the demo's agent. */
 export interface Aside {
   title: string;
-  lines(columns: number): string[];
+  lines(columns: number, board: Board): string[];
 }
 
 /** From this width on, the panel stands beside the list. */
 const WIDE = 120;
-const SMALLEST = { columns: 30, rows: 12 };
+
+/** There is no room to show an item, so no key may act on one. */
+export const isTooSmall = (columns: number, rows: number): boolean => columns < 30 || rows < 12;
+
+const GONE = "This item is no longer in its list.";
 
 const HINTS = [
   ["?", "keys"],
@@ -87,6 +91,7 @@ function panelOf(desk: Desk, columns: number): Panel {
   if (!row) return { body: [], foot: [] };
   if (!row.item) return { body: faultLines(row, columns), foot: [] };
   const question = questionLines(row, columns);
+  if (!list.current(row)) return { body: spaced(wordLines(GONE, columns, "urgent"), question), foot: [] };
   const hints = choicesFor(desk, row).flatMap(({ key, label }) =>
     label ? { key, label: key === "r" && drafts.has(row.id) ? `${label} (draft)` : label } : [],
   );
@@ -115,21 +120,19 @@ function panelLines(desk: Desk, columns: number, size: number): string[] {
 
 function middleLines(desk: Desk, columns: number, size: number): string[] {
   const { list, dialog } = desk;
-  const isWide = columns >= WIDE;
-  const alone = (): string[] => indented(panelLines(desk, Math.min(columns - 4, WIDE), size));
   if (list.rows.length === 0 && !dialog) {
     const words = list.query ? "Nothing matches the search." : list.tab.empty;
     return indented(["", ...wordLines(words, columns - 4, "quiet")]);
   }
-  if (isWide) {
+  if (columns >= WIDE) {
     const panelColumns = Math.min(80, Math.floor(columns * 0.42));
     const edge = columns - panelColumns - 4;
-    const rows = filled(listLines(list, edge - 1, size, false), size);
-    const panel = panelLines(desk, panelColumns, size);
+    const rows = filled(["", ...listLines(list, edge - 1, size - 1, false)], size);
+    const panel = ["", ...panelLines(desk, panelColumns, size - 1)];
     return rows.map((row, at) => `${row}${atColumn(edge)}${tint("quiet", "│")}  ${panel[at] ?? ""}`);
   }
   const listSize = Math.min(list.rows.length, Math.floor(size * 0.35));
-  if (dialog && (dialog.isPage || size < 24)) return alone();
+  if (dialog && (dialog.isPage || size < 24)) return indented(["", ...panelLines(desk, columns - 4, size - 1)]);
   return [
     ...listLines(list, columns, listSize, true),
     rule(columns),
@@ -140,12 +143,12 @@ function middleLines(desk: Desk, columns: number, size: number): string[] {
 /** The whole screen, a string for each row. */
 export function screenOf(desk: Desk, columns: number, rows: number, aside?: Aside): string[] {
   const heading = headingFor(desk.list.board);
-  if (columns < SMALLEST.columns || rows < SMALLEST.rows) {
+  if (isTooSmall(columns, rows)) {
     return filled([paint(clipped(heading, columns)), clip("Make this window larger.", columns)], rows);
   }
   const head = [`  ${paint(clipped(heading, columns - 2))}`, tabsLine(desk.list, columns)];
   const asideSize = Math.min(14, Math.floor(rows / 3) - 1);
-  const story = aside?.lines(columns - 4).slice(-asideSize) ?? [];
+  const story = aside?.lines(columns - 4, desk.list.board).slice(-asideSize) ?? [];
   const below = aside ? [rule(columns, aside.title), ...indented(filled(story, asideSize))] : [];
   const foot = indented(footLines(desk, columns - 4));
   const size = Math.max(0, rows - head.length - below.length - foot.length);

@@ -1,5 +1,5 @@
 import { oneLine } from "../inbox/text.ts";
-import { inspectSecret, storeSecret } from "../local/secret.ts";
+import { inspectSecret, SECRET_LENGTH, storeSecret } from "../local/secret.ts";
 import type { Entry } from "./board.ts";
 import { headLines, spaced } from "./card.tsx";
 import { callerAt, type Desk, moveOn, openDialog, stillOpen } from "./desk.ts";
@@ -26,6 +26,7 @@ export async function openSecret(desk: Desk, entry: Entry): Promise<void> {
       label: "The value (hidden)",
       verb: "Save",
       isMasked: true,
+      limit: SECRET_LENGTH,
       body,
       async submit(typed) {
         // A copied line often brings its line break along.

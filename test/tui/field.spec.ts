@@ -1,0 +1,33 @@
+import fc from "fast-check";
+import stringWidth from "string-width";
+import { expect, test } from "vitest";
+import { cut, EMPTY, edited, fieldLines, textOf } from "../../src/tui/field.ts";
+
+const words = fc.string({ unit: fc.constantFrom("a", " ", "東", "🎉", "👩‍👩‍👧", "e\u0301", "$", "&"), maxLength: 120 });
+const columns = fc.integer({ min: 4, max: 60 });
+const seeded = { seed: 3, numRuns: 150 };
+
+test("cutting a command to the screen's width loses nothing and overflows nowhere", () => {
+  const property = fc.property(words, columns, (line, width) => {
+    const pieces = cut(line, width);
+    expect(pieces.join("")).toBe(line);
+    expect(Math.max(...pieces.map((piece) => stringWidth(piece)))).toBeLessThanOrEqual(width);
+  });
+  fc.assert(property, seeded);
+});
+
+test("wherever the cursor moves, the text is unchanged and the cursor is in view", () => {
+  const moves = fc.array(fc.constantFrom("left", "right", "home", "end", "alt-b", "alt-f"));
+  const property = fc.property(words, moves, columns, (text, names, width) => {
+    const field = names.reduce((last, name) => edited(last, { name }), edited(EMPTY, { name: "paste", text }));
+    const lines = fieldLines(field, width, 2);
+    expect(textOf(field)).toBe(text);
+    expect(lines.filter((line) => line.includes("\x1b[7m"))).toHaveLength(1);
+    expect(Math.max(...lines.map((line) => stringWidth(line)))).toBeLessThanOrEqual(width);
+  });
+  fc.assert(property, seeded);
+});
+
+test("a paste that is too long is refused whole", () => {
+  expect(() => edited(EMPTY, { name: "paste", text: "x".repeat(8001) })).toThrow("longer than 8000 characters");
+});

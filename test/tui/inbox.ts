@@ -1,0 +1,49 @@
+import { mkdirSync } from "node:fs";
+import { join } from "node:path";
+import { projectAt } from "../../src/inbox/project.ts";
+import { parseRequest } from "../../src/inbox/request.ts";
+import { openLocalStore } from "../../src/local/store.ts";
+import { openTerminal } from "../harness/terminal.ts";
+import { until } from "../harness/until.ts";
+import { LAUNCHER } from "../harness/world.ts";
+
+export const DATABASE = { title: "Postgres or SQLite?", kind: "decision", options: ["Postgres", "SQLite"] };
+
+/** An agent at work in one of the world's projects. */
+export function agentIn(world, name = "shop", checkout = join(world.root, name)) {
+  mkdirSync(checkout, { recursive: true });
+  const store = openLocalStore(world.folder);
+  const project = projectAt(join(world.root, name));
+  const actor = { role: "agent", host: "codex", conversation: name, checkout, branch: "main" };
+  const act = (action) => store.dispatch(project, action, actor);
+  const item = (n) => store.find(project, n);
+  return {
+    item,
+    flag: (args) => act({ type: "flag", id: crypto.randomUUID(), request: parseRequest(args) }),
+    resolve: (n) => act({ type: "close", numbers: [n], status: "done" }),
+    closed: (n) => until(() => item(n).then((found) => found.status !== "open" && found)),
+  };
+}
+
+export function withKeys(terminal) {
+  return {
+    ...terminal,
+    /** Waits until keys act on the row with this title. */
+    selects: (title) => terminal.shows(new RegExp(`❯.*${title}`)),
+    /** Types into a field, and presses Enter once it shows. */
+    async enter(text, shown = text) {
+      await terminal.type(text);
+      await terminal.shows(`┃ ${shown}`);
+      await terminal.press("Enter");
+    },
+    async paste(text, { isMarked = true } = {}) {
+      await terminal.tmux("set-buffer", "--", text, ";", "paste-buffer", "-d", ...(isMarked ? ["-p"] : []));
+    },
+  };
+}
+
+export async function openInbox(world, options = {}) {
+  const terminal = await openTerminal(world, [process.execPath, LAUNCHER], { columns: 100, rows: 30, ...options });
+  await terminal.shows("[Inbox");
+  return withKeys(terminal);
+}

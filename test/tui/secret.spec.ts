@@ -1,0 +1,46 @@
+import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { parse } from "dotenv";
+import { expect } from "vitest";
+import { testWith } from "../harness/test.ts";
+import { until } from "../harness/until.ts";
+import { agentIn, openInbox } from "./inbox.ts";
+
+const test = testWith("tmux");
+const KEY = { title: "Add the Stripe key", kind: "secret", env_var: "STRIPE_KEY", env_file: ".env.local" };
+const VALUE = "hunter2-Zq81xw";
+
+test("a secret's value appears in the env file and nowhere else", async ({ world }) => {
+  const [envFile, output] = [join(world.project, ".env.local"), join(world.root, "output")];
+  writeFileSync(join(world.project, ".gitignore"), ".env*\n");
+  writeFileSync(envFile, "# Payments\nSTRIPE_KEY=old\n");
+  const agent = agentIn(world);
+  await agent.flag(KEY);
+  const inbox = await openInbox(world);
+  await inbox.tmux("pipe-pane", `cat > '${output}'`);
+
+  await inbox.press("r");
+  expect(await inbox.shows("already has a value")).toContain(`STRIPE_KEY\n  in ${envFile}`);
+  await inbox.press("y");
+  await inbox.shows("The value (hidden)");
+  await inbox.paste(`${VALUE}\n`);
+  await inbox.shows("•".repeat(VALUE.length));
+  await inbox.press("Enter");
+  await until(() => readFileSync(output, "utf8").includes("Set STRIPE_KEY"));
+
+  expect(parse(readFileSync(envFile))).toEqual({ STRIPE_KEY: VALUE });
+  expect(await agent.item(1)).toMatchObject({ status: "done", secretSet: true });
+  const holders = readdirSync(world.root, { recursive: true, withFileTypes: true })
+    .filter((entry) => entry.isFile())
+    .map((entry) => join(entry.parentPath, entry.name))
+    .filter((path) => readFileSync(path, "utf8").includes(VALUE));
+  expect(holders).toEqual([envFile]);
+});
+
+test("nothing is asked for when git would commit the file", async ({ world }) => {
+  await agentIn(world).flag(KEY);
+  const inbox = await openInbox(world);
+  await inbox.press("r");
+  expect(await inbox.shows("Git would add")).not.toContain("The value");
+  expect(existsSync(join(world.project, ".env.local"))).toBe(false);
+});

@@ -1,0 +1,134 @@
+import { readFileSync, rmSync, writeFileSync } from "node:fs";
+import { expect } from "vitest";
+import { testWith } from "../harness/test.ts";
+import { agentIn, DATABASE, openInbox } from "./inbox.ts";
+
+const test = testWith("tmux");
+const statuses = (world) => world.items().map(({ status }) => status);
+
+/** Keys are taken in order, so once the help shows, those before it have been. */
+async function takeKeys(inbox) {
+  await inbox.press("?");
+  await inbox.shows("Pick an option");
+  await inbox.press("Escape");
+  await inbox.hides("Pick an option");
+}
+
+test("the selection stays on its item when a more urgent one arrives", async ({ world }) => {
+  const agent = agentIn(world);
+  await agent.flag(DATABASE);
+  const inbox = await openInbox(world);
+  await agent.flag({ title: "Wipe production?", options: ["Yes", "No"], blocking: true });
+  await inbox.shows("Wipe production?");
+  await inbox.press("a");
+  expect(await agent.closed(1)).toMatchObject({ choice: "Postgres" });
+  expect(await agent.item(2)).toMatchObject({ status: "open" });
+});
+
+test("a key meant for a question that was just replaced does not answer the new one", async ({ world }) => {
+  const agent = agentIn(world);
+  await agent.flag({ title: "Approve the migration", options: ["Yes", "No"], command: "migrate staging" });
+  const inbox = await openInbox(world);
+  await agent.flag({ title: "Approve the migration", options: ["Yes", "No"], command: "migrate production" });
+  await inbox.shows("replaced by 2");
+  await inbox.press("a");
+  await inbox.shows("replaced by 2");
+  await takeKeys(inbox);
+  expect(await agent.item(2)).toMatchObject({ status: "open" });
+});
+
+test("a key does not reach a new item that has a deleted one's number", async ({ world }) => {
+  await agentIn(world).flag({ title: "Old question" });
+  const inbox = await openInbox(world);
+  rmSync(world.folder, { recursive: true });
+  await inbox.shows("no longer in its list");
+  await agentIn(world).flag({ title: "New question" });
+  await inbox.shows("New question");
+  await inbox.press("x");
+  await inbox.shows("no longer in the list of shop");
+  expect(statuses(world)).toEqual(["open"]);
+});
+
+test("a key that comes while the last is being stored does not land on the next item", async ({ world }) => {
+  for (const title of ["First", "Second"]) await agentIn(world).flag({ title });
+  const inbox = await openInbox(world);
+  // A lock holds the first key up. The pause only keeps the two from being read as one paste.
+  writeFileSync(`${world.file()}.lock`, "");
+  await inbox.press("x");
+  await inbox.tmux("run-shell", "sleep 0.1");
+  await inbox.press("x");
+  rmSync(`${world.file()}.lock`, { force: true });
+  await inbox.shows(/that key did nothing|Pasted text/);
+  expect(statuses(world)[1]).toBe("open");
+});
+
+test("a paste never runs as keys, whether or not the terminal marks it", async ({ world }) => {
+  const agent = agentIn(world);
+  await agent.flag({ title: "Review the plan" });
+  const inbox = await openInbox(world);
+  for (const [text, isMarked] of [
+    ["x", true],
+    ["xnq\nsx", false],
+  ]) {
+    await inbox.paste(text, { isMarked });
+    await inbox.shows("Pasted text is never taken as keys");
+    await takeKeys(inbox);
+  }
+  expect(statuses(world)).toEqual(["open"]);
+
+  await inbox.selects("Review");
+  await inbox.press("r");
+  await inbox.shows("Your reply");
+  await inbox.paste("line one\nline two\n");
+  await inbox.shows("┃ line two");
+  expect(statuses(world)).toEqual(["open"]);
+  await inbox.press("Enter");
+  expect(await agent.closed(1)).toMatchObject({ note: "line one\nline two" });
+});
+
+test("a half-typed reply survives arrivals, Escape, a resize and the item closing", async ({ world }) => {
+  const agent = agentIn(world);
+  await agent.flag({ title: "Name the table" });
+  const inbox = await openInbox(world);
+  await inbox.press("r");
+  await inbox.shows("Your reply");
+  await inbox.type("call it ord");
+  await agent.flag({ ...DATABASE, blocking: true });
+  await inbox.shows("2 waiting on you");
+  await inbox.tmux("resize-window", "-x", "60", "-y", "24");
+  await inbox.press("Escape");
+  await inbox.shows("Reply (draft)");
+  await inbox.press("r");
+  await inbox.shows("┃ call it ord");
+  await agent.resolve(1);
+  await inbox.shows("done by codex");
+  await inbox.enter("ers", "call it orders");
+  expect(await inbox.shows("already done")).toContain("┃ call it orders");
+  expect(statuses(world)).toEqual(["done", "open"]);
+});
+
+test("undo leaves alone an answer that was given elsewhere since", async ({ world }) => {
+  await agentIn(world).flag(DATABASE);
+  const inbox = await openInbox(world);
+  await inbox.press("a");
+  await inbox.shows("Answered shop #1");
+  await world.cli(["reopen", "1"]);
+  await world.cli(["answer", "1", "b"]);
+  await inbox.press("u");
+  await inbox.shows("has changed since");
+  expect(world.items()).toMatchObject([{ status: "done", choice: "SQLite" }]);
+});
+
+test("an unreadable list is a fault that names its file, never an empty inbox", async ({ world }) => {
+  await agentIn(world).flag(DATABASE);
+  const whole = readFileSync(world.file(), "utf8");
+  writeFileSync(world.file(), whole.slice(0, 90));
+  const inbox = await openInbox(world, { columns: 110 });
+  const screen = await inbox.shows("1 list unreadable");
+  expect(screen).toContain(world.file());
+  expect(screen).not.toContain("Nothing waiting");
+  expect(await inbox.ask("#{pane_title}")).toBe("⚠ agent-inbox");
+
+  writeFileSync(world.file(), whole);
+  expect(await inbox.selects("Postgres")).not.toContain("unreadable");
+});
