@@ -64,7 +64,7 @@ async function measure(world, report, columns, rows) {
     return toScreen(flag, "waiting on you");
   });
   figure("A write to the screen", writes, 50);
-  figure("j to the screen", await repeat(100, () => key("j")), 30);
+  figure("j to the screen", await repeat(70, () => key("j")), 30);
   figure("PgDn to the screen", await repeat(30, () => key("PageDown")), 30);
 
   await key("/");

@@ -1,6 +1,6 @@
 import { nextDeadline } from "../inbox/delivery.ts";
 import { messageOf } from "../inbox/error.ts";
-import { byUrgency, emptyInbox, type Inbox, type Item } from "../inbox/item.ts";
+import { byUrgency, emptyInbox, type Item } from "../inbox/item.ts";
 import type { Project } from "../inbox/project.ts";
 import type { Listed, LiveStore } from "../inbox/store.ts";
 import { arrivalsIn, type Counts, countsOf, projectName } from "../inbox/view.ts";
@@ -53,39 +53,55 @@ export interface LiveBoard {
   stop(): Promise<void>;
 }
 
+/** A project as it was last seen. */
+type Known = Listed & { deadline: number };
+
 export async function followBoard(store: LiveStore, { onBoard, onArrivals }: BoardListener): Promise<LiveBoard> {
   const waiting: (() => void)[] = [];
-  let known: Map<string, Inbox | undefined> | undefined;
+  let known: Map<string, Known> | undefined;
   let entries: Entry[] = [];
 
   const everything = (): Promise<Listed[]> =>
     store.projects().catch((error) => [{ project: { key: "", path: "The inbox" }, fault: messageOf(error) }]);
 
+  /** The very object as before, unless the list has changed or time alone has changed it. */
+  function knownOf(listed: Listed, now: number): Known {
+    const last = known?.get(listed.project.key);
+    if (last && last.inbox === listed.inbox && last.fault === listed.fault && last.deadline > now) return last;
+    return { ...listed, deadline: nextDeadline(listed.inbox?.items ?? [], now) ?? Infinity };
+  }
+
+  function take(projects: Known[], now: number): void {
+    const before = known;
+    const changed = projects.filter((each) => each !== before?.get(each.project.key));
+    if (changed.length === 0 && projects.length === before?.size) return;
+    known = new Map(projects.map((each) => [each.project.key, each]));
+    const unchanged = new Set(projects.filter((each) => !changed.includes(each)).map(({ project }) => project));
+
+    // What has not changed is in order already, which makes the sort nearly free.
+    entries = entries
+      .filter(({ project }) => unchanged.has(project))
+      .concat(changed.flatMap(({ project, inbox }) => inbox?.items.map((item) => entryOf(project, item)) ?? []))
+      .sort((a, b) => byUrgency(a.item, b.item));
+    const items = entries.map(({ item }) => item);
+    const faults = projects.flatMap(({ project, fault }) => (fault ? { ...placed(project), fault } : []));
+    onBoard({ entries, faults, counts: countsOf(items, now) });
+
+    for (const { project, inbox } of before ? changed : []) {
+      const arrivals = inbox ? arrivalsIn(inbox, before?.get(project.key)?.inbox ?? emptyInbox(project.path), now) : [];
+      if (arrivals.length > 0) onArrivals(arrivals, project);
+    }
+  }
+
   const { nudge, stop } = await follow(store, undefined, async () => {
     const served = waiting.splice(0);
     const listed = await everything();
     const now = Date.now();
-    const before = known;
-    const after = new Map(listed.map(({ project, inbox }) => [project.key, inbox]));
-    const hasChanged = ({ key }: Project): boolean => after.get(key) !== before?.get(key);
-    const changed = listed.filter((each) => each.inbox !== undefined).filter(({ project }) => hasChanged(project));
-    known = after;
-
-    // What has not changed is in order already, which makes the sort nearly free.
-    entries = entries
-      .filter(({ project }) => !hasChanged(project))
-      .concat(changed.flatMap(({ project, inbox }) => inbox.items.map((item) => entryOf(project, item))))
-      .sort((a, b) => byUrgency(a.item, b.item));
-    const items = entries.map(({ item }) => item);
-    const faults = listed.flatMap(({ project, fault }) => (fault ? { ...placed(project), fault } : []));
-    onBoard({ entries, faults, counts: countsOf(items, now) });
-
-    for (const { project, inbox } of before ? changed : []) {
-      const arrivals = arrivalsIn(inbox, before?.get(project.key) ?? emptyInbox(project.path), now);
-      if (arrivals.length > 0) onArrivals(arrivals, project);
-    }
+    const projects = listed.map((each) => knownOf(each, now));
+    take(projects, now);
     for (const resolve of served) resolve();
-    return nextDeadline(items, now);
+    const next = Math.min(...projects.map(({ deadline }) => deadline));
+    return next === Infinity ? undefined : next;
   });
 
   const refresh = (): Promise<void> =>
