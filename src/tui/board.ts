@@ -47,6 +47,17 @@ const placed = (project: Project, id = ""): Placed => ({
 
 export const entryOf = (project: Project, item: Item): Entry => ({ ...placed(project, item.id), item });
 
+/** Where the item goes among entries that are in order. Sorting them all again would be most of a write's cost. */
+function placeFor(item: Item, entries: Entry[]): number {
+  let [low, high] = [0, entries.length];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if (byUrgency((entries[middle] as Entry).item, item) > 0) high = middle;
+    else low = middle + 1;
+  }
+  return low;
+}
+
 export interface LiveBoard {
   /** Resolves once a board that was read after this call has been handed over. */
   refresh(): Promise<void>;
@@ -78,11 +89,10 @@ export async function followBoard(store: LiveStore, { onBoard, onArrivals }: Boa
     known = new Map(projects.map((each) => [each.project.key, each]));
     const unchanged = new Set(projects.filter((each) => !changed.includes(each)).map(({ project }) => project));
 
-    // What has not changed is in order already, which makes the sort nearly free.
-    entries = entries
-      .filter(({ project }) => unchanged.has(project))
-      .concat(changed.flatMap(({ project, inbox }) => inbox?.items.map((item) => entryOf(project, item)) ?? []))
-      .sort((a, b) => byUrgency(a.item, b.item));
+    entries = entries.filter(({ project }) => unchanged.has(project));
+    for (const { project, inbox } of changed) {
+      for (const item of inbox?.items ?? []) entries.splice(placeFor(item, entries), 0, entryOf(project, item));
+    }
     const items = entries.map(({ item }) => item);
     const faults = projects.flatMap(({ project, fault }) => (fault ? { ...placed(project), fault } : []));
     onBoard({ entries, faults, counts: countsOf(items, now) });

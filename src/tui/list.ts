@@ -44,8 +44,10 @@ export class List {
 
   update(board: Board): void {
     const { selected, at } = this;
-    this.board = board;
-    this.#fill();
+    if (board !== this.board || this.#isLingering) {
+      this.board = board;
+      this.#fill();
+    }
     this.at = this.rows.findIndex((row) => row.id === selected?.id);
     const isKept = selected?.item && !this.#isFinished;
     if (this.at < 0 && isKept) {

@@ -34,6 +34,7 @@ export interface OpenInbox {
 export async function openInbox(caller: Caller & { store: LiveStore }, options: Options = {}): Promise<OpenInbox> {
   let seen: string | undefined;
   let pending = Promise.resolve();
+  let isBusy = false;
   let isOver = false;
   let onClosed = (): void => undefined;
 
@@ -54,11 +55,13 @@ export async function openInbox(caller: Caller & { store: LiveStore }, options: 
     const target = seen;
     if (keys.some(({ name }) => name === "ctrl-c")) desk.quit();
     pending = pending.then(async () => {
+      isBusy = true;
       for (const key of keys) {
         if (isOver) return;
         desk.notice = undefined;
         await (async () => takeKey(desk, key, target))().catch(complain);
       }
+      isBusy = false;
       redraw();
     });
   }
@@ -94,7 +97,8 @@ export async function openInbox(caller: Caller & { store: LiveStore }, options: 
   const following = await followBoard(caller.store, {
     onBoard(board) {
       list.update(board);
-      redraw();
+      // A key that changes the list draws it once, when it is through.
+      if (!isBusy) redraw();
     },
     onArrivals: (items, project) => void ring(items, project).catch(complain).then(redraw),
   });
