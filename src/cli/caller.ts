@@ -16,6 +16,9 @@ export interface LiveCaller extends Caller {
 /** Under an agent's marker the actor is that agent. The person is someone at a terminal; all else is a script. */
 export const commandLineActor = (): Actor => markedAgent() ?? { role: isatty(0) || isatty(1) ? "person" : "script" };
 
+/** Whether the person is at a terminal that can draw the full-screen inbox. */
+export const hasScreen = (): boolean => isatty(0) && isatty(1) && process.env.TERM !== "dumb" && !markedAgent();
+
 /** `--project`, with the `~` that a shell leaves alone in `--project=~/shop`. */
 export const projectOption = (command: Command): string | undefined =>
   command.optsWithGlobals<{ project?: string }>().project?.replace(/^~(?=$|[\\/])/, homedir);

@@ -2,7 +2,7 @@ import { Command, CommanderError } from "commander";
 import { VERBS, type VerbName } from "../../commands/verbs.ts";
 import { hasCode } from "../local/disk.ts";
 import type { Installation } from "../local/installation.ts";
-import { callerOf, projectOption } from "./caller.ts";
+import { callerOf, hasScreen, projectOption } from "./caller.ts";
 import { addCompletion } from "./completion.ts";
 import { addList, list } from "./list.ts";
 import { fail, print } from "./output.ts";
@@ -12,7 +12,8 @@ import { addVerbs } from "./verbs.ts";
 import { addWait } from "./wait.ts";
 
 /** Everything that a quick command does not need is imported by the action that does. */
-export function createProgram({ version }: Installation): Command {
+export function createProgram(installation: Installation): Command {
+  const { version } = installation;
   const program: Command = new Command("agent-inbox")
     .description("The one place where coding agents wait for you. They ask, you answer, they carry on.")
     .option("-v, --version", "output the version number")
@@ -44,11 +45,19 @@ export function createProgram({ version }: Installation): Command {
       serveOverStdio({ version, folder: projectOption(command) });
     });
 
+  program
+    .command("demo")
+    .description("Try it in a scratch folder: a scripted agent asks, you answer, it carries on")
+    .action(async () => (await import("./demo.ts")).demo(installation));
+
   return program.allowExcessArguments().action(async () => {
     if (program.opts().version) return print(version);
     const [stranger] = program.args;
     if (stranger !== undefined) program.error(`unknown command '${stranger}'`);
-    await list(await callerOf(program), {});
+    const caller = await callerOf(program);
+    if (!hasScreen()) return list(caller, {});
+    const { openInbox } = await import("../tui/open.ts");
+    await (await openInbox(caller)).closed;
   });
 }
 
