@@ -1,0 +1,77 @@
+import type { ExtensionContext } from "@earendil-works/pi-coding-agent";
+import { PLAIN_SLASH } from "../commands/dialect.ts";
+import { parseTarget } from "../commands/grammar.ts";
+import { runSlash, SLASH_COMMANDS } from "../commands/slash.ts";
+import { requireOpen } from "../src/inbox/close.ts";
+import { InboxError, messageOf } from "../src/inbox/error.ts";
+import { type Caller, requireItem } from "../src/inbox/store.ts";
+import { completionsFor } from "./completion.ts";
+import { explain } from "./explain.ts";
+import { openPicker } from "./picker.ts";
+import { callerAs, type Session } from "./session.ts";
+
+/** The commands that open a field in the picker: `/inbox secret 3`, and `/answer 3` with no words. */
+function fieldAskedFor(command: string, typed: string): number | undefined {
+  const [, target] =
+    /^\s*(?:inbox\s+secret\b|(?:inbox\s+)?answer(?=\s+#?\d+\s*$))(.*)/is.exec(`${command} ${typed}`) ?? [];
+  if (target === undefined) return undefined;
+  const { n, words } = parseTarget(target, "/inbox secret 3");
+  if (words) throw new InboxError("invalid", `A value typed here is shown. Type /inbox secret ${n} alone.`);
+  return n;
+}
+
+/** The core points to the shell's command for a secret. In pi's own interface there is a nearer way. */
+function withSecretHint(text: string): string {
+  const [, n] = /agent-inbox secret (\d+)/.exec(text) ?? [];
+  return n ? `${text}\nTo type a secret unseen here in pi: /inbox secret ${n}` : text;
+}
+
+async function run(session: Session, ctx: ExtensionContext, caller: Caller, command: string, typed: string) {
+  if (caller.actor.role === "person") {
+    if (command === "inbox" && typed.trim() === "") return openPicker(session, ctx);
+    const n = fieldAskedFor(command, typed);
+    if (n !== undefined) return openPicker(session, ctx, { n, answering: requireOpen(await requireItem(caller, n)) });
+  }
+  const { text, prompt, items: [item] = [] } = await runSlash(caller, command, typed, PLAIN_SLASH);
+  if (prompt && item) explain(session, item);
+  else show(session, ctx, text, "info");
+}
+
+/** A notification is drawn and forgotten: it is in neither the session's file nor the model's context. */
+function show({ tui }: Session, { ui, hasUI }: ExtensionContext, text: string, type: "info" | "error"): void {
+  if (!hasUI) console.error(text);
+  else if (!tui) ui.notify(text, type);
+  else ui.notify(type === "info" ? ui.theme.fg("text", withSecretHint(text)) : withSecretHint(text), type);
+}
+
+export function serveCommands(session: Session): void {
+  const { pi } = session;
+
+  // Other extensions, RPC clients and pi's command line can all run a command. The person's own comes from a key
+  // press, and pi hands it over before the event loop turns.
+  let isTyped = false;
+  pi.on("session_start", (_, ctx) => {
+    ctx.ui.onTerminalInput(() => {
+      isTyped = true;
+      setImmediate(() => {
+        isTyped = false;
+      });
+      return undefined;
+    });
+  });
+
+  for (const { name, description } of SLASH_COMMANDS) {
+    pi.registerCommand(name, {
+      description,
+      getArgumentCompletions: (typed) => completionsFor(session.inbox?.items ?? [], name, typed),
+      async handler(typed, ctx) {
+        const role = isTyped ? "person" : "script";
+        try {
+          await run(session, ctx, await callerAs(session, ctx, role), name, typed);
+        } catch (error) {
+          show(session, ctx, messageOf(error), "error");
+        }
+      },
+    });
+  }
+}

@@ -1,0 +1,23 @@
+import type { Theme } from "@earendil-works/pi-coding-agent";
+import { truncateToWidth, wrapTextWithAnsi } from "@earendil-works/pi-tui";
+import type { Line, Tone } from "../src/inbox/band.ts";
+
+/** Theme keys, so that the person's own theme decides the colours. */
+const STYLES: Record<Tone, (theme: Theme, text: string) => string> = {
+  title: (theme, text) => theme.bold(theme.fg("warning", text)),
+  urgent: (theme, text) => theme.fg("error", text),
+  quiet: (theme, text) => theme.fg("muted", text),
+  accent: (theme, text) => theme.fg("accent", text),
+  closed: (theme, text) => theme.strikethrough(theme.fg("muted", text)),
+};
+
+export const paint = (theme: Theme, line: Line): string =>
+  line.map(({ text, tone }) => (tone ? STYLES[tone](theme, text) : text)).join("");
+
+/** pi measures a tab as three cells, and a terminal draws up to eight. */
+export const wrapped = (text: string, columns: number): string[] =>
+  wrapTextWithAnsi(text.replaceAll("\t", "   "), Math.max(2, columns));
+
+/** A line that is too wide by pi's own measure crashes it, so every line passes here last. */
+export const fitted = (lines: string[], columns: number): string[] =>
+  lines.map((line) => truncateToWidth(line, columns, "…"));

@@ -1,0 +1,119 @@
+import { copyToClipboard, type ExtensionContext } from "@earendil-works/pi-coding-agent";
+import { type Component, decodeKittyPrintable, type KeyId, matchesKey, type TUI } from "@earendil-works/pi-tui";
+import type { Action } from "../src/inbox/action.ts";
+import { messageOf } from "../src/inbox/error.ts";
+import { type Item, isOpen } from "../src/inbox/item.ts";
+import { dispatch } from "../src/inbox/store.ts";
+import { KEYS, type Offer, rowsIn, selectionIn } from "../src/inbox/view.ts";
+import { offersIn } from "./card.ts";
+import { explain } from "./explain.ts";
+import { addField, type Field, fieldFor } from "./fields.ts";
+import { type Picking, renderPicker } from "./picker-view.ts";
+import { callerAs, type Session } from "./session.ts";
+
+const ALIASES: Partial<Record<KeyId, string>> = {
+  up: KEYS.up,
+  down: KEYS.down,
+  enter: "enter",
+  escape: "esc",
+  "ctrl+c": "esc",
+  space: " ",
+};
+
+const DID: Partial<Record<Offer["verb"], string>> = { drop: "Dropped", snooze: "Snoozed" };
+
+const keyIn = (data: string): string =>
+  Object.entries(ALIASES).find(([id]) => matchesKey(data, id as KeyId))?.[1] ?? decodeKittyPrintable(data) ?? data;
+
+function createPicker(session: Session, ctx: ExtensionContext, tui: TUI, state: Picking, close: () => void): Component {
+  /** A command that opened a field wants nothing more of the picker. */
+  const isForField = state.field !== undefined;
+  const { ui } = ctx;
+  const person = () => callerAs(session, ctx, "person");
+  const rows = (): Item[] => (session.inbox && !session.fault ? rowsIn(session.inbox, Date.now()) : []);
+  let queue = Promise.resolve();
+
+  function say(text: string, isRefusal = false): void {
+    state.notice = { text, tone: isRefusal ? "urgent" : "quiet" };
+  }
+
+  async function act(action: Action): Promise<Item | undefined> {
+    const { inbox, items } = await dispatch(await person(), action);
+    session.inbox = inbox;
+    return items[0];
+  }
+
+  async function take(item: Item, { verb, action, text = "" }: Offer): Promise<void> {
+    if (action) {
+      await act(action);
+      say(`${DID[verb] ?? "Closed"} ${item.n}. Press ${KEYS.undo} to undo.`);
+    } else if (verb === "reply") state.field = await fieldFor(item);
+    else if (verb === "copy") await copyToClipboard(text).then(() => say("Copied."));
+    else {
+      explain(session, item);
+      close();
+    }
+  }
+
+  async function inList(key: string): Promise<void> {
+    const open = rows().filter(isOpen);
+    const item = selectionIn(rows(), state.n);
+    const offer = item && offersIn(item).find((each) => (key === "enter" ? each.verb === "reply" : each.key === key));
+    state.page = key === " " ? state.page + 1 : 0;
+    state.n = item?.n;
+    if (item && offer) await take(item, offer);
+    else if (key === "esc" || key === "q") close();
+    else if (key === KEYS.add) state.field = addField();
+    else if (key === KEYS.undo) state.n = (await act({ type: "undo" }))?.n;
+    else if (item && (key === KEYS.up || key === KEYS.down)) {
+      state.n = (open[open.indexOf(item) + (key === KEYS.up ? -1 : 1)] ?? item).n;
+    }
+  }
+
+  async function inField(field: Field, data: string): Promise<void> {
+    const key = keyIn(data);
+    if (key !== "enter" && key !== "esc") return field.handleInput(data);
+    const next = key === "enter" ? await field.submit(await person()) : "";
+    state.field = typeof next === "string" ? undefined : next;
+    if (typeof next !== "string") return;
+    if (!isForField) return say(next);
+    if (next) ui.notify(next);
+    close();
+  }
+
+  return {
+    invalidate() {},
+    render(width) {
+      // Once an item has been shown as selected, no arrival moves the selection from it.
+      const item = selectionIn(rows(), state.n);
+      if (!state.field) state.n = item?.n;
+      return renderPicker(session, state, rows(), ui.theme, { width, height: tui.terminal.rows });
+    },
+    // Keys wait their turn: what is typed right after `r` belongs in its field, and is never taken for shortcuts.
+    handleInput(data) {
+      queue = queue
+        .then(() => {
+          state.notice = undefined;
+          if (session.isPicking) return state.field ? inField(state.field, data) : inList(keyIn(data));
+        })
+        .catch((error) => say(messageOf(error), true))
+        .then(() => tui.requestRender());
+    },
+  };
+}
+
+/** Takes the editor's place until the person closes it. With `answering`, it opens on that item's field. */
+export async function openPicker(
+  session: Session,
+  ctx: ExtensionContext,
+  { n, answering }: { n?: number; answering?: Item } = {},
+): Promise<void> {
+  const state: Picking = { n, page: 0, field: answering && (await fieldFor(answering)) };
+  session.isPicking = true;
+  try {
+    await ctx.ui.custom<void>((tui, _theme, _keys, done) => createPicker(session, ctx, tui, state, done));
+  } finally {
+    session.isPicking = false;
+    session.nudge();
+  }
+}

@@ -1,0 +1,92 @@
+import type { ExtensionContext } from "@earendil-works/pi-coding-agent";
+import { readNotifySetting } from "../src/inbox/alert.ts";
+import { nextDeadline } from "../src/inbox/delivery.ts";
+import { messageOf } from "../src/inbox/error.ts";
+import { type Inbox, timeOf } from "../src/inbox/item.ts";
+import { MINUTE, SECOND } from "../src/inbox/limits.ts";
+import { takeRings } from "../src/inbox/ring.ts";
+import type { Caller } from "../src/inbox/store.ts";
+import { oneLine } from "../src/inbox/text.ts";
+import { arrivalsIn, elsewhereOf, justClosedIn, RECEIPT_MS, rowsIn } from "../src/inbox/view.ts";
+import { alert } from "../src/local/alert.ts";
+import { follow } from "../src/local/follow.ts";
+import type { Messenger } from "./messenger.ts";
+import { callerAs, type Session } from "./session.ts";
+import { mountWidget } from "./widget.ts";
+
+/** How soon to try again when an answer could not be claimed, as under a lock that someone else holds. */
+const RETRY_MS = 5 * SECOND;
+
+/** When time alone next changes what is shown or owed. */
+function nextLook(inbox: Inbox, pausedUntil: number, now: number): number {
+  const times = [
+    nextDeadline(inbox.items, now) ?? 0,
+    timeOf(justClosedIn(inbox, now)?.closedAt) + RECEIPT_MS,
+    rowsIn(inbox, now).length > 0 ? now + MINUTE : 0,
+    pausedUntil,
+  ];
+  return Math.min(...times.filter((time) => time > now));
+}
+
+async function ring({ tui }: Session, caller: Caller, inbox: Inbox, before: Inbox): Promise<void> {
+  if (!tui || !readNotifySetting(process.env.AGENT_INBOX_NOTIFY).isOn) return;
+  const items = await takeRings(caller, arrivalsIn(inbox, before, Date.now()));
+  if (items.length > 0) tui.terminal.write("\x07");
+  alert(items, caller.project);
+}
+
+/** Follows the inbox folder until the returned function is called. After that, pi throws at any use of `ctx`. */
+async function watch(session: Session, messenger: Messenger, ctx: ExtensionContext): Promise<() => Promise<void>> {
+  const caller = await callerAs(session, ctx, "script");
+  const { project } = caller;
+  const { store } = session;
+  const widget = mountWidget(session, ctx);
+  let isOver = false;
+
+  async function look(): Promise<number | undefined> {
+    const before = session.inbox;
+    const inbox = await store.read(project).catch((error) => oneLine(messageOf(error)));
+    if (isOver) return undefined;
+    const now = Date.now();
+    Object.assign(session, typeof inbox === "string" ? { fault: inbox } : { inbox, fault: undefined });
+    widget.draw();
+    if (typeof inbox === "string") return undefined;
+    if (!before || rowsIn(before, now).length === 0) around.nudge();
+    if (before && before !== inbox) await ring(session, caller, inbox, before);
+    await messenger.wake(ctx, inbox);
+    return nextLook(inbox, messenger.pausedUntil(), now);
+  }
+
+  // Other projects show only beside this one's rows, and reading them all must not delay those.
+  async function lookAround(): Promise<undefined> {
+    if (!session.inbox || rowsIn(session.inbox, Date.now()).length === 0) return;
+    const others = (await store.projects()).filter((listed) => listed.project.key !== project.key);
+    session.elsewhere = elsewhereOf(others, Date.now());
+    if (!isOver) widget.draw();
+  }
+
+  const around = await follow(store, undefined, () => lookAround().catch(() => undefined));
+  const here = await follow(store, project, () => look().catch(() => Date.now() + RETRY_MS));
+  session.nudge = here.nudge;
+  return async () => {
+    isOver = true;
+    widget.remove();
+    await Promise.all([here.stop(), around.stop()]);
+  };
+}
+
+export function keepFresh(session: Session, messenger: Messenger): void {
+  const { pi } = session;
+  let stop: (() => Promise<void>) | undefined;
+
+  // pi 0.74 can start a session twice.
+  pi.on("session_start", async (_, ctx) => {
+    await stop?.();
+    stop = ctx.hasUI ? await watch(session, messenger, ctx) : undefined;
+  });
+  pi.on("session_shutdown", async () => {
+    await stop?.();
+    stop = undefined;
+  });
+  pi.on("session_info_changed", () => session.nudge());
+}

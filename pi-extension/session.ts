@@ -1,0 +1,53 @@
+import type { ExtensionAPI, ExtensionContext } from "@earendil-works/pi-coding-agent";
+import type { TUI } from "@earendil-works/pi-tui";
+import { type AgentCaller, isWakingOn, type Memory } from "../src/inbox/courier.ts";
+import type { Inbox } from "../src/inbox/item.ts";
+import type { Caller, LiveStore } from "../src/inbox/store.ts";
+import { locateFolder, openLocalStore } from "../src/local/store.ts";
+
+export const HOST = "pi";
+
+/** Names our widget, our status and our messages. */
+export const KEY = "agent-inbox";
+
+/** All that the extension keeps for one conversation. */
+export interface Session {
+  pi: ExtensionAPI;
+  store: LiveStore;
+  memory: Memory;
+  /** Present only in pi's own terminal interface: not over RPC, and not in print mode. */
+  tui?: TUI;
+  /** The list as last read, or why it could not be. */
+  inbox?: Inbox;
+  fault?: string;
+  elsewhere?: string;
+  /** The items whose answers were on their way when the person stopped the agent. They start no turn by themselves. */
+  stopped: Set<string>;
+  isPicking: boolean;
+  /** Reads the list again soon, and acts on it. */
+  nudge(): void;
+}
+
+export const createSession = (pi: ExtensionAPI): Session => ({
+  pi,
+  store: openLocalStore(),
+  memory: {},
+  stopped: new Set(),
+  isPicking: false,
+  nudge() {},
+});
+
+/** In print mode pi exits after its one prompt, so there is nothing left to wake. */
+export const canWake = (ctx: ExtensionContext): boolean => ctx.hasUI && isWakingOn(process.env.AGENT_INBOX_WAKE);
+
+/** Looks at the checkout each time, because branches change. */
+export async function callerAs({ store }: Session, ctx: ExtensionContext, role: "person" | "script"): Promise<Caller> {
+  const { project, place } = await locateFolder(ctx.cwd);
+  return { store, project, actor: { role, ...place } };
+}
+
+export async function agentCaller(session: Session, ctx: ExtensionContext): Promise<AgentCaller> {
+  const conversation = ctx.sessionManager.getSessionId();
+  const caller = await callerAs(session, ctx, "script");
+  return { ...caller, actor: { ...caller.actor, role: "agent", host: HOST, conversation } };
+}

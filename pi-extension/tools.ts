@@ -1,0 +1,40 @@
+import { Text } from "@earendil-works/pi-tui";
+import { type Arguments, isRecord } from "../src/inbox/arguments.ts";
+import { excerpt } from "../src/inbox/text.ts";
+import { type Schema, TOOLS } from "../src/inbox/tools.ts";
+import { agentCaller, canWake, type Session } from "./session.ts";
+
+/**
+ * pi checks arguments against the schema, and would refuse `"#3"` before our parser could read it. So it is shown
+ * stand-ins for what is required, and the model's own arguments pass beside them.
+ */
+function pastValidation({ required, properties }: Schema, sent: unknown): Arguments {
+  const standIns = required.map((name) => [name, properties[name]?.type === "string" ? "" : 0]);
+  return { ...Object.fromEntries(standIns), sent: isRecord(sent) ? sent : {} };
+}
+
+export function serveTools(session: Session): void {
+  for (const { name, description, inputSchema, run } of TOOLS) {
+    session.pi.registerTool({
+      name,
+      label: name,
+      description,
+      // Without a snippet, pi's system prompt leaves the tool out of its list.
+      promptSnippet: description.split(/[,:]/)[0],
+      parameters: inputSchema,
+      prepareArguments: (sent) => pastValidation(inputSchema, sent),
+
+      async execute(_id, prepared, _signal, _onUpdate, ctx) {
+        const call = { caller: await agentCaller(session, ctx), memory: session.memory, canWake: canWake(ctx) };
+        const { text, parcel } = await run((prepared as { sent: Arguments }).sent, call);
+        await parcel?.settle(true).catch(() => undefined);
+        return { content: [{ type: "text", text }], details: undefined };
+      },
+
+      renderCall(args, theme) {
+        const subject = isRecord(args) ? excerpt(String(args.title ?? args.n ?? ""), 200) : "";
+        return new Text(`${theme.fg("toolTitle", theme.bold(name))} ${subject}`, 0, 0);
+      },
+    });
+  }
+}

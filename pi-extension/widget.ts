@@ -1,0 +1,110 @@
+import { basename } from "node:path";
+import type { ExtensionContext } from "@earendil-works/pi-coding-agent";
+import type { TuiMouseEvent } from "@earendil-works/pi-tui";
+import { bandOf, type Line, type Press } from "../src/inbox/band.ts";
+import { dueTo } from "../src/inbox/delivery.ts";
+import { messageOf } from "../src/inbox/error.ts";
+import { dispatch } from "../src/inbox/store.ts";
+import { oneLine, someOf } from "../src/inbox/text.ts";
+import { countsOf, statusOf } from "../src/inbox/view.ts";
+import { widthOf } from "../src/inbox/width.ts";
+import { fitted, paint, wrapped } from "./paint.ts";
+import { openPicker } from "./picker.ts";
+import { callerAs, KEY, type Session } from "./session.ts";
+
+/** The widget never takes more of the screen than this. The picker holds the rest. */
+const MOST_ROWS = 7;
+
+/** An RPC client does not say how wide it is. */
+const RPC_COLUMNS = 80;
+
+function linesOf(session: Session, conversation: string, columns: number): Line[] {
+  const { inbox, fault, elsewhere, stopped, tui } = session;
+  const said = (text: string, tone: "urgent" | "quiet"): Line[] =>
+    wrapped(`⚑ ${text}`, columns).map((part) => [{ text: part, tone }]);
+  if (fault) return said(fault, "urgent");
+  if (!inbox) return [];
+  const now = Date.now();
+  const held = dueTo(inbox, conversation, now).flatMap((item) => (stopped.has(item.id) ? item.n : []));
+  const maxRows = Math.min(MOST_ROWS, Math.ceil((tui?.terminal.rows ?? Infinity) / 4));
+  return [
+    ...bandOf(inbox, { columns, now, maxRows, elsewhere, opener: "/inbox" }),
+    ...(held.length > 0
+      ? said(`You stopped the agent: it hears about ${someOf(held)} with your next message`, "quiet")
+      : []),
+  ];
+}
+
+function pressAt(line: Line, column: number): Press | undefined {
+  let edge = 0;
+  return line.find(({ text }) => {
+    edge += widthOf(text);
+    return column < edge;
+  })?.press;
+}
+
+/** The rows above the editor, and the count in the footer and in the terminal's title. */
+export function mountWidget(session: Session, ctx: ExtensionContext): { draw(): void; remove(): void } {
+  const { ui } = ctx;
+  const conversation = ctx.sessionManager.getSessionId();
+  /** pi renders on every key and every tick of its spinner. */
+  let drawn: { width: number; lines: Line[]; painted: string[] } | undefined;
+  let status: string | undefined;
+  let sent = "";
+
+  function render(width: number): string[] {
+    if (session.isPicking) return [];
+    if (drawn?.width !== width) {
+      const lines = linesOf(session, conversation, width - 2);
+      const painted = lines.map((line) => ` ${paint(ui.theme, line)}`);
+      drawn = { width, lines, painted: fitted(painted, width) };
+    }
+    return drawn.painted;
+  }
+
+  function invalidate(): void {
+    drawn = undefined;
+  }
+
+  async function onPress({ action, n }: Press): Promise<void> {
+    if (action) await dispatch(await callerAs(session, ctx, "person"), action);
+    else await openPicker(session, ctx, { n });
+  }
+
+  // Only pi 1 has clicks. The second of a double click would undo the first.
+  function handleMouse({ type, button, x, y, clickCount = 1 }: TuiMouseEvent) {
+    const press = type === "click" && button === "left" && pressAt(drawn?.lines[y] ?? [], x - 1);
+    if (!press) return undefined;
+    if (clickCount === 1) onPress(press).catch((error) => ui.notify(messageOf(error), "error"));
+    return { handled: true };
+  }
+
+  // pi has no way to read its title, so this spells it as pi does.
+  function showStatus(next: string | undefined): void {
+    const title = ["π", session.pi.getSessionName(), basename(ctx.cwd)].filter(Boolean).join(" - ");
+    if (session.tui && (next ?? status)) ui.setTitle(oneLine(next ? `${next} · ${title}` : title));
+    if (next !== status) ui.setStatus(KEY, next && session.tui ? ui.theme.fg("warning", next) : next);
+    status = next;
+  }
+
+  ui.setWidget(KEY, (tui) => {
+    session.tui = tui;
+    return { render, invalidate, handleMouse };
+  });
+
+  return {
+    draw() {
+      const { inbox, fault, tui } = session;
+      showStatus(fault ? "⚑ inbox unreadable" : statusOf(countsOf(inbox?.items ?? [], Date.now())));
+      invalidate();
+      if (tui) return tui.requestRender();
+      const lines = linesOf(session, conversation, RPC_COLUMNS).map((line) => line.map(({ text }) => text).join(""));
+      if (lines.join("\n") !== sent) ui.setWidget(KEY, lines.length > 0 ? lines : undefined);
+      sent = lines.join("\n");
+    },
+    remove() {
+      showStatus(undefined);
+      ui.setWidget(KEY, undefined);
+    },
+  };
+}

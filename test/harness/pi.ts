@@ -1,0 +1,80 @@
+import { spawnSync } from "node:child_process";
+import { mkdirSync, readFileSync, realpathSync, symlinkSync, writeFileSync } from "node:fs";
+import { delimiter, join } from "node:path";
+import { startOpenAiModel } from "./openai-model.ts";
+import { openTerminal } from "./terminal.ts";
+import { until } from "./until.ts";
+import { REPOSITORY } from "./world.ts";
+
+const HOSTS = join(REPOSITORY, "test/hosts/node_modules");
+
+/** pi 1 needs Node 22.19: `PI_NODE`, or the first such Node on the PATH. Without one, its tests skip by this name. */
+function newerNode() {
+  const candidates = [process.env.PI_NODE, ...process.env.PATH.split(delimiter).map((folder) => join(folder, "node"))];
+  const isNewEnough = (node) => {
+    const [, major, minor] = /^v(\d+)\.(\d+)/.exec(spawnSync(node, ["--version"], { encoding: "utf8" }).stdout) ?? [];
+    return major > 22 || (major === "22" && minor >= 19);
+  };
+  return candidates.find((node) => node && isNewEnough(node)) ?? "Node 22.19 or later (PI_NODE)";
+}
+
+function release(alias, node) {
+  const { version, bin } = JSON.parse(readFileSync(join(HOSTS, alias, "package.json"), "utf8"));
+  return { version, node, argv: [node, realpathSync(join(HOSTS, alias, bin.pi))] };
+}
+
+/** The last pi that runs on Node 20, and the current one. */
+export const OLD_PI = release("pi-0.74", process.execPath);
+export const NEW_PI = release("pi", newerNode());
+export const PIS = [OLD_PI, NEW_PI];
+
+/** Points pi at a scripted model, and returns the environment that keeps it off the network. */
+export function configurePi(world, model, settings = {}) {
+  const folder = join(world.home, ".pi/agent");
+  const write = (name, value) => writeFileSync(join(folder, name), JSON.stringify(value));
+  if (mkdirSync(folder, { recursive: true })) {
+    write("settings.json", { defaultProvider: "scripted", defaultModel: "script", quietStartup: true, ...settings });
+    // pi compiles TypeScript into its temp folder. One cache, keyed by content, spares each test that work.
+    const cache = join(HOSTS, ".cache/jiti");
+    mkdirSync(cache, { recursive: true });
+    symlinkSync(cache, join(world.env.TMPDIR, "jiti"));
+  }
+  const scripted = { baseUrl: model.url, api: "openai-completions", apiKey: "fake", models: [{ id: "script" }] };
+  write("models.json", { providers: { scripted } });
+  return { PI_OFFLINE: "1", PI_TELEMETRY: "0", NODE_COMPILE_CACHE: join(HOSTS, ".cache/node") };
+}
+
+/** The real pi on a real terminal, with the extension loaded and a scripted model of its own. */
+export async function startPi(
+  world,
+  { argv },
+  { args = [], env = {}, settings, extension = REPOSITORY, ...options } = {},
+) {
+  const model = await startOpenAiModel(world);
+  const terminal = await openTerminal(world, [...argv, ...(extension ? ["-e", extension] : []), ...args], {
+    ...options,
+    env: { ...configurePi(world, model, settings), ...env },
+  });
+  // pi sets its title once its extensions have started.
+  await until(async () => (await terminal.ask("#{pane_title}")).includes("π"), terminal.screen);
+
+  /** Pastes a prompt or a slash command, which opens no list of completions, and sends it. */
+  async function enter(line) {
+    await terminal.type(`\x1b[200~${line}\x1b[201~`);
+    await terminal.press("Enter");
+  }
+
+  let turns = 0;
+  /** Runs one whole turn in which the model makes `calls`, and resolves with the turn's first request. */
+  async function turn(...calls) {
+    const id = ++turns;
+    model.script(...calls, `Finished turn ${id}.`);
+    await enter(`Start turn ${id}.`);
+    await terminal.shows(`Finished turn ${id}.`);
+    await terminal.hides("Working");
+    return model.hears(`Start turn ${id}.`);
+  }
+
+  const flag = (...inputs) => turn(...inputs.map((input) => ({ tool: "flag_for_user", input })));
+  return { ...terminal, model, enter, turn, flag };
+}
