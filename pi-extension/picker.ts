@@ -4,6 +4,7 @@ import type { Action } from "../src/inbox/action.ts";
 import { messageOf } from "../src/inbox/error.ts";
 import { type Item, isOpen } from "../src/inbox/item.ts";
 import { dispatch } from "../src/inbox/store.ts";
+import { someOf } from "../src/inbox/text.ts";
 import { KEYS, type Offer, rowsIn, selectionIn } from "../src/inbox/view.ts";
 import { offersIn } from "./card.ts";
 import { explain } from "./explain.ts";
@@ -37,10 +38,16 @@ function createPicker(session: Session, ctx: ExtensionContext, tui: TUI, state: 
     state.notice = { text, tone: isRefusal ? "urgent" : "quiet" };
   }
 
-  async function act(action: Action): Promise<Item | undefined> {
+  async function act(action: Action): Promise<Item[]> {
     const { inbox, items } = await dispatch(await person(), action);
     session.inbox = inbox;
-    return items[0];
+    return items;
+  }
+
+  async function undo(): Promise<void> {
+    const numbers = (await act({ type: "undo" })).map(({ n }) => n);
+    state.n = numbers[0];
+    say(`Reopened ${someOf(numbers)}.`);
   }
 
   async function take(item: Item, { verb, action, text = "" }: Offer): Promise<void> {
@@ -64,7 +71,7 @@ function createPicker(session: Session, ctx: ExtensionContext, tui: TUI, state: 
     if (item && offer) await take(item, offer);
     else if (key === "esc" || key === "q") close();
     else if (key === KEYS.add) state.field = addField();
-    else if (key === KEYS.undo) state.n = (await act({ type: "undo" }))?.n;
+    else if (key === KEYS.undo) await undo();
     else if (item && (key === KEYS.up || key === KEYS.down)) {
       state.n = (open[open.indexOf(item) + (key === KEYS.up ? -1 : 1)] ?? item).n;
     }

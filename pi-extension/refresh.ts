@@ -41,16 +41,18 @@ async function watch(session: Session, messenger: Messenger, ctx: ExtensionConte
   const { project } = caller;
   const { store } = session;
   const widget = mountWidget(session, ctx);
+  let seen: Inbox | undefined;
   let isOver = false;
 
   async function look(): Promise<number | undefined> {
-    const before = session.inbox;
     const inbox = await store.read(project).catch((error) => oneLine(messageOf(error)));
     if (isOver) return undefined;
     const now = Date.now();
     Object.assign(session, typeof inbox === "string" ? { fault: inbox } : { inbox, fault: undefined });
     widget.draw();
     if (typeof inbox === "string") return undefined;
+    const before = seen;
+    seen = inbox;
     if (!before || rowsIn(before, now).length === 0) around.nudge();
     if (before && before !== inbox) await ring(session, caller, inbox, before);
     await messenger.wake(ctx, inbox);

@@ -1,0 +1,146 @@
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { describe, expect } from "vitest";
+import { NEW_PI, PIS, startPi } from "../harness/pi.ts";
+import { testWith } from "../harness/test.ts";
+import { until } from "../harness/until.ts";
+
+const COMMAND = "rm -f build/*.tmp src/__init__.pyc 2>&1";
+const DATABASE = { title: "Which database?", options: ["Postgres", "SQLite"] };
+const titleBecomes = (pi, title) => until(async () => (await pi.ask("#{pane_title}")) === title);
+
+describe.each(PIS)("pi $version", (host) => {
+  const test = testWith("tmux", host.node);
+
+  test("the picker chooses, answers, drops, snoozes, undoes, copies, adds and explains", async ({ world }) => {
+    const pi = await startPi(world, host, { columns: 60, rows: 24 });
+    const detail = Array.from({ length: 30 }, (_, index) => `Step ${index + 1} of the plan`).join("\n");
+    await pi.flag(DATABASE, { title: "Which port?" }, { title: "Clean up", command: COMMAND, detail });
+    const status = (n) => world.items()[n - 1].status;
+    await pi.enter("/inbox");
+    await pi.shows("b  SQLite");
+
+    await pi.type("n");
+    await pi.shows("Dropped 1.");
+    await pi.type("u");
+    await pi.shows("Reopened 1.");
+    await pi.type("b");
+    await pi.shows("Closed 1.");
+    await pi.type("rnext to 8080");
+    await pi.press("Enter");
+    await pi.model.hears("The user answered: `next to 8080`");
+
+    expect(await pi.shows("Step 1 of")).toContain("⚑ 1 waiting on you");
+    await pi.type(" ");
+    await pi.shows("More (2/");
+    await pi.type("y");
+    await pi.shows("Copied.");
+    expect(await pi.tmux("show-buffer")).toBe(COMMAND);
+    await pi.type("s");
+    await pi.shows("1 snoozed");
+
+    await pi.type("+Buy milk");
+    await pi.press("Enter");
+    await pi.shows("Added 4");
+    await pi.type("x");
+    await until(() => status(4) === "done");
+    await pi.type("uw");
+    await pi.model.hears("Explain inbox item #4");
+    await pi.hides("esc Close");
+    await pi.model.hears("The user chose `SQLite`.");
+  });
+
+  test("wide characters and control codes fit any width, in the widget and the picker", async ({ world }) => {
+    const pi = await startPi(world, host, { columns: 40 });
+    const wide = "日本語のタイトル👨‍👩‍👧🇯🇵ｶﾞ한글⚠️".repeat(4);
+    await pi.flag(
+      { title: wide, options: [wide, "いいえ"], detail: `a\t${wide}` },
+      { title: "Red \x1b[31malert\x1b]0;hijacked\x07\nhere" },
+    );
+    expect(await pi.shows(/☐ 1 +decide +日本語のタイトル.*…/)).toMatch(/☐ 2 +do +Red alert here/);
+    await titleBecomes(pi, "⚑ 2 · π - shop");
+
+    // pi 0.74 exits on a line that is too wide, so staying alive to draw the next change is the proof.
+    for (const [index, columns] of [21, 33, 40].entries()) {
+      await pi.tmux("resize-window", "-x", `${columns}`);
+      await pi.enter(`/inbox add 項目${index}${wide}`);
+      await pi.shows(`⚑ ${3 + index} wait`);
+      await pi.enter("/inbox");
+      await pi.shows("b  いいえ");
+      await pi.type("q");
+      await pi.hides("esc Close");
+    }
+  });
+});
+
+const test = testWith("tmux", NEW_PI.node);
+
+test("commands complete, work mid-turn, and show their replies to the person alone", async ({ world }) => {
+  const other = join(world.root, "api");
+  mkdirSync(other);
+  await world.cli(["add", "Another project's business"], { cwd: other });
+  const pi = await startPi(world, NEW_PI);
+  await pi.flag(DATABASE, { title: "Clean up", command: COMMAND });
+  await pi.shows("2 waiting on you · +1 in api");
+
+  const release = pi.model.hold();
+  await pi.enter("Think.");
+  await pi.model.hears("Think.");
+  await pi.enter("/inbox all");
+  expect(await pi.shows("Another project's business")).toContain(COMMAND);
+  await pi.enter("/done 9 refused-words");
+  await pi.shows("There is no item 9. Open items: 1, 2.");
+
+  await pi.type("/answer ");
+  await pi.shows("→ 1  Which database?");
+  await pi.type("1 ");
+  await pi.shows("→ a  Postgres");
+  await pi.press("Down", "Tab", "Enter");
+  await pi.shows("Answered 1 (Which database?): SQLite.");
+  release("Thought.");
+  expect((await pi.model.hears("The user chose `SQLite`.")).all).not.toMatch(
+    /Another project|refused-words|Answered 1/,
+  );
+});
+
+test("a click picks an option, undoes it, or opens the picker", async ({ world }) => {
+  const pi = await startPi(world, NEW_PI);
+  await pi.flag(DATABASE);
+  await pi.click("[b SQLite]");
+  await until(() => world.items()[0].choice === "SQLite");
+  expect(world.items()[0].closedBy).toBe("you");
+  await pi.click("undo", "Closed 1");
+  await pi.click("Which database?", "☐ 1");
+  await pi.shows("esc Close");
+});
+
+test("a blocking item rings once, and the footer and the title count until nothing waits", async ({ world }) => {
+  const rings = join(world.root, "rings");
+  const pi = await startPi(world, NEW_PI, { env: { AGENT_INBOX_NOTIFY: `echo "$INBOX_TITLE" >> ${rings}` } });
+  await pi.flag({ title: "Whenever" });
+  expect(await pi.ask("#{window_bell_flag}")).toBe("0");
+  await pi.flag({ title: "Now", blocking: true }, { title: "Now", blocking: true });
+  await pi.shows(/^⚑ 2 \(1 blocking\)/m);
+  await titleBecomes(pi, "⚑ 2 (1 blocking) · π - shop");
+  await until(async () => existsSync(rings) && (await pi.ask("#{window_bell_flag}")) === "1");
+
+  await pi.enter("/done 1-2");
+  await titleBecomes(pi, "π - shop");
+  await pi.hides("waiting on you");
+  expect(readFileSync(rings, "utf8")).toBe("Now\n");
+});
+
+test("a damaged file is named, is left alone, holds up no prompt, and can be repaired", async ({ world }) => {
+  const pi = await startPi(world, NEW_PI, { columns: 160 });
+  await pi.flag({ title: "Keep me" }, { title: "Lose me" });
+  const whole = readFileSync(world.file(), "utf8");
+  const half = whole.slice(0, whole.indexOf("Lose me"));
+  writeFileSync(world.file(), half);
+  expect(await pi.shows("⚑ inbox unreadable")).toContain(world.file());
+
+  await pi.flag({ title: "Another" });
+  expect(pi.model.requests.at(-1).news).toContain(world.file());
+  expect(readFileSync(world.file(), "utf8")).toBe(half);
+  await pi.enter("/inbox repair");
+  await pi.shows(/☐ 1 +do +Keep me/);
+});
