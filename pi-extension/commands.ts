@@ -30,7 +30,7 @@ async function run(session: Session, ctx: ExtensionContext, caller: Caller, comm
   if (caller.actor.role === "person") {
     if (command === "inbox" && typed.trim() === "") return openPicker(session, ctx);
     const n = fieldAskedFor(command, typed);
-    if (n !== undefined) return openPicker(session, ctx, { n, answering: requireOpen(await requireItem(caller, n)) });
+    if (n !== undefined) return openPicker(session, ctx, { answering: requireOpen(await requireItem(caller, n)) });
   }
   const { text, prompt, items: [item] = [] } = await runSlash(caller, command, typed, PLAIN_SLASH);
   if (prompt && item) explain(session, item);

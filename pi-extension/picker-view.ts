@@ -9,8 +9,7 @@ import { fitted, paint, wrapped } from "./paint.ts";
 import type { Session } from "./session.ts";
 
 export interface Picking {
-  /** The selected item's number. */
-  n?: number;
+  selected?: Item;
   /** Which part is shown of a card that is too long for the screen. */
   page: number;
   field?: Field;
@@ -59,7 +58,7 @@ function listOf(rows: Item[], selected: Item | undefined, page: number, columns:
 
 export function renderPicker(
   { inbox, fault, elsewhere }: Session,
-  { n, page, field, notice }: Picking,
+  { selected: chosen, page, field, notice }: Picking,
   rows: Item[],
   theme: Theme,
   { width, height }: { width: number; height: number },
@@ -67,7 +66,7 @@ export function renderPicker(
   const columns = width - 2;
   const painted = (lines: Line[]): string[] => lines.map((line) => paint(theme, line));
   const prose = (span: Span | undefined): string[] => (span?.text ? wrapped(paint(theme, [span]), columns) : []);
-  const selected = rows.find((item) => item.n === n && isOpen(item));
+  const selected = rows.find((item) => item.id === chosen?.id && isOpen(item));
   const foot = [
     ...(field ? [...prose({ text: field.label }), ...field.render(columns)] : []),
     ...prose(notice),

@@ -45,9 +45,9 @@ function createPicker(session: Session, ctx: ExtensionContext, tui: TUI, state: 
   }
 
   async function undo(): Promise<void> {
-    const numbers = (await act({ type: "undo" })).map(({ n }) => n);
-    state.n = numbers[0];
-    say(`Reopened ${someOf(numbers)}.`);
+    const items = await act({ type: "undo" });
+    state.selected = items[0];
+    say(`Reopened ${someOf(items.map(({ n }) => n))}.`);
   }
 
   async function take(item: Item, { verb, action, text = "" }: Offer): Promise<void> {
@@ -64,16 +64,16 @@ function createPicker(session: Session, ctx: ExtensionContext, tui: TUI, state: 
 
   async function inList(key: string): Promise<void> {
     const open = rows().filter(isOpen);
-    const item = selectionIn(rows(), state.n);
+    const item = selectionIn(rows(), state.selected);
     const offer = item && offersIn(item).find((each) => (key === "enter" ? each.verb === "reply" : each.key === key));
     state.page = key === " " ? state.page + 1 : 0;
-    state.n = item?.n;
+    state.selected = item;
     if (item && offer) await take(item, offer);
     else if (key === "esc" || key === "q") close();
     else if (key === KEYS.add) state.field = addField();
     else if (key === KEYS.undo) await undo();
     else if (item && (key === KEYS.up || key === KEYS.down)) {
-      state.n = (open[open.indexOf(item) + (key === KEYS.up ? -1 : 1)] ?? item).n;
+      state.selected = open[open.indexOf(item) + (key === KEYS.up ? -1 : 1)] ?? item;
     }
   }
 
@@ -92,8 +92,7 @@ function createPicker(session: Session, ctx: ExtensionContext, tui: TUI, state: 
     invalidate() {},
     render(width) {
       // Once an item has been shown as selected, no arrival moves the selection from it.
-      const item = selectionIn(rows(), state.n);
-      if (!state.field) state.n = item?.n;
+      if (!state.field) state.selected = selectionIn(rows(), state.selected);
       return renderPicker(session, state, rows(), ui.theme, { width, height: tui.terminal.rows });
     },
     // Keys wait their turn: what is typed right after `r` belongs in its field, and is never taken for shortcuts.
@@ -115,7 +114,8 @@ export async function openPicker(
   ctx: ExtensionContext,
   { n, answering }: { n?: number; answering?: Item } = {},
 ): Promise<void> {
-  const state: Picking = { n, page: 0, field: answering && (await fieldFor(answering)) };
+  const selected = answering ?? session.inbox?.items.find((item) => item.n === n);
+  const state: Picking = { selected, page: 0, field: answering && (await fieldFor(answering)) };
   session.isPicking = true;
   try {
     await ctx.ui.custom<void>((tui, _theme, _keys, done) => createPicker(session, ctx, tui, state, done));

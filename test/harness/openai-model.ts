@@ -14,10 +14,11 @@ const textOf = ({ content }) =>
 export async function startOpenAiModel(world) {
   const requests = [];
   const replies = [];
+  const summaries = [];
 
   const server = createServer(async (request, response) => {
     const body = await json(request);
-    if (!body.tools?.length) return stream(response, "A summary");
+    if (!body.tools?.length) return stream(response, (await summaries.at(-1)) ?? "A summary");
     const texts = body.messages.map(textOf);
     const news = texts.slice(body.messages.findLastIndex(({ role }) => role === "assistant") + 1);
     requests.push({ at: performance.now(), body, all: texts.join("\n"), news: news.join("\n") });
@@ -34,20 +35,24 @@ export async function startOpenAiModel(world) {
     requests,
     script: (...next) => replies.push(...next),
     /** Scripts a reply that is held back until the returned function is called with it. */
-    hold() {
-      let release;
-      replies.push(
-        new Promise((resolve) => {
-          release = resolve;
-        }),
-      );
-      return release;
-    },
+    hold: () => held((reply) => replies.push(reply)),
+    /** The same for requests with no tools, which is how pi asks for a summary. */
+    holdSummaries: () => held((reply) => summaries.push(reply)),
     hears(words) {
       const heard = () => requests.find(({ news }) => news.includes(words));
       return until(heard, () => `the model to hear ${words}. It last heard:\n${requests.at(-1)?.news}`);
     },
   };
+}
+
+function held(keep) {
+  let release;
+  keep(
+    new Promise((resolve) => {
+      release = resolve;
+    }),
+  );
+  return release;
 }
 
 function stream(response, reply) {

@@ -1,8 +1,9 @@
 import { spawnSync } from "node:child_process";
-import { mkdirSync, readFileSync, realpathSync, symlinkSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readFileSync, realpathSync, symlinkSync, writeFileSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { startOpenAiModel } from "./openai-model.ts";
 import { openTerminal } from "./terminal.ts";
+import { turnTaker } from "./turn.ts";
 import { until } from "./until.ts";
 import { REPOSITORY } from "./world.ts";
 
@@ -28,19 +29,24 @@ export const OLD_PI = release("pi-0.74", process.execPath);
 export const NEW_PI = release("pi", newerNode());
 export const PIS = [OLD_PI, NEW_PI];
 
+function amend(file, keys) {
+  const before = existsSync(file) ? JSON.parse(readFileSync(file, "utf8")) : {};
+  writeFileSync(file, JSON.stringify({ ...before, ...keys }));
+}
+
 /** Points pi at a scripted model, and returns the environment that keeps it off the network. */
 export function configurePi(world, model, settings = {}) {
   const folder = join(world.home, ".pi/agent");
-  const write = (name, value) => writeFileSync(join(folder, name), JSON.stringify(value));
-  if (mkdirSync(folder, { recursive: true })) {
-    write("settings.json", { defaultProvider: "scripted", defaultModel: "script", quietStartup: true, ...settings });
-    // pi compiles TypeScript into its temp folder. One cache, keyed by content, spares each test that work.
-    const cache = join(HOSTS, ".cache/jiti");
-    mkdirSync(cache, { recursive: true });
-    symlinkSync(cache, join(world.env.TMPDIR, "jiti"));
-  }
   const scripted = { baseUrl: model.url, api: "openai-completions", apiKey: "fake", models: [{ id: "script" }] };
-  write("models.json", { providers: { scripted } });
+  const defaults = { defaultProvider: "scripted", defaultModel: "script", quietStartup: true };
+  mkdirSync(folder, { recursive: true });
+  amend(join(folder, "models.json"), { providers: { scripted } });
+  amend(join(folder, "settings.json"), { ...defaults, ...settings });
+
+  // pi compiles TypeScript into its temp folder. One cache, checked by content, spares each test that work.
+  const [cache, link] = [join(HOSTS, ".cache/jiti"), join(world.env.TMPDIR, "jiti")];
+  mkdirSync(cache, { recursive: true });
+  if (!existsSync(link)) symlinkSync(cache, link);
   return { PI_OFFLINE: "1", PI_TELEMETRY: "0", NODE_COMPILE_CACHE: join(HOSTS, ".cache/node") };
 }
 
@@ -64,16 +70,7 @@ export async function startPi(
     await terminal.press("Enter");
   }
 
-  let turns = 0;
-  /** Runs one whole turn in which the model makes `calls`, and resolves with the turn's first request. */
-  async function turn(...calls) {
-    const id = ++turns;
-    model.script(...calls, `Finished turn ${id}.`);
-    await enter(`Start turn ${id}.`);
-    await terminal.shows(`Finished turn ${id}.`);
-    await terminal.hides("Working");
-    return model.hears(`Start turn ${id}.`);
-  }
+  const turn = turnTaker({ terminal, model, enter, busy: "Working" });
 
   const flag = (...inputs) => turn(...inputs.map((input) => ({ tool: "flag_for_user", input })));
   return { ...terminal, model, enter, turn, flag };

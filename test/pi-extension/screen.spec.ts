@@ -54,7 +54,7 @@ describe.each(PIS)("pi $version", (host) => {
     const pi = await startPi(world, host, { columns: 40 });
     const wide = "日本語のタイトル👨‍👩‍👧🇯🇵ｶﾞ한글⚠️".repeat(4);
     await pi.flag(
-      { title: wide, options: [wide, "いいえ"], detail: `a\t${wide}` },
+      { title: wide, options: ["はい👨‍👩‍👧".repeat(4), "いいえ"], detail: "値\t🎉" },
       { title: "Red \x1b[31malert\x1b]0;hijacked\x07\nhere" },
     );
     expect(await pi.shows(/☐ 1 +decide +日本語のタイトル.*…/)).toMatch(/☐ 2 +do +Red alert here/);

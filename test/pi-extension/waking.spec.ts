@@ -1,6 +1,6 @@
 import { describe, expect } from "vitest";
 import { startClaude } from "../harness/claude.ts";
-import { NEW_PI, PIS, startPi } from "../harness/pi.ts";
+import { NEW_PI, OLD_PI, PIS, startPi } from "../harness/pi.ts";
 import { testWith } from "../harness/test.ts";
 import { until } from "../harness/until.ts";
 
@@ -112,6 +112,19 @@ test("an item flagged in pi is answered in Claude Code, and pi wakes", async ({ 
   await pi.model.hears("The user chose `SQLite`.");
   await pi.shows("1 Postgres or SQLite? → answered by you: SQLite");
   expect(claude.model.requests).toEqual([]);
+});
+
+test("an answer given during compaction waits for it, and then starts a turn", async ({ world }) => {
+  const pi = await startPi(world, OLD_PI, { settings: { compaction: { keepRecentTokens: 1 } } });
+  await pi.flag({ title: "Which region?" });
+  const finish = pi.model.holdSummaries();
+  await pi.enter("/compact");
+  await pi.shows("Compacting");
+  await pi.enter("/answer 1 eu-west");
+  await pi.hides("waiting on you");
+  finish();
+  const { all } = await pi.model.hears("The user answered: `eu-west`");
+  expect(all).toContain("A summary");
 });
 
 test("an answer given while pi was closed arrives when the conversation is resumed", async ({ world }) => {
