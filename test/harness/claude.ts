@@ -2,6 +2,7 @@ import { existsSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { startAnthropicModel } from "./anthropic-model.ts";
 import { openTerminal } from "./terminal.ts";
+import { turnTaker } from "./turn.ts";
 import { REPOSITORY } from "./world.ts";
 
 /** The program itself: pnpm's shim would stand between a test and the process that it has to end. */
@@ -49,16 +50,7 @@ export async function startClaude(world, { args = [], env = {}, plugin = REPOSIT
     await terminal.press("Enter");
   }
 
-  let turns = 0;
-  /** Runs one whole turn in which the model makes `calls`, and resolves with the turn's first request. */
-  async function turn(...calls) {
-    const id = ++turns;
-    model.script(...calls, `Finished turn ${id}.`);
-    await enter(`Start turn ${id}.`);
-    await terminal.shows(`Finished turn ${id}.`);
-    await terminal.hides("esc to interrupt");
-    return model.hears(`Start turn ${id}.`);
-  }
+  const turn = turnTaker({ terminal, model, enter, busy: "esc to interrupt" });
 
   /** Starts a turn that stays open until the function that this resolves with is given the model's reply. */
   async function holdTurn() {
