@@ -16,3 +16,6 @@ export function markedAgent(env = process.env): Agent | undefined {
   const marker = MARKERS.find(({ set }) => set.some((name) => env[name]));
   return marker && { role: "agent", host: marker.host, conversation: env[marker.conversation ?? ""] || undefined };
 }
+
+/** Claude Code ends after one turn when a script runs it, so nothing can wake it there. */
+export const isAttendedClaudeCode = (env = process.env): boolean => env.CLAUDE_CODE_ENTRYPOINT !== "sdk-cli";

@@ -1,10 +1,8 @@
+import type { Server } from "@modelcontextprotocol/server";
 import { serveStdio } from "@modelcontextprotocol/server/stdio";
-import type { Agent } from "../inbox/actor.ts";
-import type { Memory } from "../inbox/courier.ts";
-import { markedAgent } from "../local/marker.ts";
-import { locateFolder, openLocalStore } from "../local/store.ts";
-import { inboxTools, type Visitor } from "./inbox-tools.ts";
-import { createMcpServer, type Visit } from "./server.ts";
+import { inboxTools } from "./inbox-tools.ts";
+import { openReception } from "./reception.ts";
+import { createMcpServer } from "./server.ts";
 
 export interface StdioOptions {
   version: string;
@@ -14,26 +12,11 @@ export interface StdioOptions {
 
 /** Serves until standard input closes. Nothing but the protocol may be written to standard output. */
 export function serveOverStdio({ version, folder }: StdioOptions): void {
-  const memory: Memory = {};
-  const marked = markedAgent();
-  const thisConnection = crypto.randomUUID();
-  let store: Visitor["caller"]["store"] | undefined;
-
-  async function identify({ client }: Visit): Promise<Visitor> {
-    store ??= openLocalStore();
-    const host = client ?? marked?.host ?? "mcp";
-    // A marker may be inherited from an outer host, so it counts only when it is the client's own.
-    const isMarked = marked?.host === host;
-    const start = folder ?? ((isMarked && process.env.CLAUDE_PROJECT_DIR) || process.cwd());
-    const { project, place } = await locateFolder(start);
-    const actor: Agent = {
-      role: "agent",
-      host,
-      conversation: (isMarked && marked.conversation) || thisConnection,
-      ...place,
-    };
-    return { caller: { store, project, actor }, memory, canWake: false };
-  }
-
-  serveStdio(() => createMcpServer(version, [inboxTools(identify)]));
+  let server: Server;
+  const { identify, attend, close } = openReception(folder, () => server);
+  process.stdin.once("end", close);
+  serveStdio(() => {
+    server = createMcpServer(version, [attend(inboxTools(identify))]);
+    return server;
+  });
 }

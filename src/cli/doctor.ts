@@ -1,0 +1,22 @@
+import type { Command } from "commander";
+import { oneLine } from "../inbox/text.ts";
+import type { Installation } from "../local/installation.ts";
+import { print, printJson } from "./output.ts";
+
+export function addDoctor(program: Command, installation: Installation): void {
+  program
+    .command("doctor")
+    .description("Say what is installed, what is wrong and how to fix it. Exits 1 if anything is wrong")
+    .option("--json", "print the findings")
+    .action(async ({ json }) => {
+      const findings = await (await import("./setup/examine.ts")).examine(installation);
+      const faults = findings.filter(({ state }) => state === "wrong").length;
+      if (faults > 0) process.exitCode = 1;
+      if (json) return printJson(findings);
+      for (const { state, subject, text, fix } of findings) {
+        print(`${{ ok: "✓", absent: "·", wrong: "✗" }[state]} ${subject}: ${oneLine(text)}`);
+        if (fix) print(`    ${state === "wrong" ? "Fix" : "Add"}: ${oneLine(fix)}`);
+      }
+      print(faults === 0 ? "\nNothing is wrong." : `\n${faults} to fix.`);
+    });
+}

@@ -1,0 +1,73 @@
+import type { AgentCaller } from "../inbox/courier.ts";
+import { askerOf } from "../inbox/delivery.ts";
+import { InboxError } from "../inbox/error.ts";
+import { createFileStore } from "../inbox/file-store.ts";
+import { SECOND } from "../inbox/limits.ts";
+import { dispatch } from "../inbox/store.ts";
+import { type Seat, slips } from "../local/conversations.ts";
+import { nodeDisk } from "../local/disk.ts";
+import { localFolder, locateFolder } from "../local/store.ts";
+
+/** The longest that a prompt waits for another writer. What misses one prompt goes with the next. */
+const PATIENCE_MS = SECOND;
+
+export interface HookEvent {
+  name: string;
+  seat: Seat;
+  conversation: string;
+  folder: string;
+  /** Why the conversation starts, as in `resume` or `clear`. Other events have none. */
+  source?: string;
+}
+
+export function parseEvent(host: string, input: string): HookEvent {
+  const { hook_event_name: name, session_id: conversation, cwd, source } = JSON.parse(input) ?? {};
+  if (![name, conversation, cwd].every((field) => typeof field === "string" && field !== "")) {
+    throw new InboxError("invalid", "A hook needs its host's event, with hook_event_name, session_id and cwd.");
+  }
+  // Claude Code puts a shell between itself and its hooks.
+  const pid = (host === "claude-code" && Number(process.env.CLAUDE_PID)) || process.ppid;
+  const folder = (host === "claude-code" && process.env.CLAUDE_PROJECT_DIR) || cwd;
+  return {
+    name,
+    seat: { host, pid },
+    conversation,
+    folder,
+    source: name === "SessionStart" ? String(source) : undefined,
+  };
+}
+
+async function inherit(caller: AgentCaller, forebear: string, heir: string): Promise<void> {
+  const { items } = await caller.store.read(caller.project);
+  if (items.some((item) => askerOf(item, forebear)))
+    await dispatch(caller, { type: "inherit", conversation: forebear });
+  const doorbell = await slips.doorbell(forebear).read();
+  if (!doorbell) return;
+  await slips.doorbell(forebear).remove();
+  await slips.doorbell(heir).write(doorbell);
+}
+
+/** Seats the conversation in its host's process, and after `/clear` gives it the questions of the one before. */
+export async function arrive({ seat, conversation, folder, source }: HookEvent): Promise<AgentCaller> {
+  const { project, place } = await locateFolder(folder);
+  const caller: AgentCaller = {
+    store: createFileStore(nodeDisk, localFolder(), PATIENCE_MS),
+    project,
+    actor: { role: "agent", host: seat.host, conversation, ...place },
+  };
+  const seated = (await slips.seat(seat).read()) ?? {};
+  if (seated[conversation] === folder) return caller;
+
+  // One Codex process serves many terminals. Where it is unclear which one was cleared, the asker keeps its questions.
+  const isShared = seat.host === "codex";
+  const before = Object.keys(seated).filter(
+    (other) => other !== conversation && (!isShared || seated[other] === folder),
+  );
+  const forebear = (source === "clear" || source === "fork") && before.length === 1 ? before[0] : undefined;
+  if (forebear !== undefined && !(isShared && source === "fork")) {
+    await inherit(caller, forebear, conversation);
+    delete seated[forebear];
+  }
+  await slips.seat(seat).write({ ...(isShared && seated), [conversation]: folder });
+  return caller;
+}

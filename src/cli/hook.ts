@@ -1,0 +1,48 @@
+import { readFileSync } from "node:fs";
+import type { Command } from "commander";
+import { takeNote } from "../inbox/courier.ts";
+import { messageOf } from "../inbox/error.ts";
+import { oneLine } from "../inbox/text.ts";
+import { pruneSlips, slips } from "../local/conversations.ts";
+import { arrive, type HookEvent, parseEvent } from "./hook-arrival.ts";
+
+const reply = (output: object): Promise<boolean> =>
+  new Promise((resolve) => process.stdout.write(`${JSON.stringify(output)}\n`, (error) => resolve(!error)));
+
+async function sendNote(event: HookEvent): Promise<void> {
+  const caller = await arrive(event);
+  const kept = slips.memory(event.conversation);
+  if (event.source === undefined) await slips.waiter(event.seat).remove();
+  else {
+    await Promise.all([kept.remove(), pruneSlips()]);
+    // A prompt follows every other start, but a turn runs on after its compaction.
+    if (event.source !== "compact") return;
+  }
+  const memory = { told: (await kept.read())?.told };
+  const before = JSON.stringify(memory.told);
+  const parcel = await takeNote(caller, memory);
+  if (parcel) {
+    const isSent = await reply({ hookSpecificOutput: { hookEventName: event.name, additionalContext: parcel.text } });
+    // A second reply would spoil the first, and an unsettled claim only means that the answer comes again.
+    await parcel.settle(isSent).catch(() => undefined);
+  }
+  if (JSON.stringify(memory.told) !== before) await kept.write({ told: memory.told }).catch(() => undefined);
+}
+
+/** Claude Code, Codex and Gemini CLI speak one dialect of command hook. In all three, exit code 2 blocks a prompt. */
+export function addHook(program: Command): void {
+  program
+    .command("hook", { hidden: true })
+    .description("Run by a host when a conversation starts or gets a prompt, with the event on standard input")
+    .argument("<host>")
+    .option("--wake", "wait for an answer, and wake Claude Code with it")
+    .action(async (host: string, { wake }) => {
+      try {
+        const event = parseEvent(host, readFileSync(0, "utf8"));
+        if (wake) await (await import("./hook-wake.ts")).wakeClaudeCode(event);
+        else await sendNote(event);
+      } catch (error) {
+        await reply({ systemMessage: `agent-inbox: ${oneLine(messageOf(error))}` });
+      }
+    });
+}

@@ -1,0 +1,122 @@
+import { accessSync, constants, existsSync, statSync } from "node:fs";
+import { isAbsolute } from "node:path";
+import { messageOf } from "../../inbox/error.ts";
+import { isOpen } from "../../inbox/item.ts";
+import type { Installation } from "../../local/installation.ts";
+import { localFolder, openLocalStore } from "../../local/store.ts";
+import { readConfig } from "./config-file.ts";
+import { occupantsOf, valueAt } from "./document.ts";
+import { type Host, hostsFor } from "./hosts.ts";
+import { isFleeting, launchOf, onPath, shellWord } from "./launch.ts";
+import { pluginsIn } from "./plugins.ts";
+
+export interface Finding {
+  subject: string;
+  state: "ok" | "absent" | "wrong";
+  text: string;
+  /** A command. */
+  fix?: string;
+}
+
+type Remark = Omit<Finding, "subject">;
+
+const ok = (text: string): Remark => ({ state: "ok", text });
+const wrong = (text: string, fix?: string): Remark => ({ state: "wrong", text, fix });
+
+function folderFaults(folder: string): Remark[] {
+  const fix = `chmod 700 ${shellWord(folder)}`;
+  try {
+    accessSync(folder, constants.R_OK | constants.W_OK);
+  } catch {
+    return [wrong(`You cannot write to ${folder}.`, fix)];
+  }
+  const isShared = process.platform !== "win32" && (statSync(folder).mode & 0o077) !== 0;
+  return isShared ? [wrong(`Other users of this machine can open ${folder}.`, fix)] : [];
+}
+
+async function examineInbox(): Promise<Remark[]> {
+  const folder = localFolder();
+  if (!existsSync(folder)) return [ok(`${folder} will be made with the first item.`)];
+  const listed = await openLocalStore(folder).projects();
+  const faults = listed.flatMap(({ fault }) => (fault === undefined ? [] : wrong(fault)));
+  const open = listed.flatMap(({ inbox }) => inbox?.items.filter(isOpen) ?? []).length;
+  const projects = `${listed.length} ${listed.length === 1 ? "project" : "projects"}`;
+  return [
+    ...(faults.length > 0 ? faults : [ok(`${folder} holds ${projects}, ${open} open.`)]),
+    ...folderFaults(folder),
+  ];
+}
+
+/** The program and the script that a server's or a hook's entry starts. */
+function programsOf(entry: unknown): string[] {
+  const hooks = valueAt(entry, ["hooks"]);
+  const words = Array.isArray(hooks)
+    ? (String(hooks[0].command).match(/(?:'[^']*'|"[^"]*"|\\.|[^\s'"])+/g) ?? []).map((word) =>
+        word.replace(/'([^']*)'|"([^"]*)"|\\(')/g, "$1$2$3"),
+      )
+    : [valueAt(entry, ["command"]), valueAt(entry, ["args"])].flat().filter((word) => typeof word === "string");
+  return words.filter((word, index) => index === 0 || word.endsWith("agent-inbox.cjs"));
+}
+
+function commandFault(program: string): string | undefined {
+  if (!isAbsolute(program)) return onPath(program).length > 0 ? undefined : `${program}, which is not on the PATH`;
+  if (!existsSync(program)) return `${program}, which is gone`;
+  return isFleeting(program) ? `${program}, which is in a cache that can be emptied` : undefined;
+}
+
+function examinePlugins(name: string, { root }: Installation): Remark[] {
+  return pluginsIn(name).map(({ isOriginal, uninstall }) => {
+    if (isOriginal) {
+      const text = "The original plugin (jctosta/agent-inbox) is installed. It takes no lock, so it can lose items.";
+      return wrong(`${text} Your items stay when you remove it.`, uninstall);
+    }
+    if (name !== "codex" || onPath("agent-inbox").some((path) => !isFleeting(path))) return ok("Has the plugin.");
+    const fix = `npm install -g --install-links ${shellWord(root)}`;
+    return wrong("The plugin runs agent-inbox, which is not on the PATH.", fix);
+  });
+}
+
+function examineHost({ name, folder, configs }: Host, installation: Installation): Remark[] {
+  const setup = `agent-inbox setup ${name}`;
+  const plugins = examinePlugins(name, installation);
+  const found = configs.flatMap(({ file, entries }) => {
+    const data = readConfig(file);
+    return entries.map((entry) => ({ file, ours: occupantsOf(data, entry).filter(entry.isOurs) }));
+  });
+  if (found.every(({ ours }) => ours.length === 0)) {
+    return plugins.length > 0 || !existsSync(folder) ? plugins : [{ state: "absent", text: "Not set up.", fix: setup }];
+  }
+  if (pluginsIn(name).some(({ isOriginal }) => !isOriginal)) {
+    return [...plugins, wrong("It is set up as well, so every tool is there twice.", `${setup} --remove`)];
+  }
+  const faults = found.flatMap(({ file, ours }) => {
+    if (ours.length === 0) return wrong(`A part of the setup is missing from ${file}.`, setup);
+    if (ours.length > 1) return wrong(`${file} has the same hook twice.`, `${setup} --remove && ${setup}`);
+    const fault = programsOf(ours[0]).flatMap((program) => commandFault(program) ?? [])[0];
+    return fault === undefined ? [] : wrong(`${file} runs ${fault}.`, setup);
+  });
+  const distinct = [...new Map(faults.map((fault) => [fault.text, fault])).values()];
+  return [
+    ...plugins,
+    ...(distinct.length > 0 ? distinct : [ok(`Set up in ${configs.map(({ file }) => file).join(" and ")}.`)]),
+  ];
+}
+
+/** Reads, and changes nothing. One subject's fault never hides another's. */
+export async function examine(installation: Installation): Promise<Finding[]> {
+  const { version, root } = installation;
+  const subjects: [string, () => Remark[] | Promise<Remark[]>][] = [
+    ["agent-inbox", () => [ok(`${version} in ${root}, on Node ${process.versions.node}.`)]],
+    ["Inbox", examineInbox],
+    ...hostsFor(launchOf(installation)).map((host): [string, () => Remark[]] => [
+      host.title,
+      () => examineHost(host, installation),
+    ]),
+    ["pi", () => examinePlugins("pi", installation)],
+  ];
+  const findings = subjects.map(async ([subject, look]) => {
+    const remarks = await (async () => look())().catch((error) => [wrong(messageOf(error))]);
+    return remarks.map((remark) => ({ subject, ...remark }));
+  });
+  return (await Promise.all(findings)).flat();
+}

@@ -1,0 +1,52 @@
+import { existsSync } from "node:fs";
+import { homedir } from "node:os";
+import { join, resolve } from "node:path";
+import { claudeHome, codexHome } from "../../local/host-homes.ts";
+import { readConfig } from "./config-file.ts";
+import { isTable, valueAt } from "./document.ts";
+import { shellWord } from "./launch.ts";
+
+/** An agent-inbox that a host has installed by its own means. */
+export interface Plugin {
+  /** jctosta/agent-inbox, which has the same name and the same files, and writes them without a lock. */
+  isOriginal: boolean;
+  uninstall: string;
+}
+
+const pairsAt = (file: string, key: string): [string, unknown][] => {
+  const table = valueAt(readConfig(file), [key]);
+  return isTable(table) ? Object.entries(table) : [];
+};
+const isNamedAsOurs = ([id]: [string, unknown]): boolean => id.startsWith("agent-inbox@");
+const lacksOurLock = (folder: string): boolean => existsSync(folder) && !existsSync(join(folder, "src/inbox/lock.ts"));
+
+function inClaudeCode(): Plugin[] {
+  const switches = new Map(pairsAt(join(claudeHome(), "settings.json"), "enabledPlugins"));
+  return pairsAt(join(claudeHome(), "plugins", "installed_plugins.json"), "plugins")
+    .filter((pair) => isNamedAsOurs(pair) && switches.get(pair[0]) !== false)
+    .map(([id, installs]) => ({
+      isOriginal: [installs].flat().some((install) => lacksOurLock(String(valueAt(install, ["installPath"])))),
+      uninstall: `claude plugin uninstall ${shellWord(id)}`,
+    }));
+}
+
+const inCodex = (): Plugin[] =>
+  pairsAt(join(codexHome(), "config.toml"), "plugins")
+    .filter((pair) => isNamedAsOurs(pair) && valueAt(pair[1], ["enabled"]) !== false)
+    .map(([id]) => ({ isOriginal: false, uninstall: `codex plugin remove ${shellWord(id)}` }));
+
+function inPi(): Plugin[] {
+  const folder = process.env.PI_CODING_AGENT_DIR || join(homedir(), ".pi", "agent");
+  return [valueAt(readConfig(join(folder, "settings.json")), ["packages"])]
+    .flat()
+    .map((each) => String(valueAt(each, ["source"]) ?? each))
+    .filter((source) => /[/:]agent-inbox(?:\.git)?\/?(?:[@#].*)?$/.test(source))
+    .map((source) => ({
+      isOriginal: /[/:]jctosta\//.test(source) || lacksOurLock(resolve(folder, source)),
+      uninstall: `pi remove ${shellWord(source)}`,
+    }));
+}
+
+const FINDERS: Record<string, () => Plugin[]> = { "claude-code": inClaudeCode, codex: inCodex, pi: inPi };
+
+export const pluginsIn = (host: string): Plugin[] => FINDERS[host]?.() ?? [];

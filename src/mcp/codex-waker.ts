@@ -1,0 +1,108 @@
+import { execFile } from "node:child_process";
+import { existsSync } from "node:fs";
+import { homedir } from "node:os";
+import { join } from "node:path";
+import { takeWake } from "../inbox/courier.ts";
+import { nextDeadline } from "../inbox/delivery.ts";
+import { CLAIM_MS, SECOND } from "../inbox/limits.ts";
+import type { LiveStore } from "../inbox/store.ts";
+import { isAlive, slips } from "../local/conversations.ts";
+import { nodeDisk } from "../local/disk.ts";
+import { type Following, follow } from "../local/follow.ts";
+import { codexHome } from "../local/host-homes.ts";
+import { locateFolder } from "../local/store.ts";
+import { watchFolder } from "../local/watch.ts";
+
+const RETRY_MS = 30 * SECOND;
+
+/** Resolves with whether Codex took the message. It gives up while the claim still holds. */
+function queue(executable: string, thread: string, message: string): Promise<boolean> {
+  // An upgrade may have moved the program since the thread last called.
+  const program = existsSync(executable) ? executable : "codex";
+  const args = ["queue", `--thread=${thread}`, `--message=${message}`];
+  return new Promise<boolean>((resolve) => {
+    execFile(program, args, { cwd: homedir(), timeout: CLAIM_MS * 0.8 }, (error) => resolve(!error)).stdin?.end();
+  }).catch(() => false);
+}
+
+/**
+ * Wakes Codex threads with their answers. Each thread belongs to the server that it last called, or once that has
+ * gone, to any. A closed thread is left alone, so that its answer still shows as waiting until it is resumed.
+ */
+export function createCodexWaker(store: () => LiveStore) {
+  /** Codex keeps a file here for each thread that is open. */
+  const locks = join(codexHome(), "thread-writer-locks");
+  const callsInFlight = new Map<string, number>();
+  const retryAt = new Map<string, number>();
+  let following: Promise<Following | undefined> | undefined;
+  let unwatch: (() => void) | undefined;
+  let isStopped = false;
+  const nudge = (): void => void following?.then((started) => started?.nudge());
+
+  async function openThreads(): Promise<string[]> {
+    if (!existsSync(locks)) return [...callsInFlight.keys()];
+    return (await nodeDisk.list(locks)).flatMap((name) => /^([\w-]+)\.lock$/.exec(name)?.[1] ?? []);
+  }
+
+  /** Resolves with the time at which the thread next needs a look. */
+  async function wake(conversation: string): Promise<number | undefined> {
+    const doorbell = await slips.doorbell(conversation).read();
+    if (!doorbell || (doorbell.server !== process.pid && isAlive(doorbell.server))) return undefined;
+    if (callsInFlight.get(conversation) || isStopped) return undefined;
+    if ((retryAt.get(conversation) ?? 0) > Date.now()) return retryAt.get(conversation);
+    const { project, place } = await locateFolder(doorbell.folder);
+    const actor = { role: "agent", host: "codex", conversation, ...place } as const;
+    const parcel = await takeWake({ store: store(), project, actor }, {});
+    if (parcel) {
+      const isQueued = await queue(doorbell.executable, conversation, parcel.text);
+      // Releasing the claim is a change too, and would bring the next try at once.
+      if (!isQueued) retryAt.set(conversation, Date.now() + RETRY_MS);
+      await parcel.settle(isQueued);
+    }
+    return nextDeadline((await store().read(project)).items, Date.now());
+  }
+
+  async function look(): Promise<number | undefined> {
+    const threads = await openThreads().catch(() => []);
+    const times = await Promise.all(threads.map((thread) => wake(thread).catch(() => Date.now() + RETRY_MS)));
+    const first = Math.min(...times.map((time) => time ?? Infinity));
+    return first === Infinity ? undefined : first;
+  }
+
+  function start(): void {
+    if (following || isStopped) return;
+    // An inbox folder that cannot be opened is reported by the next call.
+    following = (async () => follow(store(), undefined, look))().catch(() => undefined);
+    unwatch = watchFolder(locks, nudge);
+  }
+
+  return {
+    start,
+
+    async expect(thread: string, folder: string, executable = "codex"): Promise<void> {
+      start();
+      // If this cannot be written, neither can the item, and that fault is the one worth telling.
+      await slips
+        .doorbell(thread)
+        .write({ folder, executable, server: process.pid })
+        .catch(() => undefined);
+    },
+
+    async holdingOff<T>(thread: string, work: () => Promise<T>): Promise<T> {
+      const count = (change: number) => callsInFlight.set(thread, (callsInFlight.get(thread) ?? 0) + change);
+      count(1);
+      try {
+        return await work();
+      } finally {
+        count(-1);
+        nudge();
+      }
+    },
+
+    stop(): void {
+      isStopped = true;
+      unwatch?.();
+      void following?.then((started) => started?.stop());
+    },
+  };
+}

@@ -1,0 +1,62 @@
+import type { Server } from "@modelcontextprotocol/server";
+import { isWakingOn, type Memory } from "../inbox/courier.ts";
+import type { LiveStore } from "../inbox/store.ts";
+import { alertFromBackground } from "../local/alert.ts";
+import { locateFolder, openLocalStore } from "../local/store.ts";
+import { createCodexWaker } from "./codex-waker.ts";
+import type { Visitor } from "./inbox-tools.ts";
+import { codexOrigin, hostOf, originOf } from "./origin.ts";
+import type { ToolSet, Visit } from "./server.ts";
+
+/** These hosts have no band. The ring comes with the write, because the call may then be held for minutes. */
+function ringing(store: LiveStore): LiveStore {
+  return {
+    ...store,
+    async dispatch(project, action, actor) {
+      const change = await store.dispatch(project, action, actor);
+      if (action.type === "flag") await alertFromBackground({ store, project, actor }, change.items);
+      return change;
+    },
+  };
+}
+
+/** Knows who is calling a server that a host on this machine has started, and sees that their answers reach them. */
+export function openReception(folder: string | undefined, server: () => Server) {
+  const thisConnection = crypto.randomUUID();
+  const memories = new Map<string, Memory>();
+  const mayWake = isWakingOn(process.env.AGENT_INBOX_WAKE);
+  let opened: LiveStore | undefined;
+  const store = (): LiveStore => (opened ??= ringing(openLocalStore()));
+  const waker = createCodexWaker(store);
+  // A resumed thread has questions open before it makes any call.
+  if (mayWake && process.env.AGENT_INBOX_HOST === "codex") waker.start();
+
+  async function identify(visit: Visit): Promise<Visitor> {
+    const origin = await originOf(visit, server());
+    const { host, conversation = thisConnection, subagent } = origin;
+    const { project, place } = await locateFolder(folder ?? origin.folder);
+    const canWake = mayWake && origin.isWakeable === true;
+    if (canWake && host === "codex") await waker.expect(conversation, folder ?? origin.folder, origin.executable);
+    const memory = memories.get(conversation) ?? {};
+    memories.set(conversation, memory);
+    return {
+      caller: { store: store(), project, actor: { role: "agent", host, conversation, subagent, ...place } },
+      memory,
+      canWake,
+    };
+  }
+
+  /** A call that is held open returns the answer itself, so its thread must not be woken with it too. */
+  const attend = (set: ToolSet): ToolSet => ({
+    ...set,
+    tools: set.tools.map(({ definition, call }) => ({
+      definition,
+      call(args, visit) {
+        const thread = hostOf(visit) === "codex" ? codexOrigin(visit.meta).conversation : undefined;
+        return thread === undefined ? call(args, visit) : waker.holdingOff(thread, () => call(args, visit));
+      },
+    })),
+  });
+
+  return { identify, attend, close: waker.stop };
+}

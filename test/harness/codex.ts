@@ -1,0 +1,81 @@
+import { appendFileSync, existsSync, mkdirSync, readdirSync, realpathSync, symlinkSync, writeFileSync } from "node:fs";
+import { delimiter, join } from "node:path";
+import { startResponsesModel } from "./responses-model.ts";
+import { openTerminal } from "./terminal.ts";
+import { LAUNCHER, REPOSITORY } from "./world.ts";
+
+/** The program itself, from beside the package that wraps it in a Node process. */
+function findCodex() {
+  const wrapper = realpathSync(join(REPOSITORY, "test/hosts/node_modules/@openai/codex"));
+  const vendor = join(wrapper, `../codex-${process.platform}-${process.arch}/vendor`);
+  return join(vendor, readdirSync(vendor)[0], "bin/codex");
+}
+
+export const CODEX = findCodex();
+
+/** Points Codex at a scripted model, keeps it off the network, and puts `agent-inbox` on the world's PATH. */
+export async function prepareCodex(world, { plugins = false } = {}) {
+  const model = await startResponsesModel(world);
+  const [home, bin] = [join(world.home, ".codex"), join(world.root, "bin")];
+  for (const folder of [home, bin]) mkdirSync(folder, { recursive: true });
+  if (!existsSync(join(bin, "agent-inbox"))) symlinkSync(LAUNCHER, join(bin, "agent-inbox"));
+  world.env.PATH = `${bin}${delimiter}${world.env.PATH}`;
+  // Hooks run in a login shell, which sets a PATH of its own.
+  appendFileSync(join(world.home, ".profile"), `export PATH='${world.env.PATH}'\n`);
+  // With plugins on, Codex looks for its own marketplace. The model stands in as a proxy that lets nothing out.
+  Object.assign(world.env, { HTTPS_PROXY: new URL(model.url).origin, NO_PROXY: "127.0.0.1" });
+  writeFileSync(
+    join(home, "config.toml"),
+    `model = "scripted"
+model_provider = "scripted"
+check_for_update_on_startup = false
+analytics.enabled = false
+features.plugins = ${plugins}
+features.shell_snapshot = false
+tui.animations = false
+
+[model_providers.scripted]
+name = "scripted"
+base_url = "${model.url}"
+wire_api = "responses"
+
+[projects."${world.project}"]
+trust_level = "trusted"
+`,
+  );
+  return model;
+}
+
+let turns = 0;
+
+/** The real Codex on a real terminal. It trusts new hooks as a person would. */
+export async function startCodex(world, model, { args = [], ...options } = {}) {
+  const isFirst = !existsSync(join(world.home, ".codex/sessions"));
+  const terminal = await openTerminal(world, [CODEX, "--no-daemon", ...args], options);
+  if (isFirst) {
+    await terminal.shows("Trust all and continue");
+    await terminal.press("Down");
+    await terminal.shows("› 2.");
+    await terminal.press("Enter");
+    await terminal.hides("Trust all and continue");
+  }
+  await terminal.shows("scripted default");
+
+  async function enter(line) {
+    await terminal.tmux("set-buffer", line, ";", "paste-buffer", "-p");
+    await terminal.shows(`› ${line}`);
+    await terminal.press("Enter");
+  }
+
+  /** Runs one whole turn in which the model makes `calls`, and resolves with the turn's first request. */
+  async function turn(...calls) {
+    const id = ++turns;
+    model.script(...calls, `Finished turn ${id}.`);
+    await enter(`Start turn ${id}.`);
+    await terminal.shows(`Finished turn ${id}.`);
+    await terminal.hides("esc to interrupt");
+    return model.hears(`Start turn ${id}.`);
+  }
+
+  return { ...terminal, enter, turn, flag: (input) => turn({ tool: "flag_for_user", input }) };
+}

@@ -1,0 +1,89 @@
+import { join } from "node:path";
+import { expect } from "vitest";
+import { CODEX, prepareCodex, startCodex } from "../harness/codex.ts";
+import { testWith } from "../harness/test.ts";
+import { until } from "../harness/until.ts";
+
+const test = testWith("tmux");
+
+const question = { title: "Which database?", kind: "decision", blocking: true };
+const timesIn = (text, words) => text.split(words).length - 1;
+const delivered = (world, n) => until(() => world.items()[n - 1].askers[0].deliveredAt);
+
+async function setUp(world) {
+  const model = await prepareCodex(world);
+  expect(await world.cli(["setup", "codex", "--yes"])).toMatchObject({ code: 0 });
+  return model;
+}
+
+test("two worktrees ask the same thing, and each is woken once with its own answer", async ({ world }) => {
+  const model = await setUp(world);
+  const worktree = world.worktree("feat/orders");
+  const main = await startCodex(world, model);
+  await main.flag(question);
+  await model.hears("You will be told the outcome");
+  const orders = await startCodex(world, model, { cwd: worktree });
+  expect((await orders.flag(question)).news).toContain("#1 `Which database?`");
+  expect(world.items()).toMatchObject([
+    { source: "codex", checkout: world.project, branch: "main" },
+    { source: "codex", checkout: worktree, branch: "feat/orders" },
+  ]);
+
+  await world.cli(["answer", "1", "use Postgres"]);
+  await world.cli(["answer", "2", "use SQLite"]);
+  await Promise.all([main.shows(/use Postgres.*• OK/s), orders.shows(/use SQLite.*• OK/s)]);
+  await Promise.all([delivered(world, 1), delivered(world, 2)]);
+
+  const [inMain, inOrders] = [(await main.turn()).all, (await orders.turn()).all];
+  expect([timesIn(inMain, "use Postgres"), timesIn(inMain, "use SQLite")]).toEqual([1, 0]);
+  expect([timesIn(inOrders, "use Postgres"), timesIn(inOrders, "use SQLite")]).toEqual([0, 1]);
+});
+
+test("an answer given while Codex is closed wakes the conversation when it is resumed", async ({ world }) => {
+  const model = await setUp(world);
+  const first = await startCodex(world, model);
+  await first.flag(question);
+  await first.enter("/quit");
+  await first.exited();
+  await world.cli(["answer", "1", "use Postgres"]);
+  const [{ conversation, deliveredAt }] = world.items()[0].askers;
+  expect(deliveredAt).toBeUndefined();
+
+  const resumed = await startCodex(world, model, { args: ["resume", conversation] });
+  await resumed.shows(/use Postgres.*• OK/s);
+  expect(timesIn((await resumed.turn()).all, "use Postgres")).toBe(1);
+});
+
+test("after /clear the new conversation has the list, and the answer wakes it alone", async ({ world }) => {
+  const model = await setUp(world);
+  const codex = await startCodex(world, model);
+  await codex.flag(question);
+  await codex.enter("/clear");
+  await codex.hides("Finished turn");
+  await codex.shows("scripted default");
+  expect((await codex.turn()).news).toContain("`Which database?` (decide, blocking, yours)");
+
+  await world.cli(["answer", "1", "use Postgres"]);
+  await codex.shows(/use Postgres.*• OK/s);
+  await codex.turn();
+  expect(model.requests.filter(({ news }) => news.includes("use Postgres"))).toHaveLength(1);
+});
+
+test("with waking off and the inbox elsewhere, the answer goes with the next prompt", async ({ world }) => {
+  const model = await setUp(world);
+  const env = { AGENT_INBOX_WAKE: "0", AGENT_INBOX_DIR: join(world.root, "elsewhere") };
+  const codex = await startCodex(world, model, { env });
+  await codex.flag(question);
+  await model.hears("repeat the title with wait_seconds");
+  expect(await world.cli(["answer", "1", "use Postgres"], { env })).toMatchObject({ code: 0 });
+  expect((await codex.turn()).news).toContain("use Postgres");
+  expect((await codex.turn()).news).not.toContain("user_inbox");
+});
+
+test("codex exec is not promised a wake, and can close its own item", async ({ world }) => {
+  const model = await setUp(world);
+  model.script({ tool: "flag_for_user", input: question }, { tool: "resolve_user_item", input: { n: 1 } });
+  expect(await world.run([CODEX, "exec", "Go"])).toMatchObject({ code: 0 });
+  expect(model.requests[1].news).toContain("repeat the title with wait_seconds");
+  expect(world.items()).toMatchObject([{ status: "done", closedBy: "codex" }]);
+});
