@@ -6,6 +6,7 @@ import { SECOND } from "../inbox/limits.ts";
 import { dispatch } from "../inbox/store.ts";
 import { type Seat, slips } from "../local/conversations.ts";
 import { nodeDisk } from "../local/disk.ts";
+import { openCodexThreads } from "../local/host-homes.ts";
 import { localFolder, locateFolder } from "../local/store.ts";
 
 /** The longest that a prompt waits for another writer. What misses one prompt goes with the next. */
@@ -20,14 +21,24 @@ export interface HookEvent {
   source?: string;
 }
 
-export function parseEvent(host: string, input: string): HookEvent {
-  const { hook_event_name: name, session_id: conversation, cwd, source } = JSON.parse(input) ?? {};
+/** Claude Code's agents move into worktrees, but a `cd` into another repository does not change whose inbox this is. */
+async function folderOf(host: string, cwd: string): Promise<string> {
+  const root = (host === "claude-code" && process.env.CLAUDE_PROJECT_DIR) || cwd;
+  if (root === cwd) return cwd;
+  const [home, here] = await Promise.all([locateFolder(root), locateFolder(cwd)]);
+  return home.project.key === here.project.key ? cwd : root;
+}
+
+/** A subagent's events bear its parent's id, and must not use up what the parent is owed. They count as none. */
+export async function parseEvent(host: string, input: string): Promise<HookEvent | undefined> {
+  const { hook_event_name: name, session_id: conversation, cwd, source, agent_id } = JSON.parse(input) ?? {};
   if (![name, conversation, cwd].every((field) => typeof field === "string" && field !== "")) {
     throw new InboxError("invalid", "A hook needs its host's event, with hook_event_name, session_id and cwd.");
   }
+  if (agent_id) return undefined;
   // Claude Code puts a shell between itself and its hooks.
   const pid = (host === "claude-code" && Number(process.env.CLAUDE_PID)) || process.ppid;
-  const folder = (host === "claude-code" && process.env.CLAUDE_PROJECT_DIR) || cwd;
+  const folder = await folderOf(host, cwd);
   return {
     name,
     seat: { host, pid },
@@ -60,14 +71,13 @@ export async function arrive({ seat, conversation, folder, source }: HookEvent):
 
   // One Codex process serves many terminals. Where it is unclear which one was cleared, the asker keeps its questions.
   const isShared = seat.host === "codex";
-  const before = Object.keys(seated).filter(
-    (other) => other !== conversation && (!isShared || seated[other] === folder),
-  );
-  const forebear = (source === "clear" || source === "fork") && before.length === 1 ? before[0] : undefined;
-  if (forebear !== undefined && !(isShared && source === "fork")) {
-    await inherit(caller, forebear, conversation);
-    delete seated[forebear];
-  }
-  await slips.seat(seat).write({ ...(isShared && seated), [conversation]: folder });
+  const open = isShared ? openCodexThreads() : undefined;
+  const others = Object.entries(seated).filter(([other]) => other !== conversation && open?.includes(other) !== false);
+  const candidates = others.filter(([, theirs]) => !isShared || theirs === folder);
+  const isCarriedOn = source === "clear" || (source === "fork" && !isShared);
+  const forebear = isCarriedOn && candidates.length === 1 ? candidates[0]?.[0] : undefined;
+  if (forebear !== undefined) await inherit(caller, forebear, conversation);
+  const staying = isShared ? others.filter(([other]) => other !== forebear) : [];
+  await slips.seat(seat).write(Object.fromEntries([...staying, [conversation, folder]]));
   return caller;
 }

@@ -26,6 +26,7 @@ function mayWake(item: Item, conversation: string): boolean {
 export async function wakeClaudeCode(event: HookEvent): Promise<void> {
   // Other hosts read Claude Code's settings too, and would sit through the wait.
   if (!process.env.CLAUDE_PID || !isAttendedClaudeCode() || !isWakingOn(process.env.AGENT_INBOX_WAKE)) return;
+  if (!isAlive(event.seat.pid)) return;
   const store = openLocalStore();
   const caller = { ...(await arrive(event)), store };
   const waiter = slips.waiter(event.seat);

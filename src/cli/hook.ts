@@ -12,8 +12,10 @@ const reply = (output: object): Promise<boolean> =>
 async function sendNote(event: HookEvent): Promise<void> {
   const caller = await arrive(event);
   const kept = slips.memory(event.conversation);
-  if (event.source === undefined) await slips.waiter(event.seat).remove();
-  else {
+  if (event.source === undefined) {
+    const waiter = slips.waiter(event.seat);
+    if (await waiter.read()) await waiter.remove();
+  } else {
     await Promise.all([kept.remove(), pruneSlips()]);
     // A prompt follows every other start, but a turn runs on after its compaction.
     if (event.source !== "compact") return;
@@ -38,7 +40,8 @@ export function addHook(program: Command): void {
     .option("--wake", "wait for an answer, and wake Claude Code with it")
     .action(async (host: string, { wake }) => {
       try {
-        const event = parseEvent(host, readFileSync(0, "utf8"));
+        const event = await parseEvent(host, readFileSync(0, "utf8"));
+        if (!event) return;
         if (wake) await (await import("./hook-wake.ts")).wakeClaudeCode(event);
         else await sendNote(event);
       } catch (error) {

@@ -1,5 +1,14 @@
+import { existsSync, readdirSync } from "node:fs";
 import { homedir } from "node:os";
 import { join } from "node:path";
 
 export const codexHome = (): string => process.env.CODEX_HOME || join(homedir(), ".codex");
 export const claudeHome = (): string => process.env.CLAUDE_CONFIG_DIR || join(homedir(), ".claude");
+
+/** Codex keeps a file here for each thread that is open. It does not promise to, so callers cope without. */
+export const codexLocks = (): string => join(codexHome(), "thread-writer-locks");
+
+export function openCodexThreads(): string[] | undefined {
+  if (!existsSync(codexLocks())) return undefined;
+  return readdirSync(codexLocks()).flatMap((name) => /^([\w-]+)\.lock$/.exec(name)?.[1] ?? []);
+}

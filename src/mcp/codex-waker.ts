@@ -1,15 +1,13 @@
 import { execFile } from "node:child_process";
 import { existsSync } from "node:fs";
 import { homedir } from "node:os";
-import { join } from "node:path";
 import { takeWake } from "../inbox/courier.ts";
 import { nextDeadline } from "../inbox/delivery.ts";
 import { CLAIM_MS, SECOND } from "../inbox/limits.ts";
 import type { LiveStore } from "../inbox/store.ts";
 import { isAlive, slips } from "../local/conversations.ts";
-import { nodeDisk } from "../local/disk.ts";
 import { type Following, follow } from "../local/follow.ts";
-import { codexHome } from "../local/host-homes.ts";
+import { codexLocks, openCodexThreads } from "../local/host-homes.ts";
 import { locateFolder } from "../local/store.ts";
 import { watchFolder } from "../local/watch.ts";
 
@@ -30,8 +28,6 @@ function queue(executable: string, thread: string, message: string): Promise<boo
  * gone, to any. A closed thread is left alone, so that its answer still shows as waiting until it is resumed.
  */
 export function createCodexWaker(store: () => LiveStore) {
-  /** Codex keeps a file here for each thread that is open. */
-  const locks = join(codexHome(), "thread-writer-locks");
   const callsInFlight = new Map<string, number>();
   const retryAt = new Map<string, number>();
   let following: Promise<Following | undefined> | undefined;
@@ -39,10 +35,7 @@ export function createCodexWaker(store: () => LiveStore) {
   let isStopped = false;
   const nudge = (): void => void following?.then((started) => started?.nudge());
 
-  async function openThreads(): Promise<string[]> {
-    if (!existsSync(locks)) return [...callsInFlight.keys()];
-    return (await nodeDisk.list(locks)).flatMap((name) => /^([\w-]+)\.lock$/.exec(name)?.[1] ?? []);
-  }
+  const openThreads = async (): Promise<string[]> => openCodexThreads() ?? [...callsInFlight.keys()];
 
   /** Resolves with the time at which the thread next needs a look. */
   async function wake(conversation: string): Promise<number | undefined> {
@@ -73,7 +66,7 @@ export function createCodexWaker(store: () => LiveStore) {
     if (following || isStopped) return;
     // An inbox folder that cannot be opened is reported by the next call.
     following = (async () => follow(store(), undefined, look))().catch(() => undefined);
-    unwatch = watchFolder(locks, nudge);
+    unwatch = watchFolder(codexLocks(), nudge);
   }
 
   return {

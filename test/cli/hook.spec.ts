@@ -32,6 +32,14 @@ test("a note holds only what changed, and after a compaction the whole list", as
   expect(await note(world, start("compact"))).toMatch(/Rotate the key.*Renew the domain/s);
 });
 
+test("a subagent's prompt does not use up its parent's answer", async ({ world }) => {
+  await ask(world, "one", "Which database?");
+  await world.cli(["answer", "1", "use Postgres"]);
+  expect(await note(world, { agent_id: "helper" })).toBeUndefined();
+  expect(await note(world)).toContain("use Postgres");
+  expect(await note(world)).toBeUndefined();
+});
+
 test("no fault blocks a prompt, and the person is told the cause", async ({ world }) => {
   await world.cli(["add", "Rotate the key"]);
   writeFileSync(world.file(), '{"version": 1, "items": [');

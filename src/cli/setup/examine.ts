@@ -1,5 +1,5 @@
-import { accessSync, constants, existsSync, statSync } from "node:fs";
-import { isAbsolute } from "node:path";
+import { accessSync, constants, existsSync, realpathSync, statSync } from "node:fs";
+import { dirname, isAbsolute } from "node:path";
 import { messageOf } from "../../inbox/error.ts";
 import { isOpen } from "../../inbox/item.ts";
 import type { Installation } from "../../local/installation.ts";
@@ -22,6 +22,13 @@ type Remark = Omit<Finding, "subject">;
 
 const ok = (text: string): Remark => ({ state: "ok", text });
 const wrong = (text: string, fix?: string): Remark => ({ state: "wrong", text, fix });
+
+function examineCommand({ version, root }: Installation): Remark[] {
+  const copies = onPath("agent-inbox").filter((path) => !isFleeting(path));
+  const folders = [...new Set(copies.map((path) => dirname(realpathSync(path))))];
+  const doubled = wrong(`The PATH has a copy in each of ${folders.join(" and ")}. Uninstall all but one.`);
+  return [ok(`${version} in ${root}, on Node ${process.versions.node}.`), ...(folders.length > 1 ? [doubled] : [])];
+}
 
 function folderFaults(folder: string): Remark[] {
   const fix = `chmod 700 ${shellWord(folder)}`;
@@ -87,7 +94,10 @@ function examineHost({ name, folder, configs }: Host, installation: Installation
     return plugins.length > 0 || !existsSync(folder) ? plugins : [{ state: "absent", text: "Not set up.", fix: setup }];
   }
   if (pluginsIn(name).some(({ isOriginal }) => !isOriginal)) {
-    return [...plugins, wrong("It is set up as well, so every tool is there twice.", `${setup} --remove`)];
+    return [
+      ...plugins,
+      wrong("It is set up as well, so every tool is there twice. Keep one of the two.", `${setup} --remove`),
+    ];
   }
   const faults = found.flatMap(({ file, ours }) => {
     if (ours.length === 0) return wrong(`A part of the setup is missing from ${file}.`, setup);
@@ -104,9 +114,8 @@ function examineHost({ name, folder, configs }: Host, installation: Installation
 
 /** Reads, and changes nothing. One subject's fault never hides another's. */
 export async function examine(installation: Installation): Promise<Finding[]> {
-  const { version, root } = installation;
   const subjects: [string, () => Remark[] | Promise<Remark[]>][] = [
-    ["agent-inbox", () => [ok(`${version} in ${root}, on Node ${process.versions.node}.`)]],
+    ["agent-inbox", () => examineCommand(installation)],
     ["Inbox", examineInbox],
     ...hostsFor(launchOf(installation)).map((host): [string, () => Remark[]] => [
       host.title,

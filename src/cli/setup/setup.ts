@@ -27,7 +27,7 @@ function describe({ file, before, after }: Edit): string {
 
 async function confirm(question: string): Promise<boolean> {
   const terminal = createInterface({ input: process.stdin, output: process.stdout });
-  // Ctrl+C and Ctrl+D reject.
+  terminal.on("SIGINT", () => process.exit(130));
   const answer = await terminal.question(`${question} [y/N] `).catch(() => "");
   terminal.close();
   return /^y(?:es)?$/i.test(answer.trim());
