@@ -1,7 +1,7 @@
 import { execFile } from "node:child_process";
 import { existsSync } from "node:fs";
 import { homedir } from "node:os";
-import { takeWake } from "../inbox/courier.ts";
+import { type Memory, takeWake } from "../inbox/courier.ts";
 import { nextDeadline } from "../inbox/delivery.ts";
 import { CLAIM_MS, SECOND } from "../inbox/limits.ts";
 import type { LiveStore } from "../inbox/store.ts";
@@ -27,25 +27,25 @@ function queue(executable: string, thread: string, message: string): Promise<boo
  * Wakes Codex threads with their answers. Each thread belongs to the server that it last called, or once that has
  * gone, to any. A closed thread is left alone, so that its answer still shows as waiting until it is resumed.
  */
-export function createCodexWaker(store: () => LiveStore) {
-  const callsInFlight = new Map<string, number>();
+export function createCodexWaker(store: () => LiveStore, memories: ReadonlyMap<string, Memory>) {
   const retryAt = new Map<string, number>();
   let following: Promise<Following | undefined> | undefined;
   let unwatch: (() => void) | undefined;
   let isStopped = false;
   const nudge = (): void => void following?.then((started) => started?.nudge());
 
-  const openThreads = async (): Promise<string[]> => openCodexThreads() ?? [...callsInFlight.keys()];
+  const openThreads = async (): Promise<string[]> => openCodexThreads() ?? [...memories.keys()];
 
   /** Resolves with the time at which the thread next needs a look. */
   async function wake(conversation: string): Promise<number | undefined> {
     const doorbell = await slips.doorbell(conversation).read();
     if (!doorbell || (doorbell.server !== process.pid && isAlive(doorbell.server))) return undefined;
-    if (callsInFlight.get(conversation) || isStopped) return undefined;
+    if (isStopped) return undefined;
     if ((retryAt.get(conversation) ?? 0) > Date.now()) return retryAt.get(conversation);
     const { project, place } = await locateFolder(doorbell.folder);
     const actor = { role: "agent", host: "codex", conversation, ...place } as const;
-    const parcel = await takeWake({ store: store(), project, actor }, {});
+    // Its calls share this memory, so an answer that a held call is about to return is not queued too.
+    const parcel = await takeWake({ store: store(), project, actor }, memories.get(conversation) ?? {});
     if (parcel) {
       const isQueued = await queue(doorbell.executable, conversation, parcel.text);
       // Releasing the claim is a change too, and would bring the next try at once.
@@ -79,17 +79,6 @@ export function createCodexWaker(store: () => LiveStore) {
         .doorbell(thread)
         .write({ folder, executable, server: process.pid })
         .catch(() => undefined);
-    },
-
-    async holdingOff<T>(thread: string, work: () => Promise<T>): Promise<T> {
-      const count = (change: number) => callsInFlight.set(thread, (callsInFlight.get(thread) ?? 0) + change);
-      count(1);
-      try {
-        return await work();
-      } finally {
-        count(-1);
-        nudge();
-      }
     },
 
     stop(): void {

@@ -36,11 +36,11 @@ const HOSTS_BY_CLIENT = new Map([
 
 const ROOTS_MS = 2 * SECOND;
 
-export const hostOf = ({ client }: Visit): string =>
+const hostOf = ({ client }: Visit): string =>
   HOSTS_BY_CLIENT.get(client ?? "") ?? client ?? markedAgent()?.host ?? "mcp";
 
 /** One server has many threads in many folders, so every call says which. */
-export function codexOrigin(meta: CodexMeta): Origin {
+function codexOrigin(meta: CodexMeta): Origin {
   const turn = meta["x-codex-turn-metadata"];
   const url = meta["codex/sandbox-state-meta"]?.sandboxCwd;
   const named = url?.startsWith("file:") ? fileURLToPath(url) : (url ?? Object.keys(turn?.workspaces ?? {})[0]);

@@ -5,8 +5,8 @@ import { alertFromBackground } from "../local/alert.ts";
 import { locateFolder, openLocalStore } from "../local/store.ts";
 import { createCodexWaker } from "./codex-waker.ts";
 import type { Visitor } from "./inbox-tools.ts";
-import { codexOrigin, hostOf, originOf } from "./origin.ts";
-import type { ToolSet, Visit } from "./server.ts";
+import { originOf } from "./origin.ts";
+import type { Visit } from "./server.ts";
 
 /** These hosts have no band. The ring comes with the write, because the call may then be held for minutes. */
 function ringing(store: LiveStore): LiveStore {
@@ -27,7 +27,7 @@ export function openReception(folder: string | undefined, server: () => Server) 
   const mayWake = isWakingOn(process.env.AGENT_INBOX_WAKE);
   let opened: LiveStore | undefined;
   const store = (): LiveStore => (opened ??= ringing(openLocalStore()));
-  const waker = createCodexWaker(store);
+  const waker = createCodexWaker(store, memories);
   // A resumed thread has questions open before it makes any call.
   if (mayWake && process.env.AGENT_INBOX_HOST === "codex") waker.start();
 
@@ -46,17 +46,5 @@ export function openReception(folder: string | undefined, server: () => Server) 
     };
   }
 
-  /** A call that is held open returns the answer itself, so its thread must not be woken with it too. */
-  const attend = (set: ToolSet): ToolSet => ({
-    ...set,
-    tools: set.tools.map(({ definition, call }) => ({
-      definition,
-      call(args, visit) {
-        const thread = hostOf(visit) === "codex" ? codexOrigin(visit.meta).conversation : undefined;
-        return thread === undefined ? call(args, visit) : waker.holdingOff(thread, () => call(args, visit));
-      },
-    })),
-  });
-
-  return { identify, attend, close: waker.stop };
+  return { identify, close: waker.stop };
 }

@@ -13,10 +13,10 @@ export interface StdioOptions {
 /** Serves until standard input closes. Nothing but the protocol may be written to standard output. */
 export function serveOverStdio({ version, folder }: StdioOptions): void {
   let server: Server;
-  const { identify, attend, close } = openReception(folder, () => server);
+  const { identify, close } = openReception(folder, () => server);
   process.stdin.once("end", close);
   serveStdio(() => {
-    server = createMcpServer(version, [attend(inboxTools(identify))]);
+    server = createMcpServer(version, [inboxTools(identify)]);
     return server;
   });
 }

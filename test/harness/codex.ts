@@ -1,6 +1,7 @@
 import { appendFileSync, existsSync, mkdirSync, readdirSync, realpathSync, symlinkSync, writeFileSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { startResponsesModel } from "./responses-model.ts";
+import { turnsIn } from "./script.ts";
 import { openTerminal } from "./terminal.ts";
 import { LAUNCHER, REPOSITORY } from "./world.ts";
 
@@ -46,8 +47,6 @@ trust_level = "trusted"
   return model;
 }
 
-let turns = 0;
-
 /** The real Codex on a real terminal. It trusts new hooks as a person would. */
 export async function startCodex(world, model, { args = [], ...options } = {}) {
   const isFirst = !existsSync(join(world.home, ".codex/sessions"));
@@ -67,15 +66,5 @@ export async function startCodex(world, model, { args = [], ...options } = {}) {
     await terminal.press("Enter");
   }
 
-  /** Runs one whole turn in which the model makes `calls`, and resolves with the turn's first request. */
-  async function turn(...calls) {
-    const id = ++turns;
-    model.script(...calls, `Finished turn ${id}.`);
-    await enter(`Start turn ${id}.`);
-    await terminal.shows(`Finished turn ${id}.`);
-    await terminal.hides("esc to interrupt");
-    return model.hears(`Start turn ${id}.`);
-  }
-
-  return { ...terminal, enter, turn, flag: (input) => turn({ tool: "flag_for_user", input }) };
+  return { ...terminal, ...turnsIn(terminal, model, enter) };
 }

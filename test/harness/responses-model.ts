@@ -2,7 +2,7 @@ import { randomUUID } from "node:crypto";
 import { once } from "node:events";
 import { createServer } from "node:http";
 import { json } from "node:stream/consumers";
-import { until } from "./until.ts";
+import { handleOn } from "./script.ts";
 
 const textOf = (part) =>
   typeof part === "string"
@@ -29,16 +29,7 @@ export async function startResponsesModel(world) {
   await once(server.listen(0, "127.0.0.1"), "listening");
   world.onEnd(() => server.close().closeAllConnections());
 
-  return {
-    url: `http://127.0.0.1:${server.address().port}/v1`,
-    requests,
-    script: (...next) => replies.push(...next),
-    hears: (words) =>
-      until(
-        () => requests.find((request) => request.news.includes(words)),
-        () => `the model to hear ${words}. It last heard:\n${requests.at(-1)?.news}`,
-      ),
-  };
+  return handleOn(`http://127.0.0.1:${server.address().port}/v1`, requests, replies);
 }
 
 function stream(response, body, reply) {
