@@ -3,6 +3,7 @@ import { delimiter, join } from "node:path";
 import { startResponsesModel } from "./responses-model.ts";
 import { turnsIn } from "./script.ts";
 import { openTerminal } from "./terminal.ts";
+import { until } from "./until.ts";
 import { LAUNCHER, REPOSITORY } from "./world.ts";
 
 /** The program itself, from beside the package that wraps it in a Node process. */
@@ -53,8 +54,11 @@ export async function startCodex(world, model, { args = [], ...options } = {}) {
   const terminal = await openTerminal(world, [CODEX, "--no-daemon", ...args], options);
   if (isFirst) {
     await terminal.shows("Trust all and continue");
-    await terminal.press("Down");
-    await terminal.shows("› 2.");
+    // Codex throws away keys that come just as a dialog opens. This key only selects, so it is safe to repeat.
+    await until(async () => {
+      await terminal.press("2");
+      return (await terminal.screen()).includes("› 2.");
+    });
     await terminal.press("Enter");
     await terminal.hides("Trust all and continue");
   }
