@@ -1,8 +1,8 @@
 import { appendFileSync, existsSync, mkdirSync, readdirSync, realpathSync, symlinkSync, writeFileSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { startResponsesModel } from "./responses-model.ts";
-import { turnsIn } from "./script.ts";
 import { openTerminal } from "./terminal.ts";
+import { turnTaker } from "./turn.ts";
 import { until } from "./until.ts";
 import { LAUNCHER, REPOSITORY } from "./world.ts";
 
@@ -70,5 +70,7 @@ export async function startCodex(world, model, { args = [], ...options } = {}) {
     await terminal.press("Enter");
   }
 
-  return { ...terminal, ...turnsIn(terminal, model, enter) };
+  // Terminals share the model and a resumed one shows old turns, so each counts from a number of its own.
+  const turn = turnTaker({ terminal, model, enter, busy: "esc to interrupt", turns: 100 * model.requests.length });
+  return { ...terminal, enter, turn, flag: (input) => turn({ tool: "flag_for_user", input }) };
 }
