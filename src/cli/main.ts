@@ -4,9 +4,12 @@ import { hasCode } from "../local/disk.ts";
 import type { Installation } from "../local/installation.ts";
 import { callerOf, hasScreen, projectOption } from "./caller.ts";
 import { addCompletion } from "./completion.ts";
+import { addDoctor } from "./doctor.ts";
+import { addHook } from "./hook.ts";
 import { addList, list } from "./list.ts";
 import { fail, print } from "./output.ts";
 import { addSecret } from "./secret.ts";
+import { addSetup } from "./setup/command.ts";
 import { addStatus } from "./status.ts";
 import { addVerbs } from "./verbs.ts";
 import { addWait } from "./wait.ts";
@@ -35,6 +38,9 @@ export function createProgram(installation: Installation): Command {
   addSecret(program);
   addWait(program);
   addStatus(program);
+  addSetup(program, installation);
+  addDoctor(program, installation);
+  addHook(program);
   addCompletion(program);
 
   program

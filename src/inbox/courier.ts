@@ -68,8 +68,9 @@ const dueNow = (inbox: Inbox, { actor }: AgentCaller, { carrying, awaited }: Mem
 
 /** Claims under the lock, so that of all the ways to a conversation only one carries each outcome. */
 async function pack(caller: AgentCaller, memory: Memory, due: Item[], rest: string[]): Promise<Parcel | undefined> {
-  const claim = crypto.randomUUID();
   const ids = due.map((item) => item.id);
+  // Node takes milliseconds to load `crypto`, and most prompts have nothing to claim.
+  const claim = ids.length > 0 ? crypto.randomUUID() : "";
   const items = ids.length > 0 ? (await dispatch(caller, { type: "claim", claim, ids })).items : [];
   const lines = [...items.flatMap((item) => outcomeLines(item, caller.actor.conversation)), ...rest];
   if (lines.length === 0) return undefined;

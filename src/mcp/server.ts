@@ -36,7 +36,9 @@ const HEARTBEAT_MS = 15 * SECOND;
 export function createMcpServer(version: string, sets: ToolSet[]): Server {
   const tools = sets.flatMap((set) => set.tools);
   const resources = sets.flatMap((set) => set.resources ?? []);
-  const server = new Server({ name: "agent-inbox", version }, { capabilities: { tools: {}, resources: {} } });
+  // Codex says which folder a call comes from only to servers that ask in this way.
+  const capabilities = { tools: {}, resources: {}, experimental: { "codex/sandbox-state-meta": {} } };
+  const server = new Server({ name: "agent-inbox", version }, { capabilities });
 
   function visitOf({ mcpReq }: ServerContext): Visit {
     const meta: Record<string, unknown> = { ...mcpReq.envelope, ...mcpReq._meta };

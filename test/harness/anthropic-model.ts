@@ -2,7 +2,7 @@ import { randomUUID } from "node:crypto";
 import { once } from "node:events";
 import { createServer } from "node:http";
 import { json } from "node:stream/consumers";
-import { until } from "./until.ts";
+import { handleOn } from "./script.ts";
 
 const textOf = (content) =>
   typeof content === "string"
@@ -30,17 +30,7 @@ export async function startAnthropicModel(world) {
   await once(server.listen(0, "127.0.0.1"), "listening");
   world.onEnd(() => server.close().closeAllConnections());
 
-  return {
-    url: `http://127.0.0.1:${server.address().port}`,
-    /** Every request so far: `all` is the whole conversation, `news` what followed the model's last reply. */
-    requests,
-    script: (...next) => replies.push(...next),
-    hears: (words) =>
-      until(
-        () => requests.find((request) => request.news.includes(words)),
-        () => `the model to hear ${words}. It last heard:\n${requests.at(-1)?.news}`,
-      ),
-  };
+  return handleOn(`http://127.0.0.1:${server.address().port}`, requests, replies);
 }
 
 function stream(response, body, reply) {
