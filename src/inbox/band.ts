@@ -153,12 +153,13 @@ export function bandOf(inbox: Inbox, frame: BandFrame): Line[] {
 
   const room = Math.max(0, maxRows - 1);
   const shown = rows.length > room ? rows.slice(0, Math.max(0, room - 1)) : rows;
-  const more: Line = [{ text: `  +${rows.length - shown.length} more`, tone: "quiet", press: { key: "more" } }];
+  const unseen = rows.slice(shown.length).filter(isOpen).length;
+  const more: Line = [{ text: `  +${unseen} more`, tone: "quiet", press: { key: "more" } }];
   const digits = digitsIn(shown);
   return [
     spread(headingOf(countsOf(inbox.items, now), elsewhere), corner, columns),
     ...shown.map((item) => rowOf(item, { columns, now, digits })),
-    ...(shown.length < rows.length && room > 0 ? [clipped(more, columns)] : []),
+    ...(unseen > 0 && room > 0 ? [clipped(more, columns)] : []),
   ];
 }
 

@@ -84,3 +84,11 @@ test("blocking items come first, a clicked one keeps its row, and a snoozed one 
   pass(9 * MINUTE);
   expect((await band())[1]).toContain("Read the plan");
 });
+
+test("the count of rows that do not fit leaves out one that has just been closed", async () => {
+  const desk = openDesk();
+  for (const title of "ABCDE") await desk.type(`/inbox add ${title}`);
+  await desk.click(5);
+  const lines = linesOf(await desk.store.read(SHOP), 80, 4);
+  expect([lines[0].slice(0, 11), lines.length, lines[3]]).toEqual(["⚑ 4 waiting", 4, "  +2 more"]);
+});
