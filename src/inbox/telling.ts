@@ -32,12 +32,15 @@ function commandOf({ command }: Item): string {
   return command.length > NOTED_COMMAND || command.includes("\n") ? ", with a command" : `, command ${quote(command)}`;
 }
 
-/** One open item, as briefly as an agent can still recognise it. */
-export function openLine(item: Item, conversation: string | undefined, now: number): string {
+const isElsewhere = (item: Item, checkout: string | undefined): boolean =>
+  item.checkout !== undefined && item.checkout !== checkout;
+
+/** One open item, as briefly as an agent can still recognise it, and never take another worktree's for its own. */
+export function openLine(item: Item, conversation: string | undefined, now: number, checkout = item.checkout): string {
   const marks = [
     KIND_LABELS[item.kind],
     item.blocking && "blocking",
-    askerOf(item, conversation) && "yours",
+    askerOf(item, conversation) ? "yours" : item.askers && isElsewhere(item, checkout) && "another worktree's",
     isSnoozed(item, now) && `snoozed until ${isoOf(timeOf(item.snoozedUntil)).slice(0, 16)}Z`,
     item.formerN && `was #${item.formerN}`,
   ];
@@ -77,7 +80,7 @@ export function outcomeLines(item: Item, conversation: string | undefined): stri
 /** For a conversation that did not ask. An answer given for another worktree is about other code, and stays there. */
 export function newsLine(item: Item, checkout: string | undefined): string {
   const lead = `${heading(item)}, asked by ${askedBy(item)}`;
-  if (item.checkout !== undefined && item.checkout !== checkout) return `${lead}: closed, for another worktree.`;
+  if (isElsewhere(item, checkout)) return `${lead}: closed, for another worktree.`;
   return `${lead}: ${verdict({ ...item, note: item.note && excerpt(item.note, 200) })}`;
 }
 

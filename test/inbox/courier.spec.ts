@@ -178,3 +178,10 @@ test("nobody's text can close the wrapper, reach a terminal or stand outside its
   });
   await fc.assert(property, SEEDED);
 });
+
+test("a note says which questions are another worktree's, so that an agent still asks its own", async () => {
+  const { desk, asker, other } = await asked();
+  expect(await desk.agent("far", { checkout: "/code/login" }).note()).toContain("(do, blocking, another worktree's)");
+  expect(await other.note()).toContain("(do, blocking)");
+  expect(await asker.note()).toContain("(do, blocking, yours)");
+});
