@@ -46,7 +46,7 @@ function secretLines(item: Item, say: Dialect): string[] {
   if (!item.envVar) return [];
   const target = `${say.code(oneLine(item.envVar))} in ${say.code(secretPathOf(item))}`;
   return [
-    `Set ${target}. To type it unseen, run this in a terminal there:`,
+    `Set ${target}. To type it unseen, run this in a terminal:`,
     say.block(secretCommandOf(item)),
     say.installation ? `Not installed yet? ${say.code(say.installation)}` : "",
   ];

@@ -66,7 +66,7 @@ export function drawCard(
       {item.envVar && (
         <Box flexDirection="column">
           <Text>
-            Set {oneLine(item.envVar)} in {secretPathOf(item)}. To type it unseen, run this in a terminal there:
+            Set {oneLine(item.envVar)} in {secretPathOf(item)}. To type it unseen, run this in a terminal:
           </Text>
           <Code source={secretCommandOf(item)} language="sh" />
           <Text dimColor>Not installed yet? {installHint($)}</Text>

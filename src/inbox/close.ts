@@ -7,6 +7,7 @@ import { InboxError } from "./error.ts";
 import { type Inbox, type Item, isOpen, isoOf, isSnoozed, type Outcome, timeOf, withoutOutcome } from "./item.ts";
 import { checkLength, DAY, LIMITS, UNDO_MS } from "./limits.ts";
 import { oneLine, printable, someOf } from "./text.ts";
+import { secretCommandOf } from "./view.ts";
 
 export function noSuchItem(inbox: Inbox, n: number): InboxError {
   const open = inbox.items.filter(isOpen).map((item) => item.n);
@@ -46,7 +47,7 @@ export function close(inbox: Inbox, action: Close, actor: Actor, now: number): I
 
 function answerTo(item: Item, { status, choice, secretSet }: Close, words: string, actor: Actor): Outcome {
   const safeWay = item.envVar
-    ? `Run \`agent-inbox secret ${item.n}\` in a terminal: it writes the value straight to the env file.`
+    ? `Run \`${secretCommandOf(item)}\` in a terminal: it writes the value straight to the env file.`
     : "Put the value where the agent will read it, such as an env file, and close the item without it.";
   refuseCredentials(words, safeWay);
   if (actor.role === "agent" || status === "dropped") return { note: words || undefined };

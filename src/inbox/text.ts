@@ -43,6 +43,10 @@ export function someOf(values: readonly (string | number)[], limit = 12): string
   return values.slice(0, limit).join(", ") + (more > 0 ? ` and ${more} more` : "");
 }
 
+/** The text as one word of a POSIX shell's command. */
+export const shellQuoted = (text: string): string =>
+  /^[\w:/.@+-]+$/.test(text) ? text : `'${text.replaceAll("'", "'\\''")}'`;
+
 function ticksAround(text: string, least: number): string {
   const longest = (text.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length), 0);
   return "`".repeat(Math.max(least, longest + 1));

@@ -6,7 +6,7 @@ import { byNewestClosing, byUrgency, type Inbox, type Item, isOpen, isSnoozed, t
 import { DAY, HOUR, MINUTE, SECOND } from "./limits.ts";
 import { folderNameOf } from "./project.ts";
 import type { Listed } from "./store.ts";
-import { oneLine, printable } from "./text.ts";
+import { oneLine, printable, shellQuoted } from "./text.ts";
 
 /** What people see, on any surface. Nothing here knows how it is drawn. */
 
@@ -112,7 +112,9 @@ export function endingOf(item: Item): string {
 export const secretPathOf = ({ checkout, envFile = ".env" }: Item): string =>
   oneLine(checkout ? `${checkout}/${envFile}` : envFile);
 
-export const secretCommandOf = (item: Item): string => `agent-inbox secret ${item.n}`;
+/** It names the project, because it is run in some other terminal, where the number may be another item's. */
+export const secretCommandOf = ({ n, checkout }: Item): string =>
+  `agent-inbox secret ${n}${checkout ? ` --project ${shellQuoted(printable(checkout))}` : ""}`;
 
 /** Only these become links; any other scheme stays text. */
 export const isWebLink = (link: string): boolean => /^https?:\/\/[^\s/]\S*$/i.test(link);

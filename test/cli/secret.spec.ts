@@ -111,3 +111,15 @@ test("a value on the command line, an empty one and a huge one are refused", asy
   expect((await world.cli(["secret", "1"], { input: "x".repeat(1e6) })).stderr).toContain("more than 64000 bytes");
   expect(existsSync(join(world.project, ".env"))).toBe(false);
 });
+
+test("the command that an item shows sets its own secret, even when run in another project", async ({ world }) => {
+  const cwd = join(world.root, "Ann's $api");
+  mkdirSync(cwd);
+  ignoreEnvFiles(world.project);
+  await ask(world);
+  await world.cli(["add", "The token", "--env-var", "TOKEN"], { cwd });
+  const [, typed] = /^agent-inbox (secret .*)$/m.exec((await world.cli(["show", "1"], { cwd })).stdout);
+  await world.run(["sh", "-c", `"$0" "$1" ${typed}`, process.execPath, LAUNCHER], { input: "abc" });
+  expect(readFileSync(join(cwd, ".env"), "utf8")).toBe("TOKEN=abc\n");
+  expect(existsSync(join(world.project, ".env"))).toBe(false);
+});

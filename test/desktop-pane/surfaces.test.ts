@@ -77,7 +77,7 @@ for (const surface of ["desktop", "vscode", "mobile"]) {
     await pane.press({ key: "choose-b-1" });
     expect(await pane.find({ type: "Code", text: "make migrate" })).toBeDefined();
     await pane.input({ key: "reply-2", text: "ran fine" });
-    expect(await pane.find({ type: "Code", text: "agent-inbox secret 3" })).toBeDefined();
+    expect(await pane.find({ type: "Code", text: "agent-inbox secret 3 --project /shop" })).toBeDefined();
     expect(await pane.find({ type: "Input" })).toBeUndefined();
     expect(items().map(({ closedBy, choice, note }) => [closedBy, choice ?? note])).toEqual([
       ["you", "SQLite"],

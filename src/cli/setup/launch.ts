@@ -1,6 +1,7 @@
 import { existsSync, realpathSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { InboxError } from "../../inbox/error.ts";
+import { shellQuoted } from "../../inbox/text.ts";
 import type { Installation } from "../../local/installation.ts";
 
 /** Node and our launcher by their full paths, because an app that was started from a dock has no shell's PATH. */
@@ -19,7 +20,7 @@ export const isFleeting = (path: string): boolean => FLEETING.test(path);
 
 export function shellWord(word: string): string {
   if (process.platform === "win32") return /^[\w:\\/.@+-]+$/.test(word) ? word.replaceAll("\\", "/") : `"${word}"`;
-  return /^[\w/.@+-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
+  return shellQuoted(word);
 }
 
 export function launchOf({ root }: Installation): Launch {
