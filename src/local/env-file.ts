@@ -10,6 +10,15 @@ const READERS = [(file: Buffer) => ({ ...parseEnv(file.toString()) }), (file: Bu
 
 export const definesVariable = (file: Buffer, name: string): boolean => Boolean(parseDotenv(file)[name]);
 
+/** Node can take a byte-order mark, or the line above, for part of a name. */
+const isMisreadingOf = (name: string, key: string): boolean =>
+  key !== name &&
+  key
+    .split("\n")
+    .at(-1)
+    ?.trim()
+    .replace(/^export\s+/, "") === name;
+
 /** Only spellings that a shell which sources the file reads the same way, and that can run nothing. */
 function spell(value: string): string {
   if (/^[\w./:@+=,-]+$/.test(value)) return value;
@@ -38,15 +47,20 @@ export function withVariable(file: Buffer, name: string, value: string): Buffer 
     return lead + key + (beforeComment ? equals.trimEnd() : equals) + spelled + beforeComment;
   });
   const appended = `${replaced}${/(?:^|\n)$/.test(replaced) ? "" : newline}${name}=${spelled}${newline}`;
+  // Node 20 runs a line of spaces, or an indented comment, into the name that follows it.
+  const lines = replaced.split(/(?<=\n)/);
+  const end = lines.findLastIndex((line) => /^\s*[^\s#]/.test(line)) + 1;
+  const inserted = lines.toSpliced(end, 0, `${name}=${spelled}${newline}`).join("");
 
   const readsBack = (result: Buffer): boolean =>
     READERS.every((read) => {
       const [before, after] = [read(file), read(result)];
-      // Node takes a byte-order mark for part of the first name.
-      for (const variables of [before, after]) delete variables[`\ufeff${name}`];
+      for (const variables of [before, after]) {
+        for (const key in variables) if (isMisreadingOf(name, key)) delete variables[key];
+      }
       return isDeepStrictEqual(after, { ...before, [name]: value });
     });
-  const result = [replaced, appended].map((each) => Buffer.from(each, "latin1")).find(readsBack);
+  const result = [replaced, appended, inserted].map((each) => Buffer.from(each, "latin1")).find(readsBack);
   if (result) return result;
   throw new InboxError(
     "invalid",

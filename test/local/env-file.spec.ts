@@ -21,6 +21,17 @@ test.for([
   expect(set(before)).toBe(after);
 });
 
+test.for(["A=1\n  \n", "A=1\r\n\t\r\n", "A=1\n  # why\n", "A=1\n  \nKEY=old\nB=2\n", "A=1\n \nexport KEY=old\n \n"])(
+  "a line of spaces or an indented comment is no obstacle in %j",
+  (before) => {
+    const after = set(before);
+    for (const read of [parse, parseEnv]) expect(read(after)).toMatchObject({ A: "1", KEY: "new" });
+    const others = (text) => text.replace(/^.*KEY=.*\r?\n/gm, "");
+    expect(others(after)).toBe(others(before));
+    expect(after).not.toContain("old");
+  },
+);
+
 test("lines in another encoding keep their bytes", () => {
   const file = Buffer.from("NAME=caf\xe9\n", "latin1");
   expect(withVariable(file, "KEY", "x").subarray(0, file.length)).toEqual(file);
