@@ -1,7 +1,10 @@
 import type { Server } from "@modelcontextprotocol/server";
 import { isWakingOn, type Memory } from "../inbox/courier.ts";
+import { InboxError } from "../inbox/error.ts";
 import type { LiveStore } from "../inbox/store.ts";
+import { oneLine } from "../inbox/text.ts";
 import { alertFromBackground } from "../local/alert.ts";
+import { nodeDisk } from "../local/disk.ts";
 import { locateFolder, openLocalStore } from "../local/store.ts";
 import { createCodexWaker } from "./codex-waker.ts";
 import type { Visitor } from "./inbox-tools.ts";
@@ -20,6 +23,15 @@ function ringing(store: LiveStore): LiveStore {
   };
 }
 
+/** A mistyped folder would get a list that nobody looks at. A call's result is seen; a server's exit seldom is. */
+async function requireFolder(folder: string): Promise<void> {
+  if ((await nodeDisk.stat(folder))?.isFolder) return;
+  throw new InboxError(
+    "invalid",
+    `There is no folder ${oneLine(folder)}. Ask the user to correct --project in this server's settings.`,
+  );
+}
+
 /** Knows who is calling a server that a host on this machine has started, and sees that their answers reach them. */
 export function openReception(folder: string | undefined, server: () => Server) {
   const thisConnection = crypto.randomUUID();
@@ -32,6 +44,7 @@ export function openReception(folder: string | undefined, server: () => Server) 
   if (mayWake && process.env.AGENT_INBOX_HOST === "codex") waker.start();
 
   async function identify(visit: Visit): Promise<Visitor> {
+    if (folder !== undefined) await requireFolder(folder);
     const origin = await originOf(visit, server());
     const { host, conversation = thisConnection, subagent } = origin;
     const { project, place } = await locateFolder(folder ?? origin.folder);

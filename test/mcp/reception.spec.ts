@@ -12,13 +12,18 @@ import { LAUNCHER } from "../harness/world.ts";
 const question = { title: "Which database?", blocking: true };
 const linesOf = (file) => (existsSync(file) ? readFileSync(file, "utf8").trim().split("\n") : []);
 
-async function connect(world, name, { env, roots } = {}) {
+async function connect(world, name, { env, roots, args = [] } = {}) {
   const client = new Client({ name, version: "1" }, { capabilities: roots ? { roots: {} } : {} });
   if (roots)
     client.setRequestHandler(ListRootsRequestSchema, () => ({
       roots: roots.map((root) => ({ uri: pathToFileURL(root).href })),
     }));
-  const server = { command: process.execPath, args: [LAUNCHER, "mcp"], cwd: world.home, env: { ...world.env, ...env } };
+  const server = {
+    command: process.execPath,
+    args: [LAUNCHER, "mcp", ...args],
+    cwd: world.home,
+    env: { ...world.env, ...env },
+  };
   await client.connect(new StdioClientTransport(server));
   world.onEnd(() => client.close());
   return (input, _meta) => client.callTool({ name: "flag_for_user", arguments: input, _meta });
@@ -42,6 +47,15 @@ function fakeCodex(world, exitCode = 0) {
 test("an editor that starts the server in the home folder still gets its workspace's inbox", async ({ world }) => {
   await (await connect(world, "Visual Studio Code", { roots: [world.project] }))(question);
   expect(world.items()).toMatchObject([{ source: "vscode", checkout: world.project }]);
+});
+
+test("a --project that is no folder is refused, and starts no list", async ({ world }) => {
+  const flag = await connect(world, "cursor-vscode", { args: ["--project", join(world.root, "shpo")] });
+  expect(await flag(question)).toMatchObject({
+    isError: true,
+    content: [{ text: expect.stringMatching(/no folder .*shpo.*--project/) }],
+  });
+  expect(existsSync(world.folder)).toBe(false);
 });
 
 test("a blocking item rings once, while its call is still held", async ({ world }) => {
