@@ -35,8 +35,11 @@ export function addVerbs(program: Command): void {
     .option("--json", "print the item")
     .action(async (title: string[], { option, envVar, envPath, json, ...rest }, command: Command) => {
       const args = { ...rest, title: title.join(" "), options: option, env_var: envVar, env_file: envPath };
-      const { text, items } = await add(await callerOf(command), args, PLAIN);
-      json ? printJson(items?.[0]) : print(text);
+      const caller = await callerOf(command);
+      const { text, items = [] } = await add(caller, args, PLAIN);
+      json ? printJson(items[0]) : print(text);
+      // There may be no host open to ring for it.
+      if (items[0]?.blocking) await (await import("../local/alert.ts")).alertFromBackground(caller, items);
     });
 
   for (const name of SHARED) {

@@ -4,6 +4,7 @@ import type { Item } from "../inbox/item.ts";
 import type { Project } from "../inbox/project.ts";
 import { takeRings } from "../inbox/ring.ts";
 import type { Caller } from "../inbox/store.ts";
+import { onPath } from "./programs.ts";
 
 type Launch = [program: string, args: string[], options?: SpawnOptions];
 
@@ -14,7 +15,7 @@ function launchFor(content: Alert): Launch | undefined {
   const isMac = process.platform === "darwin";
   if (!isMac && !process.env.DISPLAY && !process.env.WAYLAND_DISPLAY) return undefined;
   const [program, ...args] = notifiersFor(content)[isMac ? "mac" : "linux"];
-  return [program, args];
+  return onPath(program).length > 0 ? [program, args] : undefined;
 }
 
 /** Raises a desktop notification, or runs the person's own command. It waits for neither, and never fails. */

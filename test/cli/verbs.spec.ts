@@ -1,9 +1,10 @@
-import { readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect } from "vitest";
 import { CONTROLS } from "../fixtures/text.ts";
 import { openTerminal } from "../harness/terminal.ts";
 import { test, testWith } from "../harness/test.ts";
+import { until } from "../harness/until.ts";
 import { LAUNCHER } from "../harness/world.ts";
 
 const AGENT = { env: { CLAUDECODE: "1", CLAUDE_CODE_SESSION_ID: "one" } };
@@ -160,4 +161,17 @@ test("--help and --version work, and write nothing", async ({ world }) => {
   expect(await world.cli(["--help"])).toMatchObject({ code: 0, stdout: expect.stringContaining("done <numbers>") });
   expect(await world.cli(["--version"])).toMatchObject({ code: 0, stdout: expect.stringMatching(/^\d+\.\d+\.\d+\n$/) });
   expect(readdirSync(world.home)).toEqual([]);
+});
+
+test("a script's blocking item alerts the person with no host open", async ({ world }) => {
+  const rings = join(world.root, "rings");
+  const env = { AGENT_INBOX_NOTIFY: `echo "$INBOX_TITLE" >> '${rings}'` };
+  await world.cli(["add", "Read the notes"], { env });
+  await world.cli(["add", "Deploy?", "--blocking"], { env });
+  expect(await until(() => existsSync(rings) && readFileSync(rings, "utf8"))).toBe("Deploy?\n");
+});
+
+test("on a desktop with no notifier, the ring is left to a host that has a bell", async ({ world }) => {
+  await world.cli(["add", "Deploy?", "--blocking"], { env: { DISPLAY: ":0", PATH: world.root } });
+  expect(world.items()[0]).not.toHaveProperty("rungAt");
 });

@@ -1,8 +1,9 @@
-import { existsSync, realpathSync } from "node:fs";
-import { delimiter, join } from "node:path";
+import { realpathSync } from "node:fs";
+import { join } from "node:path";
 import { InboxError } from "../../inbox/error.ts";
 import { shellQuoted } from "../../inbox/text.ts";
 import type { Installation } from "../../local/installation.ts";
+import { onPath } from "../../local/programs.ts";
 
 /** Node and our launcher by their full paths, because an app that was started from a dock has no shell's PATH. */
 export type Launch = [node: string, launcher: string];
@@ -10,11 +11,7 @@ export type Launch = [node: string, launcher: string];
 /** Where npx, pnpm dlx, yarn dlx and bunx unpack a package, and where fnm links Node for one shell. */
 const FLEETING = /[\\/](?:_npx|dlx|dlx-\w+|bunx-[^\\/]+|fnm_multishells)[\\/]/;
 
-export const onPath = (program: string): string[] =>
-  (process.env.PATH ?? "")
-    .split(delimiter)
-    .flatMap((folder) => ["", ".exe", ".cmd"].map((ending) => join(folder, program + ending)))
-    .filter(existsSync);
+export { onPath };
 
 export const isFleeting = (path: string): boolean => FLEETING.test(path);
 
