@@ -3,10 +3,9 @@ import { type Inbox, type Item, isOpen, isSnoozed, KIND_LABELS } from "../src/in
 import type { Listed } from "../src/inbox/store.ts";
 import { oneLine, printable } from "../src/inbox/text.ts";
 import {
-  ageOf,
+  answerOf,
   countsOf,
-  deliveryOf,
-  endingOf,
+  endingFactsOf,
   headlineOf,
   projectName,
   provenanceOf,
@@ -20,8 +19,12 @@ import type { Dialect } from "./dialect.ts";
 
 const paragraphs = (parts: (string | undefined | false)[]): string => parts.filter(Boolean).join("\n\n");
 
-export function itemText(item: Item, say: Dialect, now: number): string {
+/** In a listing of several projects, an item names its own. */
+type Shown = Item & { project?: string };
+
+export function itemText(item: Shown, say: Dialect, now: number): string {
   const facts = [
+    ...(typeof item.project === "string" ? [projectName(item.project)] : []),
     KIND_LABELS[item.kind],
     ...(item.blocking && isOpen(item) ? ["blocking"] : []),
     ...provenanceOf(item, now),
@@ -52,12 +55,8 @@ function secretLines(item: Item, say: Dialect): string[] {
   ];
 }
 
-function outcomeLines(item: Item, say: Dialect, now: number): string[] {
-  const age = ageOf(item.closedAt, now);
-  const ending = [endingOf(item), age === "now" ? "just now" : `${age} ago`, deliveryOf(item)].filter(Boolean);
-  const words = [item.choice && oneLine(item.choice), item.note && printable(item.note)].filter(Boolean).join(": ");
-  return [say.text(`→ ${ending.join(" · ")}`), say.text(words)];
-}
+const outcomeLines = (item: Item, say: Dialect, now: number): string[] =>
+  [`→ ${endingFactsOf(item, now)}`, answerOf(item)].map(say.text);
 
 function openText(inbox: Inbox, say: Dialect, now: number): string {
   const snoozed = inbox.items.filter((item) => isSnoozed(item, now));
@@ -90,7 +89,7 @@ export function allText(projects: Listed[], say: Dialect, now: number): string {
 }
 
 /** The first `count` of the closed items, and the way to the rest if there are more. */
-export function historyText(items: Item[], count: number, say: Dialect, now: number): string {
+export function historyText(items: Shown[], count: number, say: Dialect, now: number): string {
   const shown = items
     .slice(0, count)
     .map((item) => itemText({ ...item, detail: undefined, options: undefined }, say, now));

@@ -2,8 +2,9 @@ import type { Command } from "commander";
 import { PLAIN } from "../../commands/dialect.ts";
 import { allText, historyText, listText } from "../../commands/listing.ts";
 import { HISTORY_LENGTH, VERBS } from "../../commands/verbs.ts";
-import { byNewestClosing, byUrgency, type Item, isOpen } from "../inbox/item.ts";
+import { byNewestClosing, byUrgency, type Inbox, type Item, isOpen } from "../inbox/item.ts";
 import { type Caller, everyProject, type Listed } from "../inbox/store.ts";
+import { elsewhereOf, waitingIn } from "../inbox/view.ts";
 import { callerOf } from "./caller.ts";
 import { fail, print, printJson } from "./output.ts";
 
@@ -11,6 +12,13 @@ export interface ListOptions {
   all?: boolean;
   closed?: boolean;
   json?: boolean;
+}
+
+/** Run in the wrong folder, "nothing waiting" would pass for the whole truth. */
+async function listHere({ store }: Caller, inbox: Inbox, now: number): Promise<string> {
+  const text = listText(inbox, PLAIN, now);
+  const elsewhere = waitingIn(inbox, now).length === 0 && elsewhereOf(await store.projects(), now);
+  return elsewhere ? `${text}\n\n${elsewhere}: ${PLAIN.spell("list --all")}` : text;
 }
 
 export async function list(caller: Caller, { all, closed, json }: ListOptions): Promise<void> {
@@ -29,7 +37,7 @@ export async function list(caller: Caller, { all, closed, json }: ListOptions): 
 
   if (json) printJson(await items(Infinity));
   else if (closed) print(historyText(await items(HISTORY_LENGTH + 1), HISTORY_LENGTH, PLAIN, now));
-  else if (!all && readable[0]) print(listText(readable[0].inbox, PLAIN, now));
+  else if (!all && readable[0]) print(await listHere(caller, readable[0].inbox, now));
   else if (readable.length === listed.length || readable.some(({ inbox }) => inbox.items.some(isOpen))) {
     print(allText(readable, PLAIN, now));
   }

@@ -81,16 +81,20 @@ export function durationOf(ms: number): string {
 export const ageOf = (iso: string | undefined, now: number): string =>
   now - timeOf(iso) < MINUTE ? "now" : durationOf(now - timeOf(iso));
 
+function agoOf(iso: string | undefined, now: number): string {
+  const age = ageOf(iso, now);
+  return age === "now" ? "just now" : `${age} ago`;
+}
+
 /** With several agents at work, the branch tells them apart best. */
 export const originOf = (item: Item): string =>
   oneLine(item.source === PERSON ? item.source : (item.branch ?? item.source));
 
 /** Who asked, where and when, in full. */
 export function provenanceOf(item: Item, now: number): string[] {
-  const age = ageOf(item.createdAt, now);
   return [
     oneLine(item.source) + (item.branch ? ` on ${oneLine(item.branch)}` : ""),
-    age === "now" ? "just now" : `${age} ago`,
+    agoOf(item.createdAt, now),
     ...(isSnoozed(item, now) ? [`snoozed for ${durationOf(timeOf(item.snoozedUntil) - now)}`] : []),
     ...(item.formerN ? [`was ${item.formerN}`] : []),
   ];
@@ -108,6 +112,14 @@ export function endingOf(item: Item): string {
   const isAnswer = item.status === "done" && roleOf(item.closedBy) !== "agent" && (item.choice ?? item.note);
   return `${item.secretSet ? "set" : isAnswer ? "answered" : item.status} by ${oneLine(item.closedBy ?? "script")}`;
 }
+
+/** The ending, with when it was and whether the agent knows. */
+export const endingFactsOf = (item: Item, now: number): string =>
+  [endingOf(item), agoOf(item.closedAt, now), deliveryOf(item)].filter(Boolean).join(" · ");
+
+/** The option that was picked, and any words. */
+export const answerOf = ({ choice, note }: Item): string =>
+  [choice && oneLine(choice), note && printable(note)].filter(Boolean).join(": ");
 
 export const secretPathOf = ({ checkout, envFile = ".env" }: Item): string =>
   oneLine(checkout ? `${checkout}/${envFile}` : envFile);

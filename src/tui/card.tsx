@@ -1,7 +1,7 @@
 import { Box, Text } from "ink";
 import { type Item, isOpen } from "../inbox/item.ts";
 import { oneLine } from "../inbox/text.ts";
-import { ageOf, deliveryOf, endingOf, offersFor, provenanceOf, secretPathOf } from "../inbox/view.ts";
+import { answerOf, endingFactsOf, offersFor, provenanceOf, secretPathOf } from "../inbox/view.ts";
 import type { Entry, Fault } from "./board.ts";
 import { commandLines, Gap, Labelled, layOut, remembered, Words, wordLines } from "./layout.tsx";
 import { tint } from "./paint.ts";
@@ -60,11 +60,9 @@ export function optionLines(item: Item, columns: number): string[] {
 
 /** How a closed item ended, and whether the agent knows. */
 export function outcomeLines(item: Item, columns: number): string[] {
-  const age = ageOf(item.closedAt, Date.now());
-  const ending = [endingOf(item), age === "now" ? "just now" : `${age} ago`, deliveryOf(item)].filter(Boolean);
-  const words = [item.choice, item.note].filter(Boolean).join(": ");
+  const words = answerOf(item);
   return [
-    ...wordLines(`${item.status === "done" ? "✓" : "✗"} ${ending.join(" · ")}`, columns, "good"),
+    ...wordLines(`${item.status === "done" ? "✓" : "✗"} ${endingFactsOf(item, Date.now())}`, columns, "good"),
     ...(words ? wordLines(words, columns) : []),
   ];
 }

@@ -175,3 +175,11 @@ test("on a desktop with no notifier, the ring is left to a host that has a bell"
   await world.cli(["add", "Deploy?", "--blocking"], { env: { DISPLAY: ":0", PATH: world.root } });
   expect(world.items()[0]).not.toHaveProperty("rungAt");
 });
+
+test("an empty list says what waits elsewhere, and the history of all projects names each", async ({ world }) => {
+  await seed(world, 3);
+  await world.cli(["done", "1"]);
+  const cwd = world.home;
+  expect((await world.cli(["list"], { cwd })).stdout).toContain("+2 in shop: `agent-inbox list --all`");
+  expect((await world.cli(["list", "--all", "--closed"], { cwd })).stdout).toMatch(/✓ 1 Item 1\nshop · do/);
+});
