@@ -10,7 +10,7 @@ let segmenter: Intl.Segmenter | undefined;
 
 /** The text as a terminal draws it: one entry for each visible character. */
 export function graphemesOf(text: string): string[] {
-  if (ASCII.test(text)) return [...text];
+  if (text.length === 1 || ASCII.test(text)) return [...text];
   segmenter ??= new Intl.Segmenter();
   return Array.from(segmenter.segment(text), ({ segment }) => segment);
 }

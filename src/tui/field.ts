@@ -77,6 +77,28 @@ export function cut(line: string, columns: number): string[] {
   return [...pieces, piece];
 }
 
+/** One line of prose, broken between words. A word that is wider than the screen is cut. */
+export function flow(line: string, columns: number): string[] {
+  const lines: string[] = [];
+  let [current, room] = ["", columns];
+  for (const word of line
+    .replaceAll("\t", "    ")
+    .trimEnd()
+    .match(/ *[^ ]+/g) ?? []) {
+    const cells = widthOf(word);
+    if (cells <= room) {
+      current += word;
+      room -= cells;
+      continue;
+    }
+    const fresh = current ? word.replace(/^ +/, "") : word;
+    lines.push(...(current ? [current] : []), ...cut(fresh, columns));
+    current = lines.pop() ?? "";
+    room = columns - widthOf(current);
+  }
+  return [...lines, current];
+}
+
 /** Marks the cursor's place while the text is cut. It is one cell wide, and no printable text holds it. */
 const MARK = "\0";
 

@@ -1,7 +1,7 @@
 import { Box, renderToString, Text, Transform } from "ink";
 import type { ReactNode } from "react";
 import { printable } from "../inbox/text.ts";
-import { cut } from "./field.ts";
+import { cut, flow } from "./field.ts";
 import { type Style, tint } from "./paint.ts";
 
 /**
@@ -82,5 +82,11 @@ export function remembered(inputs: unknown[], lines: () => string[]): string[] {
 export const legendLines = (hints: Hint[], columns: number): string[] =>
   remembered([hints, columns], () => layOut(<Legend hints={hints} />, columns));
 
+/** Without Ink, which takes a tenth of a second and more over the longest detail. */
 export const wordLines = (words: string, columns: number, style?: Style): string[] =>
-  remembered([words, columns, style], () => layOut(<Words style={style}>{words}</Words>, columns));
+  remembered([words, columns, style], () =>
+    printable(words)
+      .split("\n")
+      .flatMap((line) => flow(line, columns))
+      .map((line) => tint(style, line)),
+  );

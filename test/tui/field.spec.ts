@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import stringWidth from "string-width";
 import { expect, test } from "vitest";
-import { cut, EMPTY, edited, fieldLines, textOf } from "../../src/tui/field.ts";
+import { cut, EMPTY, edited, fieldLines, flow, textOf } from "../../src/tui/field.ts";
 
 const words = fc.string({ unit: fc.constantFrom("a", " ", "東", "🎉", "👩‍👩‍👧", "e\u0301", "$", "&"), maxLength: 120 });
 const columns = fc.integer({ min: 4, max: 60 });
@@ -12,6 +12,22 @@ test("cutting a command to the screen's width loses nothing and overflows nowher
     const pieces = cut(line, width);
     expect(pieces.join("")).toBe(line);
     expect(Math.max(...pieces.map((piece) => stringWidth(piece)))).toBeLessThanOrEqual(width);
+  });
+  fc.assert(property, seeded);
+});
+
+test("prose keeps its indent and its words, and overflows nowhere", () => {
+  expect(flow("  It drops two  columns: abcdefghijklmn o", 12)).toEqual([
+    "  It drops",
+    "two",
+    "columns:",
+    "abcdefghijkl",
+    "mn o",
+  ]);
+  const property = fc.property(words, columns, (line, width) => {
+    const lines = flow(line, width);
+    expect(lines.join("").replaceAll(" ", "")).toBe(line.replaceAll(" ", ""));
+    expect(Math.max(...lines.map((each) => stringWidth(each)))).toBeLessThanOrEqual(width);
   });
   fc.assert(property, seeded);
 });
