@@ -1,9 +1,8 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { ExtensionContext } from "@earendil-works/pi-coding-agent";
 import { Text } from "@earendil-works/pi-tui";
-import { askerOf } from "../src/inbox/delivery.ts";
+import { inheritFrom } from "../src/inbox/courier.ts";
 import { MINUTE, SECOND } from "../src/inbox/limits.ts";
-import { dispatch } from "../src/inbox/store.ts";
 import type { Details, Messenger } from "./messenger.ts";
 import { agentCaller, KEY, type Session } from "./session.ts";
 
@@ -17,12 +16,6 @@ const REWRITE_MS = 5 * MINUTE;
 const PREDECESSOR = Symbol.for("agent-inbox.predecessor");
 const handover = globalThis as { [PREDECESSOR]?: string };
 
-async function inherit(session: Session, ctx: ExtensionContext, conversation: string): Promise<void> {
-  const caller = await agentCaller(session, ctx);
-  const { items } = await caller.store.read(caller.project);
-  if (items.some((item) => askerOf(item, conversation))) await dispatch(caller, { type: "inherit", conversation });
-}
-
 /** Keeps the model informed through the conversation's life: prompts, runs, `/new`, forks, `/tree` and compaction. */
 export function followConversation(session: Session, messenger: Messenger): void {
   const { pi } = session;
@@ -34,7 +27,10 @@ export function followConversation(session: Session, messenger: Messenger): void
     process.env.PI_SESSION_ID = ctx.sessionManager.getSessionId();
     const predecessor = handover[PREDECESSOR];
     handover[PREDECESSOR] = undefined;
-    if (predecessor) await inherit(session, ctx, predecessor).catch(() => undefined);
+    if (predecessor)
+      await agentCaller(session, ctx)
+        .then((caller) => inheritFrom(caller, predecessor))
+        .catch(() => undefined);
   });
 
   pi.on("session_shutdown", async ({ reason }, ctx) => {

@@ -1,9 +1,7 @@
-import type { AgentCaller } from "../inbox/courier.ts";
-import { askerOf } from "../inbox/delivery.ts";
+import { type AgentCaller, inheritFrom } from "../inbox/courier.ts";
 import { InboxError } from "../inbox/error.ts";
 import { createFileStore } from "../inbox/file-store.ts";
 import { SECOND } from "../inbox/limits.ts";
-import { dispatch } from "../inbox/store.ts";
 import { type Seat, slips } from "../local/conversations.ts";
 import { nodeDisk } from "../local/disk.ts";
 import { openCodexThreads } from "../local/host-homes.ts";
@@ -49,9 +47,7 @@ export async function parseEvent(host: string, input: string): Promise<HookEvent
 }
 
 async function inherit(caller: AgentCaller, forebear: string, heir: string): Promise<void> {
-  const { items } = await caller.store.read(caller.project);
-  if (items.some((item) => askerOf(item, forebear)))
-    await dispatch(caller, { type: "inherit", conversation: forebear });
+  await inheritFrom(caller, forebear);
   const doorbell = await slips.doorbell(forebear).read();
   if (!doorbell) return;
   await slips.doorbell(forebear).remove();

@@ -1,6 +1,6 @@
 import type { Agent } from "./actor.ts";
 import { brief, type Told } from "./conversation.ts";
-import { dueTo, isWorthWaking } from "./delivery.ts";
+import { askerOf, dueTo, isWorthWaking } from "./delivery.ts";
 import type { Inbox, Item } from "./item.ts";
 import { type Caller, dispatch } from "./store.ts";
 import { outcomeLines, wrap } from "./telling.ts";
@@ -86,4 +86,10 @@ async function pack(caller: AgentCaller, memory: Memory, due: Item[], rest: stri
       }
     },
   };
+}
+
+/** Takes over the questions of the conversation that this one carries on. With none, it takes no lock. */
+export async function inheritFrom(caller: AgentCaller, conversation: string): Promise<void> {
+  const { items } = await caller.store.read(caller.project);
+  if (items.some((item) => askerOf(item, conversation))) await dispatch(caller, { type: "inherit", conversation });
 }
