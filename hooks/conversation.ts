@@ -1,8 +1,6 @@
 import type { EngineInterface, On } from "claude-code";
-import { type Parcel, takeNote } from "../src/inbox/courier.ts";
-import { askerOf } from "../src/inbox/delivery.ts";
+import { inheritFrom, type Parcel, takeNote } from "../src/inbox/courier.ts";
 import { SECOND } from "../src/inbox/limits.ts";
-import { dispatch } from "../src/inbox/store.ts";
 import { forget, noticeCompaction } from "./compaction.ts";
 import { refresh } from "./refresh.ts";
 import { agentCaller, relocate, session } from "./session.ts";
@@ -11,7 +9,7 @@ import { agentCaller, relocate, session } from "./session.ts";
 const NOTE_MS = SECOND;
 
 async function noteFor($: EngineInterface): Promise<Parcel | undefined> {
-  await Promise.all([noticeCompaction($), relocate($)]);
+  await Promise.all([noticeCompaction($), relocate($), session.settling]);
   return takeNote(await agentCaller($), session.memory);
 }
 
@@ -28,12 +26,6 @@ function noteInTime($: EngineInterface): Promise<Parcel | undefined> {
       .catch(() => resolve(undefined))
       .finally(() => timer.cancel());
   });
-}
-
-async function inherit($: EngineInterface, conversation: string): Promise<void> {
-  const caller = await agentCaller($);
-  const { items } = await caller.store.read(caller.project);
-  if (items.some((item) => askerOf(item, conversation))) await dispatch(caller, { type: "inherit", conversation });
 }
 
 /** Keeps the model informed through the conversation's life: prompts, turns, `/clear`, `/resume` and compaction. */
@@ -79,7 +71,10 @@ export function followConversation(on: On): void {
     const before = await $.session.id();
     const result = await next(e);
     forget();
-    if (e.id === undefined) await inherit($, before).catch(() => undefined);
+    if (e.id === undefined)
+      await agentCaller($)
+        .then((caller) => inheritFrom(caller, before))
+        .catch(() => undefined);
     session.location = undefined;
     session.isStopped = false;
     void refresh($);

@@ -21,16 +21,19 @@ const ELSEWHERE_MS = 5 * SECOND;
 let timer: Timer | undefined;
 let queue = Promise.resolve();
 let drawn = "";
+/** The list as last acted on. A tool call may have put a newer one on the screen. */
+let seen: Inbox | undefined;
 let lookedAroundAt = -Infinity;
 
 /** Reads the list, acts on what has changed, and sets the next look. Never fails: a fault goes to the band. */
 export function refresh($: EngineInterface): Promise<void> {
   queue = queue.then(async () => {
     timer?.cancel();
-    const before = session.inbox;
+    const before = seen;
     try {
       const { store, project } = await callerAs($, "script");
-      session.inbox = await store.read(project);
+      seen = await store.read(project);
+      session.inbox = seen;
       session.fault = undefined;
     } catch (error) {
       session.fault = oneLine(messageOf(error));
@@ -82,9 +85,8 @@ async function wake($: EngineInterface, inbox: Inbox): Promise<void> {
     )
     .then((isDelivered) => {
       session.isStopped ||= !isDelivered;
-      return parcel.settle(isDelivered);
-    })
-    .catch(() => undefined);
+      session.settling = parcel.settle(isDelivered).catch(() => undefined);
+    });
 }
 
 /** What need not be fresh: other projects, which show only beside this one's rows, and the context's size. */

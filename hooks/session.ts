@@ -26,6 +26,8 @@ interface Session {
   /** After Esc the host takes no prompt from a plugin until the person sends something. */
   isStopped: boolean;
   isFirstRun: boolean;
+  /** A dropped wake is giving its answers back. The next note waits for that, or it would go without them. */
+  settling?: Promise<void>;
 }
 
 /** All that the mod keeps. It outlives `/clear` and `/resume`, which change the conversation but not the process. */

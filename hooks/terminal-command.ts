@@ -1,7 +1,7 @@
 import type { EngineInterface } from "claude-code";
+import { shellQuoted } from "../src/inbox/text.ts";
 
 /** The plugin needs no Node, so the `agent-inbox` command that takes secrets may not be installed yet. */
 export function installHint($: EngineInterface): string {
-  const root = $.plugin.root;
-  return `npm install -g --install-links ${/^[\w/.@+-]+$/.test(root) ? root : `'${root.replaceAll("'", "'\\''")}'`}`;
+  return `npm install -g --install-links ${shellQuoted($.plugin.root)}`;
 }

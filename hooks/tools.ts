@@ -19,6 +19,9 @@ export function serveTools(on: On): void {
       await relocate($);
       const caller = await agentCaller($, e.agentId);
       const { text, parcel } = await tool.run({ ...e }, { caller, memory: session.memory, canWake: session.canWake });
+      // The conversation's own change shows with its result, ahead of any poll that is under way.
+      session.inbox = await caller.store.read(caller.project).catch(() => session.inbox);
+      $.ui.invalidate("ui.render");
       // A subagent's result never reaches the conversation that is owed the outcome.
       await parcel?.settle(e.agentId === undefined).catch(() => undefined);
       return { result: text };
