@@ -1,0 +1,54 @@
+import {
+  type CompiledQuery,
+  type DatabaseConnection,
+  DummyDriver,
+  Kysely,
+  PostgresAdapter,
+  PostgresIntrospector,
+  PostgresQueryCompiler,
+  type QueryResult,
+  SqliteAdapter,
+  SqliteIntrospector,
+  SqliteQueryCompiler,
+} from "kysely";
+import { InboxError } from "../inbox/error.ts";
+import type { AnyTables, Dialect } from "./database.ts";
+
+/** Runs one statement. */
+export type Run = (sql: string, parameters?: readonly unknown[]) => Promise<QueryResult<AnyTables>>;
+
+const PARTS = {
+  sqlite: { Adapter: SqliteAdapter, Compiler: SqliteQueryCompiler, Introspector: SqliteIntrospector },
+  postgres: { Adapter: PostgresAdapter, Compiler: PostgresQueryCompiler, Introspector: PostgresIntrospector },
+};
+
+/** PostgreSQL refuses a NUL, and SQLite would cut the text there. */
+function refuseNul({ parameters }: CompiledQuery): void {
+  if (parameters.some((value) => typeof value === "string" && value.includes("\0"))) {
+    throw new InboxError("invalid", "The text holds a NUL character, which cannot be stored. Remove it.");
+  }
+}
+
+/** kysely over `run`. The engines keep connections and transactions to themselves. */
+export function kyselyOver(dialect: Dialect, run: Run): Kysely<AnyTables> {
+  const { Adapter, Compiler, Introspector } = PARTS[dialect];
+  const unsupported = (): never => {
+    throw new Error("Use Database.write for a transaction, and pages in place of a stream.");
+  };
+  const connection: DatabaseConnection = {
+    executeQuery(query) {
+      refuseNul(query);
+      return run(query.sql, query.parameters);
+    },
+    streamQuery: unsupported,
+  };
+  return new Kysely({
+    dialect: {
+      createAdapter: () => new Adapter(),
+      createQueryCompiler: () => new Compiler(),
+      createIntrospector: (sql) => new Introspector(sql),
+      createDriver: () =>
+        Object.assign(new DummyDriver(), { acquireConnection: async () => connection, beginTransaction: unsupported }),
+    },
+  });
+}

@@ -1,0 +1,93 @@
+import { randomUUID } from "node:crypto";
+import { type Kysely, sql as raw } from "kysely";
+import { InboxError } from "../inbox/error.ts";
+import { type Cipher, createCipher, NO_CIPHER, wrongKey } from "./cipher.ts";
+import type { AnyTables, Dialect, Engine, Schema } from "./database.ts";
+
+const FEATURES = "agent_inbox_features";
+const BATCH = 500;
+
+interface Standing {
+  version: number;
+  /** Both are set once the feature is encrypted. The proof is a value that only the right key opens. */
+  salt: string | null;
+  proof: string | null;
+}
+
+const UNUSED: Standing = { version: 0, salt: null, proof: null };
+
+interface Target {
+  engine: Engine;
+  dialect: Dialect;
+  location: string;
+  key: string | undefined;
+}
+
+/** Brings one feature's tables up to date, and returns its cipher. Any number of processes may do so at once. */
+export async function migrate({ engine, dialect, location, key }: Target, schema: Schema<AnyTables>): Promise<Cipher> {
+  const { feature, migrations, sealed } = schema;
+  const passphrase = sealed && key;
+
+  async function standingIn(sql: Kysely<AnyTables>): Promise<Standing> {
+    const row = await sql.selectFrom(FEATURES).selectAll().where("feature", "=", feature).executeTakeFirst();
+    const standing = (row as Standing | undefined) ?? UNUSED;
+    if (standing.version <= migrations.length) return standing;
+    throw new InboxError("newer", `A newer agent-inbox has written the ${feature} in ${location}. Update this one.`);
+  }
+
+  function cipherOf({ salt, proof }: Standing): Cipher {
+    if (salt === null || proof === null) return NO_CIPHER;
+    if (!passphrase) throw wrongKey(false);
+    const cipher = createCipher(passphrase, salt);
+    cipher.open(proof);
+    return cipher;
+  }
+
+  const needsKey = ({ salt }: Standing) => Boolean(passphrase) && salt === null;
+  const seen = (await engine.hasTable(FEATURES)) ? await standingIn(engine.read) : UNUSED;
+  if (seen.version === migrations.length && !needsKey(seen)) return cipherOf(seen);
+
+  const { standing, hadPlainText } = await engine.write([FEATURES], async ({ sql }) => {
+    await raw`create table if not exists ${raw.id(FEATURES)}
+      (feature text primary key, version integer not null, salt text, proof text)`.execute(sql);
+    const before = await standingIn(sql);
+    const standing = { ...before, version: migrations.length };
+    for (const migration of migrations.slice(before.version)) await migration(sql, dialect);
+    if (passphrase && needsKey(before)) {
+      standing.salt = randomUUID();
+      const cipher = createCipher(passphrase, standing.salt);
+      standing.proof = cipher.seal(feature);
+      await schema.onFirstKey?.(sql, dialect);
+      for (const [table, columns = []] of Object.entries(sealed)) {
+        for (const column of columns) await encrypt({ sql, dialect, cipher }, table, column);
+      }
+    }
+    await sql
+      .insertInto(FEATURES)
+      .values({ ...standing, feature })
+      .onConflict((conflict) => conflict.column("feature").doUpdateSet(standing))
+      .execute();
+    return { standing, hadPlainText: needsKey(before) && before.version > 0 };
+  });
+  if (hadPlainText) await engine.scrub(Object.keys(sealed ?? {}));
+  return cipherOf(standing);
+}
+
+/** Encrypts what a column already holds. Rows are found by their address, which every table has. */
+async function encrypt(
+  { sql, dialect, cipher }: { sql: Kysely<AnyTables>; dialect: Dialect; cipher: Cipher },
+  table: string,
+  column: string,
+): Promise<void> {
+  const address = dialect === "sqlite" ? "rowid" : "ctid";
+  if (dialect === "postgres") await raw`lock table ${raw.id(table)}`.execute(sql);
+  const filled = sql.selectFrom(table).select(`${address} as address`).where(column, "is not", null);
+  const addresses = (await filled.execute()).map((row) => row.address);
+  for (let start = 0; start < addresses.length; start += BATCH) {
+    const batch = filled.select(`${column} as text`).where(address, "in", addresses.slice(start, start + BATCH));
+    for (const row of await batch.execute()) {
+      const value = cipher.seal(NO_CIPHER.open(row.text));
+      await sql.updateTable(table).set(column, value).where(address, "=", row.address).execute();
+    }
+  }
+}

@@ -1,0 +1,81 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import type Libsql from "libsql";
+import { InboxError, messageOf } from "../inbox/error.ts";
+import { SECOND } from "../inbox/limits.ts";
+import { oneLine } from "../inbox/text.ts";
+import type { Run } from "./connection.ts";
+
+const PATIENCE_MS = 30 * SECOND;
+const LONGEST_PAUSE_MS = 40;
+const CACHED_STATEMENTS = 500;
+
+/** SQLite's primary result codes. */
+const CODES = { error: 1, busy: 5, full: 13, damaged: 11, protocol: 15, constraint: 19, notADatabase: 26 };
+
+const codeOf = (error: unknown): number => ((error as { rawCode?: number }).rawCode ?? 0) & 0xff;
+
+/** A mistake in a query stays what it is. Trouble with the file becomes a refusal. */
+export function explain(cause: unknown, file: string): unknown {
+  const code = codeOf(cause);
+  if (cause instanceof InboxError || code === CODES.error || code === CODES.constraint) return cause;
+  const refusal = (kind: InboxError["code"], message: string) => new InboxError(kind, message, { cause });
+  if (code === CODES.busy) return refusal("busy", `Another program keeps ${file} locked. Close it and try again.`);
+  if (code === CODES.damaged || code === CODES.notADatabase) {
+    return refusal("damaged", `${file} is damaged, or is no database. Restore it, or move it aside to start afresh.`);
+  }
+  const trouble = code === CODES.full ? "the disk is full" : oneLine(messageOf(cause));
+  return refusal(
+    "unavailable",
+    `Cannot use ${file} (${trouble}), so nothing was changed. Check that its disk has room and that you can write there.`,
+  );
+}
+
+export interface SqliteConnection {
+  run: Run;
+  isInTransaction(): boolean;
+  close(): void;
+}
+
+/** Statements are prepared once. A locked file is waited for with timers: SQLite's own waiting would stop the process. */
+export function connect(Driver: typeof Libsql, address: string, file: string): SqliteConnection {
+  const native = new Driver(address);
+  const statements = new Map<string, { statement: Libsql.Statement<unknown[]>; hasRows: boolean }>();
+
+  function runNow(sql: string, parameters: readonly unknown[]): Awaited<ReturnType<Run>> {
+    let prepared = statements.get(sql);
+    if (!prepared) {
+      if (statements.size >= CACHED_STATEMENTS) statements.clear();
+      const statement = native.prepare<unknown[]>(sql);
+      prepared = { statement, hasRows: statement.columns().length > 0 };
+      statements.set(sql, prepared);
+    }
+    // The driver ends the process when it is given a boolean.
+    const values = parameters.map((value) => (typeof value === "boolean" ? Number(value) : value));
+    if (prepared.hasRows) return { rows: prepared.statement.all(values) };
+    return { rows: [], numAffectedRows: BigInt(prepared.statement.run(values).changes) };
+  }
+
+  return {
+    async run(sql, parameters = []) {
+      const giveUpAt = performance.now() + PATIENCE_MS;
+      for (let pause = 2; ; pause = Math.min(2 * pause, LONGEST_PAUSE_MS)) {
+        if (!native.open) throw new InboxError("unavailable", `${file} has been closed. Start again.`);
+        try {
+          return runNow(sql, parameters);
+        } catch (error) {
+          const isLocked = codeOf(error) === CODES.busy || codeOf(error) === CODES.protocol;
+          if (!isLocked || performance.now() > giveUpAt) throw explain(error, file);
+        }
+        await sleep(pause * Math.random());
+      }
+    },
+    isInTransaction: () => native.open && native.inTransaction,
+    close() {
+      statements.clear();
+      if (native.open) native.close();
+    },
+  };
+}
+
+/** A connection that cannot alter the file, not even by folding its log in. */
+export const readOnlyAddress = (file: string): string => `file:${file.replace(/[%?#]/g, encodeURIComponent)}?mode=ro`;

@@ -1,0 +1,102 @@
+import { mkdirSync, writeFileSync } from "node:fs";
+import { dirname } from "node:path";
+import type Libsql from "libsql";
+import { InboxError } from "../inbox/error.ts";
+import { hasCode } from "../local/disk.ts";
+import { kyselyOver } from "./connection.ts";
+import type { AnyTables, Engine, Transaction } from "./database.ts";
+import { connect, explain, readOnlyAddress, type SqliteConnection } from "./sqlite-connection.ts";
+import { fileSignals } from "./sqlite-signals.ts";
+
+/** "inbx", in the header of every file of ours. */
+const APPLICATION_ID = 0x696e6278;
+
+/** SQLite gives its side files the mode of this one. */
+function createPrivately(file: string): void {
+  mkdirSync(dirname(file), { recursive: true, mode: 0o700 });
+  try {
+    writeFileSync(file, "", { flag: "wx", mode: 0o600 });
+  } catch (error) {
+    if (!hasCode(error, "EEXIST")) throw error;
+  }
+}
+
+/** Whether the file is ours already. One that holds another program's tables is refused before anything is written. */
+async function recognise(reader: SqliteConnection, file: string): Promise<boolean> {
+  const { rows } = await reader.run(
+    "select application_id as id, (select group_concat(name) from sqlite_master) as names from pragma_application_id",
+  );
+  const [{ id, names }] = rows;
+  if (id === APPLICATION_ID || names === null) return id === APPLICATION_ID;
+  throw new InboxError(
+    "conflict",
+    names.split(",").includes("agent_registry")
+      ? `${file} is agent-mailbox-mcp's database, and is left as it is. Unset MAILBOX_DB, then run: agent-inbox mailbox import ${file}`
+      : `${file} is another program's database, and is left as it is. Set MAILBOX_DB to a new file.`,
+  );
+}
+
+export async function openSqlite(Driver: typeof Libsql, file: string): Promise<Engine> {
+  const opened: SqliteConnection[] = [];
+  const open = (address: string) => opened[opened.push(connect(Driver, address, file)) - 1] as SqliteConnection;
+  try {
+    createPrivately(file);
+    const reader = open(readOnlyAddress(file));
+    const isOurs = await recognise(reader, file);
+    const writer = open(file);
+    await writer.run("pragma journal_mode = wal");
+    // A commit survives the death of any process. A power cut may take the last few, and damages nothing.
+    await writer.run("pragma synchronous = normal");
+    if (!isOurs) await writer.run(`pragma application_id = ${APPLICATION_ID}`);
+    return engineOver(reader, writer, file);
+  } catch (error) {
+    for (const connection of opened) connection.close();
+    throw explain(error, file);
+  }
+}
+
+function engineOver(reader: SqliteConnection, writer: SqliteConnection, file: string): Engine {
+  const signals = fileSignals(`${file}-signals`);
+  const sql = kyselyOver("sqlite", writer.run);
+  let queue: Promise<unknown> = Promise.resolve();
+
+  function inTurn<Result>(work: () => Promise<Result>): Promise<Result> {
+    const result = queue.then(work);
+    queue = result.catch(() => undefined);
+    return result;
+  }
+
+  /** There is one writer at a time, so every lock is already held. */
+  async function transact<Result>(work: (transaction: Transaction<AnyTables>) => Promise<Result>): Promise<Result> {
+    const topics: string[] = [];
+    await writer.run("begin immediate");
+    try {
+      const result = await work({ sql, lock: async () => undefined, signal: (...more) => void topics.push(...more) });
+      await writer.run("commit");
+      signals.send(new Set(topics));
+      return result;
+    } catch (error) {
+      if (writer.isInTransaction()) await writer.run("rollback");
+      throw error;
+    }
+  }
+
+  return {
+    read: kyselyOver("sqlite", reader.run),
+    write: (_, work) => inTurn(() => transact(work)),
+    watch: signals.watch,
+    hasTable: async (name) => (await reader.run("select 1 from sqlite_master where name = ?", [name])).rows.length > 0,
+    scrub: () =>
+      inTurn(async () => {
+        await writer.run("vacuum");
+        await writer.run("pragma busy_timeout = 5000");
+        await writer.run("pragma wal_checkpoint(truncate)").finally(() => writer.run("pragma busy_timeout = 0"));
+      }),
+    close: () =>
+      inTurn(async () => {
+        signals.close();
+        reader.close();
+        writer.close();
+      }),
+  };
+}

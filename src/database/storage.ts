@@ -1,0 +1,56 @@
+import { createRequire } from "node:module";
+import { join } from "node:path";
+import { InboxError } from "../inbox/error.ts";
+import type { Installation } from "../local/installation.ts";
+import type { AnyTables, Database, Engine, Schema, Storage } from "./database.ts";
+import { locationOf, type Settings, settingsFrom } from "./settings.ts";
+
+/** The drivers stay out of the bundle, because one of them is native. */
+export const loadDriver = ({ root }: Pick<Installation, "root">, name: "libsql" | "pg") =>
+  createRequire(join(root, "package.json"))(name);
+
+/** Embedded SQLite, or PostgreSQL. Importing and calling this is cheap: all else loads at the first `use`. */
+export function openStorage(installation: Pick<Installation, "root">, settings: Settings = settingsFrom()): Storage {
+  const dialect = settings.url === undefined ? "sqlite" : "postgres";
+  const location = locationOf(settings);
+  const features = new Map<string, Promise<Database<AnyTables>>>();
+  let opening: Promise<Engine> | undefined;
+  let closing: Promise<void> | undefined;
+
+  async function openEngine(): Promise<Engine> {
+    return settings.url === undefined
+      ? (await import("./sqlite.ts")).openSqlite(loadDriver(installation, "libsql"), settings.file)
+      : (await import("./postgres.ts")).openPostgres(loadDriver(installation, "pg"), settings.url, location);
+  }
+
+  async function openFeature(schema: Schema<AnyTables>): Promise<Database<AnyTables>> {
+    opening ??= openEngine().catch((error) => {
+      opening = undefined;
+      throw error;
+    });
+    const engine = await opening;
+    const { migrate } = await import("./migrate.ts");
+    const cipher = await migrate({ engine, dialect, location, key: settings.key }, schema);
+    return { dialect, location, cipher, read: engine.read, write: engine.write, watch: engine.watch };
+  }
+
+  return {
+    dialect,
+    location,
+    use(schema) {
+      if (closing) return Promise.reject(new InboxError("unavailable", `${location} has been closed. Start again.`));
+      let database = features.get(schema.feature);
+      if (!database) {
+        database = openFeature(schema as Schema<AnyTables>);
+        features.set(schema.feature, database);
+        // A failure is not remembered: the server may be back for the next request.
+        database.catch(() => features.delete(schema.feature));
+      }
+      return database;
+    },
+    close() {
+      closing ??= Promise.allSettled(features.values()).then(async () => (await opening)?.close());
+      return closing;
+    },
+  };
+}
