@@ -1,0 +1,56 @@
+import { oneLine, printable } from "../../inbox/text.ts";
+import { ageOf } from "../../inbox/view.ts";
+import type { AgentView } from "../../mailbox/agents.ts";
+import type { Lease } from "../../mailbox/leases.ts";
+import type { Message } from "../../mailbox/message.ts";
+import { type Task, type taskOf, textOf } from "../../mailbox/task.ts";
+
+const line = (...parts: (string | false | undefined)[]): string => oneLine(parts.filter(Boolean).join(" · "));
+
+function ago(iso: string): string {
+  const age = ageOf(iso, Date.now());
+  return age === "now" ? age : `${age} ago`;
+}
+
+/** Others' words stand behind a bar, so that they cannot pass for a heading of ours. */
+const quoted = (text: string): string => printable(text).trimEnd().replace(/^/gm, "  │ ");
+
+export const listed = <Entry>(entries: Entry[], textOf: (entry: Entry) => string, none: string, gap = "\n"): string =>
+  entries.map((entry) => textOf(entry)).join(gap) || none;
+
+export const agentLine = ({ name, online, status, note, role, tags, last_active }: AgentView): string =>
+  `${online ? "●" : "○"} ${line(name, role, online ? status : `offline, active ${ago(last_active)}`, online && note, tags?.join(", "))}`;
+
+type Shown = Omit<Message, "status" | "expires_at"> & { status?: string; reason?: string };
+
+export const messageLine = ({ id, sender, recipient, subject, priority, status, reason, created_at }: Shown): string =>
+  line(id, `${sender} → ${recipient}`, priority !== "normal" && priority, reason ?? status, ago(created_at), subject);
+
+export const messageText = (message: Shown): string =>
+  [
+    messageLine(message),
+    quoted(message.body),
+    ...(message.attachments ?? []).map((each) => `  Attached: ${oneLine(each)}`),
+  ].join("\n");
+
+export const taskLine = ({ id, from_agent, to_agent, status, updated_at }: ReturnType<typeof taskOf>): string =>
+  line(id, `${from_agent} → ${to_agent}`, status, ago(updated_at));
+
+export const taskText = (task: Task): string =>
+  [
+    taskLine(task),
+    ...task.messages.flatMap(({ role, parts, created_at }) => [
+      `  ${line(role === "user" ? task.from_agent : task.to_agent, ago(created_at))}`,
+      quoted(textOf(parts)),
+    ]),
+    ...task.artifacts.flatMap(({ name, description }) => (name ? `  Artifact: ${line(name, description)}` : [])),
+  ].join("\n");
+
+export const leaseLine = ({ resource_id, agent_id, lease_type, fence, expires_at }: Lease): string =>
+  line(
+    resource_id,
+    agent_id,
+    lease_type,
+    `fence ${fence}`,
+    `${Math.ceil((Date.parse(expires_at) - Date.now()) / 1000)} s left`,
+  );

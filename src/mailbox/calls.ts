@@ -1,0 +1,57 @@
+import type { Arguments } from "../inbox/arguments.ts";
+import { listAgents, register, setStatus } from "./agents.ts";
+import { parse } from "./arguments.ts";
+import type { Mailbox } from "./context.ts";
+import { listDeadLetters, purgeDeadLetters, retryDeadLetter } from "./dead-letters.ts";
+import { acquire, checkResource, release } from "./leases.ts";
+import { activityFeed, countMessages, listThreads } from "./overview.ts";
+import { ack, cancel, readInbox } from "./receive.ts";
+import { search } from "./search.ts";
+import { broadcast, request, send } from "./send.ts";
+import { cancelTask, getTask, listTasks, respondToTask, submitTask } from "./tasks.ts";
+import { type Input, MAILBOX_TOOLS, type ToolName } from "./tools.ts";
+
+const OPERATIONS = {
+  msg_send: send,
+  msg_read_inbox: readInbox,
+  msg_broadcast: broadcast,
+  msg_search: search,
+  msg_request: request,
+  msg_list_threads: listThreads,
+  msg_count: countMessages,
+  msg_ack: ack,
+  msg_cancel: cancel,
+  agent_register: register,
+  agent_set_status: setStatus,
+  async msg_list_agents(mailbox) {
+    const agents = await listAgents(mailbox);
+    return { count: agents.length, agents };
+  },
+  msg_activity_feed: activityFeed,
+  a2a_submit_task: submitTask,
+  a2a_get_task: getTask,
+  a2a_cancel_task: cancelTask,
+  async a2a_list_tasks(mailbox, input) {
+    const tasks = await listTasks(mailbox, input);
+    return { agent: input.agent, role: input.role, count: tasks.length, tasks };
+  },
+  a2a_respond_task: respondToTask,
+  resource_acquire: acquire,
+  resource_release: release,
+  resource_check: checkResource,
+  dlq_list: listDeadLetters,
+  dlq_retry: retryDeadLetter,
+  dlq_purge: purgeDeadLetters,
+} satisfies { [Name in ToolName]: (mailbox: Mailbox, input: Input<Name>) => Promise<object> };
+
+export type Output<Name extends ToolName> = Awaited<ReturnType<(typeof OPERATIONS)[Name]>>;
+
+/** Any tool, with arguments as they came: from a model, a command line or a page. A refusal is an InboxError. */
+export async function call<Name extends ToolName>(
+  mailbox: Mailbox,
+  name: Name,
+  args: Arguments = {},
+): Promise<Output<Name>> {
+  const operation = OPERATIONS[name] as (mailbox: Mailbox, input: unknown) => Promise<unknown>;
+  return (await operation(mailbox, parse(MAILBOX_TOOLS[name].shape, args))) as Output<Name>;
+}

@@ -1,0 +1,71 @@
+import type { Database, Transaction } from "../database/database.ts";
+import { InboxError } from "../inbox/error.ts";
+import type { Location } from "../inbox/project.ts";
+import type { LiveStore } from "../inbox/store.ts";
+import { isReserved, USER } from "./names.ts";
+import type { Priority, Tables, TaskStatus } from "./schema.ts";
+
+export type Change = Transaction<Tables>;
+
+/** The team of everyone who uses no server. */
+export const LOCAL_TEAM = "local";
+
+/** A client that stays, and so can own names. */
+export interface Connection {
+  id: string;
+  /** The process that it lives and dies with (see liveness.ts). Without one, it is live for as long as it keeps calling. */
+  process?: string;
+  /** The names that it has taken. */
+  names: Set<string>;
+}
+
+/** What happened, with nobody's words in it. */
+export type MailboxEvent =
+  | {
+      type: `message.${"sent" | "delivered" | "acked" | "cancelled" | "expired"}`;
+      message: { id: string; sender: string; recipient: string; thread_id: string; priority: Priority };
+    }
+  | {
+      type: `task.${"submitted" | "updated"}`;
+      task: { id: string; from_agent: string; to_agent: string; status: TaskStatus };
+    };
+
+/** One visit to one team's mailbox: what every operation is given. It holds no state, so make one for each request. */
+export interface Mailbox {
+  database: Database<Tables>;
+  team: string;
+  /** Only the person may speak as `user`. Hosts decide this, and nothing else can. */
+  isPerson?: boolean;
+  /** The one name that the visitor may use. It then sees only that name's messages and tasks. */
+  boundTo?: string;
+  connection?: Connection;
+  /** Where messages to the person go, and the visitor's project there. */
+  store: LiveStore;
+  locate(): Promise<Location>;
+  ttlSeconds: number;
+  /** For each sender. */
+  sendsPerMinute?: number;
+  /** Runs inside the transaction that made the event, so what it writes is stored with it or not at all. */
+  onEvent?(change: Change, event: MailboxEvent): Promise<void>;
+  /** Ends a wait, and keeps a fetch from taking messages that nobody would receive. */
+  signal?: AbortSignal;
+}
+
+/** Names a lock or a topic: the whole team's, or that of one thing in it. */
+export const scoped = ({ team }: Pick<Mailbox, "team">, ...thing: [] | ["agent" | "task" | "lease", string]): string =>
+  `mailbox ${team} ${thing.join(" ")}`;
+
+/** Refuses to show one agent's affairs to a visitor that is bound to another. */
+export function requireSight({ boundTo }: Mailbox, name: string): void {
+  if (boundTo === undefined || boundTo === name) return;
+  throw new InboxError(
+    "forbidden",
+    `This connection is bound to ${boundTo} and cannot act as ${name}. Use ${boundTo}.`,
+  );
+}
+
+export function requireVoice(mailbox: Mailbox, name: string): void {
+  requireSight(mailbox, name);
+  if (!isReserved(name) || (name === USER && mailbox.isPerson)) return;
+  throw new InboxError("forbidden", `The name ${name} belongs to the person's inbox. Use a name of your own.`);
+}

@@ -1,0 +1,34 @@
+import { DAY, SECOND } from "../inbox/limits.ts";
+
+export const MAILBOX_LIMITS = {
+  name: 256,
+  subject: 1024,
+  body: 65_536,
+  attachments: 20,
+  page: 100,
+  /** Messages that are pending or await an ack, for one recipient. */
+  outstanding: 5000,
+  recipients: 200,
+  /** Messages in one task. Ending a task always works. */
+  taskMessages: 200,
+  waitSeconds: 300,
+  leaseSeconds: 86_400,
+  ttlSeconds: (365 * DAY) / SECOND,
+  /** A list stops before this size, because clients drop a larger result, and what it held would be lost. */
+  resultBytes: 2 ** 20,
+} as const;
+
+export const DEFAULT_TTL_SECONDS = DAY / SECOND;
+
+/** How long acked and cancelled messages and finished tasks stay. */
+export const KEPT_MS = 30 * DAY;
+
+/** The leading entries that fit in one result, and always the first. */
+export function fitting<Entry>(entries: Entry[]): Entry[] {
+  let bytes = 0;
+  const firstOver = entries.findIndex((entry) => {
+    bytes += Buffer.byteLength(JSON.stringify(entry));
+    return bytes > MAILBOX_LIMITS.resultBytes;
+  });
+  return firstOver < 0 ? entries : entries.slice(0, Math.max(1, firstOver));
+}

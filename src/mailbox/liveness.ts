@@ -1,0 +1,30 @@
+import { existsSync, readlinkSync } from "node:fs";
+import { hostname } from "node:os";
+import { SECOND } from "../inbox/limits.ts";
+import { hasCode } from "../local/disk.ts";
+
+export const HEARTBEAT_MS = 15 * SECOND;
+
+/** How long a connection may be silent before it counts as gone. */
+const SILENCE_MS = 4 * HEARTBEAT_MS;
+
+const NAMESPACE = "/proc/self/ns/pid";
+
+/** Where process ids mean the same thing: one machine, and one container or sandbox on it. */
+const HERE = `${hostname()} ${existsSync(NAMESPACE) ? readlinkSync(NAMESPACE) : ""} `;
+
+export const THIS_PROCESS = HERE + process.pid;
+
+function hasDied(other: string | null): boolean {
+  if (!other?.startsWith(HERE)) return false;
+  try {
+    process.kill(Number(other.slice(HERE.length)), 0);
+    return false;
+  } catch (error) {
+    return hasCode(error, "ESRCH");
+  }
+}
+
+/** A death on this machine is known at once. One elsewhere is known by the silence that follows. */
+export const isLive = (itsProcess: string | null, seenAt: number, now: number): boolean =>
+  now - seenAt < SILENCE_MS && !hasDied(itsProcess);

@@ -1,0 +1,106 @@
+import { type ExpressionBuilder, type Kysely, sql as raw, type Selectable } from "kysely";
+import { InboxError } from "../inbox/error.ts";
+import { isoOf } from "../inbox/item.ts";
+import { excerpt } from "../inbox/text.ts";
+import type { Change, Mailbox } from "./context.ts";
+import { emit } from "./events.ts";
+import type { MessageStatus, Priority, Tables } from "./schema.ts";
+
+export type MessageRow = Selectable<Tables["mailbox_messages"]>;
+export type Message = ReturnType<typeof messageOf>;
+type Row = ExpressionBuilder<Tables, "mailbox_messages">;
+
+/** By rank. */
+export const PRIORITIES: Priority[] = ["high", "normal", "low"];
+export const OUTSTANDING: MessageStatus[] = ["pending", "delivered"];
+
+/** A message expires on time, whether or not anyone has written that down yet. */
+export const statusOf = (
+  { status, expires_at }: Pick<MessageRow, "status" | "expires_at">,
+  now: number,
+): MessageStatus => (OUTSTANDING.includes(status) && expires_at <= now ? "expired" : status);
+
+/** `statusOf`, in SQL. */
+export const statusAt = (now: number) =>
+  raw<MessageStatus>`case when status in ('pending', 'delivered') and expires_at <= ${now} then 'expired' else status end`;
+
+const priorityOf = ({ rank }: Pick<MessageRow, "rank">): Priority => PRIORITIES[rank] ?? "normal";
+
+export function messageOf({ database: { cipher } }: Mailbox, row: MessageRow) {
+  return {
+    id: row.id,
+    sender: row.sender,
+    recipient: row.recipient,
+    subject: cipher.open(row.subject),
+    body: cipher.open(row.body),
+    priority: priorityOf(row),
+    status: statusOf(row, Date.now()),
+    thread_id: row.thread_id,
+    created_at: isoOf(row.created_at),
+    expires_at: isoOf(row.expires_at),
+    require_ack: row.require_ack === 1 || undefined,
+    in_reply_to: row.in_reply_to ?? undefined,
+    attachments: row.attachments === null ? undefined : (JSON.parse(cipher.open(row.attachments)) as string[]),
+  };
+}
+
+/** Every query of messages starts here, so that none can see another team's. */
+export const messagesOf = ({ team }: Mailbox, sql: Kysely<Tables>) =>
+  sql.selectFrom("mailbox_messages").where("mailbox_messages.team", "=", team);
+
+/** True for every message when there is no name. */
+export const involving = (name: string | undefined) => (row: Row) =>
+  name === undefined ? row.and([]) : row.or([row("sender", "=", name), row("recipient", "=", name)]);
+
+/** Those whose status is one of these, found box by box, because the index starts with the recipient. */
+export const inAnyBox =
+  ({ team }: Mailbox, statuses: MessageStatus[]) =>
+  (row: Row) =>
+    row("recipient", "in", row.selectFrom("mailbox_boxes").select("name").where("mailbox_boxes.team", "=", team)).and(
+      row("status", "in", statuses),
+    );
+
+export async function requireMessage(mailbox: Mailbox, sql: Kysely<Tables>, id: string, party = mailbox.boundTo) {
+  const row = await messagesOf(mailbox, sql)
+    .selectAll()
+    .where("id", "=", id)
+    .where(involving(party))
+    .executeTakeFirst();
+  if (row) return row;
+  const whose = party === undefined ? "" : ` to or from ${party}`;
+  throw new InboxError("not-found", `There is no message ${excerpt(id, 60)}${whose}. Find its id with msg_search.`);
+}
+
+export function announce(
+  mailbox: Mailbox,
+  change: Change,
+  what: "sent" | Exclude<MessageStatus, "pending">,
+  row: Pick<MessageRow, "id" | "sender" | "recipient" | "thread_id" | "rank">,
+): Promise<void> {
+  const { id, sender, recipient, thread_id } = row;
+  const message = { id, sender, recipient, thread_id, priority: priorityOf(row) };
+  return emit(mailbox, change, { type: `message.${what}`, message });
+}
+
+/** Moves those of the messages that are still outstanding, and returns the numbers of those that it moved. */
+export async function move(
+  mailbox: Mailbox,
+  change: Change,
+  seqs: number[],
+  values: { status: Exclude<MessageStatus, "pending"> } & Partial<Omit<MessageRow, "seq">>,
+): Promise<Set<number>> {
+  if (seqs.length === 0) return new Set();
+  const moved = await change.sql
+    .updateTable("mailbox_messages")
+    .set({ ended_at: values.status === "delivered" ? null : Date.now(), ...values })
+    .where("seq", "in", seqs)
+    .where("status", "in", OUTSTANDING)
+    .returning(["seq", "id", "sender", "recipient", "thread_id", "rank"])
+    .execute();
+  for (const row of moved) await announce(mailbox, change, values.status, row);
+  return new Set(moved.map(({ seq }) => seq));
+}
+
+/** Sends them to the dead letters. Their `dedup_key` is free again, because they never arrived. */
+export const bury = (mailbox: Mailbox, change: Change, seqs: number[], reason: string) =>
+  move(mailbox, change, seqs, { status: "expired", reason, dedup_key: null });

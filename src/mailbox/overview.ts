@@ -1,0 +1,127 @@
+import { isoOf } from "../inbox/item.ts";
+import { MINUTE } from "../inbox/limits.ts";
+import { type Mailbox, requireSight } from "./context.ts";
+import { MAILBOX_LIMITS } from "./limits.ts";
+import {
+  involving,
+  type Message,
+  messageOf,
+  messagesOf,
+  OUTSTANDING,
+  requireMessage,
+  statusAt,
+  statusOf,
+} from "./message.ts";
+import { idFrom } from "./names.ts";
+import type { MessageStatus } from "./schema.ts";
+import type { Input } from "./tools.ts";
+
+/** Ways to look at messages. None of them changes anything. */
+
+type Messages = ReturnType<typeof messagesOf>;
+
+const visibleTo = (mailbox: Mailbox): Messages =>
+  messagesOf(mailbox, mailbox.database.read).where(involving(mailbox.boundTo));
+
+async function byStatus(messages: Messages): Promise<Record<MessageStatus, number>> {
+  const rows = await messages
+    .select(({ fn }) => [statusAt(Date.now()).as("state"), fn.countAll<number>().as("count")])
+    .groupBy("state")
+    .execute();
+  const counts = { pending: 0, delivered: 0, acked: 0, expired: 0, cancelled: 0 };
+  for (const { state, count } of rows) counts[state] = count;
+  return counts;
+}
+
+export async function countMessages(mailbox: Mailbox, { agent }: Input<"msg_count">) {
+  requireSight(mailbox, agent);
+  return { agent, counts: await byStatus(messagesOf(mailbox, mailbox.database.read).where("recipient", "=", agent)) };
+}
+
+const since = (mailbox: Mailbox, time: number): Messages => visibleTo(mailbox).where("id", ">=", idFrom("msg", time));
+
+/** The latest `limit` that were sent from `time` on, the latest first. */
+export async function messagesSince(mailbox: Mailbox, time: number, limit: number): Promise<Message[]> {
+  const rows = await since(mailbox, time).selectAll().orderBy("id", "desc").limit(limit).execute();
+  return rows.sort((a, b) => b.seq - a.seq).map((row) => messageOf(mailbox, row));
+}
+
+/** The counts cover the whole window, and the list its latest hundred. */
+export async function activityFeed(mailbox: Mailbox, { minutes }: Input<"msg_activity_feed">) {
+  const time = Math.round(Date.now() - minutes * MINUTE);
+  const counts = await byStatus(since(mailbox, time));
+  const messages = await messagesSince(mailbox, time, MAILBOX_LIMITS.page);
+  return {
+    window_minutes: minutes,
+    stats: { total: Object.values(counts).reduce((sum, count) => sum + count), ...counts },
+    activity: messages.map(({ id, sender, recipient, subject, priority, status, created_at }) => ({
+      id,
+      sender,
+      recipient,
+      subject,
+      priority,
+      status,
+      created_at,
+    })),
+  };
+}
+
+/** The thread with this id, or the one that holds the message with this id, from its start. */
+export async function readThread(mailbox: Mailbox, id: string): Promise<Message[]> {
+  const inThread = (thread: string) => visibleTo(mailbox).selectAll().where("thread_id", "=", thread).execute();
+  let rows = await inThread(id);
+  if (rows.length === 0) rows = await inThread((await requireMessage(mailbox, mailbox.database.read, id)).thread_id);
+  return rows.sort((a, b) => a.seq - b.seq).map((row) => messageOf(mailbox, row));
+}
+
+/** Walks back through the agent's messages only until it has met enough threads. */
+async function latestThreadIds(mailbox: Mailbox, agent: string, limit: number): Promise<string[]> {
+  const { read } = mailbox.database;
+  const ids = new Set<string>();
+  for (let before = Number.MAX_SAFE_INTEGER, most = 2 * limit; ids.size < limit; most = Math.min(8 * most, 10_000)) {
+    const latest = (column: "sender" | "recipient") =>
+      messagesOf(mailbox, read)
+        .select("seq")
+        .where(column, "=", agent)
+        .where("seq", "<", before)
+        .orderBy("seq", "desc")
+        .limit(most);
+    const page = await read
+      .selectFrom("mailbox_messages")
+      .select(["seq", "thread_id"])
+      .where((row) => row.or([row("seq", "in", latest("sender")), row("seq", "in", latest("recipient"))]))
+      .orderBy("seq", "desc")
+      .limit(most)
+      .execute();
+    for (const { seq, thread_id } of page) {
+      ids.add(thread_id);
+      before = seq;
+    }
+    if (page.length < most) break;
+  }
+  return [...ids].slice(0, limit);
+}
+
+export async function listThreads(mailbox: Mailbox, { agent, limit }: Input<"msg_list_threads">) {
+  requireSight(mailbox, agent);
+  const now = Date.now();
+  const threads = [];
+  for (const id of await latestThreadIds(mailbox, agent, limit)) {
+    const thread = visibleTo(mailbox).where("thread_id", "=", id);
+    const rows = await thread
+      .select(["seq", "sender", "recipient", "subject", "status", "created_at", "expires_at"])
+      .execute();
+    const [first] = rows.sort((a, b) => a.seq - b.seq);
+    if (!first) continue;
+    threads.push({
+      id,
+      subject: mailbox.database.cipher.open(first.subject),
+      participants: [...new Set(rows.flatMap(({ sender, recipient }) => [sender, recipient]))],
+      message_count: rows.length,
+      unread: rows.filter((row) => row.recipient === agent && OUTSTANDING.includes(statusOf(row, now))).length,
+      created_at: isoOf(first.created_at),
+      updated_at: isoOf((rows.at(-1) ?? first).created_at),
+    });
+  }
+  return { agent, threads };
+}

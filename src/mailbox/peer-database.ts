@@ -1,0 +1,140 @@
+import { createDecipheriv, pbkdf2Sync } from "node:crypto";
+import { statSync } from "node:fs";
+import { join } from "node:path";
+import * as z from "zod";
+import { connect, readOnlyAddress } from "../database/sqlite-connection.ts";
+import { loadDriver } from "../database/storage.ts";
+import { InboxError } from "../inbox/error.ts";
+import type { Installation } from "../local/installation.ts";
+
+/** agent-mailbox-mcp writes UTC in two spellings, and one of them does not say so. */
+const time = z
+  .string()
+  .transform((text) => Date.parse(/Z$/.test(text) ? text : `${text.replace(" ", "T")}Z`))
+  .pipe(z.number());
+
+const json = z.string().transform((text, context) => {
+  try {
+    return JSON.parse(text);
+  } catch {
+    context.addIssue("is not JSON");
+  }
+});
+
+const words = z
+  .string()
+  .nullish()
+  .transform((text) => text || undefined);
+const entry = z.object({ task_id: z.string(), parts: json, created_at: time });
+
+/** The tables that are read. The later ones, and the later columns, are missing from early versions. */
+const TABLES = {
+  agent_registry: z.object({
+    id: z.string(),
+    role: words,
+    description: words,
+    url: words,
+    skills: json.optional(),
+    version: words,
+    registered_at: time,
+    last_active: time,
+  }),
+  messages: z.object({
+    id: z.string(),
+    sender: z.string(),
+    recipient: z.string(),
+    subject: z.string(),
+    body: z.string(),
+    priority: z.enum(["high", "normal", "low"]),
+    status: z.string(),
+    thread_id: words,
+    dedup_key: words,
+    created_at: time,
+    expires_at: time.nullable(),
+  }),
+  a2a_tasks: z.object({
+    id: z.string(),
+    session_id: z.string().nullable(),
+    from_agent: z.string(),
+    to_agent: z.string(),
+    status: z.enum(["submitted", "working", "input-required"]),
+    metadata: json,
+    created_at: time,
+    updated_at: time,
+  }),
+  a2a_task_messages: entry.extend({ role: z.enum(["user", "agent"]) }),
+  a2a_task_artifacts: entry.extend({ name: words, description: words }),
+};
+
+const OPEN_TASKS = "status in ('submitted', 'working', 'input-required')";
+
+export type PeerData = Awaited<ReturnType<typeof readPeerDatabase>>;
+
+/** Its bodies are `enc:nonce:text:tag`, under a key from PBKDF2 with a fixed salt. */
+function decryptor(passphrase: string | undefined, file: string): (body: string) => string {
+  const key = passphrase && pbkdf2Sync(passphrase, "agent-mailbox-mcp-salt", 100_000, 32, "sha256");
+  return (body) => {
+    const parts = /^enc:([\w+/]{16}):([\w+/=]*):([\w+/]{22}==)$/.exec(body)?.slice(1);
+    if (!parts) return body;
+    const [nonce, text, tag] = parts.map((part) => Buffer.from(part, "base64")) as [Buffer, Buffer, Buffer];
+    try {
+      const decipher = createDecipheriv("aes-256-gcm", key || "", nonce).setAuthTag(tag);
+      return Buffer.concat([decipher.update(text), decipher.final()]).toString();
+    } catch {
+      throw new InboxError(
+        "forbidden",
+        `${file} is encrypted. Set MAILBOX_ENCRYPTION_KEY to the key that it was written with.`,
+      );
+    }
+  };
+}
+
+/** What is still in use in an agent-mailbox-mcp database, given the file or its folder. The file is only read. */
+export async function readPeerDatabase(installation: Pick<Installation, "root">, path: string, passphrase?: string) {
+  const file = statSync(path, { throwIfNoEntry: false })?.isDirectory() ? join(path, "mailbox.db") : path;
+  const refusal = (cause: string) =>
+    new InboxError(
+      "invalid",
+      `${file} ${cause}. Name agent-mailbox-mcp's database, usually ~/.agent-mailbox/mailbox.db.`,
+    );
+  if (!statSync(file, { throwIfNoEntry: false })) throw refusal("does not exist");
+  const { run, close } = connect(loadDriver(installation, "libsql"), readOnlyAddress(file), file);
+  try {
+    await run("begin");
+    const tables = await run("select name from sqlite_master").catch((error) => {
+      throw error.code === "damaged" ? refusal("is damaged, or is no database") : error;
+    });
+    const has = (table: string) => tables.rows.some(({ name }) => name === table);
+    if (!has("agent_registry") || !has("messages")) throw refusal("holds no mailbox of that kind");
+
+    async function all<Table extends keyof typeof TABLES>(table: Table, condition = "true") {
+      const { rows } = has(table)
+        ? await run(`select * from ${table} where ${condition} order by rowid`)
+        : { rows: [] };
+      return rows.map((row) => {
+        const { data, error } = TABLES[table].safeParse(row);
+        if (data) return data as z.output<(typeof TABLES)[Table]>;
+        throw new InboxError(
+          "damaged",
+          `The ${error.issues[0]?.path} of ${row.id} in ${file} cannot be read. Correct or delete that row.`,
+        );
+      });
+    }
+
+    const decrypt = decryptor(passphrase, file);
+    const ofOpenTasks = `task_id in (select id from a2a_tasks where ${OPEN_TASKS})`;
+    const messages = await all("messages", "status in ('pending', 'delivered')");
+    return {
+      agents: await all("agent_registry"),
+      messages: messages.map((message) => ({ ...message, body: decrypt(message.body) })),
+      tasks: await all("a2a_tasks", OPEN_TASKS),
+      entries: [
+        ...(await all("a2a_task_messages", ofOpenTasks)).map(({ role, ...rest }) => ({ ...rest, kind: role })),
+        ...(await all("a2a_task_artifacts", ofOpenTasks)).map((rest) => ({ ...rest, kind: "artifact" as const })),
+      ],
+    };
+  } finally {
+    await run("rollback").catch(() => undefined);
+    close();
+  }
+}

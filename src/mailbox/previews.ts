@@ -1,0 +1,86 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { waitFor } from "../database/wait.ts";
+import { DAY, SECOND } from "../inbox/limits.ts";
+import { type Listener, MOST_PREVIEWS, openPreviews, PREVIEWED_FOR_MS, type Preview } from "../inbox/previews.ts";
+import { excerpt } from "../inbox/text.ts";
+import { nodeDisk } from "../local/disk.ts";
+import { localFolder } from "../local/store.ts";
+import { followAnswers } from "./answers.ts";
+import { type Mailbox, scoped } from "./context.ts";
+import { messagesOf } from "./message.ts";
+import { INBOX, USER } from "./names.ts";
+import { actAs } from "./presence.ts";
+import { tasksOf, textOf, withHistory } from "./task.ts";
+
+/** The latest of what waits for the agent from senders that it trusts, oldest first. It changes nothing. */
+export async function previewsFor(mailbox: Mailbox, { agent, trusted }: Listener): Promise<Preview[]> {
+  const { read, cipher } = mailbox.database;
+  const now = Date.now();
+  // Whoever trusts the person has to hear when their answer is withdrawn.
+  const senders = trusted.includes(USER) ? [...trusted, INBOX] : trusted;
+  const pending = await messagesOf(mailbox, read)
+    .where("recipient", "=", agent)
+    .where("status", "=", "pending")
+    .where("expires_at", ">", now)
+    // The concatenation keeps SQLite from going through all that these senders ever sent.
+    .where((row) => row(row("sender", "||", ""), "in", senders))
+    .where("created_at", ">", now - PREVIEWED_FOR_MS)
+    .select(["id", "sender", "subject", "body", "created_at"])
+    .orderBy("seq", "desc")
+    .limit(MOST_PREVIEWS)
+    .execute();
+  const submitted = await tasksOf(mailbox, read)
+    .where("to_agent", "=", agent)
+    .where("updated_at", ">", now - PREVIEWED_FOR_MS)
+    .where("status", "=", "submitted")
+    .where("from_agent", "in", trusted)
+    .orderBy("updated_at", "desc")
+    .limit(MOST_PREVIEWS)
+    .execute();
+
+  // A preview may be written to a file, and what is encrypted in the database must not lie there in plain text.
+  const shown = (text: string) => (cipher.hasKey ? undefined : excerpt(text, 200));
+  const previews: Preview[] = pending.reverse().map(({ id, sender, subject, body, created_at }) => ({
+    id,
+    kind: "message",
+    sender,
+    at: created_at,
+    text: shown(`${cipher.open(subject)}: ${cipher.open(body)}`),
+  }));
+  for (const task of submitted) {
+    const text = shown(textOf((await withHistory(mailbox, read, task)).messages[0]?.parts ?? []));
+    previews.push({ id: task.id, kind: "task", sender: task.from_agent, at: task.created_at, text });
+  }
+  return previews.sort((a, b) => a.at - b.at).slice(-MOST_PREVIEWS);
+}
+
+/** Hands a notice to the conversation, and says whether it arrived. */
+export type Notify = (notice: string) => Promise<boolean>;
+
+const RETRY_MS = 2 * SECOND;
+
+/**
+ * Passes arrivals on until `signal` aborts: to `notify`, or without one to the agent's file. It outlasts a database
+ * that is down. A connection passes on nothing while another owns the name.
+ */
+export async function relayPreviews(mailbox: Mailbox, listener: Listener, signal: AbortSignal, notify?: Notify) {
+  const files = openPreviews(nodeDisk, localFolder(), listener.agent);
+  let isWriter = false;
+
+  async function pass(): Promise<undefined> {
+    isWriter = false;
+    await actAs(mailbox, listener.agent, [], async () => undefined);
+    isWriter = !notify;
+    const previews = await previewsFor(mailbox, listener);
+    await (notify ? files.tell(previews, notify) : files.write(previews));
+  }
+
+  const answers = await followAnswers(mailbox, listener.agent);
+  while (!signal.aborted) {
+    await waitFor(mailbox.database, scoped(mailbox, "agent", listener.agent), { ms: DAY, signal }, pass)
+      .catch(() => sleep(RETRY_MS, undefined, { signal }))
+      .catch(() => undefined);
+  }
+  await answers.stop();
+  if (isWriter) await files.write([]);
+}

@@ -1,0 +1,86 @@
+import type { Selectable } from "kysely";
+import type { Agent } from "../inbox/actor.ts";
+import { InboxError, messageOf } from "../inbox/error.ts";
+import type { Item } from "../inbox/item.ts";
+import { LIMITS } from "../inbox/limits.ts";
+import type { Location } from "../inbox/project.ts";
+import { parseRequest, type Request } from "../inbox/request.ts";
+import { excerpt } from "../inbox/text.ts";
+import type { Change, Mailbox } from "./context.ts";
+import type { Tables } from "./schema.ts";
+
+/**
+ * The database and the inbox share no transaction. So a question is first stored with its message or task, then raised
+ * as an item, which is safe to do twice; answers.ts finishes whatever a dead process left between the two.
+ */
+export type Question = Selectable<Tables["mailbox_questions"]>;
+
+export interface Ask extends Location {
+  request: Request;
+}
+
+/** Leaves room for the line that says where the rest is. */
+const DETAIL = LIMITS.text - 200;
+
+export const askOf = ({ database }: Mailbox, question: Question): Ask => JSON.parse(database.cipher.open(question.ask));
+
+/** It has no conversation: the outcome travels as a message, and the inbox owes nobody. */
+export const askerAt = ({ place }: Ask, { asker }: Question): Agent => ({ role: "agent", host: asker, ...place });
+
+export interface Asking {
+  asker: string;
+  about: { message_id: string } | { task_id: string };
+  title: string;
+  detail: string;
+  blocking: boolean;
+}
+
+/** Refuses what the inbox would, such as a credential, while the transaction can still be undone. */
+export async function storeQuestion(mailbox: Mailbox, { sql }: Change, location: Location, asking: Asking) {
+  const { asker, about, title, detail, blocking } = asking;
+  const rest = `…\n\nThe whole text: agent-inbox mailbox show ${Object.values(about)[0]}`;
+  const request = parseRequest({
+    title: excerpt(title, LIMITS.line) || `From ${excerpt(asker, 60)}`,
+    detail: detail.length > LIMITS.text ? detail.slice(0, DETAIL) + rest : detail,
+    kind: blocking ? "decision" : "info",
+    blocking,
+  });
+  return sql
+    .insertInto("mailbox_questions")
+    .values({
+      team: mailbox.team,
+      id: crypto.randomUUID(),
+      asker,
+      ...about,
+      ask: mailbox.database.cipher.seal(JSON.stringify({ ...location, request } satisfies Ask)),
+      list: mailbox.store.locationOf(location.project),
+    })
+    .returningAll()
+    .executeTakeFirstOrThrow();
+}
+
+export const updateQuestion = ({ sql }: Change, { team, id }: Question) =>
+  sql.updateTable("mailbox_questions").where("team", "=", team).where("id", "=", id);
+
+export const forgetQuestion = ({ sql }: Change, { team, id }: Question) =>
+  sql.deleteFrom("mailbox_questions").where("team", "=", team).where("id", "=", id).execute();
+
+export async function raise(mailbox: Mailbox, question: Question): Promise<Item> {
+  const ask = askOf(mailbox, question);
+  const flag = { type: "flag", id: question.id, request: ask.request } as const;
+  const [item] = (await mailbox.store.dispatch(ask.project, flag, askerAt(ask, question))).items as [Item];
+  await mailbox.database.write([], (change) =>
+    updateQuestion(change, question).set({ item_id: item.id, item_n: item.n }).execute(),
+  );
+  return item;
+}
+
+/** For a task, whose change stands even when the inbox takes no item now. */
+export async function raiseOrExplain(mailbox: Mailbox, question: Question): Promise<void> {
+  try {
+    await raise(mailbox, question);
+  } catch (cause) {
+    const message = `Task ${question.task_id} is saved, and the user will be asked once their inbox takes items again: ${messageOf(cause)}`;
+    throw new InboxError("unavailable", message, { cause });
+  }
+}

@@ -1,0 +1,78 @@
+import { type RawBuilder, sql as raw } from "kysely";
+import type { Dialect } from "../database/database.ts";
+import type { Mailbox } from "./context.ts";
+
+/**
+ * The index maps hashes of short runs of characters to messages: FTS5 holds them on SQLite, and GIN on PostgreSQL.
+ * It only narrows a search, which checks every candidate. It is filled in batches, in idle moments, so that a send does
+ * not pay for it; a search reads the rest directly. An encrypted mailbox has no index.
+ */
+
+const BATCH = 500;
+const BATCH_CHARACTERS = 200_000;
+
+/** More than this many of a query's grams would cost more than they narrow. */
+const MOST_GRAMS = 24;
+
+/** Equal for texts that differ only in letter case or Unicode form, in any script. */
+export function folded(text: string): string {
+  if (!/\P{ASCII}/u.test(text)) return text.toLowerCase();
+  const cased = text.normalize("NFKC").toLowerCase().toUpperCase().toLowerCase();
+  return cased.replaceAll("ς", "σ").replaceAll("i\u0307", "i").normalize("NFC");
+}
+
+const isCommon = (unit: number): boolean => unit === 32 || (unit >= 97 && unit <= 122);
+
+/** Every run of three, and every rarer character alone, so that `%` and a two-character Chinese word are found too. */
+export function gramsOf(text: string): number[] {
+  const grams = new Set<number>();
+  for (let index = 0; index < text.length; index++) {
+    const unit = text.charCodeAt(index);
+    if (!isCommon(unit)) grams.add(unit);
+    if (index < 2) continue;
+    const run = Math.imul(text.charCodeAt(index - 2), 0x9e3779b1) ^ Math.imul(text.charCodeAt(index - 1), 0x85ebca6b);
+    grams.add((run ^ Math.imul(unit, 0xc2b2ae35)) >>> 2);
+  }
+  return [...grams];
+}
+
+const encoded = (dialect: Dialect, grams: number[]): string =>
+  dialect === "sqlite" ? grams.map((gram) => gram.toString(36)).join(" ") : `{${grams.join()}}`;
+
+/** A condition on `mailbox_search`. */
+export function hasGrams(dialect: Dialect, grams: number[]): RawBuilder<boolean> {
+  const step = Math.ceil(grams.length / MOST_GRAMS);
+  const some = encoded(
+    dialect,
+    grams.filter((_, index) => index % step === 0),
+  );
+  return dialect === "sqlite" ? raw`mailbox_search match ${some}` : raw`grams @> ${some}`;
+}
+
+/** Indexes one batch, of any team's messages, and says whether there was one. */
+export async function indexSome({ database }: Pick<Mailbox, "database">): Promise<boolean> {
+  const { cipher, dialect } = database;
+  if (cipher.hasKey) return false;
+  const backlog = raw<{ seq: number; subject: string; body: string }>`
+    select seq, subject, body from mailbox_messages where is_indexed = 0 order by seq limit`;
+  if ((await raw`${backlog} 1`.execute(database.read)).rows.length === 0) return false;
+
+  await database.write(["mailbox index"], async ({ sql }) => {
+    const seqs: number[] = [];
+    const values: RawBuilder<unknown>[] = [];
+    let characters = 0;
+    for (const { seq, subject, body } of (
+      await raw<{ seq: number; subject: string; body: string }>`${backlog} ${raw.lit(BATCH)}`.execute(sql)
+    ).rows) {
+      const text = folded(`${cipher.open(subject)}\n${cipher.open(body)}`);
+      seqs.push(seq);
+      values.push(raw`(cast(${seq} as bigint), ${encoded(dialect, gramsOf(text))})`);
+      characters += text.length;
+      if (characters > BATCH_CHARACTERS) break;
+    }
+    if (seqs.length === 0) return;
+    await sql.updateTable("mailbox_messages").set({ is_indexed: 1 }).where("seq", "in", seqs).execute();
+    await raw`insert into mailbox_search (rowid, grams) values ${raw.join(values)}`.execute(sql);
+  });
+  return true;
+}

@@ -1,0 +1,45 @@
+import type { Listener } from "../inbox/previews.ts";
+import type { Installation } from "../local/installation.ts";
+import type { Mailbox } from "./context.ts";
+import { THIS_PROCESS } from "./liveness.ts";
+import { openLocalMailbox } from "./local.ts";
+import { actAs, leave } from "./presence.ts";
+import { type Notify, relayPreviews } from "./previews.ts";
+import { keepUp } from "./upkeep.ts";
+
+/** One process's time in the local mailbox. */
+export interface Stay {
+  mailbox: Mailbox;
+  noteCall(): void;
+  end(): Promise<void>;
+}
+
+export interface Guest {
+  boundTo?: string;
+  listener?: Listener;
+  notify?: Notify;
+}
+
+/** Opens the mailbox as a connection that can own names, and keeps it up until it ends. */
+export async function stay(
+  installation: Pick<Installation, "root">,
+  { boundTo, listener, notify }: Guest,
+): Promise<Stay> {
+  const connection = { id: crypto.randomUUID(), process: THIS_PROCESS, names: new Set<string>() };
+  const { mailbox, close } = await openLocalMailbox(installation, { boundTo, connection });
+  // If the name is taken, each call says so.
+  if (boundTo) await actAs(mailbox, boundTo, [], async () => undefined).catch(() => undefined);
+  const upkeep = keepUp(mailbox);
+  const ending = new AbortController();
+  const relaying = listener && relayPreviews(mailbox, listener, ending.signal, notify);
+  let ended: Promise<void> | undefined;
+
+  async function end(): Promise<void> {
+    upkeep.stop();
+    ending.abort();
+    await Promise.allSettled([relaying]);
+    await leave(mailbox).finally(close);
+  }
+
+  return { mailbox, noteCall: upkeep.noteCall, end: () => (ended ??= end()) };
+}

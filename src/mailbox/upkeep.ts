@@ -1,0 +1,106 @@
+import { SECOND } from "../inbox/limits.ts";
+import { collectAnswers } from "./answers.ts";
+import type { Mailbox } from "./context.ts";
+import { KEPT_MS } from "./limits.ts";
+import { HEARTBEAT_MS } from "./liveness.ts";
+import { bury, inAnyBox, messagesOf, OUTSTANDING } from "./message.ts";
+import { idFrom } from "./names.ts";
+import { heartbeat } from "./presence.ts";
+import { indexSome } from "./search-index.ts";
+import { ENDED } from "./task.ts";
+
+const BATCH = 1000;
+const IDLE_MS = SECOND / 4;
+
+/**
+ * One batch of the team's housekeeping: answers, expiry, and what has been kept for long enough. It says whether there
+ * is more. No result depends on its being done in time, but `message.expired` events do.
+ */
+export async function tidy(mailbox: Mailbox, now = Date.now()): Promise<boolean> {
+  const { database, team } = mailbox;
+  const cutoff = now - KEPT_MS;
+  await collectAnswers(mailbox);
+  const seqs = messagesOf(mailbox, database.read).select("seq").limit(BATCH);
+  const lapsed = await seqs.where(inAnyBox(mailbox, OUTSTANDING)).where("expires_at", "<=", now).execute();
+  const old = await seqs
+    .where("id", "<", idFrom("msg", cutoff))
+    .where("ended_at", "<", cutoff)
+    .where("status", "!=", "expired")
+    .execute();
+
+  await database.write([], async (change) => {
+    const { sql } = change;
+    await bury(
+      mailbox,
+      change,
+      lapsed.map(({ seq }) => seq),
+      "expired",
+    );
+    if (old.length > 0) {
+      await sql
+        .deleteFrom("mailbox_messages")
+        .where(
+          "seq",
+          "in",
+          old.map(({ seq }) => seq),
+        )
+        .where("ended_at", "<", cutoff)
+        .execute();
+    }
+    await sql
+      .deleteFrom("mailbox_tasks")
+      .where("team", "=", team)
+      .where("updated_at", "<", cutoff)
+      .where("status", "in", ENDED)
+      .execute();
+    await sql.deleteFrom("mailbox_leases").where("team", "=", team).where("expires_at", "<", now).execute();
+  });
+  return lapsed.length === BATCH || old.length === BATCH;
+}
+
+/**
+ * For a process that stays: keeps its names alive, and tidies now and then, and indexes in the pauses between calls.
+ * A failure here is met again by the next call, which reports it. It never keeps the process running.
+ */
+export function keepUp(mailbox: Mailbox) {
+  let isTidyingDue = true;
+  let isStopped = false;
+  let calledAt = 0;
+  let idle: NodeJS.Timeout | undefined;
+
+  async function work(): Promise<void> {
+    const quietMs = performance.now() - calledAt;
+    if (quietMs < IDLE_MS && !isTidyingDue) return schedule(IDLE_MS - quietMs);
+    let isMore = false;
+    try {
+      if (isTidyingDue) isTidyingDue = await tidy(mailbox);
+      isMore = (await indexSome(mailbox)) || isTidyingDue;
+    } catch {
+      // Tried again at the next heartbeat.
+    }
+    idle = undefined;
+    if (isMore) schedule(5);
+  }
+
+  function schedule(ms: number): void {
+    if (!isStopped) idle = setTimeout(work, ms).unref();
+  }
+
+  const beat = setInterval(() => {
+    heartbeat(mailbox).catch(() => undefined);
+    isTidyingDue = true;
+    if (!idle) schedule(0);
+  }, HEARTBEAT_MS).unref();
+
+  return {
+    noteCall(): void {
+      calledAt = performance.now();
+      if (!idle) schedule(IDLE_MS);
+    },
+    stop(): void {
+      isStopped = true;
+      clearTimeout(idle);
+      clearInterval(beat);
+    },
+  };
+}

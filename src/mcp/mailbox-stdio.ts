@@ -1,0 +1,73 @@
+import type { Server } from "@modelcontextprotocol/server";
+import { listenerOf } from "../inbox/previews.ts";
+import type { Location } from "../inbox/project.ts";
+import type { Installation } from "../local/installation.ts";
+import { boundName } from "../mailbox/arguments.ts";
+import type { Stay } from "../mailbox/stay.ts";
+import { mailboxTools } from "./mailbox-tools.ts";
+import type { ToolSet, Visit } from "./server.ts";
+
+export interface MailboxOptions {
+  installation: Installation;
+  /** The one name that this connection may use. */
+  agent?: string;
+  /** Previews go to Claude Code as channel events, in place of the file that the plugin reads. */
+  channel?: boolean;
+  locate(visit: Visit): Promise<Location>;
+}
+
+/** Late enough that the host has its list of tools first. */
+const ARRIVAL_MS = 100;
+
+/** The mailbox for the one client on standard input. It is opened by the first call, or soon after the start if bound. */
+export function stdioMailbox({ installation, agent, channel, locate }: MailboxOptions): ToolSet {
+  const boundTo = boundName(agent ?? process.env.AGENT_INBOX_AGENT);
+  const listener = listenerOf(boundTo, process.env.AGENT_INBOX_TRUSTED);
+  let staying: Promise<Stay> | undefined;
+  let server: Server | undefined;
+  let arrival: NodeJS.Timeout | undefined;
+
+  async function notify(content: string): Promise<boolean> {
+    await server?.notification({
+      method: "notifications/claude/channel",
+      params: { content, meta: { agent: boundTo } },
+    });
+    return true;
+  }
+
+  function open(): Promise<Stay> {
+    staying ??= import("../mailbox/stay.ts")
+      .then(({ stay }) => stay(installation, { boundTo, listener, notify: channel ? notify : undefined }))
+      .catch((error) => {
+        staying = undefined;
+        throw error;
+      });
+    return staying;
+  }
+
+  // A failure to open is reported by the first call, which tries again.
+  function arrive(): void {
+    if (boundTo) arrival ??= setTimeout(() => open().catch(() => undefined), ARRIVAL_MS).unref();
+  }
+
+  function depart(): void {
+    clearTimeout(arrival);
+    staying?.then(({ end }) => end()).catch(() => undefined);
+  }
+
+  process.stdin.once("end", depart).once("close", depart);
+  return {
+    ...mailboxTools(async (visit) => {
+      const { mailbox, noteCall } = await open();
+      noteCall();
+      return { ...mailbox, locate: () => locate(visit) };
+    }),
+    experimental: channel ? { "claude/channel": {} } : undefined,
+    onServer(latest) {
+      server = latest;
+      // A channel event that came before the client was ready would be dropped.
+      if (channel) latest.oninitialized = arrive;
+      else arrive();
+    },
+  };
+}

@@ -1,0 +1,43 @@
+import type { CallToolResult, Tool } from "@modelcontextprotocol/server";
+import { InboxError, messageOf } from "../inbox/error.ts";
+import { jsonSchemaOf } from "../mailbox/arguments.ts";
+import type { Mailbox } from "../mailbox/context.ts";
+import { GUIDE } from "../mailbox/guide.ts";
+import { MAILBOX_TOOLS, type ToolName } from "../mailbox/tools.ts";
+import type { ToolSet, Visit } from "./server.ts";
+
+/** Codex asks the person before any call that is not read-only, or both harmless and closed. */
+function annotationsOf(tool: (typeof MAILBOX_TOOLS)[ToolName]): Tool["annotations"] {
+  if (tool.access === "read") return { readOnlyHint: true };
+  return "isDestructive" in tool ? { destructiveHint: true } : { destructiveHint: false, openWorldHint: false };
+}
+
+function resultOf(result: object): CallToolResult {
+  const content = [{ type: "text" as const, text: JSON.stringify(result) }];
+  return { content, structuredContent: result as Record<string, unknown>, isError: "error" in result || undefined };
+}
+
+/** The mailbox's tools. Those that change nothing have `readOnlyHint`. The database's code loads with the first call. */
+export function mailboxTools(identify: (visit: Visit) => Promise<Mailbox>): ToolSet {
+  let calls: typeof import("../mailbox/calls.ts") | undefined;
+  return {
+    tools: Object.entries(MAILBOX_TOOLS).map(([name, tool]) => ({
+      definition: {
+        name,
+        description: tool.description,
+        inputSchema: jsonSchemaOf(tool.shape) as Tool["inputSchema"],
+        annotations: annotationsOf(tool),
+      },
+      async call(args, visit) {
+        try {
+          calls ??= await import("../mailbox/calls.ts");
+          const mailbox = { ...(await identify(visit)), signal: visit.signal };
+          return resultOf(await calls.call(mailbox, name as ToolName, args));
+        } catch (error) {
+          return resultOf({ error: messageOf(error), code: error instanceof InboxError ? error.code : undefined });
+        }
+      },
+    })),
+    prompts: [{ definition: { name: "mailbox_guide", description: "How to work with other agents" }, text: GUIDE }],
+  };
+}

@@ -1,0 +1,73 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { createInterface } from "node:readline";
+import { LAUNCHER } from "./world.ts";
+
+export const MAILBOX_SERVER = [process.execPath, LAUNCHER, "mcp", "--tools", "mailbox"];
+
+/** An MCP server as a process of its own, behind a client so thin that it costs a measurement nothing. */
+export async function startMailbox(world, { command = MAILBOX_SERVER, args = [], env = {}, cwd = world.project } = {}) {
+  const [program, ...rest] = [...command, ...args];
+  const child = spawn(program, rest, { cwd, env: { ...world.env, ...env } });
+  const pending = new Map();
+  const notifications = [];
+  let errors = "";
+  let ids = 0;
+
+  child.stdin.on("error", () => {});
+  child.stderr.on("data", (chunk) => {
+    errors += chunk;
+  });
+  createInterface(child.stdout).on("line", (line) => {
+    const message = JSON.parse(line);
+    if (message.id === undefined) return notifications.push(message);
+    const { resolve, reject } = pending.get(message.id);
+    pending.delete(message.id);
+    message.error ? reject(new Error(message.error.message)) : resolve(message.result);
+  });
+  const closed = once(child, "close").then(([code]) => {
+    for (const { reject } of pending.values()) reject(new Error(`The server has gone. ${errors}`));
+    return code;
+  });
+
+  const write = (message) => child.stdin.write(`${JSON.stringify({ jsonrpc: "2.0", ...message })}\n`);
+  const request = (method, params) =>
+    new Promise((resolve, reject) => {
+      pending.set(++ids, { resolve, reject });
+      write({ id: ids, method, params });
+    });
+  const kill = () => {
+    child.kill("SIGKILL");
+    return closed;
+  };
+  world.onEnd(kill);
+
+  const clientInfo = { name: "test", version: "1" };
+  const { capabilities } = await request("initialize", { protocolVersion: "2025-06-18", capabilities: {}, clientInfo });
+  write({ method: "notifications/initialized" });
+
+  /** A tool's result, be it a refusal or not. */
+  const attempt = async (name, args = {}) =>
+    JSON.parse((await request("tools/call", { name, arguments: args })).content[0].text);
+
+  return {
+    pid: child.pid,
+    capabilities,
+    notifications,
+    request,
+    attempt,
+    async call(name, args) {
+      const result = await attempt(name, args);
+      if (result.error) throw new Error(result.error);
+      return result;
+    },
+    /** Gives up on the latest request, as a host does when its user presses Esc. */
+    cancel: () => write({ method: "notifications/cancelled", params: { requestId: ids } }),
+    kill,
+    /** Closes its input, and resolves with its exit code. */
+    end() {
+      child.stdin.end();
+      return closed;
+    },
+  };
+}
