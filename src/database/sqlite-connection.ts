@@ -6,7 +6,8 @@ import { oneLine } from "../inbox/text.ts";
 import type { Run } from "./connection.ts";
 
 const PATIENCE_MS = 30 * SECOND;
-const LONGEST_PAUSE_MS = 40;
+/** SQLite's own waiting costs least, but stops the whole process, so it gets only this long at a time. */
+const BLOCKING_MS = 50;
 const CACHED_STATEMENTS = 500;
 
 /** SQLite's primary result codes. */
@@ -36,9 +37,9 @@ export interface SqliteConnection {
   close(): void;
 }
 
-/** Statements are prepared once. A locked file is waited for with timers: SQLite's own waiting would stop the process. */
+/** Statements are prepared once. A locked file is waited for. */
 export function connect(Driver: typeof Libsql, address: string, file: string): SqliteConnection {
-  const native = new Driver(address);
+  const native = new Driver(address, { timeout: BLOCKING_MS });
   const statements = new Map<string, { statement: Libsql.Statement<unknown[]>; hasRows: boolean }>();
 
   function runNow(sql: string, parameters: readonly unknown[]): Awaited<ReturnType<Run>> {
@@ -58,7 +59,7 @@ export function connect(Driver: typeof Libsql, address: string, file: string): S
   return {
     async run(sql, parameters = []) {
       const giveUpAt = performance.now() + PATIENCE_MS;
-      for (let pause = 2; ; pause = Math.min(2 * pause, LONGEST_PAUSE_MS)) {
+      for (;;) {
         if (!native.open) throw new InboxError("unavailable", `${file} has been closed. Start again.`);
         try {
           return runNow(sql, parameters);
@@ -66,7 +67,7 @@ export function connect(Driver: typeof Libsql, address: string, file: string): S
           const isLocked = codeOf(error) === CODES.busy || codeOf(error) === CODES.protocol;
           if (!isLocked || performance.now() > giveUpAt) throw explain(error, file);
         }
-        await sleep(pause * Math.random());
+        await sleep(BLOCKING_MS * Math.random());
       }
     },
     isInTransaction: () => native.open && native.inTransaction,

@@ -1,4 +1,4 @@
-import { mkdirSync, utimesSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, utimesSync, writeFileSync } from "node:fs";
 import { SECOND } from "../inbox/limits.ts";
 import { watchFolder } from "../local/watch.ts";
 import { channelOf, createWatchers } from "./watchers.ts";
@@ -6,13 +6,12 @@ import { channelOf, createWatchers } from "./watchers.ts";
 /** A writer can die between its commit and its signal, so now and then everyone looks anyway. */
 const LOOK_ANYWAY_MS = 15 * SECOND;
 
-/** Signals as file events: one empty file for each channel, touched after the commit. */
+/** Signals as file events: a watcher makes an empty file for its channel, and a writer touches it after the commit. */
 export function fileSignals(folder: string) {
   const watchers = createWatchers();
   let stop: (() => void) | undefined;
 
   function start(): () => void {
-    mkdirSync(folder, { recursive: true, mode: 0o700 });
     const unwatch = watchFolder(folder, watchers.wake);
     const timer = setInterval(watchers.wake, LOOK_ANYWAY_MS);
     return () => {
@@ -21,15 +20,7 @@ export function fileSignals(folder: string) {
     };
   }
 
-  function touch(path: string): void {
-    const now = Date.now() / SECOND;
-    try {
-      utimesSync(path, now, now);
-    } catch {
-      mkdirSync(folder, { recursive: true, mode: 0o700 });
-      writeFileSync(path, "", { mode: 0o600 });
-    }
-  }
+  const fileOf = (topic: string): string => `${folder}/${channelOf(topic)}`;
 
   function close(): void {
     stop?.();
@@ -38,14 +29,19 @@ export function fileSignals(folder: string) {
 
   return {
     close,
-    send(topics: Iterable<string>): void {
+    send(topics: string[]): void {
       try {
-        for (const topic of topics) touch(`${folder}/${channelOf(topic)}`);
+        const now = Date.now() / SECOND;
+        for (const file of topics.map(fileOf)) if (existsSync(file)) utimesSync(file, now, now);
       } catch {
         // The change is stored, so it must not be reported as a failure. The waiters find it at their next look.
       }
     },
     async watch(topic: string, onChange: () => void): Promise<() => void> {
+      if (!existsSync(fileOf(topic))) {
+        mkdirSync(folder, { recursive: true, mode: 0o700 });
+        writeFileSync(fileOf(topic), "", { mode: 0o600 });
+      }
       stop ??= start();
       const remove = watchers.add(topic, onChange);
       return () => {

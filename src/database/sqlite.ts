@@ -73,7 +73,7 @@ function engineOver(reader: SqliteConnection, writer: SqliteConnection, file: st
     try {
       const result = await work({ sql, lock: async () => undefined, signal: (...more) => void topics.push(...more) });
       await writer.run("commit");
-      signals.send(new Set(topics));
+      signals.send([...new Set(topics)]);
       return result;
     } catch (error) {
       if (writer.isInTransaction()) await writer.run("rollback");
@@ -89,8 +89,10 @@ function engineOver(reader: SqliteConnection, writer: SqliteConnection, file: st
     scrub: () =>
       inTurn(async () => {
         await writer.run("vacuum");
-        await writer.run("pragma busy_timeout = 5000");
-        await writer.run("pragma wal_checkpoint(truncate)").finally(() => writer.run("pragma busy_timeout = 0"));
+        // A reader in another process can hold the log back for a moment.
+        for (let tries = 0; tries < 100; tries++) {
+          if (!(await writer.run("pragma wal_checkpoint(truncate)")).rows[0].busy) return;
+        }
       }),
     close: () =>
       inTurn(async () => {

@@ -24,17 +24,20 @@ export function folded(text: string): string {
 const isCommon = (unit: number): boolean => unit === 32 || (unit >= 97 && unit <= 122);
 
 /** Every run of three, and every rarer character alone, so that `%` and a two-character Chinese word are found too. */
-export function gramsOf(text: string): number[] {
+function gramsOf(text: string, withSingles = true): number[] {
   const grams = new Set<number>();
   for (let index = 0; index < text.length; index++) {
     const unit = text.charCodeAt(index);
-    if (!isCommon(unit)) grams.add(unit);
+    if (withSingles && !isCommon(unit)) grams.add(unit);
     if (index < 2) continue;
     const run = Math.imul(text.charCodeAt(index - 2), 0x9e3779b1) ^ Math.imul(text.charCodeAt(index - 1), 0x85ebca6b);
     grams.add((run ^ Math.imul(unit, 0xc2b2ae35)) >>> 2);
   }
   return [...grams];
 }
+
+/** None means that the index cannot narrow this search. */
+export const gramsToFind = (query: string): number[] => gramsOf(query, query.length < 3);
 
 const encoded = (dialect: Dialect, grams: number[]): string =>
   dialect === "sqlite" ? grams.map((gram) => gram.toString(36)).join(" ") : `{${grams.join()}}`;
@@ -47,6 +50,12 @@ export function hasGrams(dialect: Dialect, grams: number[]): RawBuilder<boolean>
     grams.filter((_, index) => index % step === 0),
   );
   return dialect === "sqlite" ? raw`mailbox_search match ${some}` : raw`grams @> ${some}`;
+}
+
+/** When the latest message of any team was sent. */
+export async function lastSentAt({ database }: Pick<Mailbox, "database">): Promise<number> {
+  const latest = database.read.selectFrom("mailbox_messages").select("created_at").orderBy("seq", "desc").limit(1);
+  return (await latest.executeTakeFirst())?.created_at ?? 0;
 }
 
 /** Indexes one batch, of any team's messages, and says whether there was one. */

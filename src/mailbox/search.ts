@@ -2,7 +2,7 @@ import { sql as raw } from "kysely";
 import { type Mailbox, requireSight } from "./context.ts";
 import { fitting } from "./limits.ts";
 import { messageOf } from "./message.ts";
-import { folded, gramsOf, hasGrams } from "./search-index.ts";
+import { folded, gramsToFind, hasGrams } from "./search-index.ts";
 import type { Input } from "./tools.ts";
 
 const LARGEST_PAGE = 1000;
@@ -16,7 +16,7 @@ interface Candidate {
 /** The newest messages before `before` that may match. One statement, so that none is missed while it is being indexed. */
 async function candidates(
   { database, team }: Mailbox,
-  grams: number[],
+  wanted: string,
   agent: string | undefined,
   before: number,
   most: number,
@@ -28,7 +28,12 @@ async function candidates(
     where ${condition} and ${raw.raw(key)} < cast(${before} as bigint) and ${isVisible}
     order by ${raw.raw(key)} desc limit ${most}`;
 
-  if (grams.length === 0) return (await newest("mailbox_messages", "seq", raw`true`).execute(database.read)).rows;
+  const scan = async (condition: unknown) => (await newest("mailbox_messages", "seq", condition).execute(database.read)).rows;
+  if (database.cipher.hasKey) return scan(raw`true`);
+  const grams = gramsToFind(wanted);
+  // That leaves a letter or two from a to z, which the database can look for itself in text that is all ASCII.
+  const mayHold = (text: unknown) => raw`lower(${text}) like ${`%${wanted}%`} or octet_length(${text}) > length(${text})`;
+  if (grams.length === 0) return scan(raw`(${mayHold(raw`subject`)} or ${mayHold(raw`body`)})`);
   const joined = "mailbox_search join mailbox_messages on seq = mailbox_search.rowid";
   const both = raw<Candidate>`
     select * from (${newest(joined, "mailbox_search.rowid", hasGrams(database.dialect, grams))}) as narrowed
@@ -42,13 +47,12 @@ export async function search(mailbox: Mailbox, { query, agent = mailbox.boundTo,
   if (agent !== undefined) requireSight(mailbox, agent);
   const { cipher, read } = mailbox.database;
   const wanted = folded(query);
-  const grams = cipher.hasKey ? [] : gramsOf(wanted);
   const holds = (stored: string) => folded(cipher.open(stored)).includes(wanted);
 
   const found: number[] = [];
   let before = Number.MAX_SAFE_INTEGER;
   for (let most = limit; found.length < offset + limit; most = Math.min(4 * most, LARGEST_PAGE)) {
-    const page = await candidates(mailbox, grams, agent, before, most);
+    const page = await candidates(mailbox, wanted, agent, before, most);
     for (const { seq, subject, body } of page) if (holds(subject) || holds(body)) found.push(seq);
     if (page.length < most) break;
     before = (page.at(-1) as Candidate).seq;

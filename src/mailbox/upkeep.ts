@@ -6,11 +6,13 @@ import { HEARTBEAT_MS } from "./liveness.ts";
 import { bury, inAnyBox, messagesOf, OUTSTANDING } from "./message.ts";
 import { idFrom } from "./names.ts";
 import { heartbeat } from "./presence.ts";
-import { indexSome } from "./search-index.ts";
+import { indexSome, lastSentAt } from "./search-index.ts";
 import { ENDED } from "./task.ts";
 
 const BATCH = 1000;
-const IDLE_MS = SECOND / 4;
+const IDLE_MS = SECOND;
+/** Between batches, so that other processes get the lock. */
+const BREATH_MS = 20;
 
 /**
  * One batch of the team's housekeeping: answers, expiry, and what has been kept for long enough. It says whether there
@@ -68,18 +70,19 @@ export function keepUp(mailbox: Mailbox) {
   let calledAt = 0;
   let idle: NodeJS.Timeout | undefined;
 
+  const isQuiet = async () => Date.now() - calledAt >= IDLE_MS && Math.abs(Date.now() - (await lastSentAt(mailbox))) >= IDLE_MS;
+
+  /** When to go on, if there is more. A mailbox that is never quiet still gets a batch at each heartbeat. */
+  async function step(): Promise<number | undefined> {
+    if (!isTidyingDue && !(await isQuiet())) return IDLE_MS;
+    if (isTidyingDue) isTidyingDue = await tidy(mailbox);
+    return (await indexSome(mailbox)) || isTidyingDue ? BREATH_MS : undefined;
+  }
+
   async function work(): Promise<void> {
-    const quietMs = performance.now() - calledAt;
-    if (quietMs < IDLE_MS && !isTidyingDue) return schedule(IDLE_MS - quietMs);
-    let isMore = false;
-    try {
-      if (isTidyingDue) isTidyingDue = await tidy(mailbox);
-      isMore = (await indexSome(mailbox)) || isTidyingDue;
-    } catch {
-      // Tried again at the next heartbeat.
-    }
+    const pause = await step().catch(() => undefined);
     idle = undefined;
-    if (isMore) schedule(5);
+    if (pause !== undefined) schedule(pause);
   }
 
   function schedule(ms: number): void {
@@ -94,7 +97,7 @@ export function keepUp(mailbox: Mailbox) {
 
   return {
     noteCall(): void {
-      calledAt = performance.now();
+      calledAt = Date.now();
       if (!idle) schedule(IDLE_MS);
     },
     stop(): void {
