@@ -10,11 +10,14 @@ export interface Cipher {
 
 /** Starts every stored value that is not simply the text. */
 const MARK = "\u0001";
-const ENCRYPTED = `${MARK}e`;
+export const ENCRYPTED = `${MARK}e`;
 /** JSON, for text that a column cannot hold as it is. */
 const QUOTED = `${MARK}q`;
 const NONCE_BYTES = 12;
 const TAG_BYTES = 16;
+
+/** In the error of a database that was given plain text for an encrypted column. */
+export const PLAIN_TEXT_REFUSED = "must_be_encrypted";
 
 export const wrongKey = (hasKey: boolean): InboxError =>
   new InboxError(
@@ -23,7 +26,7 @@ export const wrongKey = (hasKey: boolean): InboxError =>
   );
 
 const quote = (text: string): string =>
-  text.startsWith(MARK) || text.includes("\0") || !text.isWellFormed() ? QUOTED + JSON.stringify(text) : text;
+  text.startsWith(MARK) || /[\0\p{Cs}]/u.test(text) ? QUOTED + JSON.stringify(text) : text;
 
 function unquote(stored: string): string {
   if (stored.startsWith(ENCRYPTED)) throw wrongKey(false);

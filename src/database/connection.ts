@@ -11,7 +11,8 @@ import {
   SqliteIntrospector,
   SqliteQueryCompiler,
 } from "kysely";
-import { InboxError } from "../inbox/error.ts";
+import { InboxError, messageOf } from "../inbox/error.ts";
+import { PLAIN_TEXT_REFUSED, wrongKey } from "./cipher.ts";
 import type { AnyTables, Dialect } from "./database.ts";
 
 /** Runs one statement. */
@@ -29,6 +30,10 @@ function refuseNul({ parameters }: CompiledQuery): void {
   }
 }
 
+function noticeKey(error: unknown): never {
+  throw messageOf(error).includes(PLAIN_TEXT_REFUSED) ? wrongKey(false) : error;
+}
+
 /** kysely over `run`. The engines keep connections and transactions to themselves. */
 export function kyselyOver(dialect: Dialect, run: Run): Kysely<AnyTables> {
   const { Adapter, Compiler, Introspector } = PARTS[dialect];
@@ -38,7 +43,7 @@ export function kyselyOver(dialect: Dialect, run: Run): Kysely<AnyTables> {
   const connection: DatabaseConnection = {
     executeQuery(query) {
       refuseNul(query);
-      return run(query.sql, query.parameters);
+      return run(query.sql, query.parameters).catch(noticeKey);
     },
     streamQuery: unsupported,
   };

@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { type Kysely, sql as raw } from "kysely";
 import { InboxError } from "../inbox/error.ts";
-import { type Cipher, createCipher, NO_CIPHER, wrongKey } from "./cipher.ts";
+import { type Cipher, createCipher, ENCRYPTED, NO_CIPHER, PLAIN_TEXT_REFUSED, wrongKey } from "./cipher.ts";
 import type { AnyTables, Dialect, Engine, Schema } from "./database.ts";
 
 const FEATURES = "agent_inbox_features";
@@ -59,7 +59,10 @@ export async function migrate({ engine, dialect, location, key }: Target, schema
       standing.proof = cipher.seal(feature);
       await schema.onFirstKey?.(sql, dialect);
       for (const [table, columns = []] of Object.entries(sealed)) {
-        for (const column of columns) await encrypt({ sql, dialect, cipher }, table, column);
+        for (const column of columns) {
+          await encrypt({ sql, dialect, cipher }, table, column);
+          await refusePlainText(sql, dialect, table, column);
+        }
       }
     }
     await sql
@@ -89,5 +92,16 @@ async function encrypt(
       const value = cipher.seal(NO_CIPHER.open(row.text));
       await sql.updateTable(table).set(column, value).where(address, "=", row.address).execute();
     }
+  }
+}
+
+/** A process that opened the database before it had a key would otherwise go on writing plain text. */
+async function refusePlainText(sql: Kysely<AnyTables>, dialect: Dialect, table: string, column: string): Promise<void> {
+  const name = `${PLAIN_TEXT_REFUSED}_${column}`;
+  const isSealed = (value: string) => raw`substr(${raw.ref(value)}, 1, 2) = ${raw.lit(ENCRYPTED)}`;
+  if (dialect === "postgres") return sql.schema.alterTable(table).addCheckConstraint(name, isSealed(column)).execute();
+  for (const [suffix, event] of Object.entries({ insert: raw`insert`, update: raw`update of ${raw.id(column)}` })) {
+    await raw`create trigger ${raw.id(`${table}_${name}_${suffix}`)} before ${event} on ${raw.id(table)}
+      when not ${isSealed(`new.${column}`)} begin select raise(abort, ${raw.lit(name)}); end`.execute(sql);
   }
 }

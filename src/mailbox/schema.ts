@@ -150,6 +150,8 @@ async function createTables(sql: Kysely<AnyTables>, dialect: Dialect): Promise<v
     await run(
       `create virtual table mailbox_search using fts5
         (grams, content = '', contentless_delete = 1, detail = none, tokenize = ascii)`,
+      // Small pages let a search leap through the long lists of common grams.
+      "insert into mailbox_search (mailbox_search, rank) values ('pgsz', 500)",
       `create trigger mailbox_search_forget after delete on mailbox_messages when old.is_indexed = 1
         begin delete from mailbox_search where rowid = old.seq; end`,
     );

@@ -12,7 +12,7 @@ const BATCH = 500;
 const BATCH_CHARACTERS = 200_000;
 
 /** More than this many of a query's grams would cost more than they narrow. */
-const MOST_GRAMS = 24;
+const MOST_GRAMS = 12;
 
 /** Equal for texts that differ only in letter case or Unicode form, in any script. */
 export function folded(text: string): string {

@@ -28,11 +28,13 @@ async function candidates(
     where ${condition} and ${raw.raw(key)} < cast(${before} as bigint) and ${isVisible}
     order by ${raw.raw(key)} desc limit ${most}`;
 
-  const scan = async (condition: unknown) => (await newest("mailbox_messages", "seq", condition).execute(database.read)).rows;
+  const scan = async (condition: unknown) =>
+    (await newest("mailbox_messages", "seq", condition).execute(database.read)).rows;
   if (database.cipher.hasKey) return scan(raw`true`);
   const grams = gramsToFind(wanted);
   // That leaves a letter or two from a to z, which the database can look for itself in text that is all ASCII.
-  const mayHold = (text: unknown) => raw`lower(${text}) like ${`%${wanted}%`} or octet_length(${text}) > length(${text})`;
+  const mayHold = (text: unknown) =>
+    raw`lower(${text}) like ${`%${wanted}%`} or octet_length(${text}) > length(${text})`;
   if (grams.length === 0) return scan(raw`(${mayHold(raw`subject`)} or ${mayHold(raw`body`)})`);
   const joined = "mailbox_search join mailbox_messages on seq = mailbox_search.rowid";
   const both = raw<Candidate>`

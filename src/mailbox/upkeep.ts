@@ -70,7 +70,8 @@ export function keepUp(mailbox: Mailbox) {
   let calledAt = 0;
   let idle: NodeJS.Timeout | undefined;
 
-  const isQuiet = async () => Date.now() - calledAt >= IDLE_MS && Math.abs(Date.now() - (await lastSentAt(mailbox))) >= IDLE_MS;
+  const isQuiet = async () =>
+    Date.now() - calledAt >= IDLE_MS && Math.abs(Date.now() - (await lastSentAt(mailbox))) >= IDLE_MS;
 
   /** When to go on, if there is more. A mailbox that is never quiet still gets a batch at each heartbeat. */
   async function step(): Promise<number | undefined> {

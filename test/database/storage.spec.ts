@@ -74,6 +74,11 @@ onBothDatabases((test) => {
     const [here, there] = await Promise.all([1, 2].map(() => storageIn(world).use(NOTES)));
     const woken = new Set();
     for (let n = 0; n < 1000; n++) await here.watch(`topic ${n}`, () => woken.add(n));
+    // The first watch of a topic may wake it once for nothing.
+    await here.watch("last", () => woken.add("last"));
+    await add(there, "first", "last");
+    await until(() => woken.has("last"));
+    woken.clear();
     await add(there, "news", "topic 7");
     await until(() => woken.has(7));
     expect(woken.size).toBeLessThan(5);

@@ -61,8 +61,8 @@ export async function startMailbox(world, { command = MAILBOX_SERVER, args = [],
       if (result.error) throw new Error(result.error);
       return result;
     },
-    /** Gives up on the latest request, as a host does when its user presses Esc. */
-    cancel: () => write({ method: "notifications/cancelled", params: { requestId: ids } }),
+    /** Gives up on a request, as a host does at Esc. They count from 1, which is `initialize`. */
+    cancel: (requestId) => write({ method: "notifications/cancelled", params: { requestId } }),
     kill,
     /** Closes its input, and resolves with its exit code. */
     end() {

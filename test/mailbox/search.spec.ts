@@ -1,0 +1,73 @@
+import fc from "fast-check";
+import { expect } from "vitest";
+import { indexSome } from "../../src/mailbox/search-index.ts";
+import { onBothDatabases } from "../harness/databases.ts";
+import { bodies, mailboxIn } from "./visitor.ts";
+
+const TEXTS = [
+  "100% done",
+  "1000 done",
+  "a_b",
+  "axb",
+  "ÜBER Straße",
+  "ΟΔΟΣ",
+  "数据库迁移",
+  "İstanbul",
+  'say "OR" NEAR(x)',
+  "cafe\u0301",
+];
+
+onBothDatabases((test) => {
+  for (const state of ["fresh", "indexed", "encrypted"]) {
+    test(`a search of ${state} messages takes its query literally, in any case and script`, async ({ world }) => {
+      const { send, call, mailbox } = await mailboxIn(
+        world,
+        state === "encrypted" ? { MAILBOX_ENCRYPTION_KEY: "k" } : {},
+      );
+      for (const body of TEXTS) await send("a", "b", { subject: "-", body });
+      if (state === "indexed") expect(await indexSome(mailbox)).toBe(true);
+      const wanted = {
+        "%": 0,
+        "0% d": 0,
+        _: 2,
+        XB: 3,
+        über: 4,
+        ü: 4,
+        STRASSE: 4,
+        οδοσ: 5,
+        迁移: 6,
+        istanbul: 7,
+        '"or" near(': 8,
+        café: 9,
+      };
+      for (const [query, index] of Object.entries(wanted)) {
+        expect(bodies((await call("msg_search", { query })).messages), query).toEqual([TEXTS[index]]);
+      }
+    });
+  }
+
+  test("every page of a search is what reading all the messages would give", async ({ world }) => {
+    const { send, call, mailbox } = await mailboxIn(world);
+    const text = (minLength, maxLength) => fc.string({ unit: fc.constantFrom(..."abAé% "), minLength, maxLength });
+    const sent = [];
+    for (const [n, body] of fc.sample(text(1, 30), { numRuns: 120, seed: 1 }).entries()) {
+      sent.unshift({ body: `${body}.`, recipient: `to-${n % 3}` });
+      await send("a", sent[0].recipient, { subject: "-", body: sent[0].body });
+      if (n === 40 || n === 80) await indexSome(mailbox);
+    }
+    const searches = fc.record({
+      query: text(1, 5).filter((query) => query.trim()),
+      agent: fc.constantFrom(undefined, "to-1"),
+      limit: fc.integer({ min: 1, max: 30 }),
+      offset: fc.nat(12),
+    });
+    async function agrees({ query, agent, limit, offset }) {
+      const all = sent.filter(
+        (each) => each.body.toLowerCase().includes(query.toLowerCase()) && (agent ?? each.recipient) === each.recipient,
+      );
+      const { messages } = await call("msg_search", { query, agent, limit, offset });
+      expect(bodies(messages)).toEqual(bodies(all.slice(offset, offset + limit)));
+    }
+    await fc.assert(fc.asyncProperty(searches, agrees), { seed: 1 });
+  });
+});

@@ -1,0 +1,89 @@
+import { expect } from "vitest";
+import { MINUTE } from "../../src/inbox/limits.ts";
+import { onBothDatabases } from "../harness/databases.ts";
+import { mailboxIn, travel } from "./visitor.ts";
+
+async function withTask(world) {
+  const visitor = await mailboxIn(world);
+  await visitor.call("agent_register", { name: "worker" });
+  const submitted = { from_agent: "boss", to_agent: "worker", message: "Review it", metadata: { pr: "14" } };
+  const { task_id } = await visitor.call("a2a_submit_task", submitted);
+  const respond = (message, status, as = visitor) => as.call("a2a_respond_task", { task_id, message, status });
+  return {
+    ...visitor,
+    task_id,
+    respond,
+    get: async (more) => (await visitor.call("a2a_get_task", { task_id, ...more })).task,
+  };
+}
+
+onBothDatabases((test) => {
+  test("a submitted task can be completed at once, passing through working", async ({ world }) => {
+    const { respond, get, as } = await withTask(world);
+    const states = [];
+    const heard = as({ onEvent: async (_, { task }) => void states.push(task.status) });
+    expect(await respond("Fine", undefined, heard)).toMatchObject({
+      status: "completed",
+      messages_count: 2,
+      artifacts_count: 1,
+    });
+    expect(states).toEqual(["working", "completed"]);
+    expect(await get()).toMatchObject({
+      metadata: { pr: "14" },
+      artifacts: [{ parts: [{ type: "text", text: "Fine" }] }],
+    });
+  });
+
+  test("a task goes back and forth for input, and only its assignee can end it", async ({ world }) => {
+    const { respond, get, as, call } = await withTask(world);
+    const [boss, worker] = ["boss", "worker"].map((boundTo) => as({ boundTo }));
+    await respond("Which branch?", "input-required", worker);
+    await expect(respond("Done", "completed", boss)).rejects.toThrow("Only worker");
+    await respond("main", "working", boss);
+    await respond("It does not build", "failed", worker);
+    expect((await get()).messages.map(({ role }) => role)).toEqual(["user", "agent", "user", "agent"]);
+    expect((await call("a2a_list_tasks", { agent: "boss", role: "from" })).tasks).toMatchObject([{ status: "failed" }]);
+    expect((await call("a2a_list_tasks", { agent: "boss" })).count).toBe(0);
+  });
+
+  test("a task ends once, and a refused change leaves no trace", async ({ world }) => {
+    const { respond, get, call, task_id } = await withTask(world);
+    const endings = await Promise.allSettled([respond("One"), respond("Two"), respond("Three", "failed")]);
+    expect(endings.filter(({ status }) => status === "fulfilled")).toHaveLength(1);
+    await expect(call("a2a_cancel_task", { task_id })).rejects.toThrow(/already \w+ and cannot change/);
+    const { messages, artifacts } = await get();
+    expect([messages.length, artifacts.length]).toEqual([2, 1]);
+  });
+
+  test("a task for a name that nobody has is refused, with the names that there are", async ({ world }) => {
+    const { call } = await withTask(world);
+    const typo = call("a2a_submit_task", { from_agent: "boss", to_agent: "wroker", message: "Do" });
+    await expect(typo).rejects.toThrow("one of: boss, worker");
+  });
+
+  test("waiting for a task ends when it changes", async ({ world }) => {
+    const { get, call, task_id } = await withTask(world);
+    const waiting = get({ wait_seconds: 300 });
+    await call("a2a_cancel_task", { task_id });
+    expect((await waiting).status).toBe("canceled");
+  });
+
+  test("shared leases keep an exclusive one out, a renewal keeps its fence, and fences only grow", async ({
+    world,
+  }) => {
+    const { call } = await mailboxIn(world);
+    const resource_id = "deploy";
+    const acquire = (agent, lease_type, ttl_seconds = 60) =>
+      call("resource_acquire", { resource_id, agent, lease_type, ttl_seconds });
+    const [a, b] = [await acquire("a", "shared"), await acquire("b", "shared")];
+    expect(await acquire("a", "exclusive")).toMatchObject({ acquired: false, holder: { agent_id: "b" } });
+    expect((await call("resource_release", { resource_id, agent: "c" })).released).toBe(false);
+    expect((await acquire("b", "shared", 120)).fence).toBe(b.fence);
+    travel(world, MINUTE);
+    expect(await call("resource_check", { resource_id })).toMatchObject({ held: true, lease: { agent_id: "b" } });
+    expect((await call("resource_release", { resource_id, agent: "b" })).released).toBe(true);
+    expect(await call("resource_check", { resource_id })).toMatchObject({ held: false, lease: null });
+    expect(b.fence).toBeGreaterThan(a.fence);
+    expect((await acquire("a", "exclusive")).fence).toBeGreaterThan(b.fence);
+  });
+});
