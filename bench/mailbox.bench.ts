@@ -106,8 +106,15 @@ async function sendRate(world, side, processes) {
   async function send(total) {
     round++;
     const each = Math.ceil(total / processes);
-    const run = (server, n) => repeat(each, () => server.call("msg_send", letter(`from-${n}`, `to-${round}-${n % 4}`)));
-    return (1000 * each * processes) / (await timed(() => Promise.all(servers.map(run))));
+    let sent = 0;
+    // Only what is stored counts: the peer fails a send now and then, when two of its ids collide.
+    const run = (server, n) =>
+      repeat(each, async () => {
+        const params = { name: "msg_send", arguments: letter(`from-${n}`, `to-${round}-${n % 4}`) };
+        if (!(await server.request("tools/call", params)).isError) sent++;
+      });
+    const time = await timed(() => Promise.all(servers.map(run)));
+    return (1000 * sent) / time;
   }
   await send(2000);
   const rate = median(await repeat(3, () => send(2000)));
@@ -116,7 +123,9 @@ async function sendRate(world, side, processes) {
 }
 
 async function readTime(server) {
-  await repeat(10, () => server.call("msg_send", letter("a", "agent-1")));
+  await repeat(10, () =>
+    server.call("msg_send", letter("a", "agent-1")).catch(() => server.call("msg_send", letter("a", "agent-1"))),
+  );
   return timed(async () => {
     if ((await server.call("msg_read_inbox", { agent: "agent-1" })).count !== 10) throw new Error("A read came short.");
   });

@@ -17,7 +17,7 @@ export function ttlFrom(env = process.env): number {
   );
 }
 
-export type Visitor = Partial<Pick<Mailbox, "isPerson" | "boundTo" | "connection" | "locate">>;
+export type Visitor = Partial<Pick<Mailbox, "isPerson" | "boundTo" | "connection" | "store" | "locate">>;
 
 /** The mailbox that the environment names, beside this machine's inbox files. Close it when done. */
 export async function openLocalMailbox(installation: Pick<Installation, "root">, visitor: Visitor) {

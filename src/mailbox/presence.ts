@@ -64,7 +64,7 @@ export function actAs<Result>(
   return database.write(locks, async (change) => {
     if (name === USER) return work(change);
     const [agent] = (await findAgent(change.sql, { team, name })).rows;
-    const isStale = !agent || Date.now() - agent.active_at > HEARTBEAT_MS;
+    const isStale = !agent || Date.now() - Math.min(agent.active_at, mustOwn ? agent.seen_at : Infinity) > HEARTBEAT_MS;
     if (mustOwn && (isStale || agent.owner !== connection.id)) await takeName(mailbox, change, name);
     else if (isStale) await note(mailbox, change, name);
     return work(change);

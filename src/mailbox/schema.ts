@@ -106,8 +106,7 @@ async function createTables(sql: Kysely<AnyTables>, dialect: Dialect): Promise<v
     for (const statement of statements) await raw.raw(statement).execute(sql);
   };
   const isSqlite = dialect === "sqlite";
-  // SQLite's autoincrement would cost every send a page, and nothing here minds a number coming back.
-  const seq = `seq ${isSqlite ? "integer" : "bigint generated always as identity"} primary key`;
+  const seq = `seq ${isSqlite ? "integer primary key autoincrement" : "bigint primary key generated always as identity"}`;
   // Ids sort by time only when they are compared as bytes.
   const id = `id text ${isSqlite ? "" : 'collate "C"'} not null`;
   await run(

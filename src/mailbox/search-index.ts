@@ -8,7 +8,7 @@ import type { Mailbox } from "./context.ts";
  * not pay for it; a search reads the rest directly. An encrypted mailbox has no index.
  */
 
-const BATCH = 500;
+const BATCH = 250;
 const BATCH_CHARACTERS = 200_000;
 
 /** More than this many of a query's grams would cost more than they narrow. */
@@ -52,27 +52,30 @@ export function hasGrams(dialect: Dialect, grams: number[]): RawBuilder<boolean>
   return dialect === "sqlite" ? raw`mailbox_search match ${some}` : raw`grams @> ${some}`;
 }
 
-/** When the latest message of any team was sent. */
-export async function lastSentAt({ database }: Pick<Mailbox, "database">): Promise<number> {
-  const latest = database.read.selectFrom("mailbox_messages").select("created_at").orderBy("seq", "desc").limit(1);
-  return (await latest.executeTakeFirst())?.created_at ?? 0;
+/** When the first and the last of the messages that await indexing were sent, if any do. */
+export async function backlogOf({ database }: Pick<Mailbox, "database">) {
+  if (database.cipher.hasKey) return undefined;
+  const end = (direction: "asc" | "desc") =>
+    raw`(select created_at from mailbox_messages where is_indexed = 0 order by seq ${raw.raw(direction)} limit 1)`;
+  const ends = raw<{ first: number | null; last: number }>`select ${end("asc")} as first, ${end("desc")} as last`;
+  const [{ first = null, last = 0 } = {}] = (await ends.execute(database.read)).rows;
+  return first === null ? undefined : { first, last };
 }
 
 /** Indexes one batch, of any team's messages, and says whether there was one. */
 export async function indexSome({ database }: Pick<Mailbox, "database">): Promise<boolean> {
   const { cipher, dialect } = database;
-  if (cipher.hasKey) return false;
-  const backlog = raw<{ seq: number; subject: string; body: string }>`
-    select seq, subject, body from mailbox_messages where is_indexed = 0 order by seq limit`;
-  if ((await raw`${backlog} 1`.execute(database.read)).rows.length === 0) return false;
+  if (!(await backlogOf({ database }))) return false;
 
   await database.write(["mailbox index"], async ({ sql }) => {
     const seqs: number[] = [];
     const values: RawBuilder<unknown>[] = [];
     let characters = 0;
-    for (const { seq, subject, body } of (
-      await raw<{ seq: number; subject: string; body: string }>`${backlog} ${raw.lit(BATCH)}`.execute(sql)
-    ).rows) {
+    const backlog = sql
+      .selectFrom("mailbox_messages")
+      .select(["seq", "subject", "body"])
+      .where("is_indexed", "=", raw.lit(0));
+    for (const { seq, subject, body } of await backlog.orderBy("seq").limit(BATCH).execute()) {
       const text = folded(`${cipher.open(subject)}\n${cipher.open(body)}`);
       seqs.push(seq);
       values.push(raw`(cast(${seq} as bigint), ${encoded(dialect, gramsOf(text))})`);

@@ -14,8 +14,7 @@ export interface Stay {
   end(): Promise<void>;
 }
 
-export interface Guest {
-  boundTo?: string;
+export interface Guest extends Pick<Mailbox, "boundTo" | "store"> {
   listener?: Listener;
   notify?: Notify;
 }
@@ -23,10 +22,10 @@ export interface Guest {
 /** Opens the mailbox as a connection that can own names, and keeps it up until it ends. */
 export async function stay(
   installation: Pick<Installation, "root">,
-  { boundTo, listener, notify }: Guest,
+  { boundTo, store, listener, notify }: Guest,
 ): Promise<Stay> {
   const connection = { id: crypto.randomUUID(), process: THIS_PROCESS, names: new Set<string>() };
-  const { mailbox, close } = await openLocalMailbox(installation, { boundTo, connection });
+  const { mailbox, close } = await openLocalMailbox(installation, { boundTo, store, connection });
   // If the name is taken, each call says so.
   if (boundTo) await actAs(mailbox, boundTo, [], async () => undefined).catch(() => undefined);
   const upkeep = keepUp(mailbox);

@@ -1,4 +1,4 @@
-import { SECOND } from "../inbox/limits.ts";
+import { MINUTE, SECOND } from "../inbox/limits.ts";
 import { collectAnswers } from "./answers.ts";
 import type { Mailbox } from "./context.ts";
 import { KEPT_MS } from "./limits.ts";
@@ -6,11 +6,13 @@ import { HEARTBEAT_MS } from "./liveness.ts";
 import { bury, inAnyBox, messagesOf, OUTSTANDING } from "./message.ts";
 import { idFrom } from "./names.ts";
 import { heartbeat } from "./presence.ts";
-import { indexSome, lastSentAt } from "./search-index.ts";
+import { backlogOf, indexSome } from "./search-index.ts";
 import { ENDED } from "./task.ts";
 
 const BATCH = 1000;
+/** Indexing waits for a pause this long in everyone's sending, unless it has waited for a minute. */
 const IDLE_MS = SECOND;
+const OVERDUE_MS = MINUTE;
 /** Between batches, so that other processes get the lock. */
 const BREATH_MS = 20;
 
@@ -61,23 +63,24 @@ export async function tidy(mailbox: Mailbox, now = Date.now()): Promise<boolean>
 }
 
 /**
- * For a process that stays: keeps its names alive, and tidies now and then, and indexes in the pauses between calls.
+ * For a process that stays: keeps its names alive, and tidies now and then, and indexes in the pauses between sends.
  * A failure here is met again by the next call, which reports it. It never keeps the process running.
  */
 export function keepUp(mailbox: Mailbox) {
-  let isTidyingDue = true;
+  let isTidyingDue = false;
   let isStopped = false;
-  let calledAt = 0;
   let idle: NodeJS.Timeout | undefined;
 
-  const isQuiet = async () =>
-    Date.now() - calledAt >= IDLE_MS && Math.abs(Date.now() - (await lastSentAt(mailbox))) >= IDLE_MS;
-
-  /** When to go on, if there is more. A mailbox that is never quiet still gets a batch at each heartbeat. */
+  /** When to go on, if there is more. */
   async function step(): Promise<number | undefined> {
-    if (!isTidyingDue && !(await isQuiet())) return IDLE_MS;
     if (isTidyingDue) isTidyingDue = await tidy(mailbox);
-    return (await indexSome(mailbox)) || isTidyingDue ? BREATH_MS : undefined;
+    if (isTidyingDue) return BREATH_MS;
+    const backlog = await backlogOf(mailbox);
+    if (!backlog) return undefined;
+    const now = Date.now();
+    if (Math.abs(now - backlog.last) < IDLE_MS && now - backlog.first < OVERDUE_MS) return IDLE_MS;
+    await indexSome(mailbox);
+    return BREATH_MS;
   }
 
   async function work(): Promise<void> {
@@ -98,7 +101,6 @@ export function keepUp(mailbox: Mailbox) {
 
   return {
     noteCall(): void {
-      calledAt = Date.now();
       if (!idle) schedule(IDLE_MS);
     },
     stop(): void {

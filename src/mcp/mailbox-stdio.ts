@@ -1,6 +1,7 @@
 import type { Server } from "@modelcontextprotocol/server";
 import { listenerOf } from "../inbox/previews.ts";
 import type { Location } from "../inbox/project.ts";
+import type { LiveStore } from "../inbox/store.ts";
 import type { Installation } from "../local/installation.ts";
 import { boundName } from "../mailbox/arguments.ts";
 import type { Stay } from "../mailbox/stay.ts";
@@ -13,6 +14,7 @@ export interface MailboxOptions {
   agent?: string;
   /** Previews go to Claude Code as channel events, in place of the file that the plugin reads. */
   channel?: boolean;
+  store(): LiveStore;
   locate(visit: Visit): Promise<Location>;
 }
 
@@ -20,11 +22,12 @@ export interface MailboxOptions {
 const ARRIVAL_MS = 100;
 
 /** The mailbox for the one client on standard input. It is opened by the first call, or soon after the start if bound. */
-export function stdioMailbox({ installation, agent, channel, locate }: MailboxOptions): ToolSet {
+export function stdioMailbox({ installation, agent, channel, store, locate }: MailboxOptions): ToolSet {
   const boundTo = boundName(agent ?? process.env.AGENT_INBOX_AGENT);
   const listener = listenerOf(boundTo, process.env.AGENT_INBOX_TRUSTED);
   let staying: Promise<Stay> | undefined;
   let server: Server | undefined;
+  let hasDeparted = false;
   let arrival: NodeJS.Timeout | undefined;
 
   async function notify(content: string): Promise<boolean> {
@@ -36,8 +39,11 @@ export function stdioMailbox({ installation, agent, channel, locate }: MailboxOp
   }
 
   function open(): Promise<Stay> {
+    if (hasDeparted) return Promise.reject(new Error("The client has gone."));
     staying ??= import("../mailbox/stay.ts")
-      .then(({ stay }) => stay(installation, { boundTo, listener, notify: channel ? notify : undefined }))
+      .then(({ stay }) =>
+        stay(installation, { boundTo, store: store(), listener, notify: channel ? notify : undefined }),
+      )
       .catch((error) => {
         staying = undefined;
         throw error;
@@ -51,6 +57,7 @@ export function stdioMailbox({ installation, agent, channel, locate }: MailboxOp
   }
 
   function depart(): void {
+    hasDeparted = true;
     clearTimeout(arrival);
     staying?.then(({ end }) => end()).catch(() => undefined);
   }

@@ -28,6 +28,7 @@ export function mailboxTools(identify: (visit: Visit) => Promise<Mailbox>): Tool
         inputSchema: jsonSchemaOf(tool.shape) as Tool["inputSchema"],
         annotations: annotationsOf(tool),
       },
+      isQuick: !("wait_seconds" in tool.shape.shape || "timeout_seconds" in tool.shape.shape),
       async call(args, visit) {
         try {
           calls ??= await import("../mailbox/calls.ts");

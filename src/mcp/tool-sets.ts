@@ -1,11 +1,12 @@
 import { InboxError } from "../inbox/error.ts";
 import { excerpt } from "../inbox/text.ts";
 import type { Installation } from "../local/installation.ts";
-import { inboxTools, type Visitor } from "./inbox-tools.ts";
-import type { ToolSet, Visit } from "./server.ts";
+import { inboxTools } from "./inbox-tools.ts";
+import type { openReception } from "./reception.ts";
+import type { ToolSet } from "./server.ts";
 
-type Identify = (visit: Visit) => Promise<Visitor>;
-export type ToolSets = (identify: Identify) => ToolSet[];
+type Reception = ReturnType<typeof openReception>;
+export type ToolSets = (reception: Reception) => ToolSet[];
 
 /** The options of `agent-inbox mcp`. */
 export interface Choice {
@@ -15,22 +16,27 @@ export interface Choice {
 }
 
 /** What `--tools` can name. Each loads only when it is named. */
-const SETS: Record<string, (installation: Installation, choice: Choice) => Promise<(identify: Identify) => ToolSet>> = {
-  inbox: async () => inboxTools,
-  async mailbox(installation, { agent, channel }) {
-    const { stdioMailbox } = await import("./mailbox-stdio.ts");
-    return (identify) =>
-      stdioMailbox({
-        installation,
-        agent,
-        channel,
-        async locate(visit) {
-          const { project, actor } = (await identify(visit)).caller;
-          return { project, place: { checkout: actor.checkout, branch: actor.branch } };
-        },
-      });
-  },
-};
+const SETS: Record<string, (installation: Installation, choice: Choice) => Promise<(reception: Reception) => ToolSet>> =
+  {
+    inbox:
+      async () =>
+      ({ identify }) =>
+        inboxTools(identify),
+    async mailbox(installation, { agent, channel }) {
+      const { stdioMailbox } = await import("./mailbox-stdio.ts");
+      return ({ identify, store }) =>
+        stdioMailbox({
+          installation,
+          agent,
+          channel,
+          store,
+          async locate(visit) {
+            const { project, actor } = (await identify(visit)).caller;
+            return { project, place: { checkout: actor.checkout, branch: actor.branch } };
+          },
+        });
+    },
+  };
 
 export async function toolSets(installation: Installation, choice: Choice): Promise<ToolSets> {
   const names = new Set(choice.tools?.toLowerCase().match(/[^\s,]+/g) ?? ["inbox"]);
@@ -47,5 +53,5 @@ export async function toolSets(installation: Installation, choice: Choice): Prom
       );
     }),
   );
-  return (identify) => makers.map((make) => make(identify));
+  return (reception) => makers.map((make) => make(reception));
 }

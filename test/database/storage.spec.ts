@@ -1,6 +1,7 @@
 import { existsSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import fc from "fast-check";
+import { sql as raw } from "kysely";
 import { expect } from "vitest";
 import { createCipher, NO_CIPHER } from "../../src/database/cipher.ts";
 import { serial } from "../../src/database/columns.ts";
@@ -39,7 +40,25 @@ const add = (database, text, ...topics) =>
 const rows = (database) => database.read.selectFrom("notes").selectAll().orderBy("seq").execute();
 const texts = async (database) => (await rows(database)).map(({ text }) => database.cipher.open(text));
 
-onBothDatabases((test) => {
+onBothDatabases((test, dialect) => {
+  test("a full disk is named, and what came before is kept", async ({ world }) => {
+    const database = await storageIn(world).use(NOTES);
+    await add(database, "before");
+    // Each database is made to give the error that it gives for a full disk.
+    const filling = database.write([], async ({ sql }) => {
+      await sql.insertInto("notes").values({ text: "half" }).execute();
+      const full = { sqlite: "pragma max_page_count = 1", postgres: "do $$ begin raise disk_full; end $$" };
+      await raw.raw(full[dialect]).execute(sql);
+      await sql
+        .insertInto("notes")
+        .values({ text: "x".repeat(100_000) })
+        .execute();
+    });
+    await expect(filling).rejects.toThrow(/disk.* is full.*nothing was changed/);
+    await add(database, "after");
+    expect(await texts(database)).toEqual(["before", "after"]);
+  });
+
   test("a later release keeps what was stored, and an earlier one then says to update", async ({ world }) => {
     await add(await storageIn(world).use(NOTES), "kept");
     expect(await rows(await storageIn(world).use(LATER))).toEqual([{ seq: 1, text: "kept", at: 2 ** 50, tag: null }]);

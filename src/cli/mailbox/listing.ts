@@ -9,7 +9,7 @@ const line = (...parts: (string | false | undefined)[]): string => oneLine(parts
 
 function ago(iso: string): string {
   const age = ageOf(iso, Date.now());
-  return age === "now" ? age : `${age} ago`;
+  return age === "now" ? "just now" : `${age} ago`;
 }
 
 /** Others' words stand behind a bar, so that they cannot pass for a heading of ours. */
@@ -19,7 +19,7 @@ export const listed = <Entry>(entries: Entry[], textOf: (entry: Entry) => string
   entries.map((entry) => textOf(entry)).join(gap) || none;
 
 export const agentLine = ({ name, online, status, note, role, tags, last_active }: AgentView): string =>
-  `${online ? "●" : "○"} ${line(name, role, online ? status : `offline, active ${ago(last_active)}`, online && note, tags?.join(", "))}`;
+  `${online ? "●" : "○"} ${line(name, role, online ? status : `offline, last active ${ago(last_active)}`, online && note, tags?.join(", "))}`;
 
 type Shown = Omit<Message, "status" | "expires_at"> & { status?: string; reason?: string };
 
