@@ -97,15 +97,16 @@ async function startUp(world, sides, compare, report) {
   report("The 21 tools' definitions", `${sizes.join(" bytes; peer ")} bytes`, "≤ 8,000", sizes[0] <= 8000);
 }
 
-async function sendRate(world, side, processes) {
-  const { start } = freshFor(world, side);
+/** Starts one side's servers, and returns the function that measures a round of sends on them. */
+async function senders(world, side, processes) {
+  const { file, start } = freshFor(world, side);
   const first = await start();
   await first.call("msg_count", { agent: "a" });
   const servers = [first, ...(await Promise.all(Array.from({ length: processes - 1 }, start)))];
   let round = 0;
-  async function send(total) {
+  return async () => {
     round++;
-    const each = Math.ceil(total / processes);
+    const each = Math.ceil(2000 / processes);
     let sent = 0;
     // Only what is stored counts: the peer fails a send now and then, when two of its ids collide.
     const run = (server, n) =>
@@ -114,12 +115,16 @@ async function sendRate(world, side, processes) {
         if (!(await server.request("tools/call", params)).isError) sent++;
       });
     const time = await timed(() => Promise.all(servers.map(run)));
+    // Otherwise our servers would do it during the peer's turn.
+    if (side === OURS) await index(file);
     return (1000 * sent) / time;
-  }
-  await send(2000);
-  const rate = median(await repeat(3, () => send(2000)));
-  await Promise.all(servers.map((server) => server.kill()));
-  return rate;
+  };
+}
+
+async function sendRates(world, sides, processes) {
+  const rounds = await repeat(sides.length, (n) => senders(world, sides[n], processes));
+  await inTurns(1, rounds, (round) => round());
+  return inTurns(3, rounds, (round) => round());
 }
 
 async function readTime(server) {
@@ -187,7 +192,7 @@ export default async function mailbox({ report, option }) {
 
   await inWorld((world) => startUp(world, sides, compare, report));
   for (const processes of [1, 8, 32]) {
-    const rates = await inWorld((world) => inTurns(1, sides, (side) => sendRate(world, side, processes)));
+    const rates = await inWorld((world) => sendRates(world, sides, processes));
     compare(`Sends a second, ${processes} at once`, rates, (rate) => rate.toFixed(0), 2, true);
   }
   await inWorld((world) => atScale(world, sides, compare, report));

@@ -69,6 +69,8 @@ export async function tidy(mailbox: Mailbox, now = Date.now()): Promise<boolean>
 export function keepUp(mailbox: Mailbox) {
   let isTidyingDue = false;
   let isStopped = false;
+  let isIndexing = false;
+  let firstSeen: number | undefined;
   let idle: NodeJS.Timeout | undefined;
 
   /** When to go on, if there is more. */
@@ -76,9 +78,14 @@ export function keepUp(mailbox: Mailbox) {
     if (isTidyingDue) isTidyingDue = await tidy(mailbox);
     if (isTidyingDue) return BREATH_MS;
     const backlog = await backlogOf(mailbox);
+    isIndexing &&= backlog !== undefined;
     if (!backlog) return undefined;
     const now = Date.now();
-    if (Math.abs(now - backlog.last) < IDLE_MS && now - backlog.first < OVERDUE_MS) return IDLE_MS;
+    const isDue = Math.abs(now - backlog.last) >= IDLE_MS || now - backlog.first >= OVERDUE_MS;
+    // If the backlog has shrunk since the last look, another process is at it already.
+    isIndexing = isDue && (isIndexing || backlog.first === firstSeen);
+    firstSeen = backlog.first;
+    if (!isIndexing) return IDLE_MS * (1 + Math.random());
     await indexSome(mailbox);
     return BREATH_MS;
   }
