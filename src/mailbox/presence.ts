@@ -1,7 +1,7 @@
 import type { Kysely } from "kysely";
 import { prepared } from "../database/prepared.ts";
 import { InboxError } from "../inbox/error.ts";
-import { type Change, type Mailbox, requireVoice, scoped } from "./context.ts";
+import { type Change, type Connection, type Mailbox, requireVoice, scoped } from "./context.ts";
 import { HEARTBEAT_MS, isLive } from "./liveness.ts";
 import { USER } from "./names.ts";
 import type { Tables } from "./schema.ts";
@@ -18,6 +18,9 @@ const findAgent = prepared((sql: Kysely<Tables>, { team, name }: { team: string;
     .where("team", "=", team)
     .where("name", "=", name),
 );
+
+/** Spares a busy connection a query for each call. */
+const lastNoted = new WeakMap<Connection, { name: string; at: number }>();
 
 async function note({ team }: Mailbox, { sql }: Change, name: string, ownership?: Ownership): Promise<void> {
   const now = Date.now();
@@ -52,7 +55,7 @@ export async function takeName(mailbox: Mailbox, change: Change, name: string, {
  * Changes the mailbox in an agent's name, if the visitor may use it. Acting makes a name known, and a connection that
  * is bound to the name, or has taken it, must own it still.
  */
-export function actAs<Result>(
+export async function actAs<Result>(
   mailbox: Mailbox,
   name: string,
   locks: string[],
@@ -61,14 +64,19 @@ export function actAs<Result>(
   requireVoice(mailbox, name);
   const { connection, boundTo, database, team } = mailbox;
   const mustOwn = connection && (boundTo === name || connection.names.has(name));
-  return database.write(locks, async (change) => {
-    if (name === USER) return work(change);
+  const noted = connection && lastNoted.get(connection);
+  const isFresh = noted?.name === name && Math.abs(Date.now() - noted.at) < HEARTBEAT_MS;
+  if (name === USER || (isFresh && !mustOwn)) return database.write(locks, work);
+
+  const result = await database.write(locks, async (change) => {
     const [agent] = (await findAgent(change.sql, { team, name })).rows;
     const isStale = !agent || Date.now() - Math.min(agent.active_at, mustOwn ? agent.seen_at : Infinity) > HEARTBEAT_MS;
     if (mustOwn && (isStale || agent.owner !== connection.id)) await takeName(mailbox, change, name);
     else if (isStale) await note(mailbox, change, name);
     return work(change);
   });
+  if (connection) lastNoted.set(connection, { name, at: Date.now() });
+  return result;
 }
 
 async function updateOwned(mailbox: Mailbox, values: Partial<Ownership>): Promise<void> {

@@ -36,21 +36,19 @@ function gramsOf(text: string, withSingles = true): number[] {
   return [...grams];
 }
 
-/** None means that the index cannot narrow this search. */
-export const gramsToFind = (query: string): number[] => gramsOf(query, query.length < 3);
-
 const encoded = (dialect: Dialect, grams: number[]): string =>
   dialect === "sqlite" ? grams.map((gram) => gram.toString(36)).join(" ") : `{${grams.join()}}`;
 
-/** A condition on `mailbox_search`. */
-export function hasGrams(dialect: Dialect, grams: number[]): RawBuilder<boolean> {
+/** What to ask the index for, if it can narrow this search. */
+export function gramsToFind(dialect: Dialect, query: string): string | undefined {
+  const grams = gramsOf(query, query.length < 3);
   const step = Math.ceil(grams.length / MOST_GRAMS);
-  const some = encoded(
-    dialect,
-    grams.filter((_, index) => index % step === 0),
-  );
-  return dialect === "sqlite" ? raw`mailbox_search match ${some}` : raw`grams @> ${some}`;
+  const some = grams.filter((_, index) => index % step === 0);
+  return some.length > 0 ? encoded(dialect, some) : undefined;
 }
+
+/** As conditions on `mailbox_search`. */
+export const HAS_GRAMS = { sqlite: raw`mailbox_search match`, postgres: raw`grams @>` };
 
 /** When the first and the last of the messages that await indexing were sent, if any do. */
 export async function backlogOf({ database }: Pick<Mailbox, "database">) {

@@ -10,8 +10,11 @@ import { LAUNCHER } from "../harness/world.ts";
 import { bodies, mailboxIn } from "../mailbox/visitor.ts";
 
 const mailbox = (world, args, options) => world.cli(["mailbox", ...args], options);
+/** The shell stays, because tmux scrolls a pane whose program has ended. */
 const atTerminal = (world, ...args) =>
-  openTerminal(world, [process.execPath, LAUNCHER, "mailbox", ...args], { columns: 160 });
+  openTerminal(world, ["sh", "-c", '"$@"; cat', "sh", process.execPath, LAUNCHER, "mailbox", ...args], {
+    columns: 160,
+  });
 
 testWith("tmux")("the person sends and delegates as user, and sees it happen live", async ({ world }) => {
   const { call, read } = await mailboxIn(world);

@@ -18,7 +18,7 @@ onBothDatabases((test, dialect) => {
   test("each of 3,000 races for a lease has one winner", { timeout: 240_000 }, async ({ world }) => {
     const servers = await several(2, () => startMailbox(world));
     const fences = new Set();
-    for (let race = 0; race < 3000; race++) {
+    async function run(race) {
       const results = await Promise.all(
         servers.map((server, n) => server.call("resource_acquire", { resource_id: `r${race}`, agent: `a${n}` })),
       );
@@ -26,6 +26,7 @@ onBothDatabases((test, dialect) => {
       expect(winners).toHaveLength(1);
       fences.add(winners[0].fence);
     }
+    for (let first = 0; first < 3000; first += 5) await several(5, (n) => run(first + n));
     expect(fences.size).toBe(3000);
   });
 
