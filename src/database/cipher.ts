@@ -9,7 +9,7 @@ export interface Cipher {
 }
 
 /** Starts every stored value that is not simply the text. */
-const MARK = "\u0001";
+export const MARK = "\u0001";
 export const ENCRYPTED = `${MARK}e`;
 /** JSON, for text that a column cannot hold as it is. */
 const QUOTED = `${MARK}q`;

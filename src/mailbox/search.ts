@@ -1,4 +1,5 @@
 import { type Kysely, type RawBuilder, sql as raw } from "kysely";
+import { MARK } from "../database/cipher.ts";
 import type { Dialect } from "../database/database.ts";
 import { prepared } from "../database/prepared.ts";
 import { type Mailbox, requireSight } from "./context.ts";
@@ -16,7 +17,8 @@ interface Page {
   agent: string;
   before: number;
   most: number;
-  clue: string;
+  grams: string | undefined;
+  pattern: string;
 }
 
 /** The concatenation keeps SQLite to the order of `key`: it would rather use the team's index, and sort everything. */
@@ -27,6 +29,13 @@ const newest = (page: Page, condition: RawBuilder<unknown>, from = raw`mailbox_m
       and team || '' = ${page.team} and ${page.agent} in ('', sender, recipient)
     order by ${key} desc limit ${page.most}`;
 
+/** The database can rule out text that is all ASCII and stored as it is. */
+function mayMatch({ pattern }: Page): RawBuilder<unknown> {
+  const mayHold = (text: unknown) =>
+    raw`lower(${text}) like ${pattern} escape '!' or octet_length(${text}) > length(${text}) or ${text} like ${`${MARK}%`}`;
+  return raw`(${mayHold(raw`subject`)} or ${mayHold(raw`body`)})`;
+}
+
 const candidates = (build: (page: Page) => RawBuilder<MessageRow>) =>
   prepared((sql: Kysely<Tables>, page: Page) => ({ compile: () => build(page).compile(sql) }));
 
@@ -34,19 +43,16 @@ const candidates = (build: (page: Page) => RawBuilder<MessageRow>) =>
 const byIndex = (dialect: Dialect) =>
   candidates((page) => {
     const joined = raw`mailbox_search join mailbox_messages on seq = mailbox_search.rowid`;
-    const narrowed = newest(page, raw`${HAS_GRAMS[dialect]} ${page.clue}`, joined, raw`mailbox_search.rowid`);
+    const narrowed = newest(page, raw`${HAS_GRAMS[dialect]} ${page.grams}`, joined, raw`mailbox_search.rowid`);
     return raw`select * from (${narrowed}) as narrowed
-      union all select * from (${newest(page, raw`is_indexed = 0`)}) as backlog
+      union all select * from (${newest(page, raw`is_indexed = 0 and ${mayMatch(page)}`)}) as backlog
       order by seq desc limit ${page.most}`;
   });
 
 const BY_INDEX = { sqlite: byIndex("sqlite"), postgres: byIndex("postgres") };
 
-/** A query with no grams is a letter or two from a to z, which the database can rule out in text that is all ASCII. */
-const byPattern = candidates((page) => {
-  const mayHold = (text: unknown) => raw`lower(${text}) like ${page.clue} or octet_length(${text}) > length(${text})`;
-  return newest(page, raw`(${mayHold(raw`subject`)} or ${mayHold(raw`body`)})`);
-});
+/** A query with no grams is a letter or two from a to z. */
+const byPattern = candidates((page) => newest(page, mayMatch(page)));
 
 const everything = candidates((page) => newest(page, raw`true`));
 
@@ -65,7 +71,8 @@ export async function search(mailbox: Mailbox, { query, agent = mailbox.boundTo,
     agent: agent ?? "",
     before: Number.MAX_SAFE_INTEGER,
     most: limit,
-    clue: grams ?? `%${wanted}%`,
+    grams,
+    pattern: `%${wanted.replace(/[!%_]/g, "!$&")}%`,
   };
   const found: MessageRow[] = [];
   let skipped = 0;

@@ -48,7 +48,7 @@ onBothDatabases((test) => {
 
   test("every page of a search is what reading all the messages would give", async ({ world }) => {
     const { send, call, mailbox } = await mailboxIn(world);
-    const text = (minLength, maxLength) => fc.string({ unit: fc.constantFrom(..."abAé% "), minLength, maxLength });
+    const text = (minLength, maxLength) => fc.string({ unit: fc.constantFrom(..."abAé%!_ "), minLength, maxLength });
     const sent = [];
     for (const [n, body] of fc.sample(text(1, 30), { numRuns: 120, seed: 1 }).entries()) {
       sent.unshift({ body: `${body}.`, recipient: `to-${n % 3}` });
