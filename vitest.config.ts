@@ -4,7 +4,7 @@ export default defineConfig({
   test: {
     // `*.test.tsx` files belong to `claude plugin test`.
     include: ["test/**/*.spec.ts"],
-    globalSetup: "test/harness/global-setup.ts",
+    globalSetup: ["test/harness/global-setup.ts", "test/harness/postgres.ts"],
     reporters: ["default", "./test/harness/tally.ts"],
     testTimeout: 90_000,
     hookTimeout: 60_000,

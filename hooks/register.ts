@@ -3,6 +3,7 @@ import { drawPane } from "../desktop-pane/pane.tsx";
 import { drawBand } from "./band.tsx";
 import { registerCommands, serveCommands } from "./commands.tsx";
 import { followConversation } from "./conversation.ts";
+import { followPreviews } from "./previews.ts";
 import { refresh } from "./refresh.ts";
 import { session } from "./session.ts";
 import { registerTools, serveTools } from "./tools.ts";
@@ -18,6 +19,7 @@ export const register: Register = (on) => {
   on("session.start", async ($, e, next) => {
     await Promise.all([registerTools($), registerCommands($)]);
     void refresh($);
+    void followPreviews($).catch(() => undefined);
     if (e.isInteractive) void greetOnce($).catch(() => undefined);
     return next(e);
   });

@@ -2,6 +2,7 @@ import type { ExtensionAPI } from "@earendil-works/pi-coding-agent";
 import { serveCommands } from "./commands.ts";
 import { followConversation } from "./conversation.ts";
 import { createMessenger } from "./messenger.ts";
+import { followPreviews } from "./previews.ts";
 import { keepFresh } from "./refresh.ts";
 import { createSession } from "./session.ts";
 import { serveTools } from "./tools.ts";
@@ -14,4 +15,5 @@ export default function agentInbox(pi: ExtensionAPI): void {
   serveCommands(session);
   followConversation(session, messenger);
   keepFresh(session, messenger);
+  followPreviews(session, messenger);
 }

@@ -7,6 +7,7 @@ import { addCompletion } from "./completion.ts";
 import { addDoctor } from "./doctor.ts";
 import { addHook } from "./hook.ts";
 import { addList, list } from "./list.ts";
+import { addMailbox } from "./mailbox/commands.ts";
 import { fail, print } from "./output.ts";
 import { addSecret } from "./secret.ts";
 import { addSetup } from "./setup/command.ts";
@@ -41,14 +42,20 @@ export function createProgram(installation: Installation): Command {
   addSetup(program, installation);
   addDoctor(program, installation);
   addHook(program);
+  addMailbox(program, installation);
   addCompletion(program);
 
   program
     .command("mcp")
     .description("Serve the tools over standard input and output, for any MCP host")
-    .action(async (_, command: Command) => {
+    .option("--tools <sets>", "inbox, mailbox, or both with a comma (default: inbox)")
+    .option("--agent <name>", "the one mailbox name that this connection may use")
+    .option("--channel", "send mailbox previews as Claude Code channel events")
+    .action(async (choice, command: Command) => {
       const { serveOverStdio } = await import("../mcp/stdio.ts");
-      serveOverStdio({ version, folder: projectOption(command) });
+      const isDefault = Object.keys(choice).length === 0;
+      const sets = isDefault ? undefined : await (await import("../mcp/tool-sets.ts")).toolSets(installation, choice);
+      serveOverStdio({ version, folder: projectOption(command), sets });
     });
 
   program
@@ -68,7 +75,8 @@ export function createProgram(installation: Installation): Command {
 }
 
 const argumentsOf = (command: Command): string =>
-  VERBS[command.name() as VerbName]?.takes ?? command.usage().replace("[options]", "").trim();
+  (command.parent?.parent ? undefined : VERBS[command.name() as VerbName]?.takes) ??
+  command.usage().replace("[options]", "").trim();
 
 function withWayOut(message: string): string {
   const cause = message

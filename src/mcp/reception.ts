@@ -59,5 +59,5 @@ export function openReception(folder: string | undefined, server: () => Server) 
     };
   }
 
-  return { identify, close: waker.stop };
+  return { identify, store, close: waker.stop };
 }

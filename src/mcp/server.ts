@@ -2,6 +2,7 @@ import {
   type CallToolResult,
   CLIENT_INFO_META_KEY,
   type Implementation,
+  type Prompt,
   ProtocolError,
   ProtocolErrorCode,
   type Resource,
@@ -25,8 +26,17 @@ export interface Visit {
 
 /** A part of the product, as MCP offers it. A tool parses its own arguments: nothing validates ahead of it. */
 export interface ToolSet {
-  tools: { definition: Tool; call(args: Arguments, visit: Visit): Promise<CallToolResult> }[];
+  tools: {
+    definition: Tool /** See shortcut.ts. */;
+    isQuick?: boolean;
+    call(args: Arguments, visit: Visit): Promise<CallToolResult>;
+  }[];
   resources?: { definition: Resource; read(visit: Visit): Promise<string> }[];
+  prompts?: { definition: Prompt; text: string }[];
+  /** Capabilities beyond the standard ones. */
+  experimental?: Record<string, Record<string, never>>;
+  /** For a set that speaks unasked. */
+  onServer?(server: Server): void;
 }
 
 /** Clients that asked for progress keep a call alive for as long as some arrives. */
@@ -39,6 +49,14 @@ export function createMcpServer(version: string, sets: ToolSet[]): Server {
   // Codex says which folder a call comes from only to servers that ask in this way.
   const capabilities = { tools: {}, resources: {}, experimental: { "codex/sandbox-state-meta": {} } };
   const server = new Server({ name: "agent-inbox", version }, { capabilities });
+  servePrompts(
+    server,
+    sets.flatMap((set) => set.prompts ?? []),
+  );
+  for (const { experimental, onServer } of sets) {
+    if (experimental) server.registerCapabilities({ experimental });
+    onServer?.(server);
+  }
 
   function visitOf({ mcpReq }: ServerContext): Visit {
     const meta: Record<string, unknown> = { ...mcpReq.envelope, ...mcpReq._meta };
@@ -77,6 +95,17 @@ export function createMcpServer(version: string, sets: ToolSet[]): Server {
   });
 
   return server;
+}
+
+function servePrompts(server: Server, prompts: NonNullable<ToolSet["prompts"]>): void {
+  if (prompts.length === 0) return;
+  server.registerCapabilities({ prompts: {} });
+  server.setRequestHandler("prompts/list", () => ({ prompts: prompts.map(({ definition }) => definition) }));
+  server.setRequestHandler("prompts/get", ({ params: { name } }) => {
+    const prompt = prompts.find(({ definition }) => definition.name === name);
+    if (!prompt) throw new ProtocolError(ProtocolErrorCode.InvalidParams, `No prompt ${excerpt(name, 60)}.`);
+    return { messages: [{ role: "user", content: { type: "text", text: prompt.text } }] };
+  });
 }
 
 function startHeartbeat({ mcpReq }: ServerContext): NodeJS.Timeout | undefined {

@@ -3,20 +3,28 @@ import { serveStdio } from "@modelcontextprotocol/server/stdio";
 import { inboxTools } from "./inbox-tools.ts";
 import { openReception } from "./reception.ts";
 import { createMcpServer } from "./server.ts";
+import { withShortcut } from "./shortcut.ts";
+import type { ToolSets } from "./tool-sets.ts";
 
 export interface StdioOptions {
   version: string;
   /** The project's folder, for hosts that start servers somewhere else. */
   folder?: string;
+  /** What `--tools` chose. By default they are the inbox's. */
+  sets?: ToolSets;
 }
 
 /** Serves until standard input closes. Nothing but the protocol may be written to standard output. */
-export function serveOverStdio({ version, folder }: StdioOptions): void {
+export function serveOverStdio({ version, folder, sets }: StdioOptions): void {
   let server: Server;
-  const { identify, close } = openReception(folder, () => server);
-  process.stdin.once("end", close);
-  serveStdio(() => {
-    server = createMcpServer(version, [inboxTools(identify)]);
-    return server;
-  });
+  const reception = openReception(folder, () => server);
+  const chosen = sets?.(reception) ?? [inboxTools(reception.identify)];
+  process.stdin.once("end", reception.close);
+  serveStdio(
+    () => {
+      server = createMcpServer(version, chosen);
+      return server;
+    },
+    { transport: withShortcut(chosen, () => server) },
+  );
 }
