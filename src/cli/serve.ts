@@ -1,0 +1,85 @@
+import type { Command } from "commander";
+import type { Storage } from "../database/database.ts";
+import { InboxError, messageOf } from "../inbox/error.ts";
+import { excerpt, oneLine } from "../inbox/text.ts";
+import { durationOf } from "../inbox/view.ts";
+import type { Installation } from "../local/installation.ts";
+import { DEFAULT_TEAM } from "../server/principal.ts";
+import { commandLineActor } from "./caller.ts";
+import { print } from "./output.ts";
+import { requirePerson, TEAM_OPTION, withStorage } from "./token.ts";
+
+const DEFAULT_PORT = "4820";
+
+interface ServeOptions {
+  port?: string;
+  host: string;
+  publicUrl?: string;
+}
+
+const warn = (error: unknown): void => void process.stderr.write(`agent-inbox: ${oneLine(messageOf(error))}\n`);
+
+function parsePort(typed: string): number {
+  if (/^\d{1,5}$/.test(typed) && Number(typed) < 2 ** 16) return Number(typed);
+  throw new InboxError("invalid", `"${excerpt(typed, 20)}" is not a port. Give a number up to 65535, or 0 for any.`);
+}
+
+async function printPairing(storage: Storage, team: string, publicUrl: URL): Promise<void> {
+  const { createPairing, PAIRING_MS } = await import("../server/pairing.ts");
+  const { isLoopback } = await import("../server/address.ts");
+  const { link } = await createPairing(storage, team, publicUrl);
+  print(`Open this link to pair a browser. It works once, within ${durationOf(PAIRING_MS)}:\n\n  ${link}\n`);
+  if (isLoopback(publicUrl))
+    return print("Only this computer can reach it. For a phone, serve with --public-url (docs/phone.md).");
+  const lines = (await import("uqr")).renderUnicodeCompact(link, { border: 2 }).split("\n");
+  // White on black whatever the terminal's theme: not every camera reads an inverted code.
+  print(lines.map((line) => `  \x1b[97;40m${line}\x1b[0m`).join("\n"));
+}
+
+async function serve(installation: Installation, options: ServeOptions): Promise<void> {
+  const { env } = process;
+  const { parsePublicUrl, isLoopback } = await import("../server/address.ts");
+  const publicUrl = options.publicUrl ?? (env.AGENT_INBOX_PUBLIC_URL?.trim() || undefined);
+  const server = await (await import("../server/listen.ts")).listen({
+    installation,
+    host: options.host.replace(/^\[(.*)\]$/, "$1") || "127.0.0.1",
+    port: parsePort(options.port ?? (env.MAILBOX_PORT?.trim() || DEFAULT_PORT)),
+    publicUrl: publicUrl === undefined ? undefined : parsePublicUrl(publicUrl),
+    storage: (await import("../database/storage.ts")).openStorage(installation),
+    inboxes: (await import("../server/inboxes.ts")).personalInboxes(),
+    modules: (await import("../server/modules.ts")).MODULES,
+    report: warn,
+  });
+  for (const signal of ["SIGINT", "SIGTERM"]) process.once(signal, server.stop);
+
+  print(server.localUrl.href.replace(/\/$/, ""));
+  if (server.publicUrl.protocol === "http:" && !isLoopback(server.publicUrl)) {
+    warn(`${server.publicUrl} is not encrypted. Use it only on a private network, or put HTTPS in front.`);
+  }
+  if (commandLineActor().role === "person")
+    await printPairing(server.storage, DEFAULT_TEAM, server.publicUrl).catch(warn);
+  else print("To pair a browser, run this in a terminal: agent-inbox pair");
+}
+
+export function addServe(program: Command, installation: Installation): void {
+  program
+    .command("serve")
+    .description("Serve the inbox to your browser, your phone and remote agents")
+    .option("--port <n>", `0 picks a free one (default: ${DEFAULT_PORT})`)
+    .option("--host <address>", "where to listen", "127.0.0.1")
+    .option("--public-url <url>", "where a phone or a proxy reaches it, with any path prefix")
+    .action((options: ServeOptions) => serve(installation, options));
+
+  program
+    .command("pair")
+    .description("Print a one-time link and QR code that pair a browser with the server")
+    .option(...TEAM_OPTION)
+    .action(({ team }) => {
+      requirePerson("pair a device");
+      return withStorage(installation, async (storage) => {
+        const publicUrl = await (await import("../server/pairing.ts")).recallPublicUrl(storage);
+        if (!publicUrl) throw new InboxError("not-found", "No server has run yet. Start one: agent-inbox serve");
+        await printPairing(storage, team, publicUrl);
+      });
+    });
+}

@@ -1,0 +1,115 @@
+import type { Command } from "commander";
+import { parseDuration } from "../../commands/grammar.ts";
+import type { Storage } from "../database/database.ts";
+import { InboxError } from "../inbox/error.ts";
+import { DAY } from "../inbox/limits.ts";
+import { excerpt } from "../inbox/text.ts";
+import { durationOf } from "../inbox/view.ts";
+import type { Installation } from "../local/installation.ts";
+import { ALL_SCOPES, DEFAULT_TEAM, isPerson, type Scope } from "../server/principal.ts";
+import type { Token } from "../server/tokens.ts";
+import { commandLineActor } from "./caller.ts";
+import { print, printJson } from "./output.ts";
+
+export const TEAM_OPTION = ["--team <name>", "on a team server: which team", checkedName, DEFAULT_TEAM] as const;
+
+export async function withStorage<T>(installation: Installation, work: (storage: Storage) => Promise<T>): Promise<T> {
+  const storage = (await import("../database/storage.ts")).openStorage(installation);
+  return work(storage).finally(storage.close);
+}
+
+export function requirePerson(deed: string): void {
+  if (commandLineActor().role === "person") return;
+  throw new InboxError("forbidden", `Only the user can ${deed}. Run this in a terminal of your own.`);
+}
+
+function checkedName(name: string): string {
+  if (/^[\w.-]{1,256}$/.test(name)) return name;
+  throw new InboxError(
+    "invalid",
+    `"${excerpt(name, 40)}" will not do as a name. Use letters, digits, ".", "_" and "-".`,
+  );
+}
+
+function parseScopes(typed: string[]): Scope[] {
+  const scopes = typed.flatMap((each) => each.toLowerCase().split(/[\s,]+/)).filter(Boolean) as Scope[];
+  if (scopes.length > 0 && scopes.every((scope) => ALL_SCOPES.includes(scope))) return scopes;
+  throw new InboxError(
+    "invalid",
+    `"${excerpt(typed.join(), 40)}" is not a list of scopes. There are: ${ALL_SCOPES.join(", ")}.`,
+  );
+}
+
+function parseLifetime(typed: string): number {
+  const ms = parseDuration(typed);
+  if (ms > 0 && ms <= 3650 * DAY) return ms;
+  throw new InboxError("limit", "A token lasts from a second to ten years. Give --expires a time such as 30d.");
+}
+
+function tableOf(tokens: Token[], now: number): string {
+  const rows = [
+    ["ID", "KIND", "SCOPES", "LAST USED", "EXPIRES", "NAME"],
+    ...tokens.map((token) => [
+      token.id,
+      token.kind,
+      isPerson(token) ? "person" : token.scopes.join(),
+      token.usedAt ? `${durationOf(now - token.usedAt)} ago` : "never",
+      token.expiresAt > now ? `in ${durationOf(token.expiresAt - now)}` : "expired",
+      token.subject,
+    ]),
+  ];
+  const width = (column: number) => Math.max(...rows.map((row) => row[column]?.length ?? 0));
+  return rows
+    .map((row) =>
+      row
+        .map((cell, column) => cell.padEnd(width(column)))
+        .join("  ")
+        .trimEnd(),
+    )
+    .join("\n");
+}
+
+export function addToken(program: Command, installation: Installation): void {
+  const token = program.command("token").description("Create, list and revoke the server's tokens");
+  const withTokens = <T>(work: (tokens: typeof import("../server/tokens.ts"), storage: Storage) => Promise<T>) =>
+    withStorage(installation, async (storage) => work(await import("../server/tokens.ts"), storage));
+
+  token
+    .command("create")
+    .description("Print a new token. It is shown this once")
+    .argument("<name>", "the agent or program that will hold it", checkedName)
+    .option("--scope <scopes>", `${ALL_SCOPES.join(", ")} (default: read,write)`, (text, all: string[] = []) => [
+      ...all,
+      text,
+    ])
+    .option("--expires <time>", "such as 12h or 30d (default: 90d)", parseLifetime)
+    .option(...TEAM_OPTION)
+    .option("--json", "print its id, scopes and expiry too")
+    .action(async (subject: string, { scope = ["read", "write"], expires, team, json }) => {
+      const grant = { team, subject, scopes: parseScopes(scope), lifetimeMs: expires };
+      if (isPerson(grant)) requirePerson("create a token that answers as the user");
+      const { token, secret } = await withTokens(({ createToken }, storage) => createToken(storage, grant));
+      json ? printJson({ ...token, token: secret }) : print(secret);
+    });
+
+  token
+    .command("list")
+    .description("Show tokens and paired devices")
+    .option(...TEAM_OPTION)
+    .option("--json", "print an array")
+    .action(async ({ team, json }) => {
+      const tokens = await withTokens(({ listTokens }, storage) => listTokens(storage, team));
+      if (json) printJson(tokens);
+      else print(tokens.length > 0 ? tableOf(tokens, Date.now()) : "There are no tokens and no paired devices.");
+    });
+
+  token
+    .command("revoke")
+    .description("End a token or a paired device at once, with its open connections")
+    .argument("<id>", "as in token list")
+    .option(...TEAM_OPTION)
+    .action(async (id: string, { team }) => {
+      const { subject } = await withTokens(({ revokeToken }, storage) => revokeToken(storage, team, id));
+      print(`Revoked ${id} (${subject}).`);
+    });
+}

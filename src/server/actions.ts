@@ -1,0 +1,46 @@
+import { z } from "zod";
+import type { Action } from "../inbox/action.ts";
+import { LIMITS } from "../inbox/limits.ts";
+import { parseRequest } from "../inbox/request.ts";
+import type { Whereabouts } from "./principal.ts";
+
+const name = z.string().min(1).max(256);
+const names = z.array(name).max(10 * LIMITS.open);
+const numbers = z.array(z.int().positive()).min(1).max(LIMITS.open);
+
+const ACTION = z.discriminatedUnion("type", [
+  z.object({ type: z.literal("flag"), id: name, request: z.record(z.string(), z.unknown()) }),
+  z.object({
+    type: z.literal("close"),
+    numbers,
+    status: z.enum(["done", "dropped"]),
+    words: z.string().optional(),
+    choice: z.string().optional(),
+    secretSet: z.boolean().optional(),
+    undoable: z.boolean().optional(),
+  }),
+  z.object({ type: z.literal("reopen"), numbers }),
+  z.object({ type: z.literal("snooze"), numbers, forMs: z.number() }),
+  z.object({ type: z.literal("undo") }),
+  z.object({ type: z.literal("claim"), claim: name, ids: names }),
+  z.object({ type: z.literal("settle"), claim: name, isDelivered: z.boolean() }),
+  z.object({ type: z.literal("inherit"), conversation: name }),
+  z.object({ type: z.literal("ring"), ids: names }),
+]);
+
+const WHEREABOUTS = z.object({
+  conversation: name.optional(),
+  subagent: name.optional(),
+  checkout: z.string().min(1).max(LIMITS.link).optional(),
+  branch: name.optional(),
+});
+
+/** The body of a dispatch. Other keys, such as a role, are dropped. */
+export const DISPATCH = z.object({ action: ACTION, from: WHEREABOUTS.optional() });
+
+/** A request that has crossed a network goes through the core's gate again. */
+export function checkedAction(action: z.output<typeof ACTION>, from: Whereabouts | undefined): Action {
+  if (action.type !== "flag") return action;
+  const { envVar, envFile, ...rest } = action.request;
+  return { ...action, request: parseRequest({ env_var: envVar, env_file: envFile, ...rest }, from?.checkout) };
+}

@@ -1,0 +1,24 @@
+import { Hono } from "hono";
+import { getPath } from "hono/utils/url";
+import { checkHost, checkOrigin, checkSize, safeHeaders } from "./checks.ts";
+import type { App, Env, Server } from "./context.ts";
+import { answerError, refuse } from "./refusal.ts";
+
+/** Some proxies strip the prefix and some pass it on. Both work. */
+function withoutPrefix(path: string, prefix: string): string {
+  return `${path}/`.startsWith(`${prefix}/`) ? path.slice(prefix.length) || "/" : path;
+}
+
+export function createApp(server: Server): App {
+  const app = new Hono<Env>({ getPath: (request) => withoutPrefix(getPath(request), server.prefix) });
+  app.use((c, next) => {
+    c.set("server", server);
+    return next();
+  });
+  for (const module of server.modules) module.around?.(app, server);
+  app.use(safeHeaders, checkHost, checkOrigin, checkSize);
+  app.get("/healthz", (c) => c.json({ ok: true }));
+  for (const module of server.modules) module.routes?.(app, server);
+  app.notFound((c) => refuse(c, "not-found", "There is nothing at this address. Check the path and the method."));
+  return app.onError(answerError);
+}

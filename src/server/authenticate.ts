@@ -1,0 +1,67 @@
+import type { MiddlewareHandler } from "hono";
+import { DAY } from "../inbox/limits.ts";
+import type { Env, Exchange } from "./context.ts";
+import { type Principal, revocationOf, SCOPES, type Scope } from "./principal.ts";
+import { refuse } from "./refusal.ts";
+import { ACCESS } from "./tables.ts";
+
+export const bearerOf = (c: Exchange): string | undefined =>
+  /^Bearer +(\S+) *$/i.exec(c.req.header("authorization") ?? "")?.[1];
+
+/** Asks each module in turn. Nothing is remembered between requests, so revoking takes effect at once. */
+export async function principalOf(c: Exchange): Promise<Principal | undefined> {
+  for (const module of c.var.server.modules) {
+    const principal = await module.authenticate?.(c);
+    if (principal && principal.expiresAt > Date.now()) return principal;
+  }
+  return undefined;
+}
+
+/** Lets through a credential with all of these scopes, and sets `c.var.principal`. */
+export function requires(...scopes: Scope[]): MiddlewareHandler<Env> {
+  return async (c, next) => {
+    const principal = await principalOf(c);
+    if (!principal) {
+      c.header("www-authenticate", "Bearer");
+      const message = "The credential is missing, expired or revoked. Pair this device, or send a token as Bearer.";
+      return refuse(c, "forbidden", message, 401);
+    }
+    const missing = scopes.find((scope) => !principal.scopes.includes(scope));
+    if (missing) {
+      c.header("www-authenticate", `Bearer error="insufficient_scope", scope="${scopes.join(" ")}"`);
+      return refuse(c, "forbidden", `That needs a token with the ${missing} scope (${SCOPES[missing]}).`);
+    }
+    c.set("principal", principal);
+    return next();
+  };
+}
+
+/**
+ * For a request that is held open, behind `requires`. The signal aborts when the credential expires or is revoked
+ * (by any process), when the response closes, and when the server stops.
+ */
+export async function whileAllowed(c: Exchange): Promise<AbortSignal> {
+  const { server, principal } = c.var;
+  const controller = new AbortController();
+  const end = () => controller.abort();
+  let timer: NodeJS.Timeout | undefined;
+
+  async function check(): Promise<void> {
+    const current = await principalOf(c).catch(() => undefined);
+    clearTimeout(timer);
+    if (!current || controller.signal.aborted) return end();
+    timer = setTimeout(check, Math.min(current.expiresAt - Date.now() + 1, DAY));
+  }
+
+  const unwatch = await (await server.storage.use(ACCESS)).watch(revocationOf(principal.id), check);
+  controller.signal.addEventListener("abort", () => {
+    unwatch();
+    clearTimeout(timer);
+    server.stopping.removeEventListener("abort", end);
+  });
+  server.stopping.addEventListener("abort", end);
+  c.env.outgoing.once("close", end);
+  if (server.stopping.aborted || c.env.outgoing.destroyed) end();
+  else await check();
+  return controller.signal;
+}

@@ -1,0 +1,55 @@
+import type { MiddlewareHandler } from "hono";
+import { bodyLimit } from "hono/body-limit";
+import { excerpt } from "../inbox/text.ts";
+import type { Env, Exchange } from "./context.ts";
+import { refuse } from "./refusal.ts";
+
+/** The longest message, with every character escaped, still fits. */
+const BODY_BYTES = 2 ** 20;
+
+/** Another port of the same machine is another site: that is where agents run what they are building. */
+export function isOwnOrigin(c: Exchange): boolean {
+  const origin = c.req.header("origin");
+  return origin === c.var.server.publicUrl.origin || origin === `http://${c.req.header("host")}`;
+}
+
+/** A page elsewhere can reach loopback by pointing its own name at it, but cannot hide that name. */
+export const checkHost: MiddlewareHandler<Env> = async (c, next) => {
+  const hostname = (c.req.header("host") ?? "").replace(/:\d+$/, "").toLowerCase();
+  if (c.var.server.hostnames.has(hostname)) return next();
+  return refuse(c, "forbidden", `This server does not answer to "${excerpt(hostname, 80)}". Give it --public-url.`);
+};
+
+export const checkOrigin: MiddlewareHandler<Env> = async (c, next) => {
+  const origin = c.req.header("origin");
+  if (origin === undefined || isOwnOrigin(c)) return next();
+  for (const module of c.var.server.modules) if (await module.welcomes?.(origin, c)) return next();
+  return refuse(c, "forbidden", `Pages of ${excerpt(origin, 80)} may not call this server. Check --public-url.`);
+};
+
+function tooLarge(c: Exchange): Response {
+  c.header("connection", "close");
+  return refuse(c, "limit", `The body is larger than ${BODY_BYTES} bytes. Send less.`, 413);
+}
+
+const countBody = bodyLimit({ maxSize: BODY_BYTES, onError: tooLarge });
+
+/** Node holds a body to its declared length, so only one that declares none has to be read and counted. */
+export const checkSize: MiddlewareHandler<Env> = async (c, next) => {
+  if (c.req.header("transfer-encoding")) return countBody(c, next);
+  return Number(c.req.header("content-length")) > BODY_BYTES ? tooLarge(c) : next();
+};
+
+const HEADERS = Object.entries({
+  "cache-control": "no-store",
+  "content-security-policy": "default-src 'none'; frame-ancestors 'none'",
+  "cross-origin-resource-policy": "same-origin",
+  "referrer-policy": "same-origin",
+  "x-content-type-options": "nosniff",
+});
+
+/** Set on Node's own response, so that a route can replace any of them and none can forget them. */
+export const safeHeaders: MiddlewareHandler<Env> = (c, next) => {
+  for (const [name, value] of HEADERS) c.env.outgoing.setHeader(name, value);
+  return next();
+};

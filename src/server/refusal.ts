@@ -1,0 +1,48 @@
+import { HTTPException } from "hono/http-exception";
+import type { ContentfulStatusCode } from "hono/utils/http-status";
+import type { z } from "zod";
+import { type Cause, InboxError } from "../inbox/error.ts";
+import { excerpt } from "../inbox/text.ts";
+import type { Exchange } from "./context.ts";
+
+const STATUSES = {
+  invalid: 400,
+  forbidden: 403,
+  "not-found": 404,
+  conflict: 409,
+  limit: 422,
+  damaged: 500,
+  newer: 500,
+  busy: 503,
+  unavailable: 503,
+} as const satisfies Record<Cause, number>;
+
+/** Every refusal has this body, from which a client can make the same InboxError again. */
+export interface Refusal {
+  error: Cause;
+  message: string;
+}
+
+export const refuse = (c: Exchange, error: Cause, message: string, status: ContentfulStatusCode = STATUSES[error]) =>
+  c.json({ error, message } satisfies Refusal, status);
+
+export function answerError(error: Error, c: Exchange): Response {
+  if (error instanceof InboxError) return refuse(c, error.code, error.message);
+  if (error instanceof HTTPException) return error.getResponse();
+  c.var.server.report(error);
+  return refuse(c, "unavailable", "The server failed. Its log says why.", 500);
+}
+
+export function parse<Shape extends z.ZodType>(shape: Shape, value: unknown): z.output<Shape> {
+  const result = shape.safeParse(value);
+  if (result.success) return result.data;
+  const [issue] = result.error.issues;
+  throw new InboxError("invalid", excerpt(`${issue?.path.join(".") || "The request"}: ${issue?.message}`, 300));
+}
+
+export async function bodyOf<Shape extends z.ZodType>(c: Exchange, shape: Shape): Promise<z.output<Shape>> {
+  const value = await c.req.json().catch(() => {
+    throw new InboxError("invalid", "The body is not JSON. Send one JSON object.");
+  });
+  return parse(shape, value);
+}

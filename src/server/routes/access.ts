@@ -1,0 +1,88 @@
+import { deleteCookie, getCookie, setCookie } from "hono/cookie";
+import { z } from "zod";
+import { InboxError } from "../../inbox/error.ts";
+import { SECOND } from "../../inbox/limits.ts";
+import { excerpt } from "../../inbox/text.ts";
+import { bearerOf, requires } from "../authenticate.ts";
+import { isOwnOrigin } from "../checks.ts";
+import type { Exchange, Module } from "../context.ts";
+import { createPairing, pair, rememberPublicUrl } from "../pairing.ts";
+import { bodyOf, refuse } from "../refusal.ts";
+import { revisionOf } from "../revision.ts";
+import { ACCESS } from "../tables.ts";
+import { accessOf, findToken, listTokens, revokeToken, TOKEN_LIFETIME_MS } from "../tokens.ts";
+
+const COOKIE = "agent-inbox";
+
+const ATTEMPT = z.object({ code: z.string().max(100), name: z.string().max(200).default("") });
+
+function cookieOptions(c: Exchange) {
+  const { prefix, publicUrl } = c.var.server;
+  const secure = publicUrl.protocol === "https:" && c.req.header("origin") === publicUrl.origin;
+  return { path: prefix || "/", httpOnly: true, sameSite: "Lax", secure } as const;
+}
+
+/** A browser sends its cookie on any site's behalf, so it counts only for our own pages, and for plain reading. */
+function cookieOf(c: Exchange): string | undefined {
+  const isOurs = c.req.header("origin") === undefined ? /^(?:GET|HEAD)$/.test(c.req.method) : isOwnOrigin(c);
+  return isOurs ? getCookie(c, COOKIE) : undefined;
+}
+
+/** Tokens, and the paired devices that hold one as a cookie. */
+export const access: Module = {
+  async authenticate(c) {
+    const secret = c.req.header("authorization") === undefined ? cookieOf(c) : bearerOf(c);
+    return secret === undefined ? undefined : findToken(c.var.server.storage, secret);
+  },
+
+  routes(app, { storage, publicUrl }) {
+    app.post("/api/pair", async (c) => {
+      const { code, name } = await bodyOf(c, ATTEMPT);
+      const source = c.env.incoming.socket.remoteAddress ?? "";
+      try {
+        const { token, secret } = await pair(storage, { code, name: excerpt(name, 60) || "A browser", source });
+        setCookie(c, COOKIE, secret, { ...cookieOptions(c), maxAge: TOKEN_LIFETIME_MS / SECOND });
+        return c.json(token);
+      } catch (error) {
+        if (error instanceof InboxError && error.code === "limit") return refuse(c, "limit", error.message, 429);
+        throw error;
+      }
+    });
+
+    app.get("/api/session", requires(), (c) => {
+      const { id, team, subject, scopes, expiresAt } = c.var.principal;
+      return c.json({ id, team, subject, scopes, expiresAt });
+    });
+
+    app.delete("/api/session", async (c) => {
+      const device = await findToken(storage, cookieOf(c) ?? "");
+      if (device) await revokeToken(storage, device.team, device.id);
+      deleteCookie(c, COOKIE, cookieOptions(c));
+      return c.json({});
+    });
+
+    app.post("/api/pairings", requires("person"), async (c) =>
+      c.json(await createPairing(storage, c.var.principal.team, publicUrl)),
+    );
+    app.get("/api/tokens", requires("person"), async (c) => c.json(await listTokens(storage, c.var.principal.team)));
+    app.delete("/api/tokens/:id", requires("person"), async (c) =>
+      c.json(await revokeToken(storage, c.var.principal.team, c.req.param("id"))),
+    );
+  },
+
+  feeds: [
+    {
+      name: "access",
+      scope: "person",
+      revisions: async ({ storage }, team) => ({
+        tokens: revisionOf((await listTokens(storage, team)).map(({ id }) => id)),
+      }),
+      watch: async ({ storage }, team, onChange) => (await storage.use(ACCESS)).watch(accessOf(team), onChange),
+    },
+  ],
+
+  async start({ storage, publicUrl }) {
+    await rememberPublicUrl(storage, publicUrl);
+    return () => undefined;
+  },
+};

@@ -1,0 +1,81 @@
+import { z } from "zod";
+import { InboxError } from "../../inbox/error.ts";
+import { keyOfFile } from "../../inbox/file-store.ts";
+import { keyOf, type Project } from "../../inbox/project.ts";
+import { type Caller, dispatch, type Listed, requireItem } from "../../inbox/store.ts";
+import { checkedAction, DISPATCH } from "../actions.ts";
+import { requires } from "../authenticate.ts";
+import type { Exchange, Module } from "../context.ts";
+import { actorOf, type Whereabouts } from "../principal.ts";
+import { bodyOf, parse } from "../refusal.ts";
+import { revisionOf } from "../revision.ts";
+
+const COUNT = z.coerce.number().int().positive();
+const KEY_LENGTH = 69;
+
+/** A project is found by its key alone. `?name=` says what to call a new one, and has to be what the key was made of. */
+function projectOf(c: Exchange): Project {
+  const key = c.req.param("key") ?? "";
+  const name = c.req.query("name");
+  if (key.length > KEY_LENGTH || keyOfFile(`${key}.json`) !== key || (name !== undefined && keyOf(name) !== key)) {
+    throw new InboxError("invalid", "That is not a project's key. Take one from api/projects.");
+  }
+  return { key, path: name ?? key.slice(0, key.lastIndexOf("-")) };
+}
+
+async function callerOf(c: Exchange, from?: Whereabouts): Promise<Caller> {
+  const { server, principal } = c.var;
+  return { store: await server.inboxes(principal.team), project: projectOf(c), actor: actorOf(principal, from) };
+}
+
+const revisionOfListed = (listed: Listed): number => revisionOf(listed.inbox ?? listed);
+
+/** The store's contract over HTTP. An inbox's ETag is its revision in the event stream. */
+export const inbox: Module = {
+  routes(app, server) {
+    app.get("/api/projects", requires("read"), async (c) => {
+      const listed = await (await server.inboxes(c.var.principal.team)).projects();
+      return c.json(listed.map((each) => ({ ...each, revision: revisionOfListed(each) })));
+    });
+
+    app.get("/api/projects/:key", requires("read"), async (c) => {
+      const { store, project } = await callerOf(c);
+      const found = await store.read(project);
+      const etag = `"${revisionOf(found)}"`;
+      c.header("etag", etag);
+      return c.req.header("if-none-match")?.includes(etag) ? c.body(null, 304) : c.json(found);
+    });
+
+    app.get("/api/projects/:key/items/:n", requires("read"), async (c) =>
+      c.json(await requireItem(await callerOf(c), parse(COUNT, c.req.param("n")))),
+    );
+
+    app.get("/api/projects/:key/history", requires("read"), async (c) => {
+      const { store, project } = await callerOf(c);
+      return c.json(await store.history(project, parse(COUNT.default(100), c.req.query("limit"))));
+    });
+
+    app.post("/api/projects/:key/actions", requires("read", "write"), async (c) => {
+      const { action, from } = await bodyOf(c, DISPATCH);
+      const change = await dispatch(await callerOf(c, from), checkedAction(action, from));
+      return c.json({ ...change, revision: revisionOf(change.inbox) });
+    });
+
+    app.post("/api/projects/:key/repair", requires("person"), async (c) => {
+      const { store, project } = await callerOf(c);
+      return c.json(await store.repair(project));
+    });
+  },
+
+  feeds: [
+    {
+      name: "inbox",
+      scope: "read",
+      async revisions(server, team) {
+        const listed = await (await server.inboxes(team)).projects();
+        return Object.fromEntries(listed.map((each) => [each.project.key, revisionOfListed(each)]));
+      },
+      watch: async (server, team, onChange) => (await server.inboxes(team)).watch(() => onChange()),
+    },
+  ],
+};

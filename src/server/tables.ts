@@ -1,0 +1,58 @@
+import type { Schema } from "../database/database.ts";
+
+export interface AccessTables {
+  access_tokens: {
+    id: string;
+    hash: string;
+    /** A `device` is a paired browser, and its token is a cookie. */
+    kind: "token" | "device";
+    team: string;
+    subject: string;
+    /** With spaces between them. */
+    scopes: string;
+    created_at: number;
+    expires_at: number;
+    used_at: number | null;
+  };
+  access_pairings: { hash: string; team: string; expires_at: number };
+  /** Wrong pairing codes, by the address that they came from. */
+  access_guesses: { source: string; at: number };
+  /** What a running server leaves for the command line, such as its public URL. */
+  access_facts: { name: string; value: string };
+}
+
+export const ACCESS: Schema<AccessTables> = {
+  feature: "access",
+  migrations: [
+    async ({ schema }) => {
+      await schema
+        .createTable("access_tokens")
+        .addColumn("id", "text", (column) => column.primaryKey())
+        .addColumn("hash", "text", (column) => column.notNull().unique())
+        .addColumn("kind", "text", (column) => column.notNull())
+        .addColumn("team", "text", (column) => column.notNull())
+        .addColumn("subject", "text", (column) => column.notNull())
+        .addColumn("scopes", "text", (column) => column.notNull())
+        .addColumn("created_at", "bigint", (column) => column.notNull())
+        .addColumn("expires_at", "bigint", (column) => column.notNull())
+        .addColumn("used_at", "bigint")
+        .execute();
+      await schema
+        .createTable("access_pairings")
+        .addColumn("hash", "text", (column) => column.primaryKey())
+        .addColumn("team", "text", (column) => column.notNull())
+        .addColumn("expires_at", "bigint", (column) => column.notNull())
+        .execute();
+      await schema
+        .createTable("access_guesses")
+        .addColumn("source", "text", (column) => column.notNull())
+        .addColumn("at", "bigint", (column) => column.notNull())
+        .execute();
+      await schema
+        .createTable("access_facts")
+        .addColumn("name", "text", (column) => column.primaryKey())
+        .addColumn("value", "text", (column) => column.notNull())
+        .execute();
+    },
+  ],
+};
