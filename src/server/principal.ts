@@ -10,8 +10,8 @@ export const SCOPES = {
 export type Scope = keyof typeof SCOPES;
 export const ALL_SCOPES = Object.keys(SCOPES) as Scope[];
 
-/** The one team of the personal set-up. */
-export const DEFAULT_TEAM = "default";
+/** The one team of the personal set-up. The mailbox has the same name for those who use no server. */
+export const DEFAULT_TEAM = "local";
 
 /** Whoever a credential stands for, whatever kind of credential it is. */
 export interface Principal {

@@ -75,10 +75,10 @@ export async function startServer(world, { args = [], env = {}, port = 0 } = {})
     stream: (token, query = "") => openStream(`${url}/api/events${query}`, token),
     /** `{ id, secret }` of a new token. By default it is an agent's. */
     async token(scopes = ["read", "write"], grant = {}) {
-      const { token, secret } = await createToken(storage, { team: "default", subject: "remote", scopes, ...grant });
+      const { token, secret } = await createToken(storage, { team: "local", subject: "remote", scopes, ...grant });
       return { id: token.id, secret };
     },
     /** `{ code, link }`, as `agent-inbox pair` gives the person. */
-    pairing: (team = "default") => createPairing(storage, team, new URL(`${url}/`)),
+    pairing: (team = "local") => createPairing(storage, team, new URL(`${url}/`)),
   };
 }
