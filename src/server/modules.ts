@@ -2,6 +2,7 @@ import type { Module } from "./context.ts";
 import { access } from "./routes/access.ts";
 import { events } from "./routes/events.ts";
 import { inbox } from "./routes/inbox.ts";
+import { push } from "./routes/push.ts";
 
 /** All that the server does. Credentials are tried in this order. */
-export const MODULES: readonly Module[] = [access, inbox, events];
+export const MODULES: readonly Module[] = [access, inbox, events, push];

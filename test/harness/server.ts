@@ -2,6 +2,9 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { request } from "node:http";
 import { text } from "node:stream/consumers";
+import { parseRequest } from "../../src/inbox/request.ts";
+import { waitForClosing } from "../../src/local/follow.ts";
+import { locateFolder, openLocalStore } from "../../src/local/store.ts";
 import { createPairing } from "../../src/server/pairing.ts";
 import { createToken } from "../../src/server/tokens.ts";
 import { storageIn } from "./databases.ts";
@@ -80,5 +83,19 @@ export async function startServer(world, { args = [], env = {}, port = 0 } = {})
     },
     /** `{ code, link }`, as `agent-inbox pair` gives the person. */
     pairing: (team = "local") => createPairing(storage, team, new URL(`${url}/`)),
+  };
+}
+
+/** An agent at work on the world's files, beside the server. `flag` takes `flag_for_user`'s arguments. */
+export async function askerIn(world, folder = world.project) {
+  const store = openLocalStore(world.folder);
+  const { project, place } = await locateFolder(folder);
+  const agent = { role: "agent", host: "claude-code", conversation: "one", ...place };
+  const act = async (action, actor) => (await store.dispatch(project, action, actor)).items[0];
+  return {
+    flag: (args) => act({ type: "flag", id: crypto.randomUUID(), request: parseRequest(args) }, agent),
+    wait: (item) => waitForClosing({ store, project }, item, 30_000),
+    /** As the person would at the desk. */
+    answer: ({ n }, words) => act({ type: "close", numbers: [n], status: "done", words }, { role: "person" }),
   };
 }

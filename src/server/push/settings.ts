@@ -1,0 +1,37 @@
+import type { Storage } from "../../database/database.ts";
+import type { Topic } from "./ntfy.ts";
+import { PUSH } from "./tables.ts";
+
+export interface PushSettings extends Topic {
+  team: string;
+  /** How long a blocking item may wait before the phone buzzes. */
+  delayMs: number;
+  hasDetails: boolean;
+}
+
+/** Signalled when any team's settings change. */
+export const SETTINGS_TOPIC = "push-settings";
+
+export async function allSettings(storage: Storage): Promise<PushSettings[]> {
+  const rows = await (await storage.use(PUSH)).read.selectFrom("push_settings").selectAll().execute();
+  return rows.map((row) => ({
+    team: row.team,
+    topicUrl: row.topic_url,
+    login: row.login ?? undefined,
+    delayMs: row.delay_ms,
+    hasDetails: row.details === 1,
+  }));
+}
+
+/** No settings turn push off. Either way, the buttons that went to the old topic stop working. */
+export async function saveSettings(storage: Storage, team: string, settings?: Omit<PushSettings, "team">) {
+  await (await storage.use(PUSH)).write([SETTINGS_TOPIC], async ({ sql, signal }) => {
+    await sql.deleteFrom("push_settings").where("team", "=", team).execute();
+    await sql.updateTable("push_items").set({ hash: null }).where("team", "=", team).execute();
+    signal(SETTINGS_TOPIC);
+    if (!settings) return;
+    const { topicUrl, login = null, delayMs, hasDetails } = settings;
+    const row = { team, topic_url: topicUrl, login, delay_ms: Math.round(delayMs), details: Number(hasDetails) };
+    await sql.insertInto("push_settings").values(row).execute();
+  });
+}

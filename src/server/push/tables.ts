@@ -1,0 +1,50 @@
+import type { Schema } from "../../database/database.ts";
+
+export interface PushTables {
+  push_settings: { team: string; topic_url: string; login: string | null; delay_ms: number; details: number };
+  /** One row for each item that has been pushed, or is being pushed. */
+  push_items: {
+    team: string;
+    item_id: string;
+    project: string;
+    /** The end of the item's last snooze, or 0. Each is worth one push. */
+    round: number;
+    /** Of the secret in its buttons, until one of them is pressed. */
+    hash: string | null;
+    /** What ntfy knows the message by. */
+    sequence: string;
+    attempts: number;
+    claimed_at: number;
+    /** Nobody tries again before this time. Empty once it is sent. */
+    retry_at: number | null;
+  };
+}
+
+export const PUSH: Schema<PushTables> = {
+  feature: "push",
+  migrations: [
+    async ({ schema }) => {
+      await schema
+        .createTable("push_settings")
+        .addColumn("team", "text", (column) => column.primaryKey())
+        .addColumn("topic_url", "text", (column) => column.notNull())
+        .addColumn("login", "text")
+        .addColumn("delay_ms", "bigint", (column) => column.notNull())
+        .addColumn("details", "integer", (column) => column.notNull())
+        .execute();
+      await schema
+        .createTable("push_items")
+        .addColumn("team", "text", (column) => column.notNull())
+        .addColumn("item_id", "text", (column) => column.notNull())
+        .addColumn("project", "text", (column) => column.notNull())
+        .addColumn("round", "bigint", (column) => column.notNull())
+        .addColumn("hash", "text")
+        .addColumn("sequence", "text", (column) => column.notNull())
+        .addColumn("attempts", "integer", (column) => column.notNull())
+        .addColumn("claimed_at", "bigint", (column) => column.notNull())
+        .addColumn("retry_at", "bigint")
+        .addPrimaryKeyConstraint("push_items_key", ["team", "item_id"])
+        .execute();
+    },
+  ],
+};

@@ -1,0 +1,94 @@
+import { InboxError } from "../../inbox/error.ts";
+import { SECOND } from "../../inbox/limits.ts";
+import { offersFor } from "../../inbox/view.ts";
+import { follow } from "../../local/follow.ts";
+import type { Exchange, Module, Server, Stop } from "../context.ts";
+import { BUTTON_LIFETIME_MS, createPusher } from "../push/pusher.ts";
+import { allSettings, type PushSettings, SETTINGS_TOPIC } from "../push/settings.ts";
+import { PUSH } from "../push/tables.ts";
+import { hashOf } from "../tokens.ts";
+
+const RETRY_MS = 10 * SECOND;
+
+const spent = (): InboxError =>
+  new InboxError("forbidden", "That button has been used, has expired or is for another item. Open the app.");
+
+/** The body is a secret that was made for one item, and is the only credential. */
+async function press(c: Exchange): Promise<Response> {
+  const { storage, inboxes } = c.var.server;
+  const { read, write } = await storage.use(PUSH);
+  const hash = hashOf(await c.req.text());
+  const live = read
+    .selectFrom("push_items")
+    .selectAll()
+    .where("claimed_at", ">", Date.now() - BUTTON_LIFETIME_MS);
+  const row = await live.where("hash", "=", hash).executeTakeFirst();
+  if (!row || row.project !== c.req.param("key")) throw spent();
+
+  const store = await inboxes(row.team);
+  const project = { key: row.project, path: row.project };
+  const item = (await store.read(project)).items.find(({ id }) => id === row.item_id);
+  const offer = item && offersFor(item).find(({ verb, key }) => verb === "choose" && key === c.req.param("letter"));
+  if (offer?.action?.type !== "close" || `${item?.n}` !== c.req.param("n")) throw spent();
+
+  // A second press at the same moment finds the item closed. A notification has no undo, so nothing is held back.
+  await store.dispatch(project, { ...offer.action, undoable: false }, { role: "person" });
+  await write([], ({ sql }) => sql.updateTable("push_items").set({ hash: null }).where("hash", "=", hash).execute());
+  return c.json({ choice: offer.action.choice });
+}
+
+async function startPushing(server: Server, settings: PushSettings): Promise<Stop> {
+  const look = await createPusher(server, settings);
+  let looking: Promise<number | undefined> | undefined;
+  const following = await follow(await server.inboxes(settings.team), undefined, () => {
+    looking = look().catch((error) => {
+      server.report(error);
+      return Date.now() + RETRY_MS;
+    });
+    return looking;
+  });
+  // A push that is under way is seen through, so that it is recorded as sent.
+  return () => Promise.all([following.stop(), looking]);
+}
+
+/** Pushes through ntfy, and takes the presses of their buttons. New settings apply without a restart. */
+export const push: Module = {
+  routes: (app) => void app.post("/api/push/:key/:n/:letter", press),
+
+  /** ntfy's web app presses a button from its own page. */
+  async welcomes(origin, c) {
+    if (!c.req.path.startsWith("/api/push/")) return false;
+    const isNtfy = (await allSettings(c.var.server.storage)).some(({ topicUrl }) => topicUrl.startsWith(`${origin}/`));
+    if (isNtfy) c.header("access-control-allow-origin", origin);
+    return isNtfy;
+  },
+
+  async start(server) {
+    let stops: Stop[] = [];
+    let applied: string | undefined;
+    let turn = Promise.resolve();
+
+    async function apply(settings: PushSettings[]): Promise<void> {
+      if (JSON.stringify(settings) === applied) return;
+      await Promise.all(stops.map((stop) => stop()));
+      stops = [];
+      applied = undefined;
+      for (const each of settings) stops.push(await startPushing(server, each));
+      applied = JSON.stringify(settings);
+    }
+
+    function refresh(): Promise<void> {
+      turn = turn
+        .then(async () => apply(server.stopping.aborted ? [] : await allSettings(server.storage)))
+        .catch(server.report);
+      return turn;
+    }
+
+    const unwatch = await (await server.storage.use(PUSH)).watch(SETTINGS_TOPIC, refresh);
+    await refresh();
+    return () => {
+      unwatch();
+      return refresh();
+    };
+  },
+};

@@ -1,0 +1,67 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { writeFileSync } from "node:fs";
+import { createServer } from "node:net";
+import { join } from "node:path";
+import { until } from "./until.ts";
+
+async function freePort() {
+  const probe = createServer().listen(0, "127.0.0.1");
+  await once(probe, "listening");
+  const { port } = probe.address();
+  await once(probe.close(), "close");
+  return port;
+}
+
+/** A real ntfy on loopback. Anyone can use the topic `open`; every other topic needs `login`. */
+export async function startNtfy(world) {
+  const url = `http://127.0.0.1:${await freePort()}`;
+  const login = "tk_0123456789abcdefghijklmnopqrs";
+  const config = join(world.root, "ntfy.yml");
+  const settings = {
+    "listen-http": new URL(url).host,
+    "base-url": url,
+    "auth-file": join(world.root, "ntfy-users.db"),
+    "auth-default-access": "deny-all",
+    // The shape of a bcrypt hash, of no password: only the token is used.
+    "auth-users": [`me:$2a$10$${"x".repeat(53)}:admin`],
+    "auth-tokens": [`me:${login}`],
+    "auth-access": ["*:open:rw"],
+    "visitor-request-limit-burst": 100_000,
+  };
+  writeFileSync(config, JSON.stringify(settings));
+  const child = spawn("ntfy", ["serve", "--config", config], { env: world.env, stdio: ["ignore", "ignore", "pipe"] });
+  let log = "";
+  child.stderr.on("data", (chunk) => (log += chunk));
+  const exit = once(child, "close");
+  world.onEnd(() => child.kill("SIGKILL") && exit);
+  await until(
+    () => fetch(`${url}/v1/health`).catch(() => undefined),
+    () => `ntfy to start: ${log}`,
+  );
+
+  /** What a subscriber has been sent, the oldest first. */
+  async function messages(topic) {
+    const response = await fetch(`${url}/${topic}/json?poll=1`, { headers: { authorization: `Bearer ${login}` } });
+    return (await response.text())
+      .split("\n")
+      .filter(Boolean)
+      .map((line) => JSON.parse(line));
+  }
+
+  return {
+    url,
+    login,
+    messages,
+    /** Resolves with all of the topic's messages once one of them holds `words`. */
+    arrival: (topic, words) =>
+      until(
+        async () => {
+          const all = await messages(topic);
+          return all.some(({ message }) => message.includes(words)) && all;
+        },
+        () => `a push with "${words}"`,
+        { everyMs: 100 },
+      ),
+  };
+}

@@ -1,0 +1,153 @@
+import { once } from "node:events";
+import { createServer } from "node:http";
+import { text } from "node:stream/consumers";
+import { expect } from "vitest";
+import { saveSettings } from "../../src/server/push/settings.ts";
+import { storageIn } from "../harness/databases.ts";
+import { startNtfy } from "../harness/ntfy.ts";
+import { askerIn, send, startServer } from "../harness/server.ts";
+import { openTerminal } from "../harness/terminal.ts";
+import { testWith } from "../harness/test.ts";
+import { until } from "../harness/until.ts";
+import { LAUNCHER } from "../harness/world.ts";
+
+const test = testWith("ntfy");
+const DATABASE = {
+  title: "Which database? 🐘",
+  detail: "Orders only.",
+  options: ["Postgres", "SQLite"],
+  blocking: true,
+};
+
+async function pushing(world, topic, settings = {}) {
+  const ntfy = await startNtfy(world);
+  const usual = { topicUrl: `${ntfy.url}/${topic}`, login: ntfy.login, delayMs: 0, hasDetails: false };
+  const configure = (more) => saveSettings(storageIn(world), "local", { ...usual, ...more });
+  await configure(settings);
+  return { ntfy, configure, asker: await askerIn(world) };
+}
+
+const press = ({ url, method, body }, headers = {}) => send(url, { method, body, headers });
+
+test("a push's button ends the asker's wait, once, and for that item alone", async ({ world }) => {
+  const { ntfy, asker } = await pushing(world, "mine");
+  await startServer(world);
+  const item = await asker.flag(DATABASE);
+  await asker.flag({ title: "Which queue?", options: ["Postgres", "SQLite"] });
+  const [push] = await ntfy.arrival("mine", "Which database? 🐘");
+  expect(push).toMatchObject({ title: "An agent is waiting in shop", message: "1: Which database? 🐘" });
+  expect(push.actions.map(({ label }) => label)).toEqual(["Postgres ★", "SQLite"]);
+
+  const [, button] = push.actions;
+  expect((await press({ ...button, url: button.url.replace("/1/b", "/2/b") })).status).toBe(403);
+  expect((await press({ ...button, body: "guess" })).status).toBe(403);
+  expect((await press(button, { origin: "https://other.example" })).status).toBe(403);
+  const pressed = await press(button, { origin: ntfy.url });
+  expect(pressed).toMatchObject({ status: 200, headers: { "access-control-allow-origin": ntfy.url } });
+  expect(await asker.wait(item)).toMatchObject({ choice: "SQLite", closedBy: "you" });
+
+  await world.cli(["reopen", "1"]);
+  for (const again of push.actions) expect((await press(again)).status).toBe(403);
+  expect(world.items().map(({ status }) => status)).toEqual(["open", "open"]);
+});
+
+test("on a topic that anyone can read, a push only opens the app", async ({ world }) => {
+  const { ntfy, asker } = await pushing(world, "open", { hasDetails: true });
+  const server = await startServer(world);
+  const item = await asker.flag(DATABASE);
+  const [push] = await ntfy.arrival("open", "Orders only.");
+  expect(push).not.toHaveProperty("actions");
+  expect(push.click).toBe(`${server.url}/#item=${item.id}`);
+});
+
+test("only an item that blocks and outlasts the delay is pushed", async ({ world }) => {
+  const { ntfy, asker } = await pushing(world, "mine", { delayMs: 3000 });
+  await startServer(world);
+  const quick = await asker.flag({ title: "Answered in time", blocking: true });
+  await asker.answer(quick, "yes");
+  await asker.flag({ title: "Not blocking" });
+  await asker.flag(DATABASE);
+  expect(await ntfy.arrival("mine", "Which database?")).toHaveLength(1);
+});
+
+test("restarts and a second process neither repeat a push nor lose one", async ({ world }) => {
+  const { ntfy, asker } = await pushing(world, "mine");
+  const first = await startServer(world);
+  await asker.flag(DATABASE);
+  await ntfy.arrival("mine", "Which database?");
+  await first.stop();
+
+  await asker.flag({ title: "Asked while it was off", blocking: true });
+  const [second] = await Promise.all([startServer(world), startServer(world)]);
+  await asker.flag({ title: "Asked last", blocking: true });
+  await ntfy.arrival("mine", "while it was off");
+  const pushes = await ntfy.arrival("mine", "Asked last");
+  expect(pushes).toHaveLength(3);
+  const [button] = pushes[0].actions;
+  expect((await press({ ...button, url: button.url.replace(first.url, second.url) })).status).toBe(200);
+});
+
+test("a push that fails is tried again, and one whose receipt was lost is not repeated", async ({ world }) => {
+  const { ntfy, asker, configure } = await pushing(world, "mine");
+  let posts = 0;
+  let polls = 0;
+  const flaky = createServer(async (request, response) => {
+    const { method, url, headers } = request;
+    if (method === "POST" && ++posts === 1) return response.writeHead(502).end();
+    const body = (await text(request)) || undefined;
+    const answer = await fetch(ntfy.url + url, {
+      method,
+      body,
+      headers: body || url.includes("poll") ? { authorization: headers.authorization } : {},
+    });
+    if (method === "POST" && posts === 2) return response.destroy();
+    response.writeHead(answer.status).end(await answer.text());
+    if (url.includes("poll")) polls++;
+  }).listen(0, "127.0.0.1");
+  await once(flaky, "listening");
+  world.onEnd(() => flaky.close());
+  const server = await startServer(world);
+  await configure({ topicUrl: `http://127.0.0.1:${flaky.address().port}/mine` });
+
+  await asker.flag(DATABASE);
+  await until(() => polls === 2);
+  await asker.flag({ title: "Asked last", blocking: true });
+  const pushes = await ntfy.arrival("mine", "Asked last");
+  expect(pushes).toHaveLength(2);
+  expect((await press(pushes[0].actions[0])).status).toBe(200);
+  expect(server.output.stderr).toContain("ntfy did not take the push (502");
+});
+
+test("a backlog buzzes once", async ({ world }) => {
+  const { ntfy, asker } = await pushing(world, "mine");
+  for (let n = 1; n <= 8; n++) await asker.flag({ title: `Question ${n}`, blocking: true });
+  await startServer(world);
+  await ntfy.arrival("mine", "8 blocking items");
+  await asker.flag(DATABASE);
+  expect(await ntfy.arrival("mine", "Which database?")).toHaveLength(2);
+});
+
+testWith("ntfy", "tmux")(
+  "the person sets push up, and a topic that refuses the test is not kept",
+  async ({ world }) => {
+    const ntfy = await startNtfy(world);
+    const setup = ["push", "setup", `${ntfy.url}/mine`];
+    const inTerminal = (...more) =>
+      openTerminal(world, ["sh", "-c", '"$@"; cat', "sh", process.execPath, LAUNCHER, ...setup, ...more], {
+        columns: 240,
+      });
+    expect((await world.cli(setup)).stderr).toContain("Only the user");
+    await (await inTerminal()).shows("push setup --login");
+    expect((await world.cli(["push", "test"])).stderr).toContain("Push is off");
+
+    const terminal = await inTerminal("--login", "--delay", "2m");
+    await terminal.shows("ntfy token");
+    await terminal.type(ntfy.login);
+    await terminal.shows("•");
+    await terminal.press("Enter");
+    expect(await terminal.shows("options come as buttons")).not.toContain(ntfy.login);
+    expect((await world.cli(["push", "status"])).stdout).toContain("wait 2m");
+    expect((await world.cli(["push", "test"])).code).toBe(0);
+    expect(await ntfy.messages("mine")).toHaveLength(2);
+  },
+);
