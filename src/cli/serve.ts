@@ -15,6 +15,8 @@ interface ServeOptions {
   port?: string;
   host: string;
   publicUrl?: string;
+  demo?: boolean;
+  export?: string;
 }
 
 const warn = (error: unknown): void => void process.stderr.write(`agent-inbox: ${oneLine(messageOf(error))}\n`);
@@ -47,12 +49,15 @@ async function serve(installation: Installation, options: ServeOptions): Promise
     publicUrl: publicUrl === undefined ? undefined : parsePublicUrl(publicUrl),
     storage: (await import("../database/storage.ts")).openStorage(installation),
     inboxes: (await import("../server/inboxes.ts")).personalInboxes(),
-    modules: (await import("../server/modules.ts")).MODULES,
+    modules: options.demo
+      ? [(await import("../server/routes/demo.ts")).demo]
+      : (await import("../server/modules.ts")).MODULES,
     report: warn,
   });
   for (const signal of ["SIGINT", "SIGTERM"]) process.once(signal, server.stop);
 
   print(server.localUrl.href.replace(/\/$/, ""));
+  if (options.demo) return print("This is a demo with made-up data. Your own inbox is not served.");
   if (server.publicUrl.protocol === "http:" && !isLoopback(server.publicUrl)) {
     warn(`${server.publicUrl} is not encrypted. Use it only on a private network, or put HTTPS in front.`);
   }
@@ -68,7 +73,13 @@ export function addServe(program: Command, installation: Installation): void {
     .option("--port <n>", `0 picks a free one (default: ${DEFAULT_PORT})`)
     .option("--host <address>", "where to listen", "127.0.0.1")
     .option("--public-url <url>", "where a phone or a proxy reaches it, with any path prefix")
-    .action((options: ServeOptions) => serve(installation, options));
+    .option("--demo", "serve only a demo, with made-up data")
+    .option("--export <dir>", "write the demo there as static files, and serve nothing")
+    .action(async (options: ServeOptions) => {
+      if (options.export === undefined) return serve(installation, options);
+      (await import("../server/routes/demo.ts")).exportDemo(installation, options.export);
+      print(`Wrote the demo to ${oneLine(options.export)}. Open its index.html, or put the folder on any web server.`);
+    });
 
   program
     .command("pair")

@@ -3,6 +3,7 @@ import { access } from "./routes/access.ts";
 import { events } from "./routes/events.ts";
 import { inbox } from "./routes/inbox.ts";
 import { push } from "./routes/push.ts";
+import { web } from "./routes/web.ts";
 
 /** All that the server does. Credentials are tried in this order. */
-export const MODULES: readonly Module[] = [access, inbox, events, push];
+export const MODULES: readonly Module[] = [access, inbox, events, push, web];

@@ -2,14 +2,16 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { request } from "node:http";
 import { text } from "node:stream/consumers";
+import { settingsFrom } from "../../src/database/settings.ts";
+import { openStorage } from "../../src/database/storage.ts";
 import { parseRequest } from "../../src/inbox/request.ts";
 import { waitForClosing } from "../../src/local/follow.ts";
 import { locateFolder, openLocalStore } from "../../src/local/store.ts";
 import { createPairing } from "../../src/server/pairing.ts";
 import { createToken } from "../../src/server/tokens.ts";
-import { storageIn } from "./databases.ts";
+
 import { until } from "./until.ts";
-import { LAUNCHER } from "./world.ts";
+import { LAUNCHER, REPOSITORY } from "./world.ts";
 
 /** One request, with just the headers given: unlike `fetch`, it lets a test choose Host and Origin. */
 export async function send(url, { method = undefined, token = undefined, headers = {}, body = undefined } = {}) {
@@ -65,7 +67,11 @@ export async function startServer(world, { args = [], env = {}, port = 0 } = {})
   );
   if (child.exitCode !== null) throw new Error(`serve failed: ${output.stderr}`);
   const [url] = output.stdout.split("\n");
-  const storage = storageIn(world, env);
+  const storage = openStorage(
+    { root: REPOSITORY },
+    settingsFrom({ AGENT_INBOX_DIR: world.folder, ...world.env, ...env }),
+  );
+  world.onEnd(storage.close);
 
   return {
     url,

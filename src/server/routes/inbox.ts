@@ -1,3 +1,4 @@
+import { compress } from "hono/compress";
 import { z } from "zod";
 import { InboxError } from "../../inbox/error.ts";
 import { keyOfFile } from "../../inbox/file-store.ts";
@@ -33,8 +34,10 @@ const revisionOfListed = (listed: Listed): number => revisionOf(listed.inbox ?? 
 /** The store's contract over HTTP. An inbox's ETag is its revision in the event stream. */
 export const inbox: Module = {
   routes(app, server) {
-    app.get("/api/projects", requires("read"), async (c) => {
-      const listed = await (await server.inboxes(c.var.principal.team)).projects();
+    app.get("/api/projects", requires("read"), compress({ encoding: "gzip" }), async (c) => {
+      const only = c.req.query("only")?.split(",");
+      const all = await (await server.inboxes(c.var.principal.team)).projects();
+      const listed = all.filter(({ project }) => only?.includes(project.key) ?? true);
       return c.json(listed.map((each) => ({ ...each, revision: revisionOfListed(each) })));
     });
 

@@ -1,0 +1,13 @@
+import app from "../../web/main.ts?browser-bundle";
+import worker from "../../web/worker.ts?browser-bundle";
+import type { Module } from "../context.ts";
+import { siteOf } from "../site.ts";
+import { serveFiles } from "../static-files.ts";
+
+export const web: Module = {
+  routes(routes, { installation, prefix }) {
+    const files = siteOf(installation, app, `${prefix}/`);
+    const shell = Object.keys(files).filter((path) => path.includes("app-"));
+    serveFiles(routes, { ...files, "worker.js": `const SHELL=${JSON.stringify(shell)};\n${worker.js}` });
+  },
+};

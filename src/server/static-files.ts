@@ -1,0 +1,31 @@
+import { brotliCompressSync, gzipSync } from "node:zlib";
+import { getMimeType } from "hono/utils/mime";
+import type { App, Exchange } from "./context.ts";
+import { type Files, POLICY } from "./site.ts";
+
+const ENCODINGS = { br: brotliCompressSync, gzip: gzipSync };
+
+/** Each file is compressed once, when it is first asked for. */
+function handlerOf(path: string, content: string | Buffer) {
+  const packed = new Map<string, Buffer>();
+  const headers = {
+    "content-type": getMimeType(path) ?? "text/plain",
+    "content-security-policy": `${POLICY}; frame-ancestors 'none'`,
+    "cache-control": path.includes("app-") ? "max-age=31536000, immutable" : "no-cache",
+    vary: "accept-encoding",
+  };
+  return (c: Exchange): Response => {
+    const accepted = c.req.header("accept-encoding") ?? "";
+    const [name, pack] = Object.entries(ENCODINGS).find(([each]) => accepted.includes(each)) ?? [];
+    if (!name || !pack || typeof content !== "string") return new Response(content, { headers });
+    if (!packed.has(name)) packed.set(name, pack(content));
+    return new Response(packed.get(name), { headers: { ...headers, "content-encoding": name } });
+  };
+}
+
+/** The files hold no data, so they need no credential. */
+export function serveFiles(app: App, files: Files): void {
+  for (const [path, content] of Object.entries(files)) {
+    app.on("GET", path === "index.html" ? ["/", "/dashboard"] : [`/${path}`], handlerOf(path, content));
+  }
+}

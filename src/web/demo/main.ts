@@ -1,0 +1,84 @@
+import type { Action } from "../../inbox/action.ts";
+import { apply } from "../../inbox/apply.ts";
+import { byNewestClosing, type Inbox, isOpen } from "../../inbox/item.ts";
+import { DAY, HOUR, MINUTE } from "../../inbox/limits.ts";
+import type { Token } from "../../server/tokens.ts";
+import { type Backend, Failure } from "../backend.ts";
+import { start } from "../shell.tsx";
+import { madeUpInboxes } from "./inboxes.ts";
+
+/** The real app over made-up data. Nothing leaves the page, and loading it again starts over. */
+
+const now = Date.now();
+const inboxes = madeUpInboxes(now);
+let revision = 0;
+let announce = (): void => undefined;
+
+const madeUpToken = (
+  kind: Token["kind"],
+  subject: string,
+  scopes: Token["scopes"],
+  idleMs: number,
+  days: number,
+): Token => ({
+  id: subject.replaceAll(" ", "-"),
+  kind,
+  team: "demo",
+  subject,
+  scopes,
+  createdAt: now,
+  usedAt: now - idleMs,
+  expiresAt: now + days * DAY,
+});
+const visitor = madeUpToken("device", "This browser", ["read", "write", "person"], 0, 90);
+let tokens = [
+  visitor,
+  madeUpToken("device", "Safari on iPhone", visitor.scopes, 3 * HOUR, 71),
+  madeUpToken("token", "nightly-ci", ["read", "write"], 25 * MINUTE, 12),
+];
+
+const inboxOf = (key: string): Inbox => inboxes.get(key) as Inbox;
+
+/** What stands in for each route. It is given the part of the path that is starred. */
+const ROUTES: Record<string, (name: string, body: { action: Action }) => unknown> = {
+  "GET session": () => visitor,
+  "DELETE session": () => ({}),
+  "GET projects": () =>
+    [...inboxes].map(([key, inbox]) => ({ project: { key, path: inbox.project }, inbox, revision })),
+  "GET projects/*/history": (key) =>
+    inboxOf(key)
+      .items.filter((item) => !isOpen(item))
+      .sort(byNewestClosing),
+  "POST projects/*/actions"(key, { action }) {
+    const change = apply(inboxOf(key), action, { role: "person" }, Date.now());
+    inboxes.set(key, change.inbox);
+    return { ...change, revision };
+  },
+  "GET tokens": () => tokens,
+  "DELETE tokens/*": (id) => (tokens = tokens.filter((token) => token.id !== id)),
+};
+
+const demo: Backend = {
+  isDemo: true,
+  async call(method, path, body) {
+    const steps = path.replace(/\?.*/, "").split("/");
+    const route = ROUTES[`${method} ${steps.map((step, index) => (index === 1 ? "*" : step)).join("/")}`];
+    if (!route) throw new Failure("unavailable", "The demo has no server, so it cannot do that.");
+    const reply = route(steps[1] ?? "", body as { action: Action });
+    if (method !== "GET") {
+      revision++;
+      announce();
+    }
+    return reply;
+  },
+  listen(onEvent, signal) {
+    announce = () => {
+      onEvent("inbox", Object.fromEntries([...inboxes.keys()].map((key) => [key, revision])));
+      onEvent("access", { revision });
+    };
+    announce();
+    return new Promise((resolve) => signal.addEventListener("abort", () => resolve()));
+  },
+};
+
+start(demo);

@@ -1,0 +1,57 @@
+import { SECOND } from "../inbox/limits.ts";
+import type { Refusal } from "../server/refusal.ts";
+import { type Backend, Failure } from "./backend.ts";
+
+const REQUEST_MS = 15 * SECOND;
+
+/** The server speaks every 15 s. A phone that changes networks leaves a stream that is silent and never ends. */
+const SILENCE_MS = 40 * SECOND;
+
+const unreachable = (): never => {
+  throw new Failure("unreachable", "The server cannot be reached.");
+};
+
+/** The script is in `assets/`, under whatever prefix the server is mounted at. */
+export const MOUNT = new URL("..", (document.currentScript as HTMLScriptElement).src);
+
+async function request(path: string, init: RequestInit, token: string | undefined): Promise<Response> {
+  const headers = { "content-type": "application/json", ...(token && { authorization: `Bearer ${token}` }) };
+  const response = await fetch(new URL(`api/${path}`, MOUNT), { ...init, headers }).catch(unreachable);
+  if (response.ok) return response;
+  // What is not our JSON is a proxy's page about a server that is down.
+  const { error, message }: Refusal = await response.json().catch(unreachable);
+  throw new Failure(response.status === 401 ? "unknown-credential" : error, message);
+}
+
+export const http: Backend = {
+  isDemo: false,
+
+  async call(method, path, body, token) {
+    const init = { method, body: body && JSON.stringify(body), signal: AbortSignal.timeout(REQUEST_MS) };
+    return (await request(path, init, token)).json().catch(unreachable);
+  },
+
+  /** EventSource cannot send a token, and does not say why it stopped. */
+  async listen(onEvent, signal, token) {
+    const stream = new AbortController();
+    const end = () => stream.abort();
+    signal.addEventListener("abort", end);
+    let watchdog = setTimeout(end, REQUEST_MS);
+    try {
+      const { body } = await request("events", { signal: stream.signal }, token);
+      const reader = body?.pipeThrough(new TextDecoderStream()).getReader();
+      let rest = "";
+      for (let chunk = await reader?.read(); chunk && !chunk.done; chunk = await reader?.read()) {
+        clearTimeout(watchdog);
+        watchdog = setTimeout(end, SILENCE_MS);
+        const blocks = (rest + chunk.value).split("\n\n");
+        rest = blocks.pop() ?? "";
+        for (const [, feed, data] of blocks.map((block) => /^event: (.+)\ndata: (.+)/.exec(block) ?? [])) {
+          if (feed && data) onEvent(feed, JSON.parse(data));
+        }
+      }
+    } finally {
+      clearTimeout(watchdog);
+    }
+  },
+};

@@ -1,0 +1,56 @@
+import { parseRequest } from "../../inbox/request.ts";
+import { projectName } from "../../inbox/view.ts";
+import { newId } from "../ids.ts";
+import { closeDialog, openDialog } from "../parts/dialog.tsx";
+import { Form } from "../parts/form.tsx";
+import { tell } from "../parts/toast.tsx";
+import { projectKey, select, selected, shelf } from "./list.ts";
+import { dispatch, projects } from "./projects.ts";
+
+export function openAdd(): void {
+  const known = projects.value?.flatMap(({ project, inbox }) => (inbox ? project : [])) ?? [];
+  const likely = projectKey.value ?? selected.value?.project.key;
+  if (known.length === 0) {
+    tell({ text: "There is no project yet. In one, run: agent-inbox add <title>" });
+    return;
+  }
+
+  async function add({ key, title, detail, blocking }: Record<string, string>): Promise<void> {
+    const project = known.find((each) => each.key === key);
+    if (!project) return;
+    const request = parseRequest({ title, detail, blocking: blocking !== undefined });
+    const [item] = (await dispatch(project, { type: "flag", id: newId(), request })).items;
+    closeDialog();
+    shelf.value = "waiting";
+    select(item?.id);
+    tell({ text: `Added ${item?.n} to ${projectName(project.path)}` });
+  }
+
+  openDialog(
+    "Add an item",
+    <Form submit="Add" onSubmit={add}>
+      <label>
+        Title
+        <input name="title" required autocomplete="off" autofocus />
+      </label>
+      <label>
+        Detail
+        <textarea name="detail" rows={3} />
+      </label>
+      <label>
+        Project
+        <select name="key">
+          {known.map(({ key, path }) => (
+            <option key={key} value={key} selected={key === likely}>
+              {projectName(path)}
+            </option>
+          ))}
+        </select>
+      </label>
+      <label class="tick">
+        <input type="checkbox" name="blocking" />
+        Blocking: work cannot go on without it
+      </label>
+    </Form>,
+  );
+}

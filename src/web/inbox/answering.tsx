@@ -1,0 +1,107 @@
+import { isOpen, isSnoozed } from "../../inbox/item.ts";
+import type { Offer } from "../../inbox/view.ts";
+import { now } from "../clock.ts";
+import { Icon, type IconName } from "../parts/icon.tsx";
+import { Key } from "../parts/key.tsx";
+import { accept, reopen, reply } from "./acts.tsx";
+import { drafts, type Entry, setDraft } from "./list.ts";
+
+export function Choices({ entry, offers }: { entry: Entry; offers: Offer[] }) {
+  const { item } = entry;
+  const isPicked = ({ action }: Offer) =>
+    action?.type === "close" && action.status === item.status && action.choice === item.choice;
+  return (
+    <div class="choices">
+      {offers.map((offer) => (
+        <button
+          key={offer.key}
+          type="button"
+          class={isPicked(offer) ? "picked" : offer.key === "a" ? "primary" : ""}
+          disabled={!isOpen(item)}
+          onClick={() => accept(entry, offer)}
+        >
+          {(isPicked(offer) || offer.verb === "done") && <Icon name="done" />}
+          <span>{offer.label}</span>
+          {offer.key === "a" && <span class="unseen">(recommended)</span>}
+          <Key name={offer.key} />
+        </button>
+      ))}
+    </div>
+  );
+}
+
+/** Enter sends where there is a keyboard with a Shift key. On a phone it starts a new line. */
+export function Reply({ entry }: { entry: Entry }) {
+  const { item } = entry;
+  const draft = drafts.value[item.id] ?? "";
+  function onKeyDown(event: KeyboardEvent): void {
+    if (event.key !== "Enter" || event.shiftKey || event.isComposing || matchMedia("(pointer: coarse)").matches) return;
+    event.preventDefault();
+    void reply(entry);
+  }
+  return (
+    <div class="reply">
+      <textarea
+        id={`reply-${item.id}`}
+        rows={1}
+        aria-label={`Reply to ${item.n}`}
+        placeholder={item.options ? "Or reply in words" : "Reply"}
+        value={draft}
+        disabled={!isOpen(item) && !draft}
+        onInput={(event) => setDraft(item, event.currentTarget.value)}
+        onKeyDown={onKeyDown}
+      />
+      <button
+        type="button"
+        class="primary square"
+        aria-label="Send"
+        disabled={!draft.trim() || !isOpen(item)}
+        onClick={() => reply(entry)}
+      >
+        <Icon name="send" />
+      </button>
+    </div>
+  );
+}
+
+const ICONS: Partial<Record<Offer["verb"], IconName>> = { explain: "explain", snooze: "snooze", drop: "drop" };
+
+export function More({ entry, offers }: { entry: Entry; offers: Offer[] }) {
+  const { item } = entry;
+  if (!isOpen(item)) {
+    return (
+      <div class="more">
+        <button type="button" class="quiet" onClick={() => reopen(entry)}>
+          Reopen
+        </button>
+        {drafts.value[item.id] && (
+          <button type="button" class="quiet" onClick={() => setDraft(item, "")}>
+            Discard my reply
+          </button>
+        )}
+      </div>
+    );
+  }
+  return (
+    <div class="more">
+      {offers.map((offer) => {
+        const icon = ICONS[offer.verb];
+        const isWaking = offer.verb === "snooze" && isSnoozed(item, now.value);
+        return (
+          icon && (
+            <button
+              key={offer.key}
+              type="button"
+              class="quiet"
+              onClick={() => (isWaking ? reopen(entry) : accept(entry, offer))}
+            >
+              <Icon name={icon} />
+              {isWaking ? "Wake" : offer.label}
+              {!isWaking && <Key name={offer.key} />}
+            </button>
+          )
+        );
+      })}
+    </div>
+  );
+}

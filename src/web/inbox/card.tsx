@@ -1,0 +1,143 @@
+import { useLayoutEffect, useRef } from "preact/hooks";
+import { type Item, isOpen, isSnoozed, KIND_LABELS, timeOf } from "../../inbox/item.ts";
+import { oneLine, printable } from "../../inbox/text.ts";
+import {
+  ageOf,
+  deliveryOf,
+  durationOf,
+  endingOf,
+  offersFor,
+  originOf,
+  projectName,
+  provenanceOf,
+  secretCommandOf,
+  secretPathOf,
+} from "../../inbox/view.ts";
+import { now } from "../clock.ts";
+import { Copyable } from "../parts/copy.tsx";
+import { Icon } from "../parts/icon.tsx";
+import { Prose, WebLink } from "../parts/prose.tsx";
+import { Facts } from "../parts/states.tsx";
+import { isPerson } from "../session.ts";
+import { answerOf, busyIds } from "./acts.tsx";
+import { Choices, More, Reply } from "./answering.tsx";
+import { draftedIds, type Entry, select } from "./list.ts";
+
+const Content = ({ item }: { item: Item }) => (
+  <>
+    {item.detail && <Prose text={item.detail} />}
+    {item.command && <Copyable text={printable(item.command)} label="Copy the command" />}
+    {item.link && (
+      <p class="link">
+        <Icon name="link" />
+        <WebLink href={oneLine(item.link)} />
+      </p>
+    )}
+    {item.kind === "secret" && isOpen(item) && (
+      <p class="aside">
+        <Icon name="lock" />
+        {item.envVar ? (
+          <span>
+            Secrets never pass through this page. Run this in the project to set <code>{oneLine(item.envVar)}</code> in{" "}
+            <code>{secretPathOf(item)}</code>
+          </span>
+        ) : (
+          <span>Secrets never pass through this page. Put it where the agent will read it, then press Done.</span>
+        )}
+      </p>
+    )}
+    {item.envVar && isOpen(item) && <Copyable text={secretCommandOf(item)} label="Copy the command" />}
+  </>
+);
+
+const Ending = ({ item }: { item: Item }) => (
+  <span class="ending">
+    <Icon name={item.status === "dropped" ? "drop" : "done"} />
+    <Facts of={[answerOf(item) && <b key="answer">{printable(answerOf(item))}</b>, endingOf(item), deliveryOf(item)]} />
+  </span>
+);
+
+/** One line, however narrow. The branch comes first: with several agents at work, it tells them apart best. */
+function Origin({ project, item }: Entry) {
+  const origin = originOf(item);
+  const age = isSnoozed(item, now.value)
+    ? `back in ${durationOf(timeOf(item.snoozedUntil) - now.value)}`
+    : ageOf(item.closedAt ?? item.createdAt, now.value);
+  return (
+    <span class="meta" title={provenanceOf(item, now.value).join(" · ")}>
+      <span class="kind">{KIND_LABELS[item.kind]}</span>
+      <Facts
+        of={[
+          <b key="project">
+            {projectName(project.path)} #{item.n}
+          </b>,
+          origin,
+          origin !== item.source && oneLine(item.source),
+        ]}
+      />
+      <span class="age">{age}</span>
+    </span>
+  );
+}
+
+interface Props extends Entry {
+  isSelected: boolean;
+  isHistory?: boolean;
+}
+
+/** A blocking item is shown whole, ready for one tap. The others are a line each until they are selected. */
+export function Card({ project, item, isSelected, isHistory }: Props) {
+  const entry = { project, item };
+  const element = useRef<HTMLElement>(null);
+  const hasDraft = draftedIds.value.has(item.id);
+  const isActive = isSelected || hasDraft;
+  const isWhole = isActive || (item.blocking && !isHistory);
+  const offers = isWhole && isPerson.value ? offersFor(item) : [];
+  const choices = isHistory ? [] : offers.filter(({ verb }) => verb === "choose" || verb === "done");
+  const isJustTicked = !isOpen(item) && isWhole && !isHistory && !hasDraft;
+
+  useLayoutEffect(() => {
+    if (isSelected) element.current?.scrollIntoView({ block: "nearest" });
+  }, [isSelected]);
+
+  const classes = {
+    card: true,
+    blocking: item.blocking && !isHistory,
+    selected: isSelected,
+    closed: !isOpen(item) && !isHistory,
+  };
+  return (
+    <article
+      ref={element}
+      class={Object.entries(classes)
+        .flatMap(([name, isOn]) => (isOn ? name : []))
+        .join(" ")}
+      aria-busy={busyIds.value.includes(item.id)}
+    >
+      <h3>
+        <button
+          type="button"
+          class="head"
+          aria-expanded={isSelected}
+          onClick={() => select(isSelected ? undefined : item.id)}
+        >
+          <Origin project={project} item={item} />
+          <span class="title" dir="auto">
+            {oneLine(item.title)}
+          </span>
+          {!isOpen(item) && !isJustTicked && <Ending item={item} />}
+        </button>
+      </h3>
+      {isWhole && (
+        <div class="body">
+          <Content item={item} />
+          {choices.length > 0 && <Choices entry={entry} offers={choices} />}
+          {isActive && (hasDraft || !isHistory) && offers.some(({ verb }) => verb === "reply") && (
+            <Reply entry={entry} />
+          )}
+          {isActive && offers.length > 0 && <More entry={entry} offers={offers} />}
+        </div>
+      )}
+    </article>
+  );
+}

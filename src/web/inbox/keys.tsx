@@ -1,0 +1,82 @@
+import { isOpen } from "../../inbox/item.ts";
+import { KEYS, offersFor } from "../../inbox/view.ts";
+import { isDialogOpen, openDialog } from "../parts/dialog.tsx";
+import { isPerson } from "../session.ts";
+import { accept, undo } from "./acts.tsx";
+import { openAdd } from "./add.tsx";
+import { move, query, select, selected } from "./list.ts";
+
+const LEGEND = [
+  [`${KEYS.down} ${KEYS.up}`, "Down, up"],
+  ["a … h", "Pick an option"],
+  ["x", "Done"],
+  ["r", "Reply. Enter sends it"],
+  ["w", "Explain"],
+  ["s", "Snooze for an hour"],
+  ["n", "Drop"],
+  ["y", "Copy the command"],
+  [KEYS.undo, "Undo. Agents hear of a key only after 3 s"],
+  [KEYS.add, "Add an item of your own"],
+  ["/", "Search"],
+  ["Esc", "Leave a field, or fold the item"],
+];
+
+export const openHelp = (): void =>
+  openDialog(
+    "Keys",
+    <dl class="legend">
+      {LEGEND.map(([keys, meaning]) => (
+        <div key={keys}>
+          <dt>{keys?.split(" ").map((key) => (key === "…" ? key : <kbd key={key}>{key}</kbd>))}</dt>
+          <dd>{meaning}</dd>
+        </div>
+      ))}
+    </dl>,
+  );
+
+/** The focus goes along, so that Tab and a screen reader go on from the selected item. */
+function step(by: 1 | -1): boolean {
+  const hasMoved = move(by);
+  requestAnimationFrame(() => {
+    if (!isTyping(document.activeElement))
+      document.querySelector<HTMLElement>(".selected .head")?.focus({ preventScroll: true });
+  });
+  return hasMoved;
+}
+
+const isTyping = (target: EventTarget | null): target is HTMLElement =>
+  target instanceof HTMLElement && target.matches("input, textarea, select");
+
+const BINDINGS: Record<string, () => unknown> = {
+  [KEYS.down]: () => step(1),
+  [KEYS.up]: () => step(-1),
+  [KEYS.undo]: undo,
+  [KEYS.add]: () => isPerson.value && openAdd(),
+  "/": () => document.getElementById("search")?.focus(),
+  "?": openHelp,
+  Escape() {
+    if (selected.value) select(undefined);
+    else query.value = "";
+  },
+};
+
+function bindingFor(key: string): (() => unknown) | undefined {
+  const entry = selected.value;
+  const offer = entry && isOpen(entry.item) && isPerson.value && offersFor(entry.item).find((each) => each.key === key);
+  if (!offer) return BINDINGS[key];
+  return async () => (await accept(entry, offer)) && selected.value?.item.id === entry.item.id && (step(1) || step(-1));
+}
+
+/** A key that is held down moves, and answers nothing. */
+export function onKey(event: KeyboardEvent): void {
+  const { key, target } = event;
+  if (event.ctrlKey || event.metaKey || event.altKey || event.isComposing || isDialogOpen()) return;
+  if (isTyping(target)) {
+    if (key === "Escape" || (key === "Enter" && target.id === "search")) target.blur();
+    return;
+  }
+  const binding = event.repeat && key !== KEYS.down && key !== KEYS.up ? undefined : bindingFor(key);
+  if (!binding) return;
+  event.preventDefault();
+  binding();
+}

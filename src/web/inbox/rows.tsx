@@ -1,0 +1,108 @@
+import { useEffect, useRef } from "preact/hooks";
+import { byNewestClosing, type Item, isOpen } from "../../inbox/item.ts";
+import { plural } from "../../inbox/text.ts";
+import { Empty, Loaded } from "../parts/states.tsx";
+import { useRemote } from "../remote.ts";
+import { api } from "../session.ts";
+import { Card } from "./card.tsx";
+import { chosenProjects, drawn, type Entry, entries, matching, PAGE, query, selectedId, shelf } from "./list.ts";
+
+/** Closed items that are fetched for each project, and so can be searched. */
+const HISTORY = 500;
+
+function Rest({ count }: { count: number }) {
+  const element = useRef<HTMLButtonElement>(null);
+  const drawMore = () => (drawn.value += PAGE);
+  useEffect(() => {
+    const observer = new IntersectionObserver(([seen]) => seen?.isIntersecting && drawMore(), { rootMargin: "600px" });
+    if (element.current) observer.observe(element.current);
+    return () => observer.disconnect();
+  }, [count]);
+  return (
+    <button ref={element} type="button" class="quiet rest" onClick={drawMore}>
+      {plural(count, "more item")}
+    </button>
+  );
+}
+
+/** One flat list, headings and all, so that a row which changes place keeps its focus. */
+function Rows({ all, headingOf }: { all: Entry[]; headingOf(item: Item): string }) {
+  const shown = all.slice(0, drawn.value);
+  const isHistory = shelf.value === "history";
+  return (
+    <div class="rows">
+      {shown.flatMap(({ project, item }, index) => {
+        const heading = headingOf(item);
+        const above = shown[index - 1];
+        const card = (
+          <Card
+            key={`${project.key} ${item.id}`}
+            project={project}
+            item={item}
+            isHistory={isHistory}
+            isSelected={item.id === selectedId.value}
+          />
+        );
+        return above && headingOf(above.item) === heading ? card : [<h2 key={heading}>{heading}</h2>, card];
+      })}
+      {all.length > shown.length && <Rest count={all.length - shown.length} />}
+    </div>
+  );
+}
+
+const NoMatch = () => (
+  <Empty icon="search" title="Nothing matches">
+    Try fewer words, or another list.
+  </Empty>
+);
+
+export function OpenRows() {
+  if (entries.value.length > 0) {
+    return (
+      <Rows all={entries.value} headingOf={({ blocking }) => (blocking ? "Blocking" : "When you have a moment")} />
+    );
+  }
+  if (query.value.trim()) return <NoMatch />;
+  if (chosenProjects.value.some(({ fault }) => fault)) return null;
+  return shelf.value === "snoozed" ? (
+    <Empty icon="snooze" title="Nothing is snoozed">
+      A snoozed item waits here, and comes back by itself.
+    </Empty>
+  ) : (
+    <Empty icon="done" title="All clear">
+      When an agent needs you, its question appears here.
+    </Empty>
+  );
+}
+
+const DAY_FORMAT = new Intl.DateTimeFormat("en", { dateStyle: "full" });
+
+function dayOf({ closedAt }: Item): string {
+  const day = DAY_FORMAT.format(Date.parse(closedAt ?? "") || 0);
+  return day === DAY_FORMAT.format() ? "Today" : day;
+}
+
+export function HistoryRows() {
+  const readable = chosenProjects.value.filter(({ inbox }) => inbox?.items.some((item) => !isOpen(item)));
+  async function load(): Promise<Entry[]> {
+    const lists = readable.map(async ({ project }) =>
+      (await api<Item[]>("GET", `projects/${project.key}/history?limit=${HISTORY}`)).map((item) => ({ project, item })),
+    );
+    return (await Promise.all(lists)).flat().sort((a, b) => byNewestClosing(a.item, b.item));
+  }
+  return (
+    <Loaded remote={useRemote("inbox", load, readable.map(({ revision }) => revision).join())}>
+      {(all) => {
+        const found = matching(all);
+        if (found.length > 0) return <Rows all={found} headingOf={dayOf} />;
+        return all.length > 0 ? (
+          <NoMatch />
+        ) : (
+          <Empty icon="inbox" title="No history yet">
+            What you answer is kept here, and can be reopened.
+          </Empty>
+        );
+      }}
+    </Loaded>
+  );
+}

@@ -1,0 +1,15 @@
+interface Props {
+  label: string;
+  title?: string;
+  count?: number;
+  isUrgent?: boolean;
+  isOn: boolean;
+  onPress(): void;
+}
+
+export const Chip = ({ label, title, count, isUrgent, isOn, onPress }: Props) => (
+  <button type="button" class="chip" title={title} aria-pressed={isOn} onClick={onPress}>
+    <span>{label}</span>
+    {count ? <span class={isUrgent ? "count urgent" : "count"}>{count}</span> : undefined}
+  </button>
+);

@@ -1,0 +1,33 @@
+import { Icon } from "./icon.tsx";
+import { tell, tellFault } from "./toast.tsx";
+
+/** Without HTTPS, as on a private network, a page has only the old way to the clipboard. */
+function copyByCommand(text: string): void {
+  const fill = (event: ClipboardEvent) => {
+    event.clipboardData?.setData("text/plain", text);
+    event.preventDefault();
+  };
+  document.addEventListener("copy", fill);
+  const isCopied = document.execCommand("copy");
+  document.removeEventListener("copy", fill);
+  if (!isCopied) throw new Error("This browser would not copy. Select the text instead.");
+}
+
+export async function copy(text: string): Promise<void> {
+  try {
+    await (navigator.clipboard ? navigator.clipboard.writeText(text) : copyByCommand(text));
+    tell({ text: "Copied" });
+  } catch (error) {
+    tellFault(error);
+  }
+}
+
+/** Shown whole, so that what is copied is what was seen. */
+export const Copyable = ({ text, label = "Copy" }: { text: string; label?: string }) => (
+  <div class="copyable">
+    <pre>{text}</pre>
+    <button type="button" class="quiet square" aria-label={label} title={label} onClick={() => copy(text)}>
+      <Icon name="copy" />
+    </button>
+  </div>
+);

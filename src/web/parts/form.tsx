@@ -1,0 +1,39 @@
+import type { ComponentChildren } from "preact";
+import { useState } from "preact/hooks";
+import { messageOf } from "../../inbox/error.ts";
+import { Fault } from "./states.tsx";
+
+interface Props {
+  submit: string;
+  onSubmit(fields: Record<string, string>): Promise<unknown>;
+  children: ComponentChildren;
+}
+
+/** Sends once at a time. A refusal is shown beside what was typed, which stays. */
+export function Form({ submit, onSubmit, children }: Props) {
+  const [fault, setFault] = useState("");
+  const [isBusy, setBusy] = useState(false);
+
+  async function send(event: Event): Promise<void> {
+    event.preventDefault();
+    if (isBusy) return;
+    const form = event.currentTarget as HTMLFormElement;
+    setBusy(true);
+    setFault("");
+    await onSubmit(Object.fromEntries(new FormData(form)) as Record<string, string>).then(
+      () => form.reset(),
+      (error) => setFault(messageOf(error)),
+    );
+    setBusy(false);
+  }
+
+  return (
+    <form class="form" onSubmit={send}>
+      {children}
+      {fault && <Fault text={fault} />}
+      <button type="submit" class="primary" aria-busy={isBusy}>
+        {submit}
+      </button>
+    </form>
+  );
+}

@@ -1,0 +1,27 @@
+const PATHS = {
+  flag: "M6 21V4m0 1h12l-3 4 3 4H6",
+  inbox: "M4 13l2.5-8h11l2.5 8v6H4zm0 0h5a3 3 0 006 0h5",
+  mailbox: "M4 5h11v8H9l-3 3v-3H4zm14 4h2v8h-2v3l-3-3h-4v-1",
+  security: "M12 3l7 3v6c0 4-3 7.5-7 9-4-1.5-7-5-7-9V6zm-3 9l2 2 4-4",
+  search: "M11 5a6 6 0 100 12 6 6 0 000-12zm9 15l-4.5-4.5",
+  add: "M12 5v14M5 12h14",
+  done: "M5 12.5l4.5 4.5L19 7.5",
+  drop: "M6 6l12 12M18 6L6 18",
+  snooze: "M12 4a8 8 0 100 16 8 8 0 000-16zm0 4v4l3 2",
+  explain: "M12 4a8 8 0 100 16 8 8 0 000-16zm-2.3 6a2.3 2.3 0 113.3 2c-.7.4-1 .8-1 1.5m0 2.8v.01",
+  copy: "M9 9h11v11H9zM5 15H4V4h11v1",
+  send: "M12 19V5m-6 6l6-6 6 6",
+  link: "M8 16L18 6M9 6h9v9",
+  lock: "M6 11h12v9H6zm2.5 0V8a3.5 3.5 0 017 0v3",
+  device: "M7 3h10v18H7zm4 15h2",
+  key: "M8 11a4 4 0 100 8 4 4 0 000-8zm3 1l8-8m-3 3l3 3",
+  alert: "M12 4l9 16H3zm0 6v4m0 3v.01",
+};
+
+export type IconName = keyof typeof PATHS;
+
+export const Icon = ({ name }: { name: IconName }) => (
+  <svg class="icon" viewBox="0 0 24 24" aria-hidden="true">
+    <path d={PATHS[name]} />
+  </svg>
+);

@@ -1,0 +1,54 @@
+import type { ComponentChildren } from "preact";
+import { Icon, type IconName } from "./icon.tsx";
+import { Facts } from "./states.tsx";
+
+interface PanelProps {
+  title: string;
+  action?: ComponentChildren;
+  /** Shown in place of no lines. */
+  empty: ComponentChildren;
+  children: ComponentChildren[];
+}
+
+/** A titled list of lines: what every view but the inbox is made of. */
+export const Panel = ({ title, action, empty, children }: PanelProps) => (
+  <section class="panel">
+    <header>
+      <h2>{title}</h2>
+      {action}
+    </header>
+    {children.length > 0 ? <ul>{children}</ul> : <p class="none">{empty}</p>}
+  </section>
+);
+
+interface LineProps {
+  icon?: IconName;
+  /** Colours the dot that stands in for an icon, and the tag. */
+  tone?: "good" | "busy" | "bad";
+  title: string;
+  tag?: string;
+  facts: ComponentChildren[];
+  onOpen?(): void;
+  /** Its buttons. */
+  children?: ComponentChildren;
+}
+
+export const Line = ({ icon, tone, title, tag, facts, onOpen, children }: LineProps) => (
+  <li class={`line ${tone ?? ""}`}>
+    {icon ? <Icon name={icon} /> : <i class="dot" />}
+    <div>
+      <span class="title" dir="auto">
+        {onOpen ? (
+          <button type="button" class="open" onClick={onOpen}>
+            {title}
+          </button>
+        ) : (
+          title
+        )}
+        {tag && <span class="tag">{tag}</span>}
+      </span>
+      <Facts of={facts} />
+    </div>
+    {children}
+  </li>
+);

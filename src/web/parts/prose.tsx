@@ -1,0 +1,30 @@
+import type { ComponentChildren } from "preact";
+import { printable } from "../../inbox/text.ts";
+import { isWebLink } from "../../inbox/view.ts";
+
+/** A fenced block, a code span, or a web address without the punctuation that follows it. */
+const SPECIAL = /(^```[^\n`]*\n[\s\S]*?\n```$\n?|`[^`\n]+`|\bhttps?:\/\/[^\s<>"`]*[^\s<>"`.,;:!?)\]'])/m;
+
+/** A link always shows where it leads. */
+export const WebLink = ({ href, children = href }: { href: string; children?: ComponentChildren }) =>
+  isWebLink(href) ? (
+    <a href={href} target="_blank" rel="noreferrer">
+      {children}
+    </a>
+  ) : (
+    <span>{children}</span>
+  );
+
+function marked(part: string) {
+  if (part.startsWith("```")) return <pre>{part.slice(part.indexOf("\n") + 1, part.lastIndexOf("\n```"))}</pre>;
+  return part.startsWith("`") ? <code>{part.slice(1, -1)}</code> : <WebLink href={part} />;
+}
+
+/** An agent's text, as text. It is not read as Markdown, which would turn `src/__init__.py` into another path. */
+export const Prose = ({ text }: { text: string }) => (
+  <div class="prose" dir="auto">
+    {printable(text)
+      .split(SPECIAL)
+      .map((part, index) => (index % 2 === 0 ? part : marked(part)))}
+  </div>
+);

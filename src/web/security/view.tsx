@@ -1,0 +1,132 @@
+import { encode } from "uqr";
+import { durationOf } from "../../inbox/view.ts";
+import type { Pairing } from "../../server/pairing.ts";
+import type { Token } from "../../server/tokens.ts";
+import { now } from "../clock.ts";
+import { Copyable } from "../parts/copy.tsx";
+import { closeDialog, openDialog } from "../parts/dialog.tsx";
+import { Form } from "../parts/form.tsx";
+import { Line, Panel } from "../parts/panel.tsx";
+import { Loaded } from "../parts/states.tsx";
+import { tell, tellFault } from "../parts/toast.tsx";
+import { useRemote } from "../remote.ts";
+import { api, disconnect, isPerson, me } from "../session.ts";
+
+function Code({ text }: { text: string }) {
+  const { data, size } = encode(text, { border: 3 });
+  const dots = data.flatMap((row, y) => row.map((isDark, x) => (isDark ? `M${x} ${y}h1v1h-1z` : "")));
+  return (
+    <svg class="qr" viewBox={`0 0 ${size} ${size}`} role="img" aria-label="The link as a QR code">
+      <path d={dots.join("")} />
+    </svg>
+  );
+}
+
+async function openPairing(): Promise<void> {
+  const { link, expiresAt } = await api<Pairing>("POST", "pairings");
+  openDialog(
+    "Pair another device",
+    <>
+      <Code text={link} />
+      <p>
+        Scan it, or open the link. It works once, within {durationOf(expiresAt - Date.now())}, and whoever opens it
+        answers as you.
+      </p>
+      <Copyable text={link} label="Copy the link" />
+    </>,
+  );
+}
+
+/** `path` is where a DELETE revokes it. */
+export function Revoke({ name, path }: { name: string; path: string }) {
+  async function revoke(): Promise<void> {
+    await api("DELETE", path);
+    closeDialog();
+    tell({ text: `Revoked ${name}` });
+  }
+  const ask = () =>
+    openDialog(
+      `Revoke ${name}?`,
+      <Form submit="Revoke" onSubmit={revoke}>
+        <p>It loses access at once, open connections included. This cannot be undone.</p>
+      </Form>,
+    );
+  return (
+    <button type="button" class="quiet danger" aria-label={`Revoke ${name}`} onClick={ask}>
+      Revoke
+    </button>
+  );
+}
+
+function TokenLine({ token: { id, kind, subject, scopes, usedAt, expiresAt } }: { token: Token }) {
+  const facts = [
+    kind === "token" && (scopes.includes("person") ? "answers as you" : scopes.join(", ")),
+    usedAt ? `used ${durationOf(Math.max(60_000, now.value - usedAt))} ago` : "never used",
+    expiresAt > now.value ? `expires in ${durationOf(expiresAt - now.value)}` : "expired",
+  ];
+  return (
+    <Line
+      icon={kind === "device" ? "device" : "key"}
+      title={subject}
+      tag={id === me.value?.id ? "this one" : undefined}
+      facts={facts}
+    >
+      <Revoke name={subject} path={`tokens/${id}`} />
+    </Line>
+  );
+}
+
+function Credentials() {
+  const linesOf = (tokens: Token[], kind: Token["kind"]) =>
+    tokens.filter((token) => token.kind === kind).map((token) => <TokenLine key={token.id} token={token} />);
+  return (
+    <Loaded remote={useRemote("access", () => api<Token[]>("GET", "tokens"))}>
+      {(tokens) => (
+        <>
+          <Panel
+            title="Paired devices"
+            empty="No browser is paired."
+            action={
+              <button type="button" onClick={() => openPairing().catch(tellFault)}>
+                Pair a device
+              </button>
+            }
+          >
+            {linesOf(tokens, "device")}
+          </Panel>
+          <Panel
+            title="Tokens"
+            empty={
+              <>
+                No tokens. For a remote agent, run <code>agent-inbox token create NAME</code>
+              </>
+            }
+          >
+            {linesOf(tokens, "token")}
+          </Panel>
+        </>
+      )}
+    </Loaded>
+  );
+}
+
+export const SecurityView = () => (
+  <div class="page">
+    <header class="top">
+      <div class="headline">
+        <h1>Security</h1>
+        <span class="facts">Who can reach your inbox</span>
+      </div>
+      <button type="button" onClick={() => disconnect().catch(tellFault)}>
+        Disconnect
+      </button>
+    </header>
+    <div class="content">
+      {isPerson.value ? (
+        <Credentials />
+      ) : (
+        <p class="notice">You are connected as {me.value?.subject}. Only a paired browser can manage access.</p>
+      )}
+    </div>
+  </div>
+);

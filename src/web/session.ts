@@ -1,0 +1,132 @@
+import { batch, computed, signal } from "@preact/signals";
+import { messageOf } from "../inbox/error.ts";
+import { SECOND } from "../inbox/limits.ts";
+import type { Principal } from "../server/principal.ts";
+import { type Backend, isFailure, type Method, type Revisions } from "./backend.ts";
+
+const RETRY_MS = [SECOND / 4, SECOND, 2 * SECOND, 5 * SECOND];
+
+let backend: Backend;
+/** A typed token lives here and nowhere else. */
+let token: string | undefined;
+let attempt = new AbortController();
+
+/** Unknown at first, then null for a browser that has to pair. */
+export const me = signal<Principal | null | undefined>(undefined);
+export const isPerson = computed(() => me.value?.scopes.includes("person") ?? false);
+export const link = signal<"connecting" | "live" | "offline">("connecting");
+/** Why the person is looking at the pairing screen, if they have not come to it fresh. */
+export const turnedAway = signal("");
+/** What the stream last said of each feed. */
+export const revisions = signal<Record<string, Revisions>>({});
+
+export const isDemo = (): boolean => backend.isDemo;
+
+export const api = <Reply>(method: Method, path: string, body?: object): Promise<Reply> =>
+  backend.call(method, path, body, token) as Promise<Reply>;
+
+function onEvent(feed: string, latest: Revisions): void {
+  batch(() => {
+    link.value = "live";
+    revisions.value = { ...revisions.value, [feed]: latest };
+  });
+}
+
+/** Stays connected until the credential ends or this is called again. */
+export async function connect(): Promise<void> {
+  attempt.abort();
+  attempt = new AbortController();
+  const { signal } = attempt;
+  for (let failures = 0; !signal.aborted; failures++) {
+    try {
+      const principal = await api<Principal>("GET", "session");
+      if (principal.id !== me.value?.id) me.value = principal;
+      await backend.listen(onEvent, signal, token);
+    } catch (error) {
+      if (signal.aborted) return;
+      if (isFailure(error, "forbidden")) return leave(messageOf(error));
+      if (isFailure(error, "unknown-credential"))
+        return leave(me.value ? "This browser's access has ended." : turnedAway.value);
+    }
+    if (signal.aborted) return;
+    if (link.value === "live") failures = 0;
+    link.value = "offline";
+    await new Promise((resolve) => setTimeout(resolve, RETRY_MS[failures] ?? RETRY_MS.at(-1)));
+  }
+}
+
+function leave(why: string): void {
+  token = undefined;
+  batch(() => {
+    me.value = null;
+    turnedAway.value = why;
+    revisions.value = {};
+    link.value = "connecting";
+  });
+}
+
+function deviceName({ userAgent } = navigator): string {
+  const firstOf = (names: Record<string, string>) =>
+    Object.entries(names).find(([mark]) => userAgent.includes(mark))?.[1];
+  const browser = firstOf({
+    Edg: "Edge",
+    Firefox: "Firefox",
+    FxiOS: "Firefox",
+    Chrome: "Chrome",
+    CriOS: "Chrome",
+    Safari: "Safari",
+  });
+  const system = firstOf({
+    iPhone: "iPhone",
+    iPad: "iPad",
+    Android: "Android",
+    Mac: "Mac",
+    Windows: "Windows",
+    Linux: "Linux",
+  });
+  return [browser ?? "A browser", system].filter(Boolean).join(" on ");
+}
+
+/** Takes a pairing code, a whole pairing link, or a token. */
+export async function enter(typed: string): Promise<void> {
+  const text = typed.trim().replace(/^.*#pair=/, "");
+  if (/^[\w.-]{40,}$/.test(text)) {
+    await backend.call("GET", "session", undefined, text);
+    token = text;
+  } else await api("POST", "pair", { code: text, name: deviceName() });
+  void connect();
+}
+
+/** Loading the page again is the sure way to forget the token and all that was shown. */
+export async function disconnect(): Promise<void> {
+  attempt.abort();
+  if (!token)
+    await api("DELETE", "session").catch((error) => {
+      void connect();
+      throw error;
+    });
+  location.replace(location.pathname);
+}
+
+/** A pairing link's code leaves the address at once, and is spent only by a browser that needs it. */
+async function arrive(): Promise<void> {
+  const code = /^#pair=(.+)/.exec(location.hash)?.[1];
+  if (code === undefined) return connect();
+  history.replaceState(null, "", location.pathname);
+  await api("GET", "session")
+    .then(
+      () => void connect(),
+      () => enter(code),
+    )
+    .catch((error) => leave(messageOf(error)));
+}
+
+export function startSession(chosen: Backend): void {
+  backend = chosen;
+  const wake = () => me.value !== null && !document.hidden && void connect();
+  addEventListener("online", wake);
+  addEventListener("offline", wake);
+  document.addEventListener("visibilitychange", wake);
+  addEventListener("hashchange", () => location.hash.startsWith("#pair=") && void arrive());
+  void arrive();
+}

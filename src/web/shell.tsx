@@ -1,0 +1,84 @@
+import { effect } from "@preact/signals";
+import { render } from "preact";
+import { statusOf } from "../inbox/view.ts";
+import type { Backend } from "./backend.ts";
+import { counts } from "./inbox/projects.ts";
+import { Dialog } from "./parts/dialog.tsx";
+import { Icon } from "./parts/icon.tsx";
+import { Empty, Loading } from "./parts/states.tsx";
+import { Toasts } from "./parts/toast.tsx";
+import { hash } from "./route.ts";
+import { connect, isDemo, link, me, startSession } from "./session.ts";
+import { VIEWS } from "./views.ts";
+import { Welcome } from "./welcome.tsx";
+import "./styles/index.css";
+
+const LINK_LABELS = { connecting: "Connecting", live: "Live", offline: "Offline" };
+
+function Shell() {
+  if (me.value === null) return <Welcome />;
+  const offered = VIEWS.filter(({ scope }) => me.value?.scopes.includes(scope));
+  const current = offered.find(({ name }) => hash.value === `#${name}`) ?? VIEWS[0];
+  const isOffline = link.value === "offline";
+
+  return (
+    <>
+      <header class="bar">
+        <span class="brand">
+          <Icon name="flag" />
+          agent-inbox
+        </span>
+        <nav class="tabs" aria-label="Views">
+          {offered.map(({ name, label, icon, badge }) => (
+            <a key={name} href={`#${name}`} aria-current={name === current.name ? "page" : undefined}>
+              <Icon name={icon} />
+              {label}
+              {badge?.() ? <span class="count">{badge()}</span> : undefined}
+            </a>
+          ))}
+        </nav>
+        <span class={`status ${isDemo() ? "demo" : link.value}`} role="status">
+          {isDemo() ? "Demo: made-up data" : LINK_LABELS[link.value]}
+        </span>
+      </header>
+      <main>
+        {isOffline && me.value && (
+          <p class="offline-note">
+            <span>Offline. This may be out of date; what you type is kept.</span>
+            <button type="button" class="quiet" onClick={connect}>
+              Retry
+            </button>
+          </p>
+        )}
+        {me.value && (
+          <>
+            <current.Page />
+            <Dialog />
+            <Toasts />
+          </>
+        )}
+        {!me.value && (
+          <div class="alone">
+            {isOffline ? (
+              <Empty icon="alert" title="The server cannot be reached">
+                Check that <code>agent-inbox serve</code> is running and that this device is on its network. This page
+                keeps trying.
+              </Empty>
+            ) : (
+              <Loading />
+            )}
+          </div>
+        )}
+      </main>
+    </>
+  );
+}
+
+export function start(backend: Backend): void {
+  startSession(backend);
+  render(<Shell />, document.body);
+  effect(() => {
+    document.title = [statusOf(counts.value), "agent-inbox"].filter(Boolean).join(" · ");
+    navigator.setAppBadge?.(counts.value.waiting).catch(() => undefined);
+  });
+}

@@ -1,0 +1,23 @@
+import type { FunctionComponent } from "preact";
+import type { Scope } from "../server/principal.ts";
+import { counts } from "./inbox/projects.ts";
+import { InboxView } from "./inbox/view.tsx";
+import type { IconName } from "./parts/icon.tsx";
+import { SecurityView } from "./security/view.tsx";
+
+export interface View {
+  /** Its address is `#name`. */
+  name: string;
+  label: string;
+  icon: IconName;
+  /** It is offered only to a credential with this scope. */
+  scope: Scope;
+  Page: FunctionComponent;
+  badge?(): number;
+}
+
+/** The tabs, in order. The page opens on the first. */
+export const VIEWS: [View, ...View[]] = [
+  { name: "inbox", label: "Inbox", icon: "inbox", scope: "read", Page: InboxView, badge: () => counts.value.waiting },
+  { name: "security", label: "Security", icon: "security", scope: "read", Page: SecurityView },
+];

@@ -1,0 +1,47 @@
+import { execFileSync } from "node:child_process";
+import { readFileSync } from "node:fs";
+import { createRequire } from "node:module";
+import { chromium } from "playwright-core";
+
+export const PHONE = { viewport: { width: 390, height: 844 }, isMobile: true, hasTouch: true };
+export const DESKTOP = { viewport: { width: 1280, height: 800 } };
+
+/** The system's Chromium, with WebMCP on. It can resolve no name but loopback's. */
+export function launchBrowser() {
+  const executablePath = execFileSync("sh", ["-c", "command -v chromium"], { encoding: "utf8" }).trim();
+  const args = [
+    "--enable-features=WebMCP",
+    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+    "--disable-gpu",
+  ];
+  return chromium.launch({ executablePath, args });
+}
+
+/** A page with cookies of its own. `faults` gathers its uncaught errors and whatever its security policy refused. */
+export async function openPage(world, browser, url, options = DESKTOP) {
+  const context = await browser.newContext({ reducedMotion: "reduce", ...options });
+  world.onEnd(() => context.close());
+  const page = Object.assign(await context.newPage(), { faults: [] });
+  page.on("pageerror", (error) => page.faults.push(error.message));
+  page.on("console", (line) => /Security Policy|Trusted/.test(line.text()) && page.faults.push(line.text()));
+  await page.goto(url);
+  return page;
+}
+
+/** A browser that has followed a pairing link, once it is live. */
+export async function pairedPage(world, browser, server, options = DESKTOP) {
+  const page = await openPage(world, browser, (await server.pairing()).link, options);
+  await page.getByText("Live", { exact: true }).waitFor();
+  return page;
+}
+
+/** What axe-core calls serious or critical. */
+export async function seriousFaults(page) {
+  if (await page.evaluate("!window.axe")) {
+    await page.evaluate(readFileSync(createRequire(import.meta.url).resolve("axe-core/axe.min.js"), "utf8"));
+  }
+  const { violations } = await page.evaluate(`axe.run({ preload: false, resultTypes: ["violations"] })`);
+  return violations
+    .filter(({ impact }) => impact === "serious" || impact === "critical")
+    .flatMap(({ id, nodes }) => nodes.map(({ html, failureSummary }) => `${id}: ${html} ${failureSummary}`));
+}
