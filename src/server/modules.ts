@@ -2,8 +2,10 @@ import type { Module } from "./context.ts";
 import { access } from "./routes/access.ts";
 import { events } from "./routes/events.ts";
 import { inbox } from "./routes/inbox.ts";
+import { mailbox } from "./routes/mailbox.ts";
+import { pageTools } from "./routes/page-tools.ts";
 import { push } from "./routes/push.ts";
 import { web } from "./routes/web.ts";
 
 /** All that the server does. Credentials are tried in this order. */
-export const MODULES: readonly Module[] = [access, inbox, events, push, web];
+export const MODULES: readonly Module[] = [access, inbox, events, push, mailbox, pageTools, web];

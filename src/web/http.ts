@@ -26,8 +26,8 @@ async function request(path: string, init: RequestInit, token: string | undefine
 export const http: Backend = {
   isDemo: false,
 
-  async call(method, path, body, token) {
-    const init = { method, body: body && JSON.stringify(body), signal: AbortSignal.timeout(REQUEST_MS) };
+  async call(method, path, { body, token, patienceMs = REQUEST_MS }) {
+    const init = { method, body: body && JSON.stringify(body), signal: AbortSignal.timeout(patienceMs) };
     return (await request(path, init, token)).json().catch(unreachable);
   },
 

@@ -1,7 +1,9 @@
 import { http, MOUNT } from "./http.ts";
 import { start } from "./shell.tsx";
+import { offerTools } from "./webmcp.ts";
 
 start(http);
+offerTools();
 
 /** The one script address that the page's policy lets it make. */
 const policy = { createScriptURL: (_: string) => new URL("worker.js", MOUNT).href };

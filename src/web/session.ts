@@ -22,8 +22,8 @@ export const revisions = signal<Record<string, Revisions>>({});
 
 export const isDemo = (): boolean => backend.isDemo;
 
-export const api = <Reply>(method: Method, path: string, body?: object): Promise<Reply> =>
-  backend.call(method, path, body, token) as Promise<Reply>;
+export const api = <Reply>(method: Method, path: string, body?: object, patienceMs?: number): Promise<Reply> =>
+  backend.call(method, path, { body, token, patienceMs }) as Promise<Reply>;
 
 function onEvent(feed: string, latest: Revisions): void {
   batch(() => {
@@ -91,14 +91,18 @@ function deviceName({ userAgent } = navigator): string {
 export async function enter(typed: string): Promise<void> {
   const text = typed.trim().replace(/^.*#pair=/, "");
   if (/^[\w.-]{40,}$/.test(text)) {
-    await backend.call("GET", "session", undefined, text);
+    await backend.call("GET", "session", { token: text });
     token = text;
   } else await api("POST", "pair", { code: text, name: deviceName() });
   void connect();
 }
 
+/** What has to be given back while there is still a credential. */
+export const beforeDisconnecting: (() => Promise<unknown>)[] = [];
+
 /** Loading the page again is the sure way to forget the token and all that was shown. */
 export async function disconnect(): Promise<void> {
+  await Promise.all(beforeDisconnecting.map((giveBack) => giveBack()));
   attempt.abort();
   if (!token)
     await api("DELETE", "session").catch((error) => {

@@ -2,6 +2,7 @@ import type { FunctionComponent } from "preact";
 import type { Scope } from "../server/principal.ts";
 import { counts } from "./inbox/projects.ts";
 import { InboxView } from "./inbox/view.tsx";
+import { MailboxView } from "./mailbox/view.tsx";
 import type { IconName } from "./parts/icon.tsx";
 import { SecurityView } from "./security/view.tsx";
 
@@ -19,5 +20,6 @@ export interface View {
 /** The tabs, in order. The page opens on the first. */
 export const VIEWS: [View, ...View[]] = [
   { name: "inbox", label: "Inbox", icon: "inbox", scope: "read", Page: InboxView, badge: () => counts.value.waiting },
+  { name: "mailbox", label: "Mailbox", icon: "mailbox", scope: "read", Page: MailboxView },
   { name: "security", label: "Security", icon: "security", scope: "read", Page: SecurityView },
 ];

@@ -99,6 +99,7 @@ export async function askerIn(world, folder = world.project) {
   const agent = { role: "agent", host: "claude-code", conversation: "one", ...place };
   const act = async (action, actor) => (await store.dispatch(project, action, actor)).items[0];
   return {
+    project,
     flag: (args) => act({ type: "flag", id: crypto.randomUUID(), request: parseRequest(args) }, agent),
     wait: (item) => waitForClosing({ store, project }, item, 30_000),
     /** As the person would at the desk. */

@@ -6,6 +6,7 @@ import type { Token } from "../../server/tokens.ts";
 import { type Backend, Failure } from "../backend.ts";
 import { start } from "../shell.tsx";
 import { madeUpInboxes } from "./inboxes.ts";
+import { messages, overview, tasks } from "./mailbox.ts";
 
 /** The real app over made-up data. Nothing leaves the page, and loading it again starts over. */
 
@@ -54,13 +55,16 @@ const ROUTES: Record<string, (name: string, body: { action: Action }) => unknown
     inboxes.set(key, change.inbox);
     return { ...change, revision };
   },
+  "GET mailbox": () => overview,
+  "GET threads/*": (id) => messages.filter(({ thread_id }) => thread_id === id),
+  "GET tasks/*": (id) => tasks.find((task) => task.id === id),
   "GET tokens": () => tokens,
   "DELETE tokens/*": (id) => (tokens = tokens.filter((token) => token.id !== id)),
 };
 
 const demo: Backend = {
   isDemo: true,
-  async call(method, path, body) {
+  async call(method, path, { body }) {
     const steps = path.replace(/\?.*/, "").split("/");
     const route = ROUTES[`${method} ${steps.map((step, index) => (index === 1 ? "*" : step)).join("/")}`];
     if (!route) throw new Failure("unavailable", "The demo has no server, so it cannot do that.");

@@ -4,7 +4,7 @@ import { isDialogOpen, openDialog } from "../parts/dialog.tsx";
 import { isPerson } from "../session.ts";
 import { accept, undo } from "./acts.tsx";
 import { openAdd } from "./add.tsx";
-import { move, query, select, selected } from "./list.ts";
+import { neighbour, query, select, selected, selectedId } from "./list.ts";
 
 const LEGEND = [
   [`${KEYS.down} ${KEYS.up}`, "Down, up"],
@@ -35,21 +35,21 @@ export const openHelp = (): void =>
   );
 
 /** The focus goes along, so that Tab and a screen reader go on from the selected item. */
-function step(by: 1 | -1): boolean {
-  const hasMoved = move(by);
+function goTo(id: string | undefined): void {
+  if (id === undefined) return;
+  select(id);
   requestAnimationFrame(() => {
     if (!isTyping(document.activeElement))
       document.querySelector<HTMLElement>(".selected .head")?.focus({ preventScroll: true });
   });
-  return hasMoved;
 }
 
 const isTyping = (target: EventTarget | null): target is HTMLElement =>
   target instanceof HTMLElement && target.matches("input, textarea, select");
 
 const BINDINGS: Record<string, () => unknown> = {
-  [KEYS.down]: () => step(1),
-  [KEYS.up]: () => step(-1),
+  [KEYS.down]: () => goTo(neighbour(1)),
+  [KEYS.up]: () => goTo(neighbour(-1)),
   [KEYS.undo]: undo,
   [KEYS.add]: () => isPerson.value && openAdd(),
   "/": () => document.getElementById("search")?.focus(),
@@ -64,7 +64,8 @@ function bindingFor(key: string): (() => unknown) | undefined {
   const entry = selected.value;
   const offer = entry && isOpen(entry.item) && isPerson.value && offersFor(entry.item).find((each) => each.key === key);
   if (!offer) return BINDINGS[key];
-  return async () => (await accept(entry, offer)) && selected.value?.item.id === entry.item.id && (step(1) || step(-1));
+  const next = neighbour(1) ?? neighbour(-1);
+  return async () => (await accept(entry, offer)) && selectedId.value === entry.item.id && goTo(next);
 }
 
 /** A key that is held down moves, and answers nothing. */

@@ -83,12 +83,10 @@ export function select(id: string | undefined): void {
   });
 }
 
-/** Selects the next open item in that direction, if there is one. */
-export function move(step: 1 | -1): boolean {
+/** The id of the next open item in that direction. With nothing selected, the first from that end. */
+export function neighbour(step: 1 | -1): string | undefined {
   const all = step > 0 ? entries.peek() : entries.peek().toReversed();
-  const next = all.slice(all.indexOf(selected.peek() as Entry) + 1).find(({ item }) => isOpen(item));
-  if (next) select(next.item.id);
-  return next !== undefined;
+  return all.slice(all.indexOf(selected.peek() as Entry) + 1).find(({ item }) => isOpen(item))?.item.id;
 }
 
 effect(() => {

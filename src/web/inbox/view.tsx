@@ -14,7 +14,7 @@ import { api, isPerson, link } from "../session.ts";
 import { openAdd } from "./add.tsx";
 import { Filters } from "./filters.tsx";
 import { onKey } from "./keys.tsx";
-import { chosenProjects, move, projectKey, query, select, shelf } from "./list.ts";
+import { chosenProjects, neighbour, projectKey, query, select, shelf } from "./list.ts";
 import { counts, loadFault, projects } from "./projects.ts";
 import { HistoryRows, OpenRows } from "./rows.tsx";
 
@@ -27,7 +27,7 @@ effect(() => {
   if (!items) return;
   const item = id && items.find((each) => encodeURIComponent(each.id) === id);
   untracked(() => {
-    if (!hasLoaded) move(1);
+    if (!hasLoaded) select(neighbour(1));
     hasLoaded = true;
     if (!item) return;
     history.replaceState(null, "", "#inbox");

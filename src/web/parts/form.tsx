@@ -6,7 +6,7 @@ import { Fault } from "./states.tsx";
 interface Props {
   submit: string;
   onSubmit(fields: Record<string, string>): Promise<unknown>;
-  children: ComponentChildren;
+  children?: ComponentChildren;
 }
 
 /** Sends once at a time. A refusal is shown beside what was typed, which stays. */

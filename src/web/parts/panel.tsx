@@ -21,10 +21,12 @@ export const Panel = ({ title, action, empty, children }: PanelProps) => (
   </section>
 );
 
+export type Tone = "good" | "busy" | "bad";
+
 interface LineProps {
   icon?: IconName;
   /** Colours the dot that stands in for an icon, and the tag. */
-  tone?: "good" | "busy" | "bad";
+  tone?: Tone;
   title: string;
   tag?: string;
   facts: ComponentChildren[];

@@ -1,0 +1,35 @@
+import { z } from "zod";
+import { projectAt } from "../../inbox/project.ts";
+import { name } from "../../mailbox/arguments.ts";
+import { type Mailbox, requireVoice } from "../../mailbox/context.ts";
+import { ttlFrom } from "../../mailbox/local.ts";
+import { MAILBOX } from "../../mailbox/schema.ts";
+import type { Server } from "../context.ts";
+import { isPerson, type Principal } from "../principal.ts";
+
+/** Where a message to the person lands when its sender is in no project. */
+const NO_PROJECT = { project: projectAt("mailbox"), place: {} };
+
+/** A page that has been activated as an agent. The page makes up `id`, and brings both with every request. */
+export const SEAT = z.object({ agent: name, id: z.string().min(16).max(64) });
+export type Seat = z.output<typeof SEAT>;
+
+/** All of a team's mailbox, for the server's own use. */
+export const teamMailbox = async (server: Server, team: string): Promise<Mailbox> => ({
+  team,
+  database: await server.storage.use(MAILBOX),
+  store: await server.inboxes(team),
+  locate: async () => NO_PROJECT,
+  ttlSeconds: ttlFrom(),
+});
+
+/** The person sees everything and speaks as `user`. Any other credential, and any seat, is bound to one name. */
+export async function mailboxOf(server: Server, principal: Principal, seat?: Seat): Promise<Mailbox> {
+  const own = isPerson(principal) ? { isPerson: true } : { boundTo: principal.subject };
+  const mailbox = { ...(await teamMailbox(server, principal.team)), ...own };
+  if (!seat) return mailbox;
+  const seated = { ...mailbox, isPerson: false };
+  requireVoice(seated, seat.agent);
+  const connection = { id: `page ${principal.id} ${seat.id}`, names: new Set([seat.agent]) };
+  return { ...seated, boundTo: seat.agent, connection };
+}

@@ -1,0 +1,95 @@
+import { z } from "zod";
+import { SECOND } from "../../inbox/limits.ts";
+import { call } from "../../mailbox/calls.ts";
+import { scoped } from "../../mailbox/context.ts";
+import { readThread } from "../../mailbox/overview.ts";
+import { leave, takeName } from "../../mailbox/presence.ts";
+import { MAILBOX } from "../../mailbox/schema.ts";
+import { requireTask, withHistory } from "../../mailbox/task.ts";
+import { MAILBOX_TOOLS, type ToolName } from "../../mailbox/tools.ts";
+import { requires, whileAllowed } from "../authenticate.ts";
+import type { Exchange, Feed, Module } from "../context.ts";
+import { overviewOf } from "../mailbox/overview.ts";
+import { mailboxOf, SEAT, type Seat, teamMailbox } from "../mailbox/visit.ts";
+import { bodyOf, parse } from "../refusal.ts";
+import { revisionOf } from "../revision.ts";
+
+/** However busy the agents are, the page looks no more often than this. */
+const GATHER_MS = SECOND / 4;
+
+/** Leases lapse and processes die without a signal. */
+const LOOK_ANYWAY_MS = 5 * SECOND;
+
+const TOOL_NAME = z.enum(Object.keys(MAILBOX_TOOLS) as ToolName[]);
+export const CALL = z.object({ args: z.record(z.string(), z.unknown()).default({}), seat: SEAT.optional() });
+
+const visit = (c: Exchange, seat?: Seat) => mailboxOf(c.var.server, c.var.principal, seat);
+
+/** A mailbox that cannot be opened, as without its key, says so in its own view and leaves the stream alone. */
+const feed: Feed = {
+  name: "mailbox",
+  scope: "read",
+  revisions: async (server, team) => ({
+    overview: await teamMailbox(server, team)
+      .then(overviewOf)
+      .then(revisionOf, () => 0),
+  }),
+  async watch({ storage }, team, onChange) {
+    let gathering: NodeJS.Timeout | undefined;
+    function gather(): void {
+      gathering ??= setTimeout(() => {
+        gathering = undefined;
+        onChange();
+      }, GATHER_MS);
+    }
+    const unwatch = await storage.use(MAILBOX).then(
+      ({ watch }) => watch(scoped({ team }), gather),
+      () => undefined,
+    );
+    const timer = unwatch && setInterval(gather, LOOK_ANYWAY_MS);
+    return () => {
+      unwatch?.();
+      clearInterval(timer);
+      clearTimeout(gathering);
+    };
+  },
+};
+
+/** The Mailbox view. Every GET only looks. */
+export const mailbox: Module = {
+  feeds: [feed],
+  routes(app) {
+    app.get("/api/mailbox", requires("read"), async (c) => c.json(await overviewOf(await visit(c))));
+    app.get("/api/threads/:id", requires("read"), async (c) =>
+      c.json(await readThread(await visit(c), c.req.param("id"))),
+    );
+    app.get("/api/tasks/:id", requires("read"), async (c) => {
+      const visitor = await visit(c);
+      const { read } = visitor.database;
+      return c.json(await withHistory(visitor, read, await requireTask(visitor, read, c.req.param("id"))));
+    });
+
+    app.post("/api/mailbox/:tool", requires("read", "write"), async (c) => {
+      const { args, seat } = await bodyOf(c, CALL);
+      const visitor = { ...(await visit(c, seat)), signal: await whileAllowed(c) };
+      return c.json(await call(visitor, parse(TOOL_NAME, c.req.param("tool")), args));
+    });
+
+    // Taking the seat again keeps it, and fails once another connection has replaced this one.
+    app.post("/api/seat", requires("write"), async (c) => {
+      const { replace, isHeld, ...seat } = await bodyOf(
+        c,
+        SEAT.extend({ replace: z.boolean().optional(), isHeld: z.boolean().optional() }),
+      );
+      const visitor = await visit(c, seat);
+      if (!isHeld) visitor.connection?.names.clear();
+      await visitor.database.write([], (change) => takeName(visitor, change, seat.agent, { replace }));
+      return c.json(seat);
+    });
+
+    app.delete("/api/seat", requires("write"), async (c) => {
+      await leave(await visit(c, await bodyOf(c, SEAT)));
+      return c.json({});
+    });
+  },
+};

@@ -1,0 +1,72 @@
+import type { Arguments } from "../../inbox/arguments.ts";
+import { asAgentsSee } from "../../inbox/delivery.ts";
+import { InboxError } from "../../inbox/error.ts";
+import { isOpen } from "../../inbox/item.ts";
+import { excerpt, someOf } from "../../inbox/text.ts";
+import { inboxTools } from "../../mcp/inbox-tools.ts";
+import { mailboxTools } from "../../mcp/mailbox-tools.ts";
+import type { ToolSet } from "../../mcp/server.ts";
+import { requires, whileAllowed } from "../authenticate.ts";
+import type { Exchange, Module } from "../context.ts";
+import { mailboxOf, type Seat } from "../mailbox/visit.ts";
+import { bodyOf } from "../refusal.ts";
+import { CALL } from "./mailbox.ts";
+
+type Tool = ToolSet["tools"][number];
+
+const PROJECT = { type: "string", description: "A project's key, from list_user_items" };
+
+/** A page has no resources and no working folder, so this stands in for `inbox://open` and names the projects. */
+const listing = ({ var: { server, principal } }: Exchange): Tool => ({
+  definition: {
+    name: "list_user_items",
+    description: "Every project, with its open inbox items.",
+    inputSchema: { type: "object", properties: {} },
+    annotations: { readOnlyHint: true },
+  },
+  async call() {
+    const projects = (await (await server.inboxes(principal.team)).projects()).map(({ project, inbox, fault }) => {
+      const open = inbox?.items.map((item) => asAgentsSee(item, Date.now())).filter(isOpen);
+      return { project: project.key, fault, items: open?.map(({ id, askers, rungAt, ...shown }) => shown) };
+    });
+    return { content: [{ type: "text", text: JSON.stringify(projects) }] };
+  },
+});
+
+/** The browser's own agent works with the person's cookie, and is never the person. */
+function toolsFor(c: Exchange, seat?: Seat, args: Arguments = {}): Tool[] {
+  const { server, principal } = c.var;
+  const ofMailbox = mailboxTools(async () => ({ ...(await mailboxOf(server, principal, seat)), isPerson: false }));
+  const ofInbox = inboxTools(async () => {
+    const { store, boundTo: host = "" } = await mailboxOf(server, principal, seat);
+    const known = (await store.projects()).map(({ project }) => project);
+    const project = known.find(({ key }) => key === args.project);
+    if (!project) throw new InboxError("invalid", `project must be one of: ${someOf(known.map(({ key }) => key))}.`);
+    const actor = { role: "agent", host, conversation: `page-${host}` } as const;
+    return { caller: { store, project, actor }, memory: {}, canWake: false };
+  });
+  const inProject = ({ definition: { inputSchema, ...rest }, call }: Tool): Tool => {
+    const properties = { project: PROJECT, ...inputSchema.properties };
+    const required = ["project", ...(inputSchema.required ?? [])];
+    return { call, definition: { ...rest, inputSchema: { ...inputSchema, properties, required } } };
+  };
+  return [listing(c), ...ofInbox.tools.map(inProject), ...ofMailbox.tools];
+}
+
+/** The tools that the page offers through WebMCP. Without a seat, only those that change nothing run. */
+export const pageTools: Module = {
+  routes(app) {
+    app.get("/api/tools", requires("read"), (c) => c.json(toolsFor(c).map(({ definition }) => definition)));
+
+    app.post("/api/tools/:name", requires("read"), async (c) => {
+      const { args, seat } = await bodyOf(c, CALL);
+      const name = c.req.param("name");
+      const tool = toolsFor(c, seat, args).find(({ definition }) => definition.name === name);
+      if (!tool) throw new InboxError("not-found", `There is no tool ${excerpt(name, 60)}.`);
+      if (!tool.definition.annotations?.readOnlyHint && !(seat && c.var.principal.scopes.includes("write"))) {
+        throw new InboxError("forbidden", "The page is only observing. Ask the user to activate an agent in Mailbox.");
+      }
+      return c.json(await tool.call(args, { client: undefined, meta: {}, signal: await whileAllowed(c) }));
+    });
+  },
+};

@@ -1,0 +1,43 @@
+import type { Tool } from "@modelcontextprotocol/server";
+import { effect } from "@preact/signals";
+import { messageOf } from "../inbox/error.ts";
+import { MINUTE } from "../inbox/limits.ts";
+import { seat } from "./mailbox/seat.ts";
+import { api, me } from "./session.ts";
+
+/** Longer than any tool waits. */
+const PATIENCE_MS = 6 * MINUTE;
+
+interface ModelContext {
+  /** Aborting the signal takes the tool away again. */
+  registerTool(tool: object, options: { signal: AbortSignal }): unknown;
+}
+
+/** The browser does not check arguments, and neither does the page: the server's parsers do. */
+async function register(context: ModelContext, isActive: boolean, signal: AbortSignal): Promise<void> {
+  for (const { name, description, inputSchema, annotations } of await api<Tool[]>("GET", "tools")) {
+    const readOnlyHint = annotations?.readOnlyHint ?? false;
+    if (signal.aborted || !(readOnlyHint || isActive)) continue;
+    const execute = (args: unknown) =>
+      api("POST", `tools/${name}`, { args, seat: seat.peek() }, PATIENCE_MS).catch((error) => ({
+        isError: true,
+        content: [{ type: "text", text: messageOf(error) }],
+      }));
+    const hints = { readOnlyHint, untrustedContentHint: true };
+    await context.registerTool({ name, description, inputSchema, annotations: hints, execute }, { signal });
+  }
+}
+
+/** Offers the tools to the browser's own agent, where there is one. While the page observes, only those that read. */
+export function offerTools(): void {
+  const { modelContext } = document as { modelContext?: ModelContext };
+  if (!modelContext?.registerTool) return;
+  effect(() => {
+    if (!me.value) return;
+    const offer = new AbortController();
+    register(modelContext, seat.value !== undefined, offer.signal).catch(
+      (error) => offer.signal.aborted || console.warn(error),
+    );
+    return () => offer.abort();
+  });
+}

@@ -1,0 +1,239 @@
+import { writeFileSync } from "node:fs";
+import { expect } from "vitest";
+import { openPage, PHONE, pairedPage, seriousFaults } from "../harness/browser.ts";
+import { askerIn, startServer } from "../harness/server.ts";
+import { until } from "../harness/until.ts";
+import { button, test } from "./browser-test.ts";
+
+const DATABASE = { title: "Which database?", options: ["Postgres", "SQLite"], blocking: true };
+
+test("pair a phone, see an item arrive, tap an option, and the asker's wait ends with it", async ({
+  world,
+  browser,
+}) => {
+  const server = await startServer(world, { args: ["--public-url", "https://desk.example/inbox"] });
+  const page = await pairedPage(world, browser, server, PHONE);
+  await page.getByText("All clear").waitFor();
+  expect(page.url()).toBe(`${server.url}/`);
+
+  const asker = await askerIn(world);
+  const waiting = asker.wait(await asker.flag(DATABASE));
+  await button(page, "Postgres ★ (recommended)").waitFor();
+  await until(async () => (await page.title()) === "⚑ 1 (1 blocking) · agent-inbox");
+  await button(page, "SQLite").tap();
+  expect(await waiting).toMatchObject({ choice: "SQLite", closedBy: "you" });
+  await page.getByText("All clear").waitFor();
+  expect(await page.evaluate("document.cookie + localStorage.length + sessionStorage.length")).toBe("00");
+  expect(page.faults).toEqual([]);
+});
+
+test("of two devices that answer at once, one wins and the other is told", async ({ world, browser }) => {
+  const server = await startServer(world);
+  await (await askerIn(world)).flag(DATABASE);
+  const pages = [await pairedPage(world, browser, server), await pairedPage(world, browser, server)];
+  const held = [];
+  for (const [index, page] of pages.entries()) {
+    await page.route("**/actions", (route) => held.push(route));
+    await page.getByRole("button", { name: DATABASE.options[index] }).click();
+  }
+  await until(() => held.length === 2);
+  await Promise.all(held.map((route) => route.continue()));
+
+  const { choice } = await until(() => world.items().find((item) => item.choice));
+  const winner = DATABASE.options.indexOf(choice);
+  await pages[winner].getByText(`Answered 1: ${choice}`).waitFor();
+  await pages[1 - winner].getByText(`already answered by you: “${choice}”`).waitFor();
+  expect(world.items()[0].choice).toBe(choice);
+});
+
+test("a reply being typed survives arrivals, a lost connection, and an answer from elsewhere", async ({
+  world,
+  browser,
+}) => {
+  const server = await startServer(world);
+  const asker = await askerIn(world);
+  const item = await asker.flag({ title: "Name the table" });
+  const page = await pairedPage(world, browser, server);
+  const reply = page.getByLabel("Reply to 1");
+  await reply.click();
+  await page.keyboard.type("call it ");
+  await asker.flag(DATABASE);
+  await asker.flag({ title: "Name the table", blocking: true });
+  await page.getByText("2 blocking").waitFor();
+  await page.keyboard.type("orders");
+
+  await server.stop();
+  await page.getByText("what you type is kept").waitFor();
+  await page.keyboard.press("Enter");
+  await page.getByText("Try again when it is back").waitFor();
+  await asker.answer(item, "purchases");
+  await startServer(world, { port: server.port });
+  await page.getByText("purchases").waitFor();
+  expect(await reply.inputValue()).toBe("call it orders");
+
+  await button(page, "Reopen").click();
+  await button(page, "Send").click();
+  await until(() => world.items()[0].note === "call it orders");
+});
+
+test("an agent's markup, scripts, links and images stay text", async ({ world, browser }) => {
+  const server = await startServer(world);
+  const image = `${server.url}/pixel.png`;
+  const title = `<img src=x onerror="window.ran=1">`;
+  const detail = `<script>window.ran=1</script> [a](javascript:window.ran=1) ![b](${image}) src/__init__.py **c**`;
+  const command = "rm -f build/*.tmp src/__init__.pyc 2>&1 <b>";
+  await (await askerIn(world)).flag({ title, detail, command, link: "javascript:window.ran=1", options: ["<i>a</i>"] });
+  const page = await pairedPage(world, browser, server, { permissions: ["clipboard-read", "clipboard-write"] });
+
+  const card = page.getByRole("article");
+  await button(page, "Copy the command").click();
+  for (const text of [title, detail, command, "<i>a</i>"]) expect(await card.textContent()).toContain(text);
+  expect(await card.locator("img, script, i, strong").count()).toBe(0);
+  expect(await card.locator("a").evaluateAll((links) => links.map((link) => [link.href, link.textContent]))).toEqual([
+    [image, image],
+  ]);
+  expect(await page.evaluate("navigator.clipboard.readText()")).toBe(command);
+  expect(
+    await page.evaluate(
+      "[window.ran, performance.getEntriesByType('resource').some(({ name }) => name.includes('pixel'))]",
+    ),
+  ).toEqual([undefined, false]);
+  expect(page.faults).toEqual([]);
+
+  await expect(page.evaluate(`document.body.innerHTML = "<b>"`)).rejects.toThrow("TrustedHTML");
+  expect((await server.send("/")).headers["content-security-policy"]).toMatch(
+    /^default-src 'none'; script-src 'self';/,
+  );
+});
+
+test("the keyboard alone answers, undoes, snoozes, searches and adds, with the other surfaces' keys", async ({
+  world,
+  browser,
+}) => {
+  const server = await startServer(world);
+  const asker = await askerIn(world);
+  await asker.flag(DATABASE);
+  await asker.flag({ title: "Review the plan" });
+  await asker.flag({ title: "Add the key", env_var: "STRIPE_KEY" });
+  const page = await pairedPage(world, browser, server);
+  const selected = (title) => page.getByRole("button", { name: title, expanded: true }).waitFor();
+  async function press(key, shown) {
+    await page.keyboard.press(key);
+    await page.getByText(shown).first().waitFor();
+  }
+
+  await selected("Which database?");
+  await press("b", "Answered 1: SQLite");
+  await selected("Review the plan");
+  await press("u", "Reopened 1");
+  await selected("Which database?");
+  await press("w", "Explain inbox item #1");
+  await page.keyboard.press("Escape");
+  await page.getByRole("dialog").waitFor({ state: "hidden" });
+  await page.keyboard.press("j");
+  await press("s", "Snoozed 2 for 60m");
+
+  await selected("Add the key");
+  await page.getByText("agent-inbox secret 3").waitFor();
+  expect(await page.getByRole("article").locator("input, textarea").count()).toBe(0);
+
+  await press("+", "Add an item");
+  await page.keyboard.type("Buy a domain");
+  await press("Enter", "Added 4 to shop");
+  await page.keyboard.press("/");
+  await page.keyboard.type("POSTGRES");
+  await until(async () => (await page.getByRole("article").count()) === 1);
+  expect(world.items().map(({ status, source }) => `${status} ${source}`)).toEqual([
+    ...Array(3).fill("open claude-code"),
+    "open you",
+  ]);
+  expect(world.items()[1]).toHaveProperty("snoozedUntil");
+});
+
+test("a push's link opens its item, and history finds and reopens an answer", async ({ world, browser }) => {
+  const server = await startServer(world);
+  const asker = await askerIn(world);
+  await asker.flag(DATABASE);
+  const old = await asker.answer(await asker.flag({ title: "Name the table" }), "orders");
+  const page = await pairedPage(world, browser, server, PHONE);
+  await page.goto(`${server.url}/#item=${old.id}`);
+  await page.getByText("waiting for the agent").waitFor();
+  await button(page, "Reopen").tap();
+  await page.getByText("2 waiting on you").waitFor();
+});
+
+test("a damaged file is named, never shown as all clear, and can be repaired", async ({ world, browser }) => {
+  const server = await startServer(world);
+  await (await askerIn(world)).flag(DATABASE);
+  const page = await pairedPage(world, browser, server);
+  writeFileSync(world.file(), `{"version": 1, "items": [${JSON.stringify(world.items()[0])}, {"id`);
+  await page.getByRole("alert").getByText(world.file()).waitFor();
+  expect(await page.getByText(/All clear|Nothing waiting/).count()).toBe(0);
+  expect(await seriousFaults(page)).toEqual([]);
+  await button(page, "Repair").click();
+  await page.getByText("Which database?").waitFor();
+});
+
+test("the app can be installed, and opens offline to say so, holding no data", async ({ world, browser }) => {
+  const server = await startServer(world);
+  await (await askerIn(world)).flag(DATABASE);
+  const page = await pairedPage(world, browser, server);
+  await page.evaluate("navigator.serviceWorker.ready");
+  const devtools = await page.context().newCDPSession(page);
+  const { installabilityErrors } = await devtools.send("Page.getInstallabilityErrors");
+  expect(installabilityErrors.filter(({ errorId }) => errorId !== "in-incognito")).toEqual([]);
+  await server.stop();
+  await page.reload();
+  await page.getByText("The server cannot be reached").waitFor();
+  expect(await page.content()).not.toContain("Which database?");
+});
+
+test("a typed token stays in memory, and an agent's token is offered no way to answer", async ({ world, browser }) => {
+  const server = await startServer(world);
+  await (await askerIn(world)).flag(DATABASE);
+  const { secret } = await server.token();
+  const page = await openPage(world, browser, `${server.url}/dashboard`);
+  const urls = [];
+  page.on("request", (request) => urls.push(request.url()));
+  await page.getByLabel("Pairing code or token").fill("WRONG");
+  await button(page, "Connect").click();
+  await page.getByText("That code is wrong").waitFor();
+  expect(await seriousFaults(page)).toEqual([]);
+
+  await page.getByLabel("Pairing code or token").fill(secret);
+  await button(page, "Connect").click();
+  await page.getByText("Which database?").waitFor();
+  expect(await button(page, "SQLite").count()).toBe(0);
+  expect(
+    JSON.stringify([
+      urls,
+      page.url(),
+      await page.context().storageState(),
+      await page.evaluate("({ ...sessionStorage })"),
+    ]),
+  ).not.toContain(secret);
+
+  await page.getByRole("link", { name: "Security" }).click();
+  await button(page, "Disconnect").click();
+  await page.getByText("Pair this browser").waitFor();
+});
+
+test("a device that another revokes loses everything on its screen at once", async ({ world, browser }) => {
+  const server = await startServer(world);
+  await (await askerIn(world)).flag(DATABASE);
+  const desk = await pairedPage(world, browser, server);
+  await desk.getByRole("link", { name: "Security" }).click();
+  await button(desk, "Pair a device").click();
+  const link = await desk.getByRole("dialog").locator("pre").textContent();
+  await button(desk, "Close").click();
+  const phone = await openPage(world, browser, link, { ...PHONE, userAgent: "Mozilla/5.0 (iPhone) Safari/605" });
+  await phone.getByText("Which database?").waitFor();
+
+  await button(desk, "Revoke Safari on iPhone").click();
+  await button(desk, "Revoke").click();
+  await phone.getByText("access has ended").waitFor();
+  expect(await phone.content()).not.toContain("Which database?");
+  await button(desk, "Disconnect").click();
+  await desk.getByText("Pair this browser").waitFor();
+  expect((await world.cli(["token", "list", "--json"])).stdout).toBe("[]\n");
+});

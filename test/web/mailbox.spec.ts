@@ -1,0 +1,159 @@
+import { expect } from "vitest";
+import { openLocalStore } from "../../src/local/store.ts";
+import { call } from "../../src/mailbox/calls.ts";
+import { MAILBOX } from "../../src/mailbox/schema.ts";
+import { MAILBOX_TOOLS } from "../../src/mailbox/tools.ts";
+import { pairedPage } from "../harness/browser.ts";
+import { askerIn, startServer } from "../harness/server.ts";
+import { until } from "../harness/until.ts";
+import { button, test } from "./browser-test.ts";
+
+/** A server with the Mailbox view open, and `bob` online beside it with a message waiting. */
+async function office(world, browser) {
+  const server = await startServer(world);
+  const database = await server.storage.use(MAILBOX);
+  const connection = { id: "bob's own", names: new Set() };
+  const mailbox = { database, team: "local", store: openLocalStore(world.folder), ttlSeconds: 600, connection };
+  const agents = (name, args) => call(mailbox, name, args);
+  await agents("agent_register", { name: "bob", role: "Tester" });
+  const sent = await agents("msg_send", {
+    sender: "ann",
+    recipient: "bob",
+    subject: "<b>Schema</b>",
+    body: "<img src=x> Ready?",
+  });
+  const page = await pairedPage(world, browser, server);
+  await page.getByRole("link", { name: "Mailbox" }).click();
+  await page.getByText("Tester").waitFor();
+  return { server, database, agents, sent, page };
+}
+
+async function everythingIn({ read }) {
+  const tables = await read
+    .selectFrom("sqlite_master")
+    .select("name")
+    .where("type", "=", "table")
+    .where("name", "like", "mailbox%")
+    .execute();
+  expect(tables.length).toBeGreaterThan(5);
+  return Promise.all(tables.map(({ name }) => read.selectFrom(name).selectAll().execute()));
+}
+
+async function activate(page, name) {
+  await button(page, "Activate").click();
+  await page.getByLabel("Agent", { exact: true }).fill(name);
+  await page.keyboard.press("Enter");
+}
+
+const toolNames = (page) => page.evaluate(async () => (await document.modelContext.getTools()).map(({ name }) => name));
+
+const execute = (page, name, args) =>
+  page.evaluate(
+    async ([name, args]) => {
+      const tool = (await document.modelContext.getTools()).find((each) => each.name === name);
+      return JSON.parse(await document.modelContext.executeTool(tool, JSON.stringify(args)));
+    },
+    [name, args],
+  );
+
+test("observing shows everything, live, and changes nothing", async ({ world, browser }) => {
+  const { database, agents, sent, page } = await office(world, browser);
+  await agents("msg_send", {
+    sender: "bob",
+    recipient: "ann",
+    subject: "Re",
+    body: "Nearly.",
+    in_reply_to: sent.message_id,
+  });
+  await agents("msg_send", { sender: "ann", recipient: "eve", subject: "Too late", body: "x", ttl_seconds: 0.001 });
+  await agents("resource_acquire", { resource_id: "db/migrations", agent: "bob" });
+  await agents("a2a_submit_task", { from_agent: "ann", to_agent: "bob", message: "Run the suite" });
+  const before = await everythingIn(database);
+
+  await button(page, "Run the suite").click();
+  await page.getByRole("dialog").getByText("Run the suite").waitFor();
+  await button(page, "Close").click();
+  await button(page, "<b>Schema</b>").click();
+  await page.getByRole("blockquote").getByText("<img src=x> Ready?").waitFor();
+  await button(page, "Close").click();
+  for (const [section, shown] of [
+    ["Leases", "db/migrations"],
+    ["Dead letters", "Too late"],
+    ["Activity", "pending"],
+  ]) {
+    await page.getByRole("button", { name: section }).click();
+    await page.getByText(shown).first().waitFor();
+  }
+  expect((await execute(page, "msg_search", { query: "ready" })).structuredContent.count).toBe(1);
+  expect(await everythingIn(database)).toEqual(before);
+  expect(page.faults).toEqual([]);
+});
+
+test("activating takes an agent's connection, a live one only with a tick, and observing gives it back", async ({
+  world,
+  browser,
+}) => {
+  const { agents, page } = await office(world, browser);
+  await activate(page, "bob");
+  await page.getByText("bob is online").waitFor();
+  await agents("agent_set_status", { agent: "bob", status: "busy" });
+
+  await page.getByLabel("Replace its live connection").check();
+  await page.getByRole("dialog").getByRole("button", { name: "Activate" }).click();
+  await button(page, "Fetch messages").click();
+  await page.getByRole("dialog").getByText("Ready?").waitFor();
+  await expect(agents("msg_read_inbox", { agent: "bob" })).rejects.toThrow("replaced this one");
+  await button(page, "Close").click();
+
+  await button(page, "Return to observer").click();
+  await until(async () => (await agents("msg_list_agents")).agents.every(({ online }) => !online));
+  expect((await agents("msg_count", { agent: "bob" })).counts.acked).toBe(1);
+});
+
+test("the person writes as user; an agent's token speaks and sees only as itself", async ({ world, browser }) => {
+  const { server, agents, sent, page } = await office(world, browser);
+  await button(page, "Write").click();
+  await page.getByLabel("To", { exact: true }).fill("bob");
+  await page.getByLabel("Subject").fill("Pause");
+  await page.getByLabel("Message").fill("Wait for the review.");
+  await button(page, "Send").click();
+  await page.getByText("Sent to bob").waitFor();
+  expect((await agents("msg_read_inbox", { agent: "bob" })).messages[1]).toMatchObject({
+    sender: "user",
+    subject: "Pause",
+  });
+
+  const { secret: token } = await server.token();
+  const args = { sender: "user", recipient: "bob", subject: "Yes", body: "Approved." };
+  const seat = { agent: "bob", id: "x".repeat(16) };
+  expect((await server.send("/api/mailbox/msg_send", { token, body: { args } })).status).toBe(403);
+  expect((await server.send("/api/seat", { token, body: { ...seat, replace: true } })).status).toBe(403);
+  expect((await server.send("/api/mailbox", { token })).body.messages).toEqual([]);
+  expect((await server.send(`/api/threads/${sent.thread_id}`, { token })).status).toBe(404);
+});
+
+test("the browser's agent gets the tools: read-only while observing, and never as the person", async ({
+  world,
+  browser,
+}) => {
+  const { server, page } = await office(world, browser);
+  await (await askerIn(world)).flag({ title: "Deploy?", options: ["Yes", "No"] });
+  const reading = Object.keys(MAILBOX_TOOLS).filter((name) => MAILBOX_TOOLS[name].access === "read");
+  await until(async () => (await toolNames(page)).length === reading.length + 1);
+  expect((await toolNames(page)).sort()).toEqual([...reading, "list_user_items"].sort());
+  expect((await execute(page, "msg_count", { agent: { not: "a name" } })).isError).toBe(true);
+  const { secret: token } = await server.token(["person"]);
+  expect((await server.send("/api/tools/dlq_purge", { token, body: {} })).status).toBe(403);
+
+  await activate(page, "helper");
+  await until(async () => (await toolNames(page)).length === Object.keys(MAILBOX_TOOLS).length + 3);
+  const [{ project }] = JSON.parse((await execute(page, "list_user_items", {})).content[0].text);
+  await execute(page, "resolve_user_item", { project, n: "#1", note: "Yes" });
+  expect(world.items()[0]).toMatchObject({ closedBy: "helper" });
+  expect((await execute(page, "msg_send", { sender: "user", recipient: "bob", subject: "a", body: "b" })).isError).toBe(
+    true,
+  );
+
+  await button(page, "Return to observer").click();
+  await until(async () => (await toolNames(page)).length === reading.length + 1);
+});
