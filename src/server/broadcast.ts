@@ -3,7 +3,8 @@ import type { Feed, Server } from "./context.ts";
 
 const RETRY_MS = 2 * SECOND;
 
-type Listener = (revisions: string) => void;
+/** Given nothing, the feed cannot be read just now. */
+type Listener = (revisions?: string) => void;
 
 /** One watcher and one look for each feed and team, however many streams listen. */
 export function createBroadcast(server: Server) {
@@ -12,6 +13,7 @@ export function createBroadcast(server: Server) {
   function open(feed: Feed, team: string) {
     const listeners = new Set<Listener>();
     let latest: string | undefined;
+    let isFailing = false;
     let isLooking = false;
     let isBehind = false;
 
@@ -25,9 +27,13 @@ export function createBroadcast(server: Server) {
           const revisions = JSON.stringify(await feed.revisions(server, team));
           if (revisions !== latest) for (const listener of listeners) listener(revisions);
           latest = revisions;
+          isFailing = false;
         }
       } catch (error) {
-        server.report(error);
+        latest = undefined;
+        for (const listener of listeners) listener();
+        if (!isFailing) server.report(error);
+        isFailing = true;
         setTimeout(look, RETRY_MS).unref();
       }
       isLooking = false;

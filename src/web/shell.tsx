@@ -3,7 +3,7 @@ import { render } from "preact";
 import { statusOf } from "../inbox/view.ts";
 import type { Backend } from "./backend.ts";
 import { counts } from "./inbox/projects.ts";
-import { Dialog } from "./parts/dialog.tsx";
+import { Dialog, isDialogOpen } from "./parts/dialog.tsx";
 import { Icon } from "./parts/icon.tsx";
 import { Empty, Loading } from "./parts/states.tsx";
 import { Toasts } from "./parts/toast.tsx";
@@ -54,7 +54,7 @@ function Shell() {
           <>
             <current.Page />
             <Dialog />
-            <Toasts />
+            {!isDialogOpen() && <Toasts />}
           </>
         )}
         {!me.value && (

@@ -19,11 +19,15 @@ async function install(): Promise<void> {
   await cache.addAll([HOME, ...SHELL]);
 }
 
+/** Away from its private network, a request does not fail: it hangs. */
+const PATIENCE_MS = 3000;
+
 async function fetchOrRecall(request: Request): Promise<Response> {
-  const response = await fetch(request).catch(() => Response.error());
-  return (response.status === 0 || response.status >= 500) && response.type !== "opaqueredirect"
-    ? ((await caches.match(request, { ignoreVary: true })) ?? response)
-    : response;
+  const fetching = fetch(request);
+  const late = new Promise<undefined>((resolve) => setTimeout(resolve, PATIENCE_MS));
+  const response = await Promise.race([fetching.catch(() => undefined), late]);
+  if (response && response.status < 500) return response;
+  return (await caches.match(request, { ignoreVary: true })) ?? fetching;
 }
 
 on("install", (occasion) => occasion.waitUntil(install()));

@@ -107,6 +107,7 @@ test("a pairing code works once, however it is typed, and its cookie serves only
   const [setting] = both.find(({ status }) => status === 200).headers["set-cookie"];
   expect(setting).toMatch(/HttpOnly; SameSite=Lax/);
   const [cookie] = setting.split(";");
+  expect((await server.send("/api/session", { token: cookie.split("=")[1] })).status).toBe(401);
   expect((await server.send("/api/session", { headers: { cookie } })).body.scopes).toContain("person");
   expect((await server.send("/api/pairings", { body: {}, headers: { cookie } })).status).toBe(401);
   expect((await server.send("/api/pairings", { body: {}, headers: { cookie, origin: server.url } })).status).toBe(200);

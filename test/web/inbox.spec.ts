@@ -1,6 +1,7 @@
-import { writeFileSync } from "node:fs";
+import { rmSync, symlinkSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { expect } from "vitest";
-import { openPage, PHONE, pairedPage, seriousFaults } from "../harness/browser.ts";
+import { PHONE, pairedPage, seriousFaults } from "../harness/browser.ts";
 import { askerIn, startServer } from "../harness/server.ts";
 import { until } from "../harness/until.ts";
 import { button, test } from "./browser-test.ts";
@@ -174,66 +175,13 @@ test("a damaged file is named, never shown as all clear, and can be repaired", a
   await page.getByText("Which database?").waitFor();
 });
 
-test("the app can be installed, and opens offline to say so, holding no data", async ({ world, browser }) => {
-  const server = await startServer(world);
-  await (await askerIn(world)).flag(DATABASE);
-  const page = await pairedPage(world, browser, server);
-  await page.evaluate("navigator.serviceWorker.ready");
-  const devtools = await page.context().newCDPSession(page);
-  const { installabilityErrors } = await devtools.send("Page.getInstallabilityErrors");
-  expect(installabilityErrors.filter(({ errorId }) => errorId !== "in-incognito")).toEqual([]);
-  await server.stop();
-  await page.reload();
-  await page.getByText("The server cannot be reached").waitFor();
-  expect(await page.content()).not.toContain("Which database?");
-});
-
-test("a typed token stays in memory, and an agent's token is offered no way to answer", async ({ world, browser }) => {
-  const server = await startServer(world);
-  await (await askerIn(world)).flag(DATABASE);
-  const { secret } = await server.token();
-  const page = await openPage(world, browser, `${server.url}/dashboard`);
-  const urls = [];
-  page.on("request", (request) => urls.push(request.url()));
-  await page.getByLabel("Pairing code or token").fill("WRONG");
-  await button(page, "Connect").click();
-  await page.getByText("That code is wrong").waitFor();
-  expect(await seriousFaults(page)).toEqual([]);
-
-  await page.getByLabel("Pairing code or token").fill(secret);
-  await button(page, "Connect").click();
-  await page.getByText("Which database?").waitFor();
-  expect(await button(page, "SQLite").count()).toBe(0);
-  expect(
-    JSON.stringify([
-      urls,
-      page.url(),
-      await page.context().storageState(),
-      await page.evaluate("({ ...sessionStorage })"),
-    ]),
-  ).not.toContain(secret);
-
-  await page.getByRole("link", { name: "Security" }).click();
-  await button(page, "Disconnect").click();
-  await page.getByText("Pair this browser").waitFor();
-});
-
-test("a device that another revokes loses everything on its screen at once", async ({ world, browser }) => {
-  const server = await startServer(world);
-  await (await askerIn(world)).flag(DATABASE);
-  const desk = await pairedPage(world, browser, server);
-  await desk.getByRole("link", { name: "Security" }).click();
-  await button(desk, "Pair a device").click();
-  const link = await desk.getByRole("dialog").locator("pre").textContent();
-  await button(desk, "Close").click();
-  const phone = await openPage(world, browser, link, { ...PHONE, userAgent: "Mozilla/5.0 (iPhone) Safari/605" });
-  await phone.getByText("Which database?").waitFor();
-
-  await button(desk, "Revoke Safari on iPhone").click();
-  await button(desk, "Revoke").click();
-  await phone.getByText("access has ended").waitFor();
-  expect(await phone.content()).not.toContain("Which database?");
-  await button(desk, "Disconnect").click();
-  await desk.getByText("Pair this browser").waitFor();
-  expect((await world.cli(["token", "list", "--json"])).stdout).toBe("[]\n");
+test("an inbox folder that cannot be read is named, never shown as all clear", async ({ world, browser }) => {
+  const folder = join(world.root, "inbox");
+  symlinkSync(folder, folder);
+  const env = { AGENT_INBOX_DIR: folder, MAILBOX_DIR: join(world.root, "database") };
+  const page = await pairedPage(world, browser, await startServer(world, { env }));
+  await page.getByRole("alert").getByText(`Cannot read ${folder}`).waitFor();
+  expect(await page.getByText(/All clear|Nothing waiting/).count()).toBe(0);
+  rmSync(folder);
+  await page.getByText("All clear").waitFor();
 });

@@ -31,8 +31,9 @@ function cookieOf(c: Exchange): string | undefined {
 /** Tokens, and the paired devices that hold one as a cookie. */
 export const access: Module = {
   async authenticate(c) {
-    const secret = c.req.header("authorization") === undefined ? cookieOf(c) : bearerOf(c);
-    return secret === undefined ? undefined : findToken(c.var.server.storage, secret);
+    const kind = c.req.header("authorization") === undefined ? "device" : "token";
+    const token = await findToken(c.var.server.storage, (kind === "device" ? cookieOf(c) : bearerOf(c)) ?? "");
+    return token?.kind === kind ? token : undefined;
   },
 
   routes(app, { storage, publicUrl }) {

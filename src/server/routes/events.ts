@@ -10,6 +10,7 @@ const HEARTBEAT_MS = 15 * SECOND;
 /**
  * Server-sent events that hold revision numbers and no bodies. Each is its feed's whole state and a stream starts with
  * one of each, so a client resumes just by connecting again, to any process. `?feeds=a,b` asks for only those.
+ * While a feed cannot be read, `<name>-fault` comes in its place, and asking for the data says why.
  */
 export const events: Module = {
   routes(app, server) {
@@ -42,8 +43,8 @@ export const events: Module = {
       });
 
       for (const feed of wanted) {
-        const send = (revisions: string) => {
-          owed.set(feed.name, revisions);
+        const send = (revisions?: string) => {
+          owed.set(revisions ? feed.name : `${feed.name}-fault`, revisions ?? "{}");
           flush();
         };
         listen(feed, team, send, signal).catch((error) => {

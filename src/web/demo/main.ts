@@ -31,7 +31,7 @@ const madeUpToken = (
   usedAt: now - idleMs,
   expiresAt: now + days * DAY,
 });
-const visitor = madeUpToken("device", "This browser", ["read", "write", "person"], 0, 90);
+const visitor = madeUpToken("device", "Chrome on Mac", ["read", "write", "person"], 0, 90);
 let tokens = [
   visitor,
   madeUpToken("device", "Safari on iPhone", visitor.scopes, 3 * HOUR, 71),

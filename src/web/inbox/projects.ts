@@ -42,6 +42,15 @@ async function catchUp(): Promise<void> {
   if (me.peek()) hold(merged(fresh).filter(({ project }) => project.key in announced));
 }
 
+/** The stream says only that the lists cannot be read. A request hears why. */
+const fault = computed(() => revisions.value["inbox-fault"]);
+effect(() => {
+  if (!fault.value) return;
+  api("GET", "projects?only=").catch((error) => {
+    loadFault.value = messageOf(error);
+  });
+});
+
 let queue: Promise<unknown> = Promise.resolve();
 let isQueued = false;
 

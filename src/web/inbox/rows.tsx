@@ -7,6 +7,8 @@ import { api } from "../session.ts";
 import { Card } from "./card.tsx";
 import { chosenProjects, drawn, type Entry, entries, matching, PAGE, query, selectedId, shelf } from "./list.ts";
 
+import { loadFault } from "./projects.ts";
+
 /** Closed items that are fetched for each project, and so can be searched. */
 const HISTORY = 500;
 
@@ -63,7 +65,7 @@ export function OpenRows() {
     );
   }
   if (query.value.trim()) return <NoMatch />;
-  if (chosenProjects.value.some(({ fault }) => fault)) return null;
+  if (loadFault.value || chosenProjects.value.some(({ fault }) => fault)) return null;
   return shelf.value === "snoozed" ? (
     <Empty icon="snooze" title="Nothing is snoozed">
       A snoozed item waits here, and comes back by itself.

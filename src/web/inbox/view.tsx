@@ -48,7 +48,8 @@ async function repair({ key }: Project): Promise<void> {
 
 function Headline() {
   const [first, ...rest] = headlineOf(counts.value);
-  const isUnsure = !projects.value || (counts.value.waiting === 0 && projects.value.some(({ fault }) => fault));
+  const isUnsure =
+    !projects.value || loadFault.value || (counts.value.waiting === 0 && projects.value.some(({ fault }) => fault));
   const facts = rest.map((fact) => (fact.endsWith("blocking") ? <em key={fact}>{fact}</em> : fact));
   return (
     <div class="headline" aria-live="polite">
@@ -109,7 +110,7 @@ export function InboxView() {
               </Fault>
             ),
         )}
-        {!projects.value ? <Loading /> : shelf.value === "history" ? <HistoryRows /> : <OpenRows />}
+        {!projects.value ? !loadFault.value && <Loading /> : shelf.value === "history" ? <HistoryRows /> : <OpenRows />}
       </div>
     </div>
   );

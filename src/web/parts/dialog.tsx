@@ -2,6 +2,7 @@ import { signal } from "@preact/signals";
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { Icon } from "./icon.tsx";
+import { Toasts } from "./toast.tsx";
 
 const shown = signal<{ title: string; content: ComponentChildren } | undefined>(undefined);
 
@@ -13,7 +14,7 @@ export function closeDialog(): void {
   shown.value = undefined;
 }
 
-export const isDialogOpen = (): boolean => shown.peek() !== undefined;
+export const isDialogOpen = (): boolean => shown.value !== undefined;
 
 /** The one dialog: a sheet on a phone. The browser keeps the focus inside it, and gives it back. */
 export function Dialog() {
@@ -31,6 +32,7 @@ export function Dialog() {
             </button>
           </header>
           {value.content}
+          <Toasts />
         </>
       )}
     </dialog>

@@ -3,7 +3,7 @@ import { printable } from "../../inbox/text.ts";
 import { isWebLink } from "../../inbox/view.ts";
 
 /** A fenced block, a code span, or a web address without the punctuation that follows it. */
-const SPECIAL = /(^```[^\n`]*\n[\s\S]*?\n```$\n?|`[^`\n]+`|\bhttps?:\/\/[^\s<>"`]*[^\s<>"`.,;:!?)\]'])/m;
+const SPECIAL = /(^```[^\n`]*\n(?:(?!\n```)[\s\S])*\n```$\n?|`[^`\n]+`|\bhttps?:\/\/[^\s<>"`]*[^\s<>"`.,;:!?)\]'])/m;
 
 /** A link always shows where it leads. */
 export const WebLink = ({ href, children = href }: { href: string; children?: ComponentChildren }) =>

@@ -1,6 +1,8 @@
 import { encode } from "uqr";
+import { MINUTE } from "../../inbox/limits.ts";
 import { durationOf } from "../../inbox/view.ts";
 import type { Pairing } from "../../server/pairing.ts";
+import type { Principal } from "../../server/principal.ts";
 import type { Token } from "../../server/tokens.ts";
 import { now } from "../clock.ts";
 import { Copyable } from "../parts/copy.tsx";
@@ -58,18 +60,19 @@ export function Revoke({ name, path }: { name: string; path: string }) {
   );
 }
 
-function TokenLine({ token: { id, kind, subject, scopes, usedAt, expiresAt } }: { token: Token }) {
-  const facts = [
-    kind === "token" && (scopes.includes("person") ? "answers as you" : scopes.join(", ")),
-    usedAt ? `used ${durationOf(Math.max(60_000, now.value - usedAt))} ago` : "never used",
-    expiresAt > now.value ? `expires in ${durationOf(expiresAt - now.value)}` : "expired",
-  ];
+const powersOf = ({ scopes }: Principal): string => (scopes.includes("person") ? "answers as you" : scopes.join(", "));
+
+const expiryOf = ({ expiresAt }: Principal): string =>
+  expiresAt > now.value ? `expires in ${durationOf(expiresAt - now.value)}` : "expired";
+
+function TokenLine({ token }: { token: Token }) {
+  const { id, kind, subject, usedAt } = token;
+  const used = usedAt ? `used ${durationOf(Math.max(MINUTE, now.value - usedAt))} ago` : "never used";
   return (
     <Line
       icon={kind === "device" ? "device" : "key"}
       title={subject}
-      tag={id === me.value?.id ? "this one" : undefined}
-      facts={facts}
+      facts={[kind === "token" && powersOf(token), used, expiryOf(token)]}
     >
       <Revoke name={subject} path={`tokens/${id}`} />
     </Line>
@@ -78,20 +81,14 @@ function TokenLine({ token: { id, kind, subject, scopes, usedAt, expiresAt } }: 
 
 function Credentials() {
   const linesOf = (tokens: Token[], kind: Token["kind"]) =>
-    tokens.filter((token) => token.kind === kind).map((token) => <TokenLine key={token.id} token={token} />);
+    tokens
+      .filter((token) => token.kind === kind && token.id !== me.value?.id)
+      .map((token) => <TokenLine key={token.id} token={token} />);
   return (
     <Loaded remote={useRemote("access", () => api<Token[]>("GET", "tokens"))}>
       {(tokens) => (
         <>
-          <Panel
-            title="Paired devices"
-            empty="No browser is paired."
-            action={
-              <button type="button" onClick={() => openPairing().catch(tellFault)}>
-                Pair a device
-              </button>
-            }
-          >
+          <Panel title="Other devices" empty="No other browser is paired.">
             {linesOf(tokens, "device")}
           </Panel>
           <Panel
@@ -110,6 +107,14 @@ function Credentials() {
   );
 }
 
+const ownLine = (principal: Principal) => (
+  <Line key="own" icon="device" title={principal.subject} facts={[powersOf(principal), expiryOf(principal)]}>
+    <button type="button" class="quiet danger" onClick={() => disconnect().catch(tellFault)}>
+      Disconnect
+    </button>
+  </Line>
+);
+
 export const SecurityView = () => (
   <div class="page">
     <header class="top">
@@ -117,16 +122,17 @@ export const SecurityView = () => (
         <h1>Security</h1>
         <span class="facts">Who can reach your inbox</span>
       </div>
-      <button type="button" onClick={() => disconnect().catch(tellFault)}>
-        Disconnect
-      </button>
+      {isPerson.value && (
+        <button type="button" class="primary" onClick={() => openPairing().catch(tellFault)}>
+          Pair a device
+        </button>
+      )}
     </header>
     <div class="content">
-      {isPerson.value ? (
-        <Credentials />
-      ) : (
-        <p class="notice">You are connected as {me.value?.subject}. Only a paired browser can manage access.</p>
-      )}
+      <Panel title="This browser" empty="Not connected.">
+        {me.value ? [ownLine(me.value)] : []}
+      </Panel>
+      {isPerson.value ? <Credentials /> : <p class="notice">Only a paired browser can manage access.</p>}
     </div>
   </div>
 );
