@@ -6,6 +6,7 @@ import { DAY } from "../inbox/limits.ts";
 import { excerpt } from "../inbox/text.ts";
 import { durationOf } from "../inbox/view.ts";
 import type { Installation } from "../local/installation.ts";
+import { isReserved } from "../mailbox/names.ts";
 import { ALL_SCOPES, DEFAULT_TEAM, isPerson, type Scope } from "../server/principal.ts";
 import type { Token } from "../server/tokens.ts";
 import { commandLineActor } from "./caller.ts";
@@ -88,6 +89,9 @@ export function addToken(program: Command, installation: Installation): void {
     .action(async (subject: string, { scope = ["read", "write"], expires, team, json }) => {
       const grant = { team, subject, scopes: parseScopes(scope), lifetimeMs: expires };
       if (isPerson(grant)) requirePerson("create a token that answers as the user");
+      else if (isReserved(subject.toLowerCase())) {
+        throw new InboxError("invalid", `No agent can be called ${subject}. Give the token another name.`);
+      }
       const { token, secret } = await withTokens(({ createToken }, storage) => createToken(storage, grant));
       json ? printJson({ ...token, token: secret }) : print(secret);
     });

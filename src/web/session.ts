@@ -37,7 +37,7 @@ export async function connect(): Promise<void> {
   attempt.abort();
   attempt = new AbortController();
   const { signal } = attempt;
-  if (link.value === "live") link.value = "connecting";
+  if (link.peek() === "live") link.value = "connecting";
   for (let failures = 0; !signal.aborted; failures++) {
     try {
       const principal = await api<Principal>("GET", "session");

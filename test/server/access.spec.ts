@@ -133,6 +133,7 @@ testWith("tmux")("only the person gets a pairing link or a token that answers as
       stderr: expect.stringContaining("Only the user"),
     });
   }
+  expect((await world.cli(["token", "create", "User"])).stderr).toContain("No agent can be called");
   const pair = ["sh", "-c", '"$@"; cat', "sh", process.execPath, LAUNCHER, "pair"];
   await (await openTerminal(world, pair, { env: { CLAUDECODE: "1" } })).shows("Only the user");
 

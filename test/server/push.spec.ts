@@ -118,6 +118,19 @@ test("a push that fails is tried again, and one whose receipt was lost is not re
   expect(server.output.stderr).toContain("ntfy did not take the push (502");
 });
 
+test("a snoozed item is pushed again when it comes back, and not for being reopened", async ({ world }) => {
+  const { ntfy, asker } = await pushing(world, "mine");
+  await startServer(world);
+  const item = await asker.flag(DATABASE);
+  await ntfy.arrival("mine", "Which database?");
+  await world.cli(["snooze", "1", "1s"]);
+  await until(async () => (await ntfy.messages("mine")).length === 2, undefined, { everyMs: 100 });
+  await asker.answer(item, "a");
+  await world.cli(["reopen", "1"]);
+  await asker.flag({ title: "Asked last", blocking: true });
+  expect(await ntfy.arrival("mine", "Asked last")).toHaveLength(3);
+});
+
 test("a backlog buzzes once", async ({ world }) => {
   const { ntfy, asker } = await pushing(world, "mine");
   for (let n = 1; n <= 8; n++) await asker.flag({ title: `Question ${n}`, blocking: true });

@@ -21,9 +21,12 @@ const CLAIM_MS = 3 * REQUEST_MS;
 
 const roundOf = (item: Item): number => timeOf(item.snoozedUntil);
 
+/** Closing an item clears its snooze, and undoing that is no reason to push again. */
+const covers = (row: Row | undefined, item: Item): row is Row => row !== undefined && row.round >= roundOf(item);
+
 /** When the item's push is due, counting from when it began to wait or block. Never, once it has gone. */
 function dueAt(item: Item, row: Row | undefined, delayMs: number): number {
-  if (row?.round === roundOf(item)) return row.retry_at ?? Infinity;
+  if (covers(row, item)) return row.retry_at ?? Infinity;
   return Math.max(timeOf(item.createdAt), timeOf(item.rungAt), roundOf(item)) + delayMs;
 }
 
@@ -58,7 +61,7 @@ export async function createPusher(server: Server, settings: PushSettings) {
         const old = known.get(item.id);
         if (dueAt(item, old, delayMs) > now) continue;
         const fresh = { team, item_id: item.id, project: project.key, round: roundOf(item), hash: null, sequence };
-        const base = old?.round === fresh.round ? old : { ...fresh, attempts: 0 };
+        const base = covers(old, item) ? old : { ...fresh, attempts: 0 };
         const row = { ...base, attempts: base.attempts + 1, claimed_at: now, retry_at: now + CLAIM_MS };
         const insert = sql.insertInto("push_items").values(row);
         await insert.onConflict((conflict) => conflict.columns(["team", "item_id"]).doUpdateSet(row)).execute();

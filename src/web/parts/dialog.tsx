@@ -22,7 +22,7 @@ export function Dialog() {
   const { value } = shown;
   useLayoutEffect(() => (value ? element.current?.showModal() : element.current?.close()), [value]);
   return (
-    <dialog ref={element} aria-labelledby="dialog-title" onCancel={closeDialog} {...{ closedby: "any" }}>
+    <dialog ref={element} aria-labelledby="dialog-title" onCancel={closeDialog}>
       {value && (
         <>
           <header>

@@ -108,7 +108,12 @@ function Credentials() {
 }
 
 const ownLine = (principal: Principal) => (
-  <Line key="own" icon="device" title={principal.subject} facts={[powersOf(principal), expiryOf(principal)]}>
+  <Line
+    key="own"
+    icon="device"
+    title={principal.subject}
+    facts={[!isPerson.value && powersOf(principal), expiryOf(principal)]}
+  >
     <button type="button" class="quiet danger" onClick={() => disconnect().catch(tellFault)}>
       Disconnect
     </button>
