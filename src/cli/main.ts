@@ -9,9 +9,12 @@ import { addHook } from "./hook.ts";
 import { addList, list } from "./list.ts";
 import { addMailbox } from "./mailbox/commands.ts";
 import { fail, print } from "./output.ts";
+import { addPush } from "./push.ts";
 import { addSecret } from "./secret.ts";
+import { addServe } from "./serve.ts";
 import { addSetup } from "./setup/command.ts";
 import { addStatus } from "./status.ts";
+import { addToken } from "./token.ts";
 import { addVerbs } from "./verbs.ts";
 import { addWait } from "./wait.ts";
 
@@ -43,6 +46,9 @@ export function createProgram(installation: Installation): Command {
   addDoctor(program, installation);
   addHook(program);
   addMailbox(program, installation);
+  addServe(program, installation);
+  addToken(program, installation);
+  addPush(program, installation);
   addCompletion(program);
 
   program
