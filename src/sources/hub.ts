@@ -1,0 +1,30 @@
+import type { Kysely } from "kysely";
+import type { Database, Storage } from "../database/database.ts";
+import type { Store } from "../inbox/store.ts";
+import { SCHEMA, type Tables } from "./schema.ts";
+
+/** One team's sources, and the inboxes that they lead to: what every operation is given. */
+export interface Hub {
+  database: Database<Tables>;
+  team: string;
+  store: Store;
+}
+
+export type Sql = Kysely<Tables>;
+
+export async function openHub(storage: Storage, team: string, store: Store): Promise<Hub> {
+  return { database: await storage.use(SCHEMA), team, store };
+}
+
+const topicOf = (team: string): string => `sources:${team}`;
+
+/** A team's changes run one after another, and wake those who watch. */
+export const change = <Result>({ database, team }: Hub, work: (sql: Sql) => Promise<Result>): Promise<Result> =>
+  database.write([topicOf(team)], ({ sql, signal }) => {
+    signal(topicOf(team));
+    return work(sql);
+  });
+
+/** Calls `onChange` when any process changes the team's notifications, tasks or sources. */
+export const watchHub = ({ database, team }: Hub, onChange: () => void): Promise<() => void> =>
+  database.watch(topicOf(team), onChange);

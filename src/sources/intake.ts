@@ -1,0 +1,178 @@
+import { randomUUID } from "node:crypto";
+import type { ExpressionBuilder } from "kysely";
+import { LIMITS } from "../inbox/limits.ts";
+import { excerpt, oneLine, printable } from "../inbox/text.ts";
+import { isWebLink } from "../inbox/view.ts";
+import type { Sql } from "./hub.ts";
+import { statusAfter } from "./merge.ts";
+import { type SourceName, WAITING } from "./model.ts";
+import type { NotificationRow, Tables, TaskRow } from "./schema.ts";
+import type { Page, RemoteNotification, RemoteTask } from "./source.ts";
+import { columnsOf } from "./task-rows.ts";
+
+/** Rows in one statement. Both databases limit its parameters. */
+const BATCH = 250;
+const TITLE_LENGTH = 500;
+const LEFT_OUT = "\n… (the rest is at the source)";
+
+/** Which pass of which feed a page belongs to. */
+export interface Origin {
+  team: string;
+  source: SourceName;
+  feed: string;
+  pass: string;
+}
+
+type Table = "source_notifications" | "source_tasks";
+
+const titleOf = (text: string): string => excerpt(text, TITLE_LENGTH) || "(no title)";
+const urlOf = (url = ""): string | null => (isWebLink(url) && url.length <= LIMITS.link ? oneLine(url) : null);
+const bodyOf = (text = ""): string =>
+  printable(text.length > LIMITS.text ? text.slice(0, LIMITS.text - LEFT_OUT.length) + LEFT_OUT : text).trim();
+
+const isQueued = (table: Table) => (eb: ExpressionBuilder<Tables, Table>) =>
+  eb.exists(eb.selectFrom("source_actions").select("seq").whereRef("target_id", "=", `${table}.id`));
+
+/** The stored rows with these remote ids. */
+async function knownAmong<Row>(sql: Sql, table: Table, { team, source }: Origin, remotes: { remoteId: string }[]) {
+  const ids = remotes.map(({ remoteId }) => remoteId);
+  const rows = await sql
+    .selectFrom(table)
+    .selectAll()
+    .select((eb) => isQueued(table)(eb).as("isQueued"))
+    .where((eb) => eb.and({ team, source }))
+    .where("remote_id", "in", ids)
+    .execute();
+  return new Map(rows.map((row) => [row.remote_id, row as Row & { isQueued?: unknown }]));
+}
+
+async function save(sql: Sql, table: Table, rows: (NotificationRow | TaskRow)[]): Promise<void> {
+  const columns = Object.keys(rows[0] ?? {}) as "id"[];
+  if (columns.length === 0) return;
+  await sql
+    .insertInto(table)
+    .values(rows)
+    .onConflict((conflict) =>
+      conflict
+        .column("id")
+        .doUpdateSet(({ ref }) => Object.fromEntries(columns.map((name) => [name, ref(`excluded.${name}`)]))),
+    )
+    .execute();
+}
+
+const isChanged = <Row extends object>(row: Row, known: Row | undefined): boolean =>
+  Object.entries(row).some(([name, value]) => name !== "pass" && known?.[name as keyof Row] !== value);
+
+async function takeNotifications(sql: Sql, origin: Origin, remotes: RemoteNotification[]): Promise<number> {
+  const stored = await knownAmong<NotificationRow>(sql, "source_notifications", origin, remotes);
+  const rows = new Map<string, NotificationRow>();
+  for (const remote of remotes.toSorted((a, b) => b.updatedAt - a.updatedAt)) {
+    const known = stored.get(remote.remoteId);
+    const isStale = rows.has(remote.remoteId) || remote.updatedAt < (known?.updated_at ?? 0);
+    if (isStale || (!known && remote.status === "Deleted")) continue;
+    if (known?.isQueued && remote.updatedAt > known.updated_at) {
+      // The person put away what they had seen. Done now, it would hide news that they have not.
+      const overtaken = sql.deleteFrom("source_actions").where("target_id", "=", known.id);
+      await overtaken.where("type", "in", ["mark_read", "delete"]).execute();
+    }
+    const isSnoozedHere = known?.isQueued || remote.snoozedUntil === undefined;
+    rows.set(remote.remoteId, {
+      ...origin,
+      id: known?.id ?? randomUUID(),
+      remote_id: remote.remoteId,
+      ref: JSON.stringify(remote.ref),
+      status: known ? statusAfter(known, remote, Boolean(known.isQueued)) : remote.status,
+      remote_status: remote.status,
+      title: titleOf(remote.title),
+      body: bodyOf(remote.body),
+      reason: excerpt(remote.reason, 60),
+      place: excerpt(remote.place ?? "", LIMITS.line) || null,
+      url: urlOf(remote.url),
+      updated_at: remote.updatedAt,
+      snoozed_until: (isSnoozedHere ? known?.snoozed_until : remote.snoozedUntil) ?? 0,
+      task_id: known?.task_id ?? null,
+    });
+  }
+  await save(sql, "source_notifications", [...rows.values()]);
+  return [...rows.values()].filter((row) => isChanged(row, stored.get(row.remote_id))).length;
+}
+
+/** A task that was made here, and whose reply was lost, is recognised by its words. */
+async function recogniseOwn(sql: Sql, { team, source }: Origin, remotes: RemoteTask[], stored: Map<unknown, unknown>) {
+  const unconfirmed = sql.selectFrom("source_tasks").select(["id", "title", "body"]).where("remote_id", "is", null);
+  for (const { id, title, body } of await unconfirmed.where((eb) => eb.and({ team, source })).execute()) {
+    const twin = remotes.find(
+      (remote) =>
+        !stored.has(remote.remoteId) && titleOf(remote.title) === title && bodyOf(remote.body) === bodyOf(body),
+    );
+    if (!twin) continue;
+    await sql.updateTable("source_tasks").set({ remote_id: twin.remoteId }).where("id", "=", id).execute();
+    stored.set(twin.remoteId, { id, isQueued: await isAwaited(sql, id) });
+  }
+}
+
+const isAwaited = (sql: Sql, id: string) =>
+  sql.selectFrom("source_actions").select("seq").where("target_id", "=", id).executeTakeFirst();
+
+async function takeTasks(sql: Sql, origin: Origin, remotes: RemoteTask[]): Promise<number> {
+  const { team, source, pass } = origin;
+  const stored = await knownAmong<TaskRow>(sql, "source_tasks", origin, remotes);
+  await recogniseOwn(sql, origin, remotes, stored);
+  const rows = new Map<string, TaskRow>();
+  for (const remote of remotes) {
+    const known = stored.get(remote.remoteId);
+    // An edit on its way to the source wins, until it has arrived.
+    if (known ? known.isQueued : remote.status === "Deleted") continue;
+    // A source may say no more of a deleted task than that it is deleted.
+    const title = remote.title ? titleOf(remote.title) : (known?.title ?? titleOf(""));
+    const projectName = remote.projectName && excerpt(remote.projectName, LIMITS.line);
+    rows.set(remote.remoteId, {
+      id: known?.id ?? randomUUID(),
+      team,
+      source,
+      pass,
+      remote_id: remote.remoteId,
+      ref: JSON.stringify(remote.ref),
+      url: urlOf(remote.url),
+      ...columnsOf({ ...remote, title, body: bodyOf(remote.body), projectName }),
+    });
+  }
+  await save(sql, "source_tasks", [...rows.values()]);
+  return [...rows.values()].filter((row) => isChanged(row, stored.get(row.remote_id))).length;
+}
+
+/** Settles what a whole pass did not list. It runs only with the last page, so a failed pass takes nothing away. */
+async function sweep(sql: Sql, { team, source, feed, pass }: Origin, absent: Page<never, never>["absent"] = {}) {
+  const unlisted = (table: Table) =>
+    sql
+      .updateTable(table)
+      .where((eb) => eb.and({ team, source }))
+      .where("pass", "<>", pass)
+      .where((eb) => eb.not(isQueued(table)(eb)));
+  const { notifications, tasks } = absent;
+  const updates = [
+    notifications &&
+      unlisted("source_notifications")
+        .where("feed", "=", feed)
+        .where("status", "in", notifications === "Read" ? ["Unread"] : WAITING)
+        .set({ status: notifications, remote_status: notifications }),
+    tasks &&
+      unlisted("source_tasks").where("status", "=", "Active").where("remote_id", "is not", null).set({ status: tasks }),
+  ];
+  let changed = 0;
+  for (const update of updates) changed += Number((await update?.executeTakeFirst())?.numUpdatedRows ?? 0);
+  return changed;
+}
+
+/** Stores a page, and returns how many notifications and tasks it added or changed. */
+export async function takePage(sql: Sql, origin: Origin, page: Page<unknown, unknown>): Promise<number> {
+  const { notifications = [], tasks = [] } = page;
+  let changed = 0;
+  for (let start = 0; start < notifications.length; start += BATCH) {
+    changed += await takeNotifications(sql, origin, notifications.slice(start, start + BATCH));
+  }
+  for (let start = 0; start < tasks.length; start += BATCH) {
+    changed += await takeTasks(sql, origin, tasks.slice(start, start + BATCH));
+  }
+  return changed + (page.next === undefined ? await sweep(sql, origin, page.absent) : 0);
+}

@@ -1,0 +1,85 @@
+import type { Actor } from "../inbox/actor.ts";
+import { InboxError } from "../inbox/error.ts";
+import type { Status } from "../inbox/item.ts";
+import { LIMITS } from "../inbox/limits.ts";
+import type { Project } from "../inbox/project.ts";
+import { parseRequest } from "../inbox/request.ts";
+import type { Caller } from "../inbox/store.ts";
+import { excerpt } from "../inbox/text.ts";
+import { projectName } from "../inbox/view.ts";
+import { change, type Hub } from "./hub.ts";
+import type { TaskFields, TaskStatus } from "./model.ts";
+import type { TaskRow } from "./schema.ts";
+import { tasksOf } from "./task-rows.ts";
+
+/** Tasks that are items in a project's inbox. The item is the truth, and the task's row follows it. */
+
+const STATUSES: Record<Status, TaskStatus> = { open: "Active", done: "Done", dropped: "Deleted" };
+
+const placeOf = ({ ref }: Pick<TaskRow, "ref">): { project: Project; n: number } => JSON.parse(ref);
+
+/** Adds the item, or joins it when it is there already. */
+export async function addItem({ store }: Hub, caller: Omit<Caller, "store">, task: TaskFields, link?: string) {
+  const { project, actor } = caller;
+  const request = parseRequest({ title: excerpt(task.title, LIMITS.line), detail: task.body, link });
+  // As an asker, an agent would replace its earlier item of the same title, such as another "Build failed".
+  const filer: Actor = actor.role === "agent" ? { ...actor, conversation: undefined } : actor;
+  const { items } = await store.dispatch(project, { type: "flag", id: crypto.randomUUID(), request }, filer);
+  const [{ id, n }] = items as [(typeof items)[number]];
+  const ref = JSON.stringify({ project: { key: project.key, path: project.path }, n });
+  return { remote_id: id, ref, project_name: projectName(project.path) };
+}
+
+/** The core decides whether this actor may, and records who did. */
+export async function updateItem(
+  { store }: Hub,
+  row: TaskRow,
+  patch: Partial<TaskFields>,
+  actor: Actor,
+): Promise<void> {
+  const { project, n } = placeOf(row);
+  if (patch.title !== undefined || patch.body !== undefined || patch.projectName !== undefined) {
+    throw new InboxError(
+      "invalid",
+      `This task is inbox item ${n}, whose words and project never change. Change its status, priority or due date.`,
+    );
+  }
+  if (patch.status === undefined) return;
+  if ((await store.find(project, n))?.id !== row.remote_id) {
+    throw new InboxError("not-found", `Item ${n} is no longer in its inbox. Make a new task from the notification.`);
+  }
+  const status = patch.status === "Done" ? "done" : "dropped";
+  const numbers = [n];
+  await store.dispatch(
+    project,
+    patch.status === "Active" ? { type: "reopen", numbers } : { type: "close", numbers, status },
+    actor,
+  );
+}
+
+/** Brings the rows up to date with what was closed or reopened in the inboxes. One that cannot be read changes nothing. */
+export async function followItems(hub: Hub): Promise<void> {
+  const { database, team, store } = hub;
+  const rows = await tasksOf(database.read, team)
+    .select(["id", "remote_id", "ref", "status"])
+    .where("source", "=", "inbox")
+    .execute();
+  const inboxes = new Map<string, Map<string | null, Status> | undefined>();
+  for (const row of rows) {
+    const { project, n } = placeOf(row);
+    if (!inboxes.has(project.key)) {
+      const inbox = await store.read(project).catch(() => undefined);
+      inboxes.set(project.key, inbox && new Map(inbox.items.map((item) => [item.id, item.status])));
+    }
+    const live = inboxes.get(project.key);
+    let found = live?.get(row.remote_id);
+    if (live && !found && row.status === "Active") {
+      const archived = await store.find(project, n);
+      found = archived?.id === row.remote_id ? archived.status : "dropped";
+    }
+    const status = found && STATUSES[found];
+    if (status && status !== row.status) {
+      await change(hub, (sql) => sql.updateTable("source_tasks").set({ status }).where("id", "=", row.id).execute());
+    }
+  }
+}

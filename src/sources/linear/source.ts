@@ -1,0 +1,152 @@
+import type { LinearDocument } from "@linear/sdk";
+import * as z from "zod";
+import { isoOf } from "../../inbox/item.ts";
+import { HOUR, MINUTE } from "../../inbox/limits.ts";
+import { type Call, type Reply, SourceError, type Trouble, waitUntil } from "../http.ts";
+import type { TaskStatus } from "../model.ts";
+import type { Feed, Source } from "../source.ts";
+import * as documents from "./documents.ts";
+import {
+  Done,
+  ENDS,
+  Errors,
+  endingOf,
+  Inbox,
+  Issue,
+  notificationOf,
+  Projects,
+  States,
+  taskOf,
+  Viewer,
+} from "./replies.ts";
+
+async function ask<Data extends z.ZodType>(call: Call, query: string, variables: object, data: Data) {
+  const reply = await call("graphql", { json: { query, variables } });
+  return { at: reply.at, data: (reply.read(z.object({ data })) as { data: z.output<Data> }).data };
+}
+
+const refusal = (detail: string): SourceError => new SourceError("linear", { kind: "refused", detail });
+
+async function mutate(call: Call, mutation: string, variables: object): Promise<void> {
+  if (!(await ask(call, mutation, variables, Done)).data.done.success) throw refusal("it reports no success");
+}
+
+/** A cursor for each list that has more. */
+type Cursors = { notifications?: string; issues?: string; startedAt: number };
+
+const cursorOf = (list?: { pageInfo: { hasNextPage: boolean; endCursor: string | null } }): string | undefined =>
+  (list?.pageInfo.hasNextPage && list.pageInfo.endCursor) || undefined;
+
+/** Notifications since the mark, and always all open issues: nothing else shows that one was given to someone else. */
+const inbox: Feed<string, Cursors> = {
+  gives: ["notifications", "tasks"],
+  recountMs: HOUR,
+  async page({ call, account }, mark, next) {
+    const since = mark === undefined ? undefined : { gte: mark };
+    const notifications: LinearDocument.NotificationFilter | undefined = since && {
+      or: [{ updatedAt: since }, { archivedAt: since }],
+    };
+    const issues: LinearDocument.IssueFilter = {
+      assignee: { isMe: { eq: true } },
+      or: [{ state: { type: { nin: Object.keys(ENDS) } } }, { updatedAt: since ?? { gte: "-P2W" } }],
+    };
+    const variables = {
+      withNotifications: !next || next.notifications !== undefined,
+      notificationsAfter: next?.notifications,
+      notifications,
+      archived: since !== undefined,
+      withIssues: !next || next.issues !== undefined,
+      issuesAfter: next?.issues,
+      issues,
+    };
+    const { at, data } = await ask(call, documents.INBOX, variables, Inbox);
+    if ((variables.withNotifications && !data.notifications) || (variables.withIssues && !data.issues)) {
+      throw new SourceError("linear", { kind: "failing", detail: "its reply lacks a list" });
+    }
+    const startedAt = next?.startedAt ?? at;
+    const cursors = { notifications: cursorOf(data.notifications), issues: cursorOf(data.issues), startedAt };
+    return {
+      notifications: data.notifications?.nodes.map((node) => notificationOf(node, account.site)),
+      tasks: data.issues?.nodes.map(taskOf),
+      next: cursors.notifications || cursors.issues ? cursors : undefined,
+      mark: isoOf(startedAt - MINUTE),
+      absent: { notifications: since ? undefined : "Deleted", tasks: "Deleted" },
+    };
+  },
+};
+
+/** Errors come with 200 or 400, a rate limit included. Data that comes beside one may have holes, and is not used. */
+function troubleIn(reply: Reply): Trouble | undefined {
+  const [error] = Errors.safeParse(reply.body).data?.errors ?? [];
+  if (!error) return undefined;
+  const { type = "", code = "", userPresentableMessage: detail = error.message } = error.extensions ?? {};
+  const cause = `${type} ${code}`.toLowerCase();
+  if (cause.includes("ratelimited") || reply.status === 429) {
+    const spent = ["requests", "complexity"].find(
+      (budget) => reply.headers.get(`x-ratelimit-${budget}-remaining`) === "0",
+    );
+    const waitMs = waitUntil(Number(reply.headers.get(`x-ratelimit-${spent}-reset`)), reply);
+    return { kind: "limited", detail, waitMs: waitMs > 0 ? waitMs : undefined };
+  }
+  if (cause.includes("authentication") || reply.status === 401) return { kind: "denied", detail };
+  if (/internal|network|lock timeout/.test(cause) || reply.status >= 500) return { kind: "failing", detail };
+  return { kind: /not found/i.test(error.message) ? "missing" : "refused", detail };
+}
+
+const STATE_TYPES: Record<TaskStatus, string> = { Active: "unstarted", Done: "completed", Deleted: "canceled" };
+
+/** Each team has its own states. The first of a type is the one that Linear shows first. */
+async function stateFor(call: Call, id: string, status: TaskStatus): Promise<string> {
+  const { data } = await ask(call, documents.STATES, { id, type: STATE_TYPES[status] }, States);
+  const [first] = data.issue.team.states.nodes.toSorted((a, b) => a.position - b.position);
+  if (!first) throw refusal(`the issue's team has no ${STATE_TYPES[status]} state`);
+  return first.id;
+}
+
+async function projectNamed(call: Call, name: string): Promise<string> {
+  const [project, namesake] = (await ask(call, documents.PROJECTS, { name }, Projects)).data.projects.nodes;
+  if (!project || namesake) throw refusal(`${project ? "more than one" : "no"} project is named ${name}`);
+  return project.id;
+}
+
+export const linear: Source = {
+  baseUrl: "https://api.linear.app",
+  tokenHelp: "A personal API key with read and write access, from Settings > Security & access.",
+  headers: (token) => ({ authorization: token.startsWith("lin_oauth_") ? `Bearer ${token}` : token }),
+  troubleIn,
+  feeds: { inbox },
+
+  async identify(call) {
+    const { id, name, organization } = (await ask(call, documents.VIEWER, {}, Viewer)).data.viewer;
+    return { id, name: `${name} in ${organization.name}`, site: `https://linear.app/${organization.urlKey}/` };
+  },
+
+  async act({ call }, { ref: input }, action) {
+    if (action.type === "mark_read") await mutate(call, documents.READ, { input, readAt: isoOf(Date.now()) });
+    else if (action.type === "snooze_until") await mutate(call, documents.SNOOZE, { input, until: action.until });
+    else await mutate(call, documents.ARCHIVE, { input });
+    if (action.type === "unsubscribe" && input.issueId)
+      await mutate(call, documents.UNSUBSCRIBE, { id: input.issueId });
+    return undefined;
+  },
+
+  async updateTask({ call }, { remoteId: id }, { title, body, status, priority, dueAt, projectName }) {
+    const input: LinearDocument.IssueUpdateInput = {
+      title,
+      description: body,
+      priority,
+      dueDate: dueAt?.slice(0, "yyyy-mm-dd".length) ?? dueAt,
+      stateId: status && (await stateFor(call, id, status)),
+      projectId: projectName && (await projectNamed(call, projectName)),
+    };
+    await mutate(call, documents.UPDATE, { id, input });
+  },
+
+  async follow({ call, account }, link) {
+    // Another workspace may well have an issue of the same name.
+    const path = link.toLowerCase().startsWith(account.site.toLowerCase()) ? link.slice(account.site.length) : "";
+    const id = /^issue\/(\w+-\d+)(?:[/?#]|$)/.exec(path)?.[1]?.toUpperCase();
+    const ending = id && endingOf((await ask(call, documents.ISSUE, { id }, Issue)).data);
+    return ending ? { ending } : undefined;
+  },
+};

@@ -1,0 +1,67 @@
+import { InboxError } from "../inbox/error.ts";
+import { type Item, isOpen, timeOf } from "../inbox/item.ts";
+import { SECOND } from "../inbox/limits.ts";
+import type { Project } from "../inbox/project.ts";
+import { isTrouble } from "./http.ts";
+import type { Ending } from "./source.ts";
+import type { Turn } from "./turn.ts";
+
+export interface ClosedItem {
+  project: string;
+  n: number;
+  status: Ending["status"];
+  words: string;
+}
+
+/** A secret is not set by a merge, so its item stays. */
+const mayCloseItself = (item: Item): item is Item & { link: string } =>
+  isOpen(item) && item.link !== undefined && item.kind !== "secret";
+
+async function close({ hub }: Turn, project: Project, { n }: Item, { status, words }: Ending): Promise<boolean> {
+  try {
+    await hub.store.dispatch(project, { type: "close", numbers: [n], status, words }, { role: "script" });
+    return true;
+  } catch (error) {
+    // Someone closed it first.
+    if (error instanceof InboxError && error.code === "conflict") return false;
+    throw error;
+  }
+}
+
+/**
+ * Closes the items whose pull request or issue has ended, as a script, so that those who asked are told.
+ * An item that was made after the ending is about something else, and one that was reopened since is wanted: both stay.
+ */
+export async function* closeLinkedItems(turn: Turn): AsyncGenerator<ClosedItem> {
+  const { hub, name: source, session } = turn;
+  const { follow } = turn.source;
+  if (!follow) return;
+  const { team, database, store } = hub;
+  const links = database.read.selectFrom("source_links").selectAll();
+
+  for (const { project, inbox } of await store.projects()) {
+    for (const item of inbox?.items.filter(mayCloseItself) ?? []) {
+      const key = { team, source, item_id: item.id };
+      const known = await links.where((eb) => eb.and(key)).executeTakeFirst();
+      const found = await follow(session, item.link, known?.etag ?? undefined).catch((error) => {
+        // The token may not see what an agent links to.
+        if (!isTrouble(error, "missing", "refused")) throw error;
+      });
+      if (!found) continue;
+      const { ending, etag = null } = found;
+      // GitHub's times have no fractions of a second.
+      const isNews = ending && ending.at > Math.max(timeOf(item.createdAt) - SECOND, known?.ended_at ?? 0);
+      if (isNews && (await close(turn, project, item, ending))) {
+        yield { project: project.path, n: item.n, status: ending.status, words: ending.words };
+      }
+      const seen = { etag, ended_at: ending?.at ?? known?.ended_at ?? 0 };
+      await turn.commit((sql) =>
+        sql
+          .insertInto("source_links")
+          .values({ ...key, ...seen })
+          .onConflict((conflict) => conflict.columns(["team", "source", "item_id"]).doUpdateSet(seen))
+          .execute(),
+      );
+    }
+  }
+}

@@ -1,0 +1,75 @@
+/** What the sources give, as every surface sees it. A browser can import this file. Times are ISO 8601. */
+
+export const SOURCE_LABELS = { github: "GitHub", linear: "Linear", slack: "Slack", todoist: "Todoist" } as const;
+export type SourceName = keyof typeof SOURCE_LABELS;
+export const SOURCE_NAMES = Object.keys(SOURCE_LABELS) as SourceName[];
+
+export const NOTIFICATION_STATUSES = ["Unread", "Read", "Deleted", "Unsubscribed"] as const;
+export type NotificationStatus = (typeof NOTIFICATION_STATUSES)[number];
+
+/** The notifications that the person has yet to put away. */
+export const WAITING: readonly NotificationStatus[] = ["Unread", "Read"];
+
+export const TASK_STATUSES = ["Active", "Done", "Deleted"] as const;
+export type TaskStatus = (typeof TASK_STATUSES)[number];
+
+/** 1 is the highest. */
+export type Priority = 1 | 2 | 3 | 4;
+
+/** Where a task lives: in a source, or as an item in a project's inbox. */
+export type Provider = SourceName | "inbox";
+
+export interface Notification {
+  id: string;
+  source: SourceName;
+  status: NotificationStatus;
+  title: string;
+  body?: string;
+  /** Why it came, in the source's own word: `review_requested`, `issueMention`. */
+  reason: string;
+  /** The repository, issue or channel. */
+  place?: string;
+  url?: string;
+  updatedAt: string;
+  snoozedUntil?: string;
+  taskId?: string;
+}
+
+export interface TaskFields {
+  title: string;
+  body: string;
+  status: TaskStatus;
+  priority: Priority;
+  /** A day (`2030-05-17`) or a moment. */
+  dueAt: string | null;
+  projectName: string | null;
+}
+
+export interface Task extends TaskFields {
+  id: string;
+  provider: Provider;
+  url?: string;
+  /** Its number in the inbox, when it is an item. */
+  itemNumber?: number;
+}
+
+export type NotificationAction =
+  { type: "mark_read" | "delete" | "unsubscribe" } | { type: "snooze_until"; until: string };
+
+export interface Paged<Row> {
+  rows: Row[];
+  /** Absent on the last page. */
+  nextPageToken?: string;
+}
+
+/** A connected source. It never holds the token. */
+export interface SourceStatus {
+  source: SourceName;
+  account: string;
+  baseUrl: string;
+  syncedAt?: string;
+  /** Why the last sync or action failed. */
+  error?: string;
+  /** Actions that have yet to reach the source. */
+  queued: number;
+}

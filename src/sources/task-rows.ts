@@ -1,0 +1,55 @@
+import { InboxError } from "../inbox/error.ts";
+import { excerpt } from "../inbox/text.ts";
+import type { Sql } from "./hub.ts";
+import type { Task, TaskFields } from "./model.ts";
+import type { TaskRow } from "./schema.ts";
+
+/** Later than any due date that orders a list. */
+const NEVER = 1e13 - 1;
+const LONGEST_WORD = 40;
+
+/** Scripts that put no space between words are searched by character. */
+const UNSPACED = "\\p{sc=Han}\\p{sc=Hiragana}\\p{sc=Katakana}\\p{sc=Thai}";
+const WORD = new RegExp(`[${UNSPACED}]|(?:(?![${UNSPACED}])[\\p{L}\\p{N}\\p{M}]){1,${LONGEST_WORD}}`, "gu");
+
+/** The distinct words of a text, without letter case or accents. */
+export function wordsOf(text: string): string[] {
+  const folded = text
+    .normalize("NFKD")
+    .toLowerCase()
+    .replace(/[\u0300-\u036f]/g, "")
+    .replaceAll("ς", "σ");
+  return [...new Set(folded.match(WORD))];
+}
+
+export const columnsOf = ({ title, body, status, priority, dueAt, projectName }: TaskFields) => ({
+  title,
+  body,
+  status,
+  priority,
+  due_at: dueAt,
+  project_name: projectName,
+  urgency: priority * (NEVER + 1) + Math.max(0, Math.min(Date.parse(dueAt ?? "") || NEVER, NEVER)),
+  words: wordsOf(`${title} ${body} ${projectName ?? ""}`).join(" "),
+});
+
+export const taskOf = (row: TaskRow): Task => ({
+  id: row.id,
+  provider: row.source,
+  status: row.status,
+  title: row.title,
+  body: row.body,
+  priority: row.priority,
+  dueAt: row.due_at,
+  projectName: row.project_name,
+  url: row.url ?? undefined,
+  itemNumber: row.source === "inbox" ? JSON.parse(row.ref).n : undefined,
+});
+
+export const tasksOf = (sql: Sql, team: string) => sql.selectFrom("source_tasks").where("team", "=", team);
+
+export async function requireTask(sql: Sql, team: string, id: string): Promise<TaskRow> {
+  const row = await tasksOf(sql, team).selectAll().where("id", "=", id).executeTakeFirst();
+  if (row) return row;
+  throw new InboxError("not-found", `There is no task ${excerpt(id, 40)}. List them, and use an id from there.`);
+}

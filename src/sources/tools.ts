@@ -1,0 +1,124 @@
+import * as z from "zod";
+import { isRecord } from "../inbox/arguments.ts";
+import { NOTIFICATION_STATUSES, SOURCE_NAMES, TASK_STATUSES } from "./model.ts";
+
+/** One of these words, in any letter case, with or without its underscores. */
+function word<const Word extends string>(words: readonly Word[]) {
+  const bare = (text: unknown): string =>
+    String(text)
+      .toLowerCase()
+      .replace(/[\s_-]/g, "");
+  return z.preprocess(
+    (given) => words.find((each) => bare(each) === bare(given)) ?? given,
+    z.enum(words, `must be one of ${words.join(", ")}`),
+  );
+}
+
+const IN_UTC = "a time with its zone, like 2030-05-17T09:00:00Z";
+const Moment = z.iso.datetime({ offset: true });
+/** Seconds are often left out. A time with no zone would mean different things here and on a server. */
+const withSeconds = (text: string): string => text.replace(/(T\d\d:\d\d)(?=Z|[+-])/, "$1:00");
+const isMoment = (text: string): boolean => Moment.safeParse(text).success;
+
+const moment = z
+  .string()
+  .trim()
+  .overwrite(withSeconds)
+  .refine(isMoment, `must be ${IN_UTC}`)
+  .transform((text) => new Date(text).toISOString());
+
+const due = z
+  .string()
+  .trim()
+  .overwrite(withSeconds)
+  .refine(
+    (text) => /^none$/i.test(text) || z.iso.date().safeParse(text).success || isMoment(text),
+    `must be a day like 2030-05-17, ${IN_UTC}, or none`,
+  )
+  .transform((text) => (/^none$/i.test(text) ? null : text));
+
+const id = z.string().trim().max(100, "is too long for an id");
+const flag = z.boolean().optional();
+const statuses = z.array(word(NOTIFICATION_STATUSES)).optional();
+const sources = z.array(word(SOURCE_NAMES)).optional();
+const source = word(SOURCE_NAMES).optional();
+const status = word(TASK_STATUSES).optional();
+
+const TASK_FIELDS = {
+  title: z.string().optional(),
+  body: z.string().optional(),
+  project_name: z.string().optional(),
+  due_at: due.optional(),
+  priority: z
+    .preprocess(
+      (given) => Number(String(given).replace(/^p/i, "")),
+      z.literal([1, 2, 3, 4], "must be 1 (highest) to 4"),
+    )
+    .optional(),
+};
+
+/** Models send `null` or `""` for what they leave out. Only a body can be emptied that way. */
+const fields = <Shape extends z.ZodRawShape>(shape: Shape) =>
+  z.preprocess(
+    (given) =>
+      isRecord(given)
+        ? Object.fromEntries(
+            Object.entries(given).filter(([name, value]) => value !== null && (value !== "" || name === "body")),
+          )
+        : given,
+    z.strictObject(shape, `may hold only ${Object.keys(shape).join(", ")}`),
+  );
+
+const tool =
+  (access: "read" | "write") =>
+  <Shape extends z.ZodRawShape>(description: string, shape: Shape) => ({ access, description, shape: z.object(shape) });
+const read = tool("read");
+const write = tool("write");
+
+/** The names and arguments are those of Universal Inbox's MCP server. A `read` tool makes no request unless asked to sync. */
+export const SOURCE_TOOLS = {
+  list_notifications: read("The user's notifications as last synced, newest first; Unread and Read by default.", {
+    status: statuses,
+    sources,
+    include_snoozed_notifications: flag,
+    order_by: word(["UpdatedAtDesc", "UpdatedAtAsc"]).optional(),
+    page_token: id.optional(),
+    task_id: id.optional(),
+    trigger_sync: flag,
+  }),
+  get_notification: read("One notification, with its body.", { notification_id: id }),
+  list_tasks: read("Tasks by priority, then due date; Active by default.", {
+    status,
+    only_synced_tasks: flag,
+    page_token: id.optional(),
+    trigger_sync: flag,
+  }),
+  get_task: read("One task, with its body.", { task_id: id }),
+  search_tasks: read("Tasks that hold all of these words.", { matches: z.string() }),
+  act_on_notification: write("Act here and at the source. A deleted one returns on news; an unsubscribed one never.", {
+    notification_id: id,
+    action: word(["mark_read", "delete", "unsubscribe", "snooze_until"]),
+    snoozed_until: moment.optional(),
+  }),
+  bulk_act_notifications: write("Act on all unsnoozed notifications that match. Needs a filter.", {
+    statuses,
+    sources,
+    action: word(["mark_read", "delete", "unsubscribe"]),
+  }),
+  create_task_from_notification: write(
+    "Make a task: in Todoist if connected, else in the user's inbox. Priority 1 is highest.",
+    {
+      notification_id: id,
+      task_creation: fields({ ...TASK_FIELDS, task_provider_kind: word(["todoist", "inbox"]).optional() }).optional(),
+    },
+  ),
+  update_task: write('Change a task, here and at its source. due_at is ISO 8601, or "none".', {
+    task_id: id,
+    patch: fields({ status, ...TASK_FIELDS }),
+  }),
+  sync_notifications: write("Fetch notifications, and send queued actions.", { source }),
+  sync_tasks: write("Fetch tasks, and send queued actions.", { source }),
+};
+
+export type ToolName = keyof typeof SOURCE_TOOLS;
+export type Input<Name extends ToolName> = z.output<(typeof SOURCE_TOOLS)[Name]["shape"]>;

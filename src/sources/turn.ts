@@ -1,0 +1,117 @@
+import { randomUUID } from "node:crypto";
+import { hostname } from "node:os";
+import { setTimeout as sleep } from "node:timers/promises";
+import { InboxError } from "../inbox/error.ts";
+import { MINUTE, SECOND } from "../inbox/limits.ts";
+import { hasCode } from "../local/disk.ts";
+import { accountOf, notConnected } from "./accounts.ts";
+import { connect } from "./http.ts";
+import { change, type Hub, type Sql } from "./hub.ts";
+import { SOURCE_LABELS, type SourceName } from "./model.ts";
+import { SOURCES } from "./registry.ts";
+import type { AccountRow } from "./schema.ts";
+import type { Session, Source } from "./source.ts";
+
+/** Longer than any one step with all its retries. Each commit starts it afresh. */
+const HOLD_MS = 5 * MINUTE;
+const PATIENCE_MS = 10 * SECOND;
+const LOOK_EVERY_MS = 50;
+
+/** How far a feed has been read. */
+export interface Progress {
+  mark?: unknown;
+  /** The pass that is under way. */
+  pass?: { id: string; next?: unknown; isRecount: boolean };
+  countedAt?: number;
+  restUntil?: number;
+}
+
+/** The right to talk to one source. Of all the processes that share the database, one has it at a time. */
+export interface Turn {
+  hub: Hub;
+  name: SourceName;
+  source: Source;
+  session: Session;
+  quietUntil: number;
+  /** As stored. It changes only through `advance`. */
+  feeds: Record<string, Progress>;
+  /** Stores `work` and `columns`, unless the turn has been lost, as when the source is removed meanwhile. */
+  commit<Result>(work: (sql: Sql) => Promise<Result>, columns?: Partial<AccountRow>): Promise<Result>;
+}
+
+/** A process on this machine that has died holds nothing, so a killed sync can be resumed at once. */
+function isHeld({ holder, held_until }: AccountRow): boolean {
+  if (holder === null || held_until < Date.now()) return false;
+  const [, pid, host] = holder.split(" ");
+  try {
+    return host !== hostname() || process.kill(Number(pid), 0);
+  } catch (error) {
+    return !hasCode(error, "ESRCH");
+  }
+}
+
+export async function takeTurn(
+  hub: Hub,
+  name: SourceName,
+  line: { tries: number; signal?: AbortSignal },
+): Promise<Turn> {
+  const { database, team } = hub;
+  const holder = `${randomUUID()} ${process.pid} ${hostname()}`;
+  const update = (sql: Sql, columns: Partial<AccountRow>) =>
+    sql
+      .updateTable("source_accounts")
+      .set({ held_until: Date.now() + HOLD_MS, ...columns })
+      .where((eb) => eb.and({ team, source: name }));
+
+  async function free(sql: Sql): Promise<AccountRow | undefined> {
+    const row = await accountOf(sql, team, name);
+    if (!row) throw notConnected(name);
+    return isHeld(row) ? undefined : row;
+  }
+
+  async function take(sql: Sql): Promise<Turn | undefined> {
+    const row = await free(sql);
+    if (!row) return undefined;
+    await update(sql, { holder }).execute();
+    const call = connect(name, SOURCES[name], {
+      ...line,
+      baseUrl: row.base_url,
+      token: database.cipher.open(row.token),
+    });
+
+    return {
+      hub,
+      name,
+      source: SOURCES[name],
+      session: { call, account: JSON.parse(row.account) },
+      quietUntil: row.quiet_until,
+      feeds: JSON.parse(row.feeds),
+      commit: (work, columns) =>
+        change(hub, async (sql) => {
+          const ours = update(sql, { ...columns }).where("holder", "=", holder);
+          if ((await ours.executeTakeFirstOrThrow()).numUpdatedRows > 0) return work(sql);
+          throw new InboxError("conflict", `${SOURCE_LABELS[name]} was changed or removed meanwhile. Sync again.`);
+        }),
+    };
+  }
+
+  for (const giveUpAt = performance.now() + PATIENCE_MS; performance.now() < giveUpAt; ) {
+    const turn = (await free(database.read)) && (await change(hub, take));
+    if (turn) return turn;
+    await sleep(LOOK_EVERY_MS, undefined, { signal: line.signal });
+  }
+  throw new InboxError("busy", `Another sync of ${SOURCE_LABELS[name]} is under way. Let it finish.`);
+}
+
+/** Stores a feed's progress together with the work that made it, so that a sync can die at any point. */
+export async function advance<Result>(
+  turn: Turn,
+  feed: string,
+  progress: Progress,
+  work: (sql: Sql) => Promise<Result>,
+): Promise<Result> {
+  const feeds = { ...turn.feeds, [feed]: progress };
+  const result = await turn.commit(work, { feeds: JSON.stringify(feeds) });
+  turn.feeds = feeds;
+  return result;
+}
