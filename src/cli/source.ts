@@ -1,0 +1,65 @@
+import { Argument, type Command } from "commander";
+import { InboxError } from "../inbox/error.ts";
+import { excerpt } from "../inbox/text.ts";
+import type { Installation } from "../local/installation.ts";
+import { SOURCE_NAMES, type SourceName } from "../sources/model.ts";
+import type * as Actions from "./source-actions.ts";
+
+/** The refusal does not repeat a word that could be a token. */
+function parseName(typed: string): SourceName {
+  const name = SOURCE_NAMES.find((each) => each === typed.toLowerCase());
+  if (name) return name;
+  const shown = typed.length <= 12 ? ` "${excerpt(typed, 12)}"` : " of that name";
+  throw new InboxError("invalid", `There is no source${shown}. There are: ${SOURCE_NAMES.join(", ")}.`);
+}
+
+const nameArgument = (spelled: string): Argument => new Argument(spelled, SOURCE_NAMES.join(", ")).argParser(parseName);
+
+export function addSources(program: Command, installation: Installation): void {
+  const source = program.command("source").description("Bring in GitHub, Linear, Slack and Todoist");
+
+  async function run(work: (actions: typeof Actions, hub: Parameters<typeof Actions.list>[0]) => Promise<void>) {
+    const { hub, close } = (await import("../sources/local.ts")).localSources(installation);
+    try {
+      await work(await import("./source-actions.ts"), await hub());
+    } finally {
+      await close();
+    }
+  }
+
+  source
+    .command("add")
+    .description("Connect a source, or give it a new token, which is typed unseen or piped in")
+    .addArgument(nameArgument("<source>"))
+    .option("--gh", "take GitHub's token from `gh auth token`")
+    .option("--base-url <url>", "where its API is, as for GitHub Enterprise")
+    .option("--reaction <emoji>", "the reaction that brings a Slack message in (default: eyes)")
+    .allowExcessArguments()
+    .action((name, options, { args }: Command) => {
+      if (args.length === 1) return run(({ add }, hub) => add(hub, name, options));
+      throw new InboxError(
+        "invalid",
+        `A token on the command line stays in your shell's history. Run agent-inbox source add ${name} alone.`,
+      );
+    });
+
+  source
+    .command("list", { isDefault: true })
+    .description("Show each source, when it was synced and what is wrong with it")
+    .option("--json", "print an array of sources")
+    .action((options) => run(({ list }, hub) => list(hub, options)));
+
+  source
+    .command("remove")
+    .description("Forget a source's token and all that was copied from it")
+    .addArgument(nameArgument("<source>"))
+    .option("--force", "discard actions that have yet to reach it")
+    .action((name, options) => run(({ remove }, hub) => remove(hub, name, options)));
+
+  source
+    .command("sync")
+    .description("Fetch what is new, send queued actions, and close items whose pull request or issue has ended")
+    .addArgument(nameArgument("[source]"))
+    .option("--json", "print an array of reports")
+    .action((name, options) => run(({ syncAll }, hub) => syncAll(hub, name, options)));
+}

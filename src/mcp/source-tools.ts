@@ -1,0 +1,41 @@
+import type { Tool } from "@modelcontextprotocol/server";
+import type { Installation } from "../local/installation.ts";
+import { jsonSchemaOf } from "../mailbox/arguments.ts";
+import type { SourceVisitor } from "../sources/calls.ts";
+import type { localSources } from "../sources/local.ts";
+import { SOURCE_TOOLS, type ToolName } from "../sources/tools.ts";
+import type { Visitor } from "./inbox-tools.ts";
+import type { ToolSet, Visit } from "./server.ts";
+
+/** These reach other people's systems, and some cannot be taken back there, so a host should ask first. */
+const ANNOTATIONS = { read: { readOnlyHint: true }, write: { openWorldHint: true } };
+
+/** The sources' tools. Those that change nothing have `readOnlyHint`. The database's code loads with the first call. */
+export function sourceTools(identify: (visit: Visit) => Promise<SourceVisitor>): ToolSet {
+  return {
+    tools: Object.entries(SOURCE_TOOLS).map(([name, { access, description, shape }]) => ({
+      definition: {
+        name,
+        description,
+        inputSchema: jsonSchemaOf(shape) as Tool["inputSchema"],
+        annotations: ANNOTATIONS[access],
+      },
+      async call(args, visit) {
+        const { call } = await import("../sources/calls.ts");
+        const result = await call({ ...(await identify(visit)), signal: visit.signal }, name as ToolName, args);
+        return { content: [{ type: "text", text: JSON.stringify(result) }], structuredContent: result };
+      },
+    })),
+  };
+}
+
+/** The tools for the one client on standard input, over this machine's database and inboxes. */
+export function stdioSources(installation: Installation, identify: (visit: Visit) => Promise<Visitor>): ToolSet {
+  let local: ReturnType<typeof localSources> | undefined;
+  return sourceTools(async (visit) => {
+    const { localSources } = await import("../sources/local.ts");
+    local ??= localSources(installation);
+    const whose = async () => (await identify(visit)).caller;
+    return { hub: await local.hub(), canWrite: true, whose, actor: async () => (await whose()).actor };
+  });
+}
