@@ -1,0 +1,110 @@
+import { parse, validate } from "graphql";
+import { expect } from "vitest";
+import * as documents from "../../src/sources/linear/documents.ts";
+import { test } from "../harness/test.ts";
+import { count, openDesk } from "./desk.ts";
+import { startLinear } from "./services/linear.ts";
+import { linearSchema } from "./services/linear-schema.ts";
+
+async function start(world) {
+  const desk = await openDesk(world);
+  return { desk, linear: await desk.connect(startLinear) };
+}
+
+test("every query is valid by the schema of Linear's SDK, and a wrong one is not", () => {
+  const faultsIn = (document) => validate(linearSchema(), parse(document)).map(String);
+  expect(Object.values(documents).flatMap(faultsIn)).toEqual([]);
+  expect(faultsIn(documents.INBOX.replace("snoozedUntilAt", "snoozedUntil"))).toHaveLength(1);
+});
+
+test("both lists are read to their ends, and nothing new costs one request", async ({ world }) => {
+  const { desk, linear } = await start(world);
+  const old = { updatedAt: "2020-01-01T00:00:00Z" };
+  count(210, (n) => linear.notify(linear.addIssue(n, { assignee: { isMe: n <= 90 } }), old));
+  await desk.sync();
+  expect([(await desk.notifications()).length, (await desk.tasks()).length]).toEqual([210, 90]);
+  expect(await linear.during(desk.sync)).toHaveLength(1);
+  expect(await desk.notifications()).toHaveLength(210);
+});
+
+test("an issue's notifications are one row, and a kind that we do not know still shows", async ({ world }) => {
+  const { desk, linear } = await start(world);
+  const issue = linear.addIssue(1);
+  linear.notify(issue, { comment: { body: "First" } });
+  linear.notify(issue, { comment: { body: "Second" } });
+  const alert = linear.notify(undefined, { __typename: "UsageAlertNotification", type: "usageAlert" });
+  await desk.sync();
+  const [unknown, row, ...others] = await desk.notifications();
+  expect([unknown, others]).toMatchObject([{ reason: "usageAlert", url: `${linear.site}/inbox` }, []]);
+  expect(await desk.tool("get_notification", { notification_id: row.id })).toMatchObject({
+    notification: { title: "Issue 1", place: "ENG-1", body: "Second" },
+  });
+  await desk.act(unknown.title, "unsubscribe");
+  expect(alert.archivedAt).toBeDefined();
+});
+
+test("read, snooze, delete and unsubscribe reach Linear, and what is done there shows here", async ({ world }) => {
+  const { desk, linear } = await start(world);
+  const [read, snoozed, deleted, left, archivedThere] = count(5, (n) => linear.notify(linear.addIssue(n)));
+  const sibling = linear.notify(deleted.issue);
+  const until = new Date(Date.now() + 3_600_000).toISOString();
+  await desk.sync();
+  await desk.act("Issue 1", "mark_read");
+  await desk.act("Issue 2", "snooze_until", { snoozed_until: until });
+  await desk.act("Issue 3", "delete");
+  await desk.act("Issue 4", "unsubscribe");
+  expect([read.readAt, deleted.archivedAt, sibling.archivedAt]).not.toContain(undefined);
+  expect([snoozed.snoozedUntilAt, deleted.issue.isSubscribed, left.issue.isSubscribed]).toEqual([until, true, false]);
+
+  linear.touch(archivedThere, { archivedAt: new Date().toISOString() });
+  await desk.sync();
+  expect(await desk.shown()).toEqual(["Read Issue 1"]);
+  linear.notify(deleted.issue);
+  linear.notify(left.issue);
+  await desk.sync();
+  expect(await desk.shown()).toEqual(["Unread Issue 3", "Read Issue 1"]);
+});
+
+test("an assigned issue is a task, completing the task completes it, and one given away leaves", async ({ world }) => {
+  const { desk, linear } = await start(world);
+  const [urgent, other] = [linear.addIssue(1, { priority: 1, dueDate: "2031-03-04" }), linear.addIssue(2)];
+  await desk.sync();
+  const tasks = await desk.tasks();
+  expect(tasks).toMatchObject([{ title: "Issue 1", priority: 1, due_at: "2031-03-04" }, { priority: 4 }]);
+
+  const patch = { status: "done", title: "Renamed", priority: 2, project_name: "launch", due_at: "none" };
+  const { task } = await desk.tool("update_task", { task_id: tasks[0].id, patch });
+  expect(task).toMatchObject({ status: "Done", project_name: "Launch" });
+  expect(urgent).toMatchObject({ state: { id: "state-3" }, title: "Renamed", priority: 2, dueDate: null });
+
+  other.assignee = { isMe: false };
+  await desk.sync();
+  expect(await desk.tasks()).toEqual([]);
+});
+
+test("a change that Linear refuses is taken back here, and says why", async ({ world }) => {
+  const { desk, linear } = await start(world);
+  linear.addIssue(1);
+  await desk.sync();
+  const [{ id }] = await desk.tasks();
+  const result = await desk.tool("update_task", { task_id: id, patch: { project_name: "Nowhere", status: "Done" } });
+  expect(result).toMatchObject({ queued: 0, task: { status: "Active" } });
+  expect(result.warning).toContain("no project is named Nowhere");
+});
+
+test("errors inside a 200 and a rate limit inside a 400 are errors, and take nothing away", async ({ world }) => {
+  const { desk, linear } = await start(world);
+  linear.notify(linear.addIssue(1));
+  await desk.sync();
+  const empty = { nodes: [], pageInfo: { hasNextPage: false, endCursor: null } };
+  linear.once({ body: { data: { notifications: empty, issues: empty }, errors: [{ message: "Query too complex" }] } });
+  expect((await desk.sync())[0].error).toContain("Linear refused (Query too complex)");
+
+  linear.once({
+    status: 400,
+    headers: { "x-ratelimit-requests-remaining": 0, "x-ratelimit-requests-reset": Date.now() + 600_000 },
+    body: { errors: [{ message: "Rate limit exceeded", extensions: { code: "RATELIMITED" } }] },
+  });
+  expect((await desk.sync())[0].error).toContain("Sync again in 10m");
+  expect([...(await desk.notifications()), ...(await desk.tasks())]).toHaveLength(2);
+});

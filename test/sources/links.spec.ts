@@ -1,0 +1,92 @@
+import { expect } from "vitest";
+import { takeOutcomes } from "../../src/inbox/courier.ts";
+import { dispatch } from "../../src/inbox/store.ts";
+import { onBothDatabases } from "../harness/databases.ts";
+import { test } from "../harness/test.ts";
+import { openDesk } from "./desk.ts";
+import { startGithub } from "./services/github.ts";
+import { startLinear } from "./services/linear.ts";
+
+async function start(world, service) {
+  const desk = await openDesk(world);
+  const ask = (link, rest = {}) =>
+    dispatch(desk.caller, {
+      type: "flag",
+      id: crypto.randomUUID(),
+      request: { title: `Look at ${link}`, link, ...rest },
+    });
+  async function told() {
+    await desk.sync();
+    return (await takeOutcomes(desk.caller, {}))?.text;
+  }
+  return { desk, ask, told, service: await desk.connect(service) };
+}
+
+test.for([
+  ["pull/5/files", { isPull: true, isMerged: true }, "done", "Pull request acme/shop#5 was merged."],
+  ["pull/5", { isPull: true }, "dropped", "Pull request acme/shop#5 was closed without merging.`. Take that as a no."],
+  ["issues/5", { isPull: true }, "dropped", "was closed without merging."],
+  ["issues/5#issuecomment-1", { state_reason: "completed" }, "done", "Issue acme/shop#5 was closed as completed."],
+  ["issues/5", { state_reason: "not_planned" }, "dropped", "was closed as not planned."],
+])(
+  "an item that links to %s, which ends as %o, is %s, and its agent hears why",
+  async ([path, ending, status, words], { world }) => {
+    const { ask, told, service: github } = await start(world, startGithub);
+    github.subjects.set(5, { isPull: ending.isPull });
+    await ask(`${github.site}/acme/shop/${path}`, { options: ["Approve", "Reject"] });
+    expect(await told()).toBeUndefined();
+
+    github.end(5, ending);
+    const text = await told();
+    expect(text).toContain(words);
+    expect(text).toContain("A script (not the user in person)");
+    expect(world.items()).toMatchObject([{ status, closedBy: "script" }]);
+    expect(world.items()[0].choice).toBeUndefined();
+  },
+);
+
+test("a Linear issue closes its item, and one of the same name in another workspace does not", async ({ world }) => {
+  const { ask, told, service: linear } = await start(world, startLinear);
+  const [completed, canceled] = [linear.addIssue(1), linear.addIssue(2)];
+  for (const link of [
+    completed.url,
+    canceled.url,
+    `${linear.site}/issue/ENG-404`,
+    "https://linear.app/other/issue/ENG-1",
+  ])
+    await ask(link);
+  linear.touch(completed, { state: { type: "completed" }, completedAt: new Date().toISOString() });
+  linear.touch(canceled, { state: { type: "canceled" }, canceledAt: new Date().toISOString() });
+  expect(await told()).toContain("Linear issue ENG-2 was canceled.");
+  expect(world.items().map(({ status }) => status)).toEqual(["done", "dropped", "open", "open"]);
+});
+
+test("a secret, a follow-up to an old merge, an unseen repository and another host are left alone", async ({
+  world,
+}) => {
+  const { desk, ask, service: github } = await start(world, startGithub);
+  github.subjects.set(5, {}).set(6, {});
+  await ask(`${github.site}/acme/shop/pull/5`, { envVar: "KEY", envFile: ".env" });
+  for (const path of ["acme/shop/pull/6", "acme/private/pull/1"]) await ask(`${github.site}/${path}`);
+  await ask("https://elsewhere.example/acme/shop/pull/5");
+  github.end(5, { isMerged: true });
+  github.end(6, { isMerged: true, at: Date.now() - 60_000 });
+  expect(await desk.sync()).toMatchObject([{ closed: [], error: undefined }]);
+});
+
+onBothDatabases((test) => {
+  test("an item that the person reopens stays open", async ({ world }) => {
+    const { desk, ask, service: github } = await start(world, startGithub);
+    github.subjects.set(5, {});
+    await ask(`${github.site}/acme/shop/pull/5`);
+    github.end(5, { isMerged: true });
+    expect((await desk.sync())[0].closed).toHaveLength(1);
+    await dispatch({ ...desk.caller, actor: { role: "person" } }, { type: "reopen", numbers: [1] });
+    github.once(
+      (proceed, request) => delete request.headers["if-none-match"] && proceed(),
+      ({ path }) => path.includes("pulls"),
+    );
+    await desk.sync();
+    expect(world.items()).toMatchObject([{ status: "open" }]);
+  });
+});

@@ -1,0 +1,85 @@
+import fc from "fast-check";
+import { expect } from "vitest";
+import { addSource } from "../../src/sources/accounts.ts";
+import { plainText } from "../../src/sources/slack/replies.ts";
+import { test } from "../harness/test.ts";
+import { count, openDesk } from "./desk.ts";
+import { ME, startSlack } from "./services/slack.ts";
+
+async function start(world) {
+  const desk = await openDesk(world);
+  return { desk, slack: await desk.connect(startSlack) };
+}
+
+const mine = (name) => [{ name, users: ["U0SAM", ME] }];
+
+test("mentions come in, and messages with the person's own chosen reaction", async ({ world }) => {
+  const { desk, slack } = await start(world);
+  slack.post(`<@${ME}> is 1 &lt; 2? See <https://example.com|this> in <#C2|ops>`);
+  slack.post("Marked", mine("eyes"));
+  slack.post("Liked", [...mine("+1::skin-tone-3"), { name: "eyes", users: ["U0SAM"] }]);
+  await desk.sync();
+  expect(await desk.notifications()).toMatchObject([
+    { title: "Marked", reason: "reaction", url: expect.stringMatching(/\/archives\/C1\/p\d{16}$/) },
+    { title: "@you is 1 < 2? See this (https://example.com) in #ops", place: "sam in #shop" },
+  ]);
+
+  await addSource(desk.hub, "slack", { token: slack.token, reaction: ":+1:" });
+  await desk.sync();
+  expect((await desk.shown())[0]).toBe("Unread Liked");
+});
+
+test("both lists are read to their ends, past an empty page, and nothing new costs one request each", async ({
+  world,
+}) => {
+  const { desk, slack } = await start(world);
+  count(210, (n) => slack.post(`<@${ME}> ${n}`, mine("eyes")));
+  const empty = { ok: true, items: [], response_metadata: { next_cursor: "0" } };
+  slack.once({ body: empty }, ({ path }) => path === "/reactions.list");
+  await desk.sync();
+  slack.post(`<@${ME}> again`, [], { isNew: true });
+  expect(await slack.during(desk.sync)).toHaveLength(2);
+  expect(await desk.notifications()).toHaveLength(421);
+});
+
+test("deleting removes the reaction, giving it again brings the message back, and a mention stays deleted", async ({
+  world,
+}) => {
+  const { desk, slack } = await start(world);
+  const [marked, unmarked] = [slack.post("Marked", mine("eyes")), slack.post("Unmarked", mine("eyes"))];
+  slack.post(`<@${ME}> hello`, [], { isNew: true });
+  await desk.sync();
+  await desk.act("Marked", "delete");
+  await desk.act("@you hello", "delete");
+  expect(marked.reactions[0].users).toEqual(["U0SAM"]);
+
+  marked.reactions = mine("eyes");
+  unmarked.reactions = [];
+  await desk.sync();
+  expect(await desk.shown()).toEqual(["Unread Marked"]);
+  marked.reactions = [];
+  expect(await desk.act("Marked", "unsubscribe")).not.toHaveProperty("warning");
+});
+
+test("a missing permission is named, and the other list is still read", async ({ world }) => {
+  const { desk, slack } = await start(world);
+  slack.post("Marked", mine("eyes"));
+  slack.once({ body: { ok: false, error: "missing_scope", needed: "search:read" } });
+  expect((await desk.sync())[0].error).toContain("missing_scope: it needs search:read");
+  expect(await desk.shown()).toEqual(["Unread Marked"]);
+});
+
+test("a bot's token is refused when it is added", async ({ world }) => {
+  const { desk, slack } = await start(world);
+  slack.identity = { bot_id: "B1" };
+  await expect(addSource(desk.hub, "slack", { token: slack.token })).rejects.toThrow("it is a bot's");
+});
+
+test("whatever someone types reads back the same", () => {
+  const typed = fc.string({ unit: fc.constantFrom("<", ">", "&", "amp;", "lt;", "@U1", "|", " ") });
+  const escaped = (text) => text.replaceAll("&", "&amp;").replaceAll("<", "&lt;").replaceAll(">", "&gt;");
+  fc.assert(
+    fc.property(typed, (text) => plainText(escaped(text), { id: ME }) === text),
+    { seed: 1 },
+  );
+});

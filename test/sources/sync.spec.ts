@@ -1,0 +1,187 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import fc from "fast-check";
+import { expect } from "vitest";
+import { addSource, removeSource } from "../../src/sources/accounts.ts";
+import { watchHub } from "../../src/sources/hub.ts";
+import { statusAfter } from "../../src/sources/merge.ts";
+import { NOTIFICATION_STATUSES } from "../../src/sources/model.ts";
+import { onBothDatabases } from "../harness/databases.ts";
+import { test } from "../harness/test.ts";
+import { LAUNCHER } from "../harness/world.ts";
+import { count, openDesk } from "./desk.ts";
+import { startGithub } from "./services/github.ts";
+import { startService } from "./services/service.ts";
+import { startTodoist } from "./services/todoist.ts";
+
+async function start(world, threads = 1) {
+  const desk = await openDesk(world);
+  const github = await desk.connect(startGithub);
+  count(threads, github.notify);
+  await desk.sync();
+  return { desk, github };
+}
+
+const isChange = ({ method }) => method !== "GET";
+
+onBothDatabases((test) => {
+  test("a sync that is killed half-way resumes at once, with no gap and no duplicate", async ({ world }) => {
+    const desk = await openDesk(world);
+    const github = await desk.connect(startGithub);
+    count(180, github.notify);
+    const child = spawn(process.execPath, [LAUNCHER, "source", "sync"], { env: world.env, stdio: "ignore" });
+    github.times(2, (proceed) => proceed());
+    github.once(() => child.kill("SIGKILL") && "hang up");
+    await once(child, "exit");
+    expect(await desk.notifications()).toHaveLength(99);
+
+    github.notify(181);
+    const resumed = await github.during(desk.sync);
+    expect(resumed.map(({ query }) => "before" in query)).toEqual([true, true, false]);
+    expect((await desk.shown()).reverse()).toEqual(count(181, (id) => `Unread Thread ${id}`));
+  });
+
+  test("an action taken offline shows at once, and happens once however many syncs race", async ({ world }) => {
+    const { desk, github } = await start(world);
+    github.setDown(true);
+    expect(await desk.act("Thread 1", "delete")).toMatchObject({
+      queued: 1,
+      warning: expect.stringContaining("Cannot reach"),
+    });
+    expect(await desk.shown()).toEqual([]);
+
+    github.setDown(false);
+    const others = [await openDesk(world), await openDesk(world)];
+    await Promise.all([desk, ...others].map((each) => each.sync()));
+    expect(github.requests.filter(isChange)).toMatchObject([{ method: "DELETE", path: "/notifications/threads/1" }]);
+    expect(await desk.sources()).toMatchObject([{ queued: 0, error: undefined }]);
+  });
+
+  test("one team sees and changes nothing of another's", async ({ world }) => {
+    const { desk, github } = await start(world);
+    const other = await openDesk(world, { team: "other" });
+    (await desk.connect(startTodoist)).addItem({ content: "Private" });
+    await desk.sync();
+    const [[{ id: notification_id }], [{ id: task_id }]] = [await desk.notifications(), await desk.tasks()];
+    expect([await other.shown(), await other.tasks(), await other.sources()]).toEqual([[], [], []]);
+    expect((await other.tool("search_tasks", { matches: "private" })).tasks).toEqual([]);
+    for (const name of [
+      "get_notification",
+      "act_on_notification",
+      "create_task_from_notification",
+      "get_task",
+      "update_task",
+    ]) {
+      const args = { notification_id, task_id, action: "delete", patch: { status: "Done" } };
+      await expect(other.tool(name, args)).rejects.toThrow("There is no");
+    }
+    await addSource(other.hub, "github", { token: github.token, baseUrl: github.url });
+    expect((await other.tool("bulk_act_notifications", { sources: ["github"], action: "delete" })).count).toBe(0);
+    await removeSource(other.hub, "github");
+    expect(await desk.shown()).toEqual(["Unread Thread 1"]);
+  });
+
+  test("a view that watches hears of a sync", async ({ world }) => {
+    const { desk } = await start(world);
+    let onChange;
+    const heard = new Promise((resolve) => (onChange = resolve));
+    world.onEnd(await watchHub(desk.hub, () => onChange(true)));
+    await (await openDesk(world)).sync();
+    expect(await heard).toBe(true);
+  });
+});
+
+test("a delete that was waiting does not bury news that came meanwhile", async ({ world }) => {
+  const { desk, github } = await start(world);
+  github.setDown(true);
+  await desk.act("Thread 1", "delete");
+  github.setDown(false);
+  github.notify(1);
+  await desk.sync();
+  expect([await desk.shown(), github.requests.filter(isChange)]).toEqual([["Unread Thread 1"], []]);
+});
+
+test("an action that the source fails on waits, and the others go ahead", async ({ world }) => {
+  const { desk, github } = await start(world, 3);
+  github.once({ status: 500 }, isChange);
+  expect(await desk.tool("bulk_act_notifications", { sources: ["github"], action: "delete" })).toMatchObject({
+    count: 3,
+    queued: 1,
+  });
+  expect(await desk.sync()).toMatchObject([{ sent: 1, queued: 0 }]);
+});
+
+test("a passing 5xx and a short Retry-After are tried again within the sync", async ({ world }) => {
+  const { desk, github } = await start(world);
+  github.notify(2);
+  github.once({ status: 502, body: "<html>Bad gateway</html>" });
+  github.once({ status: 429, headers: { "retry-after": 1 } });
+  expect(await desk.sync()).toMatchObject([{ changed: 1, error: undefined }]);
+});
+
+test.for([
+  ["401", 1, { status: 401, body: { message: "Bad credentials" } }, "agent-inbox source add github"],
+  ["403", 1, { status: 403, body: { message: "Not accessible" } }, "GitHub refused (403 Not accessible)"],
+  ["429", 1, { status: 429, headers: { "retry-after": 120 } }, "Sync again in 2m"],
+  ["503", 3, { status: 503 }, "GitHub is failing (503)"],
+  ["a login page", 1, { body: "<html>Sign in</html>" }, "not what its API describes"],
+  ["a broken connection", 3, "hang up", "Cannot reach GitHub"],
+])(
+  "after %s on a later page, nothing is lost, the error shows, and other sources sync",
+  async ([, times, reply, error], { world }) => {
+    const { desk, github } = await start(world, 3);
+    (await desk.connect(startTodoist)).addItem({ content: "Milk" });
+    count(60, (id) => github.notify(id + 3));
+    github.times(times, reply, ({ query }) => query.before);
+    await desk.sync();
+    expect(await desk.sources()).toMatchObject([{ error: expect.stringContaining(error) }, { error: undefined }]);
+    expect((await desk.shown()).slice(-3)).toEqual(["Unread Thread 3", "Unread Thread 2", "Unread Thread 1"]);
+    expect(await desk.tasks()).toHaveLength(1);
+  },
+);
+
+test("actions wait out a revoked token, and go with the new one", async ({ world }) => {
+  const { desk, github } = await start(world);
+  github.token = "github-token-0002";
+  await desk.act("Thread 1", "delete");
+  await expect(removeSource(desk.hub, "github")).rejects.toThrow("1 action did not reach GitHub yet");
+  await addSource(desk.hub, "github", { token: github.token });
+  expect(await desk.sync()).toMatchObject([{ sent: 1 }]);
+});
+
+test("a source that is removed during a sync leaves nothing behind", async ({ world }) => {
+  const { desk, github } = await start(world);
+  github.notify(2);
+  github.once((proceed) => removeSource(desk.hub, "github").then(proceed));
+  expect((await desk.sync())[0].error).toContain("removed meanwhile");
+  expect(await desk.shown()).toEqual([]);
+});
+
+test("a token follows a redirect only on its own host, and is in no error or result", async ({ world }) => {
+  const { desk, github } = await start(world);
+  const elsewhere = await startService(world, () => ({ body: [] }));
+  github.notify(2, `I pasted ${github.token}`);
+  github.once({ status: 301, headers: { location: "/notifications" } });
+  await desk.sync();
+  github.times(3, { status: 302, headers: { location: `${elsewhere.url}/notifications` } });
+  expect((await desk.sync())[0].error).toContain("302");
+  expect(elsewhere.requests).toEqual([]);
+
+  github.once({ status: 401, body: { message: `${github.token} is revoked` } });
+  const said = JSON.stringify(await desk.tool("list_notifications", { trigger_sync: true }));
+  expect(said.match(/\[token\]/g)).toHaveLength(2);
+  expect(said).not.toContain(github.token);
+});
+
+test("hearing the same from a source twice changes nothing, and nothing ends an unsubscription", () => {
+  const status = fc.constantFrom(...NOTIFICATION_STATUSES);
+  const said = fc.constantFrom("Unread", "Read", "Deleted");
+  const known = fc.record({ status, remote_status: said, updated_at: fc.nat(2) });
+  const remote = fc.record({ status: said, updatedAt: fc.integer({ min: 2, max: 3 }) });
+  const property = fc.property(known, remote, fc.boolean(), status, (known, remote, isQueued, chosen) => {
+    expect(statusAfter(known, remote, isQueued) === "Unsubscribed").toBe(known.status === "Unsubscribed");
+    const heard = { status: chosen, remote_status: remote.status, updated_at: remote.updatedAt };
+    expect(statusAfter(heard, remote, isQueued)).toBe(chosen);
+  });
+  fc.assert(property, { seed: 1 });
+});

@@ -1,0 +1,131 @@
+import { TodoistApi } from "@doist/todoist-sdk";
+import { expect } from "vitest";
+import { test } from "../harness/test.ts";
+import { openDesk } from "./desk.ts";
+import { startGithub } from "./services/github.ts";
+import { loseReply } from "./services/service.ts";
+import { failure, startTodoist } from "./services/todoist.ts";
+
+async function start(world) {
+  const desk = await openDesk(world);
+  const todoist = await desk.connect(startTodoist);
+  (await desk.connect(startGithub)).notify(7, "Add refunds");
+  await desk.sync();
+  const [{ id, url }] = await desk.notifications();
+  const create = (task_creation) => desk.tool("create_task_from_notification", { notification_id: id, task_creation });
+  return { desk, todoist, create, url };
+}
+
+const isCommand = ({ json }) => json?.commands;
+
+test("Doist's own client reads the loopback service, and asks as we do", async ({ world }) => {
+  const { desk, todoist, create } = await start(world);
+  await create({ due_at: "2031-03-04" });
+  const api = new TodoistApi(todoist.token, { baseUrl: todoist.url, customFetch: fetch });
+  const [ours] = await todoist.during(() => desk.sync({ source: "todoist" }));
+  const [theirs] = await todoist.during(() =>
+    api.sync({ syncToken: ours.json.sync_token, resourceTypes: ["items", "projects"] }),
+  );
+  expect([ours.method, ours.json]).toEqual([theirs.method, theirs.json]);
+  expect((await api.sync({ syncToken: "*", resourceTypes: ["items"] })).items).toMatchObject([
+    { content: "Add refunds" },
+  ]);
+  expect((await api.getProjects()).results).toMatchObject([{ name: "Inbox" }]);
+});
+
+test("tasks follow Todoist, with its priorities turned round, at one request a sync", async ({ world }) => {
+  const { desk, todoist } = await start(world);
+  const work = todoist.addProject({ name: "Work" });
+  const [plain, , gone] = [
+    { content: "Plain" },
+    { content: "Urgent", priority: 4, project_id: work.id },
+    { content: "Gone" },
+  ].map(todoist.addItem);
+  expect(await todoist.during(desk.sync)).toHaveLength(1);
+  expect(await desk.tasks()).toMatchObject([
+    { title: "Urgent", priority: 1, project_name: "Work" },
+    { priority: 4 },
+    {},
+  ]);
+
+  todoist.touch(plain, { checked: true });
+  todoist.touch(gone, { is_deleted: true });
+  todoist.touch(work, { name: "Job" });
+  await desk.sync();
+  expect(await desk.tasks()).toMatchObject([{ title: "Urgent", project_name: "Job" }]);
+  expect(await desk.tasks({ status: "done" })).toMatchObject([{ title: "Plain" }]);
+  expect(await desk.tasks({ status: "deleted" })).toMatchObject([{ title: "Gone" }]);
+});
+
+test("a notification becomes a task with its link, which can be edited, moved, done and reopened", async ({
+  world,
+}) => {
+  const { desk, todoist, create, url } = await start(world);
+  const { task } = await create({
+    project_name: "Reviews",
+    priority: "1",
+    due_at: "2031-03-04T10:00+01:00",
+    body: null,
+  });
+  const [item] = todoist.items;
+  expect(item).toMatchObject({
+    description: url,
+    priority: 4,
+    project_id: "project-1",
+    due: { date: "2031-03-04T09:00:00Z" },
+  });
+  expect(await desk.notifications({ task_id: task.id })).toMatchObject([{ status: "Read" }]);
+
+  const update = (patch) => desk.tool("update_task", { task_id: task.id, patch });
+  await update({ title: "Review", project_name: "inbox", due_at: "none", status: "DONE" });
+  expect(item).toMatchObject({ content: "Review", project_id: "project-0", due: null, checked: true });
+  await update({ status: "active" });
+  expect(item.checked).toBe(false);
+  await update({ status: "deleted" });
+  await expect(update({ status: "active" })).rejects.toThrow("cannot change or restore");
+});
+
+test.for([true, false])(
+  "a create that is retried makes one task (the id is said again: %s)",
+  async (repeats, { world }) => {
+    const { desk, todoist, create } = await start(world);
+    todoist.repeatsMapping = repeats;
+    todoist.once(loseReply, isCommand);
+    const first = await create();
+    expect(first.queued).toBe(1);
+    const again = await Promise.all([create(), create()]);
+    await desk.tool("update_task", { task_id: first.task.id, patch: { priority: 2 } });
+    await desk.sync();
+    expect(again.map(({ task }) => task.id)).toEqual([first.task.id, first.task.id]);
+    expect(todoist.items).toMatchObject([{ priority: 3 }]);
+    expect(await desk.tasks()).toMatchObject([{ id: first.task.id }]);
+  },
+);
+
+test("a recurring task moves on once, even when the reply is lost", async ({ world }) => {
+  const { desk, todoist } = await start(world);
+  todoist.addItem({ content: "Stand-up", due: { date: "2031-03-04", is_recurring: true } });
+  await desk.sync();
+  todoist.once(loseReply, isCommand);
+  await desk.tool("update_task", { task_id: (await desk.tasks())[0].id, patch: { status: "Done" } });
+  await desk.sync();
+  expect(await desk.tasks()).toMatchObject([{ status: "Active", due_at: "2031-03-05" }]);
+});
+
+test("a task that Todoist will not make is not kept, and can be tried again", async ({ world }) => {
+  const { desk, todoist, create } = await start(world);
+  todoist.once(
+    (_, { json }) => ({ body: { sync_status: { [json.commands[0].uuid]: failure(403, "Too many tasks") } } }),
+    isCommand,
+  );
+  expect((await create()).warning).toContain("Todoist refused (Too many tasks)");
+  expect(await desk.tasks()).toEqual([]);
+  await create();
+  expect(todoist.items).toHaveLength(1);
+});
+
+test("the wait in the body of a 429 is kept", async ({ world }) => {
+  const { desk, todoist } = await start(world);
+  todoist.once({ status: 429, body: failure(429, "Too many requests", { retry_after: 420 }) });
+  expect((await desk.sync({ source: "todoist" }))[0].error).toContain("Sync again in 7m");
+});
