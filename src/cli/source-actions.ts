@@ -50,8 +50,8 @@ export async function list(hub: Hub, { json }: { json?: boolean }): Promise<void
   }
 }
 
-export async function remove(hub: Hub, name: SourceName, options: { force?: boolean }): Promise<void> {
-  await removeSource(hub, name, options);
+export async function remove(hub: Hub, name: SourceName, force?: boolean): Promise<void> {
+  await removeSource(hub, name, { force });
   print(`Removed ${SOURCE_LABELS[name]}. The token itself works until you revoke it there.`);
 }
 

@@ -2,6 +2,7 @@ import { Argument, type Command } from "commander";
 import { InboxError } from "../inbox/error.ts";
 import { excerpt } from "../inbox/text.ts";
 import type { Installation } from "../local/installation.ts";
+import type { Hub } from "../sources/hub.ts";
 import { SOURCE_NAMES, type SourceName } from "../sources/model.ts";
 import type * as Actions from "./source-actions.ts";
 
@@ -18,7 +19,7 @@ const nameArgument = (spelled: string): Argument => new Argument(spelled, SOURCE
 export function addSources(program: Command, installation: Installation): void {
   const source = program.command("source").description("Bring in GitHub, Linear, Slack and Todoist");
 
-  async function run(work: (actions: typeof Actions, hub: Parameters<typeof Actions.list>[0]) => Promise<void>) {
+  async function run(work: (actions: typeof Actions, hub: Hub) => Promise<void>) {
     const { hub, close } = (await import("../sources/local.ts")).localSources(installation);
     try {
       await work(await import("./source-actions.ts"), await hub());
@@ -44,7 +45,7 @@ export function addSources(program: Command, installation: Installation): void {
     });
 
   source
-    .command("list", { isDefault: true })
+    .command("list")
     .description("Show each source, when it was synced and what is wrong with it")
     .option("--json", "print an array of sources")
     .action((options) => run(({ list }, hub) => list(hub, options)));
@@ -54,7 +55,7 @@ export function addSources(program: Command, installation: Installation): void {
     .description("Forget a source's token and all that was copied from it")
     .addArgument(nameArgument("<source>"))
     .option("--force", "discard actions that have yet to reach it")
-    .action((name, options) => run(({ remove }, hub) => remove(hub, name, options)));
+    .action((name, { force }) => run(({ remove }, hub) => remove(hub, name, force)));
 
   source
     .command("sync")

@@ -103,11 +103,14 @@ const INDEXES = [
 const FORGET = "insert into source_task_words (source_task_words, rowid, words) values ('delete', old.seq, old.words);";
 const LEARN = "insert into source_task_words (rowid, words) values (new.seq, new.words);";
 
-/** Words are split and folded before they are stored, so that both databases find the same tasks. */
+/**
+ * Words are split and folded before they are stored, so that both databases find the same tasks. For a prefix of a
+ * length that it has no index for, SQLite reads every match before it gives the first.
+ */
 const SEARCH: Record<Dialect, string[]> = {
   sqlite: [
     `create virtual table source_task_words using fts5
-      (words, content = source_tasks, content_rowid = seq, tokenize = ascii, detail = none, prefix = '1 2 3')`,
+      (words, content = source_tasks, content_rowid = seq, tokenize = ascii, detail = none, prefix = '1 2 3 4 5 6 7 8 9 10')`,
     `create trigger source_task_added after insert on source_tasks begin ${LEARN} end`,
     `create trigger source_task_removed after delete on source_tasks begin ${FORGET} end`,
     `create trigger source_task_changed after update of words on source_tasks when old.words <> new.words

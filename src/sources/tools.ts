@@ -1,6 +1,7 @@
 import * as z from "zod";
 import { isRecord } from "../inbox/arguments.ts";
-import { NOTIFICATION_STATUSES, SOURCE_NAMES, TASK_STATUSES } from "./model.ts";
+import { whole } from "../mailbox/arguments.ts";
+import { NOTIFICATION_STATUSES, type Priority, SOURCE_NAMES, TASK_STATUSES } from "./model.ts";
 
 /** One of these words, in any letter case, with or without its underscores. */
 function word<const Word extends string>(words: readonly Word[]) {
@@ -52,7 +53,7 @@ const TASK_FIELDS = {
   priority: z
     .preprocess(
       (given) => Number(String(given).replace(/^p/i, "")),
-      z.literal([1, 2, 3, 4], "must be 1 (highest) to 4"),
+      whole(1, 4).transform((priority) => priority as Priority),
     )
     .optional(),
 };
@@ -69,55 +70,62 @@ const fields = <Shape extends z.ZodRawShape>(shape: Shape) =>
     z.strictObject(shape, `may hold only ${Object.keys(shape).join(", ")}`),
   );
 
-const tool =
-  (access: "read" | "write") =>
-  <Shape extends z.ZodRawShape>(description: string, shape: Shape) => ({ access, description, shape: z.object(shape) });
-const read = tool("read");
-const write = tool("write");
+function tool<Shape extends z.ZodRawShape>(access: "read" | "write", description: string, shape: Shape) {
+  return { access, description, shape: z.object(shape) };
+}
 
 /** The names and arguments are those of Universal Inbox's MCP server. A `read` tool makes no request unless asked to sync. */
 export const SOURCE_TOOLS = {
-  list_notifications: read("The user's notifications as last synced, newest first; Unread and Read by default.", {
-    status: statuses,
-    sources,
-    include_snoozed_notifications: flag,
-    order_by: word(["UpdatedAtDesc", "UpdatedAtAsc"]).optional(),
-    page_token: id.optional(),
-    task_id: id.optional(),
-    trigger_sync: flag,
-  }),
-  get_notification: read("One notification, with its body.", { notification_id: id }),
-  list_tasks: read("Tasks by priority, then due date; Active by default.", {
+  list_notifications: tool(
+    "read",
+    "The user's notifications as last synced, newest first; Unread and Read by default.",
+    {
+      status: statuses,
+      sources,
+      include_snoozed_notifications: flag,
+      order_by: word(["UpdatedAtDesc", "UpdatedAtAsc"]).optional(),
+      page_token: id.optional(),
+      task_id: id.optional(),
+      trigger_sync: flag,
+    },
+  ),
+  get_notification: tool("read", "One notification, with its body.", { notification_id: id }),
+  list_tasks: tool("read", "Tasks by priority, then due date; Active by default.", {
     status,
     only_synced_tasks: flag,
     page_token: id.optional(),
     trigger_sync: flag,
   }),
-  get_task: read("One task, with its body.", { task_id: id }),
-  search_tasks: read("Tasks that hold all of these words.", { matches: z.string() }),
-  act_on_notification: write("Act here and at the source. A deleted one returns on news; an unsubscribed one never.", {
-    notification_id: id,
-    action: word(["mark_read", "delete", "unsubscribe", "snooze_until"]),
-    snoozed_until: moment.optional(),
-  }),
-  bulk_act_notifications: write("Act on all unsnoozed notifications that match. Needs a filter.", {
+  get_task: tool("read", "One task, with its body.", { task_id: id }),
+  search_tasks: tool("read", "Tasks that hold all of these words.", { matches: z.string() }),
+  act_on_notification: tool(
+    "write",
+    "Act here and at the source. A deleted one returns on news; an unsubscribed one never.",
+    {
+      notification_id: id,
+      action: word(["mark_read", "delete", "unsubscribe", "snooze_until"]),
+      snoozed_until: moment.optional(),
+    },
+  ),
+  bulk_act_notifications: tool("write", "Act on all unsnoozed notifications that match. Needs a filter.", {
     statuses,
     sources,
     action: word(["mark_read", "delete", "unsubscribe"]),
   }),
-  create_task_from_notification: write(
+  create_task_from_notification: tool(
+    "write",
     "Make a task: in Todoist if connected, else in the user's inbox. Priority 1 is highest.",
     {
       notification_id: id,
       task_creation: fields({ ...TASK_FIELDS, task_provider_kind: word(["todoist", "inbox"]).optional() }).optional(),
     },
   ),
-  update_task: write('Change a task, here and at its source. due_at is ISO 8601, or "none".', {
+  update_task: tool("write", 'Change a task, here and at its source. due_at is ISO 8601, or "none".', {
     task_id: id,
     patch: fields({ status, ...TASK_FIELDS }),
   }),
-  sync_notifications: write("Fetch notifications, and send queued actions.", { source }),
-  sync_tasks: write("Fetch tasks, and send queued actions.", { source }),
+  sync_notifications: tool("write", "Fetch notifications, and send queued actions.", { source }),
+  sync_tasks: tool("write", "Fetch tasks, and send queued actions.", { source }),
 };
 
 export type ToolName = keyof typeof SOURCE_TOOLS;

@@ -129,7 +129,7 @@ test("bad arguments are refused with the way out, and change nothing", async ({ 
     [snooze(), "snoozed_until is missing"],
     [snooze("2031-03-04T10:00"), "with its zone"],
     [snooze("2001-03-04T10:00Z"), "The time now is"],
-    [create({ priority: 0 }), "1 (highest) to 4"],
+    [create({ priority: 0 }), "from 1 to 4"],
     [create({ due_at: "2031-02-30" }), "a day like"],
     [create({ due: "2031-02-03" }), "may hold only"],
     [create({ title: "x".repeat(201) }), "longer than 200"],
