@@ -13,6 +13,7 @@ import { addPush } from "./push.ts";
 import { addSecret } from "./secret.ts";
 import { addServe } from "./serve.ts";
 import { addSetup } from "./setup/command.ts";
+import { addSources } from "./source.ts";
 import { addStatus } from "./status.ts";
 import { addToken } from "./token.ts";
 import { addVerbs } from "./verbs.ts";
@@ -46,6 +47,7 @@ export function createProgram(installation: Installation): Command {
   addDoctor(program, installation);
   addHook(program);
   addMailbox(program, installation);
+  addSources(program, installation);
   addServe(program, installation);
   addToken(program, installation);
   addPush(program, installation);
@@ -54,7 +56,7 @@ export function createProgram(installation: Installation): Command {
   program
     .command("mcp")
     .description("Serve the tools over standard input and output, for any MCP host")
-    .option("--tools <sets>", "inbox, mailbox, or both with a comma (default: inbox)")
+    .option("--tools <sets>", "inbox, mailbox, sources, or several with commas (default: inbox)")
     .option("--agent <name>", "the one mailbox name that this connection may use")
     .option("--channel", "send mailbox previews as Claude Code channel events")
     .action(async (choice, command: Command) => {

@@ -16,8 +16,11 @@ const NOTED_COMMAND = 200;
 
 export const wrap = (lines: string[]): string => `<${TAG}>\n${lines.join("\n")}\n</${TAG}>`;
 
+/** The text, unable to open or close a wrapper that a model trusts. */
+export const defused = (text: string): string => printable(text).replace(WRAPPERS, "&lt;");
+
 export function quote(text: string): string {
-  const safe = printable(text).replace(WRAPPERS, "&lt;");
+  const safe = defused(text);
   return safe.includes("\n") ? `\n${codeBlock(safe)}\n` : codeSpan(safe);
 }
 

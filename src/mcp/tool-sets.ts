@@ -15,28 +15,33 @@ export interface Choice {
   channel?: boolean;
 }
 
+type Load = (installation: Installation, choice: Choice) => Promise<(reception: Reception) => ToolSet>;
+
 /** What `--tools` can name. Each loads only when it is named. */
-const SETS: Record<string, (installation: Installation, choice: Choice) => Promise<(reception: Reception) => ToolSet>> =
-  {
-    inbox:
-      async () =>
-      ({ identify }) =>
-        inboxTools(identify),
-    async mailbox(installation, { agent, channel }) {
-      const { stdioMailbox } = await import("./mailbox-stdio.ts");
-      return ({ identify, store }) =>
-        stdioMailbox({
-          installation,
-          agent,
-          channel,
-          store,
-          async locate(visit) {
-            const { project, actor } = (await identify(visit)).caller;
-            return { project, place: { checkout: actor.checkout, branch: actor.branch } };
-          },
-        });
-    },
-  };
+const SETS: Record<string, Load> = {
+  inbox:
+    async () =>
+    ({ identify }) =>
+      inboxTools(identify),
+  async mailbox(installation, { agent, channel }) {
+    const { stdioMailbox } = await import("./mailbox-stdio.ts");
+    return ({ identify, store }) =>
+      stdioMailbox({
+        installation,
+        agent,
+        channel,
+        store,
+        async locate(visit) {
+          const { project, actor } = (await identify(visit)).caller;
+          return { project, place: { checkout: actor.checkout, branch: actor.branch } };
+        },
+      });
+  },
+  async sources(installation) {
+    const { stdioSources } = await import("./source-tools.ts");
+    return ({ identify }) => stdioSources(installation, identify);
+  },
+};
 
 export async function toolSets(installation: Installation, choice: Choice): Promise<ToolSets> {
   const names = new Set(choice.tools?.toLowerCase().match(/[^\s,]+/g) ?? ["inbox"]);
