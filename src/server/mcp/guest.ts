@@ -1,0 +1,56 @@
+import type { Agent } from "../../inbox/actor.ts";
+import { InboxError } from "../../inbox/error.ts";
+import { type Project, projectAt } from "../../inbox/project.ts";
+import { excerpt } from "../../inbox/text.ts";
+import type { Visit } from "../../mcp/server.ts";
+import type { Exchange } from "../context.ts";
+import type { Principal } from "../principal.ts";
+import { hashOf } from "../tokens.ts";
+
+/** A request over HTTP. All that is known of its sender comes with it, so any process can serve any request. */
+export interface RemoteVisit extends Visit {
+  principal: Principal;
+  project: Project;
+  /** The conversation, if the request's header or address names one. */
+  label?: string;
+  /** What to do at each heartbeat for as long as the request is held open. A call adds its own. */
+  chores: (() => unknown)[];
+}
+
+/** Where hosts put their conversation's id: Codex, then ChatGPT. */
+const CONVERSATION_KEYS = ["threadId", "openai/session"];
+
+/** Words with slashes between them, as in `github.com/acme/shop`. No absolute path fits, so no local list is reached. */
+const PROJECT_NAME =
+  /^(?=.{1,200}$)[\p{L}\p{N}_][\p{L}\p{M}\p{N}_. @+-]*(?:\/(?!\.\.?(?:\/|$))[\p{L}\p{M}\p{N}_. @+~-]+)*$/u;
+
+/** Some hosts let their user set only headers, and some only the address. */
+export const settingOf = (c: Exchange, name: "project" | "conversation" | "tools"): string | undefined =>
+  (c.req.header(`agent-inbox-${name}`) ?? c.req.query(name))?.trim() || undefined;
+
+/** A caller that names no project gets a list of its own. */
+export function projectOf(c: Exchange): Project {
+  const name = settingOf(c, "project")?.normalize();
+  if (name === undefined) return projectAt(c.var.principal.subject.replaceAll(/[\\/]/g, "-"));
+  if (PROJECT_NAME.test(name)) return projectAt(name);
+  throw new InboxError(
+    "invalid",
+    `"${excerpt(name, 60)}" will not do as a project. Give a name and no path, as in ?project=shop or ?project=github.com/acme/shop.`,
+  );
+}
+
+export function labelOf({ label, meta }: RemoteVisit): string | undefined {
+  return label ?? CONVERSATION_KEYS.map((key) => meta[key]).find((value) => typeof value === "string");
+}
+
+/**
+ * An agent, whatever the token may do elsewhere. Its conversation lies under the token's name, so it outlasts a
+ * reconnection or a new token, and no caller can name another's. Its checkout is not known here, so it counts as one of
+ * its own: two remote agents never share a yes.
+ */
+export function agentOf(visit: RemoteVisit): Agent {
+  const { subject } = visit.principal;
+  const label = labelOf(visit);
+  const conversation = `remote:${subject}${label === undefined ? "" : `:${hashOf(label).slice(0, 16)}`}`;
+  return { role: "agent", host: subject, conversation, checkout: conversation };
+}

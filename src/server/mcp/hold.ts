@@ -1,0 +1,95 @@
+import { RESPONSE_ALREADY_SENT } from "@hono/node-server/utils/response";
+import { INTERNAL_ERROR } from "@modelcontextprotocol/server";
+import { SECOND } from "../../inbox/limits.ts";
+import { whileAllowed } from "../authenticate.ts";
+import type { Exchange } from "../context.ts";
+import { requestKey, watchCancellation } from "./cancellations.ts";
+
+/** Nearly every call is over by then, and so pays for no watching. */
+const PROMPT_MS = 25;
+
+/** Hosts and proxies give up on a response that stays silent, some of them after a minute. */
+const HEARTBEAT_MS = 10 * SECOND;
+
+const ENDINGS = {
+  cancelled: "The call was cancelled.",
+  stopping: "The server is stopping. Nothing was lost: repeat the call.",
+  refused: "The credential expired or was revoked during the call. Log in again, then repeat the call.",
+};
+
+/** One request that the protocol is working on. */
+export interface Call {
+  id: unknown;
+  response: Promise<Response>;
+  chores: (() => unknown)[];
+  /** Aborts the tool, which then takes no answer and no message. */
+  abandon(): void;
+}
+
+const after = (ms: number, work: Promise<unknown>): Promise<boolean> =>
+  new Promise((resolve) => {
+    const timer = setTimeout(resolve, ms, true);
+    const settle = () => {
+      clearTimeout(timer);
+      resolve(false);
+    };
+    work.then(settle, settle);
+  });
+
+/**
+ * Answers with the call's response. One that takes a while becomes an event stream that is never silent for long, and
+ * ends as soon as its credential does, its client cancels or leaves, or the server stops.
+ */
+export async function hold(c: Exchange, call: Call): Promise<Response> {
+  if (!(await after(PROMPT_MS, call.response))) return call.response;
+
+  const { server } = c.var;
+  const { outgoing } = c.env;
+  const send = (text: string): void => {
+    if (outgoing.writableEnded) return;
+    if (!outgoing.headersSent) {
+      outgoing.writeHead(200, { "content-type": "text/event-stream", "x-accel-buffering": "no" });
+    }
+    outgoing.write(text);
+  };
+  const eventOf = (json: string): string => `event: message\ndata: ${json}\n\n`;
+
+  function end(ending: keyof typeof ENDINGS): void {
+    if (outgoing.writableEnded) return;
+    call.abandon();
+    const error = { code: INTERNAL_ERROR, message: ENDINGS[ending] };
+    send(eventOf(JSON.stringify({ jsonrpc: "2.0", id: call.id, error })));
+    outgoing.end();
+  }
+
+  async function relay(): Promise<void> {
+    const response = await call.response;
+    if (response.headers.get("content-type")?.includes("json")) send(eventOf(await response.text()));
+    else for await (const text of response.body?.pipeThrough(new TextDecoderStream()) ?? []) send(text);
+    outgoing.end();
+  }
+
+  async function guard(): Promise<(() => void) | undefined> {
+    const allowed = await whileAllowed(c);
+    const onRefusal = () => end(server.stopping.aborted ? "stopping" : "refused");
+    allowed.aborted ? onRefusal() : allowed.addEventListener("abort", onRefusal);
+    const key = requestKey(c, call.id);
+    return key ? watchCancellation(server.storage, key, () => end("cancelled")) : undefined;
+  }
+
+  const heartbeat = setInterval(() => {
+    send(":\n\n");
+    for (const chore of call.chores) chore();
+  }, HEARTBEAT_MS);
+  const guarding = guard().catch((error) => void fail(error));
+  function fail(error: unknown): void {
+    if (outgoing.writableEnded) return;
+    server.report(error);
+    call.abandon();
+    outgoing.destroy();
+  }
+  await relay().catch(fail);
+  clearInterval(heartbeat);
+  (await guarding)?.();
+  return RESPONSE_ALREADY_SENT;
+}

@@ -1,0 +1,29 @@
+import { isLoopback } from "../address.ts";
+import type { Exchange, Server } from "../context.ts";
+
+export const MCP_PATH = "/api/mcp";
+export const RESOURCE_METADATA_PATH = "/.well-known/oauth-protected-resource";
+
+/** Loopback has three spellings, and a client insists on the one that it was given. */
+const isOwn = ({ publicUrl }: Server, url: URL): boolean =>
+  url.origin === publicUrl.origin ||
+  (isLoopback(publicUrl) && isLoopback(url) && url.protocol === publicUrl.protocol && url.port === publicUrl.port);
+
+/** Whether a token's audience is this server's MCP endpoint. The query only chooses a project and tools. */
+export function isResource(server: Server, audience: string): boolean {
+  const url = URL.parse(audience);
+  return url !== null && isOwn(server, url) && url.pathname.replace(/\/$/, "") === server.prefix + MCP_PATH;
+}
+
+/** The public address of `path`, as this caller spells it. */
+export function addressFor(c: Exchange, path: string): string {
+  const { server } = c.var;
+  const asked = URL.parse(`${server.publicUrl.protocol}//${c.req.header("host")}`);
+  return (asked && isOwn(server, asked) ? asked : server.publicUrl).origin + server.prefix + path;
+}
+
+/** Tells a client where to log in, and for what. */
+export function challenge(c: Exchange, error?: "invalid_token" | "insufficient_scope"): void {
+  const where = `resource_metadata="${addressFor(c, RESOURCE_METADATA_PATH)}", scope="read write"`;
+  c.header("www-authenticate", `Bearer ${error ? `error="${error}", ` : ""}${where}`);
+}

@@ -1,0 +1,79 @@
+import { INVALID_REQUEST, PARSE_ERROR } from "@modelcontextprotocol/server";
+import type { MiddlewareHandler } from "hono";
+import { createMcpServer, type ToolSet } from "../../mcp/server.ts";
+import { bearerOf, principalOf } from "../authenticate.ts";
+import type { Env, Exchange, Module } from "../context.ts";
+import { SCOPES } from "../principal.ts";
+import { refuse } from "../refusal.ts";
+import { cancel, requestKey, SESSION_HEADER } from "./cancellations.ts";
+import { projectOf, settingOf } from "./guest.ts";
+import { hold } from "./hold.ts";
+import { answer } from "./protocol.ts";
+import { challenge, MCP_PATH } from "./resource.ts";
+import { allows, offer, openToolSets, scopeOf } from "./tool-sets.ts";
+
+/** As much of a message as matters before the protocol has checked it. */
+interface Message {
+  id?: unknown;
+  method?: unknown;
+  params?: { name?: unknown; requestId?: unknown };
+}
+
+/** A paired browser's cookie is the person's, and counts for nothing here. */
+const requiresToken: MiddlewareHandler<Env> = async (c, next) => {
+  const hasToken = bearerOf(c) !== undefined;
+  const principal = hasToken && (await principalOf(c));
+  if (!principal) {
+    challenge(c, hasToken ? "invalid_token" : undefined);
+    return refuse(c, "forbidden", "The token is missing, expired or revoked. Log in, or send a token as Bearer.", 401);
+  }
+  c.set("principal", principal);
+  return next();
+};
+
+const malformed = (c: Exchange, code: number, message: string): Response =>
+  c.json({ jsonrpc: "2.0", id: null, error: { code, message } }, 400);
+
+/** A 403 with a challenge lets a client ask its user for more. */
+function refuseScope(c: Exchange, sets: ToolSet[], name: unknown): Response | undefined {
+  const tool = sets.flatMap(({ tools }) => tools).find(({ definition }) => definition.name === name)?.definition;
+  if (!tool || allows(c.var.principal.scopes, tool)) return undefined;
+  const scope = scopeOf(tool);
+  challenge(c, "insufficient_scope");
+  return refuse(c, "forbidden", `${tool.name} needs a token with the ${scope} scope (${SCOPES[scope]}).`);
+}
+
+async function serve(c: Exchange, sets: ToolSet[]): Promise<Response> {
+  const { server, principal } = c.var;
+  const guest = { principal, project: projectOf(c), label: settingOf(c, "conversation"), chores: [] };
+  const message = await c.req.json<Message | null>().catch(() => null);
+  if (message === null) return malformed(c, PARSE_ERROR, "The body is not JSON. Send one JSON-RPC message.");
+  if (Array.isArray(message))
+    return malformed(c, INVALID_REQUEST, "Batches are not served. Send one message at a time.");
+
+  const { id, method, params } = message;
+  const refusal = method === "tools/call" && refuseScope(c, sets, params?.name);
+  if (refusal) return refusal;
+  if (method === "initialize") c.env.outgoing.setHeader(SESSION_HEADER, crypto.randomUUID());
+  const cancelled = method === "notifications/cancelled" && requestKey(c, params?.requestId);
+  if (cancelled) await cancel(server.storage, cancelled);
+
+  const offered = sets.map((set) => offer(set, guest));
+  const protocol = createMcpServer(server.installation.version, offered);
+  const response = answer(protocol, c.req.raw, message);
+  return hold(c, { id, response, chores: guest.chores, abandon: () => void protocol.close() });
+}
+
+/** MCP over Streamable HTTP, with no state between requests: there is no stream to GET and no session to DELETE. */
+export const mcp: Module = {
+  routes(app, server) {
+    const choose = openToolSets(server);
+    for (const path of [MCP_PATH, `${MCP_PATH}/`]) {
+      app.all(path, requiresToken, (c) => {
+        if (c.req.method === "POST") return serve(c, choose(settingOf(c, "tools")));
+        c.header("allow", "POST");
+        return refuse(c, "invalid", "MCP messages are sent here with POST.", 405);
+      });
+    }
+  },
+};

@@ -1,0 +1,82 @@
+import type { Tool } from "@modelcontextprotocol/server";
+import { InboxError } from "../../inbox/error.ts";
+import { excerpt } from "../../inbox/text.ts";
+import { inboxTools } from "../../mcp/inbox-tools.ts";
+import { mailboxTools } from "../../mcp/mailbox-tools.ts";
+import type { ToolSet, Visit } from "../../mcp/server.ts";
+import { sourceTools } from "../../mcp/source-tools.ts";
+import { openHub } from "../../sources/hub.ts";
+import type { Server } from "../context.ts";
+import type { Scope } from "../principal.ts";
+import { agentOf, labelOf, type RemoteVisit } from "./guest.ts";
+import { hostMailboxes } from "./mailboxes.ts";
+
+/** `offer` is the only way to these sets, and makes every visit a remote one. */
+const remotely =
+  <Result>(identify: (visit: RemoteVisit) => Result) =>
+  (visit: Visit): Result =>
+    identify(visit as RemoteVisit);
+
+const callerOf = async (server: Server, visit: RemoteVisit) => ({
+  store: await server.inboxes(visit.principal.team),
+  project: visit.project,
+  actor: agentOf(visit),
+});
+
+/** What `/api/mcp` serves, and what `?tools=` can name. The definitions are those of stdio. */
+const SETS: Record<string, (server: Server) => ToolSet> = {
+  inbox: (server) =>
+    inboxTools(
+      remotely(async (visit) => ({
+        caller: await callerOf(server, visit),
+        memory: {},
+        canWake: false,
+        isShared: labelOf(visit) === undefined,
+      })),
+    ),
+  mailbox: (server) => mailboxTools(remotely(hostMailboxes(server))),
+  sources: (server) =>
+    sourceTools(
+      remotely(async (visit) => {
+        const { team, scopes } = visit.principal;
+        const caller = await callerOf(server, visit);
+        const hub = await openHub(server.storage, team, caller.store);
+        return { hub, canWrite: scopes.includes("write"), whose: async () => caller, actor: async () => caller.actor };
+      }),
+    ),
+};
+
+/** A tool that does not say that it only reads is taken to write. */
+export const scopeOf = ({ annotations }: Tool): Scope => (annotations?.readOnlyHint ? "read" : "write");
+
+export const allows = (scopes: Scope[], tool: Tool): boolean =>
+  scopes.includes(scopeOf(tool)) || (tool.name === "msg_list_agents" && scopes.includes("directory"));
+
+/** Builds each set once. The result picks those that a list names, or all of them. */
+export function openToolSets(server: Server): (list: string | undefined) => ToolSet[] {
+  const sets = new Map(Object.entries(SETS).map(([name, open]) => [name, open(server)]));
+  return (list) =>
+    [...new Set(list?.toLowerCase().match(/[^\s,]+/g) ?? sets.keys())].map((name) => {
+      const set = sets.get(name);
+      if (set) return set;
+      throw new InboxError(
+        "invalid",
+        `There are no ${excerpt(name, 40)} tools. Choose from ${[...sets.keys()].join(", ")}.`,
+      );
+    });
+}
+
+/** As much of a set as one request's credential may use. The rest does not exist for it. */
+export function offer(set: ToolSet, guest: Omit<RemoteVisit, keyof Visit>): ToolSet {
+  const { scopes } = guest.principal;
+  return {
+    ...set,
+    tools: set.tools
+      .filter(({ definition }) => allows(scopes, definition))
+      .map(({ definition, call }) => ({ definition, call: (args, visit) => call(args, { ...visit, ...guest }) })),
+    resources: (scopes.includes("read") ? set.resources : undefined)?.map(({ definition, read }) => ({
+      definition,
+      read: (visit) => read({ ...visit, ...guest }),
+    })),
+  };
+}
