@@ -1,0 +1,99 @@
+import type { Kysely } from "kysely";
+import { type Adapter, type AdapterPayload, errors } from "oidc-provider";
+import type { Database, Transaction } from "../../database/database.ts";
+import { SECOND } from "../../inbox/limits.ts";
+import { revocationOf } from "../principal.ts";
+import { accessOf, hashOf } from "../tokens.ts";
+import { endGrant } from "./grants.ts";
+import type { OAuthTables } from "./tables.ts";
+
+type Sql = Kysely<OAuthTables>;
+
+/** Anyone may register or begin a login, so of each kind of record that nobody has approved only the newest are kept. */
+export const UNAPPROVED = 200;
+const CLIENT_BYTES = 8192;
+
+const nothing = async (): Promise<undefined> => undefined;
+
+async function sweep(sql: Sql, model: string, now: number): Promise<void> {
+  await sql.deleteFrom("oauth_records").where("expires_at", "<", now).execute();
+  await sql.deleteFrom("oauth_grants").where("expires_at", "<", now).execute();
+  const unapproved = sql
+    .selectFrom("oauth_records")
+    .select("hash")
+    .where((row) => row.and({ model }).and("grant_id", "is", null).and("used_at", "is", null));
+  const surplus = unapproved.orderBy("created_at", "desc").limit(UNAPPROVED).offset(UNAPPROVED);
+  await sql.deleteFrom("oauth_records").where("model", "=", model).where("hash", "in", surplus).execute();
+}
+
+/** A grant lasts as long as the longest-lived of its tokens. */
+async function prolong({ sql, signal }: Transaction<OAuthTables>, id: string, until: number): Promise<void> {
+  const grant = sql.updateTable("oauth_grants").where("id", "=", id).where("expires_at", "<", until);
+  const renewed = await grant.set({ expires_at: until, renewed_at: Date.now() }).returning("team").executeTakeFirst();
+  if (renewed) signal(accessOf(renewed.team));
+  const record = sql.updateTable("oauth_records").where("model", "=", "Grant").where("hash", "=", hashOf(id));
+  await record.where("expires_at", "<", until).set({ expires_at: until }).execute();
+}
+
+/** Nothing in it could be presented as a credential. */
+function storable(model: string, { jti, client_secret, ...payload }: AdapterPayload): string {
+  const text = JSON.stringify({ ...payload, client_secret: client_secret && hashOf(client_secret) });
+  if (model !== "Client" || text.length <= CLIENT_BYTES) return text;
+  throw new errors.InvalidClientMetadata(`the client's metadata is longer than ${CLIENT_BYTES} characters`);
+}
+
+/** oidc-provider's store for one of its models. */
+export function adapterFor({ read, write, cipher }: Database<OAuthTables>, model: string): Adapter {
+  const keyOf = (id: string) => ({ model, hash: hashOf(id) });
+  const revokeByGrantId = (id: string) => write([], (transaction) => endGrant(transaction, id));
+
+  async function upsert(id: string, given: AdapterPayload, seconds?: number): Promise<void> {
+    const now = Date.now();
+    const grant_id = model === "Grant" ? id : (given.grantId ?? null);
+    const expires_at = seconds ? now + seconds * SECOND : null;
+    const payload = cipher.seal(storable(model, given));
+    await write([], async (transaction) => {
+      const { sql } = transaction;
+      await sql
+        .insertInto("oauth_records")
+        .values({ ...keyOf(id), grant_id, payload, created_at: now, expires_at })
+        .onConflict((conflict) => conflict.columns(["model", "hash"]).doUpdateSet({ payload, expires_at }))
+        .execute();
+      if (grant_id && expires_at) await prolong(transaction, grant_id, expires_at);
+      await sweep(sql, model, now);
+    });
+  }
+
+  async function find(id: string): Promise<AdapterPayload | undefined> {
+    const query = read.selectFrom("oauth_records").selectAll();
+    const row = await query.where((each) => each.and(keyOf(id))).executeTakeFirst();
+    if (!row) return undefined;
+    const payload: AdapterPayload = JSON.parse(cipher.open(row.payload));
+    if (row.expires_at === null) return payload;
+    return { ...payload, jti: id, exp: Math.floor(row.expires_at / SECOND), consumed: row.used_at ?? undefined };
+  }
+
+  /** The provider looks, then consumes. Of two requests that both looked in time, the second is a reuse. */
+  async function consume(id: string): Promise<void> {
+    const isFirst = await write([], async (transaction) => {
+      const unspent = transaction.sql.updateTable("oauth_records").where("used_at", "is", null);
+      const spending = unspent.where((each) => each.and(keyOf(id))).set({ used_at: Date.now() });
+      return (await spending.executeTakeFirst()).numUpdatedRows > 0;
+    });
+    if (isFirst) return;
+    const { grantId } = (await find(id)) ?? {};
+    if (grantId) await revokeByGrantId(grantId);
+    throw new errors.InvalidGrant("already used");
+  }
+
+  const destroy = (id: string) =>
+    write([], async ({ sql, signal }) => {
+      const query = sql.deleteFrom("oauth_records").where((each) => each.and(keyOf(id)));
+      const row = await query.returning("grant_id").executeTakeFirst();
+      if (row?.grant_id) signal(revocationOf(row.grant_id));
+    });
+
+  const adapter = { upsert, find, consume, destroy, revokeByGrantId, findByUid: nothing, findByUserCode: nothing };
+  // The provider remembers no browser: the pairing says who the person is, and every login is put to them.
+  return model === "Session" ? { ...adapter, upsert: nothing } : adapter;
+}

@@ -1,0 +1,93 @@
+import { RESPONSE_ALREADY_SENT } from "@hono/node-server/utils/response";
+import type Provider from "oidc-provider";
+import { bearerOf, requires } from "../authenticate.ts";
+import type { App, Exchange, Module, Server } from "../context.ts";
+import { addressFor, MCP_PATH, RESOURCE_METADATA_PATH } from "../mcp/resource.ts";
+import { revisionOf } from "../revision.ts";
+import { ACCESS } from "../tables.ts";
+import { accessOf } from "../tokens.ts";
+import { decide, describeLogin } from "./consent.ts";
+import { CLIENT_SCOPES, findBearer, listGrants, revokeGrant } from "./grants.ts";
+import { CONSENT_PATH, DISCOVERY_PATHS, ENDPOINTS, issuerOf } from "./paths.ts";
+
+/** A server that nobody logs in to never loads the provider. A failure to load is not remembered. */
+function onDemand(server: Server): () => Promise<Provider> {
+  let loading: Promise<Provider> | undefined;
+  return () => {
+    loading ??= import("./provider.ts").then(({ createProvider }) => createProvider(server));
+    return loading.catch((error) => {
+      loading = undefined;
+      throw error;
+    });
+  };
+}
+
+/** The provider makes its addresses from the request, so it is shown the public one, whatever a proxy or a caller says. */
+async function handOver(c: Exchange, provider: Provider, path: string): Promise<Response> {
+  const { publicUrl, prefix } = c.var.server;
+  const { incoming, outgoing } = c.env;
+  const url = path + new URL(c.req.url).search;
+  // A body of no declared length has been read already, to be measured.
+  const body = c.req.header("transfer-encoding") && (await c.req.text());
+  Object.assign(incoming, { url, originalUrl: prefix + url, body });
+  incoming.headers["x-forwarded-host"] = publicUrl.host;
+  incoming.headers["x-forwarded-proto"] = publicUrl.protocol.slice(0, -1);
+  await provider.callback()(incoming, outgoing);
+  return RESPONSE_ALREADY_SENT;
+}
+
+/** Each document is found inside the prefix, and also where its standard puts it: at the root, with the prefix after. */
+function serveDiscovery(app: App, server: Server, provider: () => Promise<Provider>): void {
+  const { prefix } = server;
+  for (const ending of new Set(["", MCP_PATH, prefix + MCP_PATH])) {
+    app.get(RESOURCE_METADATA_PATH + ending, (c) =>
+      c.json({
+        resource: addressFor(c, MCP_PATH),
+        resource_name: "agent-inbox",
+        authorization_servers: [issuerOf(server)],
+        scopes_supported: CLIENT_SCOPES,
+        bearer_methods_supported: ["header"],
+      }),
+    );
+  }
+  for (const path of DISCOVERY_PATHS) {
+    app.on("GET", [...new Set([path, path + prefix])], async (c) => handOver(c, await provider(), path));
+  }
+}
+
+/** OAuth 2.1 for MCP clients. Its tokens open `/api/mcp` and nothing else. */
+export const oauth: Module = {
+  async authenticate(c) {
+    const secret = c.req.path.startsWith(MCP_PATH) && bearerOf(c);
+    return secret ? findBearer(c.var.server, secret) : undefined;
+  },
+
+  routes(app, server) {
+    const { storage } = server;
+    const provider = onDemand(server);
+    serveDiscovery(app, server, provider);
+    const paths = [...Object.values(ENDPOINTS), `${ENDPOINTS.authorization}/:uid`];
+    app.on(["GET", "POST"], paths, async (c) => handOver(c, await provider(), c.req.path));
+
+    // The login's cookie is for this address and those under it. The page itself is the app's.
+    const consent = `${CONSENT_PATH}/:uid{[\\w-]+}`;
+    app.get(consent, (c) => c.redirect(`${server.prefix}/#consent=${c.req.param("uid")}`, 303));
+    app.get(`${consent}/login`, requires("person"), async (c) => c.json(await describeLogin(c, await provider())));
+    app.post(`${consent}/login`, requires("person"), async (c) => c.json({ next: await decide(c, await provider()) }));
+
+    app.get("/api/clients", requires("person"), async (c) => c.json(await listGrants(storage, c.var.principal.team)));
+    app.delete("/api/clients/:id", requires("person"), async (c) =>
+      c.json(await revokeGrant(storage, c.var.principal.team, c.req.param("id"))),
+    );
+  },
+
+  feeds: [
+    {
+      name: "clients",
+      scope: "person",
+      // Without the encryption key the list says so itself, and the stream goes on.
+      revisions: async ({ storage }, team) => ({ grants: await listGrants(storage, team).then(revisionOf, () => 0) }),
+      watch: async ({ storage }, team, onChange) => (await storage.use(ACCESS)).watch(accessOf(team), onChange),
+    },
+  ],
+};

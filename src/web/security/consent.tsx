@@ -1,0 +1,79 @@
+import { computed } from "@preact/signals";
+import type { Decision, Login } from "../../server/oauth/consent.ts";
+import { Form } from "../parts/form.tsx";
+import { Icon } from "../parts/icon.tsx";
+import { Line } from "../parts/panel.tsx";
+import { Loaded } from "../parts/states.tsx";
+import { Toasts, tellFault } from "../parts/toast.tsx";
+import { useRemote } from "../remote.ts";
+import { hash } from "../route.ts";
+import { api } from "../session.ts";
+import "./consent.css";
+
+/** The login that the server has sent this browser to decide on. */
+export const pendingLogin = computed(() => /^#consent=([\w-]+)$/.exec(hash.value)?.[1]);
+
+function Question({ login, path }: { login: Login; path: string }) {
+  const { clientName, publisher, destination, scopes, name } = login;
+
+  /** Never resolves: the form stays busy, as it was filled in, until the browser has left. */
+  async function send(decision: Decision): Promise<never> {
+    location.replace((await api<{ next: string }>("POST", path, decision)).next);
+    return new Promise(() => undefined);
+  }
+
+  return (
+    <>
+      <h1>Let this agent in?</h1>
+      <section class="panel">
+        <ul>
+          <Line
+            icon="key"
+            title={clientName}
+            facts={[publisher ? `Published by ${publisher}` : "The name is its own claim"]}
+          />
+          <Line
+            icon="link"
+            title={`Access goes to ${destination}`}
+            facts={["Approve only a login that you just began"]}
+          />
+        </ul>
+      </section>
+      <p>It will see your items, its own messages and your sources. It can never answer as you.</p>
+      <Form
+        submit="Approve"
+        onSubmit={({ name = "", write }) => send({ isApproved: true, name, canWrite: Boolean(write) })}
+      >
+        <label>
+          Its name in your inbox and mailbox
+          <input name="name" defaultValue={name} required autocomplete="off" autocapitalize="none" spellcheck={false} />
+        </label>
+        {scopes.includes("write") && (
+          <label class="tick">
+            <input type="checkbox" name="write" defaultChecked />
+            Also let it ask, send messages, close items and act on your sources
+          </label>
+        )}
+      </Form>
+      <button type="button" onClick={() => send({ isApproved: false }).catch(tellFault)}>
+        Deny
+      </button>
+      <p class="small">You can revoke it at any time under Security.</p>
+    </>
+  );
+}
+
+export function Consent() {
+  const path = `oauth2/consent/${pendingLogin.value}/login`;
+  const remote = useRemote("", () => api<Login>("GET", path), path);
+  return (
+    <main class="alone welcome consent">
+      <a class="brand" href="#inbox">
+        <Icon name="flag" />
+        agent-inbox
+      </a>
+      <Loaded remote={remote}>{(login) => !remote.fault && <Question login={login} path={path} />}</Loaded>
+      <Toasts />
+    </main>
+  );
+}
