@@ -1,0 +1,113 @@
+import { expect } from "vitest";
+import { revokeToken } from "../../../src/server/tokens.ts";
+import { callTool, connectClient, personAt, rpc, SDKS } from "../../harness/remote-mcp.ts";
+import { startServer } from "../../harness/server.ts";
+import { test } from "../../harness/test.ts";
+import { until } from "../../harness/until.ts";
+
+const SHOP = { query: "?project=shop" };
+
+const flag = async (server, token, args, options = SHOP) =>
+  (await callTool(server, token, "flag_for_user", args, options)).reply;
+
+test("a title repeated through another process finds its item, and then its answer, once", async ({ world }) => {
+  const [one, two] = await Promise.all([startServer(world), startServer(world)]);
+  const { secret } = await one.token();
+  const person = await personAt(one, "shop");
+  const outcomeAt = async (server, args) => (await flag(server, secret, args)).result.structuredContent;
+
+  await outcomeAt(one, { title: "Which database?", options: ["Postgres", "SQLite"] });
+  expect(await outcomeAt(two, { title: "which database?" })).toMatchObject({ n: 1, status: "open" });
+  await person.answer(1, "Postgres");
+  expect(await outcomeAt(two, { title: "Which database?", wait_seconds: 60 })).toMatchObject({
+    n: 1,
+    choice: "Postgres",
+  });
+  await until(async () => (await person.items())[0].askers[0].deliveredAt);
+  expect(await outcomeAt(one, { title: "Which database?" })).toMatchObject({ n: 2, status: "open" });
+});
+
+test("an answer goes to the conversation that asked, though others share its token or its words", async ({ world }) => {
+  const server = await startServer(world);
+  const [ours, theirs] = [(await server.token()).secret, (await server.token(undefined, { subject: "other" })).secret];
+  const person = await personAt(server, "shop");
+  const told = async (...args) => (await flag(server, ...args)).result.structuredContent;
+  const named = { query: "?project=shop&conversation=feature-a" };
+
+  const asked = [
+    await told(ours, { title: "Migrate?" }),
+    await told(ours, { title: "Migrate?" }, named),
+    await told(theirs, { title: "Migrate?" }),
+  ];
+  expect(asked.map(({ n }) => n)).toEqual([1, 2, 3]);
+  await person.answer(1, "Yes to the first");
+  await person.answer(2, "Yes to the second");
+
+  expect((await told(ours, { title: "Something else" })).message).not.toContain("Yes");
+  expect((await told(theirs, { title: "Migrate?" }, named)).message).not.toContain("Yes");
+  expect((await told(ours, { title: "Something else" }, named)).message).toContain("Yes to the second");
+  expect(await told(ours, { title: "Migrate?" })).toMatchObject({ n: 1, note: "Yes to the first" });
+});
+
+test("revoking a token ends its open waits, and so does stopping the server", async ({ world }) => {
+  const server = await startServer(world);
+  const [doomed, spared] = [await server.token(), await server.token(undefined, { subject: "other" })];
+  const person = await personAt(server, "shop");
+  const forMail = callTool(server, doomed.secret, "msg_read_inbox", { agent: "remote", wait_seconds: 240 });
+  const forAnswer = flag(server, doomed.secret, { title: "Deploy?", wait_seconds: 240 });
+  const forLonger = flag(server, spared.secret, { title: "Release?", wait_seconds: 240 });
+  await Promise.all([person.sees("Deploy?"), person.sees("Release?")]);
+
+  await revokeToken(server.storage, "local", doomed.id);
+  expect((await forAnswer).error.message).toContain("revoked");
+  const { status, reply } = await forMail;
+  expect(status === 401 ? reply.message : reply.error.message).toContain("revoked");
+
+  expect(await server.stop()).toBe(0);
+  expect((await forLonger).error.message).toContain("repeat the call");
+});
+
+test("a call that is cancelled through another process ends, and leaves the answer for the next", async ({ world }) => {
+  const [one, two] = await Promise.all([startServer(world), startServer(world)]);
+  const { secret } = await one.token();
+  const person = await personAt(one, "shop");
+  const inSession = (name) => ({ ...SHOP, id: 7, headers: { "mcp-session-id": name } });
+  const cancelled = flag(one, secret, { title: "Deploy?", wait_seconds: 240 }, inSession("a"));
+  const spared = flag(one, secret, { title: "Release?", wait_seconds: 240 }, inSession("b"));
+  const [deploy, release] = await Promise.all([person.sees("Deploy?"), person.sees("Release?")]);
+
+  expect((await rpc(two, secret, "notifications/cancelled", { requestId: 7 }, inSession("a"))).status).toBe(202);
+  expect((await cancelled).error.message).toContain("cancelled");
+  await person.answer(deploy.n, "Go");
+  await person.answer(release.n, "Not yet");
+  expect((await spared).result.structuredContent.note).toBe("Not yet");
+  expect((await flag(two, secret, { title: "Deploy?" })).result.structuredContent.note).toBe("Go");
+});
+
+for (const sdk of Object.keys(SDKS)) {
+  test(`a wait that the ${sdk} SDK's client gives up takes no answer with it`, async ({ world }) => {
+    const server = await startServer(world);
+    const { secret } = await server.token();
+    const person = await personAt(server, "shop");
+    let underWay = 0;
+    async function counted(...args) {
+      underWay++;
+      const response = await fetch(...args).finally(() => underWay--);
+      return response;
+    }
+    const client = await connectClient(world, server, secret, { sdk, ...SHOP, fetch: counted });
+    const giveUp = new AbortController();
+    const waiting = client.call("flag_for_user", { title: "Deploy?", wait_seconds: 240 }, { signal: giveUp.signal });
+    await person.sees("Deploy?");
+
+    giveUp.abort();
+    await expect(waiting).rejects.toThrow();
+    await until(() => underWay === 0);
+    await client.listTools();
+    await person.answer(1, "Go");
+    expect((await client.call("flag_for_user", { title: "Deploy?" })).structuredContent).toMatchObject({
+      n: 1,
+      note: "Go",
+    });
+  });
+}
