@@ -4,6 +4,7 @@ import { heartbeat } from "../../mailbox/presence.ts";
 import { keepUp } from "../../mailbox/upkeep.ts";
 import type { Server } from "../context.ts";
 import { teamMailbox } from "../mailbox/visit.ts";
+import { forCrowd } from "./crowd.ts";
 import { agentOf, type RemoteVisit } from "./guest.ts";
 
 /** A credential is one connection, bound to its name. It is online while it calls or waits, and for a minute after. */
@@ -21,6 +22,7 @@ export function hostMailboxes(server: Server): (visit: RemoteVisit) => Promise<M
 
     const mailbox: Mailbox = {
       ...shared,
+      store: forCrowd(shared.store),
       boundTo: boundName(subject) ?? subject,
       connection: { id, names: new Set() },
       locate: async () => ({ project: visit.project, place: { checkout: agentOf(visit).checkout } }),

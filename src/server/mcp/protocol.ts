@@ -11,9 +11,9 @@ const servers = new WeakMap<Request, Server>();
 const handler = createMcpHandler(({ requestInfo }) => servers.get(requestInfo as Request) as Server);
 
 /**
- * Has `server` answer one request, in any revision of the protocol. The SDK's handler does it all, but answers clients
- * of the 2025 revisions through two web streams, which cost more than most tools do. So their well-formed requests go
- * straight to the transport that it uses for newer ones, and get plain JSON.
+ * Has `server` answer one request, in any revision of the protocol. The SDK's handler would open an event stream for
+ * every client of the 2025 revisions, before there is anything to say. Their requests go straight to the transport that
+ * it uses for newer clients, so that in all revisions the response comes when the tool has spoken.
  */
 export async function answer(server: Server, request: Request, body: unknown): Promise<Response> {
   const { headers } = request;

@@ -1,4 +1,4 @@
-import { INVALID_REQUEST, PARSE_ERROR } from "@modelcontextprotocol/server";
+import { INVALID_REQUEST, PARSE_ERROR, type Tool } from "@modelcontextprotocol/server";
 import type { MiddlewareHandler } from "hono";
 import { createMcpServer, type ToolSet } from "../../mcp/server.ts";
 import { bearerOf, principalOf } from "../authenticate.ts";
@@ -10,7 +10,8 @@ import { projectOf, settingOf } from "./guest.ts";
 import { hold } from "./hold.ts";
 import { answer } from "./protocol.ts";
 import { challenge, MCP_PATH } from "./resource.ts";
-import { allows, offer, openToolSets, scopeOf } from "./tool-sets.ts";
+import { shortcut } from "./shortcut.ts";
+import { allows, findTool, lend, offer, openToolSets, scopeOf } from "./tool-sets.ts";
 
 /** As much of a message as matters before the protocol has checked it. */
 interface Message {
@@ -35,9 +36,7 @@ const malformed = (c: Exchange, code: number, message: string): Response =>
   c.json({ jsonrpc: "2.0", id: null, error: { code, message } }, 400);
 
 /** A 403 with a challenge lets a client ask its user for more. */
-function refuseScope(c: Exchange, sets: ToolSet[], name: unknown): Response | undefined {
-  const tool = sets.flatMap(({ tools }) => tools).find(({ definition }) => definition.name === name)?.definition;
-  if (!tool || allows(c.var.principal.scopes, tool)) return undefined;
+function refuseScope(c: Exchange, tool: Tool): Response {
   const scope = scopeOf(tool);
   challenge(c, "insufficient_scope");
   return refuse(c, "forbidden", `${tool.name} needs a token with the ${scope} scope (${SCOPES[scope]}).`);
@@ -52,13 +51,17 @@ async function serve(c: Exchange, sets: ToolSet[]): Promise<Response> {
     return malformed(c, INVALID_REQUEST, "Batches are not served. Send one message at a time.");
 
   const { id, method, params } = message;
-  const refusal = method === "tools/call" && refuseScope(c, sets, params?.name);
-  if (refusal) return refusal;
+  const named = method === "tools/call" ? findTool(sets, params?.name) : undefined;
+  if (named && !allows(principal.scopes, named.definition)) return refuseScope(c, named.definition);
+  const tool = named && lend(named, guest);
+  const answered = tool && (await shortcut(c, tool, message));
+  if (answered) return answered;
+
   if (method === "initialize") c.env.outgoing.setHeader(SESSION_HEADER, crypto.randomUUID());
   const cancelled = method === "notifications/cancelled" && requestKey(c, params?.requestId);
   if (cancelled) await cancel(server.storage, cancelled);
 
-  const offered = sets.map((set) => offer(set, guest));
+  const offered = tool ? [{ tools: [tool] }] : sets.map((set) => offer(set, guest));
   const protocol = createMcpServer(server.installation.version, offered);
   const response = answer(protocol, c.req.raw, message);
   return hold(c, { id, response, chores: guest.chores, abandon: () => void protocol.close() });

@@ -8,17 +8,18 @@ import { sourceTools } from "../../mcp/source-tools.ts";
 import { openHub } from "../../sources/hub.ts";
 import type { Server } from "../context.ts";
 import type { Scope } from "../principal.ts";
+import { forCrowd } from "./crowd.ts";
 import { agentOf, labelOf, type RemoteVisit } from "./guest.ts";
 import { hostMailboxes } from "./mailboxes.ts";
 
-/** `offer` is the only way to these sets, and makes every visit a remote one. */
+/** `lend` and `offer` are the only ways to these sets, and make every visit a remote one. */
 const remotely =
   <Result>(identify: (visit: RemoteVisit) => Result) =>
   (visit: Visit): Result =>
     identify(visit as RemoteVisit);
 
 const callerOf = async (server: Server, visit: RemoteVisit) => ({
-  store: await server.inboxes(visit.principal.team),
+  store: forCrowd(await server.inboxes(visit.principal.team)),
   project: visit.project,
   actor: agentOf(visit),
 });
@@ -66,14 +67,26 @@ export function openToolSets(server: Server): (list: string | undefined) => Tool
     });
 }
 
+type Guest = Omit<RemoteVisit, keyof Visit>;
+export type Served = ToolSet["tools"][number];
+
+export function findTool(sets: ToolSet[], name: unknown): Served | undefined {
+  for (const { tools } of sets) for (const tool of tools) if (tool.definition.name === name) return tool;
+  return undefined;
+}
+
+/** The tool, for one request whose credential allows it. */
+export const lend = (tool: Served, guest: Guest): Served => ({
+  ...tool,
+  call: (args, visit) => tool.call(args, { ...visit, ...guest }),
+});
+
 /** As much of a set as one request's credential may use. The rest does not exist for it. */
-export function offer(set: ToolSet, guest: Omit<RemoteVisit, keyof Visit>): ToolSet {
+export function offer(set: ToolSet, guest: Guest): ToolSet {
   const { scopes } = guest.principal;
   return {
     ...set,
-    tools: set.tools
-      .filter(({ definition }) => allows(scopes, definition))
-      .map(({ definition, call }) => ({ definition, call: (args, visit) => call(args, { ...visit, ...guest }) })),
+    tools: set.tools.filter(({ definition }) => allows(scopes, definition)).map((tool) => lend(tool, guest)),
     resources: (scopes.includes("read") ? set.resources : undefined)?.map(({ definition, read }) => ({
       definition,
       read: (visit) => read({ ...visit, ...guest }),
