@@ -14,7 +14,7 @@ const HEARTBEAT_MS = 10 * SECOND;
 const ENDINGS = {
   cancelled: "The call was cancelled.",
   stopping: "The server is stopping. Nothing was lost: repeat the call.",
-  refused: "The credential expired or was revoked during the call. Log in again, then repeat the call.",
+  refused: "The token expired or was revoked during the call. Repeat the call, and if that is refused, log in again.",
 };
 
 /** One request that the protocol is working on. */

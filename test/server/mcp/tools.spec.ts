@@ -143,3 +143,34 @@ test("what is not one JSON-RPC message is refused, and the server goes on", asyn
   expect((await rpc(server, token, "ping")).reply.result).toEqual({});
   expect(server.output.stderr).toBe("");
 });
+
+test("a quick call gets the same reply, or the same refusal, whether or not the SDK's dispatch sees it", async ({
+  world,
+}) => {
+  const server = await startServer(world);
+  const { secret } = await server.token();
+  const _meta = {
+    "io.modelcontextprotocol/protocolVersion": "2026-07-28",
+    "io.modelcontextprotocol/clientInfo": { name: "tester", version: "1" },
+    "io.modelcontextprotocol/clientCapabilities": {},
+  };
+  const newest = { "mcp-protocol-version": "2026-07-28", "mcp-method": "tools/call", "mcp-name": "msg_count" };
+  const older = { "mcp-protocol-version": "2025-06-18" };
+
+  for (const [status, headers, params] of [
+    [200, older, {}],
+    [200, older, { arguments: { agent: "other" } }],
+    [200, older, { arguments: [] }],
+    [400, older, { _meta }],
+    [200, newest, { _meta }],
+    [400, newest, {}],
+    [400, { ...newest, "mcp-name": "msg_search" }, { _meta }],
+    [400, { ...newest, "mcp-method": "ping" }, { _meta }],
+  ]) {
+    const call = { name: "msg_count", arguments: { agent: "remote" }, ...params };
+    const direct = await rpc(server, secret, "tools/call", call, { headers });
+    const roundabout = { ...headers, "content-type": "application/json; charset=utf-8" };
+    expect(direct.reply).toEqual((await rpc(server, secret, "tools/call", call, { headers: roundabout })).reply);
+    expect(direct.status).toBe(status);
+  }
+});

@@ -1,6 +1,7 @@
 import { appendFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect } from "vitest";
+import { hashOf } from "../../../src/server/tokens.ts";
 import { startAnthropicModel } from "../../harness/anthropic-model.ts";
 import { CLAUDE, claudeEnvironment } from "../../harness/claude.ts";
 import { CODEX, prepareCodex } from "../../harness/codex.ts";
@@ -52,14 +53,20 @@ for (const way of ["registration", "a metadata document"]) {
     const model = await startAnthropicModel(world);
     const env = {
       ...claudeEnvironment(world, model),
+      PWD: world.project,
       ENABLE_TOOL_SEARCH: "false",
       MCP_OAUTH_CLIENT_METADATA_URL: document,
     };
     const claude = (...args) => world.run([CLAUDE, ...args], { env });
 
-    await claude("mcp", "add", "--transport", "http", "inbox", `http://localhost:${server.port}/api/mcp?project=shop`);
+    const url = `http://localhost:${server.port}/api/mcp?project=shop`;
+    // biome-ignore lint/suspicious/noTemplateCurlyInString: the host expands it
+    await claude("mcp", "add", "--transport", "http", "inbox", url, "--header", "Agent-Inbox-Conversation: ${PWD}");
     expect((await logIn(world, server, CLAUDE, env)) === document).toBe(!isRegistering);
-    await expectRoundTrip(server, model, () => claude("-p", "Ask me.", "--allowedTools", "mcp__inbox"));
+    const { askers } = await expectRoundTrip(server, model, () =>
+      claude("-p", "Ask me.", "--allowedTools", "mcp__inbox"),
+    );
+    expect(askers[0].conversation).toBe(`remote:cloud:${hashOf(world.project).slice(0, 16)}`);
   });
 }
 
