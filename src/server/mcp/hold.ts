@@ -13,8 +13,9 @@ const HEARTBEAT_MS = 10 * SECOND;
 
 const ENDINGS = {
   cancelled: "The call was cancelled.",
-  stopping: "The server is stopping. Nothing was lost: repeat the call.",
-  refused: "The token expired or was revoked during the call. Repeat the call, and if that is refused, log in again.",
+  stopping: "The server is stopping. What was asked or sent stands: wait again when it is back.",
+  refused:
+    "The token expired or was revoked during the call. What was asked or sent stands: wait again, or log in again.",
 };
 
 /** One request that the protocol is working on. */

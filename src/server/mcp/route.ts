@@ -53,18 +53,25 @@ async function serve(c: Exchange, sets: ToolSet[]): Promise<Response> {
   const { id, method, params } = message;
   const named = method === "tools/call" ? findTool(sets, params?.name) : undefined;
   if (named && !allows(principal.scopes, named.definition)) return refuseScope(c, named.definition);
-  const tool = named && lend(named, guest);
-  const answered = tool && (await shortcut(c, tool, message));
+  const answered = named && (await shortcut(c, lend(named, guest), message));
   if (answered) return answered;
 
   if (method === "initialize") c.env.outgoing.setHeader(SESSION_HEADER, crypto.randomUUID());
   const cancelled = method === "notifications/cancelled" && requestKey(c, params?.requestId);
   if (cancelled) await cancel(server.storage, cancelled);
 
-  const offered = tool ? [{ tools: [tool] }] : sets.map((set) => offer(set, guest));
+  // The SDK's own signal also aborts when it tidies up after a result, and an answer would then count as unheard.
+  const unheard = new AbortController();
+  const { outgoing } = c.env;
+  outgoing.once("close", () => outgoing.writableEnded || unheard.abort());
+  const caller = { ...guest, signal: unheard.signal };
+  const offered = named ? [{ tools: [lend(named, caller)] }] : sets.map((set) => offer(set, caller));
   const protocol = createMcpServer(server.installation.version, offered);
-  const response = answer(protocol, c.req.raw, message);
-  return hold(c, { id, response, chores: guest.chores, abandon: () => void protocol.close() });
+  function abandon(): void {
+    unheard.abort();
+    void protocol.close();
+  }
+  return hold(c, { id, response: answer(protocol, c.req.raw, message), chores: guest.chores, abandon });
 }
 
 /** MCP over Streamable HTTP, with no state between requests: there is no stream to GET and no session to DELETE. */

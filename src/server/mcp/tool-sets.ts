@@ -67,7 +67,7 @@ export function openToolSets(server: Server): (list: string | undefined) => Tool
     });
 }
 
-type Guest = Omit<RemoteVisit, keyof Visit>;
+type Guest = Omit<RemoteVisit, keyof Visit> & Partial<Visit>;
 export type Served = ToolSet["tools"][number];
 
 export function findTool(sets: ToolSet[], name: unknown): Served | undefined {

@@ -2,7 +2,6 @@ import type { Kysely } from "kysely";
 import { type Adapter, type AdapterPayload, errors } from "oidc-provider";
 import type { Database, Transaction } from "../../database/database.ts";
 import { SECOND } from "../../inbox/limits.ts";
-import { revocationOf } from "../principal.ts";
 import { accessOf, hashOf } from "../tokens.ts";
 import { endGrant } from "./grants.ts";
 import type { OAuthTables } from "./tables.ts";
@@ -86,12 +85,14 @@ export function adapterFor({ read, write, cipher }: Database<OAuthTables>, model
     throw new errors.InvalidGrant("already used");
   }
 
-  const destroy = (id: string) =>
-    write([], async ({ sql, signal }) => {
-      const query = sql.deleteFrom("oauth_records").where((each) => each.and(keyOf(id)));
-      const row = await query.returning("grant_id").executeTakeFirst();
-      if (row?.grant_id) signal(revocationOf(row.grant_id));
-    });
+  async function destroy(id: string): Promise<void> {
+    await write([], ({ sql }) =>
+      sql
+        .deleteFrom("oauth_records")
+        .where((each) => each.and(keyOf(id)))
+        .execute(),
+    );
+  }
 
   const adapter = { upsert, find, consume, destroy, revokeByGrantId, findByUid: nothing, findByUserCode: nothing };
   // The provider remembers no browser: the pairing says who the person is, and every login is put to them.

@@ -1,3 +1,4 @@
+import type { CreateTableBuilder } from "kysely";
 import type { Schema } from "../../database/database.ts";
 
 export interface OAuthTables {
@@ -36,35 +37,24 @@ export const OAUTH: Schema<OAuthTables> = {
   sealed: { oauth_records: ["payload"], oauth_keys: ["value"] },
   migrations: [
     async ({ schema }) => {
-      await schema
-        .createTable("oauth_records")
-        .addColumn("model", "text", (column) => column.notNull())
-        .addColumn("hash", "text", (column) => column.notNull())
+      const create = (name: string, key: string[], texts: string[], times: string[] = []) => {
+        let table: CreateTableBuilder<string, string> = schema.createTable(name);
+        for (const text of [...key, ...texts]) table = table.addColumn(text, "text", (column) => column.notNull());
+        for (const time of times) table = table.addColumn(time, "bigint", (column) => column.notNull());
+        return table.addPrimaryKeyConstraint(`${name}_key`, key);
+      };
+
+      await create("oauth_records", ["model", "hash"], ["payload"], ["created_at"])
         .addColumn("grant_id", "text")
-        .addColumn("payload", "text", (column) => column.notNull())
-        .addColumn("created_at", "bigint", (column) => column.notNull())
         .addColumn("expires_at", "bigint")
         .addColumn("used_at", "bigint")
-        .addPrimaryKeyConstraint("oauth_records_key", ["model", "hash"])
         .execute();
       for (const column of ["grant_id", "expires_at"]) {
         await schema.createIndex(`oauth_records_${column}`).on("oauth_records").column(column).execute();
       }
-
-      let grants = schema.createTable("oauth_grants").addColumn("id", "text", (column) => column.primaryKey());
-      for (const name of ["team", "subject", "scopes", "client_name", "destination"]) {
-        grants = grants.addColumn(name, "text", (column) => column.notNull());
-      }
-      for (const name of ["created_at", "renewed_at", "expires_at"]) {
-        grants = grants.addColumn(name, "bigint", (column) => column.notNull());
-      }
-      await grants.execute();
-
-      await schema
-        .createTable("oauth_keys")
-        .addColumn("name", "text", (column) => column.primaryKey())
-        .addColumn("value", "text", (column) => column.notNull())
-        .execute();
+      const facts = ["team", "subject", "scopes", "client_name", "destination"];
+      await create("oauth_grants", ["id"], facts, ["created_at", "renewed_at", "expires_at"]).execute();
+      await create("oauth_keys", ["name"], ["value"]).execute();
     },
   ],
 };

@@ -3,6 +3,7 @@ import { expect } from "vitest";
 import { callTool, connectClient, personAt, rpc, SDKS } from "../../harness/remote-mcp.ts";
 import { startServer } from "../../harness/server.ts";
 import { test } from "../../harness/test.ts";
+import { until } from "../../harness/until.ts";
 
 const SHOP = { query: "?project=shop" };
 const LETTER = { sender: "remote", recipient: "reviewer", subject: "Ready", body: "Please look." };
@@ -20,6 +21,11 @@ for (const sdk of Object.keys(SDKS)) {
     expect((await client.readResource({ uri: "inbox://open" })).contents[0].text).toContain("Which port?");
     await person.answer(1, "8080");
     expect((await waiting).structuredContent).toMatchObject({ n: 1, status: "done", note: "8080", closedBy: "you" });
+    await until(async () => (await person.items())[0].askers[0].deliveredAt);
+
+    const asking = client.call("msg_request", { ...LETTER, recipient: "user" });
+    await person.answer((await person.sees(LETTER.subject)).n, "Looks fine");
+    expect((await asking).structuredContent.reply).toMatchObject({ sender: "user", body: "Looks fine" });
 
     expect((await client.call("msg_send", { ...LETTER, recipient: "remote" })).structuredContent.sent).toBe(true);
     expect((await client.call("msg_read_inbox", { agent: "remote" })).structuredContent.count).toBe(1);

@@ -64,7 +64,7 @@ test("revoking a token ends its open waits, and so does stopping the server", as
   expect(status === 401 ? reply.message : reply.error.message).toContain("revoked");
 
   expect(await server.stop()).toBe(0);
-  expect((await forLonger).error.message).toContain("repeat the call");
+  expect((await forLonger).error.message).toContain("wait again");
 });
 
 test("a call that is cancelled through another process ends, and leaves the answer for the next", async ({ world }) => {

@@ -1,7 +1,7 @@
 import { expect } from "vitest";
 import { UNAPPROVED } from "../../../src/server/oauth/adapter.ts";
 import { OAUTH } from "../../../src/server/oauth/tables.ts";
-import { browserAt, consent, oauthClient, register, startOAuthServer } from "../../harness/oauth.ts";
+import { browserAt, CALLBACK, consent, oauthClient, register, startOAuthServer } from "../../harness/oauth.ts";
 import { startPublisher } from "../../harness/publisher.ts";
 import { connectClient, rpc, SDKS } from "../../harness/remote-mcp.ts";
 import { send } from "../../harness/server.ts";
@@ -139,6 +139,10 @@ test("registering without end fills nothing up, and pushes out no client that wa
     UNAPPROVED + 1,
   );
   expect((await client.refresh(refresh_token)).status).toBe(200);
+  const inChunks = { body: { redirect_uris: [CALLBACK] }, headers: { "transfer-encoding": "chunked" } };
+  expect((await server.send("/api/oauth2/register", inChunks)).status).toBe(201);
+  expect((await server.send("/api/oauth2/register", { body: "{" })).body.error).toBe("invalid_request");
+  await expect((await oauthClient(server, { client_id: "gone" })).code()).rejects.toThrow("client is invalid");
   expect((await register(server, { client_name: "x".repeat(9000) })).body.error).toBe("invalid_client_metadata");
 });
 

@@ -59,8 +59,9 @@ onBothDatabases((test) => {
     expect([await statusOf(server, tokens), await statusOf(server, kept)]).toEqual([401, 200]);
     expect((await client.refresh(tokens.refresh_token)).body.error).toBe("invalid_grant");
 
-    await client.post("revoke", { token: kept.refresh_token });
+    await client.post("revoke", { token: kept.access_token });
     expect(await statusOf(server, kept)).toBe(401);
+    expect((await server.send("/api/clients", { token })).body).toEqual([]);
   });
 
   test("the database holds no code, token or secret, and with a key no signing key either", async ({ world }) => {
