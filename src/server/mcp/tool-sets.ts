@@ -24,17 +24,29 @@ const callerOf = async (server: Server, visit: RemoteVisit) => ({
   actor: agentOf(visit),
 });
 
+/** The person would be offered a command that cannot reach the file. */
+const withoutEnvFiles = (tool: Served): Served => ({
+  ...tool,
+  async call(args, visit) {
+    if (!args.env_var) return tool.call(args, visit);
+    const wayOut = "Leave env_var out, set kind to secret, and say in detail where the user should put it.";
+    throw new InboxError("invalid", `No file of yours can be written from this server. ${wayOut}`);
+  },
+});
+
 /** What `/api/mcp` serves, and what `?tools=` can name. The definitions are those of stdio. */
 const SETS: Record<string, (server: Server) => ToolSet> = {
-  inbox: (server) =>
-    inboxTools(
+  inbox(server) {
+    const set = inboxTools(
       remotely(async (visit) => ({
         caller: await callerOf(server, visit),
         memory: {},
         canWake: false,
         isShared: labelOf(visit) === undefined,
       })),
-    ),
+    );
+    return { ...set, tools: set.tools.map(withoutEnvFiles) };
+  },
   mailbox: (server) => mailboxTools(remotely(hostMailboxes(server))),
   sources: (server) =>
     sourceTools(

@@ -123,6 +123,11 @@ test("a project is a name and never a path, and a caller that gives none gets it
   }
   await flag({ headers: { "agent-inbox-project": "github.com/acme/shop" } });
   await flag({});
+  const { reply } = await callTool(server, secret, "flag_for_user", { title: "Set the key", env_var: "KEY" });
+  expect(reply.result).toMatchObject({
+    isError: true,
+    content: [{ text: expect.stringContaining("Leave env_var out") }],
+  });
   expect(readdirSync(world.folder).filter((name) => name.endsWith(".json"))).toHaveLength(2);
   for (const project of ["github.com/acme/shop", "remote"])
     expect(await (await personAt(server, project)).items()).toHaveLength(1);
