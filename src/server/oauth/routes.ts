@@ -1,7 +1,7 @@
 import { RESPONSE_ALREADY_SENT } from "@hono/node-server/utils/response";
 import type Provider from "oidc-provider";
 import { bearerOf, requires } from "../authenticate.ts";
-import type { App, Exchange, Module, Server } from "../context.ts";
+import type { App, Exchange, Feed, Module, Server } from "../context.ts";
 import { addressFor, MCP_PATH, RESOURCE_METADATA_PATH } from "../mcp/resource.ts";
 import { revisionOf } from "../revision.ts";
 import { ACCESS } from "../tables.ts";
@@ -55,8 +55,18 @@ function serveDiscovery(app: App, server: Server, provider: () => Promise<Provid
   }
 }
 
+const feed: Feed = {
+  name: "clients",
+  scope: "person",
+  // Without the encryption key the list says so itself, and the stream goes on.
+  revisions: async ({ storage }, team) => ({ grants: await listGrants(storage, team).then(revisionOf, () => 0) }),
+  watch: async ({ storage }, team, onChange) => (await storage.use(ACCESS)).watch(accessOf(team), onChange),
+};
+
 /** OAuth 2.1 for MCP clients. Its tokens open `/api/mcp` and nothing else. */
 export const oauth: Module = {
+  feeds: [feed],
+
   async authenticate(c) {
     const secret = c.req.path.startsWith(MCP_PATH) && bearerOf(c);
     return secret ? findBearer(c.var.server, secret) : undefined;
@@ -80,14 +90,4 @@ export const oauth: Module = {
       c.json(await revokeGrant(storage, c.var.principal.team, c.req.param("id"))),
     );
   },
-
-  feeds: [
-    {
-      name: "clients",
-      scope: "person",
-      // Without the encryption key the list says so itself, and the stream goes on.
-      revisions: async ({ storage }, team) => ({ grants: await listGrants(storage, team).then(revisionOf, () => 0) }),
-      watch: async ({ storage }, team, onChange) => (await storage.use(ACCESS)).watch(accessOf(team), onChange),
-    },
-  ],
 };
