@@ -4,8 +4,11 @@ const { build } = require("esbuild");
 const { ROOT } = require("./find.cjs");
 const { link } = require("./link.cjs");
 
-/** Native packages cannot be bundled. They are imported like any other, and found in the installation. */
-const NATIVE = ["libsql"];
+/**
+ * Native packages cannot be bundled, nor can oidc-provider, which goes by the names of its classes. They are imported
+ * like any other, and found in the installation.
+ */
+const NATIVE = ["libsql", "oidc-provider"];
 
 /** @type {import("esbuild").BuildOptions} */
 const SHARED = {

@@ -1,4 +1,6 @@
 import type { Module } from "./context.ts";
+import { mcp } from "./mcp/route.ts";
+import { oauth } from "./oauth/routes.ts";
 import { access } from "./routes/access.ts";
 import { events } from "./routes/events.ts";
 import { inbox } from "./routes/inbox.ts";
@@ -8,4 +10,4 @@ import { push } from "./routes/push.ts";
 import { web } from "./routes/web.ts";
 
 /** All that the server does. Credentials are tried in this order. */
-export const MODULES: readonly Module[] = [access, inbox, events, push, mailbox, pageTools, web];
+export const MODULES: readonly Module[] = [access, oauth, mcp, inbox, events, push, mailbox, pageTools, web];

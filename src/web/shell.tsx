@@ -8,6 +8,7 @@ import { Icon } from "./parts/icon.tsx";
 import { Empty, Loading } from "./parts/states.tsx";
 import { Toasts } from "./parts/toast.tsx";
 import { hash } from "./route.ts";
+import { Consent, pendingLogin } from "./security/consent.tsx";
 import { connect, isDemo, link, me, startSession } from "./session.ts";
 import { VIEWS } from "./views.ts";
 import { Welcome } from "./welcome.tsx";
@@ -17,6 +18,7 @@ const LINK_LABELS = { connecting: "Connecting", live: "Live", offline: "Offline"
 
 function Shell() {
   if (me.value === null) return <Welcome />;
+  if (me.value && pendingLogin.value) return <Consent />;
   const offered = VIEWS.filter(({ scope }) => me.value?.scopes.includes(scope));
   const current = offered.find(({ name }) => hash.value === `#${name}`) ?? VIEWS[0];
   const isOffline = link.value === "offline";

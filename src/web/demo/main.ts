@@ -58,6 +58,7 @@ const ROUTES: Record<string, (name: string, body: { action: Action }) => unknown
   "GET mailbox": () => overview,
   "GET threads/*": (id) => messages.filter(({ thread_id }) => thread_id === id),
   "GET tasks/*": (id) => tasks.find((task) => task.id === id),
+  "GET clients": () => [],
   "GET tokens": () => tokens,
   "DELETE tokens/*": (id) => (tokens = tokens.filter((token) => token.id !== id)),
 };

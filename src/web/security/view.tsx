@@ -6,13 +6,14 @@ import type { Principal } from "../../server/principal.ts";
 import type { Token } from "../../server/tokens.ts";
 import { now } from "../clock.ts";
 import { Copyable } from "../parts/copy.tsx";
-import { closeDialog, openDialog } from "../parts/dialog.tsx";
-import { Form } from "../parts/form.tsx";
+import { openDialog } from "../parts/dialog.tsx";
 import { Line, Panel } from "../parts/panel.tsx";
 import { Loaded } from "../parts/states.tsx";
-import { tell, tellFault } from "../parts/toast.tsx";
+import { tellFault } from "../parts/toast.tsx";
 import { useRemote } from "../remote.ts";
 import { api, disconnect, isPerson, me } from "../session.ts";
+import { Clients } from "./clients.tsx";
+import { Revoke } from "./revoke.tsx";
 
 function Code({ text }: { text: string }) {
   const { data, size } = encode(text, { border: 3 });
@@ -36,27 +37,6 @@ async function openPairing(): Promise<void> {
       </p>
       <Copyable text={link} label="Copy the link" />
     </>,
-  );
-}
-
-/** `path` is where a DELETE revokes it. */
-export function Revoke({ name, path }: { name: string; path: string }) {
-  async function revoke(): Promise<void> {
-    await api("DELETE", path);
-    closeDialog();
-    tell({ text: `Revoked ${name}` });
-  }
-  const ask = () =>
-    openDialog(
-      `Revoke ${name}?`,
-      <Form submit="Revoke" onSubmit={revoke}>
-        <p>It loses access at once, open connections included. This cannot be undone.</p>
-      </Form>,
-    );
-  return (
-    <button type="button" class="quiet danger" aria-label={`Revoke ${name}`} onClick={ask}>
-      Revoke
-    </button>
   );
 }
 
@@ -101,6 +81,7 @@ function Credentials() {
           >
             {linesOf(tokens, "token")}
           </Panel>
+          <Clients />
         </>
       )}
     </Loaded>
