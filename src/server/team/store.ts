@@ -1,0 +1,94 @@
+import type { Database } from "../../database/database.ts";
+import { InboxError } from "../../inbox/error.ts";
+import { byNewestClosing, emptyInbox, type Inbox, isOpen } from "../../inbox/item.ts";
+import { SECOND } from "../../inbox/limits.ts";
+import type { Project } from "../../inbox/project.ts";
+import type { Listed, LiveStore } from "../../inbox/store.ts";
+import { inBatches } from "./batch.ts";
+import { inboxesOf, nameOfList, openList } from "./list.ts";
+import type { InboxTables } from "./tables.ts";
+
+const RETRY_MS = SECOND;
+
+/** Projects that a process keeps in memory for a team. Past that, the one that it met first is read afresh. */
+const REMEMBERED = 2000;
+
+function recall<Value>(memory: Map<string, Value>, key: string, make: () => Value): Value {
+  const value = memory.get(key) ?? make();
+  memory.set(key, value);
+  if (memory.size > REMEMBERED) memory.delete(memory.keys().next().value as string);
+  return value;
+}
+
+/** One team's inboxes in PostgreSQL. */
+export function createDatabaseStore(database: Database<InboxTables>, team: string): LiveStore {
+  const lists = new Map<string, ReturnType<typeof openList>>();
+  const empties = new Map<string, Inbox>();
+  const listOf = (key: string) => recall(lists, key, () => openList(database, { team, key }));
+
+  const read = async ({ key, path }: Project): Promise<Inbox> =>
+    (await listOf(key).read()) ?? recall(empties, path, () => emptyInbox(path));
+
+  const versions = inBatches<void, Map<string, string>>(async () => {
+    const rows = database.read.selectFrom("inbox_lists").select(["key", "version"]).where("team", "=", team);
+    return new Map((await rows.orderBy("key").execute()).map(({ key, version }) => [key, version]));
+  });
+
+  async function listed([key, version]: [string, string]): Promise<Listed[]> {
+    try {
+      const inbox = await listOf(key).read(version);
+      return inbox ? [{ project: { key, path: inbox.project }, inbox }] : [];
+    } catch (error) {
+      if (!(error instanceof InboxError) || error.code === "unavailable") throw error;
+      return [{ project: { key, path: key.slice(0, key.lastIndexOf("-")) }, fault: error.message }];
+    }
+  }
+
+  const watchers = new Set<(key?: string) => void>();
+  let watching: Promise<() => void> | undefined;
+  let seen: Map<string, string> | undefined;
+  let retry: NodeJS.Timeout | undefined;
+
+  /** A signal names no project, so one query finds which have changed, and only their waiters look. */
+  const notice = inBatches<void, void>(async () => {
+    const before = seen;
+    seen = await versions().catch(() => undefined);
+    clearTimeout(retry);
+    if (!seen && watchers.size > 0) retry = setTimeout(notice, RETRY_MS).unref();
+    const keys = [...new Set([...(before?.keys() ?? []), ...(seen?.keys() ?? [])])];
+    const changed = before && seen ? keys.filter((key) => before.get(key) !== seen?.get(key)) : [undefined];
+    for (const key of changed) for (const watcher of [...watchers]) watcher(key);
+  });
+
+  return {
+    read,
+    locationOf: ({ key }) => nameOfList({ team, key }),
+    dispatch: ({ key, path }, action, actor) => listOf(key).dispatch({ path, action, actor }),
+    projects: async () => (await Promise.all([...(await versions())].map(listed))).flat(),
+    repair: ({ key, path }) => listOf(key).repair(path),
+
+    async find(project, n) {
+      const live = (await read(project)).items.find((item) => item.n === n);
+      return live ?? (await listOf(project.key).archive.find([n]))[0];
+    },
+
+    async history(project, limit) {
+      const { items } = await read(project);
+      const live = new Set(items.map((item) => item.n));
+      const archived = await listOf(project.key).archive.latest(limit + items.length);
+      const closed = [...items.filter((item) => !isOpen(item)), ...archived.filter((item) => !live.has(item.n))];
+      return closed.sort(byNewestClosing).slice(0, limit);
+    },
+
+    async watch(onChange) {
+      watching ??= database.watch(inboxesOf(team), notice).catch((error) => {
+        watching = undefined;
+        throw error;
+      });
+      await watching;
+      const watcher = (key?: string) => onChange(key);
+      watchers.add(watcher);
+      return async () => void watchers.delete(watcher);
+    },
+  };
+}

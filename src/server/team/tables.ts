@@ -1,0 +1,66 @@
+import { sql as raw } from "kysely";
+import type { Schema } from "../../database/database.ts";
+
+/** Names one project's list. */
+export interface ListId {
+  team: string;
+  key: string;
+}
+
+export interface InboxTables {
+  inbox_lists: ListId & {
+    /** Random, so that a database restored from a backup never reuses one for other content. */
+    version: string;
+    /** What the project's file would hold. */
+    document: string;
+  };
+  /** An item that was reopened may be here and in its list too. The list's counts. */
+  inbox_archive: ListId & { n: number; closed_at: number; item: string };
+  /** Documents as they were before a repair. */
+  inbox_backups: ListId & { at: number; document: string };
+}
+
+export const INBOXES: Schema<InboxTables> = {
+  feature: "inboxes",
+  sealed: { inbox_lists: ["document"], inbox_archive: ["item"], inbox_backups: ["document"] },
+  migrations: [
+    async ({ schema }) => {
+      const table = (name: string) =>
+        schema
+          .createTable(name)
+          .addColumn("team", "text", (column) => column.notNull())
+          .addColumn("key", "text", (column) => column.notNull());
+      await table("inbox_lists")
+        .addColumn("version", "text", (column) => column.notNull())
+        .addColumn("document", "text", (column) => column.notNull())
+        .addPrimaryKeyConstraint("inbox_lists_key", ["team", "key"])
+        .execute();
+      await table("inbox_archive")
+        .addColumn("n", "bigint", (column) => column.notNull())
+        .addColumn("closed_at", "bigint", (column) => column.notNull())
+        .addColumn("item", "text", (column) => column.notNull())
+        .addPrimaryKeyConstraint("inbox_archive_key", ["team", "key", "n"])
+        .execute();
+      await schema
+        .createIndex("inbox_archive_latest")
+        .on("inbox_archive")
+        .columns(["team", "key", "closed_at", "n"])
+        .execute();
+      await table("inbox_backups")
+        .addColumn("at", "bigint", (column) => column.notNull())
+        .addColumn("document", "text", (column) => column.notNull())
+        .execute();
+    },
+  ],
+};
+
+/** In the shape that rate-limiter-flexible expects. Unlogged: a count is not worth a wait for the disk. */
+export const RATES: Schema<unknown> = {
+  feature: "rates",
+  migrations: [
+    (sql) =>
+      raw`create unlogged table rate_counts (key text primary key, points integer not null, expire bigint)`.execute(
+        sql,
+      ),
+  ],
+};
