@@ -1,9 +1,12 @@
+import { existsSync } from "node:fs";
 import { homedir } from "node:os";
 import { resolve } from "node:path";
+import { CONNECTION_FILE, isServerOn } from "../inbox/connection.ts";
 import { createFileStore, inboxFolder, keyOfFile } from "../inbox/file-store.ts";
 import { SECOND } from "../inbox/limits.ts";
 import { type Location, locate } from "../inbox/project.ts";
 import type { LiveStore } from "../inbox/store.ts";
+import { readConnection } from "./connection.ts";
 import { nodeDisk } from "./disk.ts";
 import { watchFolder } from "./watch.ts";
 
@@ -12,9 +15,9 @@ const PATIENCE_MS = 30 * SECOND;
 export const localFolder = (env = process.env): string => inboxFolder(env.AGENT_INBOX_DIR, homedir());
 
 /** The inbox files on this machine. */
-export function openLocalStore(folder = localFolder()): LiveStore {
+export function openLocalStore(folder = localFolder(), patienceMs = PATIENCE_MS): LiveStore {
   return {
-    ...createFileStore(nodeDisk, folder, PATIENCE_MS),
+    ...createFileStore(nodeDisk, folder, patienceMs),
     async watch(onChange) {
       const stop = watchFolder(folder, (name) => {
         const key = name && keyOfFile(name);
@@ -22,6 +25,45 @@ export function openLocalStore(folder = localFolder()): LiveStore {
       });
       return async () => stop();
     },
+  };
+}
+
+/** A person is waiting at a terminal, and a server that is well answers in milliseconds. */
+const SERVER_PATIENCE_MS = 8 * SECOND;
+
+export const isConnected = (folder = localFolder()): boolean =>
+  isServerOn(process.env.AGENT_INBOX_SERVER) && existsSync(`${folder}/${CONNECTION_FILE}`);
+
+/**
+ * The inbox that this machine uses: the server's if it is connected, else the files. A process keeps its choice, so
+ * that a number means one item for as long as a conversation runs.
+ */
+export function openStore(patienceMs = PATIENCE_MS): LiveStore {
+  const folder = localFolder();
+  const files = openLocalStore(folder, patienceMs);
+  if (!isConnected(folder)) return files;
+
+  let opened: LiveStore | undefined;
+  async function open(): Promise<LiveStore> {
+    if (opened) return opened;
+    const { createConnectedStore } = await import("../inbox/connected-store.ts");
+    const { nodeNetwork: network } = await import("./network.ts");
+    const parts = { disk: nodeDisk, network, files, patienceMs: Math.min(patienceMs, SERVER_PATIENCE_MS) };
+    opened ??= createConnectedStore({ ...parts, connection: readConnection(folder) });
+    return opened;
+  }
+
+  return {
+    read: async (...args) => (await open()).read(...args),
+    dispatch: async (...args) => (await open()).dispatch(...args),
+    find: async (...args) => (await open()).find(...args),
+    history: async (...args) => (await open()).history(...args),
+    projects: async () => (await open()).projects(),
+    repair: async (project) => (await open()).repair(project),
+    noticeFor: async (project) => (await open().catch(() => files)).noticeFor?.(project),
+    locationOf: (project) => opened?.locationOf(project) ?? readConnection(folder).url,
+    // Settings that cannot be read are reported by each read, where the person sees it.
+    watch: async (onChange) => (await open().catch(() => files)).watch(onChange),
   };
 }
 

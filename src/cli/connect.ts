@@ -1,0 +1,21 @@
+import type { Command } from "commander";
+
+export function addConnect(program: Command): void {
+  program
+    .command("connect")
+    .description("Use a server's inbox and mailbox on this machine. Without a URL, show the connection")
+    .argument("[url]")
+    .option("--allow-http", "send tokens unencrypted to another machine, on a network that you trust")
+    .option("--machine <name>", "what teammates see before this machine's paths (default: its host name)")
+    .option("--json", "print the connection, without its tokens")
+    .allowExcessArguments()
+    .action(async (url: string | undefined, options, command: Command) => {
+      const { connect, showConnection } = await import("./connection.ts");
+      await (url === undefined ? showConnection(command, options) : connect(command, url, options));
+    });
+
+  program
+    .command("disconnect")
+    .description("Forget the server and its tokens, and use the local files again")
+    .action(async () => (await import("./connection.ts")).disconnect());
+}

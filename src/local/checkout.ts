@@ -1,0 +1,23 @@
+import { isAbsolute } from "node:path";
+import { LEFT_HERE, ON_SERVER } from "../inbox/connected-store.ts";
+import type { Project } from "../inbox/project.ts";
+import { sharedProject } from "../inbox/shared-name.ts";
+import { readConnection } from "./connection.ts";
+import { nodeDisk } from "./disk.ts";
+import { isConnected, localFolder, locateFolder } from "./store.ts";
+
+/**
+ * Whether a path that an item names is a checkout of the item's own project, on this machine. Through a server the path
+ * is another machine's word, and may be anything: here it could be another project, or a home folder.
+ */
+export async function isCheckoutOf(project: Project, checkout: string): Promise<boolean> {
+  if (!isAbsolute(checkout)) return false;
+  const found = (await locateFolder(checkout)).project;
+  if ([found.key, LEFT_HERE + found.key].includes(project.key)) return true;
+  if (!isConnected() || project.key.startsWith(LEFT_HERE)) return false;
+
+  const { machine } = readConnection(localFolder());
+  const keyOnServer = async (each: Project): Promise<string> =>
+    each.key.startsWith(ON_SERVER) ? each.key : ON_SERVER + (await sharedProject(nodeDisk, each, machine)).key;
+  return (await keyOnServer(found)) === (await keyOnServer(project));
+}

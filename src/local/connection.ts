@@ -1,0 +1,29 @@
+import { readFileSync } from "node:fs";
+import { CONNECTION_FILE, type Connection, formatConnection, parseConnection } from "../inbox/connection.ts";
+import { InboxError, messageOf } from "../inbox/error.ts";
+import { oneLine } from "../inbox/text.ts";
+import { nodeDisk } from "./disk.ts";
+
+export const connectionFile = (folder: string): string => `${folder}/${CONNECTION_FILE}`;
+
+function textOf(file: string): string {
+  try {
+    return readFileSync(file, "utf8");
+  } catch (error) {
+    throw new InboxError("damaged", `Cannot read ${file} (${oneLine(messageOf(error))}). Fix that, or connect again.`);
+  }
+}
+
+export const readConnection = (folder: string): Connection =>
+  parseConnection(textOf(connectionFile(folder)), connectionFile(folder));
+
+/** A new file takes the old one's place, so the tokens are never half written, nor in a file that others can read. */
+export async function saveConnection(folder: string, connection: Connection): Promise<void> {
+  const draft = `${connectionFile(folder)}.${crypto.randomUUID()}`;
+  try {
+    await nodeDisk.create(draft, formatConnection(connection), { isDurable: true });
+    await nodeDisk.rename(draft, connectionFile(folder));
+  } finally {
+    await nodeDisk.remove(draft);
+  }
+}
