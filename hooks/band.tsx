@@ -22,8 +22,10 @@ async function linesOf($: EngineInterface, columns: number, maxRows: number): Pr
   const now = Date.now();
   const aside = (text: string): Line => [{ text: clip(`⚑ ${text}`, columns), tone: "quiet" }];
   const held = inbox && isStopped ? dueTo(inbox, await $.session.id(), now).map((item) => item.n) : [];
-  const notice =
-    held.length > 0 ? [aside(`You stopped the agent: it hears about ${someOf(held)} with your next message`)] : [];
+  const notice = [
+    held.length > 0 && `You stopped the agent: it hears about ${someOf(held)} with your next message`,
+    session.notice && `${session.notice}, with /inbox all`,
+  ].flatMap((text) => (text ? [aside(text)] : []));
   const rows = Math.min(maxRows, MOST_ROWS) - notice.length;
   const band = inbox ? bandOf(inbox, { columns, now, maxRows: rows, elsewhere, opener: "open" }) : [];
   const lines = [...band, ...notice];

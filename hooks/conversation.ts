@@ -15,6 +15,7 @@ async function noteFor($: EngineInterface): Promise<Parcel | undefined> {
 
 /** No fault of ours, slow or loud, may hold up a prompt. The band is where faults are shown. */
 function noteInTime($: EngineInterface): Promise<Parcel | undefined> {
+  if (session.fault && session.choice?.watch) return Promise.resolve(undefined);
   return new Promise((resolve) => {
     let isLate = false;
     const timer = $.clock.after(NOTE_MS, () => {

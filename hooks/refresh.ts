@@ -1,6 +1,6 @@
 import type { EngineInterface, Timer } from "claude-code";
 import { takeWake } from "../src/inbox/courier.ts";
-import { dueTo, isHeld, isUndelivered } from "../src/inbox/delivery.ts";
+import { dueTo, isHeld, isUndelivered, nextDeadline } from "../src/inbox/delivery.ts";
 import { messageOf } from "../src/inbox/error.ts";
 import { type Inbox, isOpen } from "../src/inbox/item.ts";
 import { MINUTE, SECOND } from "../src/inbox/limits.ts";
@@ -18,44 +18,72 @@ const BUSY_MS = 150;
 const IDLE_MS = 2 * SECOND;
 const ELSEWHERE_MS = 5 * SECOND;
 
+/** A server tells of each change as it happens. Polling covers for a stream that a proxy or another plugin holds back. */
+const SERVER_BUSY_MS = 2 * SECOND;
+const SERVER_IDLE_MS = 10 * SECOND;
+
 let timer: Timer | undefined;
 let queue = Promise.resolve();
 let drawn = "";
 /** The list as last acted on. A tool call may have put a newer one on the screen. */
 let seen: Inbox | undefined;
 let lookedAroundAt = -Infinity;
+let isWatching = false;
+let isQueued = false;
 
 /** Reads the list, acts on what has changed, and sets the next look. Never fails: a fault goes to the band. */
 export function refresh($: EngineInterface): Promise<void> {
+  // A look that has not begun will see as much as another behind it. Against a silent server each takes seconds.
+  if (isQueued) return queue;
+  isQueued = true;
   queue = queue.then(async () => {
+    isQueued = false;
     timer?.cancel();
     const before = seen;
     try {
       const { store, project } = await callerAs($, "script");
+      await watchServer($);
       seen = await store.read(project);
       session.inbox = seen;
       session.fault = undefined;
+      session.notice = await store.noticeFor?.(project);
     } catch (error) {
       session.fault = oneLine(messageOf(error));
     }
     const inbox = session.fault ? undefined : session.inbox;
     redraw($, inbox !== before);
     if (inbox) await react($, inbox, before).catch((error) => $.ui.log(messageOf(error), { to: "debug" }));
-    const isBusy = inbox?.items.some((item) => isOpen(item) || isHeld(item, Date.now()));
-    timer = $.clock.after(isBusy ? BUSY_MS : IDLE_MS, () => void refresh($));
+    timer = $.clock.after(pauseAfter(inbox, Date.now()), () => void refresh($));
   });
   queue = queue.catch(() => undefined);
   return queue;
 }
 
+function pauseAfter(inbox: Inbox | undefined, now: number): number {
+  const isBusy = inbox?.items.some((item) => isOpen(item) || isHeld(item, now));
+  if (!session.choice?.watch) return isBusy ? BUSY_MS : IDLE_MS;
+  const pause = !inbox || isBusy || justClosedIn(inbox, now) ? SERVER_BUSY_MS : SERVER_IDLE_MS;
+  return Math.min(pause, (nextDeadline(inbox?.items ?? [], now) ?? Infinity) - now + 1);
+}
+
+async function watchServer($: EngineInterface): Promise<void> {
+  const watch = session.choice?.watch;
+  if (!watch || isWatching) return;
+  isWatching = true;
+  await watch((key) => {
+    if (key === undefined || key === session.location?.project.key) void refresh($);
+  });
+}
+
 /** Draws again only when something would look different, which time alone can bring about. */
 function redraw($: EngineInterface, hasChanged: boolean): void {
   const now = Date.now();
-  const { inbox, fault, elsewhere, isStopped } = session;
+  const { inbox, fault, elsewhere, notice, isStopped } = session;
   const rows = inbox ? rowsIn(inbox, now).length : 0;
   const looks = [
     fault,
     elsewhere,
+    notice,
     isStopped,
     rows,
     inbox && justClosedIn(inbox, now)?.n,

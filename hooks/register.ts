@@ -15,7 +15,8 @@ async function greetOnce($: EngineInterface): Promise<void> {
   $.ui.invalidate("ui.render");
 }
 
-export const register: Register = (on) => {
+export const register: Register = (on, options) => {
+  session.options = options;
   on("session.start", async ($, e, next) => {
     await Promise.all([registerTools($), registerCommands($)]);
     void refresh($);

@@ -1,20 +1,17 @@
-import type { EngineInterface } from "claude-code";
+import type { EngineInterface, PluginOptions } from "claude-code";
 import type { Agent } from "../src/inbox/actor.ts";
 import { type AgentCaller, isWakingOn, type Memory } from "../src/inbox/courier.ts";
-import { createFileStore, inboxFolder } from "../src/inbox/file-store.ts";
 import type { Inbox } from "../src/inbox/item.ts";
-import { SECOND } from "../src/inbox/limits.ts";
 import { type Location, locate } from "../src/inbox/project.ts";
-import type { Caller, Store } from "../src/inbox/store.ts";
+import type { Caller } from "../src/inbox/store.ts";
 import { sandboxDisk } from "./disk.ts";
+import { type Choice, chooseStore } from "./store.ts";
 
 export const HOST = "claude-code";
 
-/** The host gives a hook ten seconds. */
-const PATIENCE_MS = 8 * SECOND;
-
 interface Session {
-  store?: Store;
+  options: PluginOptions;
+  choice?: Choice;
   location?: Location;
   canWake: boolean;
   memory: Memory;
@@ -22,6 +19,7 @@ interface Session {
   inbox?: Inbox;
   fault?: string;
   elsewhere?: string;
+  notice?: string;
   isWorking: boolean;
   /** After Esc the host takes no prompt from a plugin until the person sends something. */
   isStopped: boolean;
@@ -31,12 +29,20 @@ interface Session {
 }
 
 /** All that the mod keeps. It outlives `/clear` and `/resume`, which change the conversation but not the process. */
-export const session: Session = { canWake: true, memory: {}, isWorking: false, isStopped: false, isFirstRun: false };
+export const session: Session = {
+  options: {},
+  canWake: true,
+  memory: {},
+  isWorking: false,
+  isStopped: false,
+  isFirstRun: false,
+};
 
-async function openStore($: EngineInterface): Promise<Store> {
-  const home = (await $.env.get("HOME")) || (await $.env.get("USERPROFILE"));
+async function open($: EngineInterface): Promise<Choice> {
   session.canWake = isWakingOn(await $.env.get("AGENT_INBOX_WAKE"));
-  return createFileStore(sandboxDisk($), inboxFolder(await $.env.get("AGENT_INBOX_DIR"), home), PATIENCE_MS);
+  const choice = await chooseStore($, session.options);
+  session.choice ??= choice;
+  return session.choice;
 }
 
 /** Looks again at where the session is: branches change, and agents move into worktrees. */
@@ -50,9 +56,9 @@ export async function relocate($: EngineInterface): Promise<Location> {
 }
 
 export async function callerAs($: EngineInterface, role: "person" | "script"): Promise<Caller> {
-  session.store ??= await openStore($);
+  const { store } = session.choice ?? (await open($));
   const { project, place } = session.location ?? (await relocate($));
-  return { store: session.store, project, actor: { role, ...place } };
+  return { store, project, actor: { role, ...place } };
 }
 
 export async function agentCaller($: EngineInterface, subagent?: string): Promise<AgentCaller> {

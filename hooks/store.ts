@@ -1,0 +1,85 @@
+import type { EngineInterface, PluginOptions } from "claude-code";
+import { createConnectedStore } from "../src/inbox/connected-store.ts";
+import {
+  CONNECTION_FILE,
+  type Connection,
+  isServerOn,
+  parseConnection,
+  parseServerUrl,
+  parseToken,
+} from "../src/inbox/connection.ts";
+import { InboxError, messageOf } from "../src/inbox/error.ts";
+import { createFileStore, inboxFolder } from "../src/inbox/file-store.ts";
+import { SECOND } from "../src/inbox/limits.ts";
+import type { LiveStore, Store } from "../src/inbox/store.ts";
+import { sandboxDisk } from "./disk.ts";
+import { sandboxNetwork } from "./network.ts";
+
+/** The host gives a hook ten seconds. */
+const PATIENCE_MS = 8 * SECOND;
+
+/** A tool call makes two or three requests. */
+const SERVER_PATIENCE_MS = 3 * SECOND;
+
+export interface Choice {
+  store: Store;
+  /** Present when the store is a server's. */
+  watch?: LiveStore["watch"];
+}
+
+export function optionIn(options: PluginOptions, name: string): string | undefined {
+  return String(options[name] ?? "").trim() || undefined;
+}
+
+/** A mod cannot ask for the host name. */
+async function ownMachine($: EngineInterface): Promise<string> {
+  const known = await $.store.get("machine");
+  if (typeof known === "string") return known;
+  const machine = `claude-${crypto.randomUUID().slice(0, 6)}`;
+  await $.store.set("machine", machine);
+  return machine;
+}
+
+/** The plugin's own settings come first. A token is used only with the URL that it was given beside. */
+async function connectionOf(
+  $: EngineInterface,
+  options: PluginOptions,
+  saved?: Connection,
+): Promise<Connection | undefined> {
+  const [typed, agents, yours] = ["server_url", "agent_token", "person_token"].map((name) => optionIn(options, name));
+  if (!typed) return saved;
+  try {
+    const same = saved?.url === parseServerUrl(typed, true) ? saved : undefined;
+    return {
+      url: parseServerUrl(typed, same?.allowHttp),
+      machine: saved?.machine ?? (await ownMachine($)),
+      agentToken: parseToken(agents ?? same?.agentToken, "The agents'"),
+      personToken: yours ? parseToken(yours, "Your") : same?.personToken,
+    };
+  } catch (error) {
+    throw new InboxError("invalid", `Check this plugin's settings under /plugin. ${messageOf(error)}`);
+  }
+}
+
+/** The inbox that this conversation uses: the server's if one is set, else the files. */
+export async function chooseStore($: EngineInterface, options: PluginOptions): Promise<Choice> {
+  const home = (await $.env.get("HOME")) || (await $.env.get("USERPROFILE"));
+  const folder = inboxFolder(await $.env.get("AGENT_INBOX_DIR"), home);
+  const disk = sandboxDisk($);
+  const files = createFileStore(disk, folder, PATIENCE_MS);
+  if (!isServerOn(await $.env.get("AGENT_INBOX_SERVER"))) return { store: files };
+
+  const file = `${folder}/${CONNECTION_FILE}`;
+  // A folder that cannot be looked into is reported by the file store, with the way out.
+  const text = (await disk.stat(file).catch(() => undefined)) && (await disk.read(file));
+  const connection = await connectionOf($, options, text === undefined ? undefined : parseConnection(text, file));
+  if (!connection) return { store: files };
+  const store = createConnectedStore({
+    disk,
+    network: sandboxNetwork($),
+    files,
+    connection,
+    patienceMs: SERVER_PATIENCE_MS,
+  });
+  return { store, watch: store.watch };
+}
