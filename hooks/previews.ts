@@ -1,20 +1,29 @@
 import type { EngineInterface } from "claude-code";
+import { isUnavailable } from "../src/inbox/connection.ts";
+import { messageOf } from "../src/inbox/error.ts";
 import { inboxFolder } from "../src/inbox/file-store.ts";
 import { SECOND } from "../src/inbox/limits.ts";
-import { listenerOf, openPreviews } from "../src/inbox/previews.ts";
+import { type Listener, listenerOf, openPreviews } from "../src/inbox/previews.ts";
+import { PREVIEWS_EVERY_MS } from "../src/inbox/remote-previews.ts";
 import { sandboxDisk } from "./disk.ts";
-import { session } from "./session.ts";
+import { choiceOf, session } from "./session.ts";
+import { optionIn } from "./store.ts";
 
 const POLL_MS = SECOND / 2;
 
 /** Tells the conversation of arrivals in its mailbox. Unless it has a name and trusts someone, this does nothing. */
 export async function followPreviews($: EngineInterface): Promise<void> {
-  const listener = listenerOf(await $.env.get("AGENT_INBOX_AGENT"), await $.env.get("AGENT_INBOX_TRUSTED"));
+  const listener = listenerOf(
+    optionIn(session.options, "agent_name") ?? (await $.env.get("AGENT_INBOX_AGENT")),
+    optionIn(session.options, "trusted_senders") ?? (await $.env.get("AGENT_INBOX_TRUSTED")),
+  );
   if (!listener) return;
   const home = (await $.env.get("HOME")) || (await $.env.get("USERPROFILE"));
   const disk = sandboxDisk($);
   const previews = openPreviews(disk, inboxFolder(await $.env.get("AGENT_INBOX_DIR"), home), listener.agent);
+  const { previews: fromServer } = await choiceOf($);
   let told: string | undefined;
+  let refusal: string | undefined;
 
   async function submit(text: string): Promise<boolean> {
     const { drop } = await $.prompt.submit({ text, wait: false });
@@ -31,9 +40,20 @@ export async function followPreviews($: EngineInterface): Promise<void> {
     await previews.tell(await previews.read(), submit);
   }
 
+  /** The plugin asks for itself, so that it needs no MCP server beside it. A refusal is said once; an outage is in the band. */
+  async function ask(heard: Listener): Promise<void> {
+    try {
+      if (!session.isStopped) await previews.tell((await fromServer?.(heard)) ?? [], submit);
+    } catch (error) {
+      if (isUnavailable(error) || messageOf(error) === refusal) return;
+      refusal = messageOf(error);
+      $.ui.toast(`No previews: ${refusal}`);
+    }
+  }
+
   const poll = (): void =>
-    void look()
+    void Promise.all([look(), fromServer && ask(listener)])
       .catch(() => undefined)
-      .then(() => $.clock.after(POLL_MS, poll));
+      .then(() => $.clock.after(fromServer ? PREVIEWS_EVERY_MS : POLL_MS, poll));
   poll();
 }

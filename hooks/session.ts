@@ -38,7 +38,8 @@ export const session: Session = {
   isFirstRun: false,
 };
 
-async function open($: EngineInterface): Promise<Choice> {
+export async function choiceOf($: EngineInterface): Promise<Choice> {
+  if (session.choice) return session.choice;
   session.canWake = isWakingOn(await $.env.get("AGENT_INBOX_WAKE"));
   const choice = await chooseStore($, session.options);
   session.choice ??= choice;
@@ -56,7 +57,7 @@ export async function relocate($: EngineInterface): Promise<Location> {
 }
 
 export async function callerAs($: EngineInterface, role: "person" | "script"): Promise<Caller> {
-  const { store } = session.choice ?? (await open($));
+  const { store } = await choiceOf($);
   const { project, place } = session.location ?? (await relocate($));
   return { store, project, actor: { role, ...place } };
 }

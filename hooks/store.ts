@@ -11,6 +11,9 @@ import {
 import { InboxError, messageOf } from "../src/inbox/error.ts";
 import { createFileStore, inboxFolder } from "../src/inbox/file-store.ts";
 import { SECOND } from "../src/inbox/limits.ts";
+import type { Listener, Preview } from "../src/inbox/previews.ts";
+import { createApi } from "../src/inbox/remote-api.ts";
+import { fetchPreviews } from "../src/inbox/remote-previews.ts";
 import type { LiveStore, Store } from "../src/inbox/store.ts";
 import { sandboxDisk } from "./disk.ts";
 import { sandboxNetwork } from "./network.ts";
@@ -23,8 +26,9 @@ const SERVER_PATIENCE_MS = 3 * SECOND;
 
 export interface Choice {
   store: Store;
-  /** Present when the store is a server's. */
+  /** These two are present when the store is a server's. */
   watch?: LiveStore["watch"];
+  previews?(listener: Listener): Promise<Preview[]>;
 }
 
 export function optionIn(options: PluginOptions, name: string): string | undefined {
@@ -74,12 +78,8 @@ export async function chooseStore($: EngineInterface, options: PluginOptions): P
   const text = (await disk.stat(file).catch(() => undefined)) && (await disk.read(file));
   const connection = await connectionOf($, options, text === undefined ? undefined : parseConnection(text, file));
   if (!connection) return { store: files };
-  const store = createConnectedStore({
-    disk,
-    network: sandboxNetwork($),
-    files,
-    connection,
-    patienceMs: SERVER_PATIENCE_MS,
-  });
-  return { store, watch: store.watch };
+  const network = sandboxNetwork($);
+  const store = createConnectedStore({ disk, network, files, connection, patienceMs: SERVER_PATIENCE_MS });
+  const api = createApi(network, connection.url, SERVER_PATIENCE_MS);
+  return { store, watch: store.watch, previews: (listener) => fetchPreviews(api, connection.agentToken, listener) };
 }

@@ -1,5 +1,6 @@
 import type { Connection } from "./connection.ts";
 import type { Disk } from "./disk.ts";
+import { messageOf } from "./error.ts";
 import { type Inbox, isOpen } from "./item.ts";
 import type { Project } from "./project.ts";
 import type { Network } from "./remote-api.ts";
@@ -68,7 +69,10 @@ export function createConnectedStore({ disk, network, files, connection, patienc
     },
 
     async projects() {
-      const [served, local] = await Promise.all([remote.projects(), files.projects()]);
+      const away = (error: unknown): Listed[] => [
+        { project: { key: "", path: "The server" }, fault: messageOf(error) },
+      ];
+      const [served, local] = await Promise.all([remote.projects().catch(away), files.projects()]);
       // One person's server may be serving these very files.
       const isServed = ({ project, inbox }: Listed) =>
         served.some((each) => each.project.key === project.key && each.inbox?.items[0]?.id === inbox?.items[0]?.id);

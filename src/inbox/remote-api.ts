@@ -1,4 +1,5 @@
 import { isRecord } from "./arguments.ts";
+import type { Connection } from "./connection.ts";
 import { type Cause, InboxError, messageOf } from "./error.ts";
 import { SECOND } from "./limits.ts";
 import { excerpt } from "./text.ts";
@@ -11,6 +12,7 @@ export interface HttpRequest {
   headers: Record<string, string>;
   body?: string;
   timeoutMs: number;
+  signal?: AbortSignal;
 }
 
 export interface HttpReply {
@@ -35,6 +37,7 @@ export interface Call {
   headers?: Record<string, string>;
   /** Sending it twice would not do the same as sending it once. */
   isOnceOnly?: boolean;
+  signal?: AbortSignal;
 }
 
 export interface Answer {
@@ -48,19 +51,32 @@ const PAUSES_MS = [50, 250];
 
 const CAUSES: Cause[] = ["invalid", "not-found", "conflict", "limit", "forbidden", "damaged", "newer", "busy"];
 
-function jsonIn(text: string): unknown {
+/** A call that the server has held comes back as an event stream, whose last event is the reply. */
+function jsonIn({ headers, text }: HttpReply): unknown {
+  const isStream = headers["content-type"]?.includes("event-stream");
   try {
-    return JSON.parse(text);
+    return JSON.parse(isStream ? (text.split("\n").findLast((line) => line.startsWith("data:")) ?? "").slice(5) : text);
   } catch {
     return undefined;
   }
 }
 
+export function personTokenOf({ personToken, url }: Connection): string {
+  if (personToken) return personToken;
+  throw new InboxError(
+    "forbidden",
+    `This machine has only the agents' token. Connect with yours too, or answer at ${url}`,
+  );
+}
+
+export type Api = (path: string, call: Call) => Promise<Answer>;
+
 /** Calls the server's routes. All tries of a call together take `patienceMs` at most, and every failure is an InboxError. */
-export function createApi(network: Network, url: string, patienceMs = 8 * SECOND) {
+export function createApi(network: Network, url: string, patienceMs = 8 * SECOND): Api {
   /** The answer, a refusal, or why there was neither. */
-  function interpret({ status, headers, text }: HttpReply): Answer | string {
-    const body = jsonIn(text);
+  function interpret(reply: HttpReply): Answer | string {
+    const { status, headers } = reply;
+    const body = jsonIn(reply);
     if (status === 304 || (status === 200 && body !== undefined)) return { body, headers };
     if (status === 401) {
       throw new InboxError(
@@ -76,12 +92,13 @@ export function createApi(network: Network, url: string, patienceMs = 8 * SECOND
     return status >= 500 ? `HTTP ${status}` : `what answers there, with HTTP ${status}, is not agent-inbox`;
   }
 
-  return async function call(path: string, { token, body, headers, isOnceOnly }: Call): Promise<Answer> {
+  return async function call(path: string, { token, body, headers, isOnceOnly, signal }: Call): Promise<Answer> {
     const giveUpAt = performance.now() + patienceMs;
     const request = {
       method: body === undefined ? "GET" : "POST",
       headers: { ...headers, authorization: `Bearer ${token}`, "content-type": "application/json" },
       body: JSON.stringify(body),
+      ...(signal && { signal }),
     } as const;
 
     for (let tries = 0; ; tries++) {

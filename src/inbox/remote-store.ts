@@ -4,7 +4,7 @@ import { type Connection, isUnavailable } from "./connection.ts";
 import { InboxError, messageOf } from "./error.ts";
 import type { Inbox } from "./item.ts";
 import { keyOf, type Project } from "./project.ts";
-import { type Call, createApi, type Network } from "./remote-api.ts";
+import { type Call, createApi, type Network, personTokenOf } from "./remote-api.ts";
 import { followEvents } from "./remote-events.ts";
 import { checkoutOn, readerOf } from "./remote-items.ts";
 import type { Listed, LiveStore, Repaired } from "./store.ts";
@@ -15,7 +15,7 @@ const routeOf = ({ key, path }: Project, rest = "", query = ""): string =>
 
 /** A server's inboxes. Nothing is answered from memory without asking: a server that is away is a fault, not a list. */
 export function createRemoteStore(network: Network, connection: Connection, patienceMs?: number): LiveStore {
-  const { url, machine, agentToken, personToken } = connection;
+  const { url, machine, agentToken } = connection;
   const api = createApi(network, url, patienceMs);
   const events = followEvents(network, url, agentToken);
   const known = new Map<string, { etag: string; inbox: Inbox }>();
@@ -27,14 +27,6 @@ export function createRemoteStore(network: Network, connection: Connection, pati
       throw error;
     });
     return { ...answer, reader: readerOf(answer, url, machine) };
-  }
-
-  function yourToken(): string {
-    if (personToken) return personToken;
-    throw new InboxError(
-      "forbidden",
-      `This machine has only the agents' token. Connect with yours too, or answer at ${url}`,
-    );
   }
 
   function remember(key: string, etag: string, inbox: () => Inbox): Inbox {
@@ -56,7 +48,7 @@ export function createRemoteStore(network: Network, connection: Connection, pati
   async function send(project: Project, action: Action, actor: Actor): Promise<Change> {
     const { checkout, ...rest } = actor;
     const { body, reader } = await call(routeOf(project, "/actions"), {
-      token: actor.role === "person" && action.type !== "ring" ? yourToken() : agentToken,
+      token: actor.role === "person" && action.type !== "ring" ? personTokenOf(connection) : agentToken,
       body: { action, from: { ...rest, checkout: checkout && checkoutOn(machine, checkout) } },
       // A second undo would take back something else. Any other action that lands twice changes nothing, or is refused.
       isOnceOnly: action.type === "undo",
@@ -135,6 +127,6 @@ export function createRemoteStore(network: Network, connection: Connection, pati
     },
 
     repair: async (project) =>
-      (await call(routeOf(project, "/repair"), { token: yourToken(), body: {} })).body as Repaired[],
+      (await call(routeOf(project, "/repair"), { token: personTokenOf(connection), body: {} })).body as Repaired[],
   };
 }

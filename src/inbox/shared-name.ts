@@ -1,6 +1,10 @@
 import type { Disk } from "./disk.ts";
-import { gitFolderOf, type Project, projectAt } from "./project.ts";
+import { folderNameOf, gitFolderOf, keyOf, type Project, projectAt } from "./project.ts";
 import { checkoutOn } from "./remote-items.ts";
+
+/** Words with slashes between them, as in `github.com/acme/shop`. No absolute path fits, so no local list is reached. */
+export const PROJECT_NAME =
+  /^(?=.{1,200}$)[\p{L}\p{N}_][\p{L}\p{M}\p{N}_. @+-]*(?:\/(?!\.\.?(?:\/|$))[\p{L}\p{M}\p{N}_. @+~-]+)*$/u;
 
 /** Git's configuration by full name, as in `remote.origin.url`. Of several values the first counts, as it does for a URL. */
 function settingsIn(config: string): Map<string, string> {
@@ -33,10 +37,21 @@ export function nameOfRemote(remote: string): string | undefined {
   );
 }
 
+/** For a path, or any other name that will not do. It ends with the folder's name, which is what people are shown. */
+const standInFor = (name: string): string =>
+  `${keyOf(name).slice(-8)}/${folderNameOf(name)
+    .slice(0, 60)
+    .replace(/^\.+$|[^\p{L}\p{M}\p{N}_. @+-]+/gu, "-")}`;
+
 /** The project as a server knows it. Teammates' clones have the same name; a project with no remote is this machine's. */
 export async function sharedProject(disk: Disk, { path }: Project, machine: string): Promise<Project> {
   const settings = settingsIn((await disk.read(`${(await gitFolderOf(disk, path)) ?? path}/config`)) ?? "");
   const remote =
     settings.get("remote.origin.url") ?? [...settings].find(([name]) => /^remote\..*\.url$/.test(name))?.[1];
-  return projectAt(settings.get("agent-inbox.project") ?? nameOfRemote(remote ?? "") ?? checkoutOn(machine, path));
+  const name = (
+    settings.get("agent-inbox.project") ??
+    nameOfRemote(remote ?? "") ??
+    checkoutOn(machine, path)
+  ).normalize();
+  return projectAt(PROJECT_NAME.test(name) ? name : standInFor(name));
 }

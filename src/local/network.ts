@@ -1,20 +1,21 @@
 import type { Network } from "../inbox/remote-api.ts";
 
-/** Node's `fetch` says only "fetch failed", and keeps the reason in the cause. */
-function explained(error: Error): never {
-  const { code, message } = (error.cause ?? error) as NodeJS.ErrnoException;
-  throw new Error(error.name === "TimeoutError" ? "no answer in time" : (code ?? message), { cause: error });
-}
-
 export const nodeNetwork: Network = {
-  fetch: (url, { timeoutMs, ...request }) =>
-    fetch(url, { ...request, redirect: "manual", signal: AbortSignal.timeout(timeoutMs) })
-      .then(async (reply) => ({
-        status: reply.status,
-        headers: Object.fromEntries(reply.headers),
-        text: await reply.text(),
-      }))
-      .catch(explained),
+  async fetch(url, { timeoutMs, signal, ...request }) {
+    const timeout = AbortSignal.timeout(timeoutMs);
+    try {
+      const reply = await fetch(url, {
+        ...request,
+        redirect: "manual",
+        signal: signal ? AbortSignal.any([signal, timeout]) : timeout,
+      });
+      return { status: reply.status, headers: Object.fromEntries(reply.headers), text: await reply.text() };
+    } catch (error) {
+      // Node says only "fetch failed", and keeps the reason in the cause.
+      const { code, message } = ((error as Error).cause ?? error) as NodeJS.ErrnoException;
+      throw new Error(timeout.aborted ? "no answer in time" : String(code ?? message), { cause: error });
+    }
+  },
 
   async *stream(url, headers, signal) {
     const { body } = await fetch(url, { headers, redirect: "manual", signal });

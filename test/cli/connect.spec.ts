@@ -192,3 +192,18 @@ test("the full-screen inbox answers as the person, and with the server away it a
   await until(() => world.items()[0].closedBy === "you");
   expect(world.items()).toHaveLength(1);
 });
+
+test("a command hook carries the server's answers, and lets the prompt through when the server is silent", async ({
+  world,
+}) => {
+  const { server, connection, machine } = await connected(world);
+  const input = JSON.stringify({ hook_event_name: "UserPromptSubmit", session_id: "one", cwd: machine.project });
+  await machine.cli(["add", "Ship it?"], { env: { CODEX_THREAD_ID: "one" } });
+  await remoteStore(connection).dispatch(SHOP, answering(1, "on-friday"), PERSON);
+
+  process.kill(server.pid, "SIGSTOP");
+  const silent = await machine.cli(["hook", "codex"], { input });
+  expect(silent).toMatchObject({ code: 0, stdout: expect.stringMatching(/systemMessage.*no answer in time/) });
+  process.kill(server.pid, "SIGCONT");
+  await until(async () => (await machine.cli(["hook", "codex"], { input })).stdout.includes("on-friday"));
+});

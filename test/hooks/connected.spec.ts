@@ -27,9 +27,8 @@ test("connected, a flag goes to the server, an outage is shown and stops no prom
 
   await server.stop("SIGKILL");
   await claude.shows(`Cannot reach the inbox at ${server.url}`);
-  const { news } = await claude.flag({ title: "Lost?" });
-  expect(news).toContain("not confirmed as saved");
-  expect(news).not.toContain("Flagged");
+  await claude.flag({ title: "Lost?" });
+  expect((await claude.model.hears("not confirmed as saved")).news).not.toContain("Flagged");
 
   await startServer(world, { port: server.port });
   await claude.shows("1 waiting on you");
@@ -40,13 +39,21 @@ test("connected, a flag goes to the server, an outage is shown and stops no prom
   expect([world.items().length, machine.items().length]).toEqual([1, 1]);
 });
 
-test("the plugin's own settings connect it, and a click answers as the person", async ({ world }) => {
-  const { url, agentToken, personToken } = await connectionTo(await startServer(world));
-  const args = configured({ server_url: url, agent_token: agentToken, person_token: personToken });
+test("the plugin's own settings connect it: a click answers as the person, and a trusted sender starts a turn", async ({
+  world,
+}) => {
+  const server = await startServer(world);
+  const { url, agentToken, personToken } = await connectionTo(server, { subject: "coder" });
+  const tokens = { agent_token: agentToken, person_token: personToken };
+  const args = configured({ server_url: url, ...tokens, agent_name: "coder", trusted_senders: "planner, user" });
   const claude = await startClaude(await machineIn(world), { args });
   await claude.flag(QUESTION);
   await claude.click("[b SQLite]");
   expect((await claude.model.hears("chose")).news).toContain("The user chose `SQLite`");
+
+  const letter = { sender: "user", recipient: "coder", subject: "Next", body: "now-the-parser" };
+  await server.send("/api/mailbox/msg_send", { token: personToken, body: { args: letter } });
+  await claude.model.hears("now-the-parser");
 });
 
 test("tokens that were saved for one server never go to another that the plugin's settings name", async ({ world }) => {

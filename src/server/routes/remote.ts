@@ -1,19 +1,47 @@
+import { z } from "zod";
 import { CLOCK_HEADER } from "../../inbox/remote-api.ts";
+import { name } from "../../mailbox/arguments.ts";
+import { requireSight } from "../../mailbox/context.ts";
+import { officeOf } from "../../mailbox/office.ts";
+import { previewsFor } from "../../mailbox/previews.ts";
 import { requires } from "../authenticate.ts";
-import type { Module } from "../context.ts";
+import type { Exchange, Module } from "../context.ts";
+import { mailboxOf } from "../mailbox/visit.ts";
+import { parse } from "../refusal.ts";
 import { inbox } from "./inbox.ts";
 
-/** What a connected machine needs beside the inbox's own routes. */
+const SPAN = z.object({ since: z.coerce.number().int().default(0), limit: z.coerce.number().int().min(1).max(1000) });
+const TASKS = SPAN.extend({ agent: name.optional() });
+const LISTENER = z.object({ agent: name, trusted: z.string().transform((names) => names.split(",")) });
+
+const visit = (c: Exchange) => mailboxOf(c.var.server, c.var.principal);
+
+/** What a connected machine needs beside the inbox's own routes and `/api/mcp`. All of it only looks. */
 export const remote: Module = {
   routes(app, server) {
     app.use("/api/projects/*", async (c, next) => {
       await next();
-      c.env.outgoing.setHeader(CLOCK_HEADER, Date.now());
+      if (!c.env.outgoing.headersSent) c.env.outgoing.setHeader(CLOCK_HEADER, Date.now());
     });
 
     // The event stream's first event, for a client that asks once and then fetches only the lists that have changed.
     app.get("/api/revisions", requires("read"), async (c) =>
       c.json({ revisions: await inbox.feeds?.[0]?.revisions(server, c.var.principal.team) }),
     );
+
+    app.get("/api/mailbox/messages", requires("read"), async (c) => {
+      const { since, limit } = parse(SPAN, c.req.query());
+      return c.json(await officeOf(await visit(c)).messages(since, limit));
+    });
+    app.get("/api/mailbox/tasks", requires("read"), async (c) =>
+      c.json(await officeOf(await visit(c)).tasks(parse(TASKS, c.req.query()))),
+    );
+    app.get("/api/mailbox/leases", requires("read"), async (c) => c.json(await officeOf(await visit(c)).leases()));
+
+    app.get("/api/mailbox/previews", requires("read"), async (c) => {
+      const [mailbox, listener] = [await visit(c), parse(LISTENER, c.req.query())];
+      requireSight(mailbox, listener.agent);
+      return c.json(await previewsFor(mailbox, listener));
+    });
   },
 };

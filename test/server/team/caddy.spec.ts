@@ -6,7 +6,7 @@ import { join } from "node:path";
 import { expect } from "vitest";
 import { freshDatabase, hasPostgres } from "../../harness/postgres.ts";
 import { openStream, send, startServer } from "../../harness/server.ts";
-import { connectionTo, machineIn } from "../../harness/team.ts";
+import { answering, connectionTo, machineIn, PERSON, remoteStore } from "../../harness/team.ts";
 import { testWith } from "../../harness/test.ts";
 import { until } from "../../harness/until.ts";
 import { REPOSITORY } from "../../harness/world.ts";
@@ -46,12 +46,17 @@ test("behind Caddy under a path prefix, a machine connects, asks and hears, and 
 }) => {
   skip(!hasPostgres(), "postgresql is not installed");
   const { site, url, servers } = await startBehindCaddy(world);
-  const { agentToken, personToken } = await connectionTo(servers[0]);
+  const connection = await connectionTo(servers[0]);
+  const { agentToken } = connection;
   const machine = await machineIn(world);
   expect(await machine.cli(["connect", `${url}/`], { input: agentToken })).toMatchObject({ code: 0, stderr: "" });
   expect((await send(url)).headers.location).toBe("/inbox/");
   expect((await send(`${url}/`)).headers["content-type"]).toContain("text/html");
   expect((await send(`${site}/api/projects`, { token: agentToken })).body).toBe("");
+
+  for (const path of ["oauth-protected-resource/inbox/api/mcp", "oauth-authorization-server/inbox"]) {
+    expect(JSON.stringify((await send(`${site}/.well-known/${path}`)).body)).toContain(`"${url}`);
+  }
 
   const stream = await openStream(`${url}/api/events?feeds=inbox`, agentToken);
   await machine.cli(["add", "Ship it?"]);
@@ -60,8 +65,6 @@ test("behind Caddy under a path prefix, a machine connects, asks and hears, and 
 
   const waiting = machine.cli(["wait", "1", "--json"]);
   await servers[0].stop("SIGKILL");
-  await until(async () => (await send(`${url}/healthz`)).status === 200);
-  const action = { type: "close", numbers: [1], status: "done", words: "ship" };
-  expect((await send(`${url}/api/projects/${key}/actions`, { token: personToken, body: { action } })).status).toBe(200);
+  await remoteStore({ ...connection, url }).dispatch({ key, path: "" }, answering(1, "ship"), PERSON);
   expect(JSON.parse((await waiting).stdout)).toMatchObject({ note: "ship", closedBy: "you" });
 });

@@ -1,0 +1,35 @@
+import { waitFor } from "../database/wait.ts";
+import type { Arguments } from "../inbox/arguments.ts";
+import { DAY } from "../inbox/limits.ts";
+import { call, type Output } from "./calls.ts";
+import { type Mailbox, scoped } from "./context.ts";
+import { listLeases } from "./leases.ts";
+import type { Message } from "./message.ts";
+import { messagesSince, readThread } from "./overview.ts";
+import { listTasks } from "./tasks.ts";
+import type { ToolName } from "./tools.ts";
+
+/** All that the command line asks of a mailbox, whether that is on this machine or a server's. */
+export interface Office {
+  call<Name extends ToolName>(name: Name, args?: Arguments): Promise<Output<Name>>;
+  thread(id: string): Promise<Message[]>;
+  messages(since: number, limit: number): Promise<Message[]>;
+  tasks(filter: Parameters<typeof listTasks>[1]): ReturnType<typeof listTasks>;
+  leases(): ReturnType<typeof listLeases>;
+  /** Calls `look` now and after each change, until it fails. */
+  follow(look: () => Promise<undefined>): Promise<never>;
+  /** Absent for a server's. */
+  mailbox?: Mailbox;
+}
+
+export const officeOf = (mailbox: Mailbox): Office => ({
+  mailbox,
+  call: (name, args) => call(mailbox, name, args),
+  thread: (id) => readThread(mailbox, id),
+  messages: (since, limit) => messagesSince(mailbox, since, limit),
+  tasks: (filter) => listTasks(mailbox, filter),
+  leases: () => listLeases(mailbox),
+  async follow(look) {
+    for (;;) await waitFor(mailbox.database, scoped(mailbox), { ms: DAY }, look);
+  },
+});

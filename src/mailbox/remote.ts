@@ -1,0 +1,99 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { type Arguments, isRecord } from "../inbox/arguments.ts";
+import { parseToken } from "../inbox/connection.ts";
+import { type Cause, InboxError } from "../inbox/error.ts";
+import { LIMITS, SECOND } from "../inbox/limits.ts";
+import { type Listener, openPreviews } from "../inbox/previews.ts";
+import type { Project } from "../inbox/project.ts";
+import { createApi, personTokenOf } from "../inbox/remote-api.ts";
+import { fetchPreviews, PREVIEWS_EVERY_MS } from "../inbox/remote-previews.ts";
+import { sharedProject } from "../inbox/shared-name.ts";
+import { excerpt } from "../inbox/text.ts";
+import { readConnection } from "../local/connection.ts";
+import { nodeDisk } from "../local/disk.ts";
+import { nodeNetwork } from "../local/network.ts";
+import { localFolder } from "../local/store.ts";
+import type { Office } from "./office.ts";
+import type { Notify } from "./previews.ts";
+import type { ToolName } from "./tools.ts";
+
+/** Longer than any call is held. */
+const HELD_MS = (LIMITS.waitSeconds + 20) * SECOND;
+
+/** The mailbox of the server that this machine is connected to. There a token is one name, so an agent may bring its own. */
+export function openRemoteMailbox() {
+  const connection = readConnection(localFolder());
+  const { url, machine } = connection;
+  const token = parseToken(process.env.AGENT_INBOX_MAILBOX_TOKEN || connection.agentToken, "The mailbox's");
+  const api = createApi(nodeNetwork, url);
+
+  /** A call is sent once: a second might send a message twice, or fetch other messages than those that were lost. */
+  function send(path: string, bearer: string, name: ToolName, args: Arguments, body: object, signal?: AbortSignal) {
+    const isHeld = Boolean(args.wait_seconds) || name === "msg_request";
+    const headers = { accept: "application/json, text/event-stream" };
+    return (isHeld ? createApi(nodeNetwork, url, HELD_MS) : api)(path, {
+      token: bearer,
+      body,
+      headers,
+      signal,
+      isOnceOnly: true,
+    });
+  }
+
+  /** A tool's result, as an agent in `project`. The server keeps no session, so one request is the whole exchange. */
+  async function callTool(name: ToolName, args: Arguments, project: Project, signal?: AbortSignal): Promise<object> {
+    const query = new URLSearchParams({
+      tools: "mailbox",
+      project: (await sharedProject(nodeDisk, project, machine)).path,
+    });
+    const request = { jsonrpc: "2.0", id: 1, method: "tools/call", params: { name, arguments: args } };
+    const { body } = await send(`/api/mcp?${query}`, token, name, args, request, signal);
+    const { result, error } = body as { result?: { structuredContent?: unknown }; error?: { message?: string } };
+    const value = result?.structuredContent;
+    if (!isRecord(value))
+      throw new InboxError("unavailable", `${url}: ${excerpt(error?.message ?? "No result came.", 300)}`);
+    if (typeof value.code === "string" && "error" in value)
+      throw new InboxError(value.code as Cause, String(value.error));
+    return value;
+  }
+
+  /** MCP callers are always agents, so the person's calls take the route that the browser's do. */
+  function office(isPerson: boolean, locate: () => Promise<Project>): Office {
+    const bearer = () => (isPerson ? (connection.personToken ?? token) : token);
+    const get = async (path: string, query = {}) =>
+      (await api(`${path}?${new URLSearchParams(query)}`, { token: bearer() })).body as never;
+    return {
+      async call(name, args = {}) {
+        if (!isPerson) return (await callTool(name, args, await locate())) as never;
+        const speaker = args.sender === "user" || args.from_agent === "user" ? personTokenOf(connection) : bearer();
+        return (await send(`/api/mailbox/${name}`, speaker, name, args, { args })).body as never;
+      },
+      thread: (id) => get(`/api/threads/${encodeURIComponent(id)}`),
+      messages: (since, limit) => get("/api/mailbox/messages", { since, limit }),
+      tasks: (filter) => get("/api/mailbox/tasks", filter),
+      leases: () => get("/api/mailbox/leases"),
+      async follow(look) {
+        for (; ; await sleep(SECOND)) await look();
+      },
+    };
+  }
+
+  /** Passes arrivals on until `signal` aborts: to `notify`, or without one to the file that the hosts read. */
+  async function relayPreviews(listener: Listener, signal: AbortSignal, notify?: Notify): Promise<void> {
+    const files = openPreviews(nodeDisk, localFolder(), listener.agent);
+    let written: string | undefined;
+    while (!signal.aborted) {
+      const previews = await fetchPreviews(api, token, listener).catch(() => undefined);
+      if (previews && notify) await files.tell(previews, notify);
+      else if (previews && JSON.stringify(previews) !== written) await files.write(previews);
+      written = JSON.stringify(previews);
+      await sleep(PREVIEWS_EVERY_MS, undefined, { signal }).catch(() => undefined);
+    }
+    if (!notify) await files.write([]);
+  }
+
+  const ownName = async (): Promise<string> =>
+    ((await api("/api/session", { token })).body as { subject: string }).subject;
+
+  return { callTool, ownName, office, relayPreviews };
+}
