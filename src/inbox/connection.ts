@@ -62,12 +62,16 @@ export function parseToken(typed: unknown, whose: string): string {
   throw new InboxError("invalid", `${whose} token is missing or is no token. Make one with: agent-inbox token create`);
 }
 
-export const machineNamed = (name: string): string =>
-  name
-    .split(".")[0]
-    ?.replace(/[^\w-]+/g, "-")
-    .slice(0, 40)
-    .padEnd(2, "_") ?? "";
+/** One letter alone would pass for a drive's. */
+export function machineNamed(typed: string): string {
+  const name = typed
+    .normalize("NFKC")
+    .trim()
+    .replace(/[^\p{L}\p{M}\p{N}_.-]+/gu, "-")
+    .slice(0, 64);
+  if (name) return name.padEnd(2, "_");
+  throw new InboxError("invalid", "The machine's name is empty. Give one with --machine.");
+}
 
 /** A file that cannot be read never passes for "not connected": items would go where nobody is looking. */
 export function parseConnection(text: string, file: string): Connection {
@@ -94,7 +98,7 @@ export function parseConnection(text: string, file: string): Connection {
   try {
     return {
       url: parseServerUrl(url, allowHttp),
-      machine: machineNamed(machine.trim()),
+      machine: machineNamed(machine),
       agentToken: parseToken(agentToken, "The agents'"),
       personToken: personToken ? parseToken(personToken, "Your") : undefined,
       allowHttp,

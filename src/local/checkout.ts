@@ -13,7 +13,7 @@ import { isConnected, localFolder, locateFolder } from "./store.ts";
 export async function isCheckoutOf(project: Project, checkout: string): Promise<boolean> {
   if (!isAbsolute(checkout)) return false;
   const found = (await locateFolder(checkout)).project;
-  if ([found.key, LEFT_HERE + found.key].includes(project.key)) return true;
+  if ([found.key, ...(found.aliases ?? [])].some((key) => [key, LEFT_HERE + key].includes(project.key))) return true;
   if (!isConnected() || project.key.startsWith(LEFT_HERE)) return false;
 
   const { machine } = readConnection(localFolder());

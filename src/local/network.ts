@@ -1,25 +1,39 @@
-import type { Network } from "../inbox/remote-api.ts";
+import type { IncomingMessage } from "node:http";
+import { messageOf } from "../inbox/error.ts";
+import type { HttpRequest, Network } from "../inbox/remote-api.ts";
+
+/** Not `fetch`: loading that takes longer than all the rest of a command, and a hook runs one for each prompt. */
+async function open(url: string, { body, ...options }: Partial<HttpRequest>): Promise<IncomingMessage> {
+  const { request } = url.startsWith("https:") ? await import("node:https") : await import("node:http");
+  return new Promise((resolve, reject) => {
+    request(url, options, (response) => resolve(response.setEncoding("utf8")))
+      .on("error", reject)
+      .end(body);
+  });
+}
 
 export const nodeNetwork: Network = {
   async fetch(url, { timeoutMs, signal, ...request }) {
-    const timeout = AbortSignal.timeout(timeoutMs);
+    const controller = new AbortController();
+    const abort = () => controller.abort();
+    const timer = setTimeout(abort, timeoutMs);
+    signal?.addEventListener("abort", abort);
     try {
-      const reply = await fetch(url, {
-        ...request,
-        redirect: "manual",
-        signal: signal ? AbortSignal.any([signal, timeout]) : timeout,
-      });
-      return { status: reply.status, headers: Object.fromEntries(reply.headers), text: await reply.text() };
+      signal?.throwIfAborted();
+      const response = await open(url, { ...request, signal: controller.signal });
+      const text = (await response.toArray()).join("");
+      return { status: response.statusCode ?? 0, headers: response.headers as Record<string, string>, text };
     } catch (error) {
-      // Node says only "fetch failed", and keeps the reason in the cause.
-      const { code, message } = ((error as Error).cause ?? error) as NodeJS.ErrnoException;
-      throw new Error(timeout.aborted ? "no answer in time" : String(code ?? message), { cause: error });
+      const reason = (error as NodeJS.ErrnoException).code ?? messageOf(error);
+      throw new Error(controller.signal.aborted ? "no answer in time" : reason, { cause: error });
+    } finally {
+      clearTimeout(timer);
+      signal?.removeEventListener("abort", abort);
     }
   },
 
   async *stream(url, headers, signal) {
-    const { body } = await fetch(url, { headers, redirect: "manual", signal });
-    if (body) yield* body.pipeThrough(new TextDecoderStream());
+    yield* await open(url, { headers, signal });
   },
 
   after(ms, work) {

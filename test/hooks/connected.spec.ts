@@ -26,7 +26,7 @@ test("connected, a flag goes to the server, an outage is shown and stops no prom
   await claude.shows(/☐ 1 ! decide +Which database for orders\?/);
 
   await server.stop("SIGKILL");
-  await claude.shows(`Cannot reach the inbox at ${server.url}`);
+  expect(await claude.shows(`Cannot reach the inbox at ${server.url}`)).not.toContain("$.http");
   await claude.flag({ title: "Lost?" });
   expect((await claude.model.hears("not confirmed as saved")).news).not.toContain("Flagged");
 
