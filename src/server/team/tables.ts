@@ -24,7 +24,8 @@ export const INBOXES: Schema<InboxTables> = {
   feature: "inboxes",
   sealed: { inbox_lists: ["document"], inbox_archive: ["item"], inbox_backups: ["document"] },
   migrations: [
-    async ({ schema }) => {
+    async (sql) => {
+      const { schema } = sql;
       const table = (name: string) =>
         schema
           .createTable(name)
@@ -35,6 +36,9 @@ export const INBOXES: Schema<InboxTables> = {
         .addColumn("document", "text", (column) => column.notNull())
         .addPrimaryKeyConstraint("inbox_lists_key", ["team", "key"])
         .execute();
+      // Three times as fast as the default method, which a PostgreSQL that lacks this one keeps.
+      await raw`do $$ begin execute 'alter table inbox_lists alter document set compression lz4';
+        exception when feature_not_supported or syntax_error then null; end $$`.execute(sql);
       await table("inbox_archive")
         .addColumn("n", "bigint", (column) => column.notNull())
         .addColumn("closed_at", "bigint", (column) => column.notNull())

@@ -124,6 +124,7 @@ test("sign-ins are limited for each address behind the proxy, across processes",
   const [one, two] = servers;
   const statuses = [await pair(one, "a"), await pair(two, "a"), await pair(one, "b, a"), await pair(two, "b")];
   expect(statuses).toEqual([403, 403, 429, 403]);
+  expect((await two.send("/api/oauth2/token", { body: {}, headers: { "x-forwarded-for": "a" } })).status).toBe(429);
 });
 
 test("the log is one JSON line for each request, with no secret, query, project or body in it", async ({ world }) => {

@@ -53,6 +53,24 @@ test("a damaged list is a fault that hides no other, is never overwritten, and c
   expect((await store.dispatch(SHOP, flagging({ title: "Three" }), AGENT)).items).toMatchObject([{ n: 3 }]);
 });
 
+test("a process that stalls while it holds a list loses its turn, and its write is not acknowledged", async ({
+  world,
+}) => {
+  const [database, healthy] = [await storageIn(world).use(INBOXES), await storeIn(world)];
+  await healthy.dispatch(SHOP, flagging({ title: "One" }), AGENT);
+  const stalling = (work) => async (transaction) => {
+    const result = await work(transaction);
+    await healthy.dispatch(SHOP, answering(1, "healthy"), PERSON);
+    return result;
+  };
+  const stalled = createDatabaseStore(
+    { ...database, write: (locks, work) => database.write(locks, stalling(work)) },
+    "local",
+  );
+  await expect(stalled.dispatch(SHOP, answering(1, "stalled"), PERSON)).rejects.toMatchObject({ code: "unavailable" });
+  expect(await stalled.find(SHOP, 1)).toMatchObject({ note: "healthy" });
+});
+
 test("with a key, the database holds no item's words", async ({ world }) => {
   const env = { AGENT_INBOX_ENCRYPTION_KEY: "correct horse" };
   await (await storeIn(world, "local", env)).dispatch(SHOP, flagging({ title: "Merger plans" }), AGENT);
