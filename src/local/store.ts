@@ -34,6 +34,12 @@ const SERVER_PATIENCE_MS = 8 * SECOND;
 export const isConnected = (folder = localFolder()): boolean =>
   isServerOn(process.env.AGENT_INBOX_SERVER) && existsSync(`${folder}/${CONNECTION_FILE}`);
 
+/** A folder as other machines and the browser show it, `laptop:/code/shop`, is a plain path on that machine. */
+export function onThisMachine(folder: string): string {
+  const own = folder.includes(":") && isConnected() ? `${readConnection(localFolder()).machine}:` : "";
+  return folder.startsWith(own) ? folder.slice(own.length) : folder;
+}
+
 /**
  * The inbox that this machine uses: the server's if it is connected, else the files. A process keeps its choice, so
  * that a number means one item for as long as a conversation runs.

@@ -140,7 +140,7 @@ test("a secret goes only into this project's checkout on this machine", async ({
   for (const [index, checkout] of places.entries()) {
     const body = { action: flagging({ title: "Key", env_var: "KEY" }), from: { checkout } };
     await server.send(`/api/projects/${SHOP.key}/actions`, { token: connection.agentToken, body });
-    const { stderr } = await machine.cli(["secret", `${index + 1}`], { input: "hunter2" });
+    const { stderr } = await machine.cli(["secret", `${index + 1}`, "--project", places[3]], { input: "hunter2" });
     expect(stderr).toMatch(index < 3 ? /not this project's checkout on this machine/ : /^$/);
   }
   expect([other.project, machine.home, machine.project].map((folder) => existsSync(join(folder, ".env")))).toEqual([
