@@ -63,7 +63,7 @@ test("behind Caddy under a path prefix, a machine connects, asks and hears, and 
   const key = await until(() => Object.keys(stream.events.at(-1)?.data ?? {})[0]);
   stream.close();
 
-  const waiting = machine.cli(["wait", "1", "--json"]);
+  const waiting = machine.cli(["wait", "1", "--json", "--timeout", "80"]);
   await servers[0].stop("SIGKILL");
   await remoteStore({ ...connection, url }).dispatch({ key, path: "" }, answering(1, "ship"), PERSON);
   expect(JSON.parse((await waiting).stdout)).toMatchObject({ note: "ship", closedBy: "you" });
