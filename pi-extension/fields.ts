@@ -66,9 +66,9 @@ function maskedField(item: Item, target: string, overwrite: boolean): Field {
 }
 
 /** The field that answers an item. For a secret, it first checks that the value has a safe place to go. */
-export async function fieldFor(item: Item): Promise<Field> {
+export async function fieldFor(caller: Caller, item: Item): Promise<Field> {
   if (item.kind !== "secret" && !item.envVar) return answerField(item);
-  const { path, variable, isSet } = await inspectSecret(item);
+  const { path, variable, isSet } = await inspectSecret(caller, item);
   const target = `${variable} in ${oneLine(path)}`;
   if (!isSet) return maskedField(item, target, false);
 

@@ -54,7 +54,7 @@ function createPicker(session: Session, ctx: ExtensionContext, tui: TUI, state: 
     if (action) {
       await act(action);
       say(`${DID[verb] ?? "Closed"} ${item.n}. Press ${KEYS.undo} to undo.`);
-    } else if (verb === "reply") state.field = await fieldFor(item);
+    } else if (verb === "reply") state.field = await fieldFor(await callerAs(session, ctx, "person"), item);
     else if (verb === "copy") await copyToClipboard(text).then(() => say("Copied."));
     else {
       explain(session, item);
@@ -115,7 +115,11 @@ export async function openPicker(
   { n, answering }: { n?: number; answering?: Item } = {},
 ): Promise<void> {
   const selected = answering ?? session.inbox?.items.find((item) => item.n === n);
-  const state: Picking = { selected, page: 0, field: answering && (await fieldFor(answering)) };
+  const state: Picking = {
+    selected,
+    page: 0,
+    field: answering && (await fieldFor(await callerAs(session, ctx, "person"), answering)),
+  };
   session.isPicking = true;
   try {
     await ctx.ui.custom<void>((tui, _theme, _keys, done) => createPicker(session, ctx, tui, state, done));

@@ -46,6 +46,7 @@ async function watch(session: Session, messenger: Messenger, ctx: ExtensionConte
 
   async function look(): Promise<number | undefined> {
     const inbox = await store.read(project).catch((error) => oneLine(messageOf(error)));
+    session.notice = await store.noticeFor?.(project);
     if (isOver) return undefined;
     const now = Date.now();
     Object.assign(session, typeof inbox === "string" ? { fault: inbox } : { inbox, fault: undefined });

@@ -3,7 +3,7 @@ import type { TUI } from "@earendil-works/pi-tui";
 import { type AgentCaller, isWakingOn, type Memory } from "../src/inbox/courier.ts";
 import type { Inbox } from "../src/inbox/item.ts";
 import type { Caller, LiveStore } from "../src/inbox/store.ts";
-import { locateFolder, openLocalStore } from "../src/local/store.ts";
+import { locateFolder, openStore } from "../src/local/store.ts";
 
 export const HOST = "pi";
 
@@ -21,6 +21,7 @@ export interface Session {
   inbox?: Inbox;
   fault?: string;
   elsewhere?: string;
+  notice?: string;
   /** The items whose answers were on their way when the person stopped the agent. They start no turn by themselves. */
   stopped: Set<string>;
   isPicking: boolean;
@@ -30,7 +31,7 @@ export interface Session {
 
 export const createSession = (pi: ExtensionAPI): Session => ({
   pi,
-  store: openLocalStore(),
+  store: openStore(),
   memory: {},
   stopped: new Set(),
   isPicking: false,

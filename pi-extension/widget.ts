@@ -29,6 +29,7 @@ function linesOf(session: Session, conversation: string, columns: number): Line[
   const maxRows = Math.min(MOST_ROWS, Math.ceil((tui?.terminal.rows ?? Infinity) / 4));
   return [
     ...bandOf(inbox, { columns, now, maxRows, elsewhere, opener: "/inbox" }),
+    ...(session.notice ? said(`${session.notice}, with /inbox all`, "quiet") : []),
     ...(held.length > 0
       ? said(`You stopped the agent: it hears about ${someOf(held)} with your next message`, "quiet")
       : []),

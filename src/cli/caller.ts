@@ -7,7 +7,7 @@ import { InboxError } from "../inbox/error.ts";
 import type { Caller, LiveStore } from "../inbox/store.ts";
 import { oneLine } from "../inbox/text.ts";
 import { markedAgent } from "../local/marker.ts";
-import { locateFolder, openLocalStore } from "../local/store.ts";
+import { locateFolder, onThisMachine, openStore } from "../local/store.ts";
 
 export interface LiveCaller extends Caller {
   store: LiveStore;
@@ -24,7 +24,7 @@ export const projectOption = (command: Command): string | undefined =>
   command.optsWithGlobals<{ project?: string }>().project?.replace(/^~(?=$|[\\/])/, homedir);
 
 export async function callerOf(command: Command): Promise<LiveCaller> {
-  const folder = projectOption(command) ?? ".";
+  const folder = onThisMachine(projectOption(command) ?? ".");
   const stats = statSync(folder, { throwIfNoEntry: false });
   const refusal = new InboxError(
     "invalid",
@@ -32,7 +32,7 @@ export async function callerOf(command: Command): Promise<LiveCaller> {
   );
   if (stats && !stats.isDirectory()) throw refusal;
 
-  const store = openLocalStore();
+  const store = openStore();
   const { project, place } = await locateFolder(folder);
   // A folder that has been moved or deleted still opens the list that it left behind.
   if (!stats && (project.path !== place.checkout || place.branch || !existsSync(store.locationOf(project))))

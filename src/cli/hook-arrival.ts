@@ -1,11 +1,9 @@
 import { type AgentCaller, inheritFrom } from "../inbox/courier.ts";
 import { InboxError } from "../inbox/error.ts";
-import { createFileStore } from "../inbox/file-store.ts";
 import { SECOND } from "../inbox/limits.ts";
 import { type Seat, slips } from "../local/conversations.ts";
-import { nodeDisk } from "../local/disk.ts";
 import { openCodexThreads } from "../local/host-homes.ts";
-import { localFolder, locateFolder } from "../local/store.ts";
+import { locateFolder, openStore } from "../local/store.ts";
 
 /** The longest that a prompt waits for another writer. What misses one prompt goes with the next. */
 const PATIENCE_MS = SECOND;
@@ -58,7 +56,7 @@ async function inherit(caller: AgentCaller, forebear: string, heir: string): Pro
 export async function arrive({ seat, conversation, folder, source }: HookEvent): Promise<AgentCaller> {
   const { project, place } = await locateFolder(folder);
   const caller: AgentCaller = {
-    store: createFileStore(nodeDisk, localFolder(), PATIENCE_MS),
+    store: openStore(PATIENCE_MS),
     project,
     actor: { role: "agent", host: seat.host, conversation, ...place },
   };

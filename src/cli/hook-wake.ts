@@ -5,7 +5,7 @@ import { SECOND } from "../inbox/limits.ts";
 import { conversationsFolder, isAlive, slips } from "../local/conversations.ts";
 import { type Following, follow } from "../local/follow.ts";
 import { isAttendedClaudeCode } from "../local/marker.ts";
-import { openLocalStore } from "../local/store.ts";
+import { openStore } from "../local/store.ts";
 import { watchFolder } from "../local/watch.ts";
 import { arrive, type HookEvent } from "./hook-arrival.ts";
 
@@ -27,7 +27,7 @@ export async function wakeClaudeCode(event: HookEvent): Promise<void> {
   // Other hosts read Claude Code's settings too, and would sit through the wait.
   if (!process.env.CLAUDE_PID || !isAttendedClaudeCode() || !isWakingOn(process.env.AGENT_INBOX_WAKE)) return;
   if (!isAlive(event.seat.pid)) return;
-  const store = openLocalStore();
+  const store = openStore();
   const caller = { ...(await arrive(event)), store };
   const waiter = slips.waiter(event.seat);
   const self = crypto.randomUUID();

@@ -41,6 +41,8 @@ export async function list(caller: Caller, { all, closed, json }: ListOptions): 
   else if (readable.length === listed.length || readable.some(({ inbox }) => inbox.items.some(isOpen))) {
     print(allText(readable, PLAIN, now));
   }
+  const notice = !json && !all && (await store.noticeFor?.(project));
+  if (notice) print(`\n${notice}, with --all.`);
   for (const { fault } of listed) if (fault) fail(fault);
 }
 

@@ -4,6 +4,7 @@ import { hasCode } from "../local/disk.ts";
 import type { Installation } from "../local/installation.ts";
 import { callerOf, hasScreen, projectOption } from "./caller.ts";
 import { addCompletion } from "./completion.ts";
+import { addConnect } from "./connect.ts";
 import { addDoctor } from "./doctor.ts";
 import { addHook } from "./hook.ts";
 import { addList, list } from "./list.ts";
@@ -51,6 +52,7 @@ export function createProgram(installation: Installation): Command {
   addServe(program, installation);
   addToken(program, installation);
   addPush(program, installation);
+  addConnect(program);
   addCompletion(program);
 
   program

@@ -27,7 +27,7 @@ export function addSecret(program: Command): void {
       const { confirm, readSecret } = await import("./prompt.ts");
       const caller = await callerOf(command);
       const item = await requireItem(caller, n);
-      const { path, variable, isSet } = await inspectSecret(item);
+      const { path, variable, isSet } = await inspectSecret(caller, item);
 
       let { overwrite } = options;
       if (process.stdin.isTTY) {

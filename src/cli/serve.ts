@@ -42,17 +42,18 @@ async function serve(installation: Installation, options: ServeOptions): Promise
   const { env } = process;
   const { parsePublicUrl, isLoopback } = await import("../server/address.ts");
   const publicUrl = options.publicUrl ?? (env.AGENT_INBOX_PUBLIC_URL?.trim() || undefined);
+  const storage = (await import("../database/storage.ts")).openStorage(installation);
   const server = await (await import("../server/listen.ts")).listen({
     installation,
     host: options.host.replace(/^\[(.*)\]$/, "$1") || "127.0.0.1",
     port: parsePort(options.port ?? (env.MAILBOX_PORT?.trim() || DEFAULT_PORT)),
     publicUrl: publicUrl === undefined ? undefined : parsePublicUrl(publicUrl),
-    storage: (await import("../database/storage.ts")).openStorage(installation),
-    inboxes: (await import("../server/inboxes.ts")).personalInboxes(),
+    storage,
+    inboxes: (await import("../server/team/inboxes.ts")).inboxesIn(storage),
     modules: options.demo
       ? [(await import("../server/routes/demo.ts")).demo]
       : (await import("../server/modules.ts")).MODULES,
-    report: warn,
+    report: (await import("../server/team/log.ts")).failureLogOf(storage) ?? warn,
   });
   for (const signal of ["SIGINT", "SIGTERM"]) process.once(signal, server.stop);
 

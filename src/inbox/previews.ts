@@ -34,7 +34,7 @@ export function listenerOf(agent: string | undefined, trusted: string | undefine
   return agent?.trim() && names.length > 0 ? { agent: agent.trim(), trusted: names } : undefined;
 }
 
-const isPreview = (value: unknown): value is Preview =>
+export const isPreview = (value: unknown): value is Preview =>
   isRecord(value) && /^[\w.-]+$/.test(String(value.sender)) && /^[\w-]+$/.test(String(value.id));
 
 function noticeOf(agent: string, previews: Preview[]): string {

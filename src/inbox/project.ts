@@ -78,7 +78,7 @@ async function follow(disk: Disk, folder: string, file: string): Promise<string 
   return target ? from(disk, folder, target) : undefined;
 }
 
-async function gitFolderOf(disk: Disk, checkout: string): Promise<string | undefined> {
+export async function gitFolderOf(disk: Disk, checkout: string): Promise<string | undefined> {
   const entry = await disk.stat(`${checkout}/.git`);
   return entry && (entry.isFolder ? `${checkout}/.git` : follow(disk, checkout, ".git"));
 }

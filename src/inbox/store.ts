@@ -30,6 +30,8 @@ export interface Store {
   repair(project: Project): Promise<Repaired[]>;
   /** The file or address that holds the project's list. */
   locationOf(project: Project): string;
+  /** What the person should know beside the project's list. It never fails. */
+  noticeFor?(project: Project): Promise<string | undefined>;
 }
 
 /** A store that can say when it changes. */

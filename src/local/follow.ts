@@ -1,6 +1,7 @@
+import { isUnavailable } from "../inbox/connection.ts";
 import { asAgentsSee, nextDeadline } from "../inbox/delivery.ts";
 import { type Item, isOpen } from "../inbox/item.ts";
-import { HOUR } from "../inbox/limits.ts";
+import { HOUR, SECOND } from "../inbox/limits.ts";
 import type { Project } from "../inbox/project.ts";
 import type { LiveStore } from "../inbox/store.ts";
 
@@ -75,6 +76,9 @@ export async function waitForClosing(
           if (left <= 0 || !isOpen(asAgentsSee(current, now))) resolve(asAgentsSee(current, now));
           return Math.min(now + left, nextDeadline([current], now) ?? Infinity);
         } catch (error) {
+          // A server or a database that is away may be back before time runs out.
+          const left = giveUpAt - performance.now();
+          if (isUnavailable(error) && left > 0) return Date.now() + Math.min(left, SECOND);
           reject(error);
           return undefined;
         }

@@ -19,6 +19,7 @@ import { keyOf } from "../inbox/project.ts";
 import { parseRequest } from "../inbox/request.ts";
 import { type Caller, dispatch, requireItem } from "../inbox/store.ts";
 import { oneLine } from "../inbox/text.ts";
+import { isCheckoutOf } from "./checkout.ts";
 import { nodeDisk } from "./disk.ts";
 import { definesVariable, withVariable } from "./env-file.ts";
 import { localFolder } from "./store.ts";
@@ -37,7 +38,7 @@ const unsafe = (message: string): InboxError => new InboxError("forbidden", oneL
 const bytesAt = (path: string): Buffer => (existsSync(path) ? readFileSync(path) : Buffer.alloc(0));
 
 /** Where an item's secret would go. An agent chose the place, so it is refused unless it is plainly safe. */
-export async function inspectSecret(item: Item): Promise<SecretTarget> {
+export async function inspectSecret({ project }: Pick<Caller, "project">, item: Item): Promise<SecretTarget> {
   const { n, envVar, envFile = ".env", checkout } = requireOpen(item);
   if (envVar === undefined || checkout === undefined) {
     throw new InboxError("invalid", `Item ${n} names no variable to set. Put the value where it says, then close it.`);
@@ -45,6 +46,11 @@ export async function inspectSecret(item: Item): Promise<SecretTarget> {
   // The file may have been edited since the item was taken in, so the item passes the same gate again.
   const checked = parseRequest({ title: "secret", env_var: envVar, env_file: envFile });
   const variable = checked.envVar ?? envVar;
+  if (!(await isCheckoutOf(project, checkout))) {
+    throw unsafe(
+      `${checkout} is not this project's checkout on this machine. Set ${variable} where the asker runs, then close the item.`,
+    );
+  }
   const path = resolve(checkout, checked.envFile ?? envFile);
   const folder = dirname(path);
   if (!existsSync(folder)) throw unsafe(`The folder ${folder} does not exist. Make it, or drop the item.`);
@@ -98,7 +104,7 @@ export async function storeSecret(
 
   const lock = { folder: localFolder(), key: `env-${keyOf(current.checkout ?? "")}`, patienceMs: 10 * SECOND };
   await withLock(nodeDisk, lock, async () => {
-    const { path, variable, isSet } = await inspectSecret(current);
+    const { path, variable, isSet } = await inspectSecret(caller, current);
     if (isSet && !overwrite) {
       throw new InboxError(
         "conflict",

@@ -21,6 +21,11 @@ export interface MailboxOptions {
 /** Late enough that the host has its list of tools first. */
 const ARRIVAL_MS = 100;
 
+export const channelTo = (server: () => Server | undefined, agent: string | undefined) => async (content: string) => {
+  await server()?.notification({ method: "notifications/claude/channel", params: { content, meta: { agent } } });
+  return true;
+};
+
 /** The mailbox for the one client on standard input. It is opened by the first call, or soon after the start if bound. */
 export function stdioMailbox({ installation, agent, channel, store, locate }: MailboxOptions): ToolSet {
   const boundTo = boundName(agent ?? process.env.AGENT_INBOX_AGENT);
@@ -30,13 +35,7 @@ export function stdioMailbox({ installation, agent, channel, store, locate }: Ma
   let hasDeparted = false;
   let arrival: NodeJS.Timeout | undefined;
 
-  async function notify(content: string): Promise<boolean> {
-    await server?.notification({
-      method: "notifications/claude/channel",
-      params: { content, meta: { agent: boundTo } },
-    });
-    return true;
-  }
+  const notify = channelTo(() => server, boundTo);
 
   function open(): Promise<Stay> {
     if (hasDeparted) return Promise.reject(new Error("The client has gone."));

@@ -1,4 +1,5 @@
 import type { CallToolResult, Tool } from "@modelcontextprotocol/server";
+import type { Arguments } from "../inbox/arguments.ts";
 import { InboxError, messageOf } from "../inbox/error.ts";
 import { jsonSchemaOf } from "../mailbox/arguments.ts";
 import type { Mailbox } from "../mailbox/context.ts";
@@ -20,6 +21,13 @@ function resultOf(result: object): CallToolResult {
 /** The mailbox's tools. Those that change nothing have `readOnlyHint`. The database's code loads with the first call. */
 export function mailboxTools(identify: (visit: Visit) => Promise<Mailbox>): ToolSet {
   let calls: typeof import("../mailbox/calls.ts") | undefined;
+  return mailboxToolsOver(async (name, args, visit) => {
+    calls ??= await import("../mailbox/calls.ts");
+    return calls.call({ ...(await identify(visit)), signal: visit.signal }, name, args);
+  });
+}
+
+export function mailboxToolsOver(run: (name: ToolName, args: Arguments, visit: Visit) => Promise<object>): ToolSet {
   return {
     tools: Object.entries(MAILBOX_TOOLS).map(([name, tool]) => ({
       definition: {
@@ -31,9 +39,7 @@ export function mailboxTools(identify: (visit: Visit) => Promise<Mailbox>): Tool
       isQuick: !("wait_seconds" in tool.shape.shape || "timeout_seconds" in tool.shape.shape),
       async call(args, visit) {
         try {
-          calls ??= await import("../mailbox/calls.ts");
-          const mailbox = { ...(await identify(visit)), signal: visit.signal };
-          return resultOf(await calls.call(mailbox, name as ToolName, args));
+          return resultOf(await run(name as ToolName, args, visit));
         } catch (error) {
           return resultOf({ error: messageOf(error), code: error instanceof InboxError ? error.code : undefined });
         }

@@ -5,7 +5,7 @@ import type { LiveStore } from "../inbox/store.ts";
 import { oneLine } from "../inbox/text.ts";
 import { alertFromBackground } from "../local/alert.ts";
 import { nodeDisk } from "../local/disk.ts";
-import { locateFolder, openLocalStore } from "../local/store.ts";
+import { locateFolder, openStore } from "../local/store.ts";
 import { createCodexWaker } from "./codex-waker.ts";
 import type { Visitor } from "./inbox-tools.ts";
 import { originOf } from "./origin.ts";
@@ -38,7 +38,7 @@ export function openReception(folder: string | undefined, server: () => Server) 
   const memories = new Map<string, Memory>();
   const mayWake = isWakingOn(process.env.AGENT_INBOX_WAKE);
   let opened: LiveStore | undefined;
-  const store = (): LiveStore => (opened ??= ringing(openLocalStore()));
+  const store = (): LiveStore => (opened ??= ringing(openStore()));
   const waker = createCodexWaker(store, memories);
   // A resumed thread has questions open before it makes any call.
   if (mayWake && process.env.AGENT_INBOX_HOST === "codex") waker.start();

@@ -1,7 +1,9 @@
 import { InboxError } from "../inbox/error.ts";
 import { excerpt } from "../inbox/text.ts";
 import type { Installation } from "../local/installation.ts";
+import { isConnected } from "../local/store.ts";
 import { inboxTools } from "./inbox-tools.ts";
+import type { MailboxOptions } from "./mailbox-stdio.ts";
 import type { openReception } from "./reception.ts";
 import type { ToolSet } from "./server.ts";
 
@@ -24,7 +26,9 @@ const SETS: Record<string, Load> = {
     ({ identify }) =>
       inboxTools(identify),
   async mailbox(installation, { agent, channel }) {
-    const { stdioMailbox } = await import("./mailbox-stdio.ts");
+    const stdioMailbox: (options: MailboxOptions) => ToolSet = isConnected()
+      ? (await import("./mailbox-remote.ts")).remoteMailbox
+      : (await import("./mailbox-stdio.ts")).stdioMailbox;
     return ({ identify, store }) =>
       stdioMailbox({
         installation,

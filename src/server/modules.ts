@@ -7,7 +7,23 @@ import { inbox } from "./routes/inbox.ts";
 import { mailbox } from "./routes/mailbox.ts";
 import { pageTools } from "./routes/page-tools.ts";
 import { push } from "./routes/push.ts";
+import { remote } from "./routes/remote.ts";
 import { web } from "./routes/web.ts";
+import { log } from "./team/log.ts";
+import { rates } from "./team/rates.ts";
 
 /** All that the server does. Credentials are tried in this order. */
-export const MODULES: readonly Module[] = [access, oauth, mcp, inbox, events, push, mailbox, pageTools, web];
+export const MODULES: readonly Module[] = [
+  log,
+  rates,
+  remote,
+  access,
+  oauth,
+  mcp,
+  inbox,
+  events,
+  push,
+  mailbox,
+  pageTools,
+  web,
+];

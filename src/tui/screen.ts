@@ -91,6 +91,8 @@ function panelOf(desk: Desk, columns: number): Panel {
   if (!row) return { body: [], foot: [] };
   if (!row.item) return { body: faultLines(row, columns), foot: [] };
   const question = questionLines(row, columns);
+  const [fault] = list.board.faults;
+  if (!list.current(row) && fault) return { body: faultLines(fault, columns), foot: [] };
   if (!list.current(row)) return { body: spaced(wordLines(GONE, columns, "urgent"), question), foot: [] };
   const hints = choicesFor(desk, row).flatMap(({ key, label }) =>
     label ? { key, label: key === "r" && drafts.has(row.id) ? `${label} (draft)` : label } : [],

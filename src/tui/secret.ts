@@ -13,7 +13,7 @@ const REPLACE = [
 
 /** Shows where the value will go, asks before replacing one, and takes it unseen. */
 export async function openSecret(desk: Desk, entry: Entry): Promise<void> {
-  const { path, variable, isSet } = await inspectSecret(await stillOpen(desk, entry));
+  const { path, variable, isSet } = await inspectSecret(entry, await stillOpen(desk, entry));
   const body = (columns: number): string[] =>
     spaced(
       headLines(entry, columns),

@@ -34,14 +34,14 @@ function owner() {
 }
 
 /** A scratch server on loopback. A test that stops or restarts its server takes one of its own. */
-export async function startPostgres() {
+export async function startPostgres({ isDurable = false } = {}) {
   const folder = mkdtempSync(join(tmpdir(), "inbox-postgres-"));
   const user = owner();
   if (user.uid) chownSync(folder, user.uid, user.gid);
   const run = (program, ...args) =>
     execFileSync(join(programs, program), ["-D", folder, ...args], { ...user, cwd: folder, stdio: "pipe" });
   const port = await freePort();
-  const options = `-p ${port} -h 127.0.0.1 -k '' -c fsync=off -c max_connections=400`;
+  const options = `-p ${port} -h 127.0.0.1 -k '' -c fsync=${isDurable} -c max_connections=400`;
   const start = () => run("pg_ctl", "start", "-l", join(folder, "log"), "-o", options);
   const stop = (mode = "fast") => existsSync(join(folder, "postmaster.pid")) && run("pg_ctl", "stop", "-m", mode);
 

@@ -1,9 +1,6 @@
-import { waitFor } from "../../database/wait.ts";
 import { timeOf } from "../../inbox/item.ts";
-import { DAY, MINUTE } from "../../inbox/limits.ts";
-import { type Mailbox, scoped } from "../../mailbox/context.ts";
-import { messagesSince } from "../../mailbox/overview.ts";
-import { listTasks } from "../../mailbox/tasks.ts";
+import { MINUTE } from "../../inbox/limits.ts";
+import type { Office } from "../../mailbox/office.ts";
 import { messageLine, taskLine } from "./listing.ts";
 
 const MOST = 1000;
@@ -12,9 +9,9 @@ const MOST = 1000;
 const OVERLAP_MS = MINUTE;
 
 /** The latest messages and task changes from `time` on, oldest first. */
-export async function activitySince(mailbox: Mailbox, time: number) {
-  const messages = (await messagesSince(mailbox, time, MOST)).reverse();
-  const tasks = await listTasks(mailbox, { limit: MOST, since: time });
+export async function activitySince(office: Office, time: number) {
+  const messages = (await office.messages(time, MOST)).reverse();
+  const tasks = await office.tasks({ limit: MOST, since: time });
   return [
     ...messages.map((value) => ({ key: value.id, at: timeOf(value.created_at), value, text: messageLine(value) })),
     ...tasks.map((value) => ({
@@ -30,7 +27,7 @@ type Happening = Awaited<ReturnType<typeof activitySince>>[number];
 
 /** Shows each once, until the process is ended. */
 export async function followActivity(
-  mailbox: Mailbox,
+  office: Office,
   start: number,
   show: (happening: Happening) => void,
 ): Promise<never> {
@@ -39,11 +36,11 @@ export async function followActivity(
 
   async function look(): Promise<undefined> {
     const lookedAt = Date.now();
-    const happenings = await activitySince(mailbox, time);
+    const happenings = await activitySince(office, time);
     for (const happening of happenings) if (!shown.has(happening.key)) show(happening);
     shown = new Set(happenings.map(({ key }) => key));
     time = Math.max(start, lookedAt - OVERLAP_MS);
   }
 
-  for (;;) await waitFor(mailbox.database, scoped(mailbox), { ms: DAY }, look);
+  return office.follow(look);
 }

@@ -1,9 +1,11 @@
 import type { Command } from "commander";
 import type { Installation } from "../../local/installation.ts";
+import { isConnected } from "../../local/store.ts";
 import { boundName } from "../../mailbox/arguments.ts";
 import { GUIDE } from "../../mailbox/guide.ts";
 import { openLocalMailbox } from "../../mailbox/local.ts";
 import { USER } from "../../mailbox/names.ts";
+import { type Office, officeOf } from "../../mailbox/office.ts";
 import { indexSome } from "../../mailbox/search-index.ts";
 import { tidy } from "../../mailbox/upkeep.ts";
 import { callerOf, commandLineActor } from "../caller.ts";
@@ -22,6 +24,23 @@ export async function runVerb(installation: Installation, name: VerbName, comman
   const options = command.opts();
   const verb: Verb = VERBS[name];
 
+  async function run(office: Office, ownName: string | undefined): Promise<void> {
+    const { value, text } = await verb({
+      installation,
+      office,
+      words: command.args,
+      options,
+      from: options.from ?? ownName,
+    });
+    options.json || text === undefined ? printJson(value) : print(text);
+  }
+
+  if (isConnected()) {
+    const remote = (await import("../../mailbox/remote.ts")).openRemoteMailbox();
+    const office = remote.office(isPerson, async () => (await callerOf(command)).project);
+    return run(office, isPerson ? USER : await remote.ownName());
+  }
+
   const { mailbox, close } = await openLocalMailbox(installation, {
     isPerson,
     boundTo,
@@ -31,9 +50,7 @@ export async function runVerb(installation: Installation, name: VerbName, comman
     },
   });
   try {
-    const from = options.from ?? boundTo ?? { person: USER, script: "script", agent: undefined }[role];
-    const { value, text } = await verb({ installation, mailbox, words: command.args, options, from });
-    options.json || text === undefined ? printJson(value) : print(text);
+    await run(officeOf(mailbox), boundTo ?? { person: USER, script: "script", agent: undefined }[role]);
     if (CHANGING.includes(name)) await Promise.allSettled([tidy(mailbox), indexSome(mailbox)]);
   } finally {
     await close();

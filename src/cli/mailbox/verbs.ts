@@ -7,16 +7,11 @@ import { InboxError } from "../../inbox/error.ts";
 import { MINUTE } from "../../inbox/limits.ts";
 import { excerpt, plural } from "../../inbox/text.ts";
 import type { Installation } from "../../local/installation.ts";
-import { listAgents } from "../../mailbox/agents.ts";
 import { parse } from "../../mailbox/arguments.ts";
-import { call } from "../../mailbox/calls.ts";
-import type { Mailbox } from "../../mailbox/context.ts";
 import { importPeer } from "../../mailbox/import.ts";
-import { listLeases } from "../../mailbox/leases.ts";
 import { USER } from "../../mailbox/names.ts";
-import { readThread } from "../../mailbox/overview.ts";
+import type { Office } from "../../mailbox/office.ts";
 import { readPeerDatabase } from "../../mailbox/peer-database.ts";
-import { listTasks } from "../../mailbox/tasks.ts";
 import { MAILBOX_TOOLS, type ToolName } from "../../mailbox/tools.ts";
 import { print, printJson } from "../output.ts";
 import { activitySince, followActivity } from "./activity.ts";
@@ -24,7 +19,7 @@ import { agentLine, leaseLine, listed, messageLine, messageText, taskLine, taskT
 
 interface Invocation {
   installation: Installation;
-  mailbox: Mailbox;
+  office: Office;
   words: string[];
   options: Arguments;
   from: string | undefined;
@@ -59,92 +54,95 @@ function argumentsIn(json: string): Arguments {
 const isTask = (id: string): boolean => id.startsWith("task-");
 
 export const VERBS = {
-  async agents({ mailbox }) {
-    const value = await listAgents(mailbox);
+  async agents({ office }) {
+    const value = (await office.call("msg_list_agents")).agents;
     return { value, text: listed(value, agentLine, "No agent yet. Give one `agent-inbox mcp --tools mailbox`.") };
   },
-  async read({ mailbox, words: [agent], options: { limit = 100 } }) {
-    const { messages } = await call(mailbox, "msg_read_inbox", { agent, limit, peek: true });
+  async read({ office, words: [agent], options: { limit = 100 } }) {
+    const { messages } = await office.call("msg_read_inbox", { agent, limit, peek: true });
     return { value: messages, text: listed(messages, messageText, `Nothing waits for ${agent}.`, "\n\n") };
   },
-  async show({ mailbox, words: [id = ""] }) {
+  async show({ office, words: [id = ""] }) {
     if (isTask(id)) {
-      const { task } = await call(mailbox, "a2a_get_task", { task_id: id });
+      const { task } = await office.call("a2a_get_task", { task_id: id });
       return { value: task, text: taskText(task) };
     }
-    const value = await readThread(mailbox, id);
+    const value = await office.thread(id);
     return { value, text: value.map(messageText).join("\n\n") };
   },
-  async search({ mailbox, words, options: { limit } }) {
-    const { messages } = await call(mailbox, "msg_search", { query: words.join(" "), limit });
+  async search({ office, words, options: { limit } }) {
+    const { messages } = await office.call("msg_search", { query: words.join(" "), limit });
     return { value: messages, text: listed(messages, messageLine, "No message holds that.") };
   },
   async send(invocation) {
     const {
-      mailbox,
+      office,
       words: [recipient, ...words],
       options,
     } = invocation;
     const extras = { recipient, in_reply_to: options.replyTo, require_ack: options.requireAck };
-    const value = await call(mailbox, "msg_send", { ...(await letterOf(invocation, words)), ...extras });
+    const value = await office.call("msg_send", { ...(await letterOf(invocation, words)), ...extras });
     const isKnown =
-      value.recipient === USER || (await listAgents(mailbox)).some(({ name }) => name === value.recipient);
+      value.recipient === USER ||
+      (await office.call("msg_list_agents")).agents.some(({ name }) => name === value.recipient);
     const doubt = isKnown ? "" : " No agent has used that name yet, so the message waits for one.";
     return { value, text: `Sent ${value.message_id} to ${value.recipient}.${doubt}` };
   },
   async broadcast(invocation) {
-    const value = await call(invocation.mailbox, "msg_broadcast", await letterOf(invocation, invocation.words));
+    const value = await invocation.office.call("msg_broadcast", await letterOf(invocation, invocation.words));
     const full = value.dead_lettered ? ` These mailboxes are full: ${value.dead_lettered.join(", ")}.` : "";
     return { value, text: `Sent to ${plural(value.recipients, "agent")}.${full}` };
   },
   async delegate(invocation) {
     const [to_agent, ...words] = invocation.words;
     const task = { from_agent: senderOf(invocation), to_agent, message: await bodyOf(words) };
-    const value = await call(invocation.mailbox, "a2a_submit_task", task);
+    const value = await invocation.office.call("a2a_submit_task", task);
     return { value, text: `Gave ${value.task_id} to ${value.to_agent}.` };
   },
-  async tasks({ mailbox, words: [agent], options }) {
+  async tasks({ office, words: [agent], options }) {
     const filter = parse(MAILBOX_TOOLS.a2a_list_tasks.shape, { agent: agent ?? USER, limit: options.limit });
-    const value = await listTasks(mailbox, agent ? filter : { limit: filter.limit });
+    const value = await office.tasks(agent ? filter : { limit: filter.limit });
     return { value, text: listed(value, taskLine, "No tasks.") };
   },
   async cancel(invocation) {
     const {
-      mailbox,
+      office,
       words: [id = ""],
     } = invocation;
     const value = isTask(id)
-      ? await call(mailbox, "a2a_cancel_task", { task_id: id })
-      : await call(mailbox, "msg_cancel", { sender: senderOf(invocation), message_id: id });
+      ? await office.call("a2a_cancel_task", { task_id: id })
+      : await office.call("msg_cancel", { sender: senderOf(invocation), message_id: id });
     return { value, text: `Cancelled ${id}.` };
   },
-  async leases({ mailbox }) {
-    const value = await listLeases(mailbox);
+  async leases({ office }) {
+    const value = await office.leases();
     return { value, text: listed(value, leaseLine, "Nothing is held.") };
   },
-  async activity({ mailbox, options }) {
+  async activity({ office, options }) {
     const { minutes } = parse(MAILBOX_TOOLS.msg_activity_feed.shape, options);
     const start = Math.round(Date.now() - minutes * MINUTE);
     if (options.follow)
-      await followActivity(mailbox, start, ({ value, text }) => (options.json ? printJson(value) : print(text)));
-    const happenings = await activitySince(mailbox, start);
+      await followActivity(office, start, ({ value, text }) => (options.json ? printJson(value) : print(text)));
+    const happenings = await activitySince(office, start);
     const none = `Nothing in the last ${plural(minutes, "minute")}.`;
     return { value: happenings.map(({ value }) => value), text: listed(happenings, ({ text }) => text, none) };
   },
-  async dead({ mailbox, options: { limit } }) {
-    const { entries, count, total } = await call(mailbox, "dlq_list", { limit });
+  async dead({ office, options: { limit } }) {
+    const { entries, count, total } = await office.call("dlq_list", { limit });
     const more = total > count ? `\n…and ${total - count} more.` : "";
     return { value: entries, text: listed(entries, messageLine, "No dead letters.") + more };
   },
-  async retry({ mailbox, words: [dlq_id] }) {
-    const value = await call(mailbox, "dlq_retry", { dlq_id });
+  async retry({ office, words: [dlq_id] }) {
+    const value = await office.call("dlq_retry", { dlq_id });
     return { value, text: `Sent again as ${value.new_message_id}.` };
   },
-  async purge({ mailbox }) {
-    const value = await call(mailbox, "dlq_purge");
+  async purge({ office }) {
+    const value = await office.call("dlq_purge");
     return { value, text: `Deleted ${plural(value.removed, "dead letter")}.` };
   },
-  async import({ installation, mailbox, words: [path = ""] }) {
+  async import({ installation, office: { mailbox }, words: [path = ""] }) {
+    if (!mailbox)
+      throw new InboxError("invalid", "This machine uses a server's mailbox. Run the import on the server.");
     const file = resolve(path.replace(/^~(?=$|[\\/])/, homedir));
     const value = await importPeer(mailbox, await readPeerDatabase(installation, file, settingsFrom().key));
     const { agents, messages, tasks, dead_letters } = value;
@@ -154,14 +152,14 @@ export const VERBS = {
       text: `Copied ${plural(agents, "agent")}, ${plural(messages, "message")} and ${plural(tasks, "task")}.${dead}`,
     };
   },
-  async call({ mailbox, words: [tool = "", json = "{}"] }) {
+  async call({ office, words: [tool = "", json = "{}"] }) {
     if (!Object.hasOwn(MAILBOX_TOOLS, tool)) {
       throw new InboxError(
         "not-found",
         `No tool ${excerpt(tool, 60)}. There are: ${Object.keys(MAILBOX_TOOLS).join(", ")}.`,
       );
     }
-    const value = await call(mailbox, tool as ToolName, argumentsIn(await bodyOf([json])));
+    const value = await office.call(tool as ToolName, argumentsIn(await bodyOf([json])));
     if ("error" in value) process.exitCode = 1;
     return { value };
   },

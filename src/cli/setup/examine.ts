@@ -2,8 +2,9 @@ import { accessSync, constants, existsSync, realpathSync, statSync } from "node:
 import { dirname, isAbsolute } from "node:path";
 import { messageOf } from "../../inbox/error.ts";
 import { isOpen } from "../../inbox/item.ts";
+import { readConnection } from "../../local/connection.ts";
 import type { Installation } from "../../local/installation.ts";
-import { localFolder, openLocalStore } from "../../local/store.ts";
+import { isConnected, localFolder, openStore } from "../../local/store.ts";
 import { readConfig } from "./config-file.ts";
 import { occupantsOf, valueAt } from "./document.ts";
 import { type Host, hostsFor } from "./hosts.ts";
@@ -44,12 +45,13 @@ function folderFaults(folder: string): Remark[] {
 async function examineInbox(): Promise<Remark[]> {
   const folder = localFolder();
   if (!existsSync(folder)) return [ok(`${folder} will be made with the first item.`)];
-  const listed = await openLocalStore(folder).projects();
+  const listed = await openStore().projects();
   const faults = listed.flatMap(({ fault }) => (fault === undefined ? [] : wrong(fault)));
   const open = listed.flatMap(({ inbox }) => inbox?.items.filter(isOpen) ?? []).length;
+  const holder = isConnected() ? readConnection(folder).url : folder;
   const projects = `${listed.length} ${listed.length === 1 ? "project" : "projects"}`;
   return [
-    ...(faults.length > 0 ? faults : [ok(`${folder} holds ${projects}, ${open} open.`)]),
+    ...(faults.length > 0 ? faults : [ok(`${holder} holds ${projects}, ${open} open.`)]),
     ...folderFaults(folder),
   ];
 }

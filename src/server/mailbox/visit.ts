@@ -6,6 +6,7 @@ import { ttlFrom } from "../../mailbox/local.ts";
 import { MAILBOX } from "../../mailbox/schema.ts";
 import type { Server } from "../context.ts";
 import { isPerson, type Principal } from "../principal.ts";
+import { sendRateOf } from "../team/rates.ts";
 
 /** Where a message to the person lands when its sender is in no project. */
 const NO_PROJECT = { project: projectAt("mailbox"), place: {} };
@@ -21,6 +22,7 @@ export const teamMailbox = async (server: Server, team: string): Promise<Mailbox
   store: await server.inboxes(team),
   locate: async () => NO_PROJECT,
   ttlSeconds: ttlFrom(),
+  sendsPerMinute: sendRateOf(server.storage),
 });
 
 /** The person sees everything and speaks as `user`. Any other credential, and any seat, is bound to one name. */

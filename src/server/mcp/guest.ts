@@ -1,6 +1,7 @@
 import type { Agent } from "../../inbox/actor.ts";
 import { InboxError } from "../../inbox/error.ts";
 import { type Project, projectAt } from "../../inbox/project.ts";
+import { PROJECT_NAME } from "../../inbox/shared-name.ts";
 import { excerpt } from "../../inbox/text.ts";
 import type { Visit } from "../../mcp/server.ts";
 import type { Exchange } from "../context.ts";
@@ -19,10 +20,6 @@ export interface RemoteVisit extends Visit {
 
 /** Where hosts put their conversation's id: Codex, then ChatGPT. */
 const CONVERSATION_KEYS = ["threadId", "openai/session"];
-
-/** Words with slashes between them, as in `github.com/acme/shop`. No absolute path fits, so no local list is reached. */
-const PROJECT_NAME =
-  /^(?=.{1,200}$)[\p{L}\p{N}_][\p{L}\p{M}\p{N}_. @+-]*(?:\/(?!\.\.?(?:\/|$))[\p{L}\p{M}\p{N}_. @+~-]+)*$/u;
 
 /** Some hosts let their user set only headers, and some only the address. */
 export const settingOf = (c: Exchange, name: "project" | "conversation" | "tools"): string | undefined =>
