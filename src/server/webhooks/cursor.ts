@@ -1,0 +1,17 @@
+import { createHmac, timingSafeEqual } from "node:crypto";
+import { InboxError } from "../../inbox/error.ts";
+import type { Subscription } from "./tables.ts";
+
+/** The place just after event `seq`, in this subscription and no other. */
+export const cursorAt = ({ cursor_key }: Subscription, seq: number): string =>
+  `${seq}.${createHmac("sha256", cursor_key).update(`${seq}`).digest("base64url").slice(0, 22)}`;
+
+export function placeOf(subscription: Subscription, cursor: string): number {
+  const seq = Number.parseInt(cursor, 10);
+  const [given, signed] = [Buffer.from(cursor.trim()), Buffer.from(cursorAt(subscription, seq))];
+  if (given.length === signed.length && timingSafeEqual(given, signed)) return seq;
+  throw new InboxError(
+    "invalid",
+    `That is not a cursor of ${subscription.id}. Take one from its deliveries or its listing, or give none to replay all.`,
+  );
+}

@@ -1,0 +1,132 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { MINUTE } from "../../inbox/limits.ts";
+import { followAnswers } from "../../mailbox/answers.ts";
+import { scoped } from "../../mailbox/context.ts";
+import { keepUp } from "../../mailbox/upkeep.ts";
+import type { Server, Stop } from "../context.ts";
+import { teamMailbox } from "../mailbox/visit.ts";
+import { createChore, RETRY_MS } from "./chore.ts";
+import { deliverDue } from "./courier.ts";
+import { isAboutItem } from "./events.ts";
+import { createItemScan } from "./item-events.ts";
+import { prune, sortArrivals } from "./outbox.ts";
+import { outboxOf, SUBSCRIPTIONS, WEBHOOKS, type Webhooks } from "./tables.ts";
+
+type Duty = (server: Server, database: Webhooks, team: string) => Promise<Stop>;
+
+/** Runs `work` now and at each call from `watch`. Nothing is left running if watching fails. */
+async function whenever(
+  server: Server,
+  watch: (onChange: () => void) => Promise<Stop>,
+  work: () => Promise<number | undefined>,
+): Promise<Stop> {
+  let chore: ReturnType<typeof createChore> | undefined;
+  const unwatch = await watch(() => chore?.nudge());
+  chore = createChore(server, work);
+  return () => Promise.all([unwatch(), chore.stop()]);
+}
+
+/** Each subscription has a courier of its own, so a slow receiver holds up no other. */
+const sending: Duty = async (server, database, team) => {
+  const couriers = new Map<string, Promise<unknown>>();
+  let nudge = (): void => undefined;
+  async function send(id: string): Promise<void> {
+    await deliverDue(server, database, team, id).catch((error) => {
+      server.report(error);
+      return sleep(RETRY_MS);
+    });
+    couriers.delete(id);
+    nudge();
+  }
+
+  async function look(): Promise<number | undefined> {
+    const now = Date.now();
+    const pending = database.read.selectFrom("webhook_outbox").select("seq").where("state", "=", "pending");
+    const owed = await database.read
+      .selectFrom("webhook_subscriptions")
+      .select(["id", "retry_at"])
+      .where("team", "=", team)
+      .where("expires_at", ">", now)
+      .where(({ exists, ref }) => exists(pending.where("subscription", "=", ref("id"))))
+      .execute();
+    let next = Infinity;
+    for (const { id, retry_at } of owed) {
+      if (retry_at > now) next = Math.min(next, retry_at);
+      else if (!couriers.has(id) && !server.stopping.aborted) couriers.set(id, send(id));
+    }
+    return next === Infinity ? undefined : next;
+  }
+
+  function watch(onChange: () => void) {
+    nudge = onChange;
+    return database.watch(outboxOf(team), onChange);
+  }
+  const stop = await whenever(server, watch, look);
+  return async () => Promise.all([await stop(), ...couriers.values()]);
+};
+
+const DUTIES = {
+  sending,
+  pruning: async (server, database, team) =>
+    createChore(server, () => prune(database, team).then(() => Date.now() + 5 * MINUTE)).stop,
+  async items(server, database, team) {
+    const store = await server.inboxes(team);
+    return whenever(server, store.watch, createItemScan(database, store, team));
+  },
+  mailbox: (server, database, team) =>
+    whenever(
+      server,
+      (onChange) => database.watch(scoped({ team }), onChange),
+      async () => ((await sortArrivals(database, team)) ? Date.now() : undefined),
+    ),
+  /** Messages expire and the person's answers end tasks even while no agent is connected. */
+  async upkeep(server, _, team) {
+    const mailbox = await teamMailbox(server, team);
+    const [answers, upkeep] = [await followAnswers(mailbox), keepUp(mailbox)];
+    return () => Promise.all([upkeep.stop(), answers.stop()]);
+  },
+} satisfies Record<string, Duty>;
+
+type DutyName = keyof typeof DUTIES;
+
+const dutiesFor = (type: string): DutyName[] => [
+  "sending",
+  "pruning",
+  ...(isAboutItem(type) ? (["items"] as const) : (["mailbox", "upkeep"] as const)),
+];
+
+/** Every process does what the subscriptions call for, and with none it only watches for the first. */
+export function startDispatcher(server: Server): Stop {
+  const running = new Map<string, Stop>();
+  let unwatch: Stop | undefined;
+
+  const chore = createChore(server, async () => {
+    const database = await server.storage.use(WEBHOOKS);
+    unwatch ??= await database.watch(SUBSCRIPTIONS, chore.nudge);
+    const rows = await database.read
+      .selectFrom("webhook_subscriptions")
+      .select(["team", "events"])
+      .distinct()
+      .execute();
+    const wanted = new Map<string, () => Promise<Stop>>();
+    for (const { team, events } of rows) {
+      for (const name of events.split(" ").flatMap(dutiesFor)) {
+        wanted.set(`${name} ${team}`, () => DUTIES[name](server, database, team));
+      }
+    }
+    for (const [key, stop] of running) {
+      if (!wanted.has(key) && running.delete(key)) Promise.resolve(stop()).catch(server.report);
+    }
+    // A team whose duties cannot start holds up no other.
+    const starts = await Promise.allSettled(
+      [...wanted].map(async ([key, start]) => running.has(key) || running.set(key, await start())),
+    );
+    for (const start of starts) if (start.status === "rejected") throw start.reason;
+    return undefined;
+  });
+
+  return async () => {
+    await chore.stop();
+    await Promise.all([unwatch?.(), ...[...running.values()].map((stop) => stop())]);
+  };
+}

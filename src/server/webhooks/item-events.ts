@@ -1,0 +1,113 @@
+import type { Kysely } from "kysely";
+import { asAgentsSee, nextDeadline } from "../../inbox/delivery.ts";
+import { type Inbox, type Item, isOpen, timeOf } from "../../inbox/item.ts";
+import { folderNameOf, type Project } from "../../inbox/project.ts";
+import type { Store } from "../../inbox/store.ts";
+import type { Happening } from "./events.ts";
+import { fanOut } from "./outbox.ts";
+import { outboxOf, type Webhooks, type WebhookTables } from "./tables.ts";
+
+/** As much of a list as tells what has happened to it since. */
+interface Mark {
+  at: number;
+  nextN: number;
+  /** By id. An open item closed at 0. */
+  items: Record<string, [n: number, closedAt: number]>;
+}
+
+const UNSEEN: Mark = { at: 0, nextN: 1, items: {} };
+
+const closingOf = (item: Item): number => (isOpen(item) ? 0 : timeOf(item.closedAt) || 1);
+
+function happeningsOf(project: Project, item: Item, mark: Mark, now: number): Happening[] {
+  const { id, n, title, kind, blocking, options, source, status, closedBy, choice, note } = item;
+  const about = { id, n, project: folderNameOf(project.path), project_key: project.key };
+  const open = { ...about, title, kind, blocking, options, source, status: "open" };
+  const closing = closingOf(item);
+  const known = mark.items[id]?.[1];
+  const isNew = known === undefined && (n >= mark.nextN || timeOf(item.createdAt) >= mark.at);
+  if (closing === known) return [];
+
+  // An item that is neither new nor known has come back from the archive.
+  const opening = isNew
+    ? { type: "item.created", at: timeOf(item.createdAt), data: open }
+    : { type: "item.reopened", at: closing || now, data: open };
+  const data = { ...open, status, closed_by: closedBy, choice, note };
+  const closed = { type: "item.closed", at: Math.max(closing, timeOf(item.undoUntil)), data };
+  return [...(known === 0 ? [] : [opening]), ...(closing ? [closed] : [])];
+}
+
+/** Those that were in the list or have come since, and are in the archive by now. */
+async function departed(store: Store, project: Project, inbox: Inbox, mark: Mark): Promise<Item[]> {
+  const numbers = new Set(Object.values(mark.items).map(([n]) => n));
+  for (let n = mark.nextN; n < inbox.nextN; n++) numbers.add(n);
+  for (const { n } of inbox.items) numbers.delete(n);
+  const items: Item[] = [];
+  for (const n of numbers) {
+    const item = await store.find(project, n);
+    if (item) items.push(item);
+  }
+  return items;
+}
+
+const marksIn = (sql: Kysely<WebhookTables>, team: string) =>
+  sql.selectFrom("webhook_marks").selectAll().where("team", "=", team);
+
+/**
+ * Hosts change inboxes with no server running, so item events are found by comparing each list with its mark. Events
+ * and the new mark are stored together, so none is missed or made twice, whoever looks and however late.
+ * The function that this returns looks once, and says when to look again. `isBaseline` only sets the marks.
+ */
+export function createItemScan(database: Webhooks, store: Store, team: string) {
+  const settled = new WeakSet<Inbox>();
+
+  /** False if another process has moved the mark meanwhile. */
+  async function advance(project: Project, inbox: Inbox, stored: string | undefined, isBaseline: boolean, now: number) {
+    const before: Mark = stored ? JSON.parse(stored) : UNSEEN;
+    const live = inbox.items.map((item) => asAgentsSee(item, now));
+    const items = Object.fromEntries(live.map((item) => [item.id, [item.n, closingOf(item)]]));
+    const markAt = (at: number) => JSON.stringify({ at, nextN: inbox.nextN, items });
+    if (markAt(before.at) === stored) return true;
+
+    const touched = isBaseline ? [] : [...(await departed(store, project, inbox, before)), ...live];
+    const happenings = touched
+      .sort((a, b) => a.n - b.n)
+      .flatMap((item) => happeningsOf(project, item, before, now))
+      .sort((a, b) => a.at - b.at);
+    return database.write([outboxOf(team)], async (change) => {
+      const current = await marksIn(change.sql, team).where("project", "=", project.key).executeTakeFirst();
+      if (current?.mark !== stored) return false;
+      const mark = markAt(now);
+      await change.sql
+        .insertInto("webhook_marks")
+        .values({ team, project: project.key, mark })
+        .onConflict((conflict) => conflict.columns(["team", "project"]).doUpdateSet({ mark }))
+        .execute();
+      await fanOut(database, change, team, happenings);
+      return true;
+    });
+  }
+
+  return async function scan(isBaseline = false): Promise<number | undefined> {
+    const times: number[] = [];
+    const faults: unknown[] = [];
+    for (const { project, inbox: listed } of await store.projects()) {
+      if (!listed || settled.has(listed)) continue;
+      try {
+        // The mark is read first, so the list is never older than it.
+        const row = await marksIn(database.read, team).where("project", "=", project.key).executeTakeFirst();
+        const now = Date.now();
+        const inbox = await store.read(project);
+        const isStored = await advance(project, inbox, row?.mark, isBaseline, now);
+        const next = isStored ? nextDeadline(inbox.items, now) : now;
+        if (next === undefined) settled.add(inbox);
+        else times.push(next);
+      } catch (error) {
+        faults.push(error);
+      }
+    }
+    // One project that cannot be read holds up no other.
+    if (faults.length > 0) throw faults[0];
+    return times.length > 0 ? Math.min(...times) : undefined;
+  };
+}

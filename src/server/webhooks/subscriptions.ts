@@ -1,0 +1,174 @@
+import { randomBytes } from "node:crypto";
+import type { Storage } from "../../database/database.ts";
+import { InboxError } from "../../inbox/error.ts";
+import { isoOf } from "../../inbox/item.ts";
+import { SECOND } from "../../inbox/limits.ts";
+import type { Store } from "../../inbox/store.ts";
+import { excerpt } from "../../inbox/text.ts";
+import { newSecret } from "../tokens.ts";
+import { cursorAt, placeOf } from "./cursor.ts";
+import { EVENT_TYPES, isAboutItem, typesNamed } from "./events.ts";
+import { createItemScan } from "./item-events.ts";
+import { amend, discard, subscriptionsOf } from "./outbox.ts";
+import { type Change, outboxOf, SUBSCRIPTIONS, type Subscription, WEBHOOKS, type Webhooks } from "./tables.ts";
+import { checkedUrl, type Target } from "./target.ts";
+import type { Input } from "./tools.ts";
+import { recordMailboxEvents } from "./triggers.ts";
+
+const MOST_PER_OWNER = 20;
+
+/** Whoever manages subscriptions. An agent sees its own; the person, who has no `owner`, sees the team's. */
+export interface Subscriber extends Pick<Subscription, "team" | "owner" | "credential"> {
+  storage: Storage;
+  store: Store;
+}
+
+export type Standing = Awaited<ReturnType<typeof standingOf>>;
+
+export function visibleTo({ team, owner }: Subscriber, sql: Webhooks["read"]) {
+  return owner === null ? subscriptionsOf(sql, team) : subscriptionsOf(sql, team).where("owner", "=", owner);
+}
+
+/** Under the team's lock. */
+export async function insert(
+  { sql, signal }: Change,
+  { team, owner, credential }: Subscriber,
+  fields: Pick<Subscription, "label" | "events" | "task_id" | "target" | "since" | "expires_at">,
+): Promise<Subscription> {
+  const id = `hook-${randomBytes(6).toString("hex")}`;
+  const untried = { claim: null, retry_at: 0, fault: null, pruned_to: 0, dropped: 0 };
+  const row = { id, team, owner, credential, cursor_key: newSecret(), ...untried, ...fields };
+  await sql.insertInto("webhook_subscriptions").values(row).execute();
+  signal(SUBSCRIPTIONS, outboxOf(team));
+  return row;
+}
+
+function typesOf(patterns: string[]): string[] {
+  const words = patterns.flatMap((each) => each.toLowerCase().match(/[^\s,]+/g) ?? []);
+  const unknown = words.length === 0 ? "" : words.find((word) => typesNamed(word).length === 0);
+  if (unknown === undefined) return [...new Set(words.flatMap(typesNamed))];
+  throw new InboxError("invalid", `There is no event "${excerpt(unknown, 40)}". There are: ${EVENT_TYPES.join(", ")}.`);
+}
+
+/** Sees to it that what happens from now on is noticed, whether or not a server is running. */
+async function prepare({ storage, store, team }: Subscriber, database: Webhooks, types: string[]): Promise<void> {
+  if (!types.every(isAboutItem)) await recordMailboxEvents(storage);
+  if (!types.some(isAboutItem)) return;
+  const listener = await subscriptionsOf(database.read, team).where("events", "like", "%item.%").executeTakeFirst();
+  await createItemScan(database, store, team)(!listener);
+}
+
+const expiryIn = (seconds: number): number => Date.now() + Math.round(seconds * SECOND);
+
+export async function subscribe(who: Subscriber, input: Input<"webhook_subscribe">) {
+  const events = typesOf(input.events);
+  const target = { url: await checkedUrl(input.url), secret: `whsec_${randomBytes(32).toString("base64")}` };
+  const database = await who.storage.use(WEBHOOKS);
+  await prepare(who, database, events);
+  const { id, expires_at } = await database.write([outboxOf(who.team)], async (change) => {
+    const others = await subscriptionsOf(change.sql, who.team).where("task_id", "is", null).execute();
+    if (others.filter(({ owner }) => owner === who.owner).length >= MOST_PER_OWNER) {
+      throw new InboxError("limit", `One name holds ${MOST_PER_OWNER} webhooks at most. End one first.`);
+    }
+    return insert(change, who, {
+      label: excerpt(input.label ?? "", 80),
+      events: events.join(" "),
+      task_id: null,
+      target: database.cipher.seal(JSON.stringify(target satisfies Target)),
+      since: Date.now(),
+      expires_at: expiryIn(input.ttl_seconds),
+    });
+  });
+  return { id, secret: target.secret, events, expires_at: isoOf(expires_at) };
+}
+
+async function standingOf(sql: Webhooks["read"], row: Subscription) {
+  const tallies = await sql
+    .selectFrom("webhook_outbox")
+    .where("subscription", "=", row.id)
+    .select(({ fn }) => [
+      "state",
+      fn.countAll<number>().as("count"),
+      fn.min("seq").as("first"),
+      fn.max("seq").as("last"),
+    ])
+    .groupBy("state")
+    .execute();
+  const [pending, delivered, failed] = ["pending", "delivered", "failed"].map((state) =>
+    tallies.find((tally) => tally.state === state),
+  );
+  return {
+    id: row.id,
+    label: row.label || undefined,
+    owner: row.owner ?? "user",
+    events: row.events.split(" "),
+    task_id: row.task_id ?? undefined,
+    expires_at: isoOf(row.expires_at),
+    pending: pending?.count ?? 0,
+    delivered: delivered?.count ?? 0,
+    failed: failed?.count ?? 0,
+    dropped: row.dropped,
+    fault: row.fault ?? undefined,
+    cursors: {
+      oldest: cursorAt(row, row.pruned_to),
+      first_failed: failed && cursorAt(row, failed.first - 1),
+      latest: cursorAt(row, delivered?.last ?? row.pruned_to),
+    },
+  };
+}
+
+/** All that may be shown: no address and no secret. The newest first, and of A2A pushes only the latest hundred. */
+export async function list(who: Subscriber): Promise<{ webhooks: Standing[] }> {
+  const { read } = await who.storage.use(WEBHOOKS);
+  const newest = visibleTo(who, read).orderBy("since", "desc").orderBy("id");
+  const rows = [
+    ...(await newest.where("task_id", "is", null).execute()),
+    ...(await newest.where("task_id", "is not", null).limit(100).execute()),
+  ];
+  return { webhooks: await Promise.all(rows.map((row) => standingOf(read, row))) };
+}
+
+async function changeOne<Result>(
+  who: Subscriber,
+  id: string,
+  work: (change: Change, row: Subscription) => Promise<Result>,
+): Promise<Result> {
+  return (await who.storage.use(WEBHOOKS)).write([outboxOf(who.team)], async (change) => {
+    const row = await visibleTo(who, change.sql).where("id", "=", id).executeTakeFirst();
+    if (!row) throw new InboxError("not-found", `There is no webhook ${excerpt(id, 40)}. List them to find its id.`);
+    change.signal(SUBSCRIPTIONS, outboxOf(who.team));
+    return work(change, row);
+  });
+}
+
+/** An attempt that is under way is left to finish, so that events never overtake each other. */
+const dueNow = ({ claim, retry_at }: Subscription) => ({ retry_at: claim === null ? 0 : retry_at });
+
+/** An agent's subscription passes to the credential that renews it. */
+export const refresh = (who: Subscriber, { id, ttl_seconds }: Input<"webhook_refresh">) =>
+  changeOne(who, id, async (change, row) => {
+    const expires_at = expiryIn(ttl_seconds);
+    await amend(change, id, { expires_at, credential: who.credential ?? row.credential, ...dueNow(row) });
+    return { id, expires_at: isoOf(expires_at) };
+  });
+
+/** Sends all that came after the cursor again, in order. `truncated` says that some of it is no longer kept. */
+export const replay = (who: Subscriber, { id, cursor }: Input<"webhook_replay">) =>
+  changeOne(who, id, async (change, row) => {
+    const place = cursor === undefined ? row.pruned_to : placeOf(row, cursor);
+    if (row.expires_at <= Date.now()) throw new InboxError("conflict", `${id} has expired. Refresh it first.`);
+    const { numUpdatedRows } = await change.sql
+      .updateTable("webhook_outbox")
+      .set({ state: "pending", attempts: 0 })
+      .where("subscription", "=", id)
+      .where("seq", ">", place)
+      .executeTakeFirstOrThrow();
+    await amend(change, id, dueNow(row));
+    return { id, replaying: Number(numUpdatedRows), truncated: place < row.pruned_to };
+  });
+
+export const unsubscribe = (who: Subscriber, { id }: Input<"webhook_unsubscribe">) =>
+  changeOne(who, id, async (change, row) => {
+    await discard(change, row);
+    return { id, ended: true };
+  });

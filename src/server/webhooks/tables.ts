@@ -1,0 +1,94 @@
+import { type Generated, sql as raw } from "kysely";
+import { serial } from "../../database/columns.ts";
+import type { Database, Schema, Transaction } from "../../database/database.ts";
+
+export interface Subscription {
+  id: string;
+  team: string;
+  /** The agent whose messages and tasks it hears of. Without one it is the person's, and hears of all. */
+  owner: string | null;
+  /** The token or OAuth grant that it ends with. */
+  credential: string | null;
+  label: string;
+  /** Event types, with spaces between them. */
+  events: string;
+  /** Set for A2A push, which follows one task. */
+  task_id: string | null;
+  /** A `Target`, as JSON. */
+  target: string;
+  /** Signs its cursors, and never leaves the server. */
+  cursor_key: string;
+  since: number;
+  expires_at: number;
+  /** Names the attempt that is under way. Nobody starts another before `retry_at`. */
+  claim: string | null;
+  retry_at: number;
+  /** Why the last attempt failed, in words that hold nothing of the address. */
+  fault: string | null;
+  /** The last event that retention has removed, and how many of those were never delivered. */
+  pruned_to: number;
+  dropped: number;
+}
+
+export interface Parcel {
+  seq: number;
+  subscription: string;
+  type: string;
+  at: number;
+  /** JSON. */
+  data: string;
+  state: "pending" | "delivered" | "failed";
+  attempts: number;
+}
+
+export interface WebhookTables {
+  webhook_subscriptions: Subscription;
+  /** A team's rows are added under its lock, so they are numbered in the order of their commits. */
+  webhook_outbox: Omit<Parcel, "seq"> & { seq: Generated<number> };
+  /** The mailbox's events, as its own transactions leave them (see triggers.ts), until they are sorted into the outbox. */
+  webhook_arrivals: { seq: number; team: string; type: string; at: number; data: string };
+  /** How each project's list stood when its events were last derived. */
+  webhook_marks: { team: string; project: string; mark: string };
+}
+
+export type Webhooks = Database<WebhookTables>;
+export type Change = Transaction<WebhookTables>;
+
+/** Signalled when any team's subscriptions come, go or are renewed. */
+export const SUBSCRIPTIONS = "webhooks";
+
+/** The lock on a team's outbox, and the topic of all that happens in it. */
+export const outboxOf = (team: string): string => `webhooks:${team}`;
+
+export const WEBHOOKS: Schema<WebhookTables> = {
+  feature: "webhooks",
+  sealed: { webhook_subscriptions: ["target"], webhook_outbox: ["data"] },
+  migrations: [
+    async (sql, dialect) => {
+      const numbered = (name: string, ...texts: string[]) =>
+        texts.reduce(
+          (table, text) => table.addColumn(text, "text", (column) => column.notNull()),
+          sql.schema
+            .createTable(name)
+            .addColumn("seq", ...serial(dialect))
+            .addColumn("at", "bigint", (column) => column.notNull()),
+        );
+      await numbered("webhook_arrivals", "team", "type", "data").execute();
+      await numbered("webhook_outbox", "subscription", "type", "state", "data")
+        .addColumn("attempts", "integer", (column) => column.notNull())
+        .execute();
+      for (const statement of [
+        `create table webhook_subscriptions (id text primary key, team text not null, owner text, credential text,
+          label text not null, events text not null, task_id text, target text not null, cursor_key text not null,
+          since bigint not null, expires_at bigint not null, claim text, retry_at bigint not null, fault text,
+          pruned_to bigint not null, dropped bigint not null)`,
+        "create index webhook_subscriptions_team on webhook_subscriptions (team, expires_at)",
+        "create index webhook_outbox_queue on webhook_outbox (subscription, state, seq)",
+        "create index webhook_arrivals_team on webhook_arrivals (team, seq)",
+        "create table webhook_marks (team text not null, project text not null, mark text not null, primary key (team, project))",
+      ]) {
+        await raw.raw(statement).execute(sql);
+      }
+    },
+  ],
+};

@@ -1,0 +1,93 @@
+import { once } from "node:events";
+import { request as http, type IncomingMessage } from "node:http";
+import { request as https } from "node:https";
+import { isIP } from "node:net";
+import { type RequestFilteringAgentOptions, useAgent } from "request-filtering-agent";
+import { InboxError, messageOf } from "../../inbox/error.ts";
+import { SECOND } from "../../inbox/limits.ts";
+import { excerpt } from "../../inbox/text.ts";
+
+export const ATTEMPT_MS = 10 * SECOND;
+const VARIABLE = "AGENT_INBOX_WEBHOOK_ALLOW";
+const URL_LENGTH = 2048;
+
+export interface Target {
+  url: string;
+  /** As Standard Webhooks writes it. A2A push has none, and carries its client's own token. */
+  secret?: string;
+}
+
+export interface Post {
+  body: string;
+  headers: Record<string, string>;
+}
+
+/** The private addresses and ranges that the owner has opened. */
+export function allowedFrom(env = process.env): string[] {
+  return (env[VARIABLE]?.match(/[^\s,]+/g) ?? []).flatMap((entry) => {
+    if (entry === "localhost") return ["127.0.0.1", "::1"];
+    const [, address = "", bits = "0"] = /^([^/]*)(?:\/(\d+))?$/.exec(entry) ?? [];
+    if (isIP(address) && Number(bits) <= (isIP(address) === 4 ? 32 : 128)) return entry;
+    throw new InboxError(
+      "invalid",
+      `${VARIABLE} holds "${excerpt(entry, 40)}". List addresses or ranges, as in 127.0.0.1,10.1.0.0/16.`,
+    );
+  });
+}
+
+/** The agent checks the very address that it connects to, so a name cannot be pointed elsewhere after a check. */
+async function exchange(
+  url: string,
+  { body, headers }: Post,
+  guard: RequestFilteringAgentOptions,
+  signal: AbortSignal,
+) {
+  const options = { method: "POST", headers, signal, agent: useAgent(url, guard) };
+  const request = (url.startsWith("https:") ? https : http)(url, options).on("error", () => undefined);
+  const [response] = (await once(request.end(body), "response")) as [IncomingMessage];
+  response.destroy();
+  return response.statusCode ?? 0;
+}
+
+const isPrivate = (error: unknown): boolean => /It is (?:private|meta) IP address/.test(messageOf(error));
+
+/** Refuses at once what no attempt could reach. It connects to nothing, because its filter passes no address. */
+export async function checkedUrl(typed: string): Promise<string> {
+  const url = typed.length > URL_LENGTH ? null : URL.parse(typed.trim());
+  if (!url || !/^https?:$/.test(url.protocol)) {
+    throw new InboxError(
+      "invalid",
+      `The url must start with https:// or http://, and fit in ${URL_LENGTH} characters.`,
+    );
+  }
+  const guard = { allowIPAddressList: allowedFrom(), filter: () => false };
+  const probing = exchange(url.href, { body: "", headers: {} }, guard, AbortSignal.timeout(ATTEMPT_MS));
+  if (!(await probing.catch(isPrivate))) return url.href;
+  throw new InboxError(
+    "forbidden",
+    `${excerpt(url.hostname, 80)} is a private address. Use a public one, or have the server's owner list it in ${VARIABLE}.`,
+  );
+}
+
+/** One attempt. Anything but a 2xx is a fault, and a redirect is not followed. */
+export async function attempt(
+  url: string,
+  post: Post,
+  stopping: AbortSignal,
+): Promise<{ fault?: string; status?: number }> {
+  const controller = new AbortController();
+  const end = () => controller.abort();
+  const timer = setTimeout(end, stopping.aborted ? 0 : ATTEMPT_MS);
+  stopping.addEventListener("abort", end);
+  try {
+    const status = await exchange(url, post, { allowIPAddressList: allowedFrom() }, controller.signal);
+    return { status, fault: status >= 200 && status < 300 ? undefined : `HTTP ${status}` };
+  } catch (error) {
+    if (controller.signal.aborted) return { fault: "no reply in time" };
+    // An error's own words may name the host.
+    return { fault: isPrivate(error) ? "private address" : ((error as { code?: string }).code ?? "no connection") };
+  } finally {
+    clearTimeout(timer);
+    stopping.removeEventListener("abort", end);
+  }
+}

@@ -1,0 +1,71 @@
+import type { Tool } from "@modelcontextprotocol/server";
+import * as z from "zod";
+import type { Arguments } from "../../inbox/arguments.ts";
+import { DAY, SECOND } from "../../inbox/limits.ts";
+import { jsonSchemaOf, parse, seconds, text } from "../../mailbox/arguments.ts";
+import { asResult } from "../../mcp/mailbox-tools.ts";
+import type { ToolSet, Visit } from "../../mcp/server.ts";
+import { list, refresh, replay, type Subscriber, subscribe, unsubscribe } from "./subscriptions.ts";
+
+const id = text(64).trim();
+const ttl_seconds = seconds((365 * DAY) / SECOND).default((30 * DAY) / SECOND);
+
+const SHAPES = {
+  webhook_subscribe: z.object({
+    url: z.string(),
+    events: z.array(text(400)).max(20).default(["*"]),
+    label: text(80).optional(),
+    ttl_seconds,
+  }),
+  webhook_list: z.object({}),
+  webhook_refresh: z.object({ id, ttl_seconds }),
+  webhook_replay: z.object({ id, cursor: text(64).optional() }),
+  webhook_unsubscribe: z.object({ id }),
+};
+
+export type ToolName = keyof typeof SHAPES;
+export type Input<Name extends ToolName> = z.output<(typeof SHAPES)[Name]>;
+
+const TOOLS = {
+  webhook_subscribe: {
+    run: subscribe,
+    description:
+      "Have signed events (item.*, message.*, task.*) posted to a URL, for 30 days. The secret is shown once.",
+    annotations: { destructiveHint: false, openWorldHint: true },
+  },
+  webhook_list: {
+    run: list,
+    description: "Your webhooks, with counts and replay cursors.",
+    annotations: { readOnlyHint: true },
+  },
+  webhook_refresh: {
+    run: refresh,
+    description: "Renew a webhook.",
+    annotations: { destructiveHint: false, openWorldHint: false },
+  },
+  webhook_replay: {
+    run: replay,
+    description: "Send the events after a cursor again (default: all that are kept).",
+    annotations: { destructiveHint: false, openWorldHint: true },
+  },
+  webhook_unsubscribe: { run: unsubscribe, description: "End a webhook.", annotations: { destructiveHint: true } },
+};
+
+type Output<Name extends ToolName> = ReturnType<(typeof TOOLS)[Name]["run"]>;
+
+/** With arguments as they came, from a model or a command line. */
+export function call<Name extends ToolName>(who: Subscriber, name: Name, args: Arguments = {}): Output<Name> {
+  const run = TOOLS[name].run as (who: Subscriber, input: unknown) => Output<Name>;
+  return run(who, parse(SHAPES[name], args));
+}
+
+export const webhookTools = (identify: (visit: Visit) => Promise<Subscriber>): ToolSet => ({
+  tools: (Object.keys(TOOLS) as ToolName[]).map((name) => {
+    const { description, annotations } = TOOLS[name];
+    const inputSchema = jsonSchemaOf(SHAPES[name]) as Tool["inputSchema"];
+    return {
+      definition: { name, description, inputSchema, annotations },
+      call: (args, visit) => asResult(async () => call(await identify(visit), name, args)),
+    };
+  }),
+});
