@@ -1,0 +1,35 @@
+import type { MiddlewareHandler } from "hono";
+import { bearerOf, requires } from "../authenticate.ts";
+import type { Env, Exchange, Module } from "../context.ts";
+import { refuse } from "../refusal.ts";
+import { principalOfJwt, secretFrom } from "./jwt.ts";
+
+const CARD = "/.well-known/agent-card.json";
+const AGENT = "/a2a/agents/:name";
+
+/** The SDK loads with the first request. */
+const serving = (name: keyof typeof import("./transport.ts")) => async (c: Exchange) =>
+  (await import("./transport.ts"))[name](c);
+
+/** A paired browser's cookie is the person's, and counts for nothing here. */
+const requiresBearer: MiddlewareHandler<Env> = async (c, next) => {
+  if (bearerOf(c)) return next();
+  c.header("www-authenticate", "Bearer");
+  return refuse(c, "forbidden", "A2A needs a token or a JWT. Send one as Bearer.", 401);
+};
+
+/** A card tells who is there and nothing of their messages, so the directory scope is enough. */
+const requiresDirectory: MiddlewareHandler<Env> = (c, next) =>
+  c.var.principal.scopes.includes("directory") ? next() : (requires("read")(c, next) as Promise<undefined>);
+
+export const a2a: Module = {
+  authenticate: principalOfJwt,
+  routes(app) {
+    // A weak secret stops the server from starting.
+    secretFrom();
+    app.get(CARD, serving("serveCard"));
+    app.get(AGENT + CARD, requiresBearer, requires(), requiresDirectory, serving("serveCard"));
+    app.on("POST", ["/a2a", AGENT], requiresBearer, requires("read"), serving("serveRpc"));
+    app.get("/a2a/tasks/:id/stream", requiresBearer, requires("read"), serving("serveStream"));
+  },
+};

@@ -1,0 +1,109 @@
+import { randomUUID } from "node:crypto";
+import type { TaskPushNotificationConfig } from "@a2a-js/sdk";
+import { A2A_LEGACY_PROTOCOL_VERSION } from "@a2a-js/sdk/compat/v0_3";
+import { V03PushNotificationSerializer } from "@a2a-js/sdk/compat/v0_3/server";
+import { V1PushNotificationSerializer } from "@a2a-js/sdk/server";
+import type { AnyTables } from "../../database/database.ts";
+import { InboxError } from "../../inbox/error.ts";
+import { isoOf } from "../../inbox/item.ts";
+import { DAY } from "../../inbox/limits.ts";
+import { type Mailbox, scoped } from "../../mailbox/context.ts";
+import type { TaskStatus } from "../../mailbox/schema.ts";
+import { requireTask, tasksOf, withHistory } from "../../mailbox/task.ts";
+import type { Server } from "../context.ts";
+import { teamMailbox } from "../mailbox/visit.ts";
+import type { Errand } from "../webhooks/courier.ts";
+import { discard, enqueue } from "../webhooks/outbox.ts";
+import { insert, type Subscriber, visibleTo } from "../webhooks/subscriptions.ts";
+import { outboxOf, WEBHOOKS, type Webhooks } from "../webhooks/tables.ts";
+import { checkedUrl, type Target } from "../webhooks/target.ts";
+import { recordMailboxEvents } from "../webhooks/triggers.ts";
+import { hasEnded } from "./follow.ts";
+import { wholeOf } from "./shapes.ts";
+
+const MOST_PER_TASK = 10;
+const LIFETIME_MS = 90 * DAY;
+const HEADER_VALUE = /^[\x20-\x7e]{0,4096}$/;
+
+/** A client is pushed to in the version that it spoke. */
+type Config = TaskPushNotificationConfig & { version: string };
+
+export async function checkedConfig(config: TaskPushNotificationConfig, version: string): Promise<Config> {
+  const { id, token, authentication } = config;
+  if (
+    ![id, token, authentication?.scheme, authentication?.credentials].every((each) => HEADER_VALUE.test(each ?? ""))
+  ) {
+    throw new InboxError(
+      "invalid",
+      "A push config's id, token and credentials must be printable ASCII, up to 4096 long.",
+    );
+  }
+  return { ...config, id: id || randomUUID(), url: await checkedUrl(config.url), version };
+}
+
+/** One caller's push configs. Each is a subscription in the webhooks' outbox. */
+export async function openConfigs(who: Subscriber, mailbox: Mailbox) {
+  const database = await who.storage.use(WEBHOOKS);
+  async function configsIn(sql: Webhooks["read"], taskId: string) {
+    const task = await requireTask(mailbox, sql as AnyTables, taskId);
+    const rows = await visibleTo(who, sql).where("task_id", "=", taskId).orderBy("id").execute();
+    return { task, all: rows.map((row) => ({ row, config: JSON.parse(database.cipher.open(row.target)) as Config })) };
+  }
+
+  return {
+    list: async (taskId: string) => (await configsIn(database.read, taskId)).all.map(({ config }) => config),
+
+    /** The first push is the task as it stands. Under the task's lock, no change falls between that and the rest. */
+    async set(config: Config): Promise<Config> {
+      await recordMailboxEvents(who.storage);
+      return database.write([scoped(mailbox, "task", config.taskId), outboxOf(who.team)], async (change) => {
+        const { task, all } = await configsIn(change.sql, config.taskId);
+        const old = all.find((each) => each.config.id === config.id);
+        if (old) await discard(change, old.row);
+        else if (all.length >= MOST_PER_TASK) {
+          throw new InboxError("limit", `A task takes ${MOST_PER_TASK} push configs from one caller. Delete one.`);
+        }
+        const row = await insert(change, who, {
+          label: "",
+          events: "task.updated",
+          task_id: task.id,
+          target: database.cipher.seal(JSON.stringify(config)),
+          since: task.updated_at + 1,
+          expires_at: Date.now() + LIFETIME_MS,
+        });
+        await enqueue(database, change, row, [
+          { type: row.events, at: task.updated_at, data: { status: task.status } },
+        ]);
+        return config;
+      });
+    },
+
+    remove: (taskId: string, id: string) =>
+      database.write([outboxOf(who.team)], async (change) => {
+        const found = (await configsIn(change.sql, taskId)).all.find(({ config }) => config.id === id);
+        if (found) await discard(change, found.row);
+      }),
+  };
+}
+
+/** The whole task as it was at the event, however late that is delivered. */
+export async function notificationOf(server: Server, errand: Errand, target: Target, status: TaskStatus) {
+  const { subscription, parcel } = errand;
+  const { version, token, authentication } = target as Config;
+  const mailbox = await teamMailbox(server, subscription.team);
+  const { read } = mailbox.database;
+  const row = await tasksOf(mailbox, read).where("id", "=", subscription.task_id).executeTakeFirst();
+  if (!row) return undefined;
+  const task = await withHistory(mailbox, read, { ...row, status, updated_at: parcel.at });
+  const wasThere = ({ created_at }: { created_at: string }) => created_at <= isoOf(parcel.at);
+  const then = { ...task, messages: task.messages.filter(wasThere), artifacts: task.artifacts.filter(wasThere) };
+  const Serializer =
+    version === A2A_LEGACY_PROTOCOL_VERSION ? V03PushNotificationSerializer : V1PushNotificationSerializer;
+  const { body, contentType } = new Serializer().serialize(wholeOf(then));
+  const headers = {
+    "content-type": contentType,
+    ...(token && { "x-a2a-notification-token": token }),
+    ...(authentication?.credentials && { authorization: `${authentication.scheme} ${authentication.credentials}` }),
+  };
+  return { body, headers, isLast: hasEnded(then) };
+}

@@ -1,0 +1,93 @@
+import { Part as A2aPart, type Task as A2aTask, type Message, Role, type StreamResponse, TaskState } from "@a2a-js/sdk";
+import { InboxError } from "../../inbox/error.ts";
+import { MAILBOX_LIMITS } from "../../mailbox/limits.ts";
+import type { TaskStatus } from "../../mailbox/schema.ts";
+import type { Part, Task } from "../../mailbox/task.ts";
+
+export const STATES: Record<TaskStatus, TaskState> = {
+  submitted: TaskState.TASK_STATE_SUBMITTED,
+  working: TaskState.TASK_STATE_WORKING,
+  "input-required": TaskState.TASK_STATE_INPUT_REQUIRED,
+  completed: TaskState.TASK_STATE_COMPLETED,
+  failed: TaskState.TASK_STATE_FAILED,
+  canceled: TaskState.TASK_STATE_CANCELED,
+};
+
+/** A part is stored as A2A's JSON, with the `type` that the mailbox goes by. */
+export function partsIn({ parts }: Message): Part[] {
+  if (parts.length === 0 || parts.some(({ content }) => !content)) {
+    throw new InboxError("invalid", "The message or one of its parts is empty. Give text, a file or data.");
+  }
+  const stored = parts.map((part) => {
+    const kind = part.content?.$case;
+    return { type: kind === "text" || kind === "data" ? kind : "file", ...(A2aPart.toJSON(part) as object) } as Part;
+  });
+  if (JSON.stringify(stored).length <= MAILBOX_LIMITS.body) return stored;
+  throw new InboxError("limit", `A message holds ${MAILBOX_LIMITS.body} characters as JSON. Send files by URL.`);
+}
+
+const idsOf = ({ id, session_id }: Task) => ({ taskId: id, contextId: session_id ?? id });
+
+const messageOf = (task: Task, { id, role, parts }: Task["messages"][number]): Message => ({
+  messageId: id,
+  ...idsOf(task),
+  role: role === "user" ? Role.ROLE_USER : Role.ROLE_AGENT,
+  parts: parts.map(A2aPart.fromJSON),
+  metadata: undefined,
+  extensions: [],
+  referenceTaskIds: [],
+});
+
+const artifactOf = ({ id, name = "", description = "", parts }: Task["artifacts"][number]) => ({
+  artifactId: id,
+  name,
+  description,
+  parts: parts.map(A2aPart.fromJSON),
+  metadata: undefined,
+  extensions: [],
+});
+
+function statusOf(task: Task) {
+  const last = task.messages.at(-1);
+  const message = last?.role === "agent" && task.status !== "canceled" ? messageOf(task, last) : undefined;
+  return { state: STATES[task.status], message, timestamp: task.updated_at };
+}
+
+export function a2aTaskOf(task: Task, historyLength = Infinity): A2aTask {
+  const { id, from_agent, to_agent, messages, metadata } = task;
+  if (!(historyLength >= 0)) throw new InboxError("invalid", "historyLength must be 0 or more.");
+  return {
+    id,
+    contextId: idsOf(task).contextId,
+    status: statusOf(task),
+    artifacts: task.artifacts.map(artifactOf),
+    history: messages.slice(Math.max(0, messages.length - historyLength)).map((each) => messageOf(task, each)),
+    metadata: { ...metadata, from_agent, to_agent },
+  };
+}
+
+export const wholeOf = (task: Task, historyLength?: number): StreamResponse => ({
+  payload: { $case: "task", value: a2aTaskOf(task, historyLength) },
+});
+
+/** What a follower who knows `before` is told. Reports that came between two looks are told too, as work in progress. */
+export function updatesOf(before: Task, task: Task): StreamResponse[] {
+  const about = { ...idsOf(task), metadata: undefined };
+  const latest = statusOf(task);
+  const passed = task.messages
+    .slice(before.messages.length)
+    .filter(({ id, role }) => role === "agent" && id !== latest.message?.messageId)
+    .map((each) => ({ state: STATES.working, message: messageOf(task, each), timestamp: each.created_at }));
+  const update = (status: typeof latest): StreamResponse => ({
+    payload: { $case: "statusUpdate", value: { ...about, status } },
+  });
+  const artifacts = task.artifacts.slice(before.artifacts.length).map(
+    (each): StreamResponse => ({
+      payload: {
+        $case: "artifactUpdate",
+        value: { ...about, artifact: artifactOf(each), append: false, lastChunk: true },
+      },
+    }),
+  );
+  return [...passed.map(update), ...artifacts, update(latest)];
+}

@@ -1,0 +1,123 @@
+import { once } from "node:events";
+import {
+  A2A_VERSION_HEADER,
+  AgentCard,
+  formatSSEErrorEvent,
+  formatSSEEvent,
+  SSE_HEADERS,
+  StreamResponse,
+} from "@a2a-js/sdk";
+import {
+  A2A_LEGACY_PROTOCOL_VERSION,
+  isLegacyJsonRpcMethod,
+  isV1JsonRpcMethod,
+  LEGACY_METHOD_GET_AUTHENTICATED_EXTENDED_CARD,
+  legacyJsonRpcToV1Method,
+} from "@a2a-js/sdk/compat/v0_3";
+import { LegacyJsonRpcTransportHandler } from "@a2a-js/sdk/compat/v0_3/server";
+import { A2A_ERROR_CODE } from "@a2a-js/sdk/errors";
+import {
+  type A2ARequestHandler,
+  JsonRpcTransportHandler,
+  ServerCallContext,
+  validateVersion,
+} from "@a2a-js/sdk/server";
+import { RESPONSE_ALREADY_SENT } from "@hono/node-server/utils/response";
+import { InboxError, messageOf } from "../../inbox/error.ts";
+import { SECOND } from "../../inbox/limits.ts";
+import { whileAllowed } from "../authenticate.ts";
+import type { Exchange } from "../context.ts";
+import { SCOPES } from "../principal.ts";
+import { agentCard, BINDING, serverCard } from "./cards.ts";
+import { hasEnded, readTask, streamOf } from "./follow.ts";
+import { createHandler, visitorOf } from "./handler.ts";
+
+/** Keeps proxies from closing a quiet stream. */
+const HEARTBEAT_MS = 15 * SECOND;
+
+/** Any other method is taken to write. */
+const READING = /^(?:Get|List|Subscribe)/;
+
+const askedVersion = (c: Exchange): string | undefined =>
+  c.req.header(A2A_VERSION_HEADER) || c.req.query(A2A_VERSION_HEADER);
+
+/** A failure before the first event is thrown, and so can be an ordinary response. */
+async function relay(c: Exchange, events: AsyncGenerator<unknown>, faultOf: (error: unknown) => unknown) {
+  const { outgoing } = c.env;
+  let next = await events.next();
+  outgoing.writeHead(200, SSE_HEADERS);
+  const heartbeat = setInterval(() => outgoing.write(":\n\n"), HEARTBEAT_MS);
+  const closed = once(outgoing, "close").catch(() => undefined);
+  try {
+    for (; !next.done && !outgoing.destroyed; next = await events.next()) {
+      if (!outgoing.write(formatSSEEvent(next.value))) await Promise.race([once(outgoing, "drain"), closed]);
+    }
+  } catch (error) {
+    outgoing.write(formatSSEErrorEvent(faultOf(error)));
+  }
+  clearInterval(heartbeat);
+  outgoing.end();
+  return RESPONSE_ALREADY_SENT;
+}
+
+/** JSON-RPC in either version. Without the version's header, the method's name tells which. */
+export async function serveRpc(c: Exchange): Promise<Response> {
+  const body = await c.req.json().catch(() => undefined);
+  const { id = null, method } = body ?? {};
+  if (body === undefined) {
+    const error = { code: A2A_ERROR_CODE.PARSE_ERROR, message: "The body is not JSON. Send one JSON-RPC request." };
+    return c.json({ jsonrpc: "2.0", id, error });
+  }
+  const current = isLegacyJsonRpcMethod(method) ? legacyJsonRpcToV1Method(method) : method;
+  if (isV1JsonRpcMethod(current) && !READING.test(current) && !c.var.principal.scopes.includes("write")) {
+    throw new InboxError("forbidden", `${method} needs a token with the write scope (${SCOPES.write}).`);
+  }
+
+  const requestedVersion = askedVersion(c) ?? (isV1JsonRpcMethod(method) ? "1.0" : A2A_LEGACY_PROTOCOL_VERSION);
+  const isLegacy = requestedVersion === A2A_LEGACY_PROTOCOL_VERSION;
+  const errorOf = isLegacy
+    ? LegacyJsonRpcTransportHandler.mapToLegacyJSONRPCError
+    : JsonRpcTransportHandler.mapToJSONRPCError;
+  const faultOf = (error: unknown) => ({ jsonrpc: "2.0", id, error: errorOf(error) });
+  const handler = createHandler(c, await visitorOf(c), c.req.param("name"));
+  const transport = new (isLegacy ? LegacyJsonRpcTransportHandler : JsonRpcTransportHandler)(handler);
+  try {
+    validateVersion(requestedVersion, await handler.getAgentCard(), BINDING);
+    const reply = await transport.handle(body, new ServerCallContext({ requestedVersion }));
+    return Symbol.asyncIterator in reply ? await relay(c, reply, faultOf) : c.json(reply);
+  } catch (error) {
+    return c.json(faultOf(error));
+  }
+}
+
+/** One task as plain server-sent events, until it ends. */
+export async function serveStream(c: Exchange): Promise<Response> {
+  const mailbox = await visitorOf(c);
+  const task = await readTask(mailbox, c.req.param("id") ?? "");
+  if (c.req.method === "HEAD") return c.body(null);
+  async function* events() {
+    const held = { ...mailbox, signal: await whileAllowed(c) };
+    for await (const event of streamOf(held, task, hasEnded)) yield StreamResponse.toJSON(event);
+  }
+  return relay(c, events(), (error) => {
+    c.var.server.report(error);
+    return { error: "unavailable", message: error instanceof InboxError ? messageOf(error) : "Connect again." };
+  });
+}
+
+/** The SDK turns a card into one of 0.3 only on the way out of its transport. */
+async function legacyCardOf(card: AgentCard): Promise<object> {
+  const handler = { getAuthenticatedExtendedAgentCard: async () => card } as unknown as A2ARequestHandler;
+  const request = { jsonrpc: "2.0", id: 0, method: LEGACY_METHOD_GET_AUTHENTICATED_EXTENDED_CARD };
+  const reply = await new LegacyJsonRpcTransportHandler(handler).handle(request, new ServerCallContext());
+  return { ...(reply as { result: object }).result, supportedInterfaces: card.supportedInterfaces };
+}
+
+/** Whoever names no version gets a card that clients of both can read. */
+export async function serveCard(c: Exchange): Promise<Response> {
+  const name = c.req.param("name");
+  const card = name ? await agentCard(c.var.server, await visitorOf(c), name) : serverCard(c.var.server);
+  const isLegacy = (askedVersion(c) ?? A2A_LEGACY_PROTOCOL_VERSION).startsWith("0.");
+  c.header("vary", A2A_VERSION_HEADER);
+  return c.json(isLegacy ? await legacyCardOf(card) : (AgentCard.toJSON(card) as object));
+}
