@@ -1,0 +1,33 @@
+import { expect } from "vitest";
+import { agentAt } from "../harness/agents.ts";
+import { PHONE, pairedPage, seriousFaults } from "../harness/browser.ts";
+import { ALLOW_LOOPBACK, startReceiver } from "../harness/receiver.ts";
+import { startServer } from "../harness/server.ts";
+import { button, test } from "./browser-test.ts";
+
+test("Delivery follows a webhook live, and the page is never sent its URL or secret", async ({ world, browser }) => {
+  const [server, receiver] = [await startServer(world, { env: ALLOW_LOOPBACK }), await startReceiver(world, 503)];
+  const page = await pairedPage(world, browser, server, PHONE);
+  const replies = [];
+  page.on("response", (response) => response.url().endsWith("/webhooks") && replies.push(response.text()));
+  await page.getByRole("link", { name: "Delivery" }).click();
+  await page.getByText("No webhooks").waitFor();
+
+  const ada = await agentAt(server, "ada");
+  const hook = await ada.call("webhook_subscribe", { url: receiver.url, events: "message", label: "<b>Audit</b>" });
+  await ada.send("bob");
+  const line = page.getByRole("listitem").filter({ hasText: "<b>Audit</b>" });
+  await line.getByText("retrying").waitFor();
+  expect(await line.textContent()).toMatch(/message\.\*.*1 pending.*0 failed.*HTTP 503.*expires in \d+d/);
+  expect(await seriousFaults(page)).toEqual([]);
+
+  receiver.status = 200;
+  await ada.call("webhook_refresh", hook);
+  await line.getByText("1 delivered").waitFor();
+  await button(page, "Replay <b>Audit</b>").click();
+  await page.getByText(`agent-inbox webhook replay ${hook.id} ${receiver.posts[0].json.cursor}`).waitFor();
+  expect((await Promise.all(replies)).join()).toSatisfy(
+    (all) => all.includes(hook.id) && !/hidden-path|whsec_/.test(all),
+  );
+  expect(page.faults).toEqual([]);
+});
