@@ -30,7 +30,7 @@ function linesOf({ id, label, owner, task_id, events, cursors, fault, dropped, .
     [id, label, owner, expiryOf(expires_at)].filter(Boolean).join(" · "),
     task_id ? `A2A push for ${task_id}` : events.join(" "),
     [...counts, fault && `last attempt: ${fault}`].filter(Boolean).join(" · "),
-    cursors.first_failed && `To send the failed again: agent-inbox webhook replay ${id} ${cursors.first_failed}`,
+    cursors.first_failed && `cursor before the first that failed: ${cursors.first_failed}`,
   ]
     .filter(Boolean)
     .join("\n  ");

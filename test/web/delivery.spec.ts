@@ -18,7 +18,7 @@ test("Delivery follows a webhook live, and the page is never sent its URL or sec
   await ada.send("bob");
   const line = page.getByRole("listitem").filter({ hasText: "<b>Audit</b>" });
   await line.getByText("retrying").waitFor();
-  expect(await line.textContent()).toMatch(/message\.\*.*1 pending.*0 failed.*HTTP 503.*expires in \d+d/);
+  expect(await line.textContent()).toMatch(/message\.\*.*1\spending.*0\sfailed.*HTTP 503.*expires in \d+d/);
   expect(await seriousFaults(page)).toEqual([]);
 
   receiver.status = 200;

@@ -1,4 +1,5 @@
 import { durationOf } from "../../inbox/view.ts";
+import { DEFAULT_TEAM } from "../../server/principal.ts";
 import { typesNamed } from "../../server/webhooks/events.ts";
 import type { Standing } from "../../server/webhooks/subscriptions.ts";
 import { now } from "../clock.ts";
@@ -7,7 +8,7 @@ import { openDialog } from "../parts/dialog.tsx";
 import { Line, Panel, type Tone } from "../parts/panel.tsx";
 import { Loaded } from "../parts/states.tsx";
 import { useRemote } from "../remote.ts";
-import { api } from "../session.ts";
+import { api, me } from "../session.ts";
 
 const CURSORS = [
   ["first_failed", "From the first that failed"],
@@ -16,6 +17,8 @@ const CURSORS = [
 ] as const;
 
 const titleOf = ({ label, task_id, id }: Standing): string => label ?? task_id ?? id;
+
+const counted = (count: number, word: string): string => `${count}\u00a0${word}`;
 
 /** A whole family is named once. */
 function eventsOf({ events }: Standing): string {
@@ -37,6 +40,8 @@ function stateOf(
 
 function openCursors(webhook: Standing): void {
   const { id, cursors } = webhook;
+  const team = me.value?.team ?? DEFAULT_TEAM;
+  const command = `agent-inbox webhook replay${team === DEFAULT_TEAM ? "" : ` --team ${team}`} ${id}`;
   openDialog(
     `Replay ${titleOf(webhook)}`,
     <>
@@ -44,7 +49,7 @@ function openCursors(webhook: Standing): void {
       {CURSORS.filter(([name]) => cursors[name]).map(([name, words]) => (
         <div key={name}>
           <p class="facts">{words}</p>
-          <Copyable text={`agent-inbox webhook replay ${id} ${cursors[name]}`} label={`Copy: ${words}`} />
+          <Copyable text={`${command} ${cursors[name]}`} label={`Copy: ${words}`} />
         </div>
       ))}
     </>,
@@ -61,10 +66,10 @@ function WebhookLine({ webhook }: { webhook: Standing }) {
       facts={[
         owner !== "user" && owner,
         !task_id && eventsOf(webhook),
-        `${delivered} delivered`,
-        `${pending} pending`,
-        `${failed} failed`,
-        dropped > 0 && `${dropped} dropped`,
+        counted(delivered, "delivered"),
+        counted(pending, "pending"),
+        counted(failed, "failed"),
+        dropped > 0 && counted(dropped, "dropped"),
         fault && `last attempt: ${fault}`,
         left > 0 && `expires in ${durationOf(left)}`,
       ]}
