@@ -1,12 +1,15 @@
 import { Webhook } from "standardwebhooks";
 import { expect } from "vitest";
+import { listGrants, revokeGrant } from "../../../src/server/oauth/grants.ts";
 import { revokeToken } from "../../../src/server/tokens.ts";
 import { BACKOFF_MS } from "../../../src/server/webhooks/courier.ts";
 import { enqueue, prune, RETAINED_EVENTS, RETAINED_MS } from "../../../src/server/webhooks/outbox.ts";
 import { WEBHOOKS } from "../../../src/server/webhooks/tables.ts";
 import { agentAt } from "../../harness/agents.ts";
 import { onBothDatabases, testOn } from "../../harness/databases.ts";
+import { oauthClient, startOAuthServer } from "../../harness/oauth.ts";
 import { ALLOW_LOOPBACK, startReceiver } from "../../harness/receiver.ts";
+import { callTool } from "../../harness/remote-mcp.ts";
 import { startServer } from "../../harness/server.ts";
 import { test } from "../../harness/test.ts";
 import { until } from "../../harness/until.ts";
@@ -148,6 +151,20 @@ test("a webhook falls silent when it expires, its receiver is gone or its token 
   const row = database.read.selectFrom("webhook_subscriptions").select("fault");
   await until(async () => (await row.executeTakeFirst()).fault === "its token has ended");
   expect(idsIn(receiver.posts)).toEqual([kept, kept]);
+});
+
+test("an OAuth client's webhook lasts as long as its grant", async ({ world }) => {
+  const [server, receiver] = [await startOAuthServer(world, { env: ALLOW_LOOPBACK }), await startReceiver(world)];
+  const { access_token } = await (await oauthClient(server)).logIn();
+  await callTool(server, access_token, "webhook_subscribe", { url: receiver.url });
+  const ada = await agentAt(server, "ada");
+  await ada.send("cloud");
+  await receiver.got(1);
+  await revokeGrant(server.storage, "local", (await listGrants(server.storage, "local"))[0].id);
+  await ada.send("cloud");
+  const { secret: token } = await server.token(["person"]);
+  await until(async () => (await server.send("/api/webhooks", { token })).body.webhooks[0].fault);
+  expect(receiver.posts).toHaveLength(1);
 });
 
 test("the outbox is bounded in size and age, and says what it dropped", async ({ world }) => {
