@@ -19,6 +19,7 @@ import { addStatus } from "./status.ts";
 import { addToken } from "./token.ts";
 import { addVerbs } from "./verbs.ts";
 import { addWait } from "./wait.ts";
+import { addWebhook } from "./webhook.ts";
 
 /** Everything that a quick command does not need is imported by the action that does. */
 export function createProgram(installation: Installation): Command {
@@ -53,6 +54,7 @@ export function createProgram(installation: Installation): Command {
   addToken(program, installation);
   addPush(program, installation);
   addConnect(program);
+  addWebhook(program, installation);
   addCompletion(program);
 
   program

@@ -18,6 +18,12 @@ function resultOf(result: object): CallToolResult {
   return { content, structuredContent: result as Record<string, unknown>, isError: "error" in result || undefined };
 }
 
+/** A refusal is a result too, with an `error` key. */
+export const asResult = (work: () => Promise<object>): Promise<CallToolResult> =>
+  work().then(resultOf, (error) =>
+    resultOf({ error: messageOf(error), code: error instanceof InboxError ? error.code : undefined }),
+  );
+
 /** The mailbox's tools. Those that change nothing have `readOnlyHint`. The database's code loads with the first call. */
 export function mailboxTools(identify: (visit: Visit) => Promise<Mailbox>): ToolSet {
   let calls: typeof import("../mailbox/calls.ts") | undefined;
@@ -37,13 +43,7 @@ export function mailboxToolsOver(run: (name: ToolName, args: Arguments, visit: V
         annotations: annotationsOf(tool),
       },
       isQuick: !("wait_seconds" in tool.shape.shape || "timeout_seconds" in tool.shape.shape),
-      async call(args, visit) {
-        try {
-          return resultOf(await run(name as ToolName, args, visit));
-        } catch (error) {
-          return resultOf({ error: messageOf(error), code: error instanceof InboxError ? error.code : undefined });
-        }
-      },
+      call: (args, visit) => asResult(async () => run(name as ToolName, args, visit)),
     })),
     prompts: [{ definition: { name: "mailbox_guide", description: "How to work with other agents" }, text: GUIDE }],
   };

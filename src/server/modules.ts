@@ -1,3 +1,4 @@
+import { a2a } from "./a2a/module.ts";
 import type { Module } from "./context.ts";
 import { mcp } from "./mcp/route.ts";
 import { oauth } from "./oauth/routes.ts";
@@ -11,6 +12,7 @@ import { remote } from "./routes/remote.ts";
 import { web } from "./routes/web.ts";
 import { log } from "./team/log.ts";
 import { rates } from "./team/rates.ts";
+import { webhooks } from "./webhooks/module.ts";
 
 /** All that the server does. Credentials are tried in this order. */
 export const MODULES: readonly Module[] = [
@@ -25,5 +27,7 @@ export const MODULES: readonly Module[] = [
   push,
   mailbox,
   pageTools,
+  a2a,
+  webhooks,
   web,
 ];

@@ -1,5 +1,6 @@
 import type { FunctionComponent } from "preact";
 import type { Scope } from "../server/principal.ts";
+import { DeliveryView } from "./delivery/view.tsx";
 import { counts } from "./inbox/projects.ts";
 import { InboxView } from "./inbox/view.tsx";
 import { MailboxView } from "./mailbox/view.tsx";
@@ -21,5 +22,6 @@ export interface View {
 export const VIEWS: [View, ...View[]] = [
   { name: "inbox", label: "Inbox", icon: "inbox", scope: "read", Page: InboxView, badge: () => counts.value.waiting },
   { name: "mailbox", label: "Mailbox", icon: "mailbox", scope: "read", Page: MailboxView },
+  { name: "delivery", label: "Delivery", icon: "delivery", scope: "person", Page: DeliveryView },
   { name: "security", label: "Security", icon: "security", scope: "read", Page: SecurityView },
 ];

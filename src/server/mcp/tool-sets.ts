@@ -8,6 +8,8 @@ import { sourceTools } from "../../mcp/source-tools.ts";
 import { openHub } from "../../sources/hub.ts";
 import type { Server } from "../context.ts";
 import type { Scope } from "../principal.ts";
+import { subscriberOf } from "../webhooks/subscriber.ts";
+import { webhookTools } from "../webhooks/tools.ts";
 import { forCrowd } from "./crowd.ts";
 import { agentOf, labelOf, type RemoteVisit } from "./guest.ts";
 import { hostMailboxes } from "./mailboxes.ts";
@@ -48,6 +50,7 @@ const SETS: Record<string, (server: Server) => ToolSet> = {
     return { ...set, tools: set.tools.map(withoutEnvFiles) };
   },
   mailbox: (server) => mailboxTools(remotely(hostMailboxes(server))),
+  webhooks: (server) => webhookTools(remotely(({ principal }) => subscriberOf(server, principal))),
   sources: (server) =>
     sourceTools(
       remotely(async (visit) => {

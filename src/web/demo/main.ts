@@ -5,6 +5,7 @@ import { DAY, HOUR, MINUTE } from "../../inbox/limits.ts";
 import type { Token } from "../../server/tokens.ts";
 import { type Backend, Failure } from "../backend.ts";
 import { start } from "../shell.tsx";
+import { webhooks } from "./delivery.ts";
 import { madeUpInboxes } from "./inboxes.ts";
 import { messages, overview, tasks } from "./mailbox.ts";
 
@@ -59,6 +60,7 @@ const ROUTES: Record<string, (name: string, body: { action: Action }) => unknown
   "GET threads/*": (id) => messages.filter(({ thread_id }) => thread_id === id),
   "GET tasks/*": (id) => tasks.find((task) => task.id === id),
   "GET clients": () => [],
+  "GET webhooks": () => ({ webhooks }),
   "GET tokens": () => tokens,
   "DELETE tokens/*": (id) => (tokens = tokens.filter((token) => token.id !== id)),
 };

@@ -2,6 +2,7 @@ const PATHS = {
   flag: "M6 21V4m0 1h12l-3 4 3 4H6",
   inbox: "M4 13l2.5-8h11l2.5 8v6H4zm0 0h5a3 3 0 006 0h5",
   mailbox: "M4 5h11v8H9l-3 3v-3H4zm14 4h2v8h-2v3l-3-3h-4v-1",
+  delivery: "M20 4L4 11l6 3 3 6zm0 0L10 14",
   security: "M12 3l7 3v6c0 4-3 7.5-7 9-4-1.5-7-5-7-9V6zm-3 9l2 2 4-4",
   search: "M11 5a6 6 0 100 12 6 6 0 000-12zm9 15l-4.5-4.5",
   add: "M12 5v14M5 12h14",

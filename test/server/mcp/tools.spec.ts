@@ -45,7 +45,9 @@ test("the tools are those of stdio, and ?tools= chooses among the sets", async (
   ].map((message) => `${JSON.stringify({ jsonrpc: "2.0", ...message })}\n`);
   const { stdout } = await world.cli(["mcp", "--tools", "inbox,mailbox,sources"], { input: input.join("") });
 
-  expect((await listed("")).result.tools).toEqual(JSON.parse(stdout.trim().split("\n").at(-1)).result.tools);
+  expect((await listed("?tools=inbox,mailbox,sources")).result.tools).toEqual(
+    JSON.parse(stdout.trim().split("\n").at(-1)).result.tools,
+  );
   expect((await listed("?tools=Inbox")).result.tools.map(({ name }) => name)).toEqual([
     "flag_for_user",
     "resolve_user_item",
