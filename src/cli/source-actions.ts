@@ -1,16 +1,19 @@
 import { execFile } from "node:child_process";
 import { promisify } from "node:util";
+import type { Storage } from "../database/database.ts";
 import { InboxError } from "../inbox/error.ts";
-import { oneLine, plural } from "../inbox/text.ts";
-import { durationOf, projectName } from "../inbox/view.ts";
+import { oneLine } from "../inbox/text.ts";
+import { projectName } from "../inbox/view.ts";
 import { clip } from "../inbox/width.ts";
 import { hasCode } from "../local/disk.ts";
+import { LOCAL_TEAM } from "../mailbox/context.ts";
 import { addSource, baseUrlFor, listSources, removeSource } from "../sources/accounts.ts";
 import type { Hub } from "../sources/hub.ts";
 import { SOURCE_LABELS, type SourceName } from "../sources/model.ts";
 import { SOURCES } from "../sources/registry.ts";
 import { type SyncReport, sync } from "../sources/sync.ts";
-import { NO_SOURCES, standingOf } from "../sources/view.ts";
+import { startSyncer } from "../sources/syncer.ts";
+import { NO_SOURCES, standingOf, summaryOf } from "../sources/view.ts";
 import { fail, print, printJson } from "./output.ts";
 import { readSecret } from "./prompt.ts";
 
@@ -37,7 +40,9 @@ export async function add(hub: Hub, name: SourceName, options: { gh?: boolean; b
   const account = await addSource(hub, name, { token, baseUrl, reaction: options.reaction });
   print(`Connected ${label} as ${account.name}.`);
   if (account.reaction) print(`Mentions come in, and messages that you give :${account.reaction}:.`);
+  if (hub.team !== LOCAL_TEAM) return print("The team's server syncs it from now on.");
   print("Fetch what is waiting: agent-inbox source sync");
+  print("It stays in step while agent-inbox, agent-inbox serve or agent-inbox source watch is running.");
 }
 
 export async function list(hub: Hub, { json }: { json?: boolean }): Promise<void> {
@@ -55,16 +60,6 @@ export async function remove(hub: Hub, name: SourceName, force?: boolean): Promi
   print(`Removed ${SOURCE_LABELS[name]}. The token itself works until you revoke it there.`);
 }
 
-function summaryOf({ source, changed, sent, queued, restingMs, error }: SyncReport): string {
-  const rest = restingMs && `asks not to be polled for another ${durationOf(restingMs)}`;
-  const parts = [
-    changed > 0 ? `${changed} new or changed` : error ? "failed" : rest || "nothing new",
-    sent > 0 && `${plural(sent, "action")} sent`,
-    queued > 0 && `${plural(queued, "action")} still queued`,
-  ];
-  return `${SOURCE_LABELS[source]}: ${parts.filter(Boolean).join(", ")}`;
-}
-
 /** One line on a terminal, drawn over itself. */
 function progressLine() {
   const { stderr } = process;
@@ -80,15 +75,37 @@ function progressLine() {
   };
 }
 
+function printReport(report: SyncReport): void {
+  print(summaryOf(report));
+  for (const { project, n, status, words } of report.closed)
+    print(`  ${projectName(project)} ${n} is ${status}: ${words}`);
+}
+
+/** Says only what changed or failed, until it is interrupted. */
+export async function watch(hub: Hub, storage: Storage): Promise<void> {
+  if ((await listSources(hub)).length === 0) throw new InboxError("not-found", NO_SOURCES);
+  const ended = new Promise((resolve) => process.once("SIGINT", resolve).once("SIGTERM", resolve));
+  print("Syncing every minute. Ctrl-C stops it.");
+  const syncer = startSyncer({
+    storage,
+    team: hub.team,
+    inboxes: async () => hub.store,
+    onError: fail,
+    onReport(report) {
+      const { changed, sent, closed, error } = report;
+      if (changed + sent + closed.length > 0 || error) printReport(report);
+      if (error) print(`  ${oneLine(error)}`);
+    },
+  });
+  await ended;
+  await syncer.stop();
+}
+
 export async function syncAll(hub: Hub, source: SourceName | undefined, { json }: { json?: boolean }): Promise<void> {
   const progress = progressLine();
   const reports = await sync(hub, { source, onProgress: progress.update }).finally(progress.clear);
   if (reports.length === 0) throw new InboxError("not-found", NO_SOURCES);
   if (json) printJson(reports);
-  for (const report of json ? [] : reports) {
-    print(summaryOf(report));
-    for (const { project, n, status, words } of report.closed)
-      print(`  ${projectName(project)} ${n} is ${status}: ${words}`);
-  }
+  else reports.forEach(printReport);
   for (const { error } of reports) if (error) fail(error);
 }

@@ -1,10 +1,12 @@
 import { Argument, type Command } from "commander";
+import type { Storage } from "../database/database.ts";
 import { InboxError } from "../inbox/error.ts";
 import { excerpt } from "../inbox/text.ts";
 import type { Installation } from "../local/installation.ts";
 import type { Hub } from "../sources/hub.ts";
 import { SOURCE_NAMES, type SourceName } from "../sources/model.ts";
 import type * as Actions from "./source-actions.ts";
+import { TEAM_OPTION } from "./token.ts";
 
 /** The refusal does not repeat a word that could be a token. */
 function parseName(typed: string): SourceName {
@@ -19,12 +21,12 @@ const nameArgument = (spelled: string): Argument => new Argument(spelled, SOURCE
 export function addSources(program: Command, installation: Installation): void {
   const source = program.command("source").description("Bring in GitHub, Linear, Slack and Todoist");
 
-  async function run(work: (actions: typeof Actions, hub: Hub) => Promise<void>) {
-    const { hub, close } = (await import("../sources/local.ts")).localSources(installation);
+  async function run(work: (actions: typeof Actions, hub: Hub, storage: Storage) => Promise<void>, team?: string) {
+    const { hub, storage } = (await import("../sources/local.ts")).localSources(installation);
     try {
-      await work(await import("./source-actions.ts"), await hub());
+      await work(await import("./source-actions.ts"), await hub(team), storage);
     } finally {
-      await close();
+      await storage.close();
     }
   }
 
@@ -35,9 +37,10 @@ export function addSources(program: Command, installation: Installation): void {
     .option("--gh", "take GitHub's token from `gh auth token`")
     .option("--base-url <url>", "where its API is, as for GitHub Enterprise")
     .option("--reaction <emoji>", "the reaction that brings a Slack message in (default: eyes)")
+    .option(...TEAM_OPTION)
     .allowExcessArguments()
     .action((name, options, { args }: Command) => {
-      if (args.length === 1) return run(({ add }, hub) => add(hub, name, options));
+      if (args.length === 1) return run(({ add }, hub) => add(hub, name, options), options.team);
       throw new InboxError(
         "invalid",
         `A token on the command line stays in your shell's history. Run agent-inbox source add ${name} alone.`,
@@ -48,14 +51,16 @@ export function addSources(program: Command, installation: Installation): void {
     .command("list")
     .description("Show each source, when it was synced and what is wrong with it")
     .option("--json", "print an array of sources")
-    .action((options) => run(({ list }, hub) => list(hub, options)));
+    .option(...TEAM_OPTION)
+    .action((options) => run(({ list }, hub) => list(hub, options), options.team));
 
   source
     .command("remove")
     .description("Forget a source's token and all that was copied from it")
     .addArgument(nameArgument("<source>"))
     .option("--force", "discard actions that have yet to reach it")
-    .action((name, { force }) => run(({ remove }, hub) => remove(hub, name, force)));
+    .option(...TEAM_OPTION)
+    .action((name, { force, team }) => run(({ remove }, hub) => remove(hub, name, force), team));
 
   source
     .command("sync")
@@ -63,4 +68,9 @@ export function addSources(program: Command, installation: Installation): void {
     .addArgument(nameArgument("[source]"))
     .option("--json", "print an array of reports")
     .action((name, options) => run(({ syncAll }, hub) => syncAll(hub, name, options)));
+
+  source
+    .command("watch")
+    .description("Sync every minute until interrupted, so that items close themselves with no server")
+    .action(() => run(({ watch }, hub, storage) => watch(hub, storage)));
 }

@@ -1,4 +1,5 @@
 import type { Tool } from "@modelcontextprotocol/server";
+import { MINUTE } from "../inbox/limits.ts";
 import type { Installation } from "../local/installation.ts";
 import { jsonSchemaOf } from "../mailbox/arguments.ts";
 import type { SourceVisitor } from "../sources/calls.ts";
@@ -29,13 +30,28 @@ export function sourceTools(identify: (visit: Visit) => Promise<SourceVisitor>):
   };
 }
 
-/** The tools for the one client on standard input, over this machine's database and inboxes. */
+/**
+ * The tools for the one client on standard input, over this machine's database and inboxes. A connection that lasts
+ * also syncs on a timer, so that its agent's items close themselves where no server runs.
+ */
 export function stdioSources(installation: Installation, identify: (visit: Visit) => Promise<Visitor>): ToolSet {
   let local: ReturnType<typeof localSources> | undefined;
-  return sourceTools(async (visit) => {
+  async function open() {
     const { localSources } = await import("../sources/local.ts");
     local ??= localSources(installation);
+    return local;
+  }
+
+  async function keepInStep(): Promise<void> {
+    const [{ storage, store, team }, { startSyncer }] = await Promise.all([open(), import("../sources/syncer.ts")]);
+    if (!process.stdin.readable) return;
+    process.stdin.once("end", startSyncer({ storage, team, inboxes: async () => store }).stop);
+  }
+  // Settings that are wrong are told to whoever calls a tool.
+  setTimeout(() => keepInStep().catch(() => undefined), MINUTE).unref();
+
+  return sourceTools(async (visit) => {
     const whose = async () => (await identify(visit)).caller;
-    return { hub: await local.hub(), canWrite: true, whose, actor: async () => (await whose()).actor };
+    return { hub: await (await open()).hub(), canWrite: true, whose, actor: async () => (await whose()).actor };
   });
 }

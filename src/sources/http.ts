@@ -97,7 +97,9 @@ export const waitUntil = (time: number, { headers }: Reply): number => time - cl
 function retryAfterIn(reply: Reply): number | undefined {
   const value = reply.headers.get("retry-after");
   if (!value) return undefined;
-  return /^\d+$/.test(value) ? Number(value) * SECOND : waitUntil(Date.parse(value), reply) || undefined;
+  return /^\d+(?:\.\d+)?$/.test(value)
+    ? Math.ceil(Number(value) * SECOND)
+    : waitUntil(Date.parse(value), reply) || undefined;
 }
 
 const Complaint = z.object({ message: z.string() });

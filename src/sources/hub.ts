@@ -16,7 +16,7 @@ export async function openHub(storage: Storage, team: string, store: Store): Pro
   return { database: await storage.use(SCHEMA), team, store };
 }
 
-const topicOf = (team: string): string => `sources:${team}`;
+export const topicOf = (team: string): string => `sources:${team}`;
 
 /** A team's changes run one after another, and wake those who watch. */
 export const change = <Result>({ database, team }: Hub, work: (sql: Sql) => Promise<Result>): Promise<Result> =>

@@ -3,6 +3,7 @@ import { type Item, isOpen, timeOf } from "../inbox/item.ts";
 import { SECOND } from "../inbox/limits.ts";
 import type { Project } from "../inbox/project.ts";
 import { isTrouble } from "./http.ts";
+import { FAILURES } from "./queue.ts";
 import type { Ending } from "./source.ts";
 import type { Turn } from "./turn.ts";
 
@@ -17,9 +18,17 @@ export interface ClosedItem {
 const mayCloseItself = (item: Item): item is Item & { link: string } =>
   isOpen(item) && item.link !== undefined && item.kind !== "secret";
 
-async function close({ hub }: Turn, project: Project, { n }: Item, { status, words }: Ending): Promise<boolean> {
+/** A merge answers no question and runs no command, and the agent must not take it for either. */
+function wordsFor({ kind, options, command }: Item, { status, words }: Ending): string {
+  if (status === "dropped") return words;
+  if (kind === "decision" || options) return `${words} Nobody answered the question, so this is not an approval.`;
+  return command ? `${words} That does not show that the command was run.` : words;
+}
+
+async function close({ hub }: Turn, project: Project, item: Item, ending: Ending): Promise<boolean> {
+  const action = { type: "close", status: ending.status, words: wordsFor(item, ending) } as const;
   try {
-    await hub.store.dispatch(project, { type: "close", numbers: [n], status, words }, { role: "script" });
+    await hub.store.dispatch(project, { ...action, numbers: [item.n] }, { role: "script" });
     return true;
   } catch (error) {
     // Someone closed it first.
@@ -32,20 +41,23 @@ async function close({ hub }: Turn, project: Project, { n }: Item, { status, wor
  * Closes the items whose pull request or issue has ended, as a script, so that those who asked are told.
  * An item that was made after the ending is about something else, and one that was reopened since is wanted: both stay.
  */
-export async function* closeLinkedItems(turn: Turn): AsyncGenerator<ClosedItem> {
+export async function* closeLinkedItems(turn: Turn, troubles: string[]): AsyncGenerator<ClosedItem> {
   const { hub, name: source, session } = turn;
   const { follow } = turn.source;
   if (!follow) return;
   const { team, database, store } = hub;
   const links = database.read.selectFrom("source_links").selectAll();
+  let failures = 0;
 
   for (const { project, inbox } of await store.projects()) {
     for (const item of inbox?.items.filter(mayCloseItself) ?? []) {
       const key = { team, source, item_id: item.id };
       const known = await links.where((eb) => eb.and(key)).executeTakeFirst();
       const found = await follow(session, item.link, known?.etag ?? undefined).catch((error) => {
-        // The token may not see what an agent links to.
-        if (!isTrouble(error, "missing", "refused")) throw error;
+        // The token may not see what an agent links to, and one link that fails does not hold up those after it.
+        if (isTrouble(error, "failing") && error.trouble.waitMs === undefined && ++failures < FAILURES) {
+          troubles.push(error.message);
+        } else if (!isTrouble(error, "missing", "refused")) throw error;
       });
       if (!found) continue;
       const { ending, etag = null } = found;

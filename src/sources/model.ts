@@ -56,6 +56,17 @@ export interface Task extends TaskFields {
 export type NotificationAction =
   { type: "mark_read" | "delete" | "unsubscribe" } | { type: "snooze_until"; until: string };
 
+/** Which notifications an action changes, and into what. On the others it does nothing, so a retry is harmless. */
+export const EFFECTS: Record<
+  NotificationAction["type"],
+  { from: readonly NotificationStatus[]; to?: NotificationStatus }
+> = {
+  mark_read: { from: ["Unread"], to: "Read" },
+  delete: { from: WAITING, to: "Deleted" },
+  unsubscribe: { from: [...WAITING, "Deleted"], to: "Unsubscribed" },
+  snooze_until: { from: WAITING },
+};
+
 export interface Paged<Row> {
   rows: Row[];
   /** Absent on the last page. */
@@ -72,4 +83,11 @@ export interface SourceStatus {
   error?: string;
   /** Actions that have yet to reach the source. */
   queued: number;
+}
+
+/** A page of notifications, with the counts and the sources that a tab shows around it. */
+export interface Tray extends Paged<Notification> {
+  sources: SourceStatus[];
+  unread: number;
+  read: number;
 }

@@ -6,6 +6,7 @@ import { DAY } from "../inbox/limits.ts";
 import { excerpt } from "../inbox/text.ts";
 import { change, type Hub, type Sql } from "./hub.ts";
 import {
+  EFFECTS,
   NOTIFICATION_STATUSES,
   type Notification,
   type NotificationAction,
@@ -69,14 +70,20 @@ export async function listNotifications(hub: Hub, query: NotificationQuery = {})
   return { rows: rows.map(notificationOf), nextPageToken };
 }
 
-export async function countUnread({ database, team }: Hub): Promise<number> {
+async function count({ database, team }: Hub, statuses: readonly NotificationStatus[]): Promise<number> {
   const { count } = await ofTeam(database.read, team)
     .select(({ fn }) => fn.countAll<number>().as("count"))
-    .where(among(SOURCE_NAMES, ["Unread"]))
+    .where(among(SOURCE_NAMES, [...statuses]))
     .where("snoozed_until", "<=", Date.now())
     .executeTakeFirstOrThrow();
   return count;
 }
+
+/** Snoozed ones are left out. */
+export const countWaiting = async (hub: Hub): Promise<{ unread: number; read: number }> => ({
+  unread: await count(hub, ["Unread"]),
+  read: await count(hub, ["Read"]),
+});
 
 export async function getNotification(hub: Hub, id: string, sql: Sql = hub.database.read): Promise<Notification> {
   const row = await ofTeam(sql, hub.team).selectAll().where("id", "=", id).executeTakeFirst();
@@ -86,14 +93,6 @@ export async function getNotification(hub: Hub, id: string, sql: Sql = hub.datab
     `There is no notification ${excerpt(id, 40)}. List them, and use an id from there.`,
   );
 }
-
-/** Which notifications an action changes, and into what. On the others it does nothing, so a retry is harmless. */
-const EFFECTS: Record<NotificationAction["type"], { from: readonly NotificationStatus[]; to?: NotificationStatus }> = {
-  mark_read: { from: ["Unread"], to: "Read" },
-  delete: { from: WAITING, to: "Deleted" },
-  unsubscribe: { from: [...WAITING, "Deleted"], to: "Unsubscribed" },
-  snooze_until: { from: WAITING },
-};
 
 type Choice = (eb: ExpressionBuilder<Tables, "source_notifications">) => Expression<SqlBool>;
 

@@ -11,7 +11,7 @@ export type TaskAction =
 
 const BATCH = 100;
 /** One action that a source fails on does not hold up the others. This many mean that the source is down. */
-const FAILURES = 3;
+export const FAILURES = 3;
 
 /** What came of one action. */
 export interface Sent {
@@ -70,6 +70,7 @@ async function perform(turn: Turn, id: string, action: Action, key: string): Pro
 async function abandon(sql: Sql, id: string): Promise<void> {
   await sql.deleteFrom("source_actions").where("target_id", "=", id).execute();
   await sql.updateTable("source_tasks").set({ status: "Deleted" }).where("id", "=", id).execute();
+  await sql.updateTable("source_notifications").set({ task_id: null }).where("task_id", "=", id).execute();
 }
 
 const queuedFor = ({ hub, name }: Turn) =>

@@ -17,6 +17,7 @@ export interface AccountRow {
   /** The source has asked for no request before this time. */
   quiet_until: number;
   holder: string | null;
+  /** With no holder, when the last one let go. */
   held_until: number;
 }
 

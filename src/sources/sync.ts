@@ -9,7 +9,7 @@ import { pull } from "./pull.ts";
 import { sendQueued } from "./queue.ts";
 import { SOURCES } from "./registry.ts";
 import type { Feed } from "./source.ts";
-import { type Turn, takeTurn } from "./turn.ts";
+import { SYNC_EVERY_MS, type Turn, takeTurn } from "./turn.ts";
 
 const TRIES = 3;
 /** How long someone who has just acted is kept waiting. What is left goes with the next sync. */
@@ -32,6 +32,8 @@ export interface SyncReport {
 export interface SyncOptions {
   source?: SourceName;
   only?: Feed["gives"][number];
+  /** For a timer: leaves out a source that another process is syncing, or has synced lately. */
+  ifDue?: boolean;
   signal?: AbortSignal;
   onProgress?(report: SyncReport): void;
 }
@@ -49,13 +51,14 @@ interface Visit {
 async function visit(
   hub: Hub,
   source: SourceName,
-  { isSync, signal, onProgress }: SyncOptions & { isSync: boolean },
+  { isSync, ifDue, signal, onProgress }: SyncOptions & { isSync: boolean },
   work: (visit: Visit) => Promise<void>,
-): Promise<SyncReport> {
+): Promise<SyncReport[]> {
   const report: SyncReport = { source, read: 0, changed: 0, sent: 0, queued: 0, closed: [] };
   const troubles: string[] = [];
   try {
-    const turn = await takeTurn(hub, source, { tries: isSync ? TRIES : 1, signal });
+    const turn = await takeTurn(hub, source, { tries: isSync ? TRIES : 1, signal, ifDue });
+    if (!turn) return [];
     let quiet_until = turn.quietUntil;
     try {
       const waitMs = quiet_until - Date.now();
@@ -70,11 +73,11 @@ async function visit(
     // Being stopped says nothing about the source, and only a whole sync shows that all is well.
     const error = signal?.aborted ? undefined : (report.error ?? (isSync ? null : undefined));
     const synced_at = isSync && !report.error ? Date.now() : undefined;
-    await turn.commit(async () => undefined, { holder: null, quiet_until, error, synced_at });
+    await turn.commit(async () => undefined, { holder: null, held_until: Date.now(), quiet_until, error, synced_at });
   } catch (error) {
     report.error ??= messageOf(error);
   }
-  return { ...report, queued: (await listSources(hub)).find((status) => status.source === source)?.queued ?? 0 };
+  return [{ ...report, queued: (await listSources(hub)).find((status) => status.source === source)?.queued ?? 0 }];
 }
 
 const feedsOf = (source: SourceName, kind: SyncOptions["only"]): [string, Feed][] =>
@@ -126,17 +129,20 @@ export async function sync(hub: Hub, options: SyncOptions = {}): Promise<SyncRep
   async function work(visit: Visit): Promise<void> {
     await pullAll(visit, only);
     await sendAll(visit);
-    for await (const item of closeLinkedItems(visit.turn)) visit.report.closed.push(item);
+    for await (const item of closeLinkedItems(visit.turn, visit.troubles)) visit.report.closed.push(item);
   }
   const wanted = source ? [source] : connected.filter((name) => feedsOf(name, only).length > 0);
-  return Promise.all(wanted.map((name) => visit(hub, name, { ...options, isSync: true }, work)));
+  return (await Promise.all(wanted.map((name) => visit(hub, name, { ...options, isSync: true }, work)))).flat();
 }
 
 /** Tries once to carry what is queued to its sources. Call it after acting. */
 export async function deliver(hub: Hub, signal?: AbortSignal): Promise<SyncReport[]> {
   const stopAt = performance.now() + DELIVERY_MS;
   const waiting = (await listSources(hub)).filter(({ queued }) => queued > 0);
-  return Promise.all(
-    waiting.map(({ source }) => visit(hub, source, { signal, isSync: false }, (each) => sendAll(each, stopAt))),
-  );
+  async function work(visit: Visit): Promise<void> {
+    // What is put away on the strength of an old list would take news with it that nobody has seen.
+    if (Date.now() - visit.turn.syncedAt > 2 * SYNC_EVERY_MS) await pullAll(visit, "notifications");
+    await sendAll(visit, stopAt);
+  }
+  return (await Promise.all(waiting.map(({ source }) => visit(hub, source, { signal, isSync: false }, work)))).flat();
 }

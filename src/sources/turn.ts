@@ -16,6 +16,8 @@ import type { Session, Source } from "./source.ts";
 const HOLD_MS = 5 * MINUTE;
 const PATIENCE_MS = 10 * SECOND;
 const LOOK_EVERY_MS = 50;
+export const SYNC_EVERY_MS = MINUTE;
+const AFTER_ERROR_MS = 3 * MINUTE;
 
 /** How far a feed has been read. */
 export interface Progress {
@@ -33,6 +35,7 @@ export interface Turn {
   source: Source;
   session: Session;
   quietUntil: number;
+  syncedAt: number;
   /** As stored. It changes only through `advance`. */
   feeds: Record<string, Progress>;
   /** Stores `work` and `columns`, unless the turn has been lost, as when the source is removed meanwhile. */
@@ -50,11 +53,18 @@ function isHeld({ holder, held_until }: AccountRow): boolean {
   }
 }
 
+/** Whether a timer should sync the source now. A time that is still to come shows a clock that was set back. */
+export function isDue(row: AccountRow): boolean {
+  const [last, every] = row.error ? [row.held_until, AFTER_ERROR_MS] : [row.synced_at ?? 0, SYNC_EVERY_MS];
+  return !isHeld(row) && row.quiet_until <= Date.now() && Math.abs(Date.now() - last) >= every;
+}
+
+/** With `ifDue` it waits for nobody, and gives no turn unless the source is due. */
 export async function takeTurn(
   hub: Hub,
   name: SourceName,
-  line: { tries: number; signal?: AbortSignal },
-): Promise<Turn> {
+  { ifDue, ...line }: { tries: number; signal?: AbortSignal; ifDue?: boolean },
+): Promise<Turn | undefined> {
   const { database, team } = hub;
   const holder = `${randomUUID()} ${process.pid} ${hostname()}`;
   const update = (sql: Sql, columns: Partial<AccountRow>) =>
@@ -66,7 +76,7 @@ export async function takeTurn(
   async function free(sql: Sql): Promise<AccountRow | undefined> {
     const row = await accountOf(sql, team, name);
     if (!row) throw notConnected(name);
-    return isHeld(row) ? undefined : row;
+    return isHeld(row) || (ifDue && !isDue(row)) ? undefined : row;
   }
 
   async function take(sql: Sql): Promise<Turn | undefined> {
@@ -85,6 +95,7 @@ export async function takeTurn(
       source: SOURCES[name],
       session: { call, account: JSON.parse(row.account) },
       quietUntil: row.quiet_until,
+      syncedAt: row.synced_at ?? 0,
       feeds: JSON.parse(row.feeds),
       commit: (work, columns) =>
         change(hub, async (sql) => {
@@ -97,7 +108,7 @@ export async function takeTurn(
 
   for (const giveUpAt = performance.now() + PATIENCE_MS; performance.now() < giveUpAt; ) {
     const turn = (await free(database.read)) && (await change(hub, take));
-    if (turn) return turn;
+    if (turn || ifDue) return turn;
     await sleep(LOOK_EVERY_MS, undefined, { signal: line.signal });
   }
   throw new InboxError("busy", `Another sync of ${SOURCE_LABELS[name]} is under way. Let it finish.`);

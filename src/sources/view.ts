@@ -1,13 +1,22 @@
 import { isoOf, timeOf } from "../inbox/item.ts";
-import { plural } from "../inbox/text.ts";
-import { ageOf, DEFAULT_SNOOZE_MS, durationOf } from "../inbox/view.ts";
-import { type Notification, type NotificationAction, SOURCE_LABELS, type SourceStatus, WAITING } from "./model.ts";
+import { excerpt, plural } from "../inbox/text.ts";
+import { ageOf, DEFAULT_SNOOZE_MS, durationOf, isWebLink } from "../inbox/view.ts";
+import {
+  type Notification,
+  type NotificationAction,
+  SOURCE_LABELS,
+  type SourceStatus,
+  type Task,
+  WAITING,
+} from "./model.ts";
+import type { SyncReport } from "./sync.ts";
 
 /** What people see of their notifications, on any surface. A browser can import this file. */
 
 export const NO_SOURCES = "No source is connected. Run: agent-inbox source add github (or linear, slack, todoist)";
 
-export const tabLabelOf = (unread: number): string => `Notifications${unread > 0 ? ` (${unread})` : ""}`;
+export const NO_NOTIFICATIONS = "When a source has news for you, it appears here.";
+export const NO_UNDO = "What is done to a notification goes to its source, and cannot be undone from here.";
 
 export interface NotificationRowView {
   id: string;
@@ -60,7 +69,7 @@ export function offersFor(notification: Notification, sources: SourceStatus[], n
   const snooze = { type: "snooze_until", until: isoOf(now + DEFAULT_SNOOZE_MS) } as const;
   const hasTodoist = sources.some(({ source }) => source === "todoist");
   const offers: (NotificationOffer | false)[] = [
-    url !== undefined && { verb: "open", key: "o", label: "Open", url, action: read },
+    url !== undefined && isWebLink(url) && { verb: "open", key: "o", label: "Open", url, action: read },
     read !== undefined && { verb: "read", key: "m", label: "Mark read", action: read },
     isWaiting && { verb: "delete", key: "x", label: "Delete", action: { type: "delete" } },
     status !== "Unsubscribed" && {
@@ -78,6 +87,40 @@ export function offersFor(notification: Notification, sources: SourceStatus[], n
 
 /** The keys that act on the list as a whole, beside the inbox's own for moving. */
 export const NOTIFICATION_KEYS = { sync: "r" } as const;
+
+export const NOTIFICATION_LEGEND = [
+  ["o", "Open it in the browser, and mark it read"],
+  ["m", "Mark read"],
+  ["x", "Delete. It returns when there is news"],
+  ["U", "Unsubscribe. It never returns"],
+  ["s", "Snooze for an hour"],
+  ["t", "Make a task in Todoist"],
+  ["i", "Make an item in the inbox"],
+  [NOTIFICATION_KEYS.sync, "Sync now"],
+] as const;
+
+const RECEIPTS: Record<NotificationAction["type"], string> = {
+  mark_read: "Marked read",
+  delete: "Deleted",
+  unsubscribe: "Unsubscribed",
+  snooze_until: `Snoozed for ${durationOf(DEFAULT_SNOOZE_MS)}`,
+};
+
+export const receiptOf = ({ type }: NotificationAction, { title }: Notification): string =>
+  `${RECEIPTS[type]}: ${excerpt(title, 36)}`;
+
+export const taskReceiptOf = ({ provider, itemNumber, projectName }: Task): string =>
+  provider === "inbox" ? `It is item ${itemNumber} in ${projectName}` : `It is a task in ${SOURCE_LABELS[provider]}`;
+
+export function summaryOf({ source, changed, sent, queued, restingMs, error }: SyncReport): string {
+  const rest = restingMs && `asks not to be polled for another ${durationOf(restingMs)}`;
+  const parts = [
+    changed > 0 ? `${changed} new or changed` : error ? "failed" : rest || "nothing new",
+    sent > 0 && `${plural(sent, "action")} sent`,
+    queued > 0 && `${plural(queued, "action")} still queued`,
+  ];
+  return `${SOURCE_LABELS[source]}: ${parts.filter(Boolean).join(", ")}`;
+}
 
 /** How a source is doing, as in "GitHub · octo · synced 3m ago · 2 actions queued". Its error goes on a line below. */
 export function standingOf({ source, account, syncedAt, queued }: SourceStatus, now: number): string[] {

@@ -1,3 +1,4 @@
+import type { Line } from "../inbox/band.ts";
 import { nextDeadline } from "../inbox/delivery.ts";
 import { messageOf } from "../inbox/error.ts";
 import { byUrgency, emptyInbox, type Item } from "../inbox/item.ts";
@@ -5,6 +6,7 @@ import type { Project } from "../inbox/project.ts";
 import type { Listed, LiveStore } from "../inbox/store.ts";
 import { arrivalsIn, type Counts, countsOf, projectName } from "../inbox/view.ts";
 import { follow } from "../local/follow.ts";
+import type { Panel } from "./layout.tsx";
 
 interface Placed {
   /** Unique across projects. */
@@ -24,7 +26,30 @@ export interface Fault extends Placed {
   fault: string;
 }
 
-export type Row = Entry | Fault;
+/** A row of a tab that is not about items. It says for itself how it looks and what the keys do. */
+export interface Guest {
+  id: string;
+  name: string;
+  item?: undefined;
+  fault?: undefined;
+  /** What a search looks in. Without it the row always stays. */
+  text?: string;
+  line(columns: number, now: number): Line;
+  panel(columns: number): Panel;
+  choices(): Choice[];
+}
+
+/** A key that works on one row. */
+export interface Choice {
+  key: string;
+  /** Without one, it is not in the legend. */
+  label?: string;
+  take(): void | Promise<void>;
+}
+
+export type Row = Entry | Fault | Guest;
+
+export const isGuest = (row: Row): row is Guest => "panel" in row;
 
 /** Every project's items at one moment. */
 export interface Board {

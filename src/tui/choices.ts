@@ -1,22 +1,14 @@
 import { isOpen, isSnoozed } from "../inbox/item.ts";
 import { explanationRequest } from "../inbox/telling.ts";
 import { type Offer, offersFor } from "../inbox/view.ts";
-import type { Entry } from "./board.ts";
+import type { Choice, Entry } from "./board.ts";
 import { copy } from "./clipboard.ts";
 import { type Desk, handle, reopen } from "./desk.ts";
 import { openDrop, openReply, openSnooze } from "./forms.ts";
 import { openRun } from "./run.ts";
 import { openSecret } from "./secret.ts";
 
-/** A key that works on one item. */
-export interface Choice {
-  key: string;
-  /** Without one, it is not in the legend. */
-  label?: string;
-  take(): void | Promise<void>;
-}
-
-async function copyFor(desk: Desk, what: string, text: string): Promise<void> {
+export async function copyFor(desk: Desk, what: string, text: string): Promise<void> {
   const isSure = await copy(text);
   desk.notice = { text: isSure ? `Copied ${what}.` : `Asked the terminal to copy ${what}.`, style: "good" };
 }

@@ -2,12 +2,16 @@ import { KEYS } from "../inbox/view.ts";
 import { type Desk, openDialog } from "./desk.ts";
 import { Labelled, layOut, legendLines, Words } from "./layout.tsx";
 import { tint } from "./paint.ts";
+import type { Legend } from "./tabs.ts";
 
-const HELP = [
+const MOVING: Legend = [
   [`${KEYS.down} ${KEYS.up}`, "Down, up. Also arrows, PgUp, PgDn, Home, End"],
   ["Space", "Scroll a long item. Backspace goes back"],
   ["Tab", "The next tab"],
   ["/", "Search. Esc clears it"],
+];
+
+const ON_ITEMS: Legend = [
   ["a to h", "Pick an option"],
   ["x", "Done"],
   ["r Enter", "Reply, or give a secret unseen"],
@@ -19,11 +23,10 @@ const HELP = [
   [KEYS.undo, "Undo. Agents hear of a key only after 3 s"],
   ["o", "Reopen a closed or snoozed item"],
   [KEYS.add, "Add an item of your own"],
-  ["q", "Quit"],
-] as const;
+];
 
 export function openHelp(desk: Desk): void {
-  const table = HELP.map(([keys, meaning]) => (
+  const table = [...MOVING, ...(desk.list.tab.help ?? ON_ITEMS), ["q", "Quit"] as const].map(([keys, meaning]) => (
     <Labelled key={keys} label={tint("accent", keys)} width={9}>
       <Words>{meaning}</Words>
     </Labelled>

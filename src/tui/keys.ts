@@ -1,12 +1,12 @@
 import { InboxError } from "../inbox/error.ts";
 import { KEYS } from "../inbox/view.ts";
+import { isGuest } from "./board.ts";
 import { choicesFor } from "./choices.ts";
 import { type Desk, undo } from "./desk.ts";
 import { EMPTY, edited, type Field, textOf } from "./field.ts";
 import { openAdd } from "./forms.ts";
 import { openHelp } from "./help.tsx";
 import type { Key } from "./keyboard.ts";
-import { TABS } from "./tabs.ts";
 
 type Binding = (desk: Desk) => void | Promise<void>;
 
@@ -28,7 +28,7 @@ const scroll =
 const turn =
   (by: number): Binding =>
   ({ list }) =>
-    list.show(TABS.at((TABS.indexOf(list.tab) + by) % TABS.length) ?? list.tab, list.query);
+    list.show(list.tabs.at((list.tabs.indexOf(list.tab) + by) % list.tabs.length) ?? list.tab, list.query);
 
 function endSearch(desk: Desk): void {
   desk.search = undefined;
@@ -78,7 +78,10 @@ const IN_LIST: Record<string, Binding> = {
   paste({ list }) {
     // More of it may follow.
     list.settle();
-    throw new InboxError("invalid", "Pasted text is never taken as keys. Press r to reply with it.");
+    throw new InboxError(
+      "invalid",
+      `Pasted text is never taken as keys.${list.selected?.item ? " Press r to reply with it." : ""}`,
+    );
   },
 };
 
@@ -89,8 +92,10 @@ function search(desk: Desk, field: Field, key: Key): void {
 
 function actOnItem(desk: Desk, { name }: Key, seen: string | undefined): void | Promise<void> {
   const { selected, isSettling } = desk.list;
-  const key = name === "return" ? "r" : name;
-  const choice = selected?.item && choicesFor(desk, selected).find((each) => each.key === key);
+  if (!selected) return;
+  const choices = isGuest(selected) ? selected.choices() : selected.item ? choicesFor(desk, selected) : [];
+  const key = name === "return" && selected.item ? "r" : name;
+  const choice = choices.find((each) => each.key === key);
   if (!choice) return;
   if (!isSettling && selected.id === seen) return choice.take();
   // Starting the wait again also keeps a key that is held down from working through the list.
@@ -103,7 +108,7 @@ export function takeKey(desk: Desk, key: Key, seen: string | undefined): void | 
   const { dialog, search: field } = desk;
   const bindings = dialog ? (dialog.isPage ? ON_PAGE : IN_DIALOG) : field ? IN_SEARCH : IN_LIST;
   if (key.name === "ctrl-z") return desk.terminal.suspend();
-  const binding = bindings[key.name];
+  const binding = (bindings === IN_LIST && desk.list.tab.keys?.[key.name]) || bindings[key.name];
   if (binding) return binding(desk);
   if (dialog) return dialog.take(key);
   return field ? search(desk, field, key) : actOnItem(desk, key, seen);

@@ -11,6 +11,7 @@ const SETTLE_MS = 600;
  */
 export class List {
   board: Board = { entries: [], faults: [], counts: { waiting: 0, blocking: 0, snoozed: 0 } };
+  tabs: Tab[] = TABS;
   tab: Tab = TABS[0];
   query = "";
   rows: Row[] = [];
@@ -40,6 +41,17 @@ export class List {
   /** The entry as it is now, unless it is gone. */
   current({ id }: Row): Entry | undefined {
     return this.board.entries.find((entry) => entry.id === id);
+  }
+
+  /** Shows a tab after the inbox's own, or takes it away. Call it again whenever its rows change. */
+  offer(tab: Tab, isOffered: boolean): void {
+    this.tabs = isOffered ? [...TABS, tab] : TABS;
+    if (this.tab !== tab) return;
+    if (isOffered) this.update({ ...this.board });
+    else {
+      this.show(TABS[0], "");
+      this.settle();
+    }
   }
 
   update(board: Board): void {

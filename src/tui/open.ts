@@ -6,11 +6,13 @@ import { takeRings } from "../inbox/ring.ts";
 import type { Caller, LiveStore } from "../inbox/store.ts";
 import { oneLine } from "../inbox/text.ts";
 import { alert } from "../local/alert.ts";
+import type { Installation } from "../local/installation.ts";
 import { followBoard } from "./board.ts";
 import type { Desk } from "./desk.ts";
 import type { Key } from "./keyboard.ts";
 import { takeKey } from "./keys.ts";
 import { List } from "./list.ts";
+import { offerNotifications } from "./notifications/offer.ts";
 import { type Aside, isTooSmall, screenOf, titleOf } from "./screen.ts";
 import { takeTerminal } from "./terminal.ts";
 
@@ -18,6 +20,8 @@ import { takeTerminal } from "./terminal.ts";
 const AGEING_MS = 20 * SECOND;
 
 export interface Options {
+  /** With it, someone who has a source gets the Notifications tab. */
+  installation?: Installation;
   aside?: Aside;
   /** No bell and no alert. */
   isSilent?: boolean;
@@ -43,7 +47,13 @@ export async function openInbox(caller: Caller & { store: LiveStore }, options: 
     const id = isTooSmall(columns, rows) ? undefined : list.selected?.id;
     if (id !== seen && !desk.dialog) desk.scroll.top = 0;
     seen = id;
+    list.tab.readOn?.(list.at, list.query);
     desk.terminal.show(screenOf(desk, columns, rows, options.aside), titleOf(list.board));
+  }
+
+  /** A key that changes the list draws it once, when it is through. */
+  function onChange(): void {
+    if (!isBusy && !isOver) redraw();
   }
 
   function complain(error: unknown): void {
@@ -97,11 +107,15 @@ export async function openInbox(caller: Caller & { store: LiveStore }, options: 
   const following = await followBoard(caller.store, {
     onBoard(board) {
       list.update(board);
-      // A key that changes the list draws it once, when it is through.
-      if (!isBusy) redraw();
+      onChange();
     },
     onArrivals: (items, project) => void ring(items, project).catch(complain).then(redraw),
   });
   const ageing = setInterval(redraw, AGEING_MS).unref();
-  return { redraw, close: desk.quit, closed: quitting.then(() => clearInterval(ageing)).then(following.stop) };
+  const withdraw = options.installation && offerNotifications(desk, options.installation, onChange);
+  const closed = quitting.then(async () => {
+    clearInterval(ageing);
+    await Promise.all([following.stop(), withdraw?.()]);
+  });
+  return { redraw, close: desk.quit, closed };
 }

@@ -1,7 +1,7 @@
 import { clipped, digitsIn, type Line, rowOf } from "../inbox/band.ts";
 import { isOpen } from "../inbox/item.ts";
 import { clip, widthOf } from "../inbox/width.ts";
-import type { Row } from "./board.ts";
+import { isGuest, type Row } from "./board.ts";
 import type { List } from "./list.ts";
 import { paint, tint } from "./paint.ts";
 
@@ -22,6 +22,7 @@ export function listLines(list: List, columns: number, size: number, isBare: boo
 
   function lineOf(row: Row): Line {
     const name = { text: `${padded(clip(row.name, nameColumns), nameColumns)} ` };
+    if (isGuest(row)) return [name, ...row.line(room, now)];
     if (!row.item) return [name, ...clipped([{ text: "⚠ cannot be read", tone: "urgent" }], room)];
     // In a list of what has ended, the age that matters is that of the ending.
     const item = isOpen(row.item) ? row.item : { ...row.item, createdAt: row.item.closedAt ?? row.item.createdAt };

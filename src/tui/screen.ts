@@ -4,7 +4,7 @@ import { isOpen } from "../inbox/item.ts";
 import { plural } from "../inbox/text.ts";
 import { deliveryOf, KEYS, statusOf } from "../inbox/view.ts";
 import { clip, widthOf } from "../inbox/width.ts";
-import type { Board } from "./board.ts";
+import { type Board, isGuest } from "./board.ts";
 import { faultLines, optionLines, outcomeLines, questionLines, spaced } from "./card.tsx";
 import { choicesFor } from "./choices.ts";
 import type { Desk } from "./desk.ts";
@@ -13,7 +13,7 @@ import { legendLines, type Panel, wordLines } from "./layout.tsx";
 import type { List } from "./list.ts";
 import { paint, tint } from "./paint.ts";
 import { listLines } from "./rows.ts";
-import { TABS } from "./tabs.ts";
+import type { Legend } from "./tabs.ts";
 
 /** Something to watch below the inbox, such as the demo's agent. */
 export interface Aside {
@@ -29,15 +29,19 @@ export const isTooSmall = (columns: number, rows: number): boolean => columns < 
 
 const GONE = "This item is no longer in its list.";
 
-const HINTS = [
+const ITEM_HINTS: Legend = [
+  [KEYS.add, "add"],
+  [KEYS.undo, "undo"],
+];
+
+const hintsWith = (own = ITEM_HINTS): Legend => [
   ["?", "keys"],
   ["q", "quit"],
   [`${KEYS.down}/${KEYS.up}`, "move"],
   ["/", "search"],
-  [KEYS.add, "add"],
-  [KEYS.undo, "undo"],
+  ...own,
   ["Tab", "next tab"],
-] as const;
+];
 
 const filled = (lines: string[], size: number): string[] => Array.from({ length: size }, (_, row) => lines[row] ?? "");
 const indented = (lines: string[]): string[] => lines.map((line) => `  ${line}`);
@@ -59,13 +63,15 @@ export function titleOf({ counts, faults }: Board): string {
   return [statusOf(counts), faults.length > 0 && "⚠", "agent-inbox"].filter(Boolean).join(" ");
 }
 
-function tabsLine({ tab: current, board, rows, at }: List, columns: number): string {
-  const tabs: Line = TABS.map((tab) => {
-    const text = ` ${[tab.name, tab.count?.(board)].filter(Boolean).join(" ")} `;
+function tabsLine({ tabs: all, tab: current, board, rows, at, query }: List, columns: number): string {
+  const tabs: Line = all.map((tab) => {
+    const text = ` ${[tab.name, tab.count?.(board), tab.isFailing && "⚠"].filter(Boolean).join(" ")} `;
     return tab === current ? { text: `[${text.trim()}]`, tone: "accent" } : { text, tone: "quiet" };
   });
-  const place = rows.length > 1 ? ` ${at + 1} of ${rows.length} ─` : "";
-  const room = columns - 3 - widthOf(tabs.map(({ text }) => text).join("") + place);
+  const free = columns - 3 - widthOf(tabs.map(({ text }) => text).join(""));
+  const count = ` ${at + 1} of ${(!query && current.total) || rows.length} ─`;
+  const place = rows.length > 1 && count.length <= free ? count : "";
+  const room = free - place.length;
   const line: Line = [{ text: "─ ", tone: "quiet" }, ...tabs];
   return paint(clipped([...line, { text: ` ${"─".repeat(Math.max(0, room))}${place}`, tone: "quiet" }], columns));
 }
@@ -80,7 +86,7 @@ function footLines({ notice, search, list, dialog }: Desk, columns: number): str
   if (search) return [tint("accent", "/ ") + fieldLines(search, columns - 2, 1)[0]];
   if (dialog) return [""];
   if (list.query) return wordLines(`/ ${list.query} · Esc clears the search`, columns, "accent").slice(0, 1);
-  const hints = HINTS.filter((_, last) => HINTS.slice(0, last + 1).join("  ").length <= columns);
+  const hints = hintsWith(list.tab.hints).filter((_, last, all) => all.slice(0, last + 1).join("  ").length <= columns);
   return [hints.map(([key, label]) => `${key} ${tint("quiet", label)}`).join("  ")];
 }
 
@@ -89,6 +95,7 @@ function panelOf(desk: Desk, columns: number): Panel {
   const row = list.selected;
   if (dialog) return dialog.panel(columns);
   if (!row) return { body: [], foot: [] };
+  if (isGuest(row)) return row.panel(columns);
   if (!row.item) return { body: faultLines(row, columns), foot: [] };
   const question = questionLines(row, columns);
   const [fault] = list.board.faults;

@@ -1,6 +1,8 @@
 import { isHeld } from "../inbox/delivery.ts";
 import { type Item, isOpen, isSnoozed, KIND_LABELS, timeOf } from "../inbox/item.ts";
-import type { Board, Entry, Row } from "./board.ts";
+import { type Board, type Entry, isGuest, type Row } from "./board.ts";
+
+export type Legend = readonly (readonly [keys: string, meaning: string])[];
 
 export interface Tab {
   name: string;
@@ -8,6 +10,15 @@ export interface Tab {
   empty: string;
   count?(board: Board): number;
   rows(board: Board, now: number): Row[];
+  /** Something in it needs looking at. */
+  isFailing?: boolean;
+  /** For a tab that reads its rows in pages: how many there are in all, and the call for more. */
+  total?: number;
+  readOn?(at: number, query: string): void;
+  /** Keys of its own, what the last line says of them, and what the help says. */
+  keys?: Record<string, () => void>;
+  hints?: Legend;
+  help?: Legend;
 }
 
 function sortedBy(entries: Entry[], rank: (item: Item) => number): Entry[] {
@@ -49,7 +60,8 @@ export const TABS: [Tab, ...Tab[]] = [
 const folded = (text: string): string => text.normalize("NFKC").toLowerCase();
 const texts = new WeakMap<Entry, string>();
 
-function textOf(entry: Entry): string {
+function textOf(entry: Row): string | undefined {
+  if (!entry.item) return isGuest(entry) && entry.text ? folded(entry.text) : undefined;
   const { n, kind, title, detail, options = [], command, link, envVar, source, branch, choice, note } = entry.item;
   const parts = [entry.name, `#${n}`, KIND_LABELS[kind], source, branch, title, detail, command, link, envVar];
   const text = texts.get(entry) ?? folded([...parts, ...options, choice, note].join("\n"));
@@ -60,5 +72,5 @@ function textOf(entry: Entry): string {
 /** The rows that hold every word of the query. A fault may hide a match, so it always stays. */
 export function matching(rows: Row[], query: string): Row[] {
   const words = folded(query).match(/\S+/g);
-  return words ? rows.filter((row) => !row.item || words.every((word) => textOf(row).includes(word))) : rows;
+  return words ? rows.filter((row) => words.every((word) => textOf(row)?.includes(word) ?? true)) : rows;
 }

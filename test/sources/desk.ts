@@ -5,7 +5,7 @@ import { openStorage } from "../../src/database/storage.ts";
 import { locateFolder, openLocalStore } from "../../src/local/store.ts";
 import { addSource, listSources } from "../../src/sources/accounts.ts";
 import { call } from "../../src/sources/calls.ts";
-import { openHub } from "../../src/sources/hub.ts";
+import { change, openHub } from "../../src/sources/hub.ts";
 import { sync } from "../../src/sources/sync.ts";
 import { LAUNCHER, REPOSITORY } from "../harness/world.ts";
 
@@ -44,6 +44,14 @@ export async function openDesk(world, { team = "local", canWrite = true } = {}) 
       return service;
     },
     sync: (options) => sync(hub, options),
+    /** As if the last sync had been an hour ago. */
+    age: () =>
+      change(hub, (sql) =>
+        sql
+          .updateTable("source_accounts")
+          .set({ synced_at: Date.now() - 3_600_000, held_until: 0 })
+          .execute(),
+      ),
     sources: () => listSources(hub),
   };
 }

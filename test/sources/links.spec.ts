@@ -1,8 +1,12 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
 import { expect } from "vitest";
 import { takeOutcomes } from "../../src/inbox/courier.ts";
 import { dispatch } from "../../src/inbox/store.ts";
 import { onBothDatabases } from "../harness/databases.ts";
 import { test } from "../harness/test.ts";
+import { until } from "../harness/until.ts";
+import { LAUNCHER } from "../harness/world.ts";
 import { openDesk } from "./desk.ts";
 import { startGithub } from "./services/github.ts";
 import { startLinear } from "./services/linear.ts";
@@ -89,4 +93,38 @@ onBothDatabases((test) => {
     await desk.sync();
     expect(world.items()).toMatchObject([{ status: "open" }]);
   });
+});
+
+test.for([
+  [{ options: ["Deploy", "Wait"] }, "Nobody answered the question, so this is not an approval."],
+  [{ command: "npm run migrate" }, "That does not show that the command was run."],
+])("a merge is not told as more than a merge to an agent that asked with %o", async ([asked, words], { world }) => {
+  const { ask, told, service: github } = await start(world, startGithub);
+  github.subjects.set(5, {});
+  await ask(`${github.site}/acme/shop/pull/5`, asked);
+  github.end(5, { isMerged: true });
+  expect(await told()).toContain(words);
+});
+
+test("a link that its source fails on does not keep later items open", async ({ world }) => {
+  const { desk, ask, service: github } = await start(world, startGithub);
+  github.subjects.set(6, {});
+  for (const number of [5, 6]) await ask(`${github.site}/acme/shop/pull/${number}`);
+  github.end(6, { isMerged: true });
+  github.once({ body: "<html>" }, ({ path }) => path.endsWith("/5"));
+  expect(await desk.sync()).toMatchObject([{ closed: [{ n: 2 }], error: expect.stringContaining("failing") }]);
+});
+
+test("with no server, source watch closes an item, says so, and ends when told to", async ({ world }) => {
+  const { ask, service: github } = await start(world, startGithub);
+  github.subjects.set(5, {});
+  await ask(`${github.site}/acme/shop/pull/5`);
+  github.end(5);
+  const child = spawn(process.execPath, [LAUNCHER, "source", "watch"], { env: world.env });
+  world.onEnd(() => child.kill("SIGKILL"));
+  let output = "";
+  child.stdout.on("data", (chunk) => (output += chunk));
+  await until(() => output.includes("shop 1 is dropped: Pull request acme/shop#5 was closed without merging."));
+  child.kill();
+  expect(await once(child, "exit")).toEqual([0, null]);
 });

@@ -81,6 +81,19 @@ onBothDatabases((test) => {
     expect(await desk.shown()).toEqual(["Unread Thread 1"]);
   });
 
+  test("of many timers one makes each sync, and none before it is due, also after a failure", async ({ world }) => {
+    const { desk, github } = await start(world);
+    const desks = [desk, await openDesk(world), await openDesk(world)];
+    const requests = async () =>
+      (await github.during(() => Promise.all(desks.map((each) => each.sync({ ifDue: true }))))).length;
+    expect(await requests()).toBe(0);
+    await desk.age();
+    expect([await requests(), await requests()]).toEqual([1, 0]);
+    await desk.age();
+    github.token = "revoked";
+    expect([await requests(), await requests()]).toEqual([1, 0]);
+  });
+
   test("a view that watches hears of a sync", async ({ world }) => {
     const { desk } = await start(world);
     let onChange;
@@ -99,6 +112,15 @@ test("a delete that was waiting does not bury news that came meanwhile", async (
   github.notify(1);
   await desk.sync();
   expect([await desk.shown(), github.requests.filter(isChange)]).toEqual([["Unread Thread 1"], []]);
+});
+
+test("a delete from an old list does not bury news that no sync has fetched yet", async ({ world }) => {
+  const { desk, github } = await start(world);
+  await desk.age();
+  github.notify(1, "Thread 1");
+  await desk.act("Thread 1", "delete");
+  expect(github.requests.filter(isChange)).toEqual([]);
+  expect(await desk.shown()).toEqual(["Unread Thread 1"]);
 });
 
 test("an action that the source fails on waits, and the others go ahead", async ({ world }) => {

@@ -129,3 +129,17 @@ test("the wait in the body of a 429 is kept", async ({ world }) => {
   todoist.once({ status: 429, body: failure(429, "Too many requests", { retry_after: 420 }) });
   expect((await desk.sync({ source: "todoist" }))[0].error).toContain("Sync again in 7m");
 });
+
+test("a full sync that lags is caught up with, so a new task does not pass for done", async ({ world }) => {
+  const desk = await openDesk(world);
+  const todoist = await desk.connect(startTodoist);
+  const old = todoist.addItem({ content: "Deleted since" });
+  todoist.once(async (proceed) => {
+    const body = structuredClone((await proceed()).body);
+    todoist.addItem({ content: "Added since" });
+    todoist.touch(old, { is_deleted: true });
+    return { body: { ...body, full_sync_date_utc: new Date(Date.now() - 600_000).toISOString() } };
+  });
+  await desk.sync();
+  expect(await desk.tasks()).toMatchObject([{ title: "Added since" }]);
+});

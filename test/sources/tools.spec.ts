@@ -1,6 +1,6 @@
 import { expect, onTestFinished, vi } from "vitest";
 import { dispatch } from "../../src/inbox/store.ts";
-import { countUnread, listNotifications } from "../../src/sources/notifications.ts";
+import { countWaiting, listNotifications } from "../../src/sources/notifications.ts";
 import { offersFor, rowOf } from "../../src/sources/view.ts";
 import { onBothDatabases } from "../harness/databases.ts";
 import { test } from "../harness/test.ts";
@@ -34,7 +34,7 @@ onBothDatabases((test) => {
   test("a snoozed notification is hidden, is spared by a bulk action, and returns on time", async ({ world }) => {
     const { desk } = await start(world, "Later", "Now");
     await desk.act("Later", "snooze_until", { snoozed_until: new Date(Date.now() + 60_000).toISOString() });
-    expect([await desk.shown(), await countUnread(desk.hub)]).toEqual([["Unread Now"], 1]);
+    expect([await desk.shown(), await countWaiting(desk.hub)]).toEqual([["Unread Now"], { unread: 1, read: 0 }]);
     expect((await desk.tool("bulk_act_notifications", { statuses: ["Unread"], action: "delete" })).count).toBe(1);
     expect(await desk.shown({ include_snoozed_notifications: "true" })).toEqual(["Unread Later"]);
 

@@ -82,7 +82,7 @@ function troubleIn(reply: Reply): Trouble | undefined {
   const { type = "", code = "", userPresentableMessage: detail = error.message } = error.extensions ?? {};
   const cause = `${type} ${code}`.toLowerCase();
   if (cause.includes("ratelimited") || reply.status === 429) {
-    const spent = ["requests", "complexity"].find(
+    const spent = ["requests", "endpoint-requests", "complexity"].find(
       (budget) => reply.headers.get(`x-ratelimit-${budget}-remaining`) === "0",
     );
     const waitMs = waitUntil(Number(reply.headers.get(`x-ratelimit-${spent}-reset`)), reply);

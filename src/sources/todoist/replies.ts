@@ -39,7 +39,8 @@ export const Synced = partOf<Wire<SyncResponse>>()(
     items: z.array(Item),
     projects: z.array(Project).optional(),
   }),
-);
+  // This one is in the API's reference but not in the SDK.
+).extend({ full_sync_date_utc: z.string().nullish() });
 
 export const Identity = partOf<Wire<SyncResponse>>()(
   z.object({ user: z.object({ id: z.string(), email: z.string() }) }),

@@ -16,13 +16,28 @@ const EVERYTHING = "*";
 
 const read = (call: Call, json: Wire<SyncRequest>) => call("sync", { json });
 
+/** A full sync that is older than this has missed something. */
+const LAG_MS = 5 * SECOND;
+
+const latestOf = <Each extends { id: string }>(earlier: Each[] = [], later: Each[] = []): Each[] => [
+  ...new Map([...earlier, ...later].map((each) => [each.id, each])).values(),
+];
+
+/** A large account's full sync can be an old copy, and the tasks that it lacks would pass for done. */
+async function changesSince(call: Call, sync_token: string, mayLag = true): Promise<z.output<typeof Synced>> {
+  const reply = await read(call, { sync_token, resource_types: ["items", "projects"] });
+  const copy = reply.read(Synced);
+  if (!(mayLag && copy.full_sync && reply.at - Date.parse(copy.full_sync_date_utc ?? "") > LAG_MS)) return copy;
+  const { items, projects, ...rest } = await changesSince(call, copy.sync_token, false);
+  return { ...rest, full_sync: true, items: latestOf(copy.items, items), projects: latestOf(copy.projects, projects) };
+}
+
 /** One request gives all that changed since the token, and every active task when there is none. */
 const items: Feed<{ token: string; projects: Record<string, string> }, typeof EVERYTHING> = {
   gives: ["tasks"],
   recountMs: DAY,
   async page({ call }, mark, next) {
-    const sync_token = next ?? mark?.token ?? EVERYTHING;
-    const reply = (await read(call, { sync_token, resource_types: ["items", "projects"] })).read(Synced);
+    const reply = await changesSince(call, next ?? mark?.token ?? EVERYTHING);
     const known = reply.full_sync ? {} : (mark?.projects ?? {});
     const changed = reply.projects ?? [];
     const projects = { ...known, ...Object.fromEntries(changed.map(({ id, name }) => [id, name])) };

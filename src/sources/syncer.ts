@@ -1,0 +1,87 @@
+import type { Storage } from "../database/database.ts";
+import { SECOND } from "../inbox/limits.ts";
+import type { Store } from "../inbox/store.ts";
+import { type Hub, openHub } from "./hub.ts";
+import { hasSourceTables } from "./presence.ts";
+import { SCHEMA } from "./schema.ts";
+import { deliver, type SyncReport, sync } from "./sync.ts";
+import { isDue } from "./turn.ts";
+
+const LOOK_EVERY_MS = 5 * SECOND;
+/** How long an action that is on its way may hold up a stop. After that it stays queued. */
+const GRACE_MS = 2 * SECOND;
+
+export interface SyncerOptions {
+  storage: Storage;
+  inboxes(team: string): Promise<Store>;
+  /** Without one, every team's sources are synced. */
+  team?: string;
+  onReport?(report: SyncReport): void;
+  /** For trouble with the database, once for as long as it lasts. A source's own is kept with the source. */
+  onError?(error: unknown): void;
+}
+
+export interface Syncer {
+  /** Syncs now, whether or not it is due. */
+  sync(hub: Hub): Promise<SyncReport[]>;
+  /** Carries what was just done to its source, and keeps nobody waiting. */
+  deliver(hub: Hub): void;
+  stop(): Promise<void>;
+}
+
+/** Syncs each source whenever it is due. However many processes do this, one of them makes each sync. */
+export function startSyncer({ storage, inboxes, team, onReport, onError }: SyncerOptions): Syncer {
+  const stopping = new AbortController();
+  const { signal } = stopping;
+  const underWay = new Set<Promise<unknown>>();
+  const deliveries = new Set<Promise<unknown>>();
+  const syncing = new Set<string>();
+  let isFailing = false;
+
+  function track(work: Promise<unknown>, among = underWay): void {
+    const done = work
+      .catch((error) => {
+        if (!isFailing && !signal.aborted) onError?.(error);
+        isFailing = true;
+      })
+      .finally(() => among.delete(done));
+    among.add(done);
+  }
+
+  async function look(): Promise<void> {
+    if (!(await hasSourceTables(storage))) return;
+    const all = (await storage.use(SCHEMA)).read.selectFrom("source_accounts").selectAll();
+    for (const account of await (team === undefined ? all : all.where("team", "=", team)).execute()) {
+      const key = `${account.source} ${account.team}`;
+      if (signal.aborted || syncing.has(key) || !isDue(account)) continue;
+      syncing.add(key);
+      const work = inboxes(account.team).then(async (store) => {
+        const hub = await openHub(storage, account.team, store);
+        const reports = await sync(hub, { source: account.source, ifDue: true, signal });
+        for (const report of signal.aborted ? [] : reports) onReport?.(report);
+      });
+      track(work.finally(() => syncing.delete(key)));
+    }
+    isFailing = false;
+  }
+
+  const timer = setInterval(() => track(look()), LOOK_EVERY_MS);
+  track(look());
+
+  return {
+    sync(hub) {
+      const work = sync(hub, { signal });
+      track(Promise.allSettled([work]));
+      return work;
+    },
+    deliver: (hub) => track(deliver(hub, signal), deliveries),
+    async stop() {
+      clearInterval(timer);
+      const deadline = setTimeout(() => stopping.abort(), GRACE_MS);
+      await Promise.all(deliveries);
+      clearTimeout(deadline);
+      stopping.abort();
+      await Promise.all(underWay);
+    },
+  };
+}

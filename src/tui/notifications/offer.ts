@@ -1,0 +1,33 @@
+import type { Storage } from "../../database/database.ts";
+import { openStorage } from "../../database/storage.ts";
+import { SECOND } from "../../inbox/limits.ts";
+import type { Installation } from "../../local/installation.ts";
+import { hasSourceTables } from "../../sources/presence.ts";
+import type { Desk } from "../desk.ts";
+
+const LOOK_EVERY_MS = 3 * SECOND;
+
+/** Adds the Notifications tab once there is a source, and until then loads none of it. Returns what ends it. */
+export function offerNotifications(desk: Desk, installation: Installation, onChange: () => void): () => Promise<void> {
+  let storage: Storage | undefined;
+  let close: (() => Promise<void>) | undefined;
+  let timer: NodeJS.Timeout | undefined;
+  let looking = look();
+
+  async function look(): Promise<void> {
+    try {
+      storage ??= openStorage(installation);
+      if (await hasSourceTables(storage)) close = (await import("./tab.ts")).openTab(desk, storage, onChange);
+    } catch {
+      // Nothing shows that this person has a source, and the inbox itself needs no database.
+    }
+    if (!close) timer = setTimeout(() => (looking = look()), LOOK_EVERY_MS);
+  }
+
+  return async () => {
+    await looking;
+    clearTimeout(timer);
+    await close?.();
+    await storage?.close();
+  };
+}

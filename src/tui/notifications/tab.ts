@@ -1,0 +1,133 @@
+import type { Storage } from "../../database/database.ts";
+import { messageOf } from "../../inbox/error.ts";
+import { SECOND } from "../../inbox/limits.ts";
+import { oneLine } from "../../inbox/text.ts";
+import { KEYS } from "../../inbox/view.ts";
+import { LOCAL_TEAM } from "../../mailbox/context.ts";
+import { openHub, watchHub } from "../../sources/hub.ts";
+import { type Notification, SOURCE_LABELS, type Tray } from "../../sources/model.ts";
+import { actOnNotification } from "../../sources/notifications.ts";
+import { startSyncer } from "../../sources/syncer.ts";
+import { createTask } from "../../sources/task-changes.ts";
+import { readTray } from "../../sources/tray.ts";
+import {
+  NO_NOTIFICATIONS,
+  NO_UNDO,
+  NOTIFICATION_KEYS,
+  NOTIFICATION_LEGEND,
+  type NotificationOffer,
+  receiptOf,
+  summaryOf,
+  taskReceiptOf,
+} from "../../sources/view.ts";
+import type { Guest } from "../board.ts";
+import { copyFor } from "../choices.ts";
+import type { Desk } from "../desk.ts";
+import type { Style } from "../paint.ts";
+import type { Tab } from "../tabs.ts";
+import { openInBrowser } from "./browser.ts";
+import { faultRow, notificationRow, standingLine } from "./rows.ts";
+
+/** Rows are read this far beyond the selection, which is more than a screen shows. */
+const AHEAD = 100;
+/** A search looks through this many, the newest first. */
+const SEARCHED = 5000;
+/** A snooze ends without a signal. */
+const LOOK_ANYWAY_MS = 15 * SECOND;
+
+/** Shows the tab for as long as there is a source, and keeps the sources in step. Returns what ends it. */
+export function openTab(desk: Desk, storage: Storage, onChange: () => void): () => Promise<void> {
+  const { caller, list } = desk;
+  const hub = () => openHub(storage, LOCAL_TEAM, caller.store);
+  const syncer = startSyncer({ storage, team: LOCAL_TEAM, inboxes: async () => caller.store });
+  let tray: Tray | undefined;
+  let rows: Guest[] = [];
+  let limit = 2 * AHEAD;
+  let unwatch: (() => void) | undefined;
+  let reading = Promise.resolve();
+  let isQueued = false;
+  let isOver = false;
+
+  function say(text: string, style: Style): void {
+    desk.notice = { text, style };
+    onChange();
+  }
+
+  async function take(notification: Notification, { action, provider, url }: NotificationOffer): Promise<void> {
+    const [opened, { id }] = [await hub(), notification];
+    if (url && (await openInBrowser(url))) say("Opened it in the browser.", "good");
+    else if (url) await copyFor(desk, "the link", url);
+    if (action) await actOnNotification(opened, id, action);
+    if (action && !url) say(receiptOf(action, notification), "good");
+    if (provider) say(taskReceiptOf(await createTask(opened, id, { provider }, async () => caller)), "good");
+    syncer.deliver(opened);
+    await refresh();
+  }
+
+  async function syncNow(): Promise<void> {
+    say("Syncing…", "quiet");
+    const reports = await syncer.sync(await hub());
+    say(reports.map(summaryOf).join(" · "), reports.some(({ error }) => error) ? "urgent" : "good");
+  }
+
+  const tab: Tab = {
+    name: "Notifications",
+    empty: "",
+    count: () => tray?.unread ?? 0,
+    rows: () => rows,
+    readOn(at, query) {
+      const wanted = query ? SEARCHED : at + AHEAD;
+      if (!tray?.nextPageToken || wanted <= limit) return;
+      limit = wanted + AHEAD;
+      void refresh();
+    },
+    keys: {
+      [NOTIFICATION_KEYS.sync]: () => void syncNow().catch((error) => say(oneLine(messageOf(error)), "urgent")),
+      // Undoing the last answer in another tab is not what anyone means by it here.
+      [KEYS.undo]: () => say(NO_UNDO, "urgent"),
+    },
+    hints: [[NOTIFICATION_KEYS.sync, "sync"]],
+    help: NOTIFICATION_LEGEND,
+  };
+
+  async function read(): Promise<void> {
+    const faults: Guest[] = [];
+    try {
+      const opened = await hub();
+      unwatch ??= await watchHub(opened, refresh);
+      tray = await readTray(opened, { limit });
+    } catch (error) {
+      faults.push(faultRow("Sources", "", messageOf(error)));
+    }
+    const { sources = [], rows: notifications = [], unread = 0, read = 0 } = tray ?? {};
+    for (const status of sources) {
+      if (status.error) faults.push(faultRow(SOURCE_LABELS[status.source], standingLine(status), status.error));
+    }
+    rows = [...faults, ...notifications.map((each) => notificationRow(each, sources, (offer) => take(each, offer)))];
+    tab.isFailing = faults.length > 0;
+    tab.total = faults.length + unread + read;
+    tab.empty = [NO_NOTIFICATIONS, "", ...sources.map(standingLine)].join("\n");
+    list.offer(tab, sources.length + faults.length > 0);
+    onChange();
+  }
+
+  /** Resolves once a list that was read after this call is on show. */
+  function refresh(): Promise<void> {
+    if (isQueued || isOver) return reading;
+    isQueued = true;
+    reading = reading.then(() => {
+      isQueued = false;
+      return read();
+    });
+    return reading;
+  }
+
+  const timer = setInterval(refresh, LOOK_ANYWAY_MS);
+  void refresh();
+  return async () => {
+    isOver = true;
+    clearInterval(timer);
+    await Promise.all([reading, syncer.stop()]);
+    unwatch?.();
+  };
+}

@@ -1,0 +1,81 @@
+import { signal } from "@preact/signals";
+import { MINUTE } from "../../inbox/limits.ts";
+import { projectName } from "../../inbox/view.ts";
+import type { Notification, Task } from "../../sources/model.ts";
+import type { SyncReport } from "../../sources/sync.ts";
+import { type NotificationOffer, receiptOf, summaryOf, taskReceiptOf } from "../../sources/view.ts";
+import { projects } from "../inbox/projects.ts";
+import { closeDialog, openDialog } from "../parts/dialog.tsx";
+import { Form } from "../parts/form.tsx";
+import { tell, tellFault } from "../parts/toast.tsx";
+import { api } from "../session.ts";
+import { canWrite, changes } from "./tray.ts";
+
+/** A first sync can be long. */
+const SYNC_PATIENCE_MS = 5 * MINUTE;
+
+/** What a request is on its way for: notifications by their ids, and "sync". */
+export const busy = signal<string[]>([]);
+
+/** Sends one request at a time for each thing, and resolves with whether it was stored. */
+async function attempt(id: string, work: () => Promise<unknown>): Promise<boolean> {
+  if (!canWrite.value || busy.value.includes(id)) return false;
+  busy.value = [...busy.value, id];
+  try {
+    await work();
+    return true;
+  } catch (error) {
+    tellFault(error);
+    return false;
+  } finally {
+    busy.value = busy.value.filter((each) => each !== id);
+    changes.value++;
+  }
+}
+
+export const syncNow = (): Promise<boolean> =>
+  attempt("sync", async () => {
+    const reports = await api<SyncReport[]>("POST", "sync", {}, SYNC_PATIENCE_MS);
+    tell({ text: reports.map(summaryOf).join(" · ") });
+  });
+
+async function make({ id }: Notification, provider: NotificationOffer["provider"], project?: string): Promise<void> {
+  const task = await api<Task>("POST", `notifications/${id}/task`, { provider, project });
+  closeDialog();
+  changes.value++;
+  tell({ text: taskReceiptOf(task) });
+}
+
+/** Asks which project only when there is a choice. */
+async function makeItem(notification: Notification): Promise<void> {
+  const known = projects.value?.filter(({ inbox }) => inbox).map(({ project }) => project) ?? [];
+  const [first, second] = known;
+  if (!first) return tell({ text: "There is no project yet. In one, run: agent-inbox add <title>" });
+  if (!second) return make(notification, "inbox", first.key);
+  const likely = known.find(({ path }) => notification.place?.split(/[/#]/).includes(projectName(path)));
+  openDialog(
+    "Make an item",
+    <Form submit="Make an item" onSubmit={({ key }) => make(notification, "inbox", key)}>
+      <p dir="auto">{notification.title}</p>
+      <label>
+        Project
+        <select name="key" autofocus>
+          {known.map((project) => (
+            <option key={project.key} value={project.key} selected={project === likely}>
+              {projectName(project.path)}
+            </option>
+          ))}
+        </select>
+      </label>
+    </Form>,
+  );
+}
+
+/** All of an offer but opening its link, which a browser allows only straight from the press. */
+export const accept = (notification: Notification, { action, provider, url }: NotificationOffer): Promise<boolean> =>
+  attempt(notification.id, async () => {
+    if (provider) return provider === "inbox" ? makeItem(notification) : make(notification, provider);
+    if (!action) return;
+    await api("POST", `notifications/${notification.id}/actions`, { action });
+    if (!url) tell({ text: receiptOf(action, notification) });
+  });

@@ -1,0 +1,84 @@
+import { useLayoutEffect, useRef } from "preact/hooks";
+import type { Notification, SourceStatus } from "../../sources/model.ts";
+import { offersFor, rowOf } from "../../sources/view.ts";
+import { now } from "../clock.ts";
+import { Icon } from "../parts/icon.tsx";
+import { Key } from "../parts/key.tsx";
+import { Prose, WebLink } from "../parts/prose.tsx";
+import { Facts } from "../parts/states.tsx";
+import { accept, busy } from "./acts.tsx";
+import { canWrite, selectedId } from "./tray.ts";
+
+interface Props {
+  notification: Notification;
+  sources: SourceStatus[];
+}
+
+/** A snooze counts from the press, and not from when its button was drawn. */
+export function press({ notification, sources }: Props, key: string): Promise<boolean> | undefined {
+  const offer = offersFor(notification, sources, Date.now()).find((each) => each.key === key);
+  if (offer?.url) open(offer.url, "_blank", "noreferrer");
+  return offer && accept(notification, offer);
+}
+
+function Body({ notification, sources }: Props) {
+  const element = useRef<HTMLDivElement>(null);
+  const { body, url } = notification;
+  const offers = offersFor(notification, sources, now.value).filter(({ verb }) => canWrite.value || verb === "open");
+  useLayoutEffect(() => void element.current?.parentElement?.scrollIntoView({ block: "nearest" }), []);
+  return (
+    <div ref={element} class="body">
+      {body && <Prose text={body} />}
+      {url && (
+        <p class="link">
+          <Icon name="link" />
+          <WebLink href={url} />
+        </p>
+      )}
+      <div class="offers">
+        {offers.map(({ verb, key, label }) => (
+          <button
+            key={key}
+            type="button"
+            class={verb === "open" ? "primary" : undefined}
+            onClick={() => press({ notification, sources }, key)}
+          >
+            {label}
+            <Key name={key} />
+          </button>
+        ))}
+      </div>
+    </div>
+  );
+}
+
+export function Card(props: Props) {
+  const { id, isUnread, source, title, marks, age } = rowOf(props.notification, now.value);
+  const isSelected = selectedId.value === id;
+  return (
+    <article
+      class={`card notification ${isUnread ? "unread" : "read"} ${isSelected ? "selected" : ""}`}
+      aria-busy={busy.value.includes(id)}
+    >
+      <h2>
+        <button
+          type="button"
+          class="head"
+          aria-expanded={isSelected}
+          onClick={() => (selectedId.value = isSelected ? undefined : id)}
+        >
+          <span class="meta">
+            <span class="kind">{source}</span>
+            <Facts of={marks} />
+            {isUnread && <i class="new" role="img" aria-label="Unread" />}
+            <span class="age">{age}</span>
+          </span>
+          <span class="title" dir="auto">
+            {title}
+          </span>
+        </button>
+      </h2>
+      {isSelected && <Body {...props} />}
+    </article>
+  );
+}

@@ -1,0 +1,52 @@
+import { KEYS } from "../../inbox/view.ts";
+import type { Tray } from "../../sources/model.ts";
+import { NO_UNDO, NOTIFICATION_KEYS, NOTIFICATION_LEGEND } from "../../sources/view.ts";
+import { isDialogOpen, openDialog } from "../parts/dialog.tsx";
+import { tell } from "../parts/toast.tsx";
+import { syncNow } from "./acts.tsx";
+import { press } from "./card.tsx";
+import { selectedId } from "./tray.ts";
+
+export const openHelp = (): void =>
+  openDialog(
+    "Keys",
+    <dl class="legend">
+      {[[KEYS.down, "Down"], [KEYS.up, "Up"], ...NOTIFICATION_LEGEND].map(([key, meaning]) => (
+        <div key={key}>
+          <dt>
+            <kbd>{key}</kbd>
+          </dt>
+          <dd>{meaning}</dd>
+        </div>
+      ))}
+    </dl>,
+  );
+
+function goTo(id: string | undefined): void {
+  selectedId.value = id ?? selectedId.value;
+  requestAnimationFrame(() => document.querySelector<HTMLElement>(".selected .head")?.focus({ preventScroll: true }));
+}
+
+/** A key that is held down moves, and puts nothing away. */
+export function onKey(event: KeyboardEvent, { rows, sources }: Tray): void {
+  const { key } = event;
+  const isMove = key === KEYS.down || key === KEYS.up;
+  if (event.ctrlKey || event.metaKey || event.altKey || (event.repeat && !isMove) || isDialogOpen()) return;
+  const at = rows.findIndex(({ id }) => id === selectedId.value);
+  const notification = rows[at];
+  const bindings: Record<string, () => unknown> = {
+    [KEYS.down]: () => goTo(rows[at + 1]?.id),
+    [KEYS.up]: () => goTo(rows[Math.max(0, at - 1)]?.id),
+    [KEYS.undo]: () => tell({ text: NO_UNDO }),
+    [NOTIFICATION_KEYS.sync]: syncNow,
+    "?": openHelp,
+    Escape: () => (selectedId.value = undefined),
+  };
+  const pressed = notification && press({ notification, sources }, key);
+  if (pressed || bindings[key]) event.preventDefault();
+  bindings[key]?.();
+  void pressed?.then((isStored) => {
+    const hasLeft = isStored && ["x", "U", "s"].includes(key) && selectedId.value === notification?.id;
+    if (hasLeft) goTo((rows[at + 1] ?? rows[at - 1])?.id);
+  });
+}

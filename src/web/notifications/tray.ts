@@ -1,0 +1,34 @@
+import { batch, computed, signal } from "@preact/signals";
+import type { SourceName, Tray } from "../../sources/model.ts";
+import { api, me, revisions } from "../session.ts";
+
+/** Which notifications are on screen, and which of them is selected. */
+
+export const source = signal<SourceName | undefined>(undefined);
+export const withSnoozed = signal(false);
+export const pages = signal(1);
+export const selectedId = signal<string | undefined>(undefined);
+/** Counts what this page has done, so that it shows without waiting for the stream. */
+export const changes = signal(0);
+
+export const hasSources = computed(() => revisions.value.notifications?.tray !== undefined);
+export const unread = computed(() => revisions.value.notifications?.unread ?? 0);
+export const canWrite = computed(() => me.value?.scopes.includes("write") ?? false);
+
+export function filterBy(chosen: SourceName | undefined, snoozed: boolean): void {
+  batch(() => {
+    source.value = chosen;
+    withSnoozed.value = snoozed;
+    pages.value = 1;
+  });
+}
+
+/** Every page that has been asked for, from the top, so that a change in any of them shows. */
+export async function loadTray(left = pages.peek(), page?: string): Promise<Tray> {
+  const filters = Object.entries({ source: source.peek(), snoozed: withSnoozed.peek(), page });
+  const query = new URLSearchParams(filters.flatMap(([name, value]) => (value ? [[name, `${value}`]] : [])));
+  const tray = await api<Tray>("GET", `notifications?${query}`);
+  if (left === 1 || !tray.nextPageToken) return tray;
+  const rest = await loadTray(left - 1, tray.nextPageToken);
+  return { ...rest, rows: [...tray.rows, ...rest.rows] };
+}

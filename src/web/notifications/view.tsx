@@ -1,0 +1,114 @@
+import { useLayoutEffect } from "preact/hooks";
+import { SOURCE_LABELS, type Tray } from "../../sources/model.ts";
+import { NO_NOTIFICATIONS, NOTIFICATION_KEYS, standingOf } from "../../sources/view.ts";
+import { now } from "../clock.ts";
+import { Chip } from "../parts/chip.tsx";
+import { Key } from "../parts/key.tsx";
+import { Empty, Facts, Fault, Loaded } from "../parts/states.tsx";
+import { useRemote } from "../remote.ts";
+import { busy, syncNow } from "./acts.tsx";
+import { Card } from "./card.tsx";
+import { onKey, openHelp } from "./keys.tsx";
+import { canWrite, changes, filterBy, hasSources, loadTray, pages, source, unread, withSnoozed } from "./tray.ts";
+import "./notifications.css";
+
+function Filters({ sources = [] }: Partial<Tray>) {
+  const listing = sources.filter((each) => each.source !== "todoist");
+  const chosen = source.value;
+  return (
+    <nav class="filters" aria-label="Filters">
+      <Chip label="Waiting" isOn={!withSnoozed.value} onPress={() => filterBy(chosen, false)} />
+      <Chip label="With snoozed" isOn={withSnoozed.value} onPress={() => filterBy(chosen, true)} />
+      {(listing.length > 1 || chosen) && (
+        <>
+          <span class="divider">Sources</span>
+          {listing.map(({ source: name }) => (
+            <Chip
+              key={name}
+              label={SOURCE_LABELS[name]}
+              isOn={chosen === name}
+              onPress={() => filterBy(chosen === name ? undefined : name, withSnoozed.value)}
+            />
+          ))}
+        </>
+      )}
+      <button type="button" class="chip help" onClick={openHelp}>
+        <span>Keys</span>
+        <Key name="?" />
+      </button>
+    </nav>
+  );
+}
+
+function Rows({ tray }: { tray: Tray }) {
+  const { rows, sources, nextPageToken } = tray;
+  useLayoutEffect(() => {
+    const listener = (event: KeyboardEvent) => onKey(event, tray);
+    addEventListener("keydown", listener);
+    return () => removeEventListener("keydown", listener);
+  }, [tray]);
+  const isSure = sources.every(({ error, syncedAt }) => syncedAt && !error);
+
+  return (
+    <>
+      {sources.map(({ source, error }) => error && <Fault key={source} text={error} />)}
+      {rows.length === 0 && isSure && (
+        <Empty icon="done" title="All clear">
+          {NO_NOTIFICATIONS}
+        </Empty>
+      )}
+      <div class="rows notifications">
+        {rows.map((notification) => (
+          <Card key={notification.id} notification={notification} sources={sources} />
+        ))}
+        {nextPageToken && (
+          <button type="button" class="quiet rest" onClick={() => pages.value++}>
+            Older notifications
+          </button>
+        )}
+      </div>
+      <footer class="standings">
+        {sources.map((status) => (
+          <Facts key={status.source} of={standingOf(status, now.value)} />
+        ))}
+      </footer>
+    </>
+  );
+}
+
+function NotificationsView() {
+  const wanted = [source.value, withSnoozed.value, pages.value, changes.value].join();
+  const remote = useRemote("notifications", () => loadTray(), wanted);
+  const isSyncing = busy.value.includes("sync");
+  return (
+    <div class="page">
+      <header class="top">
+        <div class="headline" aria-live="polite">
+          <h1>Notifications</h1>
+          <Facts of={[remote.value && `${remote.value.unread} unread`]} />
+        </div>
+        {canWrite.value && (
+          <button type="button" aria-busy={isSyncing} onClick={syncNow}>
+            {isSyncing ? "Syncing…" : "Sync now"}
+            <Key name={NOTIFICATION_KEYS.sync} />
+          </button>
+        )}
+      </header>
+      <Filters sources={remote.value?.sources} />
+      <div class="content">
+        <Loaded remote={remote}>{(tray) => <Rows tray={tray} />}</Loaded>
+      </div>
+    </div>
+  );
+}
+
+/** Its line in the table of views. Someone who has no source never sees it. */
+export const NOTIFICATIONS = {
+  name: "notifications",
+  label: "Notifications",
+  icon: "bell",
+  scope: "read",
+  Page: NotificationsView,
+  badge: () => unread.value,
+  isHidden: () => !hasSources.value,
+} as const;

@@ -1,0 +1,36 @@
+import { expect } from "vitest";
+import { onBothDatabases } from "../harness/databases.ts";
+import { startServer } from "../harness/server.ts";
+import { until } from "../harness/until.ts";
+import { openDesk } from "../sources/desk.ts";
+import { startGithub } from "../sources/services/github.ts";
+
+onBothDatabases((test) => {
+  test("serve syncs by itself, and its routes keep to a token's scopes and team", async ({ world }) => {
+    const desk = await openDesk(world);
+    const github = await desk.connect(startGithub);
+    const thread = github.notify(1);
+    const server = await startServer(world);
+    const [reader, writer, stranger] = [
+      await server.token(["read"]),
+      await server.token(),
+      await server.token(undefined, { team: "other" }),
+    ].map(({ secret }) => secret);
+
+    const list = async (token) => (await server.send("/api/notifications", { token })).body;
+    const { id } = await until(async () => (await list(reader)).rows[0]);
+    const paths = [`/api/notifications/${id}/actions`, `/api/notifications/${id}/task`, "/api/sync"];
+    const post = (path, token, type = "delete") =>
+      server.send(path, { token, body: { action: { type }, provider: "inbox" } }).then(({ status }) => status);
+
+    expect(JSON.stringify(await list(stranger))).not.toContain("Thread 1");
+    expect(JSON.stringify(await list(reader))).not.toContain(github.token);
+    for (const path of paths) expect([await post(path), await post(path, reader)]).toEqual([401, 403]);
+    expect(await post(paths[0], stranger)).toBeOneOf([403, 404]);
+    expect([await post(paths[0], writer, "burn"), await post(paths[1], writer)]).toEqual([400, 400]);
+    expect(thread.unread).toBe(true);
+
+    expect(await post(paths[0], writer)).toBe(200);
+    expect([await server.stop(), thread.done, server.output.stderr]).toEqual([0, true, ""]);
+  });
+});

@@ -1,0 +1,94 @@
+import { existsSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect } from "vitest";
+import { testWith } from "../harness/test.ts";
+import { until } from "../harness/until.ts";
+import { count, openDesk } from "../sources/desk.ts";
+import { startGithub } from "../sources/services/github.ts";
+import { startTodoist } from "../sources/services/todoist.ts";
+import { agentIn, openInbox } from "./inbox.ts";
+
+const test = testWith("tmux");
+
+async function openTab(world, options) {
+  const inbox = await openInbox(world, options);
+  await inbox.shows(/Notifications \d/);
+  await inbox.press("BTab");
+  return inbox;
+}
+
+test("someone with no source gets no tab and no database, until they add one", async ({ world }) => {
+  const agent = agentIn(world);
+  const inbox = await openInbox(world);
+  await inbox.press("BTab");
+  expect(await inbox.shows("[History]")).not.toContain("Notifications");
+  expect(existsSync(join(world.folder, "database"))).toBe(false);
+
+  await agent.flag({ title: "Review it", link: "https://github.example/acme/shop/pull/5" });
+  const desk = await openDesk(world);
+  await desk.connect(async () => {
+    const github = await startGithub(world);
+    github.subjects.set(5, {});
+    github.end(5, { isMerged: true });
+    return github;
+  });
+  await inbox.shows("Notifications");
+  await inbox.shows("Pull request acme/shop#5 was merged.");
+});
+
+test("each key does its work here and at the source", async ({ world }) => {
+  const desk = await openDesk(world);
+  const [github, todoist] = [await desk.connect(startGithub), await desk.connect(startTodoist)];
+  const titles = ["Item", "Task", "Read", "Open \x1b[2J\u202eit", "Snooze", "Mute", "Delete"];
+  const [, , read, opened, , muted, deleted] = titles.map((title, index) => github.notify(index + 1, title));
+  const seen = join(world.root, "opened");
+  writeFileSync(join(world.root, "xdg-open"), `#!/bin/sh\nprintf %s "$1" > ${seen}`, { mode: 0o755 });
+  const inbox = await openTab(world, { env: { DISPLAY: ":9", PATH: `${world.root}:${world.env.PATH}` } });
+
+  for (const [title, keys, receipt] of [
+    ["Delete", ["x"], "Deleted: Delete"],
+    ["Mute", ["u"], "cannot be undone"],
+    ["Mute", ["U"], "Unsubscribed: Mute"],
+    ["Snooze", ["s"], "Snoozed for 60m: Snooze"],
+    ["Open it", ["Enter"], "Opened it in the browser."],
+    ["Open it", ["j", "m"], "Marked read: Read"],
+    ["Read", ["j", "t"], "It is a task in Todoist"],
+    ["Task", ["j", "i"], "It is item 1 in shop"],
+  ]) {
+    await inbox.selects(title);
+    if (keys.length > 1) await inbox.press(keys[0]).then(() => inbox.hides(new RegExp(`❯.*${title}`)));
+    await inbox.press(keys.at(-1));
+    await inbox.shows(receipt);
+  }
+  await inbox.press("q");
+  await inbox.exited();
+  expect([deleted.done, muted.ignored, opened.unread, read.unread]).toEqual([true, true, false, false]);
+  expect(readFileSync(seen, "utf8")).toBe(`${github.site}/acme/shop/pull/4`);
+  expect(todoist.items).toMatchObject([{ content: "Task" }]);
+  expect(world.items()).toMatchObject([{ title: "Item", source: "you" }]);
+});
+
+test("the list is live, pages and searches to its end, and shows a source's error", async ({ world }) => {
+  const desk = await openDesk(world);
+  const github = await desk.connect(startGithub);
+  count(230, github.notify);
+  await desk.sync();
+  const inbox = await openTab(world, { columns: 60, rows: 24 });
+  await inbox.selects("Thread 230");
+  github.notify(231, "Fresh news");
+  await desk.sync();
+  expect(await inbox.shows("Fresh news")).toMatch(/❯.*Thread 230/);
+  await until(async () => {
+    await inbox.press("End");
+    return /❯.*Thread 1 /.test(await inbox.screen());
+  });
+
+  github.token = "revoked";
+  await inbox.press("r");
+  await inbox.shows("GitHub: failed");
+  await inbox.press("/");
+  await inbox.hides("GitHub: failed");
+  await inbox.type("#231");
+  expect(await inbox.shows("GitHub does not accept the token")).toContain("⚠]");
+  await inbox.shows("Fresh news");
+});

@@ -1,0 +1,80 @@
+import { join } from "node:path";
+import { expect } from "vitest";
+import { PHONE, pairedPage, seriousFaults } from "../harness/browser.ts";
+import { askerIn, startServer } from "../harness/server.ts";
+import { until } from "../harness/until.ts";
+import { count, openDesk } from "../sources/desk.ts";
+import { startGithub } from "../sources/services/github.ts";
+import { startTodoist } from "../sources/services/todoist.ts";
+import { agentIn } from "../tui/inbox.ts";
+import { button, test } from "./browser-test.ts";
+
+const tab = (page) => page.getByRole("link", { name: "Notifications" });
+
+test("the tab comes with the first source, and each key does its work here and there", async ({ world, browser }) => {
+  const server = await startServer(world);
+  await (await askerIn(world)).flag({ title: "A first item" });
+  const page = await pairedPage(world, browser, server);
+  await page.getByText("A first item").waitFor();
+  expect([await tab(page).count(), await server.storage.hasTable("source_accounts")]).toEqual([0, false]);
+
+  const desk = await openDesk(world);
+  const [github, todoist] = [await desk.connect(startGithub), await desk.connect(startTodoist)];
+  const titles = ["Item", "Task", "Read", "Open", "Snooze", "Mute", "Delete"];
+  const [, , read, opened, , muted, deleted] = titles.map((title, index) => github.notify(index + 1, title));
+  await tab(page).click();
+  await button(page, "Sync now").click();
+  await page.getByText("7 unread").waitFor();
+  await page.evaluate("void (window.open = (...args) => (window.opened = args))");
+
+  for (const [isBelow, title, key, shown] of [
+    [true, "Delete", "x", "Deleted: Delete"],
+    [false, "Mute", "U", "Unsubscribed: Mute"],
+    [false, "Snooze", "s", "Snoozed for 60m: Snooze"],
+    [false, "Open", "o", "3 unread"],
+    [true, "Read", "m", "Marked read: Read"],
+    [true, "Task", "t", "It is a task in Todoist"],
+    [true, "Item", "i", "It is item 2 in shop"],
+  ]) {
+    if (isBelow) await page.keyboard.press("j");
+    await page.locator(".selected .title", { hasText: title }).waitFor();
+    await page.keyboard.press(key);
+    await page.getByText(shown).waitFor();
+  }
+  await until(async () => (await desk.sources()).every(({ queued }) => queued === 0));
+  expect([deleted.done, muted.ignored, opened.unread, read.unread]).toEqual([true, true, false, false]);
+  expect(await page.evaluate("opened")).toEqual([`${github.site}/acme/shop/pull/4`, "_blank", "noreferrer"]);
+  expect(todoist.items).toMatchObject([{ content: "Task" }]);
+  await button(page, "With snoozed").click();
+  await page.getByText("snoozed for").waitFor();
+  expect([await seriousFaults(page), page.faults]).toEqual([[], []]);
+});
+
+test("on a phone it pages, keeps a stranger's text as text, asks which project, and shows an error", async ({
+  world,
+  browser,
+}) => {
+  const desk = await openDesk(world);
+  const github = await desk.connect(startGithub);
+  const title = `<img src=x onerror=alert(1)>${"W".repeat(80)}`;
+  github.notify(1, title, { repository: { full_name: "a/b", html_url: "javascript:alert(1)//a/b" } });
+  count(50, (number) => github.notify(number + 1));
+  for (const name of ["api", "shop"]) await agentIn(world, name, join(world.root, name)).flag({ title: "First" });
+  const page = await pairedPage(world, browser, await startServer(world), { ...PHONE, colorScheme: "dark" });
+  await tab(page).click();
+  await button(page, "Older notifications").click();
+  await page.getByText(title).click();
+  await button(page, "Delete").waitFor();
+  expect(await page.locator("main a, main img").or(button(page, "Open")).count()).toBe(0);
+  expect(await page.evaluate("document.documentElement.scrollWidth")).toBeLessThanOrEqual(PHONE.viewport.width);
+
+  await button(page, "Make an item").click();
+  await page.getByLabel("Project").selectOption({ label: "api" });
+  await button(page.getByRole("dialog"), "Make an item").click();
+  await page.getByText("It is item 2 in api").waitFor();
+
+  github.token = "revoked";
+  await desk.sync();
+  await page.getByRole("alert").getByText("GitHub does not accept the token").waitFor();
+  expect([await seriousFaults(page), page.faults]).toEqual([[], []]);
+});
