@@ -1,9 +1,11 @@
 // Sources. 100,000 notifications and 100,000 tasks of made-up words are stored through the sync engine's own intake,
 // a tenth of them snoozed or done. Each tool is then called 200 times by a real MCP client over stdio, walking on
 // from page to page, and the median and 95th percentile of the round trip are given, for SQLite and for PostgreSQL.
+// A tab's read is timed in this process, with no goal.
 // Requests are counted at loopback services, for a second sync with nothing new.
 import { change } from "../src/sources/hub.ts";
 import { takePage } from "../src/sources/intake.ts";
+import { readTray } from "../src/sources/tray.ts";
 import { freshDatabase, hasPostgres, query } from "../test/harness/postgres.ts";
 import { connectClient, count, openDesk } from "../test/sources/desk.ts";
 import { startGithub } from "../test/sources/services/github.ts";
@@ -64,9 +66,12 @@ const CALLS = [
 async function reading(world, database, report) {
   const url = database === "PostgreSQL" && (await freshDatabase(world));
   if (url) world.env.AGENT_INBOX_DATABASE_URL = url;
-  await fill(await openDesk(world));
+  const desk = await openDesk(world);
+  await fill(desk);
   // As autovacuum would have by now.
   if (url) await query(url, "vacuum analyze");
+  const trays = await repeat(50, () => timed(() => readTray(desk.hub, { limit: 50 })));
+  report(`${database}: a Notifications tab's page with its counts`, ms(median(trays)));
   const client = await connectClient(world);
   for (const [what, name, argumentsFor] of CALLS) {
     let page_token;

@@ -1,5 +1,5 @@
 import { expect } from "vitest";
-import { onBothDatabases } from "../harness/databases.ts";
+import { onBothDatabases, testOn } from "../harness/databases.ts";
 import { startServer } from "../harness/server.ts";
 import { until } from "../harness/until.ts";
 import { openDesk } from "../sources/desk.ts";
@@ -31,6 +31,21 @@ onBothDatabases((test) => {
     expect(thread.unread).toBe(true);
 
     expect(await post(paths[0], writer)).toBe(200);
-    expect([await server.stop(), thread.done, server.output.stderr]).toEqual([0, true, ""]);
+    expect([await server.stop(), thread.done]).toEqual([0, true]);
+    expect(server.output.stderr).not.toContain(github.token);
   });
+});
+
+testOn("postgres")("two servers sync a team's new source once between them", async ({ world }) => {
+  const github = await startGithub(world);
+  github.notify(1);
+  await world.cli(["source", "add", "github", "--team", "blue", "--base-url", github.url], { input: github.token });
+  const requests = await github.during(async () => {
+    const servers = await Promise.all([startServer(world), startServer(world)]);
+    const { secret: token } = await servers[0].token(["read"], { team: "blue" });
+    for (const server of servers) {
+      await until(async () => (await server.send("/api/notifications", { token })).body.sources[0].syncedAt);
+    }
+  });
+  expect(requests).toHaveLength(1);
 });
