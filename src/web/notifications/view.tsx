@@ -4,6 +4,7 @@ import { NO_NOTIFICATIONS, NOTIFICATION_KEYS, standingOf } from "../../sources/v
 import { now } from "../clock.ts";
 import { Chip } from "../parts/chip.tsx";
 import { Key } from "../parts/key.tsx";
+import { KeysChip } from "../parts/keys-chip.tsx";
 import { Empty, Facts, Fault, Loaded } from "../parts/states.tsx";
 import { useRemote } from "../remote.ts";
 import { busy, syncNow } from "./acts.tsx";
@@ -32,10 +33,7 @@ function Filters({ sources = [] }: Partial<Tray>) {
           ))}
         </>
       )}
-      <button type="button" class="chip help" onClick={openHelp}>
-        <span>Keys</span>
-        <Key name="?" />
-      </button>
+      <KeysChip onPress={openHelp} />
     </nav>
   );
 }
