@@ -82,7 +82,7 @@ export function createProgram(installation: Installation): Command {
     const caller = await callerOf(program);
     if (!hasScreen()) return list(caller, {});
     const { openInbox } = await import("../tui/open.ts");
-    await (await openInbox(caller)).closed;
+    await (await openInbox(caller, { installation })).closed;
   });
 }
 

@@ -63,6 +63,8 @@ export interface Storage {
   location: string;
   /** Brings a feature's tables up to date. It costs nothing after the first success, so call it for each request. */
   use<Tables>(schema: Schema<Tables>): Promise<Database<Tables>>;
+  /** Makes nothing: a file that is not there has no tables. */
+  hasTable(name: string): Promise<boolean>;
   close(): Promise<void>;
 }
 

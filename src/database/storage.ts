@@ -1,3 +1,4 @@
+import { existsSync } from "node:fs";
 import { createRequire } from "node:module";
 import { join } from "node:path";
 import { InboxError } from "../inbox/error.ts";
@@ -23,12 +24,16 @@ export function openStorage(installation: Pick<Installation, "root">, settings: 
       : (await import("./postgres.ts")).openPostgres(loadDriver(installation, "pg"), settings.url, location);
   }
 
-  async function openFeature(schema: Schema<AnyTables>): Promise<Database<AnyTables>> {
+  function opened(): Promise<Engine> {
     opening ??= openEngine().catch((error) => {
       opening = undefined;
       throw error;
     });
-    const engine = await opening;
+    return opening;
+  }
+
+  async function openFeature(schema: Schema<AnyTables>): Promise<Database<AnyTables>> {
+    const engine = await opened();
     const { migrate } = await import("./migrate.ts");
     const cipher = await migrate({ engine, dialect, location, key: settings.key }, schema);
     return { dialect, location, cipher, read: engine.read, write: engine.write, watch: engine.watch };
@@ -48,6 +53,8 @@ export function openStorage(installation: Pick<Installation, "root">, settings: 
       }
       return database;
     },
+    hasTable: async (name) =>
+      !closing && (settings.file === undefined || existsSync(settings.file)) && (await opened()).hasTable(name),
     close() {
       closing ??= Promise.allSettled(features.values()).then(async () => (await opening)?.close());
       return closing;

@@ -6,6 +6,7 @@ import { access } from "./routes/access.ts";
 import { events } from "./routes/events.ts";
 import { inbox } from "./routes/inbox.ts";
 import { mailbox } from "./routes/mailbox.ts";
+import { notifications } from "./routes/notifications.ts";
 import { pageTools } from "./routes/page-tools.ts";
 import { push } from "./routes/push.ts";
 import { remote } from "./routes/remote.ts";
@@ -26,6 +27,7 @@ export const MODULES: readonly Module[] = [
   events,
   push,
   mailbox,
+  notifications,
   pageTools,
   a2a,
   webhooks,

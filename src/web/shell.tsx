@@ -19,7 +19,7 @@ const LINK_LABELS = { connecting: "Connecting", live: "Live", offline: "Offline"
 function Shell() {
   if (me.value === null) return <Welcome />;
   if (me.value && pendingLogin.value) return <Consent />;
-  const offered = VIEWS.filter(({ scope }) => me.value?.scopes.includes(scope));
+  const offered = VIEWS.filter(({ scope, isHidden }) => me.value?.scopes.includes(scope) && !isHidden?.());
   const current = offered.find(({ name }) => hash.value === `#${name}`) ?? VIEWS[0];
   const isOffline = link.value === "offline";
 

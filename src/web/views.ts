@@ -4,6 +4,7 @@ import { DeliveryView } from "./delivery/view.tsx";
 import { counts } from "./inbox/projects.ts";
 import { InboxView } from "./inbox/view.tsx";
 import { MailboxView } from "./mailbox/view.tsx";
+import { NOTIFICATIONS } from "./notifications/view.tsx";
 import type { IconName } from "./parts/icon.tsx";
 import { SecurityView } from "./security/view.tsx";
 
@@ -16,11 +17,13 @@ export interface View {
   scope: Scope;
   Page: FunctionComponent;
   badge?(): number;
+  isHidden?(): boolean;
 }
 
 /** The tabs, in order. The page opens on the first. */
 export const VIEWS: [View, ...View[]] = [
   { name: "inbox", label: "Inbox", icon: "inbox", scope: "read", Page: InboxView, badge: () => counts.value.waiting },
+  NOTIFICATIONS,
   { name: "mailbox", label: "Mailbox", icon: "mailbox", scope: "read", Page: MailboxView },
   { name: "delivery", label: "Delivery", icon: "delivery", scope: "person", Page: DeliveryView },
   { name: "security", label: "Security", icon: "security", scope: "read", Page: SecurityView },

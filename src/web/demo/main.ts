@@ -8,6 +8,7 @@ import { start } from "../shell.tsx";
 import { webhooks } from "./delivery.ts";
 import { madeUpInboxes } from "./inboxes.ts";
 import { messages, overview, tasks } from "./mailbox.ts";
+import { notificationRoutes, unread } from "./notifications.ts";
 
 /** The real app over made-up data. Nothing leaves the page, and loading it again starts over. */
 
@@ -42,7 +43,8 @@ let tokens = [
 const inboxOf = (key: string): Inbox => inboxes.get(key) as Inbox;
 
 /** What stands in for each route. It is given the part of the path that is starred. */
-const ROUTES: Record<string, (name: string, body: { action: Action }) => unknown> = {
+const ROUTES: Record<string, (name: string, body: never, path: string) => unknown> = {
+  ...notificationRoutes(inboxes),
   "GET session": () => visitor,
   "DELETE session": () => ({}),
   "GET projects": () =>
@@ -51,7 +53,7 @@ const ROUTES: Record<string, (name: string, body: { action: Action }) => unknown
     inboxOf(key)
       .items.filter((item) => !isOpen(item))
       .sort(byNewestClosing),
-  "POST projects/*/actions"(key, { action }) {
+  "POST projects/*/actions"(key, { action }: { action: Action }) {
     const change = apply(inboxOf(key), action, { role: "person" }, Date.now());
     inboxes.set(key, change.inbox);
     return { ...change, revision };
@@ -71,7 +73,7 @@ const demo: Backend = {
     const steps = path.replace(/\?.*/, "").split("/");
     const route = ROUTES[`${method} ${steps.map((step, index) => (index === 1 ? "*" : step)).join("/")}`];
     if (!route) throw new Failure("unavailable", "The demo has no server, so it cannot do that.");
-    const reply = route(steps[1] ?? "", body as { action: Action });
+    const reply = route(steps[1] ?? "", body as never, path);
     if (method !== "GET") {
       revision++;
       announce();
@@ -82,6 +84,7 @@ const demo: Backend = {
     announce = () => {
       onEvent("inbox", Object.fromEntries([...inboxes.keys()].map((key) => [key, revision])));
       onEvent("access", { revision });
+      onEvent("notifications", { unread: unread(), tray: revision });
     };
     announce();
     return new Promise((resolve) => signal.addEventListener("abort", () => resolve()));

@@ -1,7 +1,7 @@
 import { countsOf, projectName } from "../../inbox/view.ts";
 import { now } from "../clock.ts";
 import { Chip } from "../parts/chip.tsx";
-import { Key } from "../parts/key.tsx";
+import { KeysChip } from "../parts/keys-chip.tsx";
 import { openHelp } from "./keys.tsx";
 import { chosenProjects, projectKey, SHELVES, shelf } from "./list.ts";
 import { projects } from "./projects.ts";
@@ -48,10 +48,7 @@ export function Filters() {
           ))}
         </>
       )}
-      <button type="button" class="chip help" onClick={openHelp}>
-        <span>Keys</span>
-        <Key name="?" />
-      </button>
+      <KeysChip onPress={openHelp} />
     </nav>
   );
 }

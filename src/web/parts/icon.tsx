@@ -4,6 +4,7 @@ const PATHS = {
   mailbox: "M4 5h11v8H9l-3 3v-3H4zm14 4h2v8h-2v3l-3-3h-4v-1",
   delivery: "M20 4L4 11l6 3 3 6zm0 0L10 14",
   security: "M12 3l7 3v6c0 4-3 7.5-7 9-4-1.5-7-5-7-9V6zm-3 9l2 2 4-4",
+  bell: "M5 17h14l-2-3v-4a5 5 0 00-10 0v4zm5 3h4",
   search: "M11 5a6 6 0 100 12 6 6 0 000-12zm9 15l-4.5-4.5",
   add: "M12 5v14M5 12h14",
   done: "M5 12.5l4.5 4.5L19 7.5",
