@@ -1,4 +1,5 @@
 import type { MiddlewareHandler } from "hono";
+import { getCookie } from "hono/cookie";
 import { DAY } from "../inbox/limits.ts";
 import type { Env, Exchange } from "./context.ts";
 import { type Principal, revocationOf, SCOPES, type Scope } from "./principal.ts";
@@ -7,6 +8,21 @@ import { ACCESS } from "./tables.ts";
 
 export const bearerOf = (c: Exchange): string | undefined =>
   /^Bearer +(\S+) *$/i.exec(c.req.header("authorization") ?? "")?.[1];
+
+export const DEVICE_COOKIE = "agent-inbox";
+const DEVICE_HEADER = "agent-inbox-device";
+
+/** Of a secret's 256 bits, this leaves each half more than 120. */
+const PAGE_HALF = 22;
+
+/**
+ * A device's secret is kept in two halves, each useless alone. Scripts cannot read the cookie, but browsers send it to
+ * every port of its host, and on any site's behalf. The page's half is in storage that only our origin can read.
+ */
+export const halvesOf = (secret: string) => ({ cookie: secret.slice(0, -PAGE_HALF), page: secret.slice(-PAGE_HALF) });
+
+export const deviceSecretOf = (c: Exchange): string =>
+  (getCookie(c, DEVICE_COOKIE) ?? "") + (c.req.header(DEVICE_HEADER) ?? "");
 
 /** Asks each module in turn. Nothing is remembered between requests, so revoking takes effect at once. */
 export async function principalOf(c: Exchange): Promise<Principal | undefined> {

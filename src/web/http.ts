@@ -14,8 +14,22 @@ const unreachable = (): never => {
 /** The script is in `assets/`, under whatever prefix the server is mounted at. */
 export const MOUNT = new URL("..", (document.currentScript as HTMLScriptElement).src);
 
+/** Where a paired browser keeps the half of its secret that the cookie lacks (see server/authenticate.ts). */
+const HALF = `agent-inbox ${MOUNT.pathname}`;
+
+/** A browser that blocks storage cannot pair, and can still be given a token. */
+function storedHalf(): string {
+  try {
+    return localStorage.getItem(HALF) ?? "";
+  } catch {
+    return "";
+  }
+}
+
 async function request(path: string, init: RequestInit, token: string | undefined): Promise<Response> {
-  const headers = { "content-type": "application/json", ...(token && { authorization: `Bearer ${token}` }) };
+  const headers = new Headers({ "content-type": "application/json" });
+  if (token) headers.set("authorization", `Bearer ${token}`);
+  else headers.set("agent-inbox-device", storedHalf());
   const response = await fetch(new URL(`api/${path}`, MOUNT), { ...init, headers }).catch(unreachable);
   if (response.ok) return response;
   // What is not our JSON is a proxy's page about a server that is down.
@@ -28,7 +42,10 @@ export const http: Backend = {
 
   async call(method, path, { body, token, patienceMs = REQUEST_MS }) {
     const init = { method, body: body && JSON.stringify(body), signal: AbortSignal.timeout(patienceMs) };
-    return (await request(path, init, token)).json().catch(unreachable);
+    const reply = await (await request(path, init, token)).json().catch(unreachable);
+    if (path === "pair") localStorage.setItem(HALF, reply.half);
+    if (path === "session" && method === "DELETE") localStorage.removeItem(HALF);
+    return reply;
   },
 
   /** EventSource cannot send a token, and does not say why it stopped. */

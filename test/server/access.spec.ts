@@ -97,20 +97,24 @@ test("a stream ends when its token expires", async ({ world }) => {
   expect((await server.send("/api/session", { token: secret })).status).toBe(401);
 });
 
-test("a pairing code works once, however it is typed, and its cookie serves only our own pages", async ({ world }) => {
+test("a pairing code works once, however it is typed, and neither half of its secret works alone", async ({
+  world,
+}) => {
   const server = await startServer(world);
   const { code } = await server.pairing();
   const typed = ` ${code.toLowerCase().replaceAll("-", " ").replaceAll("0", "o")} `;
   const both = await Promise.all([1, 2].map(() => server.send("/api/pair", { body: { code: typed, name: "Phone" } })));
   expect(both.map(({ status }) => status).sort()).toEqual([200, 403]);
 
-  const [setting] = both.find(({ status }) => status === 200).headers["set-cookie"];
+  const paired = both.find(({ status }) => status === 200);
+  const [setting] = paired.headers["set-cookie"];
   expect(setting).toMatch(/HttpOnly; SameSite=Lax/);
   const [cookie] = setting.split(";");
-  expect((await server.send("/api/session", { token: cookie.split("=")[1] })).status).toBe(401);
-  expect((await server.send("/api/session", { headers: { cookie } })).body.scopes).toContain("person");
-  expect((await server.send("/api/pairings", { body: {}, headers: { cookie } })).status).toBe(401);
-  expect((await server.send("/api/pairings", { body: {}, headers: { cookie, origin: server.url } })).status).toBe(200);
+  const half = { "agent-inbox-device": paired.body.half };
+  for (const headers of [{ cookie }, { cookie, origin: server.url }, half]) {
+    expect((await server.send("/api/session", { headers })).status).toBe(401);
+  }
+  expect((await server.send("/api/session", { headers: { cookie, ...half } })).body.scopes).toContain("person");
 });
 
 test("repeated guesses are refused by every process, until the person asks for a new code", async ({ world }) => {

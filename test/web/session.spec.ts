@@ -1,3 +1,5 @@
+import { once } from "node:events";
+import { createServer } from "node:http";
 import { expect } from "vitest";
 import { openPage, PHONE, pairedPage, seriousFaults } from "../harness/browser.ts";
 import { askerIn, startServer } from "../harness/server.ts";
@@ -49,6 +51,25 @@ test("a typed token stays in memory, and an agent's token is offered no way to a
   await page.getByText("Pair this browser").waitFor();
 });
 
+test("a program on another port that the person opens gets nothing that acts as them", async ({ world, browser }) => {
+  const server = await startServer(world);
+  const page = await pairedPage(world, browser, server);
+  let cookie;
+  const program = createServer((request, response) => {
+    cookie = request.headers.cookie;
+    response.end("What an agent built");
+  });
+  await once(program.listen(0, "127.0.0.1"), "listening");
+  world.onEnd(() => program.close().closeAllConnections());
+
+  await page.goto(`http://127.0.0.1:${program.address().port}`);
+  expect(cookie).toContain("agent-inbox=");
+  expect(await page.evaluate("localStorage.length")).toBe(0);
+  expect((await server.send("/api/pairings", { body: {}, headers: { cookie, origin: server.url } })).status).toBe(401);
+  await page.goto(server.url);
+  await page.getByText("Live", { exact: true }).waitFor();
+});
+
 test("a device that another revokes loses everything on its screen at once", async ({ world, browser }) => {
   const server = await startServer(world);
   await (await askerIn(world)).flag(DATABASE);
@@ -66,5 +87,6 @@ test("a device that another revokes loses everything on its screen at once", asy
   expect(await phone.content()).not.toContain("Which database?");
   await button(desk, "Disconnect").click();
   await desk.getByText("Pair this browser").waitFor();
+  expect(await desk.evaluate("localStorage.length")).toBe(0);
   expect((await world.cli(["token", "list", "--json"])).stdout).toBe("[]\n");
 });
