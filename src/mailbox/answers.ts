@@ -16,6 +16,9 @@ import { advance, partsOf, requireTask } from "./task.ts";
 /** How long after an answer the person can still withdraw it by reopening the item. */
 const REOPENABLE_MS = 7 * DAY;
 
+/** Codex gives up on a call at 300 s, and whatever the call fetched after that would be lost. */
+const LONGEST_WAIT_MS = 295 * SECOND;
+
 const WITHDRAWN = "The item was reopened: the earlier answer is withdrawn. Stop relying on it, and wait.";
 
 const questionsOf = ({ database, team }: Mailbox) =>
@@ -30,8 +33,11 @@ function replyTo(item: Item): { sender: string; body: string } {
 
 async function moveTask(mailbox: Mailbox, change: Change, id: string, item: Item): Promise<void> {
   const task = await requireTask(mailbox, change.sql, id);
-  const parts = partsOf(replyTo(item).body);
-  if (task.to_agent !== USER) await advance(mailbox, change, task, "working", [{ kind: "user", parts }]);
+  const { sender, body } = replyTo(item);
+  const parts = partsOf(body);
+  // The requester is the person here, so nobody else's words may stand as the requester's.
+  const kind = sender === USER ? "user" : "agent";
+  if (task.to_agent !== USER) await advance(mailbox, change, task, "working", [{ kind, parts }]);
   else {
     const status = item.status === "done" && roleOf(item.closedBy) !== "agent" ? "completed" : "failed";
     await advance(mailbox, change, task, status, [
@@ -75,7 +81,7 @@ function tell(mailbox: Mailbox, question: Question, item: Item): Promise<void> {
 }
 
 async function isMoot(mailbox: Mailbox, { is_moot, message_id, told_at }: Question): Promise<boolean> {
-  if (told_at !== null || message_id === null) return is_moot === 1;
+  if (is_moot || told_at !== null || message_id === null) return is_moot === 1;
   const asked = messagesOf(mailbox, mailbox.database.read)
     .select(["status", "expires_at"])
     .where("id", "=", message_id);
@@ -142,7 +148,8 @@ export async function waitWithAnswers<Found>(
   const isAsking = asker !== undefined && (await collectAnswers(mailbox, asker)).count > 0;
   const following = isAsking && seconds > 0 ? await followAnswers(mailbox, asker) : undefined;
   try {
-    return await waitFor(mailbox.database, topic, { ms: seconds * SECOND, signal: mailbox.signal }, look);
+    const ms = Math.min(seconds * SECOND, LONGEST_WAIT_MS);
+    return await waitFor(mailbox.database, topic, { ms, signal: mailbox.signal }, look);
   } finally {
     await following?.stop();
   }

@@ -4,7 +4,7 @@ import { InboxError } from "../inbox/error.ts";
 import { SECOND } from "../inbox/limits.ts";
 import type { Change, Mailbox } from "./context.ts";
 import { MAILBOX_LIMITS } from "./limits.ts";
-import { announce, bury, messagesOf, OUTSTANDING, PRIORITIES, requireMessage } from "./message.ts";
+import { announce, bury, messagesOf, OUTSTANDING, PRIORITIES, requireMessage, statusOf } from "./message.ts";
 import { newId } from "./names.ts";
 import type { Tables } from "./schema.ts";
 import type { Input } from "./tools.ts";
@@ -96,8 +96,14 @@ export async function post(
   };
 
   if (!(await insertMessage(change.sql, row)).numAffectedRows) {
-    const first = messagesOf(mailbox, change.sql).where("dedup_key", "=", dedup_key).where("sender", "=", sender);
-    return { ...(await first.select(["id", "thread_id"]).executeTakeFirstOrThrow()), isDuplicate: true };
+    const twins = messagesOf(mailbox, change.sql).where("dedup_key", "=", dedup_key).where("sender", "=", sender);
+    const first = await twins.select(["seq", "id", "thread_id", "status", "expires_at"]).executeTakeFirst();
+    if (first && statusOf(first, Date.now()) !== "expired") {
+      return { id: first.id, thread_id: first.thread_id, isDuplicate: true };
+    }
+    // The first never arrived. Burying it frees the key.
+    if (first) await bury(mailbox, change, [first.seq], "expired");
+    return post(mailbox, change, letter, whenFull);
   }
   const isBuried = !(await hasRoom(mailbox, change, row));
   if (isBuried && whenFull === "refuse") {

@@ -2,10 +2,10 @@ import { InboxError, messageOf as wordsOf } from "../inbox/error.ts";
 import { MINUTE, SECOND } from "../inbox/limits.ts";
 import type { Location } from "../inbox/project.ts";
 import { agentNames } from "./agents.ts";
-import { waitWithAnswers } from "./answers.ts";
+import { collectAnswers, waitWithAnswers } from "./answers.ts";
 import { type Change, type Mailbox, scoped } from "./context.ts";
 import { MAILBOX_LIMITS } from "./limits.ts";
-import { bury, messagesOf, requireMessage } from "./message.ts";
+import { bury, type MessageRow, messagesOf, move, requireMessage } from "./message.ts";
 import { INBOX, newId, USER } from "./names.ts";
 import { type Letter, type Posted, post } from "./post.ts";
 import { actAs } from "./presence.ts";
@@ -54,6 +54,13 @@ async function raiseOrBury(mailbox: Mailbox, question: Question, id: string): Pr
   }
 }
 
+/** The person has replied to the message itself, so its item has nothing left to ask. */
+async function markAnswered(mailbox: Mailbox, change: Change, { seq, id }: MessageRow): Promise<void> {
+  await move(mailbox, change, [seq], { status: "acked" });
+  const questions = change.sql.updateTable("mailbox_questions").where("team", "=", mailbox.team);
+  await questions.where("message_id", "=", id).set({ is_moot: 1 }).execute();
+}
+
 /** Sends in the sender's name. `alongside` is stored in the same transaction. */
 export async function deliver(mailbox: Mailbox, letter: Letter, alongside?: (change: Change) => Promise<void>) {
   const { sender, recipient, in_reply_to } = letter;
@@ -68,9 +75,13 @@ export async function deliver(mailbox: Mailbox, letter: Letter, alongside?: (cha
     if (mailbox.sendsPerMinute) await checkRate(mailbox, change, sender, mailbox.sendsPerMinute);
     await alongside?.(change);
     const answered = in_reply_to === undefined ? undefined : await requireMessage(mailbox, change.sql, in_reply_to);
+    if (sender === USER && answered?.recipient === USER && answered.sender === recipient) {
+      await markAnswered(mailbox, change, answered);
+    }
     const threaded = answered ? { ...letter, thread_id: letter.thread_id ?? answered.thread_id } : letter;
     return location ? postToUser(mailbox, change, location, threaded) : post(mailbox, change, threaded, "refuse");
   });
+  if (sender === USER && in_reply_to !== undefined) await collectAnswers(mailbox, recipient);
   return { ...posted, item: posted.question && (await raiseOrBury(mailbox, posted.question, posted.id)) };
 }
 

@@ -54,6 +54,14 @@ onBothDatabases((test) => {
     expect((await read("b")).map(({ sender }) => sender).sort()).toEqual(["a", "c"]);
   });
 
+  test("a message that expired unread can be sent again under its dedup_key", async ({ world }) => {
+    const { send, read, call } = await mailboxIn(world);
+    await send("a", "b", { dedup_key: "k", ttl_seconds: 1, body: "first" });
+    travel(world, MINUTE);
+    expect((await send("a", "b", { dedup_key: "k", body: "second" })).sent).toBe(true);
+    expect([bodies(await read("b")), bodies((await call("dlq_list")).entries)]).toEqual([["second"], ["first"]]);
+  });
+
   test("a message that needs an ack comes back until it has one, and to no other live reader", async ({ world }) => {
     const { send, as } = await mailboxIn(world);
     const [first, second] = ["1", "2"].map((id) => as({ connection: { id, names: new Set() } }));

@@ -97,6 +97,28 @@ onBothDatabases((test) => {
     expect((await call("a2a_get_task", { task_id })).task.messages.at(-1).role).toBe("agent");
   });
 
+  test("replying to the message itself takes its item off the list, and is the only reply", async ({ world }) => {
+    const { send, read, as } = await mailboxIn(world);
+    const { message_id } = await send("a", "user", { priority: "high" });
+    await as({ isPerson: true }).send("user", "b", { in_reply_to: message_id, body: "Can you look?" });
+    expect(world.items()[0].status).toBe("open");
+    await as({ isPerson: true }).send("user", "a", { in_reply_to: message_id, body: "Go on" });
+    expect(world.items()[0].status).toBe("dropped");
+    expect(bodies(await read("a"))).toEqual(["Go on"]);
+    expect(await as({ isPerson: true }).read("user", { peek: true })).toEqual([]);
+  });
+
+  test("an agent that closes the item of the person's task is not recorded as the person", async ({ world }) => {
+    const { call, as, dispatch } = await mailboxIn(world);
+    await call("agent_register", { name: "worker" });
+    const task = { from_agent: "user", to_agent: "worker", message: "Upgrade it" };
+    const { task_id } = await as({ isPerson: true }).call("a2a_submit_task", task);
+    await call("a2a_respond_task", { task_id, status: "input-required", message: "May I force-push?" });
+    await dispatch(answer(1, "approved"), { role: "agent", host: "codex" });
+    const { messages } = (await call("a2a_get_task", { task_id })).task;
+    expect(messages.map(({ role }) => role)).toEqual(["user", "agent", "agent"]);
+  });
+
   test("a task for the person is an item that no agent can report on", async ({ world }) => {
     const { call, dispatch } = await mailboxIn(world);
     const { task_id } = await call("a2a_submit_task", { from_agent: "a", to_agent: "user", message: "Rotate the key" });
