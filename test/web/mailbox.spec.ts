@@ -2,7 +2,9 @@ import { expect } from "vitest";
 import { openLocalStore } from "../../src/local/store.ts";
 import { call } from "../../src/mailbox/calls.ts";
 import { MAILBOX } from "../../src/mailbox/schema.ts";
+import { indexSome } from "../../src/mailbox/search-index.ts";
 import { MAILBOX_TOOLS } from "../../src/mailbox/tools.ts";
+import { tidy } from "../../src/mailbox/upkeep.ts";
 import { pairedPage } from "../harness/browser.ts";
 import { askerIn, startServer } from "../harness/server.ts";
 import { until } from "../harness/until.ts";
@@ -25,7 +27,7 @@ async function office(world, browser) {
   const page = await pairedPage(world, browser, server);
   await page.getByRole("link", { name: "Mailbox" }).click();
   await page.getByText("Tester").waitFor();
-  return { server, database, agents, sent, page };
+  return { server, database, mailbox, agents, sent, page };
 }
 
 async function everythingIn({ read }) {
@@ -57,7 +59,7 @@ const execute = (page, name, args) =>
   );
 
 test("observing shows everything, live, and changes nothing", async ({ world, browser }) => {
-  const { database, agents, sent, page } = await office(world, browser);
+  const { database, mailbox, agents, sent, page } = await office(world, browser);
   await agents("msg_send", {
     sender: "bob",
     recipient: "ann",
@@ -68,6 +70,9 @@ test("observing shows everything, live, and changes nothing", async ({ world, br
   await agents("msg_send", { sender: "ann", recipient: "eve", subject: "Too late", body: "x", ttl_seconds: 0.001 });
   await agents("resource_acquire", { resource_id: "db/migrations", agent: "bob" });
   await agents("a2a_submit_task", { from_agent: "ann", to_agent: "bob", message: "Run the suite" });
+  // The server would otherwise do its housekeeping between the two looks.
+  await tidy(mailbox);
+  await indexSome(mailbox);
   const before = await everythingIn(database);
 
   await button(page, "Run the suite").click();
