@@ -43,8 +43,8 @@ const TABLES = {
     id: z.string(),
     sender: z.string(),
     recipient: z.string(),
-    subject: z.string(),
-    body: z.string(),
+    subject: json.pipe(z.string()),
+    body: json.pipe(z.string()),
     priority: z.enum(["high", "normal", "low"]),
     status: z.string(),
     thread_id: words,
@@ -107,9 +107,9 @@ export async function readPeerDatabase(installation: Pick<Installation, "root">,
     const has = (table: string) => tables.rows.some(({ name }) => name === table);
     if (!has("agent_registry") || !has("messages")) throw refusal("holds no mailbox of that kind");
 
-    async function all<Table extends keyof typeof TABLES>(table: Table, condition = "true") {
+    async function all<Table extends keyof typeof TABLES>(table: Table, condition = "true", columns = "*") {
       const { rows } = has(table)
-        ? await run(`select * from ${table} where ${condition} order by rowid`)
+        ? await run(`select ${columns} from ${table} where ${condition} order by rowid`)
         : { rows: [] };
       return rows.map((row) => {
         const { data, error } = TABLES[table].safeParse(row);
@@ -123,7 +123,9 @@ export async function readPeerDatabase(installation: Pick<Installation, "root">,
 
     const decrypt = decryptor(passphrase, file);
     const ofOpenTasks = `task_id in (select id from a2a_tasks where ${OPEN_TASKS})`;
-    const messages = await all("messages", "status in ('pending', 'delivered')");
+    // The driver would cut text at a NUL.
+    const whole = "*, json_quote(subject) as subject, json_quote(body) as body";
+    const messages = await all("messages", "status in ('pending', 'delivered')", whole);
     return {
       agents: await all("agent_registry"),
       messages: messages.map((message) => ({ ...message, body: decrypt(message.body) })),

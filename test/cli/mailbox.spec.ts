@@ -75,7 +75,7 @@ function peerDatabase(world) {
     create table messages (id, sender, recipient, subject, body, priority, status, thread_id, created_at, expires_at);
     insert into messages values
       ('msg-1', 'user', 'b', 'S', '${hidden}', 'low', 'pending', 'thr-1', ${now}, ${later}),
-      ('msg-2', 'a', 'b', 'S', 'late', 'normal', 'pending', null, ${earlier}, ${earlier}),
+      ('msg-2', 'a', 'b', 'S', 'la' || char(0) || 'te', 'normal', 'pending', null, ${earlier}, ${earlier}),
       ('msg-3', 'a', 'b', 'S', 'finished', 'normal', 'acked', null, ${now}, ${later});
     create table a2a_tasks (id, session_id, from_agent, to_agent, status, metadata, created_at, updated_at);
     insert into a2a_tasks values
@@ -99,6 +99,7 @@ onBothDatabases((test) => {
     const [message] = await read("b");
     expect(message).toMatchObject({ sender: "imported.user", body: "hidden", priority: "low", thread_id: "thr-1" });
     expect(Math.abs(Date.parse(message.created_at) - Date.now())).toBeLessThan(3_600_000);
+    expect(bodies((await call("dlq_list")).entries)).toEqual(["la\0te"]);
     expect(await call("a2a_respond_task", { task_id: "task-1", message: "Fine" })).toMatchObject({ messages_count: 2 });
     expect(readFileSync(file)).toEqual(before);
   });
