@@ -24,8 +24,23 @@ test("pair a phone, see an item arrive, tap an option, and the asker's wait ends
   await button(page, "SQLite").tap();
   expect(await waiting).toMatchObject({ choice: "SQLite", closedBy: "you" });
   await page.getByText("All clear").waitFor();
-  expect(await page.evaluate("document.cookie + localStorage.length + sessionStorage.length")).toBe("00");
+  expect(await page.evaluate("document.cookie + JSON.stringify([localStorage, sessionStorage])")).toMatch(
+    /^\[{"agent-inbox \/inbox\/":"[\w-]{22}"},{}\]$/,
+  );
   expect(page.faults).toEqual([]);
+});
+
+test("a blocking question with no options can be answered in words without opening it", async ({ world, browser }) => {
+  const server = await startServer(world);
+  const asker = await askerIn(world);
+  await asker.flag(DATABASE);
+  const waiting = asker.wait(await asker.flag({ title: "Which port?", kind: "decision", blocking: true }));
+  const card = (await pairedPage(world, browser, server, PHONE))
+    .getByRole("article")
+    .filter({ hasText: "Which port?" });
+  await card.getByLabel("Reply to 2").pressSequentially("8080");
+  await button(card, "Send").tap();
+  expect(await waiting).toMatchObject({ note: "8080" });
 });
 
 test("of two devices that answer at once, one wins and the other is told", async ({ world, browser }) => {

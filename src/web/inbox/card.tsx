@@ -93,7 +93,10 @@ export function Card({ project, item, isSelected, isHistory }: Props) {
   const isActive = isSelected || hasDraft;
   const isWhole = isActive || (item.blocking && !isHistory);
   const offers = isWhole && isPerson.value ? offersFor(item) : [];
-  const choices = isHistory ? [] : offers.filter(({ verb }) => verb === "choose" || verb === "done");
+  // Done tells the asker nothing about a question with no options, so its card offers the reply box first.
+  const needsWords = item.kind === "decision" && !item.options && isOpen(item);
+  const hasChoices = !isHistory && (isActive || !needsWords);
+  const choices = hasChoices ? offers.filter(({ verb }) => verb === "choose" || verb === "done") : [];
   const isJustTicked = !isOpen(item) && isWhole && !isHistory && !hasDraft;
 
   useLayoutEffect(() => {
@@ -132,7 +135,7 @@ export function Card({ project, item, isSelected, isHistory }: Props) {
         <div class="body">
           <Content item={item} />
           {choices.length > 0 && <Choices entry={entry} offers={choices} />}
-          {isActive && (hasDraft || !isHistory) && offers.some(({ verb }) => verb === "reply") && (
+          {(isActive || needsWords) && (hasDraft || !isHistory) && offers.some(({ verb }) => verb === "reply") && (
             <Reply entry={entry} />
           )}
           {isActive && offers.length > 0 && <More entry={entry} offers={offers} />}
