@@ -67,6 +67,9 @@ export function createProgram(installation: Installation): Command {
       const { serveOverStdio } = await import("../mcp/stdio.ts");
       const isDefault = Object.keys(choice).length === 0;
       const sets = isDefault ? undefined : await (await import("../mcp/tool-sets.ts")).toolSets(installation, choice);
+      const hasTransport = process.env.MAILBOX_TRANSPORT && /mailbox/i.test(choice.tools ?? "");
+      if (hasTransport && !(await (await import("./mailbox/transport.ts")).openTransport(installation)).hasStdio)
+        return;
       serveOverStdio({ version, folder: projectOption(command), sets });
     });
 

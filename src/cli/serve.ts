@@ -13,13 +13,13 @@ const DEFAULT_PORT = "4820";
 
 interface ServeOptions {
   port?: string;
-  host: string;
+  host?: string;
   publicUrl?: string;
   demo?: boolean;
   export?: string;
 }
 
-const warn = (error: unknown): void => void process.stderr.write(`agent-inbox: ${oneLine(messageOf(error))}\n`);
+export const warn = (error: unknown): void => void process.stderr.write(`agent-inbox: ${oneLine(messageOf(error))}\n`);
 
 function parsePort(typed: string): number {
   if (/^\d{1,5}$/.test(typed) && Number(typed) < 2 ** 16) return Number(typed);
@@ -38,14 +38,14 @@ async function printPairing(storage: Storage, team: string, publicUrl: URL): Pro
   print(lines.map((line) => `  \x1b[97;40m${line}\x1b[0m`).join("\n"));
 }
 
-async function serve(installation: Installation, options: ServeOptions): Promise<void> {
+export async function startServer(installation: Installation, options: ServeOptions) {
   const { env } = process;
-  const { parsePublicUrl, isLoopback } = await import("../server/address.ts");
+  const { parsePublicUrl } = await import("../server/address.ts");
   const publicUrl = options.publicUrl ?? (env.AGENT_INBOX_PUBLIC_URL?.trim() || undefined);
   const storage = (await import("../database/storage.ts")).openStorage(installation);
-  const server = await (await import("../server/listen.ts")).listen({
+  return (await import("../server/listen.ts")).listen({
     installation,
-    host: options.host.replace(/^\[(.*)\]$/, "$1") || "127.0.0.1",
+    host: options.host?.replace(/^\[(.*)\]$/, "$1") || "127.0.0.1",
     port: parsePort(options.port ?? (env.MAILBOX_PORT?.trim() || DEFAULT_PORT)),
     publicUrl: publicUrl === undefined ? undefined : parsePublicUrl(publicUrl),
     storage,
@@ -55,6 +55,11 @@ async function serve(installation: Installation, options: ServeOptions): Promise
       : (await import("../server/modules.ts")).MODULES,
     report: (await import("../server/team/log.ts")).failureLogOf(storage) ?? warn,
   });
+}
+
+export async function serve(installation: Installation, options: ServeOptions): Promise<void> {
+  const { isLoopback } = await import("../server/address.ts");
+  const server = await startServer(installation, options);
   for (const signal of ["SIGINT", "SIGTERM"]) process.once(signal, server.stop);
 
   print(server.localUrl.href.replace(/\/$/, ""));

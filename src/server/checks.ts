@@ -8,7 +8,7 @@ import { refuse } from "./refusal.ts";
 const BODY_BYTES = 2 ** 20;
 
 /** Another port of the same machine is another site: that is where agents run what they are building. */
-export function isOwnOrigin(c: Exchange): boolean {
+function isOwnOrigin(c: Exchange): boolean {
   const origin = c.req.header("origin");
   return origin === c.var.server.publicUrl.origin || origin === `http://${c.req.header("host")}`;
 }

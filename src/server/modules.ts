@@ -1,5 +1,6 @@
 import { a2a } from "./a2a/module.ts";
 import type { Module } from "./context.ts";
+import { upkeep } from "./mailbox/upkeep.ts";
 import { mcp } from "./mcp/route.ts";
 import { oauth } from "./oauth/routes.ts";
 import { access } from "./routes/access.ts";
@@ -28,6 +29,7 @@ export const MODULES: readonly Module[] = [
   push,
   mailbox,
   notifications,
+  upkeep,
   pageTools,
   a2a,
   webhooks,

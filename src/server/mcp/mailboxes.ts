@@ -1,7 +1,6 @@
 import { boundName } from "../../mailbox/arguments.ts";
 import type { Mailbox } from "../../mailbox/context.ts";
 import { heartbeat } from "../../mailbox/presence.ts";
-import { keepUp } from "../../mailbox/upkeep.ts";
 import type { Server } from "../context.ts";
 import { teamMailbox } from "../mailbox/visit.ts";
 import { forCrowd } from "./crowd.ts";
@@ -9,17 +8,9 @@ import { agentOf, type RemoteVisit } from "./guest.ts";
 
 /** A credential is one connection, bound to its name. It is online while it calls or waits, and for a minute after. */
 export function hostMailboxes(server: Server): (visit: RemoteVisit) => Promise<Mailbox> {
-  const upkeeps = new Map<string, ReturnType<typeof keepUp>>();
-  server.stopping.addEventListener("abort", () => {
-    for (const { stop } of upkeeps.values()) stop();
-  });
-
   return async (visit) => {
     const { id, team, subject } = visit.principal;
     const shared = await teamMailbox(server, team);
-    if (!upkeeps.has(team)) upkeeps.set(team, keepUp(shared));
-    upkeeps.get(team)?.noteCall();
-
     const mailbox: Mailbox = {
       ...shared,
       store: forCrowd(shared.store),

@@ -1,18 +1,15 @@
-import { deleteCookie, getCookie, setCookie } from "hono/cookie";
+import { deleteCookie, setCookie } from "hono/cookie";
 import { z } from "zod";
 import { InboxError } from "../../inbox/error.ts";
 import { SECOND } from "../../inbox/limits.ts";
 import { excerpt } from "../../inbox/text.ts";
-import { bearerOf, requires } from "../authenticate.ts";
-import { isOwnOrigin } from "../checks.ts";
+import { bearerOf, DEVICE_COOKIE, deviceSecretOf, halvesOf, requires } from "../authenticate.ts";
 import type { Exchange, Module } from "../context.ts";
 import { createPairing, pair, rememberPublicUrl } from "../pairing.ts";
 import { bodyOf, refuse } from "../refusal.ts";
 import { revisionOf } from "../revision.ts";
 import { ACCESS } from "../tables.ts";
 import { accessOf, findToken, listTokens, revokeToken, TOKEN_LIFETIME_MS } from "../tokens.ts";
-
-const COOKIE = "agent-inbox";
 
 const ATTEMPT = z.object({ code: z.string().max(100), name: z.string().max(200).default("") });
 
@@ -22,17 +19,11 @@ function cookieOptions(c: Exchange) {
   return { path: prefix || "/", httpOnly: true, sameSite: "Lax", secure } as const;
 }
 
-/** A browser sends its cookie on any site's behalf, so it counts only for our own pages, and for plain reading. */
-function cookieOf(c: Exchange): string | undefined {
-  const isOurs = c.req.header("origin") === undefined ? /^(?:GET|HEAD)$/.test(c.req.method) : isOwnOrigin(c);
-  return isOurs ? getCookie(c, COOKIE) : undefined;
-}
-
 /** Tokens, and the paired devices that hold one as a cookie. */
 export const access: Module = {
   async authenticate(c) {
     const kind = c.req.header("authorization") === undefined ? "device" : "token";
-    const token = await findToken(c.var.server.storage, (kind === "device" ? cookieOf(c) : bearerOf(c)) ?? "");
+    const token = await findToken(c.var.server.storage, (kind === "device" ? deviceSecretOf(c) : bearerOf(c)) ?? "");
     return token?.kind === kind ? token : undefined;
   },
 
@@ -42,8 +33,9 @@ export const access: Module = {
       const source = c.env.incoming.socket.remoteAddress ?? "";
       try {
         const { token, secret } = await pair(storage, { code, name: excerpt(name, 60) || "A browser", source });
-        setCookie(c, COOKIE, secret, { ...cookieOptions(c), maxAge: TOKEN_LIFETIME_MS / SECOND });
-        return c.json(token);
+        const { cookie, page } = halvesOf(secret);
+        setCookie(c, DEVICE_COOKIE, cookie, { ...cookieOptions(c), maxAge: TOKEN_LIFETIME_MS / SECOND });
+        return c.json({ ...token, half: page });
       } catch (error) {
         if (error instanceof InboxError && error.code === "limit") return refuse(c, "limit", error.message, 429);
         throw error;
@@ -56,9 +48,9 @@ export const access: Module = {
     });
 
     app.delete("/api/session", async (c) => {
-      const device = await findToken(storage, cookieOf(c) ?? "");
+      const device = await findToken(storage, deviceSecretOf(c));
       if (device) await revokeToken(storage, device.team, device.id);
-      deleteCookie(c, COOKIE, cookieOptions(c));
+      deleteCookie(c, DEVICE_COOKIE, cookieOptions(c));
       return c.json({});
     });
 

@@ -1,10 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { MINUTE } from "../../inbox/limits.ts";
-import { followAnswers } from "../../mailbox/answers.ts";
 import { scoped } from "../../mailbox/context.ts";
-import { keepUp } from "../../mailbox/upkeep.ts";
 import type { Server, Stop } from "../context.ts";
-import { teamMailbox } from "../mailbox/visit.ts";
 import { createChore, RETRY_MS } from "./chore.ts";
 import { deliverDue } from "./courier.ts";
 import { isAboutItem } from "./events.ts";
@@ -79,12 +76,6 @@ const DUTIES = {
       (onChange) => database.watch(scoped({ team }), onChange),
       async () => ((await sortArrivals(database, team)) ? Date.now() : undefined),
     ),
-  /** Messages expire and the person's answers end tasks even while no agent is connected. */
-  async upkeep(server, _, team) {
-    const mailbox = await teamMailbox(server, team);
-    const [answers, upkeep] = [await followAnswers(mailbox), keepUp(mailbox)];
-    return () => Promise.all([upkeep.stop(), answers.stop()]);
-  },
 } satisfies Record<string, Duty>;
 
 type DutyName = keyof typeof DUTIES;
@@ -92,7 +83,7 @@ type DutyName = keyof typeof DUTIES;
 const dutiesFor = (type: string): DutyName[] => [
   "sending",
   "pruning",
-  ...(isAboutItem(type) ? (["items"] as const) : (["mailbox", "upkeep"] as const)),
+  ...(isAboutItem(type) ? (["items"] as const) : (["mailbox"] as const)),
 ];
 
 /** Every process does what the subscriptions call for, and with none it only watches for the first. */
