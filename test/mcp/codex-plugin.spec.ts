@@ -20,6 +20,10 @@ test("installed by Codex from a git URL, the plugin flags with no approval, note
   const codex = await startCodex(world, model, { cwd });
   expect((await codex.flag({ title: "Which database?", blocking: true })).news).toContain("Rotate the key");
   expect(world.items()[1]).toMatchObject({ source: "codex", checkout: cwd, branch: "feat/orders" });
+  expect(model.requests[0].all).toContain("agent-inbox:set-up");
   await world.cli(["answer", "2", "use Postgres"]);
   await codex.shows(/use Postgres.*• OK/s);
+
+  await world.run([CODEX, "exec", "Use $agent-inbox:set-up for our server."]);
+  await model.hears("agent-inbox connect URL");
 });
