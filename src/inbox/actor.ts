@@ -12,7 +12,10 @@ export interface Agent extends Place {
 }
 
 /** Who makes a change. Only the person's own hands make the `person`; hosts decide that, and nothing else can. */
-export type Actor = Agent | ({ role: "person" | "script" } & Place);
+export type Actor = Agent | ({ role: "person" | "script"; teammate?: string } & Place);
+
+/** Which person acts, on a server that has several. */
+export const teammateOf = (actor: Actor): string | undefined => (actor.role === "person" ? actor.teammate : undefined);
 
 /** The name that an item records as its `source` or `closedBy`. No host can take the person's or a script's. */
 export function nameOf(actor: Actor): string {

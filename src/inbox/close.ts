@@ -1,10 +1,20 @@
 import type { Close, Reopen, Snooze } from "./action.ts";
-import { type Actor, nameOf, PERSON, roleOf } from "./actor.ts";
+import { type Actor, nameOf, PERSON, roleOf, teammateOf } from "./actor.ts";
 import { readAnswer } from "./choice.ts";
 import { refuseCredentials } from "./credentials.ts";
 import { askerOf, conversationOf, delivered, takenBack, unclaimed } from "./delivery.ts";
 import { InboxError } from "./error.ts";
-import { type Inbox, type Item, isOpen, isoOf, isSnoozed, type Outcome, timeOf, withoutOutcome } from "./item.ts";
+import {
+  awake,
+  type Inbox,
+  type Item,
+  isOpen,
+  isoOf,
+  isSnoozed,
+  type Outcome,
+  timeOf,
+  withoutOutcome,
+} from "./item.ts";
 import { checkLength, DAY, LIMITS, UNDO_MS } from "./limits.ts";
 import { oneLine, printable, someOf } from "./text.ts";
 import { secretCommandOf } from "./view.ts";
@@ -32,7 +42,9 @@ export function requireOpen(item: Item): Item {
       `Item ${item.n} was replaced by item ${item.replacedBy}, which asks something else.`,
     );
   }
-  const closer = item.closedBy === PERSON ? "the user" : oneLine(item.closedBy ?? "a script");
+  const closer = oneLine(
+    item.closedByTeammate ?? (item.closedBy === PERSON ? "the user" : (item.closedBy ?? "a script")),
+  );
   throw new InboxError("conflict", `Item ${item.n} is already ${item.status}, by ${closer}. Reopen it to change that.`);
 }
 
@@ -69,12 +81,11 @@ export function closed(item: Item, status: Close["status"], outcome: Outcome, ac
     status,
     closedAt: isoOf(now),
     closedBy: nameOf(actor),
+    closedByTeammate: teammateOf(actor),
     ...outcome,
     askers: item.askers?.map((asker) => (asker === own ? delivered(asker, now) : unclaimed(asker))),
   };
 }
-
-const awake = (item: Item): Item => ({ ...item, snoozedAt: undefined, snoozedUntil: undefined });
 
 /** Brings closed or snoozed items back, and withdraws any answer. */
 export function reopen(inbox: Inbox, { numbers }: Reopen, actor: Actor, now: number): Item[] {
@@ -97,14 +108,14 @@ export function snooze(inbox: Inbox, { numbers, forMs }: Snooze, actor: Actor, n
   if (!(forMs > 0 && forMs <= 365 * DAY)) {
     throw new InboxError("limit", "A snooze lasts from a second to a year. To be rid of an item, drop it.");
   }
-  return itemsNumbered(inbox, numbers)
-    .map(requireOpen)
-    .map((item) => ({ ...item, snoozedAt: isoOf(now), snoozedUntil: isoOf(now + forMs) }));
+  const snoozing = { snoozedAt: isoOf(now), snoozedByTeammate: teammateOf(actor), snoozedUntil: isoOf(now + forMs) };
+  return itemsNumbered(inbox, numbers).map((item) => ({ ...requireOpen(item), ...snoozing }));
 }
 
 /** Takes back the actor's latest closing or snooze, with all the items that it covered. */
 export function undo(inbox: Inbox, actor: Actor, now: number): Item[] {
   const actedAt = (item: Item): number => {
+    if ((isOpen(item) ? item.snoozedByTeammate : item.closedByTeammate) !== teammateOf(actor)) return 0;
     if (isSnoozed(item, now)) return actor.role === "agent" ? 0 : timeOf(item.snoozedAt);
     return item.closedBy === nameOf(actor) && !isOpen(item) && !item.replacedBy ? timeOf(item.closedAt) : 0;
   };

@@ -3,7 +3,7 @@ import { type Actor, nameOf } from "./actor.ts";
 import { closed } from "./close.ts";
 import { askerOf, conversationOf, isOwed } from "./delivery.ts";
 import { InboxError } from "./error.ts";
-import { type Asker, type Inbox, type Item, isOpen, isoOf, withItems } from "./item.ts";
+import { type Asker, awake, type Inbox, type Item, isOpen, isoOf, withItems } from "./item.ts";
 import { LIMITS } from "./limits.ts";
 import type { Request } from "./request.ts";
 import { likeness } from "./text.ts";
@@ -98,7 +98,7 @@ function joined(item: Item, request: Request, actor: Actor): Item {
     ? { ...item, checkout: actor.checkout, askers: [...(item.askers ?? []), ...newcomers] }
     : item;
   if (item.blocking || !request.blocking) return withAsker;
-  return { ...withAsker, blocking: true, snoozedAt: undefined, snoozedUntil: undefined };
+  return { ...awake(withAsker), blocking: true };
 }
 
 /** The asker moves on to `successor`. The old item stays open for anyone else who still waits on it. */

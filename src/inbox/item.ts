@@ -51,6 +51,8 @@ export interface Outcome {
   closedAt?: string;
   /** `you`, `script`, or an agent's host. */
   closedBy?: string;
+  /** On a team server, the person that `you` stands for. */
+  closedByTeammate?: string;
   /** The answer, or the words that came with a choice or a drop. */
   note?: string;
   /** The text of the option that was picked. */
@@ -77,6 +79,7 @@ export interface Item extends Content, Place, Outcome {
   /** When someone rang for it, so that nobody else does. */
   rungAt?: string;
   snoozedAt?: string;
+  snoozedByTeammate?: string;
   snoozedUntil?: string;
   askers?: Asker[];
 }
@@ -104,8 +107,15 @@ export const byUrgency = (a: Item, b: Item): number =>
 
 export const byNewestClosing = (a: Item, b: Item): number => timeOf(b.closedAt) - timeOf(a.closedAt) || b.n - a.n;
 
+export const awake = (item: Item): Item => ({
+  ...item,
+  snoozedAt: undefined,
+  snoozedByTeammate: undefined,
+  snoozedUntil: undefined,
+});
+
 export function withoutOutcome(item: Item): Item {
-  const { closedAt, closedBy, note, choice, secretSet, replacedBy, undoUntil, ...question } = item;
+  const { closedAt, closedBy, closedByTeammate, note, choice, secretSet, replacedBy, undoUntil, ...question } = item;
   return { ...question, status: "open" };
 }
 

@@ -12,10 +12,11 @@ const GRAIN_MS = 4 * SECOND;
 export const checkoutOn = (machine: string, checkout: string): string => `${machine}:${checkout}`;
 
 /**
- * Reads one reply's items as this machine has to see them: its own checkouts are plain paths, and times are by its own
- * clock. Every rule that compares a time with now then holds, however far the two clocks differ.
+ * Reads one reply's items as this machine has to see them: its own checkouts are plain paths, its own `teammate`
+ * is "you", and times are by its own clock. Every rule that compares a time with now then holds, however
+ * far the two clocks differ.
  */
-export function readerOf({ headers }: Answer, url: string, machine: string) {
+export function readerOf({ headers }: Answer, url: string, machine: string, teammate?: string) {
   // This overstates by the reply's time on the way, so no deadline passes here before it has passed on the server.
   const ahead = Date.now() - Number(headers[CLOCK_HEADER]) || 0;
   const roughly = Math.round(ahead / GRAIN_MS) * GRAIN_MS;
@@ -34,6 +35,7 @@ export function readerOf({ headers }: Answer, url: string, machine: string) {
     const found = readItem(sent);
     if (typeof found === "string") throw strange(found);
     if (found.checkout?.startsWith(own)) found.checkout = found.checkout.slice(own.length);
+    if (found.closedByTeammate === teammate) delete found.closedByTeammate;
     move(found, ["createdAt", "closedAt", "snoozedAt", "snoozedUntil"], roughly);
     move(found, ["undoUntil"], ahead);
     for (const asker of found.askers ?? []) move(asker, ["claimedAt"], ahead);

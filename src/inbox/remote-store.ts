@@ -20,13 +20,16 @@ export function createRemoteStore(network: Network, connection: Connection, pati
   const events = followEvents(network, url, agentToken);
   const known = new Map<string, { etag: string; inbox: Inbox }>();
   const unsettled = new Map<Settle, { project: Project; actor: Actor }>();
+  /** What a team server calls the person here. The reply to each of their actions says. */
+  let teammate: string | undefined;
 
   async function call(path: string, options: Partial<Call> = {}) {
     const answer = await api(path, { token: agentToken, ...options }).catch((error) => {
       if (isUnavailable(error)) events.lookAgainSoon();
       throw error;
     });
-    return { ...answer, reader: readerOf(answer, url, machine) };
+    teammate ??= (answer.body as { teammate?: string } | null | undefined)?.teammate;
+    return { ...answer, reader: readerOf(answer, url, machine, teammate) };
   }
 
   function remember(key: string, etag: string, inbox: () => Inbox): Inbox {

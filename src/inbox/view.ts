@@ -35,10 +35,12 @@ export const waitingIn = (inbox: Inbox, now: number): Item[] =>
 export const rowsIn = (inbox: Inbox, now: number): Item[] =>
   inbox.items.filter((item) => (isOpen(item) ? !isSnoozed(item, now) : isHeld(item, now))).sort(byUrgency);
 
-/** The item that the person has just closed with a click or a key. */
+const closerOf = (item: Item): string => item.closedByTeammate ?? item.closedBy ?? "script";
+
+/** The item that the person has just closed with a click or a key. A teammate's is not theirs to undo. */
 export const justClosedIn = (inbox: Inbox, now: number): Item | undefined =>
   inbox.items
-    .filter((item) => item.undoUntil && item.closedBy === PERSON && Math.abs(now - timeOf(item.closedAt)) < RECEIPT_MS)
+    .filter((item) => item.undoUntil && closerOf(item) === PERSON && Math.abs(now - timeOf(item.closedAt)) < RECEIPT_MS)
     .sort(byNewestClosing)[0];
 
 /** The waiting items in `inbox` that were not waiting, or not blocking, in `before`. */
@@ -86,9 +88,11 @@ function agoOf(iso: string | undefined, now: number): string {
   return age === "now" ? "just now" : `${age} ago`;
 }
 
-/** With several agents at work, the branch tells them apart best. */
-export const originOf = (item: Item): string =>
-  oneLine(item.source === PERSON ? item.source : (item.branch ?? item.source));
+/** With several agents at work, the branch tells them apart best. Teammates all have a `main`, so theirs has its machine. */
+export function originOf({ source, branch, checkout = "" }: Item): string {
+  const machine = /^[^/:]{2,}:/.exec(checkout)?.[0] ?? "";
+  return oneLine(source === PERSON || branch === undefined ? source : machine + branch);
+}
 
 /** Who asked, where and when, in full. */
 export function provenanceOf(item: Item, now: number): string[] {
@@ -110,7 +114,7 @@ export function deliveryOf(item: Item): string | undefined {
 export function endingOf(item: Item): string {
   if (item.replacedBy) return `replaced by ${item.replacedBy}`;
   const isAnswer = item.status === "done" && roleOf(item.closedBy) !== "agent" && (item.choice ?? item.note);
-  return `${item.secretSet ? "set" : isAnswer ? "answered" : item.status} by ${oneLine(item.closedBy ?? "script")}`;
+  return `${item.secretSet ? "set" : isAnswer ? "answered" : item.status} by ${oneLine(closerOf(item))}`;
 }
 
 /** The ending, with when it was and whether the agent knows. */

@@ -1,5 +1,6 @@
 import { compress } from "hono/compress";
 import { z } from "zod";
+import { teammateOf } from "../../inbox/actor.ts";
 import { InboxError } from "../../inbox/error.ts";
 import { keyOfFile } from "../../inbox/file-store.ts";
 import { keyOf, type Project } from "../../inbox/project.ts";
@@ -26,7 +27,10 @@ function projectOf(c: Exchange): Project {
 
 async function callerOf(c: Exchange, from?: Whereabouts): Promise<Caller> {
   const { server, principal } = c.var;
-  return { store: await server.inboxes(principal.team), project: projectOf(c), actor: actorOf(principal, from) };
+  const actor = actorOf(principal, from);
+  // On one person's server, the phone and the desk are the same "you".
+  const named = actor.role === "person" && server.storage.dialect === "postgres" && { teammate: principal.subject };
+  return { store: await server.inboxes(principal.team), project: projectOf(c), actor: { ...actor, ...named } };
 }
 
 const revisionOfListed = (listed: Listed): number => revisionOf(listed.inbox ?? listed);
@@ -60,8 +64,9 @@ export const inbox: Module = {
 
     app.post("/api/projects/:key/actions", requires("read", "write"), async (c) => {
       const { action, from } = await bodyOf(c, DISPATCH);
-      const change = await dispatch(await callerOf(c, from), checkedAction(action, from));
-      return c.json({ ...change, revision: revisionOf(change.inbox) });
+      const caller = await callerOf(c, from);
+      const change = await dispatch(caller, checkedAction(action, from));
+      return c.json({ ...change, revision: revisionOf(change.inbox), teammate: teammateOf(caller.actor) });
     });
 
     app.post("/api/projects/:key/repair", requires("person"), async (c) => {
