@@ -52,6 +52,12 @@ export interface Inherit {
   conversation: string;
 }
 
+/** The acting conversation takes one of `conversation`'s questions away from it. Only a server does this, for its guests. */
+export interface Adopt {
+  type: "adopt";
+  conversation: string;
+}
+
 /** Takes the right to ring for these items. Of all the hosts that see one arrive, the first gets it. */
 export interface Ring {
   type: "ring";
@@ -59,7 +65,7 @@ export interface Ring {
 }
 
 /** Every change to an inbox, as a plain value that can cross a network. */
-export type Action = Flag | Close | Reopen | Snooze | { type: "undo" } | Claim | Settle | Inherit | Ring;
+export type Action = Flag | Close | Reopen | Snooze | { type: "undo" } | Claim | Settle | Inherit | Adopt | Ring;
 
 export interface Change {
   /** The very object that went in, when nothing changed. */

@@ -1,7 +1,7 @@
 import type { Action, Change } from "./action.ts";
 import type { Actor } from "./actor.ts";
 import { close, reopen, snooze, undo } from "./close.ts";
-import { claim, inherit, settle } from "./delivery.ts";
+import { adopt, claim, inherit, settle } from "./delivery.ts";
 import { flag } from "./flag.ts";
 import { type Inbox, type Item, withItems } from "./item.ts";
 import { ring } from "./ring.ts";
@@ -26,6 +26,8 @@ export function apply(inbox: Inbox, action: Action, actor: Actor, now: number): 
       return changing(settle(inbox, action, now));
     case "inherit":
       return changing(inherit(inbox, action, actor));
+    case "adopt":
+      return changing(adopt(inbox, action, actor));
     case "ring":
       return changing(ring(inbox, action, now));
   }

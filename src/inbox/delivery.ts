@@ -1,4 +1,4 @@
-import type { Claim, Inherit, Settle } from "./action.ts";
+import type { Adopt, Claim, Inherit, Settle } from "./action.ts";
 import { type Actor, roleOf } from "./actor.ts";
 import { type Asker, type Inbox, type Item, isOpen, isoOf, timeOf, withoutOutcome } from "./item.ts";
 import { CLAIM_MS, UNDO_MS } from "./limits.ts";
@@ -96,4 +96,14 @@ export function inherit(inbox: Inbox, action: Inherit, actor: Actor): Item[] {
     if (!asker || askerOf(item, heir) || !(isOpen(item) || isOwed(item, asker))) return [];
     return withAsker(item, asker, (old) => ({ ...old, heirs: [...(old.heirs ?? []), heir].slice(-HEIRS) }));
   });
+}
+
+export function adopt(inbox: Inbox, action: Adopt, actor: Actor): Item[] {
+  const conversation = conversationOf(actor);
+  for (const item of inbox.items) {
+    const asker = askerOf(item, action.conversation);
+    if (conversation === undefined || !asker || !(isOpen(item) || isOwed(item, asker))) continue;
+    return [{ ...withAsker(item, asker, (old) => ({ ...unclaimed(old), conversation })), checkout: actor.checkout }];
+  }
+  return [];
 }

@@ -45,7 +45,7 @@ export function labelOf({ label, meta }: RemoteVisit): string | undefined {
  * reconnection or a new token, and no caller can name another's. Its checkout is not known here, so it counts as one of
  * its own: two remote agents never share a yes.
  */
-export function agentOf(visit: RemoteVisit): Agent {
+export function agentOf(visit: RemoteVisit): Agent & { conversation: string } {
   const { subject } = visit.principal;
   const label = labelOf(visit);
   const conversation = `remote:${subject}${label === undefined ? "" : `:${hashOf(label).slice(0, 16)}`}`;

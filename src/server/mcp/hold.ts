@@ -37,6 +37,14 @@ const after = (ms: number, work: Promise<unknown>): Promise<boolean> =>
     work.then(settle, settle);
   });
 
+/** Aborts if the caller leaves before its response has been sent. Any later, an answer would count as unheard. */
+export function untilUnheard({ env: { outgoing } }: Exchange): AbortController {
+  const unheard = new AbortController();
+  if (outgoing.destroyed) unheard.abort();
+  outgoing.once("close", () => outgoing.writableEnded || unheard.abort());
+  return unheard;
+}
+
 /**
  * Answers with the call's response. One that takes a while becomes an event stream that is never silent for long, and
  * ends as soon as its credential does, its client cancels or leaves, or the server stops.

@@ -7,7 +7,7 @@ import { SCOPES } from "../principal.ts";
 import { refuse } from "../refusal.ts";
 import { cancel, requestKey, SESSION_HEADER } from "./cancellations.ts";
 import { projectOf, settingOf } from "./guest.ts";
-import { hold } from "./hold.ts";
+import { hold, untilUnheard } from "./hold.ts";
 import { answer } from "./protocol.ts";
 import { challenge, MCP_PATH } from "./resource.ts";
 import { shortcut } from "./shortcut.ts";
@@ -61,9 +61,7 @@ async function serve(c: Exchange, sets: ToolSet[]): Promise<Response> {
   if (cancelled) await cancel(server.storage, cancelled);
 
   // The SDK's own signal also aborts when it tidies up after a result, and an answer would then count as unheard.
-  const unheard = new AbortController();
-  const { outgoing } = c.env;
-  outgoing.once("close", () => outgoing.writableEnded || unheard.abort());
+  const unheard = untilUnheard(c);
   const caller = { ...guest, signal: unheard.signal };
   const offered = named ? [{ tools: [lend(named, caller)] }] : sets.map((set) => offer(set, caller));
   const protocol = createMcpServer(server.installation.version, offered);

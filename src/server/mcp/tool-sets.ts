@@ -11,8 +11,9 @@ import type { Scope } from "../principal.ts";
 import { subscriberOf } from "../webhooks/subscriber.ts";
 import { webhookTools } from "../webhooks/tools.ts";
 import { forCrowd } from "./crowd.ts";
-import { agentOf, labelOf, type RemoteVisit } from "./guest.ts";
+import { agentOf, type RemoteVisit } from "./guest.ts";
 import { hostMailboxes } from "./mailboxes.ts";
+import { withTickets } from "./tickets.ts";
 
 /** `lend` and `offer` are the only ways to these sets, and make every visit a remote one. */
 const remotely =
@@ -36,18 +37,14 @@ const withoutEnvFiles = (tool: Served): Served => ({
   },
 });
 
-/** What `/api/mcp` serves, and what `?tools=` can name. The definitions are those of stdio. */
+/** What `/api/mcp` serves, and what `?tools=` can name. The definitions are those of stdio, and the inbox's take a ticket. */
 const SETS: Record<string, (server: Server) => ToolSet> = {
   inbox(server) {
     const set = inboxTools(
-      remotely(async (visit) => ({
-        caller: await callerOf(server, visit),
-        memory: {},
-        canWake: false,
-        isShared: labelOf(visit) === undefined,
-      })),
+      remotely(async (visit) => ({ caller: await callerOf(server, visit), memory: {}, canWake: false })),
     );
-    return { ...set, tools: set.tools.map(withoutEnvFiles) };
+    const ticketed = set.tools.map((tool) => withTickets(tool, (visit) => callerOf(server, visit)));
+    return { ...set, tools: ticketed.map(withoutEnvFiles) };
   },
   mailbox: (server) => mailboxTools(remotely(hostMailboxes(server))),
   webhooks: (server) => webhookTools(remotely(({ principal }) => subscriberOf(server, principal))),

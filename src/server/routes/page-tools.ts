@@ -9,6 +9,7 @@ import type { ToolSet } from "../../mcp/server.ts";
 import { requires, whileAllowed } from "../authenticate.ts";
 import type { Exchange, Module } from "../context.ts";
 import { mailboxOf, type Seat } from "../mailbox/visit.ts";
+import { untilUnheard } from "../mcp/hold.ts";
 import { bodyOf } from "../refusal.ts";
 import { CALL } from "./mailbox.ts";
 
@@ -42,7 +43,8 @@ function toolsFor(c: Exchange, seat?: Seat, args: Arguments = {}): Tool[] {
     const known = (await store.projects()).map(({ project }) => project);
     const project = known.find(({ key }) => key === args.project);
     if (!project) throw new InboxError("invalid", `project must be one of: ${someOf(known.map(({ key }) => key))}.`);
-    const actor = { role: "agent", host, conversation: `page-${host}` } as const;
+    // With no checkout of its own, its item would be joined by a worktree that asks in the same words.
+    const actor = { role: "agent", host, conversation: `page-${host}`, checkout: `page:${host}` } as const;
     return { caller: { store, project, actor }, memory: {}, canWake: false };
   });
   const inProject = ({ definition: { inputSchema, ...rest }, call }: Tool): Tool => {
@@ -66,7 +68,10 @@ export const pageTools: Module = {
       if (!tool.definition.annotations?.readOnlyHint && !(seat && c.var.principal.scopes.includes("write"))) {
         throw new InboxError("forbidden", "The page is only observing. Ask the user to activate an agent in Mailbox.");
       }
-      return c.json(await tool.call(args, { client: undefined, meta: {}, signal: await whileAllowed(c) }));
+      const [unheard, allowed] = [untilUnheard(c), await whileAllowed(c)];
+      const abandon = () => c.env.outgoing.writableEnded || unheard.abort();
+      allowed.aborted ? abandon() : allowed.addEventListener("abort", abandon);
+      return c.json(await tool.call(args, { client: undefined, meta: {}, signal: unheard.signal }));
     });
   },
 };

@@ -34,7 +34,7 @@ for (const sdk of Object.keys(SDKS)) {
   });
 }
 
-test("the tools are those of stdio, and ?tools= chooses among the sets", async ({ world }) => {
+test("the tools are those of stdio but for the ticket, and ?tools= chooses among the sets", async ({ world }) => {
   const server = await startServer(world);
   const { secret } = await server.token();
   const listed = async (query) => (await rpc(server, secret, "tools/list", {}, { query })).reply;
@@ -45,9 +45,9 @@ test("the tools are those of stdio, and ?tools= chooses among the sets", async (
   ].map((message) => `${JSON.stringify({ jsonrpc: "2.0", ...message })}\n`);
   const { stdout } = await world.cli(["mcp", "--tools", "inbox,mailbox,sources"], { input: input.join("") });
 
-  expect((await listed("?tools=inbox,mailbox,sources")).result.tools).toEqual(
-    JSON.parse(stdout.trim().split("\n").at(-1)).result.tools,
-  );
+  const { tools } = (await listed("?tools=inbox,mailbox,sources")).result;
+  for (const { inputSchema } of tools) delete inputSchema.properties?.ticket;
+  expect(tools).toEqual(JSON.parse(stdout.trim().split("\n").at(-1)).result.tools);
   expect((await listed("?tools=Inbox")).result.tools.map(({ name }) => name)).toEqual([
     "flag_for_user",
     "resolve_user_item",

@@ -10,21 +10,24 @@ const SHOP = { query: "?project=shop" };
 const flag = async (server, token, args, options = SHOP) =>
   (await callTool(server, token, "flag_for_user", args, options)).reply;
 
+const isLeftBehind = (person, { title, checkout }) =>
+  until(async () => (await person.sees(title)).checkout !== checkout);
+
 test("a title repeated through another process finds its item, and then its answer, once", async ({ world }) => {
   const [one, two] = await Promise.all([startServer(world), startServer(world)]);
   const { secret } = await one.token();
   const person = await personAt(one, "shop");
   const outcomeAt = async (server, args) => (await flag(server, secret, args)).result.structuredContent;
 
-  await outcomeAt(one, { title: "Which database?", options: ["Postgres", "SQLite"] });
-  expect(await outcomeAt(two, { title: "which database?" })).toMatchObject({ n: 1, status: "open" });
+  const { ticket } = await outcomeAt(one, { title: "Which database?", options: ["Postgres", "SQLite"] });
+  expect(await outcomeAt(two, { title: "which database?", ticket })).toMatchObject({ n: 1, status: "open" });
   await person.answer(1, "Postgres");
-  expect(await outcomeAt(two, { title: "Which database?", wait_seconds: 60 })).toMatchObject({
+  expect(await outcomeAt(two, { title: "Which database?", ticket, wait_seconds: 60 })).toMatchObject({
     n: 1,
     choice: "Postgres",
   });
   await until(async () => (await person.items())[0].askers[0].deliveredAt);
-  expect(await outcomeAt(one, { title: "Which database?" })).toMatchObject({ n: 2, status: "open" });
+  expect(await outcomeAt(one, { title: "Which database?", ticket })).toMatchObject({ n: 2, status: "open" });
 });
 
 test("an answer goes to the conversation that asked, though others share its token or its words", async ({ world }) => {
@@ -46,7 +49,28 @@ test("an answer goes to the conversation that asked, though others share its tok
   expect((await told(ours, { title: "Something else" })).message).not.toContain("Yes");
   expect((await told(theirs, { title: "Migrate?" }, named)).message).not.toContain("Yes");
   expect((await told(ours, { title: "Something else" }, named)).message).toContain("Yes to the second");
-  expect(await told(ours, { title: "Migrate?" })).toMatchObject({ n: 1, note: "Yes to the first" });
+  expect(await told(ours, { title: "Migrate?", ticket: asked[0].ticket })).toMatchObject({
+    n: 1,
+    note: "Yes to the first",
+  });
+});
+
+test("callers that name no conversation never replace each other's questions, or share a yes", async ({ world }) => {
+  const server = await startServer(world);
+  const { secret } = await server.token();
+  const person = await personAt(server, "shop");
+  const told = async (args) => (await flag(server, secret, { title: "Migrate?", ...args })).result.structuredContent;
+
+  const asked = [await told({ command: "up" }), await told({ command: "down" }), await told({ command: "up" })];
+  expect((await person.items()).map(({ status }) => status)).toEqual(["open", "open", "open"]);
+  expect(asked[0].message).toContain(asked[0].ticket);
+  await person.answer(1, "Yes");
+
+  expect(await told({})).toMatchObject({ n: 4, status: "open" });
+  expect(await told({ ticket: asked[2].ticket })).toMatchObject({ n: 3, status: "open" });
+  expect(await told({ ticket: asked[0].ticket })).toMatchObject({ n: 1, note: "Yes" });
+  expect((await told({ ticket: asked[1].ticket, command: "redo" })).message).toContain("in place of your #2");
+  expect((await flag(server, secret, { title: "Migrate?", ticket: "1" })).result.isError).toBe(true);
 });
 
 test("revoking a token ends its open waits, and so does stopping the server", async ({ world }) => {
@@ -65,6 +89,8 @@ test("revoking a token ends its open waits, and so does stopping the server", as
 
   expect(await server.stop()).toBe(0);
   expect((await forLonger).error.message).toContain("wait again");
+  const again = await flag(await startServer(world), spared.secret, { title: "Release?" });
+  expect(again.result.structuredContent.message).toContain("Already flagged");
 });
 
 test("a call that is cancelled through another process ends, and leaves the answer for the next", async ({ world }) => {
@@ -78,10 +104,17 @@ test("a call that is cancelled through another process ends, and leaves the answ
 
   expect((await rpc(two, secret, "notifications/cancelled", { requestId: 7 }, inSession("a"))).status).toBe(202);
   expect((await cancelled).error.message).toContain("cancelled");
+  await isLeftBehind(person, deploy);
   await person.answer(deploy.n, "Go");
   await person.answer(release.n, "Not yet");
   expect((await spared).result.structuredContent.note).toBe("Not yet");
-  expect((await flag(two, secret, { title: "Deploy?" })).result.structuredContent.note).toBe("Go");
+  const noteFor = async (args) =>
+    (await flag(two, secret, { title: "Deploy?", ...args })).result.structuredContent.note;
+  expect([await noteFor({ command: "other" }), await noteFor({}), await noteFor({})]).toEqual([
+    undefined,
+    "Go",
+    undefined,
+  ]);
 });
 
 for (const sdk of Object.keys(SDKS)) {
@@ -98,12 +131,12 @@ for (const sdk of Object.keys(SDKS)) {
     const client = await connectClient(world, server, secret, { sdk, ...SHOP, fetch: counted });
     const giveUp = new AbortController();
     const waiting = client.call("flag_for_user", { title: "Deploy?", wait_seconds: 240 }, { signal: giveUp.signal });
-    await person.sees("Deploy?");
+    const asked = await person.sees("Deploy?");
 
     giveUp.abort();
     await expect(waiting).rejects.toThrow();
     await until(() => underWay === 0);
-    await client.listTools();
+    await isLeftBehind(person, asked);
     await person.answer(1, "Go");
     expect((await client.call("flag_for_user", { title: "Deploy?" })).structuredContent).toMatchObject({
       n: 1,

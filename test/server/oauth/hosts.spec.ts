@@ -1,7 +1,6 @@
 import { appendFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect } from "vitest";
-import { hashOf } from "../../../src/server/tokens.ts";
 import { startAnthropicModel } from "../../harness/anthropic-model.ts";
 import { CLAUDE, claudeEnvironment } from "../../harness/claude.ts";
 import { CODEX, prepareCodex } from "../../harness/codex.ts";
@@ -60,13 +59,12 @@ for (const way of ["registration", "a metadata document"]) {
     const claude = (...args) => world.run([CLAUDE, ...args], { env });
 
     const url = `http://localhost:${server.port}/api/mcp?project=shop`;
-    // biome-ignore lint/suspicious/noTemplateCurlyInString: the host expands it
-    await claude("mcp", "add", "--transport", "http", "inbox", url, "--header", "Agent-Inbox-Conversation: ${PWD}");
+    await claude("mcp", "add", "--transport", "http", "inbox", url);
     expect((await logIn(world, server, CLAUDE, env)) === document).toBe(!isRegistering);
     const { askers } = await expectRoundTrip(server, model, () =>
       claude("-p", "Ask me.", "--allowedTools", "mcp__inbox"),
     );
-    expect(askers[0].conversation).toBe(`remote:cloud:${hashOf(world.project).slice(0, 16)}`);
+    expect(askers[0].conversation).toMatch(/^remote:cloud:\w+$/);
   });
 }
 
