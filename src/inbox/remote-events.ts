@@ -22,7 +22,7 @@ export function followEvents(network: Network, url: string, token: string) {
     for (const watcher of [...watchers]) watcher(key);
   }
 
-  async function listen(controller: AbortController, onRevisions: (revisions: Revisions) => void): Promise<void> {
+  async function listen(controller: AbortController, onRevisions: (revisions?: Revisions) => void): Promise<void> {
     const watchdog = () => network.after(SILENCE_MS, () => controller.abort());
     const headers = { authorization: `Bearer ${token}` };
     let silence = watchdog();
@@ -33,8 +33,8 @@ export function followEvents(network: Network, url: string, token: string) {
         silence = watchdog();
         const events = (rest + piece).split("\n\n");
         rest = events.pop() ?? "";
-        const latest = events.flatMap((event) => /^event: inbox\ndata: (.*)/.exec(event)?.[1] ?? []).at(-1);
-        if (latest) onRevisions(JSON.parse(latest));
+        const latest = events.map((event) => /^event: inbox(-fault)?\ndata: (.*)/.exec(event)).findLast(Boolean);
+        if (latest) onRevisions(latest[1] ? undefined : JSON.parse(latest[2] as string));
       }
     } finally {
       silence.cancel();
@@ -52,10 +52,11 @@ export function followEvents(network: Network, url: string, token: string) {
       retry?.cancel();
     };
 
-    function compare(revisions: Revisions): void {
+    /** Given none, the server is there and cannot read its lists. */
+    function compare(revisions?: Revisions): void {
       const before = known;
       known = revisions;
-      if (!before) tell();
+      if (!before || !revisions) tell();
       else for (const key in { ...before, ...revisions }) if (before[key] !== revisions[key]) tell(key);
     }
 

@@ -53,15 +53,24 @@ export async function follow(
   };
 }
 
-/** Resolves with the item once it has closed beyond undoing, or as it is when `ms` have passed. */
+/**
+ * Resolves with the item once it has closed beyond undoing, or as it is when `ms` have passed.
+ * `onOutage` gets the cause when the store goes away, and nothing when it is back.
+ */
 export async function waitForClosing(
   { store, project }: { store: LiveStore; project: Project },
   item: Item,
   ms: number,
   signal?: AbortSignal,
+  onOutage?: (cause?: unknown) => void,
 ): Promise<Item> {
   signal?.throwIfAborted();
   const giveUpAt = performance.now() + ms;
+  let wasAway = false;
+  function note(cause?: unknown): void {
+    if (wasAway !== (cause !== undefined)) onOutage?.(cause);
+    wasAway = cause !== undefined;
+  }
   let following: Promise<Following> | undefined;
   try {
     return await new Promise<Item>((resolve, reject) => {
@@ -69,6 +78,7 @@ export async function waitForClosing(
       following = follow(store, project, async () => {
         try {
           const found = await store.find(project, item.n);
+          note();
           const now = Date.now();
           // If the file was deleted, the number may belong to another question by now.
           const current = found?.id === item.id ? found : item;
@@ -78,7 +88,10 @@ export async function waitForClosing(
         } catch (error) {
           // A server or a database that is away may be back before time runs out.
           const left = giveUpAt - performance.now();
-          if (isUnavailable(error) && left > 0) return Date.now() + Math.min(left, SECOND);
+          if (isUnavailable(error) && left > 0) {
+            note(error);
+            return Date.now() + Math.min(left, SECOND);
+          }
           reject(error);
           return undefined;
         }

@@ -20,8 +20,8 @@ const onScreen = (machine, ...args) => openTerminal(machine, [process.execPath, 
 const titlesOf = async (machine, options) =>
   JSON.parse((await machine.cli(["list", "--json"], options)).stdout).map(({ title }) => title);
 
-async function connected(world) {
-  const server = await startServer(world);
+async function connected(world, options = {}) {
+  const server = await startServer(world, options);
   const connection = await connectionTo(server);
   return { server, connection, machine: await machineIn(world, connection) };
 }
@@ -191,6 +191,21 @@ test("the full-screen inbox answers as the person, and with the server away it a
   await terminal.press("x");
   await until(() => world.items()[0].closedBy === "you");
   expect(world.items()).toHaveLength(1);
+});
+
+test("wait says when the server goes away and when it is back, and still gets the answer", async ({ world }) => {
+  const { server, connection, machine } = await connected(world, { env: { AGENT_INBOX_LOG: "debug" } });
+  await machine.cli(["add", "Ship it?"]);
+  const terminal = await openTerminal(machine, [process.execPath, LAUNCHER, "wait", "1"], { columns: 200 });
+  await until(() => server.output.stderr.includes('"status":304'));
+  await server.stop("SIGKILL");
+  await terminal.shows(/Cannot reach the inbox.*Still waiting/);
+
+  await startServer(world, { port: server.port });
+  expect((await terminal.shows("The inbox is back")).match(/Still waiting/g)).toHaveLength(1);
+  await remoteStore(connection).dispatch(SHOP, answering(1, "on-friday"), PERSON);
+  await terminal.exited();
+  expect(await terminal.ask("#{pane_dead_status}")).toBe("0");
 });
 
 test("a command hook carries the server's answers, and lets the prompt through when the server is silent", async ({

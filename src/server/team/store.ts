@@ -10,6 +10,9 @@ import type { InboxTables } from "./tables.ts";
 
 const RETRY_MS = SECOND;
 
+/** A database that goes away sends no signal, and watchers would go on showing the last list as the truth. */
+const LOOK_ANYWAY_MS = 3 * SECOND;
+
 /** Projects that a process keeps in memory for a team. Past that, the one that it met first is read afresh. */
 const REMEMBERED = 2000;
 
@@ -49,12 +52,16 @@ export function createDatabaseStore(database: Database<InboxTables>, team: strin
   let seen: Map<string, string> | undefined;
   let retry: NodeJS.Timeout | undefined;
 
+  function noticeIn(ms: number): void {
+    clearTimeout(retry);
+    if (watchers.size > 0) retry = setTimeout(notice, ms).unref();
+  }
+
   /** A signal names no project, so one query finds which have changed, and only their waiters look. */
   const notice = inBatches<void, void>(async () => {
     const before = seen;
     seen = await versions().catch(() => undefined);
-    clearTimeout(retry);
-    if (!seen && watchers.size > 0) retry = setTimeout(notice, RETRY_MS).unref();
+    noticeIn(seen ? LOOK_ANYWAY_MS : RETRY_MS);
     const keys = [...new Set([...(before?.keys() ?? []), ...(seen?.keys() ?? [])])];
     const changed = before && seen ? keys.filter((key) => before.get(key) !== seen?.get(key)) : [undefined];
     for (const key of changed) for (const watcher of [...watchers]) watcher(key);
@@ -88,6 +95,7 @@ export function createDatabaseStore(database: Database<InboxTables>, team: strin
       await watching;
       const watcher = (key?: string) => onChange(key);
       watchers.add(watcher);
+      if (watchers.size === 1) noticeIn(LOOK_ANYWAY_MS);
       return async () => void watchers.delete(watcher);
     },
   };
