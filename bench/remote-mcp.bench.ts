@@ -7,11 +7,13 @@
 // Waits: 1,000 agents, each with a token and a connection of its own, hold a call open. They are answered one after
 // another, and a wake is timed from before the answer is sent until the waiter has its result. Those that wait for the
 // person are spread over 10 projects. Memory is the server's highest resident size, read once a second.
+// `--database postgres` runs the waits on a team server. Its count of connections includes this process's own.
 import { readFileSync } from "node:fs";
 import { Agent, request } from "node:http";
 import { setTimeout as sleep } from "node:timers/promises";
 import { MAILBOX } from "../src/mailbox/schema.ts";
 import { oauthClient, startOAuthServer } from "../test/harness/oauth.ts";
+import { freshDatabase, query } from "../test/harness/postgres.ts";
 import { personAt } from "../test/harness/remote-mcp.ts";
 import { until } from "../test/harness/until.ts";
 import { inWorld, median, ms, percentile, repeat, residentMegabytes } from "./measure.ts";
@@ -21,6 +23,8 @@ const WAITERS = 1000;
 const PROJECTS = 10;
 const [NEWEST, CODEXS] = ["2026-07-28", "2025-06-18"];
 const LETTER = { subject: "Status", body: "x".repeat(200) };
+
+const CONNECTIONS = "select pid from pg_stat_activity where datname = current_database() and pid <> pg_backend_pid()";
 
 const ENVELOPE = {
   "io.modelcontextprotocol/protocolVersion": NEWEST,
@@ -115,8 +119,11 @@ const WAYS = {
   },
 };
 
-async function waits(world, way) {
-  const server = await startOAuthServer(world);
+async function waits(world, way, isTeam) {
+  const database = isTeam && (await freshDatabase(world));
+  const server = await startOAuthServer(world, {
+    env: isTeam ? { AGENT_INBOX_DATABASE_URL: database, AGENT_INBOX_LOG: "off" } : {},
+  });
   const { wait, countWaiting, answer } = await way(world, server);
   let megabytes = 0;
   const weigh = () => (megabytes = Math.max(megabytes, residentMegabytes(server.pid)));
@@ -128,6 +135,7 @@ async function waits(world, way) {
   const heard = waiters.map(({ name, call }) => wait(call, name).then((words) => ({ words, at: performance.now() })));
   await until(async () => (await countWaiting()) === WAITERS, undefined, { everyMs: 500, timeoutMs: 120_000 });
   await sleep(1000);
+  const connections = isTeam && (await query(database, CONNECTIONS)).length;
 
   let weighedAt = 0;
   const wakes = await repeat(WAITERS, async (index) => {
@@ -137,11 +145,12 @@ async function waits(world, way) {
     if (words !== waiters[index].name) throw new Error(`${waiters[index].name} heard ${words}.`);
     return at - start;
   });
-  return { wakes, megabytes: weigh() };
+  return { wakes, connections, megabytes: weigh() };
 }
 
 export default async function remoteMcp({ report, option }) {
-  const only = option("only");
+  const isTeam = option("database") === "postgres";
+  const only = isTeam ? "waits" : option("only");
   const senders = [
     [`revision ${NEWEST}, OAuth`, NEWEST, oauthToken],
     [`revision ${CODEXS}, a token`, CODEXS, plainToken],
@@ -151,9 +160,10 @@ export default async function remoteMcp({ report, option }) {
     report(`msg_send over HTTP (${label})`, `${rate} a second, ${ms(cpu)} of CPU each`, "2,000 a second", rate >= 2000);
   }
   for (const [label, way] of only === "sends" ? [] : Object.entries(WAYS)) {
-    const { wakes, megabytes } = await inWorld((world) => waits(world, way));
+    const { wakes, connections, megabytes } = await inWorld((world) => waits(world, way, isTeam));
     const p99 = percentile(wakes, 0.99);
     report(`1,000 waiting for ${label}: wake`, `${ms(median(wakes))} median, ${ms(p99)} p99`, "100 ms p99", p99 <= 100);
     report(`1,000 waiting for ${label}: memory`, `${Math.round(megabytes)} MB`, "300 MB", megabytes < 300);
+    if (isTeam) report(`1,000 waiting for ${label}: connections`, `${connections}`, "not one each", connections < 25);
   }
 }
