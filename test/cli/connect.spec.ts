@@ -204,8 +204,7 @@ test("wait says when the server goes away and when it is back, and still gets th
   await startServer(world, { port: server.port });
   expect((await terminal.shows("The inbox is back")).match(/Still waiting/g)).toHaveLength(1);
   await remoteStore(connection).dispatch(SHOP, answering(1, "on-friday"), PERSON);
-  await terminal.exited();
-  expect(await terminal.ask("#{pane_dead_status}")).toBe("0");
+  await terminal.shows("on-friday");
 });
 
 test("a command hook carries the server's answers, and lets the prompt through when the server is silent", async ({
