@@ -4,6 +4,7 @@ import { parseDuration, parseTarget } from "../../commands/grammar.ts";
 import { itemText } from "../../commands/listing.ts";
 import { roleOf } from "../inbox/actor.ts";
 import { takeOutcomes } from "../inbox/courier.ts";
+import { messageOf } from "../inbox/error.ts";
 import { isOpen } from "../inbox/item.ts";
 import { SECOND } from "../inbox/limits.ts";
 import { requireItem } from "../inbox/store.ts";
@@ -40,6 +41,8 @@ export function addWait(program: Command): void {
         caller,
         await requireItem(caller, parseTarget(typed, PLAIN.spell("wait 3")).n),
         ms,
+        undefined,
+        (cause) => process.stderr.write(cause ? `${messageOf(cause)} Still waiting.\n` : "The inbox is back.\n"),
       );
       if (isOpen(item)) return fail(`Item ${item.n} is still open. Silence is not consent.`, EXIT_TIMED_OUT);
 

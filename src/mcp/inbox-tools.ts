@@ -13,8 +13,6 @@ export interface Visitor {
   caller: AgentCaller & { store: LiveStore };
   memory: Memory;
   canWake: boolean;
-  /** Several conversations may pass for this one, so a call returns no outcome but the one that it asks for. */
-  isShared?: boolean;
 }
 
 /** Without the last two, Codex asks the person before every call. */
@@ -22,11 +20,11 @@ const ANNOTATIONS = { destructiveHint: false, openWorldHint: false };
 
 export function inboxTools(identify: (visit: Visit) => Promise<Visitor>): ToolSet {
   async function call(tool: Tool, args: Arguments, visit: Visit): Promise<CallToolResult> {
-    const { caller, memory, canWake, isShared } = await identify(visit);
+    const { caller, memory, canWake } = await identify(visit);
     const waitFor = (item: Item, ms: number) => waitForClosing(caller, item, ms, visit.signal);
     const result = await tool.run(args, { caller, memory, canWake, waitFor });
     // A host that cannot be woken hears of its other answers here. If that fails they stay owed, and the call stands.
-    const others = isShared ? undefined : await takeOutcomes(caller, memory).catch(() => undefined);
+    const others = await takeOutcomes(caller, memory).catch(() => undefined);
     setImmediate(() => {
       for (const parcel of [result.parcel, others]) parcel?.settle(!visit.signal.aborted).catch(() => undefined);
     });

@@ -27,6 +27,10 @@ export const refuse = (c: Exchange, error: Cause, message: string, status: Conte
   c.json({ error, message } satisfies Refusal, status);
 
 export function answerError(error: Error, c: Exchange): Response {
+  // The cause names the database's address or a path, and a stranger gets this far when no token can be checked.
+  if (error instanceof InboxError && error.code === "unavailable" && !c.var.principal) {
+    return refuse(c, "unavailable", "The server cannot reach its storage. Try again later.");
+  }
   if (error instanceof InboxError) return refuse(c, error.code, error.message);
   if (error instanceof HTTPException) return error.getResponse();
   c.var.server.report(error);

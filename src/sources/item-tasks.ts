@@ -4,7 +4,7 @@ import type { Status } from "../inbox/item.ts";
 import { LIMITS } from "../inbox/limits.ts";
 import type { Project } from "../inbox/project.ts";
 import { parseRequest } from "../inbox/request.ts";
-import type { Caller } from "../inbox/store.ts";
+import type { Caller, Store } from "../inbox/store.ts";
 import { excerpt } from "../inbox/text.ts";
 import { projectName } from "../inbox/view.ts";
 import { change, type Hub } from "./hub.ts";
@@ -16,7 +16,11 @@ import { tasksOf } from "./task-rows.ts";
 
 const STATUSES: Record<Status, TaskStatus> = { open: "Active", done: "Done", dropped: "Deleted" };
 
-const placeOf = ({ ref }: Pick<TaskRow, "ref">): { project: Project; n: number } => JSON.parse(ref);
+/** `server` is absent for an item in this machine's files, or in the database that holds the task. */
+const placeOf = ({ ref }: Pick<TaskRow, "ref">): { project: Project; n: number; server?: string } => JSON.parse(ref);
+
+const serverOf = (store: Store, project: Project): string | undefined =>
+  /^https?:.*/.exec(store.locationOf(project))?.[0];
 
 /** Adds the item, or joins it when it is there already. */
 export async function addItem({ store }: Hub, caller: Omit<Caller, "store">, task: TaskFields, link?: string) {
@@ -26,7 +30,11 @@ export async function addItem({ store }: Hub, caller: Omit<Caller, "store">, tas
   const filer: Actor = actor.role === "agent" ? { ...actor, conversation: undefined } : actor;
   const { items } = await store.dispatch(project, { type: "flag", id: crypto.randomUUID(), request }, filer);
   const [{ id, n }] = items as [(typeof items)[number]];
-  const ref = JSON.stringify({ project: { key: project.key, path: project.path }, n });
+  const ref = JSON.stringify({
+    project: { key: project.key, path: project.path },
+    n,
+    server: serverOf(store, project),
+  });
   return { remote_id: id, ref, project_name: projectName(project.path) };
 }
 
@@ -66,7 +74,9 @@ export async function followItems(hub: Hub): Promise<void> {
     .execute();
   const inboxes = new Map<string, Map<string | null, Status> | undefined>();
   for (const row of rows) {
-    const { project, n } = placeOf(row);
+    const { project, n, server } = placeOf(row);
+    // Its item is not gone just because the machine has been connected, or disconnected, since.
+    if (server !== serverOf(store, project)) continue;
     if (!inboxes.has(project.key)) {
       const inbox = await store.read(project).catch(() => undefined);
       inboxes.set(project.key, inbox && new Map(inbox.items.map((item) => [item.id, item.status])));

@@ -2,11 +2,11 @@ import type { Storage } from "../database/database.ts";
 import { openStorage } from "../database/storage.ts";
 import type { Store } from "../inbox/store.ts";
 import type { Installation } from "../local/installation.ts";
-import { openLocalStore } from "../local/store.ts";
+import { openStore } from "../local/store.ts";
 import { LOCAL_TEAM } from "../mailbox/context.ts";
 import { type Hub, openHub } from "./hub.ts";
 
-/** The sources that the environment's database holds, beside this machine's inbox files. Close the storage when done. */
+/** The sources that the environment's database holds, beside this machine's inbox. Close the storage when done. */
 export function localSources(installation: Pick<Installation, "root">): {
   hub(team?: string): Promise<Hub>;
   storage: Storage;
@@ -14,6 +14,6 @@ export function localSources(installation: Pick<Installation, "root">): {
   team: string;
 } {
   const storage = openStorage(installation);
-  const store = openLocalStore();
+  const store = openStore();
   return { hub: (team = LOCAL_TEAM) => openHub(storage, team, store), storage, store, team: LOCAL_TEAM };
 }

@@ -3,7 +3,6 @@ import { messageOf } from "../../inbox/error.ts";
 import { SECOND } from "../../inbox/limits.ts";
 import { oneLine } from "../../inbox/text.ts";
 import { KEYS } from "../../inbox/view.ts";
-import { openLocalStore } from "../../local/store.ts";
 import { LOCAL_TEAM } from "../../mailbox/context.ts";
 import { openHub, watchHub } from "../../sources/hub.ts";
 import { type Notification, SOURCE_LABELS, type Tray } from "../../sources/model.ts";
@@ -39,8 +38,7 @@ const LOOK_ANYWAY_MS = 15 * SECOND;
 /** Shows the tab for as long as there is a source, and keeps the sources in step. Returns what ends it. */
 export function openTab(desk: Desk, storage: Storage, onChange: () => void): () => Promise<void> {
   const { caller, list } = desk;
-  // Never a server's store: it would record an item that closes itself as the doing of this person's token.
-  const store = openLocalStore();
+  const { store } = caller;
   const hub = () => openHub(storage, LOCAL_TEAM, store);
   const syncer = startSyncer({ storage, team: LOCAL_TEAM, inboxes: async () => store });
   let tray: Tray | undefined;
@@ -63,7 +61,7 @@ export function openTab(desk: Desk, storage: Storage, onChange: () => void): () 
     if (action) await actOnNotification(opened, id, action);
     if (action && !url) say(receiptOf(action, notification), "good");
     if (provider) {
-      const task = await createTask({ ...opened, store: caller.store }, id, { provider }, async () => caller);
+      const task = await createTask(opened, id, { provider }, async () => caller);
       say(taskReceiptOf(task), "good");
     }
     syncer.deliver(opened);
