@@ -23,16 +23,17 @@ import { addWebhook } from "./webhook.ts";
 
 /** Everything that a quick command does not need is imported by the action that does. */
 export function createProgram(installation: Installation): Command {
-  const { version } = installation;
   const program: Command = new Command("agent-inbox")
-    .description("The one place where coding agents wait for you. They ask, you answer, they carry on.")
+    .description(
+      "The one place where coding agents wait for you. They ask, you answer, they carry on.\n\n" +
+        "With no command, it opens every project's inbox on the whole screen.",
+    )
     .option("-v, --version", "output the version number")
     // Commander's own would print the version and drop the answer in `answer 3 run pytest -v`.
     .hook("preSubcommand", () => {
       if (program.opts().version) program.error("unknown option '-v'");
     })
     .option("--project <dir>", "a folder of the project to work on (default: this one)")
-    .helpCommand(true)
     .exitOverride()
     .configureOutput({ outputError: (message) => fail(withWayOut(message)) })
     .configureHelp({
@@ -40,23 +41,41 @@ export function createProgram(installation: Installation): Command {
       subcommandTerm: (command) => `${command.name()} ${argumentsOf(command)}`.trim(),
     });
 
+  program.commandsGroup("The inbox:");
   addList(program);
   addVerbs(program);
   addSecret(program);
   addWait(program);
   addStatus(program);
+
+  program.commandsGroup("Setting up:");
+  program
+    .command("demo")
+    .description("Try it in a scratch folder: a scripted agent asks, you answer, it carries on")
+    .action(async () => (await import("./demo.ts")).demo(installation));
   addSetup(program, installation);
   addDoctor(program, installation);
+  addCompletion(program);
+  addMcp(program, installation);
   addHook(program);
-  addMailbox(program, installation);
-  addSources(program, installation);
+  program.helpCommand("help [command]", "Show a command's options");
+
+  program.commandsGroup("Optional, your browser and phone:");
   addServe(program, installation);
-  addToken(program, installation);
   addPush(program, installation);
+
+  program.commandsGroup("Optional, other machines and programs:");
+  addToken(program, installation);
   addConnect(program);
   addWebhook(program, installation);
-  addCompletion(program);
 
+  program.commandsGroup("Optional, more than requests:");
+  addMailbox(program, installation);
+  addSources(program, installation);
+  return program;
+}
+
+function addMcp(program: Command, installation: Installation): void {
   program
     .command("mcp")
     .description("Serve the tools over standard input and output, for any MCP host")
@@ -70,23 +89,16 @@ export function createProgram(installation: Installation): Command {
       const hasTransport = process.env.MAILBOX_TRANSPORT && /mailbox/i.test(choice.tools ?? "");
       if (hasTransport && !(await (await import("./mailbox/transport.ts")).openTransport(installation)).hasStdio)
         return;
-      serveOverStdio({ version, folder: projectOption(command), sets });
+      serveOverStdio({ version: installation.version, folder: projectOption(command), sets });
     });
+}
 
-  program
-    .command("demo")
-    .description("Try it in a scratch folder: a scripted agent asks, you answer, it carries on")
-    .action(async () => (await import("./demo.ts")).demo(installation));
-
-  return program.allowExcessArguments().action(async () => {
-    if (program.opts().version) return print(version);
-    const [stranger] = program.args;
-    if (stranger !== undefined) program.error(`unknown command '${stranger}'`);
-    const caller = await callerOf(program);
-    if (!hasScreen()) return list(caller, {});
-    const { openInbox } = await import("../tui/open.ts");
-    await (await openInbox(caller, { installation })).closed;
-  });
+async function withNoVerb(program: Command, installation: Installation): Promise<void> {
+  if (program.opts().version) return print(installation.version);
+  const caller = await callerOf(program);
+  if (!hasScreen()) return list(caller, {});
+  const { openInbox } = await import("../tui/open.ts");
+  await (await openInbox(caller, { installation })).closed;
 }
 
 const argumentsOf = (command: Command): string =>
@@ -98,7 +110,7 @@ function withWayOut(message: string): string {
     .trim()
     .replace(/^error: /, "")
     .replace(/\.$/, "");
-  if (cause.includes("Did you mean")) return cause;
+  if (cause.includes("Did you mean")) return cause.replace(/\n\((.*)\)$/, ". $1");
   return `${cause}. ${cause.startsWith("unknown option") ? "Put -- before words that start with a dash, or see" : "See"} --help.`;
 }
 
@@ -106,7 +118,10 @@ export async function main(installation: Installation): Promise<void> {
   // As in `agent-inbox list | head`.
   process.stdout.on("error", (error) => (hasCode(error, "EPIPE") ? process.exit() : fail(error)));
   try {
-    await createProgram(installation).parseAsync();
+    const program = createProgram(installation);
+    // Commander names the nearest verb to a mistyped one only if the program has no action of its own.
+    const hasVerb = program.parseOptions(process.argv.slice(2)).operands.length > 0;
+    await (hasVerb ? program : program.action(() => withNoVerb(program, installation))).parseAsync();
   } catch (error) {
     if (error instanceof CommanderError) process.exitCode = error.exitCode;
     else fail(error);
