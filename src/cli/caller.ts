@@ -1,5 +1,6 @@
 import { existsSync, statSync } from "node:fs";
 import { homedir } from "node:os";
+import { isAbsolute } from "node:path";
 import { isatty } from "node:tty";
 import type { Command } from "commander";
 import type { Actor } from "../inbox/actor.ts";
@@ -33,6 +34,11 @@ export async function callerOf(command: Command): Promise<LiveCaller> {
   if (stats && !stats.isDirectory()) throw refusal;
 
   const store = openStore();
+  // A remote agent's list has a name, and no folder.
+  const isName = !stats && !isAbsolute(folder);
+  const named = isName && (await store.projects()).find(({ project }) => project.path === folder);
+  if (named) return { store, project: named.project, actor: commandLineActor() };
+
   const { project, place } = await locateFolder(folder);
   // A folder that has been moved or deleted still opens the list that it left behind.
   if (!stats && (project.path !== place.checkout || place.branch || !existsSync(store.locationOf(project))))

@@ -85,8 +85,14 @@ export function createFileStore(disk: Disk, folder: string, patienceMs: number):
       locked(alias, async (aliasWriter) => {
         if (!(await disk.stat(fileOf(alias)))) return;
         const other = await files.reread(fileOf(alias), project.path);
-        await save(writer, project, retain(fold(await load(project), other), Date.now()));
-        await aliasWriter.move(fileOf(alias), await backUp(fileOf(alias)));
+        const archive = archiveOf({ ...project, key: alias });
+        // A damaged archive stays where it is, and must not keep the open items out.
+        const old = await archive.latest(Infinity).catch(() => []);
+        const whole = withItems({ ...other, items: old }, other.items);
+        await save(writer, project, retain(fold(await load(project), whole), Date.now()));
+        for (const file of [fileOf(alias), ...(old.length > 0 ? await archive.files() : [])]) {
+          await aliasWriter.move(file, await backUp(file));
+        }
       }),
     );
   }

@@ -1,6 +1,7 @@
 import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect } from "vitest";
+import { projectAt } from "../../src/inbox/project.ts";
 import { CONTROLS } from "../fixtures/text.ts";
 import { openTerminal } from "../harness/terminal.ts";
 import { test, testWith } from "../harness/test.ts";
@@ -182,4 +183,12 @@ test("an empty list says what waits elsewhere, and the history of all projects n
   const cwd = world.home;
   expect((await world.cli(["list"], { cwd })).stdout).toContain("+2 in shop: `agent-inbox list --all`");
   expect((await world.cli(["list", "--all", "--closed"], { cwd })).stdout).toMatch(/✓ 1 Item 1\nshop · do/);
+});
+
+test("a remote agent's list, which has a name and no folder, is answered by that name", async ({ world }) => {
+  await world.cli(["add", "Ours"]);
+  const theirs = { version: 1, project: "partner", nextN: 2, items: [{ n: 1, title: "May I deploy?" }] };
+  writeFileSync(join(world.folder, `${projectAt("partner").key}.json`), JSON.stringify(theirs));
+  expect((await world.cli(["answer", "1", "yes", "--project", "partner"])).stdout).toContain("May I deploy?");
+  expect(world.items()).toMatchObject([{ title: "Ours", status: "open" }]);
 });

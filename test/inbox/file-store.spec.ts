@@ -176,3 +176,12 @@ test("whatever is spliced into a file, what salvage keeps can be read", () => {
   });
   fc.assert(property, SEEDED);
 });
+
+test("folding brings the other list's archive along, once", async () => {
+  const desk = openDesk({ ...SHOP, aliases: ["old-00000000"] });
+  const page = "/inbox/archive/old-00000000/1-25.json";
+  desk.put(formatInbox(inboxOf([{ n: 1, title: "Long ago", ...closedNow() }])), page);
+  desk.put(formatInbox(inboxOf([{ n: 26, title: "Today" }])), "/inbox/old-00000000.json");
+  expect(await desk.type("/inbox history")).toContain("Long ago");
+  expect(await desk.disk.read(page)).toBeUndefined();
+});

@@ -2,7 +2,8 @@ import { once } from "node:events";
 import { createServer } from "node:http";
 import { text } from "node:stream/consumers";
 import { expect } from "vitest";
-import { saveSettings } from "../../src/server/push/settings.ts";
+import { allSettings, saveSettings } from "../../src/server/push/settings.ts";
+import { PUSH } from "../../src/server/push/tables.ts";
 import { storageIn } from "../harness/databases.ts";
 import { startNtfy } from "../harness/ntfy.ts";
 import { askerIn, send, startServer } from "../harness/server.ts";
@@ -164,3 +165,13 @@ testWith("ntfy", "tmux")(
     expect(await ntfy.messages("mine")).toHaveLength(2);
   },
 );
+
+test("a key encrypts the topic and its login, though they were stored before it", async ({ world }) => {
+  const settings = { topicUrl: "http://127.0.0.1:9/hidden", login: "tk_hidden", delayMs: 0, hasDetails: false };
+  await saveSettings(storageIn(world), "local", settings);
+  const keyed = storageIn(world, { AGENT_INBOX_ENCRYPTION_KEY: "k" });
+  expect(await allSettings(keyed)).toMatchObject([settings]);
+  await saveSettings(keyed, "shop", settings);
+  const rows = await (await keyed.use(PUSH)).read.selectFrom("push_settings").selectAll().execute();
+  expect(JSON.stringify(rows)).not.toContain("hidden");
+});

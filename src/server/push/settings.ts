@@ -13,11 +13,12 @@ export interface PushSettings extends Topic {
 export const SETTINGS_TOPIC = "push-settings";
 
 export async function allSettings(storage: Storage): Promise<PushSettings[]> {
-  const rows = await (await storage.use(PUSH)).read.selectFrom("push_settings").selectAll().execute();
+  const { read, cipher } = await storage.use(PUSH);
+  const rows = await read.selectFrom("push_settings").selectAll().execute();
   return rows.map((row) => ({
     team: row.team,
-    topicUrl: row.topic_url,
-    login: row.login ?? undefined,
+    topicUrl: cipher.open(row.topic_url),
+    login: row.login === null ? undefined : cipher.open(row.login),
     delayMs: row.delay_ms,
     hasDetails: row.details === 1,
   }));
@@ -25,13 +26,21 @@ export async function allSettings(storage: Storage): Promise<PushSettings[]> {
 
 /** No settings turn push off. Either way, the buttons that went to the old topic stop working. */
 export async function saveSettings(storage: Storage, team: string, settings?: Omit<PushSettings, "team">) {
-  await (await storage.use(PUSH)).write([SETTINGS_TOPIC], async ({ sql, signal }) => {
+  const database = await storage.use(PUSH);
+  const { seal } = database.cipher;
+  await database.write([SETTINGS_TOPIC], async ({ sql, signal }) => {
     await sql.deleteFrom("push_settings").where("team", "=", team).execute();
     await sql.updateTable("push_items").set({ hash: null }).where("team", "=", team).execute();
     signal(SETTINGS_TOPIC);
     if (!settings) return;
-    const { topicUrl, login = null, delayMs, hasDetails } = settings;
-    const row = { team, topic_url: topicUrl, login, delay_ms: Math.round(delayMs), details: Number(hasDetails) };
+    const { topicUrl, login, delayMs, hasDetails } = settings;
+    const row = {
+      team,
+      topic_url: seal(topicUrl),
+      login: login === undefined ? null : seal(login),
+      delay_ms: Math.round(delayMs),
+      details: Number(hasDetails),
+    };
     await sql.insertInto("push_settings").values(row).execute();
   });
 }

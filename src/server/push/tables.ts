@@ -22,6 +22,7 @@ export interface PushTables {
 
 export const PUSH: Schema<PushTables> = {
   feature: "push",
+  sealed: { push_settings: ["topic_url", "login"] },
   migrations: [
     async ({ schema }) => {
       await schema
