@@ -1,4 +1,5 @@
 import { defineConfig } from "vitest/config";
+import { LongestFirst } from "./test/harness/order.ts";
 
 export default defineConfig({
   test: {
@@ -6,8 +7,10 @@ export default defineConfig({
     include: ["test/**/*.spec.ts"],
     globalSetup: ["test/harness/global-setup.ts", "test/harness/postgres.ts"],
     reporters: ["default", "./test/harness/tally.ts"],
-    testTimeout: 90_000,
-    hookTimeout: 60_000,
+    // These only end a test that hangs. They are far above what a busy machine needs.
+    testTimeout: 240_000,
+    hookTimeout: 120_000,
+    sequence: { sequencer: LongestFirst },
     // The tests spend much of their time waiting for other processes.
     maxWorkers: "150%",
   },

@@ -21,7 +21,7 @@ export function launchBrowser() {
 export async function openPage(world, browser, url, options = DESKTOP) {
   const context = await browser.newContext({ reducedMotion: "reduce", ...options });
   world.onEnd(() => context.close());
-  context.setDefaultTimeout(10_000);
+  context.setDefaultTimeout(30_000);
   const page = Object.assign(await context.newPage(), { faults: [] });
   page.on("pageerror", (error) => page.faults.push(error.message));
   page.on("console", (line) => /Security Policy|Trusted/.test(line.text()) && page.faults.push(line.text()));

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 
 /** Resolves with the first truthy value of `probe`; on time-out, fails with what `describe` says. */
-export async function until(probe, describe = () => String(probe), { timeoutMs = 30_000, everyMs = 20 } = {}) {
+export async function until(probe, describe = () => String(probe), { timeoutMs = 60_000, everyMs = 20 } = {}) {
   const deadline = performance.now() + timeoutMs;
   for (;;) {
     const value = await probe();

@@ -1,6 +1,6 @@
+import { sql } from "kysely";
 import { expect } from "vitest";
 import { DAY, MINUTE } from "../../src/inbox/limits.ts";
-import { post } from "../../src/mailbox/post.ts";
 import { tidy } from "../../src/mailbox/upkeep.ts";
 import { onBothDatabases } from "../harness/databases.ts";
 import { bodies, letter, mailboxIn, travel } from "./visitor.ts";
@@ -123,9 +123,16 @@ onBothDatabases((test) => {
   }) => {
     const { send, read, call, mailbox } = await mailboxIn(world);
     for (const name of ["a", "b", "c"]) await call("agent_register", { name });
+    await send("a", "b");
     await mailbox.database.write([], async (change) => {
-      for (let n = 0; n < 5000; n++) await post(mailbox, change, letter("a", "b"), "refuse");
+      const same = sql`team, thread_id, sender, recipient, rank, status, require_ack, created_at, expires_at,
+        is_indexed, subject, body`;
+      await sql`with recursive copies (n) as (select 1 union all select n + 1 from copies where n < 4998)
+        insert into mailbox_messages (id, ${same})
+        select id || n, ${same} from mailbox_messages, copies`.execute(change.sql);
+      await change.sql.updateTable("mailbox_boxes").set({ load: 4999 }).execute();
     });
+    await send("a", "b");
     await expect(send("a", "b")).rejects.toThrow("b has 5000 messages outstanding");
     expect(await call("msg_broadcast", letter("a"))).toMatchObject({ recipients: 1, dead_lettered: ["b"] });
     expect((await call("dlq_list")).entries).toMatchObject([{ recipient: "b", reason: "mailbox full" }]);

@@ -15,7 +15,7 @@ onBothDatabases((test, dialect) => {
     expect((await servers[0].call("msg_count", { agent: "b" })).counts.pending).toBe(40);
   });
 
-  test("each of 3,000 races for a lease has one winner", { timeout: 240_000 }, async ({ world }) => {
+  test("each of 3,000 races for a lease has one winner", async ({ world }) => {
     const servers = await several(2, () => startMailbox(world));
     const fences = new Set();
     async function run(race) {
