@@ -75,11 +75,13 @@ export async function listAgents({ database, team }: Mailbox) {
   });
 }
 
-export async function agentNames({ team }: Mailbox, { sql }: Change): Promise<string[]> {
+/** Those that have acted, or been connected, since then. */
+export async function agentNames({ team }: Mailbox, { sql }: Change, since = 0): Promise<string[]> {
   const agents = await sql
     .selectFrom("mailbox_agents")
     .select("name")
     .where("team", "=", team)
+    .where((row) => row("active_at", ">=", since).or("seen_at", ">=", since))
     .orderBy("name")
     .execute();
   return agents.map(({ name }) => name);

@@ -3,7 +3,7 @@ import { InboxError } from "../inbox/error.ts";
 import type { Location } from "../inbox/project.ts";
 import type { LiveStore } from "../inbox/store.ts";
 import { isReserved, USER } from "./names.ts";
-import type { Priority, Tables, TaskStatus } from "./schema.ts";
+import type { Tables } from "./schema.ts";
 
 export type Change = Transaction<Tables>;
 
@@ -18,17 +18,6 @@ export interface Connection {
   /** The names that it has taken. */
   names: Set<string>;
 }
-
-/** What happened, with nobody's words in it. */
-export type MailboxEvent =
-  | {
-      type: `message.${"sent" | "delivered" | "acked" | "cancelled" | "expired"}`;
-      message: { id: string; sender: string; recipient: string; thread_id: string; priority: Priority };
-    }
-  | {
-      type: `task.${"submitted" | "updated"}`;
-      task: { id: string; from_agent: string; to_agent: string; status: TaskStatus };
-    };
 
 /** One visit to one team's mailbox: what every operation is given. It holds no state, so make one for each request. */
 export interface Mailbox {
@@ -45,8 +34,6 @@ export interface Mailbox {
   ttlSeconds: number;
   /** For each sender. */
   sendsPerMinute?: number;
-  /** Runs inside the transaction that made the event, so what it writes is stored with it or not at all. */
-  onEvent?(change: Change, event: MailboxEvent): Promise<void>;
   /** Ends a wait, and keeps a fetch from taking messages that nobody would receive. */
   signal?: AbortSignal;
 }

@@ -56,7 +56,7 @@ export function importPeer(mailbox: Mailbox, data: PeerData) {
       for (const { task_id, created_at, ...entry } of entries.get(old.id) ?? []) {
         await addEntry(mailbox, change, task, entry, created_at);
       }
-      await announceTask(mailbox, change, "submitted", task);
+      announceTask(mailbox, change, task);
       counts.tasks++;
     }
     return counts;

@@ -20,7 +20,7 @@ export const MAILBOX_LIMITS = {
 
 export const DEFAULT_TTL_SECONDS = DAY / SECOND;
 
-/** How long acked and cancelled messages and finished tasks stay. */
+/** How long acked and cancelled messages, finished tasks and the names of absent agents stay. */
 export const KEPT_MS = 30 * DAY;
 
 /** The leading entries that fit in one result, and always the first. */

@@ -2,8 +2,7 @@ import { type ExpressionBuilder, type Kysely, sql as raw, type Selectable } from
 import { InboxError } from "../inbox/error.ts";
 import { isoOf } from "../inbox/item.ts";
 import { excerpt } from "../inbox/text.ts";
-import type { Change, Mailbox } from "./context.ts";
-import { emit } from "./events.ts";
+import { type Change, type Mailbox, scoped } from "./context.ts";
 import type { MessageStatus, Priority, Tables } from "./schema.ts";
 
 export type MessageRow = Selectable<Tables["mailbox_messages"]>;
@@ -71,15 +70,9 @@ export async function requireMessage(mailbox: Mailbox, sql: Kysely<Tables>, id: 
   throw new InboxError("not-found", `There is no message ${excerpt(id, 60)}${whose}. Find its id with msg_search.`);
 }
 
-export function announce(
-  mailbox: Mailbox,
-  change: Change,
-  what: "sent" | Exclude<MessageStatus, "pending">,
-  row: Pick<MessageRow, "id" | "sender" | "recipient" | "thread_id" | "rank">,
-): Promise<void> {
-  const { id, sender, recipient, thread_id } = row;
-  const message = { id, sender, recipient, thread_id, priority: priorityOf(row) };
-  return emit(mailbox, change, { type: `message.${what}`, message });
+/** Wakes those who watch the team's mailbox, or the recipient's. */
+export function announce(mailbox: Mailbox, change: Change, { recipient }: Pick<MessageRow, "recipient">): void {
+  change.signal(scoped(mailbox), scoped(mailbox, "agent", recipient));
 }
 
 /** Moves those of the messages that are still outstanding, and returns the numbers of those that it moved. */
@@ -95,9 +88,9 @@ export async function move(
     .set({ ended_at: values.status === "delivered" ? null : Date.now(), ...values })
     .where("seq", "in", seqs)
     .where("status", "in", OUTSTANDING)
-    .returning(["seq", "id", "sender", "recipient", "thread_id", "rank"])
+    .returning(["seq", "recipient"])
     .execute();
-  for (const row of moved) await announce(mailbox, change, values.status, row);
+  for (const row of moved) announce(mailbox, change, row);
   return new Set(moved.map(({ seq }) => seq));
 }
 

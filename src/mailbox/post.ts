@@ -112,7 +112,7 @@ export async function post(
       `${recipient} has ${MAILBOX_LIMITS.outstanding} messages outstanding, the most a mailbox holds. Send again once it has read some.`,
     );
   }
-  await announce(mailbox, change, "sent", row);
+  announce(mailbox, change, row);
   if (isBuried)
     await bury(mailbox, change, [(await requireMessage(mailbox, change.sql, row.id, sender)).seq], "mailbox full");
   return { id: row.id, thread_id: row.thread_id, isBuried };

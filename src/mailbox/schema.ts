@@ -1,5 +1,5 @@
 import { type Generated, type Kysely, sql as raw } from "kysely";
-import type { AnyTables, Dialect, Schema } from "../database/database.ts";
+import type { AnyTables, Dialect, Migration, Schema } from "../database/database.ts";
 
 export type Priority = "high" | "normal" | "low";
 export type MessageStatus = "pending" | "delivered" | "acked" | "expired" | "cancelled";
@@ -163,9 +163,12 @@ async function createTables(sql: Kysely<AnyTables>, dialect: Dialect): Promise<v
   }
 }
 
+const indexEntries: Migration = (sql) =>
+  raw`create index mailbox_task_entries_id on mailbox_task_entries (id, team)`.execute(sql);
+
 export const MAILBOX: Schema<Tables> = {
   feature: "mailbox",
-  migrations: [createTables],
+  migrations: [createTables, indexEntries],
   sealed: {
     mailbox_messages: ["subject", "body", "attachments"],
     mailbox_questions: ["ask"],

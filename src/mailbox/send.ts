@@ -1,5 +1,5 @@
 import { InboxError, messageOf as wordsOf } from "../inbox/error.ts";
-import { MINUTE, SECOND } from "../inbox/limits.ts";
+import { DAY, MINUTE, SECOND } from "../inbox/limits.ts";
 import type { Location } from "../inbox/project.ts";
 import { agentNames } from "./agents.ts";
 import { collectAnswers, waitWithAnswers } from "./answers.ts";
@@ -27,7 +27,7 @@ async function checkRate(mailbox: Mailbox, change: Change, sender: string, most:
 }
 
 /** A person may be away for days, so what waits for them does not expire unless its sender says so. */
-export async function postToUser(mailbox: Mailbox, change: Change, location: Location, letter: Letter) {
+async function postToUser(mailbox: Mailbox, change: Change, location: Location, letter: Letter) {
   const ttl_seconds = letter.ttl_seconds ?? MAILBOX_LIMITS.ttlSeconds;
   const posted = await post(mailbox, change, { ...letter, ttl_seconds }, "refuse");
   if (posted.isDuplicate) return posted;
@@ -92,17 +92,24 @@ export async function send(mailbox: Mailbox, letter: Input<"msg_send">) {
   return { sent: true, message_id, thread_id, recipient, priority, item };
 }
 
+/** Every other agent. When those are too many, the ones that have been away for a day are counted and left out. */
+async function audienceOf(mailbox: Mailbox, change: Change, sender: string) {
+  const others = async (since?: number) => (await agentNames(mailbox, change, since)).filter((name) => name !== sender);
+  const most = MAILBOX_LIMITS.recipients;
+  const all = await others();
+  const recipients = all.length > most ? await others(Date.now() - DAY) : all;
+  if (recipients.length <= most) return { recipients, left_out: all.length - recipients.length || undefined };
+  throw new InboxError(
+    "limit",
+    `A broadcast reaches ${most} agents at most, and there are ${recipients.length}. Use msg_send.`,
+  );
+}
+
 /** One full mailbox does not keep the message from the others: its copy goes to the dead letters. */
 export function broadcast(mailbox: Mailbox, letter: Input<"msg_broadcast">) {
   return actAs(mailbox, letter.sender, [], async (change) => {
     if (mailbox.sendsPerMinute) await checkRate(mailbox, change, letter.sender, mailbox.sendsPerMinute);
-    const recipients = (await agentNames(mailbox, change)).filter((name) => name !== letter.sender);
-    if (recipients.length > MAILBOX_LIMITS.recipients) {
-      throw new InboxError(
-        "limit",
-        `A broadcast reaches ${MAILBOX_LIMITS.recipients} agents at most, and there are ${recipients.length}. Use msg_send.`,
-      );
-    }
+    const { recipients, left_out } = await audienceOf(mailbox, change, letter.sender);
     const thread_id = newId("thr", Date.now());
     const message_ids: string[] = [];
     const full: string[] = [];
@@ -111,7 +118,7 @@ export function broadcast(mailbox: Mailbox, letter: Input<"msg_broadcast">) {
       isBuried ? full.push(recipient) : message_ids.push(id);
     }
     const dead_lettered = full.length > 0 ? full : undefined;
-    return { broadcast: true, recipients: message_ids.length, message_ids, thread_id, dead_lettered };
+    return { broadcast: true, recipients: message_ids.length, message_ids, thread_id, dead_lettered, left_out };
   });
 }
 

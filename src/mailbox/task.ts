@@ -2,8 +2,7 @@ import type { Kysely, Selectable } from "kysely";
 import { InboxError } from "../inbox/error.ts";
 import { isoOf } from "../inbox/item.ts";
 import { excerpt } from "../inbox/text.ts";
-import type { Change, Mailbox } from "./context.ts";
-import { emit } from "./events.ts";
+import { type Change, type Mailbox, scoped } from "./context.ts";
 import { newId } from "./names.ts";
 import type { Tables, TaskStatus } from "./schema.ts";
 
@@ -14,6 +13,8 @@ export type Task = Awaited<ReturnType<typeof withHistory>>;
 export type Part = { type: "text"; text: string } | { type: "file" | "data"; [key: string]: unknown };
 
 export interface Entry {
+  /** An A2A caller's own id for its message. */
+  id?: string;
   kind: Tables["mailbox_task_entries"]["kind"];
   parts: Part[];
   name?: string;
@@ -55,7 +56,7 @@ export async function withHistory(mailbox: Mailbox, sql: Kysely<Tables>, row: Ta
   const entries = (await entriesOf(sql, row).selectAll().orderBy("seq").execute()).map((entry) => ({
     id: entry.id,
     role: entry.kind,
-    ...(JSON.parse(mailbox.database.cipher.open(entry.content)) as Omit<Entry, "kind">),
+    ...(JSON.parse(mailbox.database.cipher.open(entry.content)) as Omit<Entry, "id" | "kind">),
     created_at: isoOf(entry.created_at),
   }));
   return {
@@ -66,20 +67,40 @@ export async function withHistory(mailbox: Mailbox, sql: Kysely<Tables>, row: Ta
 }
 
 export async function addEntry({ database }: Mailbox, { sql }: Change, task: TaskRow, entry: Entry, at = Date.now()) {
-  const { kind, ...content } = entry;
-  const values = { team: task.team, task_id: task.id, id: newId("part", at), kind, created_at: at };
+  const { id = newId("part", at), kind, ...content } = entry;
+  const values = { team: task.team, task_id: task.id, id, kind, created_at: at };
   await sql
     .insertInto("mailbox_task_entries")
     .values({ ...values, content: database.cipher.seal(JSON.stringify(content)) })
     .execute();
 }
 
-export function announceTask(mailbox: Mailbox, change: Change, what: "submitted" | "updated", row: TaskRow) {
-  const { id, from_agent, to_agent, status } = row;
-  return emit(mailbox, change, { type: `task.${what}`, task: { id, from_agent, to_agent, status } });
+/** Which of `tasks` holds this very message already: the same id, and the same words. */
+export async function taskHolding(
+  mailbox: Mailbox,
+  sql: Kysely<Tables>,
+  tasks: Partial<TaskRow>,
+  { id, parts }: Entry,
+) {
+  if (id === undefined) return undefined;
+  const entries = sql.selectFrom("mailbox_task_entries").where("team", "=", mailbox.team).where("id", "=", id);
+  for (const { task_id, content } of await entries.select(["task_id", "content"]).execute()) {
+    if (mailbox.database.cipher.open(content) !== JSON.stringify({ parts })) continue;
+    const task = await tasksOf(mailbox, sql)
+      .where("id", "=", task_id)
+      .where((row) => row.and(tasks))
+      .executeTakeFirst();
+    if (task) return task;
+  }
+  return undefined;
 }
 
-/** Under the task's lock. Whatever is not a cancellation passes through `working`. */
+/** Wakes those who watch the team's mailbox, the task or its assignee. */
+export function announceTask(mailbox: Mailbox, change: Change, { id, to_agent }: TaskRow): void {
+  change.signal(scoped(mailbox), scoped(mailbox, "task", id), scoped(mailbox, "agent", to_agent));
+}
+
+/** Under the task's lock. */
 export async function advance(mailbox: Mailbox, change: Change, task: TaskRow, status: TaskStatus, entries: Entry[]) {
   if (ENDED.includes(task.status)) {
     throw new InboxError("conflict", `Task ${task.id} is already ${task.status} and cannot change. Submit a new task.`);
@@ -93,10 +114,7 @@ export async function advance(mailbox: Mailbox, change: Change, task: TaskRow, s
     .where("team", "=", task.team)
     .where("id", "=", task.id)
     .execute();
-  const isThroughWorking = task.status !== "working" && status !== "working" && status !== "canceled";
-  if (isThroughWorking) await announceTask(mailbox, change, "updated", { ...task, status: "working" });
-  const advanced = { ...task, status, updated_at };
-  await announceTask(mailbox, change, "updated", advanced);
+  announceTask(mailbox, change, task);
   // Once the task has moved on, what the person was asked about it is moot.
   if (task.status === "input-required" || ENDED.includes(status)) {
     const questions = change.sql
@@ -105,5 +123,5 @@ export async function advance(mailbox: Mailbox, change: Change, task: TaskRow, s
       .where("task_id", "=", task.id);
     await questions.set({ is_moot: 1 }).execute();
   }
-  return advanced;
+  return { ...task, status, updated_at };
 }

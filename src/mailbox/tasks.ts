@@ -1,8 +1,7 @@
 import { InboxError } from "../inbox/error.ts";
 import { requireAgent } from "./agents.ts";
 import { collectAnswers, waitWithAnswers } from "./answers.ts";
-import type { Change } from "./context.ts";
-import { type Mailbox, requireSight, scoped } from "./context.ts";
+import { type Change, type Mailbox, requireSight, scoped } from "./context.ts";
 import { MAILBOX_LIMITS } from "./limits.ts";
 import { newId, USER } from "./names.ts";
 import { actAs } from "./presence.ts";
@@ -18,6 +17,7 @@ import {
   partsOf,
   requireTask,
   type TaskRow,
+  taskHolding,
   taskOf,
   tasksOf,
   textOf,
@@ -25,8 +25,8 @@ import {
 } from "./task.ts";
 import type { Input } from "./tools.ts";
 
-/** A2A callers may give parts in place of text. */
-type WithParts<Fields> = Omit<Fields, "message"> & { message: string | Part[] };
+/** A2A callers may give parts in place of text, and name their message. */
+type WithParts<Fields> = Omit<Fields, "message"> & { message: string | Part[]; message_id?: string };
 
 async function askUser(mailbox: Mailbox, change: Change, task: TaskRow, asker: string, parts: Part[]) {
   const detail = textOf(parts);
@@ -34,11 +34,15 @@ async function askUser(mailbox: Mailbox, change: Change, task: TaskRow, asker: s
   return storeQuestion(mailbox, change, await mailbox.locate(), { ...asking, detail: `${detail}\n\nFor ${task.id}` });
 }
 
-/** A task for `user` is an item, and closing the item ends the task. */
+/** A task for `user` is an item, and closing the item ends the task. A message that is sent again makes no second task. */
 export async function submitTask(mailbox: Mailbox, input: WithParts<Input<"a2a_submit_task">>) {
   const { from_agent, to_agent, session_id = null } = input;
   const parts = partsOf(input.message);
-  const { task, question } = await actAs(mailbox, from_agent, [], async (change) => {
+  const entry: Entry = { id: input.message_id, kind: "user", parts };
+  const locks = entry.id === undefined ? [] : [scoped(mailbox, "task", `${from_agent} ${entry.id}`)];
+  const { task, question } = await actAs(mailbox, from_agent, locks, async (change) => {
+    const first = await taskHolding(mailbox, change.sql, { from_agent, to_agent, session_id }, entry);
+    if (first) return { task: first, question: undefined };
     if (to_agent !== USER || from_agent === USER) await requireAgent(mailbox, change, to_agent);
     const now = Date.now();
     const task: TaskRow = {
@@ -53,8 +57,8 @@ export async function submitTask(mailbox: Mailbox, input: WithParts<Input<"a2a_s
       updated_at: now,
     };
     await change.sql.insertInto("mailbox_tasks").values(task).execute();
-    await addEntry(mailbox, change, task, { kind: "user", parts });
-    await announceTask(mailbox, change, "submitted", task);
+    await addEntry(mailbox, change, task, entry);
+    announceTask(mailbox, change, task);
     return { task, question: to_agent === USER && (await askUser(mailbox, change, task, from_agent, parts)) };
   });
   if (question) await raiseOrExplain(mailbox, question);
@@ -90,7 +94,7 @@ export async function respondToTask(mailbox: Mailbox, input: WithParts<Input<"a2
   const { task_id, status, artifact_name: name, artifact_description: description } = input;
   const parts = partsOf(input.message);
   const { task, question, counts } = await changeTask(mailbox, task_id, async (change, before) => {
-    const entries: Entry[] = [{ kind: roleIn(mailbox, before, status), parts }];
+    const entries: Entry[] = [{ id: input.message_id, kind: roleIn(mailbox, before, status), parts }];
     if (ENDED.includes(status) || name) entries.push({ kind: "artifact", parts, name, description });
     const task = await advance(mailbox, change, before, status, entries);
     const counts = await countEntries(change, task);

@@ -57,6 +57,12 @@ export async function tidy(mailbox: Mailbox, now = Date.now()): Promise<boolean>
       .where("updated_at", "<", cutoff)
       .where("status", "in", ENDED)
       .execute();
+    await sql
+      .deleteFrom("mailbox_agents")
+      .where("team", "=", team)
+      .where("active_at", "<", cutoff)
+      .where("seen_at", "<", cutoff)
+      .execute();
     await sql.deleteFrom("mailbox_leases").where("team", "=", team).where("expires_at", "<", now).execute();
   });
   return lapsed.length === BATCH || old.length === BATCH;

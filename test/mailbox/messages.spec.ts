@@ -149,6 +149,18 @@ onBothDatabases((test) => {
     expect((await call("msg_activity_feed")).stats).toMatchObject({ total: 200, pending: 200 });
   });
 
+  test("agents that have gone never stop a broadcast, and their names go after 30 days", async ({ world }) => {
+    const { call, mailbox } = await mailboxIn(world);
+    for (let n = 0; n < 200; n++) await call("agent_register", { name: `gone-${n}` });
+    travel(world, 2 * DAY);
+    await call("agent_register", { name: "b" });
+    expect(await call("msg_broadcast", letter("a"))).toMatchObject({ recipients: 1, left_out: 200 });
+    travel(world, 29 * DAY);
+    await tidy(mailbox);
+    expect((await call("msg_list_agents")).agents.map(({ name }) => name).sort()).toEqual(["a", "b"]);
+    expect(await call("msg_broadcast", letter("a"))).toMatchObject({ recipients: 1, left_out: undefined });
+  });
+
   test("a read that would be too big for a client leaves the rest for the next", async ({ world }) => {
     const { send, read } = await mailboxIn(world);
     for (let n = 0; n < 20; n++) await send("a", "b", { body: "x".repeat(65_536) });
@@ -175,19 +187,6 @@ onBothDatabases((test) => {
       { id: "chatter", subject: "Second", message_count: 18, unread: 9 },
       { id: first.thread_id, subject: "First", participants: ["a", "b"], message_count: 2, unread: 1 },
     ]);
-  });
-
-  test("events are stored with the change that made them, or neither is", async ({ world }) => {
-    const { as, read } = await mailboxIn(world);
-    const types = [];
-    const heard = as({ onEvent: async (_, { type }) => void types.push(type) });
-    await heard.send("a", "b", { require_ack: true });
-    await heard.call("msg_ack", { agent: "b", message_ids: (await heard.read("b")).map(({ id }) => id) });
-    expect(types).toEqual(["message.sent", "message.delivered", "message.acked"]);
-    await expect(as({ onEvent: () => Promise.reject(new Error("no outbox")) }).send("a", "b")).rejects.toThrow(
-      "outbox",
-    );
-    expect(await read("b")).toEqual([]);
   });
 
   test("a team sees nothing of another, and a bound visitor nothing of other agents' mail", async ({ world }) => {

@@ -18,16 +18,13 @@ async function withTask(world) {
 }
 
 onBothDatabases((test) => {
-  test("a submitted task can be completed at once, passing through working", async ({ world }) => {
-    const { respond, get, as } = await withTask(world);
-    const states = [];
-    const heard = as({ onEvent: async (_, { task }) => void states.push(task.status) });
-    expect(await respond("Fine", undefined, heard)).toMatchObject({
+  test("a submitted task can be completed at once", async ({ world }) => {
+    const { respond, get } = await withTask(world);
+    expect(await respond("Fine")).toMatchObject({
       status: "completed",
       messages_count: 2,
       artifacts_count: 1,
     });
-    expect(states).toEqual(["working", "completed"]);
     expect(await get()).toMatchObject({
       metadata: { pr: "14" },
       artifacts: [{ parts: [{ type: "text", text: "Fine" }] }],

@@ -91,7 +91,8 @@ export const VERBS = {
   async broadcast(invocation) {
     const value = await invocation.office.call("msg_broadcast", await letterOf(invocation, invocation.words));
     const full = value.dead_lettered ? ` These mailboxes are full: ${value.dead_lettered.join(", ")}.` : "";
-    return { value, text: `Sent to ${plural(value.recipients, "agent")}.${full}` };
+    const away = value.left_out ? ` Left out: ${plural(value.left_out, "agent")}, away for over a day.` : "";
+    return { value, text: `Sent to ${plural(value.recipients, "agent")}.${full}${away}` };
   },
   async delegate(invocation) {
     const [to_agent, ...words] = invocation.words;

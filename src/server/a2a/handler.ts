@@ -6,13 +6,14 @@ import {
   UnsupportedOperationError,
 } from "@a2a-js/sdk/errors";
 import type { A2ARequestHandler } from "@a2a-js/sdk/server";
+import * as z from "zod";
 import { InboxError } from "../../inbox/error.ts";
 import { MINUTE } from "../../inbox/limits.ts";
 import { listAgents } from "../../mailbox/agents.ts";
 import { boundName, parse } from "../../mailbox/arguments.ts";
 import type { Mailbox } from "../../mailbox/context.ts";
 import { USER } from "../../mailbox/names.ts";
-import type { Part, Task } from "../../mailbox/task.ts";
+import { type Part, type Task, taskHolding } from "../../mailbox/task.ts";
 import { cancelTask, respondToTask, submitTask } from "../../mailbox/tasks.ts";
 import { MAILBOX_TOOLS } from "../../mailbox/tools.ts";
 import { whileAllowed } from "../authenticate.ts";
@@ -29,6 +30,7 @@ import { a2aTaskOf, partsIn } from "./shapes.ts";
 const BLOCKING_MS = 4 * MINUTE;
 
 const SUBMISSION = MAILBOX_TOOLS.a2a_submit_task.shape.omit({ message: true });
+const NAMED = z.object({ messageId: SUBMISSION.shape.session_id });
 
 /** An agent with the credential's name, whatever the token may do elsewhere. It takes the name from no connection. */
 export async function visitorOf({ var: { server, principal } }: Exchange): Promise<Mailbox> {
@@ -63,35 +65,39 @@ export function createHandler(c: Exchange, mailbox: Mailbox, agent: string | und
     (...given: Given) =>
       work(...given).catch(refuse);
 
-  async function resume(task_id: string, contextId: string, message: Part[]): Promise<void> {
+  async function resume(task_id: string, contextId: string, message: Part[], message_id?: string): Promise<void> {
     const task = await readTask(mailbox, task_id);
     if (contextId && contextId !== a2aTaskOf(task, 0).contextId) {
       throw new InboxError("invalid", `${task_id} belongs to another context. Leave contextId out.`);
     }
+    const entry = { id: message_id, kind: "user", parts: message } as const;
+    if (await taskHolding(mailbox, mailbox.database.read, { id: task_id, from_agent: mailbox.boundTo }, entry)) return;
     if (task.status !== "input-required" || task.from_agent !== mailbox.boundTo) {
       throw new InboxError("conflict", `${task_id} is ${task.status}, and awaits no input from you. Start a new task.`);
     }
-    await respondToTask(mailbox, { task_id, message, status: "working" });
+    await respondToTask(mailbox, { task_id, message, message_id, status: "working" });
   }
 
   async function accept({ tenant, message, configuration, metadata }: SendMessageRequest, version: string) {
     if (!message) throw new InboxError("invalid", "message is missing. Give it and try again.");
     if ((configuration?.historyLength ?? 0) < 0) throw new InboxError("invalid", "historyLength must be 0 or more.");
     const parts = partsIn(message);
+    const { messageId } = parse(NAMED, { messageId: message.messageId });
     const push = configuration?.taskPushNotificationConfig;
     const config = push && (await checkedConfig(push, version));
     let { taskId } = message;
-    if (taskId) await resume(taskId, message.contextId, parts);
+    if (taskId) await resume(taskId, message.contextId, parts, messageId);
     else {
       const { to_agent = USER, ...rest } = { ...metadata, ...message.metadata };
       const parties = { from_agent: mailbox.boundTo, to_agent: agent ?? (tenant || to_agent) };
       const input = parse(SUBMISSION, { ...parties, session_id: message.contextId, metadata: rest });
-      const submitting = submitTask(mailbox, { ...input, message: parts }).catch((error) => {
+      const submitting = submitTask(mailbox, { ...input, message: parts, message_id: messageId }).catch((error) => {
         throw error?.code === "not-found" ? new InboxError("invalid", error.message) : error;
       });
       taskId = (await submitting).task_id;
     }
-    if (config) await (await configs()).set({ ...config, taskId });
+    // Named for its message, so that one which is sent again replaces it.
+    if (config) await (await configs()).set({ ...config, id: push.id || messageId || config.id, taskId });
     return readTask(mailbox, taskId);
   }
 

@@ -196,3 +196,23 @@ test("a JWT opens only A2A, within its scopes, and bad requests get A2A's own er
   expect([(await rpc(server, token, "ListTasks", {})).body.result.totalSize, receiver.connections]).toEqual([0, 0]);
   await expect(startServer(world, { env: { MAILBOX_AUTH_SECRET: "short" } })).rejects.toThrow("could be guessed");
 });
+
+for (const dialect of ["sqlite", "postgres"]) {
+  testOn(dialect)(`on ${dialect}, a message that is sent again makes no second task or answer`, async ({ world }) => {
+    const { server, ada, bob, report } = await setUp(world);
+    const say = async ({ token }, text, message) =>
+      (await CLIENTS["1.0"](`${server.url}/a2a/agents/bob`, fetchAs(token))).sendMessage(
+        saying(text, message, AT_ONCE),
+      );
+    const tasks = await Promise.all([1, 2, 3].map(() => say(ada, "Review this", { messageId: "1" })));
+    const [{ id }] = tasks;
+    expect(tasks).toMatchObject([{ id, history: [{ messageId: "1" }] }, { id }, { id }]);
+    expect((await say(ada, "Review that", { messageId: "1" })).id).not.toBe(id);
+    expect((await say(bob, "Review this", { messageId: "1" })).id).not.toBe(id);
+
+    await report(id, "input-required", "May I rebase?");
+    await say(ada, "yes", { messageId: "2", taskId: id });
+    await report(id, "input-required", "May I force-push?");
+    expect((await say(ada, "yes", { messageId: "2", taskId: id })).status.state).toBe(INPUT_REQUIRED);
+  });
+}
