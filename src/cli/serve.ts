@@ -1,10 +1,10 @@
 import type { Command } from "commander";
 import type { Storage } from "../database/database.ts";
 import { InboxError, messageOf } from "../inbox/error.ts";
+import { LOCAL_TEAM } from "../inbox/team.ts";
 import { excerpt, oneLine } from "../inbox/text.ts";
 import { durationOf } from "../inbox/view.ts";
 import type { Installation } from "../local/installation.ts";
-import { DEFAULT_TEAM } from "../server/principal.ts";
 import { commandLineActor } from "./caller.ts";
 import { print } from "./output.ts";
 import { requirePerson, TEAM_OPTION, withStorage } from "./token.ts";
@@ -68,7 +68,7 @@ export async function serve(installation: Installation, options: ServeOptions): 
     warn(`${server.publicUrl} is not encrypted. Use it only on a private network, or put HTTPS in front.`);
   }
   if (commandLineActor().role === "person")
-    await printPairing(server.storage, DEFAULT_TEAM, server.publicUrl).catch(warn);
+    await printPairing(server.storage, LOCAL_TEAM, server.publicUrl).catch(warn);
   else print("To pair a browser, run this in a terminal: agent-inbox pair");
 }
 

@@ -3,16 +3,17 @@ import { parseDuration } from "../../commands/grammar.ts";
 import type { Storage } from "../database/database.ts";
 import { InboxError } from "../inbox/error.ts";
 import { DAY } from "../inbox/limits.ts";
+import { LOCAL_TEAM } from "../inbox/team.ts";
 import { excerpt } from "../inbox/text.ts";
 import { durationOf } from "../inbox/view.ts";
 import type { Installation } from "../local/installation.ts";
 import { isReserved } from "../mailbox/names.ts";
-import { ALL_SCOPES, DEFAULT_TEAM, isPerson, type Scope } from "../server/principal.ts";
+import { ALL_SCOPES, isPerson, type Scope } from "../server/principal.ts";
 import type { Token } from "../server/tokens.ts";
 import { commandLineActor } from "./caller.ts";
 import { print, printJson } from "./output.ts";
 
-export const TEAM_OPTION = ["--team <name>", "on a team server: which team", checkedName, DEFAULT_TEAM] as const;
+export const TEAM_OPTION = ["--team <name>", "on a team server: which team", checkedName, LOCAL_TEAM] as const;
 
 export async function withStorage<T>(installation: Installation, work: (storage: Storage) => Promise<T>): Promise<T> {
   const storage = (await import("../database/storage.ts")).openStorage(installation);

@@ -1,6 +1,6 @@
+import { parse } from "../arguments/parse.ts";
 import type { Arguments } from "../inbox/arguments.ts";
 import { listAgents, register, setStatus } from "./agents.ts";
-import { parse } from "./arguments.ts";
 import type { Mailbox } from "./context.ts";
 import { listDeadLetters, purgeDeadLetters, retryDeadLetter } from "./dead-letters.ts";
 import { acquire, checkResource, release } from "./leases.ts";

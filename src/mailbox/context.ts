@@ -7,9 +7,6 @@ import type { Tables } from "./schema.ts";
 
 export type Change = Transaction<Tables>;
 
-/** The team of everyone who uses no server. */
-export const LOCAL_TEAM = "local";
-
 /** A client that stays, and so can own names. */
 export interface Connection {
   id: string;

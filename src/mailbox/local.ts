@@ -1,9 +1,10 @@
 import { openStorage } from "../database/storage.ts";
 import { InboxError } from "../inbox/error.ts";
+import { LOCAL_TEAM } from "../inbox/team.ts";
 import { excerpt } from "../inbox/text.ts";
 import type { Installation } from "../local/installation.ts";
 import { locateFolder, openLocalStore } from "../local/store.ts";
-import { LOCAL_TEAM, type Mailbox } from "./context.ts";
+import type { Mailbox } from "./context.ts";
 import { DEFAULT_TTL_SECONDS, MAILBOX_LIMITS } from "./limits.ts";
 import { MAILBOX } from "./schema.ts";
 

@@ -54,7 +54,7 @@ export async function hand(mailbox: Mailbox, change: Change, rows: MessageRow[],
 }
 
 /** What a fetch would give. It changes nothing. */
-export async function peek(mailbox: Mailbox, agent: string, limit: number): Promise<Message[]> {
+async function peek(mailbox: Mailbox, agent: string, limit: number): Promise<Message[]> {
   requireSight(mailbox, agent);
   const rows = await nextRows(mailbox, mailbox.database.read, { agent, limit, peek: true, wait_seconds: 0 });
   return fitting(rows.map((row) => messageOf(mailbox, row)));

@@ -1,5 +1,6 @@
 import * as z from "zod";
-import { name, oneOf, seconds, sized, text, whole } from "./arguments.ts";
+import { oneOf, seconds, sized, text, whole } from "../arguments/shapes.ts";
+import { name } from "./arguments.ts";
 import { MAILBOX_LIMITS as LIMITS } from "./limits.ts";
 
 const id = text(256);

@@ -1,7 +1,7 @@
 import type { CallToolResult, Tool } from "@modelcontextprotocol/server";
+import { jsonSchemaOf } from "../arguments/json-schema.ts";
 import type { Arguments } from "../inbox/arguments.ts";
 import { InboxError, messageOf } from "../inbox/error.ts";
-import { jsonSchemaOf } from "../mailbox/arguments.ts";
 import type { Mailbox } from "../mailbox/context.ts";
 import { GUIDE } from "../mailbox/guide.ts";
 import { MAILBOX_TOOLS, type ToolName } from "../mailbox/tools.ts";

@@ -1,7 +1,7 @@
 import type { Tool } from "@modelcontextprotocol/server";
+import { jsonSchemaOf } from "../arguments/json-schema.ts";
 import { MINUTE } from "../inbox/limits.ts";
 import type { Installation } from "../local/installation.ts";
-import { jsonSchemaOf } from "../mailbox/arguments.ts";
 import type { SourceVisitor } from "../sources/calls.ts";
 import type { localSources } from "../sources/local.ts";
 import { SOURCE_TOOLS, type ToolName } from "../sources/tools.ts";

@@ -1,7 +1,5 @@
-import { SECOND } from "../inbox/limits.ts";
 import type { Feed, Server } from "./context.ts";
-
-const RETRY_MS = 2 * SECOND;
+import { retryingChore } from "./retry.ts";
 
 /** Given nothing, the feed cannot be read just now. */
 type Listener = (revisions?: string) => void;
@@ -13,35 +11,27 @@ export function createBroadcast(server: Server) {
   function open(feed: Feed, team: string) {
     const listeners = new Set<Listener>();
     let latest: string | undefined;
-    let isFailing = false;
-    let isLooking = false;
-    let isBehind = false;
 
-    async function look(): Promise<void> {
-      isBehind = true;
-      if (isLooking) return;
-      isLooking = true;
+    const chore = retryingChore(server, async () => {
       try {
-        while (isBehind && listeners.size > 0) {
-          isBehind = false;
-          const revisions = JSON.stringify(await feed.revisions(server, team));
-          if (revisions !== latest) for (const listener of listeners) listener(revisions);
-          latest = revisions;
-          isFailing = false;
-        }
+        const revisions = JSON.stringify(await feed.revisions(server, team));
+        if (revisions !== latest) for (const listener of listeners) listener(revisions);
+        latest = revisions;
+        return undefined;
       } catch (error) {
         latest = undefined;
         for (const listener of listeners) listener();
-        if (!isFailing) server.report(error);
-        isFailing = true;
-        setTimeout(look, RETRY_MS).unref();
+        throw error;
       }
-      isLooking = false;
-    }
+    });
 
-    const watching = feed.watch(server, team, look);
-    watching.then(look, () => undefined);
-    return { listeners, watching, latest: () => latest };
+    const watching = feed.watch(server, team, chore.nudge);
+    watching.then(chore.nudge, () => undefined);
+    function close(): void {
+      void chore.stop();
+      watching.then((stop) => stop()).catch(() => undefined);
+    }
+    return { listeners, watching, close, latest: () => latest };
   }
 
   /** Calls `listener` with the feed's revisions as JSON: now, and at each change until `signal` aborts. */
@@ -55,7 +45,7 @@ export function createBroadcast(server: Server) {
       channel.listeners.delete(listener);
       if (channel.listeners.size > 0) return;
       channels.delete(name);
-      channel.watching.then((stop) => stop()).catch(() => undefined);
+      channel.close();
     });
     const latest = channel.latest();
     if (latest !== undefined) listener(latest);

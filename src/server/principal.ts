@@ -1,7 +1,5 @@
 import type { Actor, Agent } from "../inbox/actor.ts";
 
-import { LOCAL_TEAM } from "../mailbox/context.ts";
-
 export const SCOPES = {
   read: "see items and messages",
   write: "ask, send and close as an agent",
@@ -11,9 +9,6 @@ export const SCOPES = {
 
 export type Scope = keyof typeof SCOPES;
 export const ALL_SCOPES = Object.keys(SCOPES) as Scope[];
-
-/** The one team of the personal set-up, which shares its mailbox with the agents on this machine. */
-export const DEFAULT_TEAM = LOCAL_TEAM;
 
 /** Whoever a credential stands for, whatever kind of credential it is. */
 export interface Principal {

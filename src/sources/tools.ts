@@ -1,6 +1,6 @@
 import * as z from "zod";
+import { whole } from "../arguments/shapes.ts";
 import { isRecord } from "../inbox/arguments.ts";
-import { whole } from "../mailbox/arguments.ts";
 import { NOTIFICATION_STATUSES, type Priority, SOURCE_NAMES, TASK_STATUSES } from "./model.ts";
 
 /** One of these words, in any letter case, with or without its underscores. */

@@ -50,7 +50,7 @@ export function openDialog(desk: Desk, dialog: Dialog | undefined): void {
 export const callerAt = ({ caller }: Desk, { project }: Entry): Caller => ({ ...caller, project });
 
 /** The entry's item as it is on disk. After a file is deleted, its number may belong to another question. */
-export async function stillThere({ caller }: Desk, { project, item, name }: Entry): Promise<Item> {
+async function stillThere({ caller }: Desk, { project, item, name }: Entry): Promise<Item> {
   const found = await caller.store.find(project, item.n);
   if (found?.id === item.id) return found;
   throw new InboxError("not-found", `Item ${item.n} is no longer in the list of ${name}.`);

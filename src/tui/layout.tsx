@@ -46,7 +46,7 @@ export interface Hint {
   label: string;
 }
 
-export const Legend = ({ hints }: { hints: Hint[] }): ReactNode => (
+const Legend = ({ hints }: { hints: Hint[] }): ReactNode => (
   <Box flexWrap="wrap" columnGap={2}>
     {hints.map(({ key, label }) => (
       <Text key={key}>

@@ -1,13 +1,13 @@
 import { homedir } from "node:os";
 import { resolve } from "node:path";
 import { text as readText } from "node:stream/consumers";
+import { parse } from "../../arguments/parse.ts";
 import { settingsFrom } from "../../database/settings.ts";
 import { type Arguments, isRecord } from "../../inbox/arguments.ts";
 import { InboxError } from "../../inbox/error.ts";
 import { MINUTE } from "../../inbox/limits.ts";
 import { excerpt, plural } from "../../inbox/text.ts";
 import type { Installation } from "../../local/installation.ts";
-import { parse } from "../../mailbox/arguments.ts";
 import { importPeer } from "../../mailbox/import.ts";
 import { USER } from "../../mailbox/names.ts";
 import type { Office } from "../../mailbox/office.ts";

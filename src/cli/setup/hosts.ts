@@ -24,7 +24,7 @@ export interface Host {
   next: string;
 }
 
-export const SERVER = "agent-inbox";
+const SERVER = "agent-inbox";
 const WEEK_SECONDS = 7 * 24 * 3600;
 
 /** Codex gives a server no other variables than these. */

@@ -7,10 +7,11 @@ import {
 } from "@a2a-js/sdk/errors";
 import type { A2ARequestHandler } from "@a2a-js/sdk/server";
 import * as z from "zod";
+import { parse } from "../../arguments/parse.ts";
 import { InboxError } from "../../inbox/error.ts";
 import { MINUTE } from "../../inbox/limits.ts";
 import { listAgents } from "../../mailbox/agents.ts";
-import { boundName, parse } from "../../mailbox/arguments.ts";
+import { boundName } from "../../mailbox/arguments.ts";
 import type { Mailbox } from "../../mailbox/context.ts";
 import { USER } from "../../mailbox/names.ts";
 import { type Part, type Task, taskHolding } from "../../mailbox/task.ts";

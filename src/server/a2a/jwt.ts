@@ -1,11 +1,12 @@
 import { z } from "zod";
 import { InboxError } from "../../inbox/error.ts";
 import { SECOND } from "../../inbox/limits.ts";
+import { LOCAL_TEAM } from "../../inbox/team.ts";
 import { name } from "../../mailbox/arguments.ts";
 import { isReserved } from "../../mailbox/names.ts";
 import { bearerOf } from "../authenticate.ts";
 import type { Exchange } from "../context.ts";
-import { ALL_SCOPES, DEFAULT_TEAM, type Principal } from "../principal.ts";
+import { ALL_SCOPES, type Principal } from "../principal.ts";
 import { JWT_MARK } from "../webhooks/subscriber.ts";
 
 /** RFC 7518 asks for a key as long as the hash. */
@@ -18,7 +19,7 @@ const CLAIMS = z.object({
   team: z
     .string()
     .regex(/^[\w.-]{1,256}$/)
-    .default(DEFAULT_TEAM),
+    .default(LOCAL_TEAM),
   aud: z.union([z.string(), z.array(z.string())]).optional(),
 });
 

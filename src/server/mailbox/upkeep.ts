@@ -1,10 +1,10 @@
 import { messageOf } from "../../inbox/error.ts";
+import { LOCAL_TEAM } from "../../inbox/team.ts";
 import { followAnswers } from "../../mailbox/answers.ts";
 import { HEARTBEAT_MS } from "../../mailbox/liveness.ts";
 import { MAILBOX } from "../../mailbox/schema.ts";
 import { keepUp } from "../../mailbox/upkeep.ts";
 import type { Module, Server, Stop } from "../context.ts";
-import { DEFAULT_TEAM } from "../principal.ts";
 import { teamMailbox } from "./visit.ts";
 
 /** Whatever a team does in its mailbox leaves an agent or a box. */
@@ -12,7 +12,7 @@ async function teamsOf({ storage }: Server): Promise<string[]> {
   const { read } = await storage.use(MAILBOX);
   const boxes = read.selectFrom("mailbox_boxes").select("team");
   const rows = await read.selectFrom("mailbox_agents").select("team").union(boxes).execute();
-  return [DEFAULT_TEAM, ...rows.map(({ team }) => team)];
+  return [LOCAL_TEAM, ...rows.map(({ team }) => team)];
 }
 
 async function keep(server: Server, team: string): Promise<Stop> {

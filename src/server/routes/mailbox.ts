@@ -9,6 +9,7 @@ import { requireTask, withHistory } from "../../mailbox/task.ts";
 import { MAILBOX_TOOLS, type ToolName } from "../../mailbox/tools.ts";
 import { requires, whileAllowed } from "../authenticate.ts";
 import type { Exchange, Feed, Module } from "../context.ts";
+import { gather } from "../gather.ts";
 import { overviewOf } from "../mailbox/overview.ts";
 import { mailboxOf, SEAT, type Seat, teamMailbox } from "../mailbox/visit.ts";
 import { bodyOf, parse } from "../refusal.ts";
@@ -35,22 +36,16 @@ const feed: Feed = {
       .then(revisionOf, () => 0),
   }),
   async watch({ storage }, team, onChange) {
-    let gathering: NodeJS.Timeout | undefined;
-    function gather(): void {
-      gathering ??= setTimeout(() => {
-        gathering = undefined;
-        onChange();
-      }, GATHER_MS);
-    }
+    const { nudge, stop } = gather(GATHER_MS, onChange);
     const unwatch = await storage.use(MAILBOX).then(
-      ({ watch }) => watch(scoped({ team }), gather),
+      ({ watch }) => watch(scoped({ team }), nudge),
       () => undefined,
     );
-    const timer = unwatch && setInterval(gather, LOOK_ANYWAY_MS);
+    const timer = unwatch && setInterval(nudge, LOOK_ANYWAY_MS);
     return () => {
       unwatch?.();
       clearInterval(timer);
-      clearTimeout(gathering);
+      stop();
     };
   },
 };

@@ -2,7 +2,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { MINUTE } from "../../inbox/limits.ts";
 import { scoped } from "../../mailbox/context.ts";
 import type { Server, Stop } from "../context.ts";
-import { createChore, RETRY_MS } from "./chore.ts";
+import { RETRY_MS, retryingChore } from "../retry.ts";
 import { deliverDue } from "./courier.ts";
 import { isAboutItem } from "./events.ts";
 import { createItemScan } from "./item-events.ts";
@@ -17,9 +17,9 @@ async function whenever(
   watch: (onChange: () => void) => Promise<Stop>,
   work: () => Promise<number | undefined>,
 ): Promise<Stop> {
-  let chore: ReturnType<typeof createChore> | undefined;
-  const unwatch = await watch(() => chore?.nudge());
-  chore = createChore(server, work);
+  const chore = retryingChore(server, work);
+  const unwatch = await watch(chore.nudge);
+  chore.nudge();
   return () => Promise.all([unwatch(), chore.stop()]);
 }
 
@@ -64,8 +64,11 @@ const sending: Duty = async (server, database, team) => {
 
 const DUTIES = {
   sending,
-  pruning: async (server, database, team) =>
-    createChore(server, () => prune(database, team).then(() => Date.now() + 5 * MINUTE)).stop,
+  async pruning(server, database, team) {
+    const chore = retryingChore(server, () => prune(database, team).then(() => Date.now() + 5 * MINUTE));
+    chore.nudge();
+    return chore.stop;
+  },
   async items(server, database, team) {
     const store = await server.inboxes(team);
     return whenever(server, store.watch, createItemScan(database, store, team));
@@ -91,7 +94,7 @@ export function startDispatcher(server: Server): Stop {
   const running = new Map<string, Stop>();
   let unwatch: Stop | undefined;
 
-  const chore = createChore(server, async () => {
+  const chore = retryingChore(server, async () => {
     const database = await server.storage.use(WEBHOOKS);
     unwatch ??= await database.watch(SUBSCRIPTIONS, chore.nudge);
     const rows = await database.read
@@ -115,6 +118,7 @@ export function startDispatcher(server: Server): Stop {
     for (const start of starts) if (start.status === "rejected") throw start.reason;
     return undefined;
   });
+  chore.nudge();
 
   return async () => {
     await chore.stop();

@@ -1,9 +1,11 @@
 import { SECOND } from "../../inbox/limits.ts";
 import { requires } from "../authenticate.ts";
 import type { Feed, Module, Server } from "../context.ts";
+import { gather } from "../gather.ts";
 import { isPerson } from "../principal.ts";
 import { revisionOf } from "../revision.ts";
 import { startDispatcher } from "./dispatcher.ts";
+import { shortened } from "./events.ts";
 import { list, type Subscriber } from "./subscriptions.ts";
 import { outboxOf, WEBHOOKS } from "./tables.ts";
 import { allowedFrom } from "./target.ts";
@@ -20,15 +22,10 @@ const feed: Feed = {
   scope: "person",
   revisions: async (server, team) => ({ webhooks: await listFor(server, team, null).then(revisionOf, () => 0) }),
   async watch({ storage }, team, onChange) {
-    let gathering: NodeJS.Timeout | undefined;
+    const { nudge, stop } = gather(GATHER_MS, onChange);
     const database = await storage.use(WEBHOOKS).catch(() => undefined);
-    const unwatch = await database?.watch(outboxOf(team), () => {
-      gathering ??= setTimeout(() => {
-        gathering = undefined;
-        onChange();
-      }, GATHER_MS);
-    });
-    return () => [unwatch?.(), clearTimeout(gathering)];
+    const unwatch = await database?.watch(outboxOf(team), nudge);
+    return () => [unwatch?.(), stop()];
   },
 };
 
@@ -38,7 +35,9 @@ export const webhooks: Module = {
   routes(app, server) {
     app.get("/api/webhooks", requires("read"), async (c) => {
       const { principal } = c.var;
-      return c.json(await listFor(server, principal.team, isPerson(principal) ? null : principal.subject));
+      const listed = await listFor(server, principal.team, isPerson(principal) ? null : principal.subject);
+      const webhooks = listed.webhooks.map((each) => ({ ...each, events: shortened(each.events) }));
+      return c.json({ ...listed, webhooks });
     });
   },
   async start(server) {

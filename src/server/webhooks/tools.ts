@@ -1,8 +1,10 @@
 import type { Tool } from "@modelcontextprotocol/server";
 import * as z from "zod";
+import { jsonSchemaOf } from "../../arguments/json-schema.ts";
+import { parse } from "../../arguments/parse.ts";
+import { seconds, text } from "../../arguments/shapes.ts";
 import type { Arguments } from "../../inbox/arguments.ts";
 import { DAY, SECOND } from "../../inbox/limits.ts";
-import { jsonSchemaOf, parse, seconds, text } from "../../mailbox/arguments.ts";
 import { asResult } from "../../mcp/mailbox-tools.ts";
 import type { ToolSet, Visit } from "../../mcp/server.ts";
 import { list, refresh, replay, type Subscriber, subscribe, unsubscribe } from "./subscriptions.ts";

@@ -1,9 +1,10 @@
 import type { Storage } from "../../database/database.ts";
 import { messageOf } from "../../inbox/error.ts";
 import { SECOND } from "../../inbox/limits.ts";
+import { serially } from "../../inbox/serial.ts";
+import { LOCAL_TEAM } from "../../inbox/team.ts";
 import { oneLine } from "../../inbox/text.ts";
 import { KEYS } from "../../inbox/view.ts";
-import { LOCAL_TEAM } from "../../mailbox/context.ts";
 import { openHub, watchHub } from "../../sources/hub.ts";
 import { type Notification, SOURCE_LABELS, type Tray } from "../../sources/model.ts";
 import { actOnNotification } from "../../sources/notifications.ts";
@@ -45,8 +46,6 @@ export function openTab(desk: Desk, storage: Storage, onChange: () => void): () 
   let rows: Guest[] = [];
   let limit = 2 * AHEAD;
   let unwatch: (() => void) | undefined;
-  let reading = Promise.resolve();
-  let isQueued = false;
   let isOver = false;
 
   function say(text: string, style: Style): void {
@@ -116,22 +115,13 @@ export function openTab(desk: Desk, storage: Storage, onChange: () => void): () 
   }
 
   /** Resolves once a list that was read after this call is on show. */
-  function refresh(): Promise<void> {
-    if (isQueued || isOver) return reading;
-    isQueued = true;
-    reading = reading.then(() => {
-      isQueued = false;
-      return read();
-    });
-    return reading;
-  }
-
+  const refresh = serially(async () => (isOver ? undefined : read()));
   const timer = setInterval(refresh, LOOK_ANYWAY_MS);
   void refresh();
   return async () => {
     isOver = true;
     clearInterval(timer);
-    await Promise.all([reading, syncer.stop()]);
+    await Promise.all([refresh(), syncer.stop()]);
     unwatch?.();
   };
 }

@@ -1,6 +1,5 @@
+import { LOCAL_TEAM } from "../../inbox/team.ts";
 import { durationOf } from "../../inbox/view.ts";
-import { DEFAULT_TEAM } from "../../server/principal.ts";
-import { typesNamed } from "../../server/webhooks/events.ts";
 import type { Standing } from "../../server/webhooks/subscriptions.ts";
 import { now } from "../clock.ts";
 import { Copyable } from "../parts/copy.tsx";
@@ -20,15 +19,6 @@ const titleOf = ({ label, task_id, id }: Standing): string => label ?? task_id ?
 
 const counted = (count: number, word: string): string => `${count}\u00a0${word}`;
 
-/** A whole family is named once. */
-function eventsOf({ events }: Standing): string {
-  const shortened = events.map((type) => {
-    const family = type.replace(/\..*/, ".*");
-    return typesNamed(family).every((each) => events.includes(each)) ? family : type;
-  });
-  return [...new Set(shortened)].join(", ");
-}
-
 function stateOf(
   { pending, failed, dropped, fault, task_id }: Standing,
   isExpired: boolean,
@@ -40,8 +30,8 @@ function stateOf(
 
 function openCursors(webhook: Standing): void {
   const { id, cursors } = webhook;
-  const team = me.value?.team ?? DEFAULT_TEAM;
-  const command = `agent-inbox webhook replay${team === DEFAULT_TEAM ? "" : ` --team ${team}`} ${id}`;
+  const team = me.value?.team ?? LOCAL_TEAM;
+  const command = `agent-inbox webhook replay${team === LOCAL_TEAM ? "" : ` --team ${team}`} ${id}`;
   openDialog(
     `Replay ${titleOf(webhook)}`,
     <>
@@ -65,7 +55,7 @@ function WebhookLine({ webhook }: { webhook: Standing }) {
       title={titleOf(webhook)}
       facts={[
         owner !== "user" && owner,
-        !task_id && eventsOf(webhook),
+        !task_id && webhook.events.join(", "),
         counted(delivered, "delivered"),
         counted(pending, "pending"),
         counted(failed, "failed"),

@@ -38,7 +38,7 @@ async function explainFailure({ project, item }: Entry, action: Action, error: u
 }
 
 /** Says how it went, and resolves with whether it was stored. */
-export async function act(entry: Entry, action: Action): Promise<boolean> {
+async function act(entry: Entry, action: Action): Promise<boolean> {
   const { id } = entry.item;
   if (busyIds.value.includes(id)) return false;
   busyIds.value = [...busyIds.value, id];

@@ -4,6 +4,7 @@ import { nextDeadline } from "../../inbox/delivery.ts";
 import { messageOf } from "../../inbox/error.ts";
 import { SECOND } from "../../inbox/limits.ts";
 import type { Project } from "../../inbox/project.ts";
+import { serially } from "../../inbox/serial.ts";
 import type { Listed } from "../../inbox/store.ts";
 import { countsOf } from "../../inbox/view.ts";
 import { now, tick } from "../clock.ts";
@@ -51,24 +52,16 @@ effect(() => {
   });
 });
 
-let queue: Promise<unknown> = Promise.resolve();
-let isQueued = false;
-
 /** Fetches the lists whose revision differs from the stream's, one request at a time. */
-function sync(): void {
-  if (isQueued) return;
-  isQueued = true;
-  queue = queue.then(async () => {
-    isQueued = false;
-    try {
-      await catchUp();
-      loadFault.value = "";
-    } catch (error) {
-      loadFault.value = messageOf(error);
-      setTimeout(() => link.peek() === "live" && sync(), 2 * SECOND);
-    }
-  });
-}
+const sync = serially(async () => {
+  try {
+    await catchUp();
+    loadFault.value = "";
+  } catch (error) {
+    loadFault.value = messageOf(error);
+    setTimeout(() => link.peek() === "live" && sync(), 2 * SECOND);
+  }
+});
 
 const announced = computed(() => revisions.value.inbox);
 effect(() => {
