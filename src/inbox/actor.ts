@@ -1,7 +1,7 @@
 import type { Place } from "./item.ts";
 
 export const PERSON = "you";
-export const SCRIPT = "script";
+const SCRIPT = "script";
 
 export interface Agent extends Place {
   role: "agent";

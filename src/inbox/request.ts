@@ -74,7 +74,7 @@ function parseDestination(envVar?: string, envFile?: string, checkout?: string):
 }
 
 /** Secrets go only to `.env` or `.env.*`, by a plain relative path that stays inside the checkout. */
-export function checkEnvFile(path: string): string {
+function checkEnvFile(path: string): string {
   const steps = path.split("/");
   const isPlain = path === oneLine(path) && steps.every((step) => !/^(?:\.{0,2}|~|\.git)$|[:\\]/i.test(step));
   if (isPlain && /^\.env(?:\.[\w.-]+)?$/.test(steps.at(-1) ?? "")) return path;

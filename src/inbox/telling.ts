@@ -27,7 +27,7 @@ export function quote(text: string): string {
 const heading = (item: Item): string => `#${item.n} ${quote(oneLine(item.title))}`;
 const name = (text: string | undefined): string => excerpt(text ?? "", 60).replace(/[^\w./+@-]/g, "_");
 
-export const askedBy = (item: Item): string =>
+const askedBy = (item: Item): string =>
   (roleOf(item.source) === "person" ? "the user" : name(item.source)) + (item.branch ? ` on ${name(item.branch)}` : "");
 
 function commandOf({ command }: Item): string {

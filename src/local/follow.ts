@@ -1,9 +1,10 @@
 import { isUnavailable } from "../inbox/connection.ts";
 import { asAgentsSee, nextDeadline } from "../inbox/delivery.ts";
 import { type Item, isOpen } from "../inbox/item.ts";
-import { HOUR, SECOND } from "../inbox/limits.ts";
+import { SECOND } from "../inbox/limits.ts";
 import type { Project } from "../inbox/project.ts";
 import type { LiveStore } from "../inbox/store.ts";
+import { createChore } from "./chore.ts";
 
 export interface Following {
   /** Looks again now, as after a change that this process made itself. */
@@ -20,34 +21,16 @@ export async function follow(
   project: Project | undefined,
   look: () => Promise<number | undefined>,
 ): Promise<Following> {
-  let timer: NodeJS.Timeout | undefined;
-  let isLooking = false;
-  let isBehind = false;
-  let isStopped = false;
-
-  async function nudge(): Promise<void> {
-    isBehind = true;
-    if (isLooking) return;
-    isLooking = true;
-    while (isBehind && !isStopped) {
-      isBehind = false;
-      const deadline = await look();
-      clearTimeout(timer);
-      if (deadline === undefined || isStopped) continue;
-      timer = setTimeout(nudge, Math.min(Math.max(0, deadline - Date.now()) + 1, HOUR));
-    }
-    isLooking = false;
-  }
-
+  const { nudge, stop } = createChore(look);
   const unwatch = await store.watch((key) => {
-    if (key === undefined || project === undefined || key === project.key) void nudge();
+    if (key === undefined || project === undefined || key === project.key) nudge();
   });
-  void nudge();
+  nudge();
   return {
-    nudge: () => void nudge(),
+    nudge,
     stop() {
-      isStopped = true;
-      clearTimeout(timer);
+      // A look at a silent server must not hold up whoever is leaving.
+      void stop();
       return unwatch();
     },
   };

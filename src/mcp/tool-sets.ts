@@ -1,7 +1,7 @@
 import { InboxError } from "../inbox/error.ts";
-import { excerpt } from "../inbox/text.ts";
 import type { Installation } from "../local/installation.ts";
 import { isConnected } from "../local/store.ts";
+import { chooseSets } from "./choose.ts";
 import { inboxTools } from "./inbox-tools.ts";
 import type { MailboxOptions } from "./mailbox-stdio.ts";
 import type { openReception } from "./reception.ts";
@@ -20,7 +20,7 @@ export interface Choice {
 type Load = (installation: Installation, choice: Choice) => Promise<(reception: Reception) => ToolSet>;
 
 /** What `--tools` can name. Each loads only when it is named. */
-const SETS: Record<string, Load> = {
+const SETS: Record<"inbox" | "mailbox" | "sources", Load> = {
   inbox:
     async () =>
     ({ identify }) =>
@@ -48,19 +48,10 @@ const SETS: Record<string, Load> = {
 };
 
 export async function toolSets(installation: Installation, choice: Choice): Promise<ToolSets> {
-  const names = new Set(choice.tools?.toLowerCase().match(/[^\s,]+/g) ?? ["inbox"]);
-  if ((choice.agent || choice.channel) && !names.has("mailbox")) {
+  const loads = chooseSets(new Map(Object.entries(SETS)), choice.tools, ["inbox"]);
+  if ((choice.agent || choice.channel) && !loads.includes(SETS.mailbox)) {
     throw new InboxError("invalid", "--agent and --channel are for the mailbox. Add --tools mailbox.");
   }
-  const makers = await Promise.all(
-    [...names].map((name) => {
-      const load = Object.hasOwn(SETS, name) ? SETS[name] : undefined;
-      if (load) return load(installation, choice);
-      throw new InboxError(
-        "invalid",
-        `There are no ${excerpt(name, 40)} tools. --tools takes ${Object.keys(SETS).join(", ")}.`,
-      );
-    }),
-  );
+  const makers = await Promise.all(loads.map((load) => load(installation, choice)));
   return (reception) => makers.map((make) => make(reception));
 }

@@ -33,7 +33,7 @@ test("the mailbox's tools come only when asked for, and listing them makes no da
 
 test("a mistaken option stops the server with one line", async ({ world }) => {
   for (const [args, words] of [
-    [["--tools", "mail"], "--tools takes inbox, mailbox"],
+    [["--tools", "mail"], "Choose from inbox, mailbox"],
     [["--agent", "a"], "Add --tools mailbox"],
     [["--tools", "mailbox", "--agent", "user"], 'No agent can be called "user"'],
   ]) {

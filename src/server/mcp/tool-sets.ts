@@ -1,6 +1,6 @@
 import type { Tool } from "@modelcontextprotocol/server";
 import { InboxError } from "../../inbox/error.ts";
-import { excerpt } from "../../inbox/text.ts";
+import { chooseSets } from "../../mcp/choose.ts";
 import { inboxTools } from "../../mcp/inbox-tools.ts";
 import { mailboxTools } from "../../mcp/mailbox-tools.ts";
 import type { ToolSet, Visit } from "../../mcp/server.ts";
@@ -68,15 +68,7 @@ export const allows = (scopes: Scope[], tool: Tool): boolean =>
 /** Builds each set once. The result picks those that a list names, or all of them. */
 export function openToolSets(server: Server): (list: string | undefined) => ToolSet[] {
   const sets = new Map(Object.entries(SETS).map(([name, open]) => [name, open(server)]));
-  return (list) =>
-    [...new Set(list?.toLowerCase().match(/[^\s,]+/g) ?? sets.keys())].map((name) => {
-      const set = sets.get(name);
-      if (set) return set;
-      throw new InboxError(
-        "invalid",
-        `There are no ${excerpt(name, 40)} tools. Choose from ${[...sets.keys()].join(", ")}.`,
-      );
-    });
+  return (list) => chooseSets(sets, list, sets.keys());
 }
 
 type Guest = Omit<RemoteVisit, keyof Visit> & Partial<Visit>;
