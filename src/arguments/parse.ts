@@ -1,15 +1,7 @@
 import type * as z from "zod";
-import { type Arguments, booleanArgument, numberArgument, textArgument } from "../inbox/arguments.ts";
+import { type Arguments, booleanArgument, numberArgument, parsedOrSame, textArgument } from "../inbox/arguments.ts";
 import { InboxError } from "../inbox/error.ts";
 import { jsonSchemaOf, type Property } from "./json-schema.ts";
-
-function fromJson(value: unknown): unknown {
-  try {
-    return typeof value === "string" ? JSON.parse(value) : value;
-  } catch {
-    return value;
-  }
-}
 
 /** As models really send it: `"3"`, `"true"`, `"High"`, JSON inside a string, one id for a list, `null` for absent. */
 function coerced(args: Arguments, key: string, { type, enum: words }: Property): unknown {
@@ -17,8 +9,8 @@ function coerced(args: Arguments, key: string, { type, enum: words }: Property):
   if (value === undefined || value === null || value === "") return undefined;
   if (type === "string") return words ? textArgument(args, key)?.trim().toLowerCase() : textArgument(args, key);
   if (type === "boolean") return booleanArgument(args, key);
-  if (type === "object") return fromJson(value);
-  if (type === "array") return [fromJson(value)].flat();
+  if (type === "object") return parsedOrSame(value);
+  if (type === "array") return [parsedOrSame(value)].flat();
   return typeof value === "number" ? value : numberArgument(args, key);
 }
 

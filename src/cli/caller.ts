@@ -17,6 +17,11 @@ export interface LiveCaller extends Caller {
 /** Under an agent's marker the actor is that agent. The person is someone at a terminal; all else is a script. */
 export const commandLineActor = (): Actor => markedAgent() ?? { role: isatty(0) || isatty(1) ? "person" : "script" };
 
+export function requirePerson(deed: string): void {
+  if (commandLineActor().role === "person") return;
+  throw new InboxError("forbidden", `Only the user can ${deed}. Run this in a terminal of your own.`);
+}
+
 /** Whether the person is at a terminal that can draw the full-screen inbox. */
 export const hasScreen = (): boolean => isatty(0) && isatty(1) && process.env.TERM !== "dumb" && !markedAgent();
 

@@ -11,8 +11,12 @@ export function printJson(value: unknown): void {
   print(JSON.stringify(value, null, 2).replace(/[\u007f-\u009f\p{Bidi_Control}]/gu, escaped));
 }
 
+export function warn(error: unknown): void {
+  process.stderr.write(`agent-inbox: ${oneLine(messageOf(error))}\n`);
+}
+
 /** One line on standard error, and a failing exit code. */
 export function fail(error: unknown, exitCode = 1): void {
-  process.stderr.write(`agent-inbox: ${oneLine(messageOf(error))}\n`);
+  warn(error);
   process.exitCode = exitCode;
 }

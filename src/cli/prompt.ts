@@ -12,11 +12,10 @@ const cancelled = (): InboxError => new InboxError("invalid", "Cancelled. Nothin
 /** A yes-or-no question on the terminal. Anything but a yes is a no. */
 export async function confirm(question: string): Promise<boolean> {
   const lines = createInterface({ input: process.stdin, output: process.stderr });
-  try {
-    return /^y(?:es)?$/i.test((await lines.question(`${question} [y/N] `)).trim());
-  } finally {
-    lines.close();
-  }
+  lines.on("SIGINT", () => process.exit(130));
+  const answer = await lines.question(`${question} [y/N] `).catch(() => "");
+  lines.close();
+  return /^y(?:es)?$/i.test(answer.trim());
 }
 
 /**

@@ -6,8 +6,9 @@ import { MINUTE } from "../inbox/limits.ts";
 import { durationOf } from "../inbox/view.ts";
 import type { Installation } from "../local/installation.ts";
 import type { PushSettings } from "../server/push/settings.ts";
+import { requirePerson } from "./caller.ts";
 import { print } from "./output.ts";
-import { requirePerson, TEAM_OPTION, withStorage } from "./token.ts";
+import { TEAM_OPTION, withStorage } from "./team.ts";
 
 const parseDelay = (typed: string): number => parseDuration(/^\d+$/.test(typed) ? `${typed}s` : typed);
 

@@ -1,13 +1,13 @@
 import type { Command } from "commander";
 import type { Storage } from "../database/database.ts";
-import { InboxError, messageOf } from "../inbox/error.ts";
+import { InboxError } from "../inbox/error.ts";
 import { LOCAL_TEAM } from "../inbox/team.ts";
 import { excerpt, oneLine } from "../inbox/text.ts";
 import { durationOf } from "../inbox/view.ts";
 import type { Installation } from "../local/installation.ts";
-import { commandLineActor } from "./caller.ts";
-import { print } from "./output.ts";
-import { requirePerson, TEAM_OPTION, withStorage } from "./token.ts";
+import { commandLineActor, requirePerson } from "./caller.ts";
+import { print, warn } from "./output.ts";
+import { TEAM_OPTION, withStorage } from "./team.ts";
 
 const DEFAULT_PORT = "4820";
 
@@ -18,8 +18,6 @@ interface ServeOptions {
   demo?: boolean;
   export?: string;
 }
-
-export const warn = (error: unknown): void => void process.stderr.write(`agent-inbox: ${oneLine(messageOf(error))}\n`);
 
 function parsePort(typed: string): number {
   if (/^\d{1,5}$/.test(typed) && Number(typed) < 2 ** 16) return Number(typed);

@@ -6,7 +6,7 @@ import type { Installation } from "../local/installation.ts";
 import type { Hub } from "../sources/hub.ts";
 import { SOURCE_NAMES, type SourceName } from "../sources/model.ts";
 import type * as Actions from "./source-actions.ts";
-import { TEAM_OPTION } from "./token.ts";
+import { TEAM_OPTION } from "./team.ts";
 
 /** The refusal does not repeat a word that could be a token. */
 function parseName(typed: string): SourceName {

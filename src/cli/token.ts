@@ -3,35 +3,15 @@ import { parseDuration } from "../../commands/grammar.ts";
 import type { Storage } from "../database/database.ts";
 import { InboxError } from "../inbox/error.ts";
 import { DAY } from "../inbox/limits.ts";
-import { LOCAL_TEAM } from "../inbox/team.ts";
 import { excerpt } from "../inbox/text.ts";
 import { durationOf } from "../inbox/view.ts";
 import type { Installation } from "../local/installation.ts";
 import { isReserved } from "../mailbox/names.ts";
 import { ALL_SCOPES, isPerson, type Scope } from "../server/principal.ts";
 import type { Token } from "../server/tokens.ts";
-import { commandLineActor } from "./caller.ts";
+import { requirePerson } from "./caller.ts";
 import { print, printJson } from "./output.ts";
-
-export const TEAM_OPTION = ["--team <name>", "on a team server: which team", checkedName, LOCAL_TEAM] as const;
-
-export async function withStorage<T>(installation: Installation, work: (storage: Storage) => Promise<T>): Promise<T> {
-  const storage = (await import("../database/storage.ts")).openStorage(installation);
-  return work(storage).finally(storage.close);
-}
-
-export function requirePerson(deed: string): void {
-  if (commandLineActor().role === "person") return;
-  throw new InboxError("forbidden", `Only the user can ${deed}. Run this in a terminal of your own.`);
-}
-
-function checkedName(name: string): string {
-  if (/^[\w.-]{1,256}$/.test(name)) return name;
-  throw new InboxError(
-    "invalid",
-    `"${excerpt(name, 40)}" will not do as a name. Use letters, digits, ".", "_" and "-".`,
-  );
-}
+import { checkedName, TEAM_OPTION, withStorage } from "./team.ts";
 
 function parseScopes(typed: string[]): Scope[] {
   const scopes = typed.flatMap((each) => each.toLowerCase().split(/[\s,]+/)).filter(Boolean) as Scope[];

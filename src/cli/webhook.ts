@@ -10,7 +10,7 @@ import type { Standing } from "../server/webhooks/subscriptions.ts";
 import type { ToolName } from "../server/webhooks/tools.ts";
 import { commandLineActor } from "./caller.ts";
 import { print, printJson } from "./output.ts";
-import { TEAM_OPTION, withStorage } from "./token.ts";
+import { TEAM_OPTION, withStorage } from "./team.ts";
 
 const EXPIRES_OPTION = [
   "--expires <time>",

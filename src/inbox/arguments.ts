@@ -42,15 +42,16 @@ export function numberArgument(args: Arguments, name: string): number | undefine
 
 export function listArgument(args: Arguments, name: string): string[] | undefined {
   if (isAbsent(args[name])) return undefined;
-  const list = typeof args[name] === "string" ? parsedOrSame(args[name]) : args[name];
+  const list = parsedOrSame(args[name]);
   if (!Array.isArray(list)) return wrong(name, 'an array of strings, like ["Yes", "No"]', args[name]);
   return list.map((entry) => asText(`Each of ${name}`, isRecord(entry) ? (entry.label ?? entry) : entry));
 }
 
-function parsedOrSame(text: string): unknown {
+/** Models often send a list or an object as JSON inside a string. */
+export function parsedOrSame(value: unknown): unknown {
   try {
-    return JSON.parse(text);
+    return typeof value === "string" ? JSON.parse(value) : value;
   } catch {
-    return text;
+    return value;
   }
 }

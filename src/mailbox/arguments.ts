@@ -1,5 +1,6 @@
 import * as z from "zod";
 import { InboxError } from "../inbox/error.ts";
+import { NAME } from "../inbox/team.ts";
 import { excerpt } from "../inbox/text.ts";
 import { MAILBOX_LIMITS } from "./limits.ts";
 import { isReserved } from "./names.ts";
@@ -8,7 +9,7 @@ import { isReserved } from "./names.ts";
 export const name = z
   .string()
   .trim()
-  .regex(/^[\w.-]{1,256}$/, `must be 1 to ${MAILBOX_LIMITS.name} letters, digits, dots, dashes or underscores`)
+  .regex(NAME, `must be 1 to ${MAILBOX_LIMITS.name} letters, digits, dots, dashes or underscores`)
   .overwrite((given) => (isReserved(given.toLowerCase()) ? given.toLowerCase() : given));
 
 /** The name that `--agent` or `AGENT_INBOX_AGENT` binds a visitor to. */

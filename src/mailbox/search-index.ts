@@ -1,5 +1,6 @@
 import { type RawBuilder, sql as raw } from "kysely";
 import type { Dialect } from "../database/database.ts";
+import { folded } from "../inbox/search.ts";
 import type { Mailbox } from "./context.ts";
 
 /**
@@ -13,13 +14,6 @@ const BATCH_CHARACTERS = 200_000;
 
 /** More than this many of a query's grams would cost more than they narrow. */
 const MOST_GRAMS = 12;
-
-/** Equal for texts that differ only in letter case or Unicode form, in any script. */
-export function folded(text: string): string {
-  if (!/\P{ASCII}/u.test(text)) return text.toLowerCase();
-  const cased = text.normalize("NFKC").toLowerCase().toUpperCase().toLowerCase();
-  return cased.replaceAll("ς", "σ").replaceAll("i\u0307", "i").normalize("NFC");
-}
 
 const isCommon = (unit: number): boolean => unit === 32 || (unit >= 97 && unit <= 122);
 

@@ -2,11 +2,12 @@ import { type Kysely, type RawBuilder, sql as raw } from "kysely";
 import { MARK } from "../database/cipher.ts";
 import type { Dialect } from "../database/database.ts";
 import { prepared } from "../database/prepared.ts";
+import { folded } from "../inbox/search.ts";
 import { type Mailbox, requireSight } from "./context.ts";
 import { fitting } from "./limits.ts";
 import { type MessageRow, messageOf } from "./message.ts";
 import type { Tables } from "./schema.ts";
-import { folded, gramsToFind, HAS_GRAMS } from "./search-index.ts";
+import { gramsToFind, HAS_GRAMS } from "./search-index.ts";
 import type { Input } from "./tools.ts";
 
 const LARGEST_PAGE = 1000;

@@ -1,5 +1,6 @@
 import { isHeld } from "../inbox/delivery.ts";
-import { type Item, isOpen, isSnoozed, KIND_LABELS, timeOf } from "../inbox/item.ts";
+import { type Item, isOpen, isSnoozed, timeOf } from "../inbox/item.ts";
+import { folded, searchTextOf, wordsIn } from "../inbox/search.ts";
 import { type Board, type Entry, isGuest, type Row } from "./board.ts";
 
 export type Legend = readonly (readonly [keys: string, meaning: string])[];
@@ -57,20 +58,13 @@ export const TABS: [Tab, ...Tab[]] = [
   },
 ];
 
-const folded = (text: string): string => text.normalize("NFKC").toLowerCase();
-const texts = new WeakMap<Entry, string>();
-
-function textOf(entry: Row): string | undefined {
-  if (!entry.item) return isGuest(entry) && entry.text ? folded(entry.text) : undefined;
-  const { n, kind, title, detail, options = [], command, link, envVar, source, branch, choice, note } = entry.item;
-  const parts = [entry.name, `#${n}`, KIND_LABELS[kind], source, branch, title, detail, command, link, envVar];
-  const text = texts.get(entry) ?? folded([...parts, ...options, choice, note].join("\n"));
-  texts.set(entry, text);
-  return text;
+function textOf(row: Row): string | undefined {
+  if (row.item) return searchTextOf(row.item, row.name);
+  return isGuest(row) && row.text ? folded(row.text) : undefined;
 }
 
 /** The rows that hold every word of the query. A fault may hide a match, so it always stays. */
 export function matching(rows: Row[], query: string): Row[] {
-  const words = folded(query).match(/\S+/g);
-  return words ? rows.filter((row) => words.every((word) => textOf(row)?.includes(word) ?? true)) : rows;
+  const words = wordsIn(query);
+  return words.length > 0 ? rows.filter((row) => words.every((word) => textOf(row)?.includes(word) ?? true)) : rows;
 }

@@ -1,7 +1,8 @@
 import { InboxError } from "../../inbox/error.ts";
 import { excerpt } from "../../inbox/text.ts";
 import type { Installation } from "../../local/installation.ts";
-import { serve, startServer, warn } from "../serve.ts";
+import { warn } from "../output.ts";
+import { serve, startServer } from "../serve.ts";
 
 /**
  * Starts the server if `MAILBOX_TRANSPORT` asks for it, and says whether standard input is to be served.

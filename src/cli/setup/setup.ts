@@ -1,11 +1,11 @@
 import { existsSync } from "node:fs";
-import { createInterface } from "node:readline/promises";
 import { isatty } from "node:tty";
 import { structuredPatch } from "diff";
 import { InboxError } from "../../inbox/error.ts";
 import { printable } from "../../inbox/text.ts";
 import type { Installation } from "../../local/installation.ts";
 import { fail, print } from "../output.ts";
+import { confirm } from "../prompt.ts";
 import { applyEdit, type Edit, planAdding, planRemoving } from "./config-file.ts";
 import { type Host, hostNamed, hostsFor } from "./hosts.ts";
 import { launchOf, requireLasting } from "./launch.ts";
@@ -23,14 +23,6 @@ function describe({ file, before, after }: Edit): string {
   const lines = hunks.flatMap((hunk) => [`@ line ${hunk.newStart}`, ...hunk.lines.filter((line) => line[0] !== "\\")]);
   const verb = before === undefined ? "Create" : after === undefined ? "Delete" : "Change";
   return [`${verb} ${file}`, ...lines].map((line) => printable(line.replace(/\r$/, ""))).join("\n  ");
-}
-
-async function confirm(question: string): Promise<boolean> {
-  const terminal = createInterface({ input: process.stdin, output: process.stdout });
-  terminal.on("SIGINT", () => process.exit(130));
-  const answer = await terminal.question(`${question} [y/N] `).catch(() => "");
-  terminal.close();
-  return /^y(?:es)?$/i.test(answer.trim());
 }
 
 /** Resolves with whether a change was shown and then held back for want of a terminal to ask on. */

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { InboxError } from "../../inbox/error.ts";
 import { SECOND } from "../../inbox/limits.ts";
-import { LOCAL_TEAM } from "../../inbox/team.ts";
+import { LOCAL_TEAM, NAME } from "../../inbox/team.ts";
 import { name } from "../../mailbox/arguments.ts";
 import { isReserved } from "../../mailbox/names.ts";
 import { bearerOf } from "../authenticate.ts";
@@ -16,10 +16,7 @@ const CLAIMS = z.object({
   sub: name.refine((subject) => !isReserved(subject)),
   exp: z.number(),
   scope: z.string(),
-  team: z
-    .string()
-    .regex(/^[\w.-]{1,256}$/)
-    .default(LOCAL_TEAM),
+  team: z.string().regex(NAME).default(LOCAL_TEAM),
   aud: z.union([z.string(), z.array(z.string())]).optional(),
 });
 

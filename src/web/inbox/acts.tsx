@@ -4,7 +4,7 @@ import { messageOf } from "../../inbox/error.ts";
 import type { Item } from "../../inbox/item.ts";
 import { explanationRequest } from "../../inbox/telling.ts";
 import { excerpt } from "../../inbox/text.ts";
-import { durationOf, endingOf, type Offer } from "../../inbox/view.ts";
+import { answerOf, durationOf, endingOf, type Offer } from "../../inbox/view.ts";
 import { isFailure } from "../backend.ts";
 import { Copyable, copy } from "../parts/copy.tsx";
 import { openDialog } from "../parts/dialog.tsx";
@@ -18,8 +18,6 @@ export const busyIds = signal<string[]>([]);
 
 /** What this page has closed or snoozed, the latest last. Another device's doings are not its to undo. */
 const undoable: Entry[] = [];
-
-export const answerOf = ({ choice, note }: Item): string => [choice, note].filter(Boolean).join(": ");
 
 function receiptOf(action: Action, item: Item): string {
   if (action.type === "snooze") return `Snoozed ${item.n} for ${durationOf(action.forMs)}`;

@@ -3,6 +3,7 @@ import { type Item, isOpen, isSnoozed, KIND_LABELS, timeOf } from "../../inbox/i
 import { oneLine, printable } from "../../inbox/text.ts";
 import {
   ageOf,
+  answerOf,
   deliveryOf,
   durationOf,
   endingOf,
@@ -19,7 +20,7 @@ import { Icon } from "../parts/icon.tsx";
 import { Prose, WebLink } from "../parts/prose.tsx";
 import { Facts } from "../parts/states.tsx";
 import { isPerson } from "../session.ts";
-import { answerOf, busyIds } from "./acts.tsx";
+import { busyIds } from "./acts.tsx";
 import { Choices, More, Reply } from "./answering.tsx";
 import { draftedIds, type Entry, select } from "./list.ts";
 
@@ -53,7 +54,7 @@ const Content = ({ item }: { item: Item }) => (
 const Ending = ({ item }: { item: Item }) => (
   <span class="ending">
     <Icon name={item.status === "dropped" ? "drop" : "done"} />
-    <Facts of={[answerOf(item) && <b key="answer">{printable(answerOf(item))}</b>, endingOf(item), deliveryOf(item)]} />
+    <Facts of={[answerOf(item) && <b key="answer">{answerOf(item)}</b>, endingOf(item), deliveryOf(item)]} />
   </span>
 );
 

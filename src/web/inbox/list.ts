@@ -1,7 +1,8 @@
 import { batch, computed, effect, signal } from "@preact/signals";
 import { isHeld } from "../../inbox/delivery.ts";
-import { byUrgency, type Item, isOpen, isSnoozed, KIND_LABELS } from "../../inbox/item.ts";
+import { byUrgency, type Item, isOpen, isSnoozed } from "../../inbox/item.ts";
 import type { Project } from "../../inbox/project.ts";
+import { searchTextOf, wordsIn } from "../../inbox/search.ts";
 import { projectName } from "../../inbox/view.ts";
 import { now } from "../clock.ts";
 import { projects } from "./projects.ts";
@@ -35,19 +36,10 @@ export function setDraft({ id }: Item, text: string): void {
 const draftedList = computed(() => JSON.stringify(Object.keys(drafts.value).sort()));
 export const draftedIds = computed(() => new Set<string>(JSON.parse(draftedList.value)));
 
-const texts = new WeakMap<Item, string>();
-const folded = (text: string): string => text.toLowerCase().normalize("NFC");
-
-function textOf({ project, item }: Entry): string {
-  const { n, title, detail, options, command, envVar, branch, source, choice, note, kind } = item;
-  const parts = [`#${n}`, title, detail, options, command, envVar, branch, source, choice, note, KIND_LABELS[kind]];
-  const text = texts.get(item) ?? folded([...parts, projectName(project.path)].join("\n"));
-  texts.set(item, text);
-  return text;
-}
+const textOf = ({ project, item }: Entry): string => searchTextOf(item, projectName(project.path));
 
 export function matching(all: Entry[]): Entry[] {
-  const words = folded(query.value).split(/\s+/).filter(Boolean);
+  const words = wordsIn(query.value);
   return words.length === 0 ? all : all.filter((entry) => words.every((word) => textOf(entry).includes(word)));
 }
 
