@@ -93,7 +93,13 @@ export async function furnish(world, server) {
     get_task: { task_id: chore.id },
     update_task: { task_id: chore.id, patch: { title: "New" } },
   };
-  const ids = { threads: thread_id, tasks: task_id, tokens: spare.id, clients: grant.id };
+  const ids = {
+    threads: thread_id,
+    tasks: task_id,
+    tokens: spare.id,
+    clients: grant.id,
+    notifications: notification.id,
+  };
   const steps = { ":key": key, ":n": 1, ":letter": "a", ":uid": "unknown", ":tool": "msg_count", "*": "icon.svg" };
   const stepIn = (step, folder) =>
     ({ ":id": ids[folder], ":name": folder === "tools" ? "msg_count" : "bob", ...steps })[step] ?? step;

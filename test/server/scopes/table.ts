@@ -70,6 +70,11 @@ export const ROUTES = {
   "POST /api/tools/:name": ["read"],
   "GET /api/webhooks": ["read"],
 
+  "GET /api/notifications": ["read"],
+  "POST /api/notifications/:id/actions": ["both", { action: { type: "mark_read" } }],
+  "POST /api/notifications/:id/task": ["both", { provider: "todoist" }],
+  "POST /api/sync": ["both"],
+
   "POST /a2a": ["read"],
   "POST /a2a/agents/:name": ["read"],
   "GET /a2a/agents/:name/.well-known/agent-card.json": ["presence"],
@@ -123,7 +128,8 @@ export const SHOWING = [
     "GET",
     `/api/mailbox/messages /api/mailbox/leases /api/mailbox/previews /api/tokens /api/clients /api/projects
     /api/projects/:key /api/projects/:key/items/:n /api/projects/:key/history /api/mailbox /api/threads/:id
-    /api/tasks/:id /a2a/agents/:name/.well-known/agent-card.json /a2a/tasks/:id/stream /api/webhooks`,
+    /api/tasks/:id /a2a/agents/:name/.well-known/agent-card.json /a2a/tasks/:id/stream /api/webhooks
+    /api/notifications`,
   ),
   ...through(
     "mcp",
