@@ -24,7 +24,7 @@ const FAREWELL = "That was a scripted agent in a scratch folder, now removed. To
 
 /** The person answers in the full-screen inbox, with the agent's side of things below it. */
 async function playOnScreen(caller: LiveCaller, play: Play): Promise<void> {
-  const [{ openInbox }, { wordLines }] = await Promise.all([import("../tui/open.ts"), import("../tui/layout.tsx")]);
+  const [{ openInbox }, { wordLines }] = await Promise.all([import("../tui/open.ts"), import("../tui/layout.ts")]);
   const beats: Beat[] = [];
   let isOver = false;
 

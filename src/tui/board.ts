@@ -6,7 +6,7 @@ import type { Project } from "../inbox/project.ts";
 import type { Listed, LiveStore } from "../inbox/store.ts";
 import { arrivalsIn, type Counts, countsOf, projectName } from "../inbox/view.ts";
 import { follow } from "../local/follow.ts";
-import type { Panel } from "./layout.tsx";
+import type { Panel } from "./layout.ts";
 
 interface Placed {
   /** Unique across projects. */

@@ -8,7 +8,7 @@ import { deliveryOf } from "../inbox/view.ts";
 import { type Entry, entryOf } from "./board.ts";
 import type { Field } from "./field.ts";
 import type { Key } from "./keyboard.ts";
-import type { Panel } from "./layout.tsx";
+import type { Panel } from "./layout.ts";
 import type { List } from "./list.ts";
 import type { Style } from "./paint.ts";
 import type { Terminal } from "./terminal.ts";

@@ -5,10 +5,10 @@ import type { Action } from "../inbox/action.ts";
 import { isOpen } from "../inbox/item.ts";
 import { projectName } from "../inbox/view.ts";
 import { type Entry, entryOf } from "./board.ts";
-import { optionLines, outcomeLines, questionLines, spaced } from "./card.tsx";
+import { optionLines, outcomeLines, questionLines, spaced } from "./card.ts";
 import { type Desk, type Dialog, handle, openDialog } from "./desk.ts";
 import { EMPTY, edited, type Field, fieldLines, textOf } from "./field.ts";
-import { legendLines, wordLines } from "./layout.tsx";
+import { legendLines, wordLines } from "./layout.ts";
 import { tint } from "./paint.ts";
 
 const FIELD_ROWS = 4;

@@ -5,7 +5,7 @@ import { choicesFor } from "./choices.ts";
 import { type Desk, undo } from "./desk.ts";
 import { EMPTY, edited, type Field, textOf } from "./field.ts";
 import { openAdd } from "./forms.ts";
-import { openHelp } from "./help.tsx";
+import { openHelp } from "./help.ts";
 import type { Key } from "./keyboard.ts";
 
 type Binding = (desk: Desk) => void | Promise<void>;

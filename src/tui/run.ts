@@ -4,9 +4,9 @@ import { statSync } from "node:fs";
 import { InboxError } from "../inbox/error.ts";
 import { oneLine, printable } from "../inbox/text.ts";
 import type { Entry } from "./board.ts";
-import { headLines, spaced } from "./card.tsx";
+import { headLines, spaced } from "./card.ts";
 import { type Desk, handle, openDialog, stillOpen } from "./desk.ts";
-import { commandLines, legendLines, wordLines } from "./layout.tsx";
+import { commandLines, legendLines, wordLines } from "./layout.ts";
 import { tint } from "./paint.ts";
 
 const RUN = { key: "y", label: "Run it" };

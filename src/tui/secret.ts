@@ -1,10 +1,10 @@
 import { oneLine } from "../inbox/text.ts";
 import { inspectSecret, SECRET_LENGTH, storeSecret } from "../local/secret.ts";
 import type { Entry } from "./board.ts";
-import { headLines, spaced } from "./card.tsx";
+import { headLines, spaced } from "./card.ts";
 import { callerAt, type Desk, moveOn, openDialog, stillOpen } from "./desk.ts";
 import { openForm } from "./forms.ts";
-import { legendLines, wordLines } from "./layout.tsx";
+import { legendLines, wordLines } from "./layout.ts";
 
 const REPLACE = [
   { key: "y", label: "Replace it" },

@@ -167,24 +167,19 @@ test("a native package is found in the install when the bundle is in the cache",
   expect(await install.run(ORDINARY_USER)).toBe(join(install.root, "node_modules/libsql"));
 });
 
-test("JSX is React's in the terminal, and preact's in the browser app, which comes as text", async ({ world }) => {
-  const runtime = (name) => `exports.jsx = (tag) => "${name} " + tag + " " + process.env.NODE_ENV`;
+test("the browser app comes as text, with its JSX compiled for preact", async ({ world }) => {
   const install = createPackage(world, {
-    "node_modules/react/jsx-runtime.js": runtime("react"),
-    "node_modules/preact/jsx-runtime.js": runtime("preact"),
-    "src/tui/view.tsx": "export const view = <b />",
+    "node_modules/preact/jsx-runtime.js": 'exports.jsx = (tag) => "preact " + tag + " " + process.env.NODE_ENV',
     "src/web/main.tsx": 'import "./main.css"; console.log(<p />)',
     "src/web/main.css": "p {\n  color: red;\n}",
     [MAIN]: `
-      import { view } from "../tui/view.tsx";
       import app from "../web/main.tsx?browser-bundle";
       export function main() {
-        console.log(view);
         new Function("process", app.js)();
         console.log(app.css);
       }`,
   });
-  expect(await install.run()).toBe("react b production\npreact p production\np{color:red}");
+  expect(await install.run()).toBe("preact p production\np{color:red}");
 });
 
 test("the MCP SDK's validator is left out of the bundle, and still works", async ({ world }) => {

@@ -4,8 +4,8 @@ import { clip, widthOf } from "../../inbox/width.ts";
 import { type Notification, SOURCE_LABELS, type SourceStatus } from "../../sources/model.ts";
 import { type NotificationOffer, offersFor, rowOf, standingOf } from "../../sources/view.ts";
 import type { Choice, Guest } from "../board.ts";
-import { spaced } from "../card.tsx";
-import { legendLines, wordLines } from "../layout.tsx";
+import { spaced } from "../card.ts";
+import { legendLines, wordLines } from "../layout.ts";
 import { padded } from "../rows.ts";
 
 /** A title keeps this much room before its place is given any. */

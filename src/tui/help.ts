@@ -1,7 +1,6 @@
 import { KEYS } from "../inbox/view.ts";
 import { type Desk, openDialog } from "./desk.ts";
-import { Labelled, layOut, legendLines, Words } from "./layout.tsx";
-import { tint } from "./paint.ts";
+import { labelledLines, legendLines } from "./layout.ts";
 import type { Legend } from "./tabs.ts";
 
 const MOVING: Legend = [
@@ -26,14 +25,13 @@ const ON_ITEMS: Legend = [
 ];
 
 export function openHelp(desk: Desk): void {
-  const table = [...MOVING, ...(desk.list.tab.help ?? ON_ITEMS), ["q", "Quit"] as const].map(([keys, meaning]) => (
-    <Labelled key={keys} label={tint("accent", keys)} width={9}>
-      <Words>{meaning}</Words>
-    </Labelled>
-  ));
+  const table: Legend = [...MOVING, ...(desk.list.tab.help ?? ON_ITEMS), ["q", "Quit"]];
   openDialog(desk, {
     isPage: true,
-    panel: (columns) => ({ body: layOut(table, columns), foot: legendLines([{ key: "Esc", label: "Back" }], columns) }),
+    panel: (columns) => ({
+      body: table.flatMap(([keys, meaning]) => labelledLines([{ text: keys, tone: "accent" }], 9, meaning, columns)),
+      foot: legendLines([{ key: "Esc", label: "Back" }], columns),
+    }),
     take: () => openDialog(desk, undefined),
   });
 }

@@ -1,10 +1,8 @@
-import { Box, Text } from "ink";
 import { type Item, isOpen } from "../inbox/item.ts";
 import { oneLine } from "../inbox/text.ts";
 import { answerOf, endingFactsOf, offersFor, provenanceOf, secretPathOf } from "../inbox/view.ts";
 import type { Entry, Fault } from "./board.ts";
-import { commandLines, Gap, Labelled, layOut, remembered, Words, wordLines } from "./layout.tsx";
-import { tint } from "./paint.ts";
+import { commandLines, labelledLines, type Phrase, phraseLines, wordLines } from "./layout.ts";
 
 /** Blocks of lines, with an empty one between each and the next. */
 export const spaced = (...blocks: (string[] | undefined | false | "")[]): string[] =>
@@ -12,23 +10,15 @@ export const spaced = (...blocks: (string[] | undefined | false | "")[]): string
 
 export function headLines({ item, name }: Entry, columns: number): string[] {
   const facts = [`${name} #${item.n}`, ...provenanceOf(item, Date.now())];
-  const isUrgent = item.blocking && isOpen(item);
-  return remembered([item.title, facts, isUrgent, columns], () =>
-    layOut(
-      <>
-        <Words style="title">{oneLine(item.title)}</Words>
-        <Box flexWrap="wrap" columnGap={1}>
-          {isUrgent && <Text>{tint("urgent", "blocking") + tint("quiet", " ·")}</Text>}
-          {facts.map((fact, index) => (
-            <Words key={fact} style="quiet">
-              {index < facts.length - 1 ? `${fact} ·` : fact}
-            </Words>
-          ))}
-        </Box>
-      </>,
-      columns,
-    ),
+  const phrases = facts.map(
+    (fact, index): Phrase => [{ text: oneLine(fact) + (index < facts.length - 1 ? " ·" : ""), tone: "quiet" }],
   );
+  if (item.blocking && isOpen(item))
+    phrases.unshift([
+      { text: "blocking", tone: "urgent" },
+      { text: " ·", tone: "quiet" },
+    ]);
+  return [...wordLines(oneLine(item.title), columns, "title"), ...phraseLines(phrases, " ", columns)];
 }
 
 /** The question in full. */
@@ -43,20 +33,10 @@ export function questionLines(entry: Entry, columns: number): string[] {
   );
 }
 
-export function optionLines(item: Item, columns: number): string[] {
-  const choices = offersFor(item).filter(({ verb }) => verb === "choose");
-  if (choices.length === 0) return [];
-  return remembered([item.options, columns], () =>
-    layOut(
-      choices.map(({ key, label }) => (
-        <Labelled key={key} label={tint("selected", ` ${key} `)} width={4}>
-          <Words>{label}</Words>
-        </Labelled>
-      )),
-      columns,
-    ),
-  );
-}
+export const optionLines = (item: Item, columns: number): string[] =>
+  offersFor(item)
+    .filter(({ verb }) => verb === "choose")
+    .flatMap(({ key, label }) => labelledLines([{ text: ` ${key} `, tone: "selected" }], 4, label, columns));
 
 /** How a closed item ended, and whether the agent knows. */
 export function outcomeLines(item: Item, columns: number): string[] {
@@ -68,11 +48,7 @@ export function outcomeLines(item: Item, columns: number): string[] {
 }
 
 export const faultLines = ({ name, fault }: Fault, columns: number): string[] =>
-  layOut(
-    <>
-      <Words style="urgent">{`${name} cannot be read, so something may be waiting there.`}</Words>
-      <Gap />
-      <Words>{fault}</Words>
-    </>,
-    columns,
+  spaced(
+    wordLines(`${name} cannot be read, so something may be waiting there.`, columns, "urgent"),
+    wordLines(fault, columns),
   );

@@ -1,0 +1,84 @@
+import { printable } from "../inbox/text.ts";
+import { widthOf } from "../inbox/width.ts";
+import { cut, flow } from "./field.ts";
+import { paint, type Style, tint } from "./paint.ts";
+
+/** What stands beside or below the list. */
+export interface Panel {
+  /** Scrolls when it is too long. */
+  body: string[];
+  /** Stays in view. */
+  foot: string[];
+}
+
+export interface Hint {
+  key: string;
+  label: string;
+}
+
+/** Printable text on one line, in one style or several. */
+export type Phrase = Parameters<typeof paint>[0];
+
+const textOf = (phrase: Phrase): string => phrase.map(({ text }) => text).join("");
+const cellsOf = (phrase: Phrase): number => widthOf(textOf(phrase));
+
+/** Every character of a command. A line that only continues the one above has no mark, so a real break shows. */
+export const commandLines = (command: string, columns: number): string[] =>
+  printable(command)
+    .split("\n")
+    .flatMap((line, index) =>
+      cut(line, columns - 2).map(
+        (piece, part) => tint("quiet", part > 0 ? "  " : index > 0 ? "> " : "$ ") + tint("code", piece),
+      ),
+    );
+
+const RECENT = 16;
+const recent = new Map<string, string[]>();
+
+/** Lays out a block once for as long as `inputs`, all that it depends on, stay the same. */
+function remembered(inputs: unknown[], lines: () => string[]): string[] {
+  const key = JSON.stringify(inputs);
+  const result = recent.get(key) ?? lines();
+  recent.delete(key);
+  recent.set(key, result);
+  for (const oldest of [...recent.keys()].slice(0, -RECENT)) recent.delete(oldest);
+  return result;
+}
+
+const wrapped = (words: string, columns: number, style?: Style): string[] =>
+  printable(words)
+    .split("\n")
+    .flatMap((line) => flow(line, columns))
+    .map((line) => tint(style, line));
+
+/** Anyone's words, wrapped. */
+export const wordLines = (words: string, columns: number, style?: Style): string[] =>
+  remembered([words, columns, style], () => wrapped(words, columns, style));
+
+/** A label that takes `width` cells, and words that wrap beside it. */
+export function labelledLines(label: Phrase, width: number, words: string, columns: number): string[] {
+  const first = paint(label) + " ".repeat(Math.max(0, width - cellsOf(label)));
+  return wrapped(words, columns - width).map((line, index) => (index > 0 ? " ".repeat(width) : first) + line);
+}
+
+/** Phrases side by side. Each stays in one piece, unless it is wider than the screen. */
+export function phraseLines(phrases: Phrase[], gap: string, columns: number): string[] {
+  const lines: string[] = [];
+  let room = 0;
+  for (const phrase of phrases) {
+    const cells = cellsOf(phrase);
+    const isBeside = gap.length + cells <= room;
+    if (isBeside) lines.push(lines.pop() + gap + paint(phrase));
+    else if (cells <= columns) lines.push(paint(phrase));
+    else lines.push(...wrapped(textOf(phrase), columns, phrase.at(-1)?.tone));
+    room = (isBeside ? room - gap.length : columns) - cells;
+  }
+  return lines;
+}
+
+export const legendLines = (hints: Hint[], columns: number): string[] =>
+  phraseLines(
+    hints.map(({ key, label }) => [{ text: key, tone: "accent" }, { text: ` ${label}` }]),
+    "  ",
+    columns,
+  );
