@@ -61,18 +61,6 @@ const browserBundles = {
   },
 };
 
-/** @type {import("esbuild").Plugin} ink reaches for React's debugger when DEV is set, as it is in some people's shells. */
-const withoutDevtools = {
-  name: "without-devtools",
-  setup({ onLoad }) {
-    onLoad({ filter: /[\\/]ink[\\/]build[\\/]\w+\.js$/ }, ({ path }) => ({
-      contents: path.endsWith("devtools.js")
-        ? ""
-        : fs.readFileSync(path, "utf8").replaceAll("process.env['DEV']", "undefined"),
-    }));
-  },
-};
-
 const VALIDATOR = "@modelcontextprotocol/server/validators/ajv";
 
 /** @type {import("esbuild").Plugin} A third of the MCP SDK is a validator that it loads at once and seldom uses. */
@@ -104,7 +92,7 @@ async function compile(/** @type {string} */ folder) {
     splitting: true,
     external: [...NATIVE, VALIDATOR],
     define: PRODUCTION,
-    plugins: [browserBundles, withoutDevtools, validatorOnDemand],
+    plugins: [browserBundles, validatorOnDemand],
   });
 
   const chunks = outputFiles.map(({ path, text }) => {

@@ -1,5 +1,5 @@
 // Node's loader for ES modules costs a third of a quick command, and Node 20 keeps no bytecode for it. esbuild splits
-// code only into ES modules, though, and ink needs top-level await. So each module becomes one async function.
+// code only into ES modules, though, and those may await at the top level. So each module becomes one async function.
 const { basename } = require("node:path");
 const { build } = require("esbuild");
 
