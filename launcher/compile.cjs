@@ -3,6 +3,7 @@ const { basename, join, resolve } = require("node:path");
 const { build } = require("esbuild");
 const { ROOT } = require("./find.cjs");
 const { link } = require("./link.cjs");
+const { sealed } = require("./seal.cjs");
 
 /**
  * Native packages cannot be bundled, nor can oidc-provider, which goes by the names of its classes. They are imported
@@ -103,7 +104,7 @@ async function compile(/** @type {string} */ folder) {
 
   fs.mkdirSync(folder);
   for (const { name, code } of await link(Object.fromEntries(chunks), FOR_NODE)) {
-    fs.writeFileSync(join(folder, name), code);
+    fs.writeFileSync(join(folder, name), sealed(code));
   }
 }
 

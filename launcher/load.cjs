@@ -15,16 +15,30 @@ function attempt(work) {
   }
 }
 
-/** A file's code, from V8's bytecode where an earlier start has left it. */
+/**
+ * V8 runs damaged bytecode unchecked, and crashes. So the file holds it twice: comparing the halves costs less than
+ * loading any of Node's checksums.
+ */
+function bytecodeIn(/** @type {string} */ cache) {
+  const both = fs.readFileSync(cache);
+  const bytecode = both.subarray(0, both.length / 2);
+  return bytecode.length > 0 && bytecode.equals(both.subarray(bytecode.length)) ? bytecode : undefined;
+}
+
+/** A file's code, from V8's bytecode where an earlier start has left it. A file that is gone or damaged has none. */
 function scriptOf(/** @type {string} */ filename) {
+  if (!fs.existsSync(filename)) return undefined;
   const source = fs.readFileSync(filename, "utf8");
   const cache = `${filename}.${process.version}-${process.arch}.cache`;
-  const cachedData = attempt(() => fs.readFileSync(cache));
-  if (cachedData) {
-    const script = new Script(source, { filename, cachedData });
+  const cachedData = attempt(() => bytecodeIn(cache));
+  const cached = cachedData && attempt(() => new Script(source, { filename, cachedData }));
+  if (cached && !cached.cachedDataRejected) return cached;
+
+  if (!require("./seal.cjs").isIntact(source)) return undefined;
+  if (cached) {
     // Bytecode is refused when it was made under other options for V8.
-    if (script.cachedDataRejected) attempt(() => fs.unlinkSync(cache));
-    return script;
+    attempt(() => fs.unlinkSync(cache));
+    return cached;
   }
 
   // V8 compiles a function when it is first called, and the next command calls others than this one.
@@ -32,12 +46,22 @@ function scriptOf(/** @type {string} */ filename) {
   setFlagsFromString("--no-lazy");
   const script = new Script(source, { filename });
   setFlagsFromString("--lazy");
+  const draft = `${cache}.${crypto.randomUUID()}`;
   attempt(() => {
-    const draft = `${cache}.${crypto.randomUUID()}`;
-    fs.writeFileSync(draft, script.createCachedData(), { flush: true });
+    const bytecode = script.createCachedData();
+    fs.writeFileSync(draft, Buffer.concat([bytecode, bytecode]), { flush: true });
     fs.renameSync(draft, cache);
   });
+  attempt(() => fs.unlinkSync(draft));
   return script;
+}
+
+/** The same file from a bundle that is made afresh. If the sources have changed since, that bundle may not have it. */
+async function remade(/** @type {string} */ folder, /** @type {string} */ name) {
+  attempt(() => fs.rmSync(folder, { recursive: true }));
+  const script = scriptOf(`${await require("./bundle.cjs").bundle()}/${name}`);
+  if (script) return script;
+  throw new Error(`${folder}/${name} is gone or damaged. Start agent-inbox again, and if that fails, reinstall it.`);
 }
 
 /** What the bundle leaves out (Node's modules, native packages) is found from the package, wherever the bundle is. */
@@ -56,12 +80,19 @@ function loaderOf(/** @type {string} */ folder) {
   /** @type {Record<string, Promise<void>>} */
   const runs = {};
 
-  return async function load(/** @type {string} */ name) {
+  async function run(/** @type {string} */ name) {
+    const script = scriptOf(`${folder}/${name}`) ?? (await remade(folder, name));
+    await script.runInThisContext()(chunks, load, meta, requireOutside);
+  }
+
+  async function load(/** @type {string} */ name) {
     if (name in chunks) return chunks[name];
-    runs[name] ??= scriptOf(`${folder}/${name}`).runInThisContext()(chunks, load, meta, requireOutside);
+    runs[name] ??= run(name);
     await runs[name];
     return chunks[name];
-  };
+  }
+
+  return load;
 }
 
 module.exports = { loaderOf };

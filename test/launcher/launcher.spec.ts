@@ -134,6 +134,38 @@ test("the command starts under options that V8 did not have the first time", asy
   expect(await install.run()).toBe("1");
 });
 
+test("a bundle or its bytecode that is cut short, garbled or deleted is made again", async ({ world }) => {
+  const install = createPackage(world, {
+    [MAIN]: printing('"first", (await import("../later.ts")).word'),
+    "src/later.ts": 'export const word = "second";',
+  });
+  const garble = (file) =>
+    fs.writeFileSync(
+      file,
+      fs.readFileSync(file, "latin1").replace(/first|second/, (word) => word.toUpperCase()),
+      "latin1",
+    );
+  const halve = (file) => fs.truncateSync(file, Math.floor(fs.statSync(file).size / 2));
+  function harm(pattern, how) {
+    const folder = join(install.root, "dist", install.bundles()[0]);
+    const names = fs.readdirSync(folder).filter((name) => pattern.test(name));
+    expect(names).not.toEqual([]);
+    for (const name of names) how(join(folder, name));
+  }
+
+  await install.run();
+  for (const damage of [
+    () => harm(/\.cache$/, garble),
+    () => harm(/\.cache$/, halve),
+    () => harm(/^main\.js$/, halve),
+    () => harm(/^later/, fs.rmSync),
+    () => [harm(/\.cache$/, fs.rmSync), harm(/^later/, garble)],
+  ]) {
+    damage();
+    expect(await install.run(), String(damage)).toBe("first second");
+  }
+});
+
 test("what loads on demand loads only then, once, and shares its modules with the rest", async ({ world }) => {
   const part = `
     import { Fault, count } from "./shared.ts";
