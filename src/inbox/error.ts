@@ -1,3 +1,5 @@
+import { oneLine } from "./text.ts";
+
 export type Cause =
   "invalid" | "not-found" | "conflict" | "limit" | "forbidden" | "damaged" | "newer" | "busy" | "unavailable";
 
@@ -13,3 +15,9 @@ export class InboxError extends Error {
 }
 
 export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));
+
+/** The refusal for a file in the inbox folder that the system would not read or write. */
+export function diskFault(verb: string, path: string, cause: unknown): InboxError {
+  const wayOut = "Fix that, or set AGENT_INBOX_DIR to a folder that you can write to.";
+  return new InboxError("unavailable", `Cannot ${verb} ${path} (${oneLine(messageOf(cause))}). ${wayOut}`, { cause });
+}

@@ -1,7 +1,7 @@
 import { apply } from "./apply.ts";
 import { openArchive } from "./archive.ts";
 import type { Disk, Entry } from "./disk.ts";
-import { InboxError, messageOf } from "./error.ts";
+import { diskFault, InboxError, messageOf } from "./error.ts";
 import { fold } from "./fold.ts";
 import { formatInbox, parseInbox } from "./format.ts";
 import { cacheInboxFiles } from "./inbox-files.ts";
@@ -41,11 +41,7 @@ export function createFileStore(disk: Disk, folder: string, patienceMs: number):
     try {
       return await work();
     } catch (cause) {
-      if (cause instanceof InboxError) throw cause;
-      const wayOut = "Fix that, or set AGENT_INBOX_DIR to a folder that you can write to.";
-      throw new InboxError("unavailable", `Cannot ${verb} ${path} (${oneLine(messageOf(cause))}). ${wayOut}`, {
-        cause,
-      });
+      throw cause instanceof InboxError ? cause : diskFault(verb, path, cause);
     }
   }
 

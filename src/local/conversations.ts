@@ -1,5 +1,6 @@
 import { hostname } from "node:os";
 import type { Memory } from "../inbox/courier.ts";
+import { diskFault } from "../inbox/error.ts";
 import { DAY } from "../inbox/limits.ts";
 import { hasCode, nodeDisk } from "./disk.ts";
 import { localFolder } from "./store.ts";
@@ -40,8 +41,13 @@ function slip<T>(kind: string, id: string) {
     },
     async write(value: T): Promise<void> {
       const draft = `${path}.${process.pid}.${Math.random()}`;
-      await nodeDisk.create(draft, JSON.stringify(value));
-      await nodeDisk.rename(draft, path);
+      try {
+        await nodeDisk.create(draft, JSON.stringify(value));
+        await nodeDisk.rename(draft, path);
+      } catch (cause) {
+        await nodeDisk.remove(draft).catch(() => undefined);
+        throw diskFault("write", path, cause);
+      }
     },
     remove: (): Promise<void> => nodeDisk.remove(path),
   };

@@ -64,6 +64,8 @@ export const nodeDisk: Disk = {
       return true;
     } catch (error) {
       if (hasCode(error, "EEXIST", "EISDIR")) return false;
+      // A full disk still has room for a name, and an empty lock would shut the next writer out.
+      if ((error as NodeJS.ErrnoException).syscall === "write") fs.rmSync(path, { force: true });
       throw error;
     }
   },

@@ -1,4 +1,4 @@
-import { accessSync, constants, existsSync, realpathSync, statSync } from "node:fs";
+import { accessSync, constants, existsSync, realpathSync, statfsSync, statSync } from "node:fs";
 import { dirname, isAbsolute } from "node:path";
 import { messageOf } from "../../inbox/error.ts";
 import { isOpen } from "../../inbox/item.ts";
@@ -31,6 +31,12 @@ function examineCommand({ version, root }: Installation): Remark[] {
   return [ok(`${version} in ${root}, on Node ${process.versions.node}.`), ...(folders.length > 1 ? [doubled] : [])];
 }
 
+/** Some network volumes count no blocks at all. */
+function isFull(folder: string): boolean {
+  const { blocks, bavail } = statfsSync(folder);
+  return blocks > 0 && bavail === 0;
+}
+
 function folderFaults(folder: string): Remark[] {
   const fix = `chmod 700 ${shellWord(folder)}`;
   try {
@@ -38,6 +44,7 @@ function folderFaults(folder: string): Remark[] {
   } catch {
     return [wrong(`You cannot write to ${folder}.`, fix)];
   }
+  if (isFull(folder)) return [wrong(`The disk that holds ${folder} is full, so nothing can be asked or answered.`)];
   const isShared = process.platform !== "win32" && (statSync(folder).mode & 0o077) !== 0;
   return isShared ? [wrong(`Other users of this machine can open ${folder}.`, fix)] : [];
 }
