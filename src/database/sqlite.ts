@@ -1,4 +1,4 @@
-import { mkdirSync, writeFileSync } from "node:fs";
+import { mkdirSync, statSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
 import type Libsql from "libsql";
 import { InboxError } from "../inbox/error.ts";
@@ -36,6 +36,25 @@ async function recognise(reader: SqliteConnection, file: string): Promise<boolea
   );
 }
 
+/**
+ * SQLite carries on with files that have been deleted or replaced, and would acknowledge what no other process can ever
+ * read. The returned function refuses once the files are no longer the ones that were opened.
+ */
+function guardFiles(file: string): () => void {
+  const identity = (): string => {
+    const [main, ...sides] = ["", "-wal", "-shm"].map((ending) => statSync(file + ending, { throwIfNoEntry: false }));
+    return [main?.size ? main.ino : undefined, ...sides.map((side) => side?.ino)].join();
+  };
+  const opened = identity();
+  return () => {
+    if (identity() === opened) return;
+    throw new InboxError(
+      "damaged",
+      `${file} or a file beside it was deleted or replaced while in use, so nothing was changed. Restart each agent and server that uses it.`,
+    );
+  };
+}
+
 export async function openSqlite(Driver: typeof Libsql, file: string): Promise<Engine> {
   const opened: SqliteConnection[] = [];
   const open = (address: string) => opened[opened.push(connect(Driver, address, file)) - 1] as SqliteConnection;
@@ -48,6 +67,8 @@ export async function openSqlite(Driver: typeof Libsql, file: string): Promise<E
     // A commit survives the death of any process. A power cut may take the last few, and damages nothing.
     await writer.run("pragma synchronous = normal");
     if (!isOurs) await writer.run(`pragma application_id = ${APPLICATION_ID}`);
+    // The side files appear at the first read.
+    await writer.run("pragma schema_version");
     return engineOver(reader, writer, file);
   } catch (error) {
     for (const connection of opened) connection.close();
@@ -58,6 +79,7 @@ export async function openSqlite(Driver: typeof Libsql, file: string): Promise<E
 function engineOver(reader: SqliteConnection, writer: SqliteConnection, file: string): Engine {
   const signals = fileSignals(`${file}-signals`);
   const sql = kyselyOver("sqlite", writer.run);
+  const requireSameFiles = guardFiles(file);
   let queue: Promise<unknown> = Promise.resolve();
 
   function inTurn<Result>(work: () => Promise<Result>): Promise<Result> {
@@ -72,6 +94,7 @@ function engineOver(reader: SqliteConnection, writer: SqliteConnection, file: st
     await writer.run("begin immediate");
     try {
       const result = await work({ sql, lock: async () => undefined, signal: (...more) => void topics.push(...more) });
+      requireSameFiles();
       await writer.run("commit");
       signals.send([...new Set(topics)]);
       return result;
@@ -82,7 +105,10 @@ function engineOver(reader: SqliteConnection, writer: SqliteConnection, file: st
   }
 
   return {
-    read: kyselyOver("sqlite", reader.run),
+    read: kyselyOver("sqlite", async (...statement) => {
+      requireSameFiles();
+      return reader.run(...statement);
+    }),
     write: (_, work) => inTurn(() => transact(work)),
     watch: signals.watch,
     hasTable: async (name) => (await reader.run("select 1 from sqlite_master where name = ?", [name])).rows.length > 0,
