@@ -17,4 +17,6 @@ export const oneOf = <const Word extends string>(...words: Word[]) =>
 
 /** Whatever JSON fits in `limit` characters. */
 export const sized = <Shape extends z.ZodType>(shape: Shape, limit: number): Shape =>
-  shape.refine((value) => JSON.stringify(value).length <= limit, `is longer than ${limit} characters as JSON`);
+  shape
+    .refine((value) => !isTooDeep(value), { error: "is nested too deeply", abort: true })
+    .refine((value) => JSON.stringify(value).length <= limit, `is longer than ${limit} characters as JSON`);

@@ -7,11 +7,18 @@ export type Arguments = Record<string, unknown>;
 export const isRecord = (value: unknown): value is Record<string, unknown> =>
   typeof value === "object" && value !== null && !Array.isArray(value);
 
+/** JSON is read to any depth, but writing it out again runs out of stack, and its indents grow with the square. */
+export const isTooDeep = (value: unknown, levels = 32): boolean =>
+  typeof value === "object" &&
+  value !== null &&
+  (levels === 0 || Object.values(value).some((inner) => isTooDeep(inner, levels - 1)));
+
 const isAbsent = (value: unknown): boolean =>
   value === undefined || value === null || (typeof value === "string" && value.trim() === "");
 
 function wrong(name: string, expected: string, value: unknown): never {
-  throw new InboxError("invalid", `${name} must be ${expected}, not ${excerpt(JSON.stringify(value), 40)}.`);
+  const given = isTooDeep(value) ? "a deeply nested value" : excerpt(JSON.stringify(value), 40);
+  throw new InboxError("invalid", `${name} must be ${expected}, not ${given}.`);
 }
 
 function asText(name: string, value: unknown): string {

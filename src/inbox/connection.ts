@@ -1,5 +1,6 @@
 import { isRecord } from "./arguments.ts";
 import { InboxError } from "./error.ts";
+import { checkLength, LIMITS } from "./limits.ts";
 import { excerpt } from "./text.ts";
 
 /** The server that this machine uses in place of its inbox files. */
@@ -28,6 +29,7 @@ export const isUnavailable = (error: unknown): boolean => error instanceof Inbox
 
 /** The server's address as typed or pasted, in the one form that is saved and compared. */
 export function parseServerUrl(typed: string, allowHttp = false): string {
+  checkLength("URL", typed, LIMITS.link);
   const text = typed.trim();
   const scheme = LOOPBACK.test(text.replace(/(?::\d+)?(?:\/.*)?$/, "")) ? "http" : "https";
   const spelled = /^[a-z][\w+.-]*:\/\//i.test(text) ? text : `${scheme}://${text}`;

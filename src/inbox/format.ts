@@ -1,4 +1,4 @@
-import { isRecord } from "./arguments.ts";
+import { isRecord, isTooDeep } from "./arguments.ts";
 import { InboxError, messageOf } from "./error.ts";
 import { emptyInbox, type Inbox, type Item, isoOf, KINDS, STATUSES } from "./item.ts";
 import { excerpt } from "./text.ts";
@@ -54,15 +54,19 @@ export const ITEM_FIELDS: Record<keyof Item, Check> = {
   askers: (value) => Array.isArray(value) && value.every(isAsker),
 };
 
-export const faultyKey = (record: Record<string, unknown>, checks: Record<string, Check>): string | undefined =>
-  Object.keys(record).find((key) => Object.hasOwn(checks, key) && !checks[key]?.(record[key]));
+/** A key with no check rides along, as long as it can be written back. */
+export const isFaulty = (key: string, value: unknown, checks: Record<string, Check>): boolean =>
+  Object.hasOwn(checks, key) ? !checks[key]?.(value) : isTooDeep(value);
+
+const faultyKey = (record: Record<string, unknown>, checks: Record<string, Check>): string | undefined =>
+  Object.keys(record).find((key) => isFaulty(key, record[key], checks));
 
 /** The item that a stored value stands for, or what is wrong with it. An item needs only a number and a title. */
 export function readItem(stored: unknown): Item | string {
   if (!isRecord(stored)) return "an item is not an object";
   for (const key in stored) if (stored[key] === null && Object.hasOwn(ITEM_FIELDS, key)) delete stored[key];
   const fault = ["n", "title"].find((key) => !(key in stored)) ?? faultyKey(stored, ITEM_FIELDS);
-  if (fault) return `${isNumber(stored.n) ? `item ${stored.n}` : "an item"} has no valid "${fault}"`;
+  if (fault) return `${isNumber(stored.n) ? `item ${stored.n}` : "an item"} has no valid "${excerpt(fault, 40)}"`;
   stored.id ??= `${stored.n}:${stored.title}`;
   stored.kind ??= "action";
   stored.blocking ??= false;
@@ -101,6 +105,7 @@ export function parseInbox(text: string, file: string, project: string): Inbox {
   if (isRecord(stored)) refuseNewer(stored.version, file);
   if (!isRecord(stored) || !Array.isArray(stored.items)) throw damaged('it has no list of "items"');
   if ((stored.version ?? 1) !== 1) throw damaged('its "version" is not a known one');
+  if (faultyKey(stored, { items: Array.isArray })) throw damaged("it is nested too deeply");
 
   const seen = new Set<string | number>();
   let nextN = isNumber(stored.nextN) ? stored.nextN : 1;

@@ -1,5 +1,6 @@
-import { faultyKey, ITEM_FIELDS, readItem, refuseNewer } from "./format.ts";
+import { ITEM_FIELDS, isFaulty, readItem, refuseNewer } from "./format.ts";
 import { emptyInbox, type Inbox, type Item } from "./item.ts";
+import { likeness } from "./text.ts";
 
 /** A string that ends on its own line, a bracket, a colon, or a bare value. Whatever lies between is passed over. */
 const TOKENS = /"[^"\\\n]*(?:\\.[^"\\\n]*)*(")?|[{}[\]:]|-?\d+|true|false|null/g;
@@ -59,6 +60,13 @@ function literal(token: string, isWhole: boolean): unknown {
   }
 }
 
+/** `"3"`, `"true"` and `"Done"` are plain enough to keep. Any other faulty value goes. */
+function mend(item: Record<string, unknown>, key: string): void {
+  const word = typeof item[key] === "string" ? likeness(item[key]) : "";
+  item[key] = [word, literal(word, false)].find((value) => word !== "" && !isFaulty(key, value, ITEM_FIELDS));
+  if (item[key] === undefined) delete item[key];
+}
+
 /** All that can be saved from a damaged file. No number that the text mentions is given out again. */
 export function salvage(text: string, file: string, project: string): Inbox {
   // Dropping NULs mends the zeroed blocks that a crash leaves, and the ASCII of a file saved as UTF-16.
@@ -71,7 +79,7 @@ export function salvage(text: string, file: string, project: string): Inbox {
   const items = new Map<number, Item>();
   const ids = new Set<unknown>();
   for (const object of objects.filter(({ title }) => typeof title === "string")) {
-    for (let key = faultyKey(object, ITEM_FIELDS); key; key = faultyKey(object, ITEM_FIELDS)) delete object[key];
+    for (const key in object) if (isFaulty(key, object[key], ITEM_FIELDS)) mend(object, key);
     if (typeof object.n !== "number" || items.has(object.n)) object.n = nextN++;
     if (ids.has(object.id)) delete object.id;
     const item = readItem({ ...object });

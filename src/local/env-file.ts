@@ -1,10 +1,24 @@
 import { isDeepStrictEqual, parseEnv } from "node:util";
-import { parse as parseDotenv } from "dotenv";
+import { parse } from "dotenv";
 import { InboxError } from "../inbox/error.ts";
 
 /** One assignment: up to its name, the name, up to its value, and the value, which in quotes may span lines. */
 const ASSIGNMENT =
   /^((?:\xef\xbb\xbf)?[ \t]*(?:export[ \t]+)?)([\w.-]+)([ \t]*=[ \t]*)('[^']*'|"(?:\\"|[^"])*"|`[^`]*`|(?:[^#\r\n]*[^#\r\n \t])?)/gm;
+
+/** dotenv's time grows with the square of a run of blank lines. */
+const LONGEST_GAP = 2000;
+
+function parseDotenv(file: Buffer): Record<string, string> {
+  if (
+    !file
+      .toString()
+      .match(/\s+/g)
+      ?.some((gap) => gap.length > LONGEST_GAP)
+  )
+    return parse(file);
+  throw new InboxError("limit", `The env file has over ${LONGEST_GAP} blank lines or spaces in a row. Remove them.`);
+}
 
 const READERS = [(file: Buffer) => ({ ...parseEnv(file.toString()) }), (file: Buffer) => ({ ...parseDotenv(file) })];
 

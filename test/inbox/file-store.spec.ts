@@ -154,6 +154,13 @@ test("any text survives being saved, as UTF-8 too, and salvage finds all of a so
   fc.assert(property, SEEDED);
 });
 
+test("repair keeps a number, a flag or a status that was typed as loose text", () => {
+  const items = [{ n: "4", title: "One", status: "Done ", kind: "REVIEW.", blocking: "true", options: "none" }];
+  const [item] = salvage(JSON.stringify({ items }), "file", SHOP.path).items;
+  expect(item).toMatchObject({ n: 4, status: "done", kind: "review", blocking: true });
+  expect(item).not.toHaveProperty("options");
+});
+
 test("a file cut at any byte gives up every whole item, and never half a command", () => {
   const inbox = inboxOf(itemsOf(3, { command: 'rm -r "build dir"/tmp', askers: ASKERS }));
   const text = formatInbox(inbox);
