@@ -45,6 +45,21 @@ test("with no room for one byte, nothing is left in the way, and the answer come
   expect((await world.cli(["hook", "codex"], promptIn(world))).stdout).toContain("use Postgres");
 });
 
+test("an answer is recorded as told even when a writer dies in the lock just as it is handed over", async ({
+  world,
+}) => {
+  await answered(world);
+  const preload = join(world.root, "lock-on-reply.cjs");
+  writeFileSync(
+    preload,
+    `const write = process.stdout.write.bind(process.stdout);
+    process.stdout.write = (...all) => (require("fs").writeFileSync(process.env.LOCK, "dead"), write(...all));`,
+  );
+  const env = { NODE_OPTIONS: `--require ${preload}`, LOCK: `${world.file()}.lock` };
+  expect((await world.cli(["hook", "codex"], { ...promptIn(world), env })).stdout).toContain("use Postgres");
+  expect(world.items()[0].askers[0]).toHaveProperty("deliveredAt");
+});
+
 test("a conversation whose memory is damaged hears the list again, but no answer twice", async ({ world }) => {
   await answered(world);
   await world.cli(["add", "Rotate the key"]);

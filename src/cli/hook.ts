@@ -1,13 +1,25 @@
 import { readFileSync } from "node:fs";
 import type { Command } from "commander";
-import { takeNote } from "../inbox/courier.ts";
-import { messageOf } from "../inbox/error.ts";
+import { type Parcel, takeNote } from "../inbox/courier.ts";
+import { InboxError, messageOf } from "../inbox/error.ts";
 import { oneLine } from "../inbox/text.ts";
 import { pruneSlips, slips } from "../local/conversations.ts";
 import { arrive, type HookEvent, parseEvent } from "./hook-arrival.ts";
 
 const reply = (output: object): Promise<boolean> =>
   new Promise((resolve) => process.stdout.write(`${JSON.stringify(output)}\n`, (error) => resolve(!error)));
+
+/**
+ * An unsettled claim makes the answer come again, so this outlasts the lock of a writer that has died. It never fails,
+ * because a second reply would spoil the first.
+ */
+async function settle(parcel: Parcel, isSent: boolean, tries = 4): Promise<void> {
+  try {
+    await parcel.settle(isSent);
+  } catch (error) {
+    if (tries > 1 && error instanceof InboxError && error.code === "busy") await settle(parcel, isSent, tries - 1);
+  }
+}
 
 async function sendNote(event: HookEvent): Promise<void> {
   const caller = await arrive(event);
@@ -25,8 +37,7 @@ async function sendNote(event: HookEvent): Promise<void> {
   const parcel = await takeNote(caller, memory);
   if (parcel) {
     const isSent = await reply({ hookSpecificOutput: { hookEventName: event.name, additionalContext: parcel.text } });
-    // A second reply would spoil the first, and an unsettled claim only means that the answer comes again.
-    await parcel.settle(isSent).catch(() => undefined);
+    await settle(parcel, isSent);
   }
   if (JSON.stringify(memory.told) !== before) await kept.write({ told: memory.told }).catch(() => undefined);
 }
