@@ -44,7 +44,9 @@ function signal(pid, name) {
 
 /** What was acknowledged and refused, and the processes that may be harmed. */
 function openLedger(world) {
-  const ledger = { asked: [], answered: [], heard: [], sent: [], received: [], refusals: [], harms: 0 };
+  const ledger = { asked: [], answered: [], heard: [], repeated: [], sent: [], received: [], refusals: [], harms: 0 };
+  /** When the disk last had no room, and the answers that were handed over then, which may not be on record. */
+  const disk = { fullUntil: 0, unrecorded: [] };
   const running = new Set();
 
   async function cli(args, { env = {}, input = "", isSpared = false } = {}) {
@@ -86,11 +88,11 @@ function openLedger(world) {
     };
   }
 
-  return Object.assign(ledger, { running, cli, kept });
+  return Object.assign(ledger, { running, disk, cli, kept });
 }
 
 async function workersIn(world, ledger, project) {
-  const { cli, kept, asked, answered, heard, sent, received, refusals } = ledger;
+  const { cli, kept, disk, asked, answered, heard, sent, received, refusals } = ledger;
   const first = await startServer(world);
   const { secret: token } = await first.token(["person"]);
   const [spare, unanswered] = [[first], []];
@@ -130,11 +132,14 @@ async function workersIn(world, ledger, project) {
       }),
     // A hook that dies between its reply and its record repeats itself by design, so this one is left alone.
     async hear() {
+      const startedAt = performance.now();
       const { hookSpecificOutput } = JSON.parse(
         (await cli(["hook", "codex"], { input: prompt, isSpared: true })) || "{}",
       );
       const own = hookSpecificOutput?.additionalContext.split("Closed (not your questions")[0] ?? "";
-      heard.push(...[...own.matchAll(/reply-(\d+)/g)].map(([, n]) => Number(n)));
+      const numbers = [...own.matchAll(/reply-(\d+)/g)].map(([, n]) => Number(n));
+      ledger.repeated.push(...numbers.filter((n) => heard.includes(n)));
+      (startedAt < disk.fullUntil ? disk.unrecorded : heard).push(...numbers);
     },
     send: () =>
       sender(async ({ attempt }) => {
@@ -154,7 +159,7 @@ async function workersIn(world, ledger, project) {
   };
 }
 
-function harmsIn(world, { running }, { folder, project }) {
+function harmsIn(world, { running, disk }, { folder, project }) {
   const choose = chooser(SEED);
   const victim = () => choose([...running]);
   const lock = join(folder, `${project.key}.json.lock`);
@@ -173,9 +178,11 @@ function harmsIn(world, { running }, { folder, project }) {
   ];
   if (DISK) {
     harms.push(async () => {
+      disk.fullUntil = Infinity;
       await world.run(["dd", "if=/dev/zero", `of=${folder}/filler`, "bs=4k"]);
       await sleep(700);
       remove(`${folder}/filler`);
+      disk.fullUntil = performance.now();
     });
   }
   if (FAKETIME) {
@@ -224,11 +231,14 @@ test("whatever befalls the processes, nothing acknowledged is lost, no number is
   expect(closed.map(({ note }) => note)).toEqual(closed.map(({ n }) => `reply-${n}`));
 
   const owed = closed.filter(({ askers }) => askers[0].conversation === "asker").map(({ n }) => n);
-  const missing = () => [...owed.filter((n) => !heard.includes(n)), ...sent.filter((id) => !received.includes(id))];
+  const missing = () => [
+    ...owed.filter((n) => ![...heard, ...ledger.disk.unrecorded].includes(n)),
+    ...sent.filter((id) => !received.includes(id)),
+  ];
   await until(async () => (await Promise.all([workers.hear(), workers.read()])) && missing().length === 0, missing, {
     timeoutMs: 80_000,
   });
-  expect(heard).toEqual([...new Set(heard)]);
+  expect(ledger.repeated).toEqual([]);
   expect(owed).not.toEqual([]);
   expect(sent).not.toEqual([]);
   // A refusal names its cause, then the way out.
