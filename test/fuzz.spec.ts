@@ -3,7 +3,7 @@ import fc from "fast-check";
 import { expect } from "vitest";
 import { MARKDOWN } from "../commands/dialect.ts";
 import { parseSnooze, parseTarget, parseTargets } from "../commands/grammar.ts";
-import { parse } from "../src/arguments/shapes.ts";
+import { parse } from "../src/arguments/parse.ts";
 import { formatConnection, parseConnection } from "../src/inbox/connection.ts";
 import { refuseCredentials } from "../src/inbox/credentials.ts";
 import { InboxError } from "../src/inbox/error.ts";

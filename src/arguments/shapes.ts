@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { isTooDeep } from "../inbox/arguments.ts";
 
 export const text = (limit: number) => z.string().max(limit, `is longer than ${limit} characters`);
 
