@@ -7,7 +7,7 @@ import { once } from "node:events";
 import { createReadStream, existsSync, mkdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { parseRequest } from "../src/inbox/request.ts";
+import { parseRequest } from "../src/inbox/rules/request.ts";
 import { locateFolder, openLocalStore } from "../src/local/store.ts";
 import { PIS, startPi } from "../test/harness/pi.ts";
 import { piRoute } from "../test/pi-extension/route.ts";

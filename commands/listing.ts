@@ -1,5 +1,5 @@
-import { letterOf } from "../src/inbox/choice.ts";
 import { type Inbox, type Item, isOpen, isSnoozed, KIND_LABELS } from "../src/inbox/item.ts";
+import { letterOf } from "../src/inbox/rules/choice.ts";
 import type { Listed } from "../src/inbox/store.ts";
 import { oneLine, printable } from "../src/inbox/text.ts";
 import {
@@ -12,7 +12,7 @@ import {
   secretCommandOf,
   secretPathOf,
   waitingIn,
-} from "../src/inbox/view.ts";
+} from "../src/inbox/view/view.ts";
 import type { Dialect } from "./dialect.ts";
 
 /** Items as text with short lines and no columns, so that it reads as well on a phone as in a terminal. */

@@ -1,13 +1,13 @@
-import type { Action, Close } from "../src/inbox/action.ts";
+import { explanationRequest } from "../src/inbox/agents/telling.ts";
 import type { Arguments } from "../src/inbox/arguments.ts";
-import { isUndelivered } from "../src/inbox/delivery.ts";
 import { InboxError } from "../src/inbox/error.ts";
 import { type Item, isOpen } from "../src/inbox/item.ts";
-import { parseRequest } from "../src/inbox/request.ts";
+import type { Action, Close } from "../src/inbox/rules/action.ts";
+import { isUndelivered } from "../src/inbox/rules/delivery.ts";
+import { parseRequest } from "../src/inbox/rules/request.ts";
 import { type Caller, dispatch, everyProject, requireItem } from "../src/inbox/store.ts";
-import { explanationRequest } from "../src/inbox/telling.ts";
 import { excerpt, plural, someOf } from "../src/inbox/text.ts";
-import { DEFAULT_SNOOZE_MS } from "../src/inbox/view.ts";
+import { DEFAULT_SNOOZE_MS } from "../src/inbox/view/view.ts";
 import type { Dialect } from "./dialect.ts";
 import { parseSnooze, parseTarget, parseTargets, spellDuration } from "./grammar.ts";
 import { allText, hintFor, historyText, itemText, listText } from "./listing.ts";

@@ -1,11 +1,18 @@
 import type { ElementTable, EngineInterface, RenderElement, RenderSurface } from "claude-code";
 import { press, submitPrompt } from "../hooks/press.ts";
 import { installHint } from "../hooks/terminal-command.ts";
+import { explanationRequest } from "../src/inbox/agents/telling.ts";
 import type { Item } from "../src/inbox/item.ts";
 import { dispatch } from "../src/inbox/store.ts";
-import { explanationRequest } from "../src/inbox/telling.ts";
 import { oneLine, printable } from "../src/inbox/text.ts";
-import { isWebLink, type Offer, offersFor, provenanceOf, secretCommandOf, secretPathOf } from "../src/inbox/view.ts";
+import {
+  isWebLink,
+  type Offer,
+  offersFor,
+  provenanceOf,
+  secretCommandOf,
+  secretPathOf,
+} from "../src/inbox/view/view.ts";
 import { drawField, type Field, report } from "./field.tsx";
 import { PANE } from "./open.ts";
 

@@ -1,9 +1,9 @@
 import type { EngineInterface } from "claude-code";
 import { isPaneOpen, openPane } from "../desktop-pane/open.ts";
-import { type Alert, alertFor, notifiersFor, readNotifySetting } from "../src/inbox/alert.ts";
 import type { Inbox } from "../src/inbox/item.ts";
-import { takeRings } from "../src/inbox/ring.ts";
-import { arrivalsIn } from "../src/inbox/view.ts";
+import { takeRings } from "../src/inbox/rules/ring.ts";
+import { type Alert, alertFor, notifiersFor, readNotifySetting } from "../src/inbox/view/alert.ts";
+import { arrivalsIn } from "../src/inbox/view/view.ts";
 import { callerAs } from "./session.ts";
 
 const BELL = ["sh", "-c", "printf '\\a' > /dev/tty"];

@@ -1,9 +1,9 @@
 import type { EngineInterface, On } from "claude-code";
 import { DOCK_COLUMNS, isPaneOpen, openPane, pane } from "../desktop-pane/open.ts";
-import { bandOf, type Line, type Press } from "../src/inbox/band.ts";
-import { dueTo } from "../src/inbox/delivery.ts";
+import { dueTo } from "../src/inbox/rules/delivery.ts";
 import { someOf } from "../src/inbox/text.ts";
-import { clip } from "../src/inbox/width.ts";
+import { bandOf, type Line, type Press } from "../src/inbox/view/band.ts";
+import { clip } from "../src/inbox/view/width.ts";
 import { drawLine } from "./line.tsx";
 import { press } from "./press.ts";
 import { session } from "./session.ts";

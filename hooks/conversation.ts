@@ -1,5 +1,5 @@
 import type { EngineInterface, On } from "claude-code";
-import { inheritFrom, type Parcel, takeNote } from "../src/inbox/courier.ts";
+import { inheritFrom, type Parcel, takeNote } from "../src/inbox/agents/courier.ts";
 import { SECOND } from "../src/inbox/limits.ts";
 import { forget, noticeCompaction } from "./compaction.ts";
 import { refresh } from "./refresh.ts";

@@ -1,6 +1,6 @@
 import type { EngineInterface } from "claude-code";
-import type { Disk, Entry } from "../src/inbox/disk.ts";
 import { messageOf } from "../src/inbox/error.ts";
+import type { Disk, Entry } from "../src/inbox/files/disk.ts";
 
 /** The host's errors have no code, but their messages end with one. */
 async function unlessMissing<T>(work: Promise<T>): Promise<T | undefined> {

@@ -1,5 +1,5 @@
 import type { ElementTable, RenderElement, RenderSurface, TextProps } from "claude-code";
-import type { Line, Press, Tone } from "../src/inbox/band.ts";
+import type { Line, Press, Tone } from "../src/inbox/view/band.ts";
 
 /** Theme keys, so that the person's own theme decides the colours. */
 const STYLES: Record<Tone, TextProps> = {

@@ -1,7 +1,7 @@
 import type { EngineInterface } from "claude-code";
 import { messageOf } from "../src/inbox/error.ts";
 import { MINUTE } from "../src/inbox/limits.ts";
-import type { Network } from "../src/inbox/remote-api.ts";
+import type { Network } from "../src/inbox/remote/remote-api.ts";
 
 /** The longest that the host lets a request run. A stream is then opened again. */
 const STREAM_MS = 10 * MINUTE;

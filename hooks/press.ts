@@ -1,6 +1,6 @@
 import type { EngineInterface } from "claude-code";
-import type { Action } from "../src/inbox/action.ts";
 import { messageOf } from "../src/inbox/error.ts";
+import type { Action } from "../src/inbox/rules/action.ts";
 import { type Caller, dispatch } from "../src/inbox/store.ts";
 import { refresh } from "./refresh.ts";
 import { callerAs } from "./session.ts";

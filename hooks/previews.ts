@@ -1,10 +1,10 @@
 import type { EngineInterface } from "claude-code";
-import { isUnavailable } from "../src/inbox/connection.ts";
+import { type Listener, listenerOf, openPreviews } from "../src/inbox/agents/previews.ts";
 import { messageOf } from "../src/inbox/error.ts";
-import { inboxFolder } from "../src/inbox/file-store.ts";
+import { inboxFolder } from "../src/inbox/files/file-store.ts";
 import { SECOND } from "../src/inbox/limits.ts";
-import { type Listener, listenerOf, openPreviews } from "../src/inbox/previews.ts";
-import { PREVIEWS_EVERY_MS } from "../src/inbox/remote-previews.ts";
+import { isUnavailable } from "../src/inbox/remote/connection.ts";
+import { PREVIEWS_EVERY_MS } from "../src/inbox/remote/remote-previews.ts";
 import { sandboxDisk } from "./disk.ts";
 import { choiceOf, session } from "./session.ts";
 import { optionIn } from "./store.ts";

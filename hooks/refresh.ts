@@ -1,11 +1,11 @@
 import type { EngineInterface, Timer } from "claude-code";
-import { takeWake } from "../src/inbox/courier.ts";
-import { dueTo, isHeld, isUndelivered, nextDeadline } from "../src/inbox/delivery.ts";
+import { takeWake } from "../src/inbox/agents/courier.ts";
 import { messageOf } from "../src/inbox/error.ts";
 import { type Inbox, isOpen } from "../src/inbox/item.ts";
 import { MINUTE, SECOND } from "../src/inbox/limits.ts";
+import { dueTo, isHeld, isUndelivered, nextDeadline } from "../src/inbox/rules/delivery.ts";
 import { oneLine } from "../src/inbox/text.ts";
-import { elsewhereOf, justClosedIn, rowsIn } from "../src/inbox/view.ts";
+import { elsewhereOf, justClosedIn, rowsIn } from "../src/inbox/view/view.ts";
 import { announce } from "./announce.ts";
 import { noticeCompaction } from "./compaction.ts";
 import { agentCaller, callerAs, session } from "./session.ts";

@@ -1,6 +1,6 @@
 import type { EngineInterface, PluginOptions } from "claude-code";
 import type { Agent } from "../src/inbox/actor.ts";
-import { type AgentCaller, isWakingOn, type Memory } from "../src/inbox/courier.ts";
+import { type AgentCaller, isWakingOn, type Memory } from "../src/inbox/agents/courier.ts";
 import type { Inbox } from "../src/inbox/item.ts";
 import { type Location, locate } from "../src/inbox/project.ts";
 import type { Caller } from "../src/inbox/store.ts";

@@ -1,5 +1,9 @@
 import type { EngineInterface, PluginOptions } from "claude-code";
-import { createConnectedStore } from "../src/inbox/connected-store.ts";
+import type { Listener, Preview } from "../src/inbox/agents/previews.ts";
+import { InboxError, messageOf } from "../src/inbox/error.ts";
+import { createFileStore, inboxFolder } from "../src/inbox/files/file-store.ts";
+import { SECOND } from "../src/inbox/limits.ts";
+import { createConnectedStore } from "../src/inbox/remote/connected-store.ts";
 import {
   CONNECTION_FILE,
   type Connection,
@@ -7,13 +11,9 @@ import {
   parseConnection,
   parseServerUrl,
   parseToken,
-} from "../src/inbox/connection.ts";
-import { InboxError, messageOf } from "../src/inbox/error.ts";
-import { createFileStore, inboxFolder } from "../src/inbox/file-store.ts";
-import { SECOND } from "../src/inbox/limits.ts";
-import type { Listener, Preview } from "../src/inbox/previews.ts";
-import { createApi } from "../src/inbox/remote-api.ts";
-import { fetchPreviews } from "../src/inbox/remote-previews.ts";
+} from "../src/inbox/remote/connection.ts";
+import { createApi } from "../src/inbox/remote/remote-api.ts";
+import { fetchPreviews } from "../src/inbox/remote/remote-previews.ts";
 import type { LiveStore, Store } from "../src/inbox/store.ts";
 import { sandboxDisk } from "./disk.ts";
 import { sandboxNetwork } from "./network.ts";

@@ -1,6 +1,6 @@
 import type { EngineInterface, On } from "claude-code";
+import { TOOLS } from "../src/inbox/agents/tools.ts";
 import { messageOf } from "../src/inbox/error.ts";
-import { TOOLS } from "../src/inbox/tools.ts";
 import { refresh } from "./refresh.ts";
 import { agentCaller, relocate, session } from "./session.ts";
 

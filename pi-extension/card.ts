@@ -1,8 +1,8 @@
-import type { Line, Span } from "../src/inbox/band.ts";
 import type { Item } from "../src/inbox/item.ts";
 import { oneLine, printable } from "../src/inbox/text.ts";
-import { KEYS, type Offer, offersFor, provenanceOf, secretPathOf } from "../src/inbox/view.ts";
-import { widthOf } from "../src/inbox/width.ts";
+import type { Line, Span } from "../src/inbox/view/band.ts";
+import { KEYS, type Offer, offersFor, provenanceOf, secretPathOf } from "../src/inbox/view/view.ts";
+import { widthOf } from "../src/inbox/view/width.ts";
 import { wrapped } from "./paint.ts";
 
 /** The core's offers, in pi's words. A secret can be typed here, so it has no shell command to copy. */

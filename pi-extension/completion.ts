@@ -1,7 +1,7 @@
 import type { AutocompleteItem } from "@earendil-works/pi-tui";
 import { VERBS } from "../commands/verbs.ts";
-import { letterOf } from "../src/inbox/choice.ts";
 import { byNewestClosing, byUrgency, type Item, isOpen, isSnoozed } from "../src/inbox/item.ts";
+import { letterOf } from "../src/inbox/rules/choice.ts";
 import { oneLine } from "../src/inbox/text.ts";
 
 type Choice = [word: string, about: string];

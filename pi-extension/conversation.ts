@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { ExtensionContext } from "@earendil-works/pi-coding-agent";
 import { Text } from "@earendil-works/pi-tui";
-import { inheritFrom } from "../src/inbox/courier.ts";
+import { inheritFrom } from "../src/inbox/agents/courier.ts";
 import { MINUTE, SECOND } from "../src/inbox/limits.ts";
 import type { Details, Messenger } from "./messenger.ts";
 import { agentCaller, KEY, type Session } from "./session.ts";

@@ -1,5 +1,5 @@
+import { explanationRequest } from "../src/inbox/agents/telling.ts";
 import type { Item } from "../src/inbox/item.ts";
-import { explanationRequest } from "../src/inbox/telling.ts";
 import { excerpt } from "../src/inbox/text.ts";
 import type { Details } from "./messenger.ts";
 import { KEY, type Session } from "./session.ts";

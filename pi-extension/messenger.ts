@@ -1,11 +1,11 @@
 import type { ExtensionContext } from "@earendil-works/pi-coding-agent";
+import { type Parcel, takeNote, takeWake } from "../src/inbox/agents/courier.ts";
 import { isRecord } from "../src/inbox/arguments.ts";
-import { type Parcel, takeNote, takeWake } from "../src/inbox/courier.ts";
-import { dueTo, isWorthWaking } from "../src/inbox/delivery.ts";
 import type { Inbox } from "../src/inbox/item.ts";
 import { SECOND } from "../src/inbox/limits.ts";
+import { dueTo, isWorthWaking } from "../src/inbox/rules/delivery.ts";
 import { excerpt } from "../src/inbox/text.ts";
-import { endingOf } from "../src/inbox/view.ts";
+import { endingOf } from "../src/inbox/view/view.ts";
 import { agentCaller, canWake, KEY, type Session } from "./session.ts";
 
 /** The longest that a prompt waits for its note. What misses one prompt goes with the next. */

@@ -1,6 +1,6 @@
 import type { Theme } from "@earendil-works/pi-coding-agent";
 import { truncateToWidth, wrapTextWithAnsi } from "@earendil-works/pi-tui";
-import type { Line, Tone } from "../src/inbox/band.ts";
+import type { Line, Tone } from "../src/inbox/view/band.ts";
 
 /** Theme keys, so that the person's own theme decides the colours. */
 const STYLES: Record<Tone, (theme: Theme, text: string) => string> = {

@@ -1,8 +1,8 @@
 import type { Theme } from "@earendil-works/pi-coding-agent";
-import { digitsIn, headingOf, type Line, rowOf, type Span } from "../src/inbox/band.ts";
 import { type Item, isOpen } from "../src/inbox/item.ts";
 import { oneLine } from "../src/inbox/text.ts";
-import { countsOf, windowAround } from "../src/inbox/view.ts";
+import { digitsIn, headingOf, type Line, rowOf, type Span } from "../src/inbox/view/band.ts";
+import { countsOf, windowAround } from "../src/inbox/view/view.ts";
 import { cardOf, type Hint, hintsFor, legendOf } from "./card.ts";
 import type { Field } from "./fields.ts";
 import { fitted, paint, wrapped } from "./paint.ts";

@@ -1,11 +1,11 @@
 import { copyToClipboard, type ExtensionContext } from "@earendil-works/pi-coding-agent";
 import { type Component, decodeKittyPrintable, type KeyId, matchesKey, type TUI } from "@earendil-works/pi-tui";
-import type { Action } from "../src/inbox/action.ts";
 import { messageOf } from "../src/inbox/error.ts";
 import { type Item, isOpen } from "../src/inbox/item.ts";
+import type { Action } from "../src/inbox/rules/action.ts";
 import { dispatch } from "../src/inbox/store.ts";
 import { someOf } from "../src/inbox/text.ts";
-import { KEYS, type Offer, rowsIn, selectionIn } from "../src/inbox/view.ts";
+import { KEYS, type Offer, rowsIn, selectionIn } from "../src/inbox/view/view.ts";
 import { offersIn } from "./card.ts";
 import { explain } from "./explain.ts";
 import { addField, type Field, fieldFor } from "./fields.ts";

@@ -1,13 +1,13 @@
 import type { ExtensionContext } from "@earendil-works/pi-coding-agent";
-import { readNotifySetting } from "../src/inbox/alert.ts";
-import { nextDeadline } from "../src/inbox/delivery.ts";
 import { messageOf } from "../src/inbox/error.ts";
 import { type Inbox, timeOf } from "../src/inbox/item.ts";
 import { MINUTE, SECOND } from "../src/inbox/limits.ts";
-import { takeRings } from "../src/inbox/ring.ts";
+import { nextDeadline } from "../src/inbox/rules/delivery.ts";
+import { takeRings } from "../src/inbox/rules/ring.ts";
 import type { Caller } from "../src/inbox/store.ts";
 import { oneLine } from "../src/inbox/text.ts";
-import { arrivalsIn, elsewhereOf, justClosedIn, RECEIPT_MS, rowsIn } from "../src/inbox/view.ts";
+import { readNotifySetting } from "../src/inbox/view/alert.ts";
+import { arrivalsIn, elsewhereOf, justClosedIn, RECEIPT_MS, rowsIn } from "../src/inbox/view/view.ts";
 import { alert } from "../src/local/alert.ts";
 import { follow } from "../src/local/follow.ts";
 import type { Messenger } from "./messenger.ts";

@@ -1,6 +1,6 @@
 import type { ExtensionAPI, ExtensionContext } from "@earendil-works/pi-coding-agent";
 import type { TUI } from "@earendil-works/pi-tui";
-import { type AgentCaller, isWakingOn, type Memory } from "../src/inbox/courier.ts";
+import { type AgentCaller, isWakingOn, type Memory } from "../src/inbox/agents/courier.ts";
 import type { Inbox } from "../src/inbox/item.ts";
 import type { Caller, LiveStore } from "../src/inbox/store.ts";
 import { locateFolder, openStore } from "../src/local/store.ts";

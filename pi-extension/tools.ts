@@ -1,7 +1,7 @@
 import { Text } from "@earendil-works/pi-tui";
+import { type Schema, TOOLS } from "../src/inbox/agents/tools.ts";
 import { type Arguments, isRecord } from "../src/inbox/arguments.ts";
 import { excerpt } from "../src/inbox/text.ts";
-import { type Schema, TOOLS } from "../src/inbox/tools.ts";
 import { agentCaller, canWake, type Session } from "./session.ts";
 
 /**

@@ -1,13 +1,13 @@
 import { basename } from "node:path";
 import type { ExtensionContext } from "@earendil-works/pi-coding-agent";
 import type { TuiMouseEvent } from "@earendil-works/pi-tui";
-import { bandOf, type Line, type Press } from "../src/inbox/band.ts";
-import { dueTo } from "../src/inbox/delivery.ts";
 import { messageOf } from "../src/inbox/error.ts";
+import { dueTo } from "../src/inbox/rules/delivery.ts";
 import { dispatch } from "../src/inbox/store.ts";
 import { oneLine, someOf } from "../src/inbox/text.ts";
-import { countsOf, statusOf } from "../src/inbox/view.ts";
-import { widthOf } from "../src/inbox/width.ts";
+import { bandOf, type Line, type Press } from "../src/inbox/view/band.ts";
+import { countsOf, statusOf } from "../src/inbox/view/view.ts";
+import { widthOf } from "../src/inbox/view/width.ts";
 import { fitted, paint, wrapped } from "./paint.ts";
 import { openPicker } from "./picker.ts";
 import { callerAs, KEY, type Session } from "./session.ts";

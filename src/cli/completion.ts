@@ -1,6 +1,6 @@
 import { Argument, type Command } from "commander";
-import { letterOf } from "../inbox/choice.ts";
 import { type Item, isOpen, isSnoozed, KINDS } from "../inbox/item.ts";
+import { letterOf } from "../inbox/rules/choice.ts";
 import { excerpt } from "../inbox/text.ts";
 import { callerOf } from "./caller.ts";
 import { print } from "./output.ts";

@@ -1,13 +1,13 @@
 import { existsSync } from "node:fs";
 import { hostname } from "node:os";
 import type { Command } from "commander";
-import { type Connection, machineNamed, parseServerUrl, parseToken } from "../inbox/connection.ts";
 import { InboxError, messageOf } from "../inbox/error.ts";
 import { isOpen } from "../inbox/item.ts";
-import { createApi } from "../inbox/remote-api.ts";
-import { sharedProject } from "../inbox/shared-name.ts";
+import { type Connection, machineNamed, parseServerUrl, parseToken } from "../inbox/remote/connection.ts";
+import { createApi } from "../inbox/remote/remote-api.ts";
+import { sharedProject } from "../inbox/remote/shared-name.ts";
 import { oneLine, plural, someOf } from "../inbox/text.ts";
-import { durationOf, projectName } from "../inbox/view.ts";
+import { durationOf, projectName } from "../inbox/view/view.ts";
 import { connectionFile, readConnection, saveConnection } from "../local/connection.ts";
 import { nodeDisk } from "../local/disk.ts";
 import { markedAgent } from "../local/marker.ts";

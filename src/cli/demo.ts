@@ -1,11 +1,11 @@
 import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import type { Action } from "../inbox/action.ts";
-import { bandOf } from "../inbox/band.ts";
+import type { Action } from "../inbox/rules/action.ts";
 import { dispatch } from "../inbox/store.ts";
 import { oneLine } from "../inbox/text.ts";
-import { type Counts, waitingIn } from "../inbox/view.ts";
+import { bandOf } from "../inbox/view/band.ts";
+import { type Counts, waitingIn } from "../inbox/view/view.ts";
 import { follow } from "../local/follow.ts";
 import type { Installation } from "../local/installation.ts";
 import { locateFolder, openLocalStore } from "../local/store.ts";

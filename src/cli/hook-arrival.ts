@@ -1,4 +1,4 @@
-import { type AgentCaller, inheritFrom } from "../inbox/courier.ts";
+import { type AgentCaller, inheritFrom } from "../inbox/agents/courier.ts";
 import { InboxError } from "../inbox/error.ts";
 import { SECOND } from "../inbox/limits.ts";
 import { type Seat, slips } from "../local/conversations.ts";

@@ -1,7 +1,7 @@
-import { isWakingOn, type Parcel, takeWake } from "../inbox/courier.ts";
-import { askerOf, isOwed, isWorthWaking, nextDeadline } from "../inbox/delivery.ts";
+import { isWakingOn, type Parcel, takeWake } from "../inbox/agents/courier.ts";
 import { type Item, isOpen } from "../inbox/item.ts";
 import { SECOND } from "../inbox/limits.ts";
+import { askerOf, isOwed, isWorthWaking, nextDeadline } from "../inbox/rules/delivery.ts";
 import { conversationsFolder, isAlive, slips } from "../local/conversations.ts";
 import { type Following, follow } from "../local/follow.ts";
 import { isAttendedClaudeCode } from "../local/marker.ts";

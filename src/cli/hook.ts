@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import type { Command } from "commander";
-import { type Parcel, takeNote } from "../inbox/courier.ts";
+import { type Parcel, takeNote } from "../inbox/agents/courier.ts";
 import { InboxError, messageOf } from "../inbox/error.ts";
 import { oneLine } from "../inbox/text.ts";
 import { pruneSlips, slips } from "../local/conversations.ts";

@@ -4,7 +4,7 @@ import { allText, historyText, listText } from "../../commands/listing.ts";
 import { HISTORY_LENGTH, VERBS } from "../../commands/verbs.ts";
 import { byNewestClosing, byUrgency, type Inbox, type Item, isOpen } from "../inbox/item.ts";
 import { type Caller, everyProject, type Listed } from "../inbox/store.ts";
-import { elsewhereOf, waitingIn } from "../inbox/view.ts";
+import { elsewhereOf, waitingIn } from "../inbox/view/view.ts";
 import { callerOf } from "./caller.ts";
 import { fail, print, printJson } from "./output.ts";
 

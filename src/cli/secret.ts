@@ -1,8 +1,8 @@
 import type { Command } from "commander";
 import { PLAIN } from "../../commands/dialect.ts";
 import { parseTarget } from "../../commands/grammar.ts";
-import { isUndelivered } from "../inbox/delivery.ts";
 import { InboxError } from "../inbox/error.ts";
+import { isUndelivered } from "../inbox/rules/delivery.ts";
 import { requireItem } from "../inbox/store.ts";
 import { oneLine } from "../inbox/text.ts";
 import { callerOf } from "./caller.ts";

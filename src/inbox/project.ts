@@ -1,4 +1,4 @@
-import type { Disk } from "./disk.ts";
+import type { Disk } from "./files/disk.ts";
 import type { Place } from "./item.ts";
 
 export interface Project {

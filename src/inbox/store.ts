@@ -1,8 +1,8 @@
-import type { Action, Change } from "./action.ts";
 import type { Actor } from "./actor.ts";
-import { noSuchItem } from "./close.ts";
 import type { Inbox, Item } from "./item.ts";
 import type { Project } from "./project.ts";
+import type { Action, Change } from "./rules/action.ts";
+import { noSuchItem } from "./rules/close.ts";
 
 /** A project's list, or why it cannot be read. One bad file never hides the others, and is never shown as empty. */
 export type Listed = { project: Project } & (

@@ -1,9 +1,9 @@
 import { type SpawnOptions, spawn } from "node:child_process";
-import { type Alert, alertFor, notifiersFor, readNotifySetting } from "../inbox/alert.ts";
 import type { Item } from "../inbox/item.ts";
 import type { Project } from "../inbox/project.ts";
-import { takeRings } from "../inbox/ring.ts";
+import { takeRings } from "../inbox/rules/ring.ts";
 import type { Caller } from "../inbox/store.ts";
+import { type Alert, alertFor, notifiersFor, readNotifySetting } from "../inbox/view/alert.ts";
 import { onPath } from "./programs.ts";
 
 type Launch = [program: string, args: string[], options?: SpawnOptions];

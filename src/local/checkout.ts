@@ -1,7 +1,7 @@
 import { isAbsolute } from "node:path";
-import { LEFT_HERE, ON_SERVER } from "../inbox/connected-store.ts";
 import type { Project } from "../inbox/project.ts";
-import { sharedProject } from "../inbox/shared-name.ts";
+import { LEFT_HERE, ON_SERVER } from "../inbox/remote/connected-store.ts";
+import { sharedProject } from "../inbox/remote/shared-name.ts";
 import { readConnection } from "./connection.ts";
 import { nodeDisk } from "./disk.ts";
 import { isConnected, localFolder, locateFolder } from "./store.ts";

@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
-import { CONNECTION_FILE, type Connection, formatConnection, parseConnection } from "../inbox/connection.ts";
 import { InboxError, messageOf } from "../inbox/error.ts";
+import { CONNECTION_FILE, type Connection, formatConnection, parseConnection } from "../inbox/remote/connection.ts";
 import { oneLine } from "../inbox/text.ts";
 import { nodeDisk } from "./disk.ts";
 

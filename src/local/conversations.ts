@@ -1,5 +1,5 @@
 import { hostname } from "node:os";
-import type { Memory } from "../inbox/courier.ts";
+import type { Memory } from "../inbox/agents/courier.ts";
 import { diskFault } from "../inbox/error.ts";
 import { DAY } from "../inbox/limits.ts";
 import { hasCode, nodeDisk } from "./disk.ts";

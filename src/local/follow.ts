@@ -1,8 +1,8 @@
-import { isUnavailable } from "../inbox/connection.ts";
-import { asAgentsSee, nextDeadline } from "../inbox/delivery.ts";
 import { type Item, isOpen } from "../inbox/item.ts";
 import { SECOND } from "../inbox/limits.ts";
 import type { Project } from "../inbox/project.ts";
+import { isUnavailable } from "../inbox/remote/connection.ts";
+import { asAgentsSee, nextDeadline } from "../inbox/rules/delivery.ts";
 import type { LiveStore } from "../inbox/store.ts";
 import { createChore } from "./chore.ts";
 

@@ -1,6 +1,6 @@
 import type { IncomingMessage } from "node:http";
 import { messageOf } from "../inbox/error.ts";
-import type { HttpRequest, Network } from "../inbox/remote-api.ts";
+import type { HttpRequest, Network } from "../inbox/remote/remote-api.ts";
 
 /** Not `fetch`: loading that takes longer than all the rest of a command, and a hook runs one for each prompt. */
 async function open(url: string, { body, ...options }: Partial<HttpRequest>): Promise<IncomingMessage> {

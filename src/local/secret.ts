@@ -10,13 +10,13 @@ import {
   writeFileSync,
 } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
-import { requireOpen } from "../inbox/close.ts";
 import { InboxError } from "../inbox/error.ts";
+import { withLock } from "../inbox/files/lock.ts";
 import type { Item } from "../inbox/item.ts";
 import { checkLength, SECOND } from "../inbox/limits.ts";
-import { withLock } from "../inbox/lock.ts";
 import { keyOf } from "../inbox/project.ts";
-import { parseRequest } from "../inbox/request.ts";
+import { requireOpen } from "../inbox/rules/close.ts";
+import { parseRequest } from "../inbox/rules/request.ts";
 import { type Caller, dispatch, requireItem } from "../inbox/store.ts";
 import { oneLine } from "../inbox/text.ts";
 import { isCheckoutOf } from "./checkout.ts";

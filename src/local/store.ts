@@ -1,10 +1,10 @@
 import { existsSync } from "node:fs";
 import { homedir } from "node:os";
 import { resolve } from "node:path";
-import { CONNECTION_FILE, isServerOn } from "../inbox/connection.ts";
-import { createFileStore, inboxFolder, keyOfFile } from "../inbox/file-store.ts";
+import { createFileStore, inboxFolder, keyOfFile } from "../inbox/files/file-store.ts";
 import { SECOND } from "../inbox/limits.ts";
 import { type Location, locate } from "../inbox/project.ts";
+import { CONNECTION_FILE, isServerOn } from "../inbox/remote/connection.ts";
 import type { LiveStore } from "../inbox/store.ts";
 import { readConnection } from "./connection.ts";
 import { nodeDisk } from "./disk.ts";
@@ -52,7 +52,7 @@ export function openStore(patienceMs = PATIENCE_MS): LiveStore {
   let opened: LiveStore | undefined;
   async function open(): Promise<LiveStore> {
     if (opened) return opened;
-    const { createConnectedStore } = await import("../inbox/connected-store.ts");
+    const { createConnectedStore } = await import("../inbox/remote/connected-store.ts");
     const { nodeNetwork: network } = await import("./network.ts");
     const parts = { disk: nodeDisk, network, files, patienceMs: Math.min(patienceMs, SERVER_PATIENCE_MS) };
     opened ??= createConnectedStore({ ...parts, connection: readConnection(folder) });

@@ -1,9 +1,9 @@
 import { waitFor } from "../database/wait.ts";
 import { roleOf } from "../inbox/actor.ts";
-import { isHeld } from "../inbox/delivery.ts";
+import { verdict } from "../inbox/agents/telling.ts";
 import { type Item, isOpen, timeOf } from "../inbox/item.ts";
 import { DAY, SECOND } from "../inbox/limits.ts";
-import { verdict } from "../inbox/telling.ts";
+import { isHeld } from "../inbox/rules/delivery.ts";
 import { follow } from "../local/follow.ts";
 import { type Change, type Mailbox, scoped } from "./context.ts";
 import { KEPT_MS } from "./limits.ts";

@@ -1,7 +1,13 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { waitFor } from "../database/wait.ts";
+import {
+  type Listener,
+  MOST_PREVIEWS,
+  openPreviews,
+  PREVIEWED_FOR_MS,
+  type Preview,
+} from "../inbox/agents/previews.ts";
 import { DAY, SECOND } from "../inbox/limits.ts";
-import { type Listener, MOST_PREVIEWS, openPreviews, PREVIEWED_FOR_MS, type Preview } from "../inbox/previews.ts";
 import { excerpt } from "../inbox/text.ts";
 import { nodeDisk } from "../local/disk.ts";
 import { localFolder } from "../local/store.ts";

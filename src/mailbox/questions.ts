@@ -4,7 +4,7 @@ import { InboxError, messageOf } from "../inbox/error.ts";
 import type { Item } from "../inbox/item.ts";
 import { LIMITS } from "../inbox/limits.ts";
 import type { Location } from "../inbox/project.ts";
-import { parseRequest, type Request } from "../inbox/request.ts";
+import { parseRequest, type Request } from "../inbox/rules/request.ts";
 import { excerpt } from "../inbox/text.ts";
 import type { Change, Mailbox } from "./context.ts";
 import type { Tables } from "./schema.ts";

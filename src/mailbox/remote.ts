@@ -1,13 +1,13 @@
 import { setTimeout as sleep } from "node:timers/promises";
+import { type Listener, openPreviews } from "../inbox/agents/previews.ts";
 import { type Arguments, isRecord } from "../inbox/arguments.ts";
-import { parseToken } from "../inbox/connection.ts";
 import { type Cause, InboxError } from "../inbox/error.ts";
 import { LIMITS, SECOND } from "../inbox/limits.ts";
-import { type Listener, openPreviews } from "../inbox/previews.ts";
 import type { Project } from "../inbox/project.ts";
-import { createApi, personTokenOf } from "../inbox/remote-api.ts";
-import { fetchPreviews, PREVIEWS_EVERY_MS } from "../inbox/remote-previews.ts";
-import { sharedProject } from "../inbox/shared-name.ts";
+import { parseToken } from "../inbox/remote/connection.ts";
+import { createApi, personTokenOf } from "../inbox/remote/remote-api.ts";
+import { fetchPreviews, PREVIEWS_EVERY_MS } from "../inbox/remote/remote-previews.ts";
+import { sharedProject } from "../inbox/remote/shared-name.ts";
 import { excerpt } from "../inbox/text.ts";
 import { readConnection } from "../local/connection.ts";
 import { nodeDisk } from "../local/disk.ts";

@@ -1,6 +1,6 @@
 import { type RawBuilder, sql as raw } from "kysely";
 import type { Dialect } from "../database/database.ts";
-import { folded } from "../inbox/search.ts";
+import { folded } from "../inbox/view/search.ts";
 import type { Mailbox } from "./context.ts";
 
 /**

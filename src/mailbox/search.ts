@@ -2,7 +2,7 @@ import { type Kysely, type RawBuilder, sql as raw } from "kysely";
 import { MARK } from "../database/cipher.ts";
 import type { Dialect } from "../database/database.ts";
 import { prepared } from "../database/prepared.ts";
-import { folded } from "../inbox/search.ts";
+import { folded } from "../inbox/view/search.ts";
 import { type Mailbox, requireSight } from "./context.ts";
 import { fitting } from "./limits.ts";
 import { type MessageRow, messageOf } from "./message.ts";

@@ -1,4 +1,4 @@
-import type { Listener } from "../inbox/previews.ts";
+import type { Listener } from "../inbox/agents/previews.ts";
 import type { Installation } from "../local/installation.ts";
 import type { Mailbox } from "./context.ts";
 import { THIS_PROCESS } from "./liveness.ts";

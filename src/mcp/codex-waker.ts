@@ -1,9 +1,9 @@
 import { execFile } from "node:child_process";
 import { existsSync } from "node:fs";
 import { homedir } from "node:os";
-import { type Memory, takeWake } from "../inbox/courier.ts";
-import { nextDeadline } from "../inbox/delivery.ts";
+import { type Memory, takeWake } from "../inbox/agents/courier.ts";
 import { CLAIM_MS, SECOND } from "../inbox/limits.ts";
+import { nextDeadline } from "../inbox/rules/delivery.ts";
 import type { LiveStore } from "../inbox/store.ts";
 import { isAlive, slips } from "../local/conversations.ts";
 import { type Following, follow } from "../local/follow.ts";

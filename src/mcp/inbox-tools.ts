@@ -1,10 +1,10 @@
 import type { CallToolResult } from "@modelcontextprotocol/server";
+import { type AgentCaller, type Memory, takeOutcomes } from "../inbox/agents/courier.ts";
+import { type Tool, WAITING_TOOLS } from "../inbox/agents/tools.ts";
 import type { Arguments } from "../inbox/arguments.ts";
-import { type AgentCaller, type Memory, takeOutcomes } from "../inbox/courier.ts";
-import { asAgentsSee } from "../inbox/delivery.ts";
 import { byUrgency, type Item, isOpen } from "../inbox/item.ts";
+import { asAgentsSee } from "../inbox/rules/delivery.ts";
 import type { LiveStore } from "../inbox/store.ts";
-import { type Tool, WAITING_TOOLS } from "../inbox/tools.ts";
 import { waitForClosing } from "../local/follow.ts";
 import type { ToolSet, Visit } from "./server.ts";
 

@@ -1,5 +1,5 @@
 import type { Server } from "@modelcontextprotocol/server";
-import { listenerOf } from "../inbox/previews.ts";
+import { listenerOf } from "../inbox/agents/previews.ts";
 import { boundName } from "../mailbox/arguments.ts";
 import { openRemoteMailbox } from "../mailbox/remote.ts";
 import { channelTo, type MailboxOptions } from "./mailbox-stdio.ts";

@@ -1,5 +1,5 @@
 import type { Server } from "@modelcontextprotocol/server";
-import { listenerOf } from "../inbox/previews.ts";
+import { listenerOf } from "../inbox/agents/previews.ts";
 import type { Location } from "../inbox/project.ts";
 import type { LiveStore } from "../inbox/store.ts";
 import type { Installation } from "../local/installation.ts";

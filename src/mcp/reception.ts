@@ -1,5 +1,5 @@
 import type { Server } from "@modelcontextprotocol/server";
-import { isWakingOn, type Memory } from "../inbox/courier.ts";
+import { isWakingOn, type Memory } from "../inbox/agents/courier.ts";
 import { InboxError } from "../inbox/error.ts";
 import type { LiveStore } from "../inbox/store.ts";
 import { oneLine } from "../inbox/text.ts";

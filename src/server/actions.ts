@@ -1,7 +1,7 @@
 import { z } from "zod";
-import type { Action } from "../inbox/action.ts";
 import { LIMITS } from "../inbox/limits.ts";
-import { parseRequest } from "../inbox/request.ts";
+import type { Action } from "../inbox/rules/action.ts";
+import { parseRequest } from "../inbox/rules/request.ts";
 import type { Whereabouts } from "./principal.ts";
 
 const name = z.string().min(1).max(256);

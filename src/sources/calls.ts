@@ -1,9 +1,9 @@
 import { parse } from "../arguments/parse.ts";
 import type { Actor } from "../inbox/actor.ts";
+import { defused } from "../inbox/agents/telling.ts";
 import type { Arguments } from "../inbox/arguments.ts";
 import { InboxError } from "../inbox/error.ts";
 import type { Caller } from "../inbox/store.ts";
-import { defused } from "../inbox/telling.ts";
 import { listSources } from "./accounts.ts";
 import type { Hub } from "./hub.ts";
 import type { Notification, NotificationAction, Task, TaskFields } from "./model.ts";

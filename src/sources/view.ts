@@ -1,6 +1,6 @@
 import { isoOf, timeOf } from "../inbox/item.ts";
 import { excerpt, plural } from "../inbox/text.ts";
-import { ageOf, DEFAULT_SNOOZE_MS, durationOf, isWebLink } from "../inbox/view.ts";
+import { ageOf, DEFAULT_SNOOZE_MS, durationOf, isWebLink } from "../inbox/view/view.ts";
 import {
   type Notification,
   type NotificationAction,

@@ -1,10 +1,10 @@
-import type { Line } from "../inbox/band.ts";
-import { nextDeadline } from "../inbox/delivery.ts";
 import { messageOf } from "../inbox/error.ts";
 import { byUrgency, emptyInbox, type Item } from "../inbox/item.ts";
 import type { Project } from "../inbox/project.ts";
+import { nextDeadline } from "../inbox/rules/delivery.ts";
 import type { Listed, LiveStore } from "../inbox/store.ts";
-import { arrivalsIn, type Counts, countsOf, projectName } from "../inbox/view.ts";
+import type { Line } from "../inbox/view/band.ts";
+import { arrivalsIn, type Counts, countsOf, projectName } from "../inbox/view/view.ts";
 import { follow } from "../local/follow.ts";
 import type { Panel } from "./layout.ts";
 

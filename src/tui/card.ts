@@ -1,6 +1,6 @@
 import { type Item, isOpen } from "../inbox/item.ts";
 import { oneLine } from "../inbox/text.ts";
-import { answerOf, endingFactsOf, offersFor, provenanceOf, secretPathOf } from "../inbox/view.ts";
+import { answerOf, endingFactsOf, offersFor, provenanceOf, secretPathOf } from "../inbox/view/view.ts";
 import type { Entry, Fault } from "./board.ts";
 import { commandLines, labelledLines, type Phrase, phraseLines, wordLines } from "./layout.ts";
 

@@ -1,6 +1,6 @@
+import { explanationRequest } from "../inbox/agents/telling.ts";
 import { isOpen, isSnoozed } from "../inbox/item.ts";
-import { explanationRequest } from "../inbox/telling.ts";
-import { type Offer, offersFor } from "../inbox/view.ts";
+import { type Offer, offersFor } from "../inbox/view/view.ts";
 import type { Choice, Entry } from "./board.ts";
 import { copy } from "./clipboard.ts";
 import { type Desk, handle, reopen } from "./desk.ts";

@@ -1,10 +1,10 @@
-import type { Action } from "../inbox/action.ts";
-import { requireOpen } from "../inbox/close.ts";
 import { InboxError } from "../inbox/error.ts";
 import { type Item, isOpen } from "../inbox/item.ts";
+import type { Action } from "../inbox/rules/action.ts";
+import { requireOpen } from "../inbox/rules/close.ts";
 import { type Caller, dispatch } from "../inbox/store.ts";
 import { excerpt } from "../inbox/text.ts";
-import { deliveryOf } from "../inbox/view.ts";
+import { deliveryOf } from "../inbox/view/view.ts";
 import { type Entry, entryOf } from "./board.ts";
 import type { Field } from "./field.ts";
 import type { Key } from "./keyboard.ts";

@@ -1,6 +1,6 @@
 import { checkLength, LIMITS } from "../inbox/limits.ts";
 import { printable } from "../inbox/text.ts";
-import { graphemesOf, widthOf } from "../inbox/width.ts";
+import { graphemesOf, widthOf } from "../inbox/view/width.ts";
 import type { Key } from "./keyboard.ts";
 import { tint } from "./paint.ts";
 

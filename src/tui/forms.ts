@@ -1,9 +1,9 @@
 import { PLAIN } from "../../commands/dialect.ts";
 import { parseDuration } from "../../commands/grammar.ts";
 import { add } from "../../commands/verbs.ts";
-import type { Action } from "../inbox/action.ts";
 import { isOpen } from "../inbox/item.ts";
-import { projectName } from "../inbox/view.ts";
+import type { Action } from "../inbox/rules/action.ts";
+import { projectName } from "../inbox/view/view.ts";
 import { type Entry, entryOf } from "./board.ts";
 import { optionLines, outcomeLines, questionLines, spaced } from "./card.ts";
 import { type Desk, type Dialog, handle, openDialog } from "./desk.ts";

@@ -1,4 +1,4 @@
-import { KEYS } from "../inbox/view.ts";
+import { KEYS } from "../inbox/view/view.ts";
 import { type Desk, openDialog } from "./desk.ts";
 import { labelledLines, legendLines } from "./layout.ts";
 import type { Legend } from "./tabs.ts";

@@ -1,5 +1,5 @@
 import { printable } from "../inbox/text.ts";
-import { widthOf } from "../inbox/width.ts";
+import { widthOf } from "../inbox/view/width.ts";
 import { cut, flow } from "./field.ts";
 import { paint, type Style, tint } from "./paint.ts";
 

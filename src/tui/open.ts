@@ -2,7 +2,7 @@ import { messageOf } from "../inbox/error.ts";
 import type { Item } from "../inbox/item.ts";
 import { SECOND } from "../inbox/limits.ts";
 import type { Project } from "../inbox/project.ts";
-import { takeRings } from "../inbox/ring.ts";
+import { takeRings } from "../inbox/rules/ring.ts";
 import type { Caller, LiveStore } from "../inbox/store.ts";
 import { oneLine } from "../inbox/text.ts";
 import { alert } from "../local/alert.ts";

@@ -1,4 +1,4 @@
-import type { Tone } from "../inbox/band.ts";
+import type { Tone } from "../inbox/view/band.ts";
 
 /** The terminal's own sixteen colours, so that the person's theme decides how they look. */
 const STYLES = {

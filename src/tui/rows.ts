@@ -1,6 +1,6 @@
-import { clipped, digitsIn, type Line, rowOf } from "../inbox/band.ts";
 import { isOpen } from "../inbox/item.ts";
-import { clip, widthOf } from "../inbox/width.ts";
+import { clipped, digitsIn, type Line, rowOf } from "../inbox/view/band.ts";
+import { clip, widthOf } from "../inbox/view/width.ts";
 import { isGuest, type Row } from "./board.ts";
 import type { List } from "./list.ts";
 import { paint, tint } from "./paint.ts";

@@ -1,9 +1,9 @@
-import { clipped, headingOf, type Line } from "../inbox/band.ts";
-import { isHeld } from "../inbox/delivery.ts";
 import { isOpen } from "../inbox/item.ts";
+import { isHeld } from "../inbox/rules/delivery.ts";
 import { plural } from "../inbox/text.ts";
-import { deliveryOf, KEYS, statusOf } from "../inbox/view.ts";
-import { clip, widthOf } from "../inbox/width.ts";
+import { clipped, headingOf, type Line } from "../inbox/view/band.ts";
+import { deliveryOf, KEYS, statusOf } from "../inbox/view/view.ts";
+import { clip, widthOf } from "../inbox/view/width.ts";
 import { type Board, isGuest } from "./board.ts";
 import { faultLines, optionLines, outcomeLines, questionLines, spaced } from "./card.ts";
 import { choicesFor } from "./choices.ts";

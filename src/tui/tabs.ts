@@ -1,6 +1,6 @@
-import { isHeld } from "../inbox/delivery.ts";
 import { type Item, isOpen, isSnoozed, timeOf } from "../inbox/item.ts";
-import { folded, searchTextOf, wordsIn } from "../inbox/search.ts";
+import { isHeld } from "../inbox/rules/delivery.ts";
+import { folded, searchTextOf, wordsIn } from "../inbox/view/search.ts";
 import { type Board, type Entry, isGuest, type Row } from "./board.ts";
 
 export type Legend = readonly (readonly [keys: string, meaning: string])[];

@@ -3,7 +3,7 @@ import { dirname, join } from "node:path";
 import { gunzipSync } from "node:zlib";
 import { afterEach, describe, expect, vi } from "vitest";
 import { version as current } from "../../package.json";
-import { ITEM_FIELDS } from "../../src/inbox/format.ts";
+import { ITEM_FIELDS } from "../../src/inbox/files/format.ts";
 import { openLocalStore } from "../../src/local/store.ts";
 import { storageIn, testOn } from "../harness/databases.ts";
 import { query } from "../harness/postgres.ts";

@@ -4,7 +4,7 @@ import { request } from "node:http";
 import { text } from "node:stream/consumers";
 import { settingsFrom } from "../../src/database/settings.ts";
 import { openStorage } from "../../src/database/storage.ts";
-import { parseRequest } from "../../src/inbox/request.ts";
+import { parseRequest } from "../../src/inbox/rules/request.ts";
 import { waitForClosing } from "../../src/local/follow.ts";
 import { locateFolder, openLocalStore } from "../../src/local/store.ts";
 import { createPairing } from "../../src/server/pairing.ts";

@@ -1,5 +1,5 @@
-import { createRemoteStore } from "../../src/inbox/remote-store.ts";
-import { parseRequest } from "../../src/inbox/request.ts";
+import { createRemoteStore } from "../../src/inbox/remote/remote-store.ts";
+import { parseRequest } from "../../src/inbox/rules/request.ts";
 import { saveConnection } from "../../src/local/connection.ts";
 import { nodeNetwork } from "../../src/local/network.ts";
 import { createWorld } from "./world.ts";

@@ -1,12 +1,12 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { nameOf } from "../../src/inbox/actor.ts";
-import { apply } from "../../src/inbox/apply.ts";
-import { askerOf, dueTo } from "../../src/inbox/delivery.ts";
 import { InboxError } from "../../src/inbox/error.ts";
-import { formatInbox, parseInbox } from "../../src/inbox/format.ts";
+import { formatInbox, parseInbox } from "../../src/inbox/files/format.ts";
 import { emptyInbox, isOpen } from "../../src/inbox/item.ts";
 import { DAY } from "../../src/inbox/limits.ts";
+import { apply } from "../../src/inbox/rules/apply.ts";
+import { askerOf, dueTo } from "../../src/inbox/rules/delivery.ts";
 import { agentActor, PERSON } from "../fixtures/desk.ts";
 import { SEEDED } from "../fixtures/text.ts";
 

@@ -1,11 +1,11 @@
 import fc from "fast-check";
 import stringWidth from "string-width";
 import { expect, test } from "vitest";
-import { bandOf } from "../../src/inbox/band.ts";
-import { parseInbox } from "../../src/inbox/format.ts";
+import { parseInbox } from "../../src/inbox/files/format.ts";
 import { MINUTE, UNDO_MS } from "../../src/inbox/limits.ts";
-import { offersFor } from "../../src/inbox/view.ts";
-import { clip, widthOf } from "../../src/inbox/width.ts";
+import { bandOf } from "../../src/inbox/view/band.ts";
+import { offersFor } from "../../src/inbox/view/view.ts";
+import { clip, widthOf } from "../../src/inbox/view/width.ts";
 import { stopClock } from "../fixtures/clock.ts";
 import { openDesk, SHOP } from "../fixtures/desk.ts";
 import { awkwardText, CONTROLS, SEEDED } from "../fixtures/text.ts";

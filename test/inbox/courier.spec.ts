@@ -1,10 +1,10 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { isWakingOn, takeNote, takeWake } from "../../src/inbox/courier.ts";
+import { isWakingOn, takeNote, takeWake } from "../../src/inbox/agents/courier.ts";
+import { explanationRequest } from "../../src/inbox/agents/telling.ts";
 import { CLAIM_MS, DAY, UNDO_MS } from "../../src/inbox/limits.ts";
-import { takeRings } from "../../src/inbox/ring.ts";
+import { takeRings } from "../../src/inbox/rules/ring.ts";
 import { dispatch } from "../../src/inbox/store.ts";
-import { explanationRequest } from "../../src/inbox/telling.ts";
 import { stopClock } from "../fixtures/clock.ts";
 import { openDesk } from "../fixtures/desk.ts";
 import { awkwardText, CONTROLS, SEEDED } from "../fixtures/text.ts";

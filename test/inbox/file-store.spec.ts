@@ -1,10 +1,10 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { fold } from "../../src/inbox/fold.ts";
-import { formatInbox, parseInbox } from "../../src/inbox/format.ts";
+import { fold } from "../../src/inbox/files/fold.ts";
+import { formatInbox, parseInbox } from "../../src/inbox/files/format.ts";
+import { salvage } from "../../src/inbox/files/salvage.ts";
 import { emptyInbox, isoOf } from "../../src/inbox/item.ts";
 import { DAY, LIMITS } from "../../src/inbox/limits.ts";
-import { salvage } from "../../src/inbox/salvage.ts";
 import { stopClock } from "../fixtures/clock.ts";
 import { openDesk, SHOP } from "../fixtures/desk.ts";
 import { awkwardText, SEEDED } from "../fixtures/text.ts";

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { createFileStore } from "../../src/inbox/file-store.ts";
-import { parseInbox } from "../../src/inbox/format.ts";
+import { createFileStore } from "../../src/inbox/files/file-store.ts";
+import { parseInbox } from "../../src/inbox/files/format.ts";
 import { MINUTE, SECOND } from "../../src/inbox/limits.ts";
 import { projectAt } from "../../src/inbox/project.ts";
 import { stopClock } from "../fixtures/clock.ts";

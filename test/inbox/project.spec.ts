@@ -1,7 +1,7 @@
 import { existsSync, mkdirSync, readdirSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect } from "vitest";
-import { inboxFolder } from "../../src/inbox/file-store.ts";
+import { inboxFolder } from "../../src/inbox/files/file-store.ts";
 import { keyOf, locate, projectAt } from "../../src/inbox/project.ts";
 import { locateFolder, openLocalStore } from "../../src/local/store.ts";
 import { memoryDisk } from "../fixtures/memory-disk.ts";

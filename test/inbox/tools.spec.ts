@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { InboxError } from "../../src/inbox/error.ts";
-import { parseRequest } from "../../src/inbox/request.ts";
+import { parseRequest } from "../../src/inbox/rules/request.ts";
 import { openDesk } from "../fixtures/desk.ts";
 import { awkwardText, CONTROLS, SEEDED } from "../fixtures/text.ts";
 

@@ -11,7 +11,7 @@ import {
 } from "node:fs";
 import { join } from "node:path";
 import { describe, expect } from "vitest";
-import { TOOLS } from "../../src/inbox/tools.ts";
+import { TOOLS } from "../../src/inbox/agents/tools.ts";
 import { waitForClosing } from "../../src/local/follow.ts";
 import { openLocalStore } from "../../src/local/store.ts";
 import { agentActor, PERSON, SHOP } from "../fixtures/desk.ts";

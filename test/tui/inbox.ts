@@ -1,7 +1,7 @@
 import { mkdirSync } from "node:fs";
 import { join } from "node:path";
 import { projectAt } from "../../src/inbox/project.ts";
-import { parseRequest } from "../../src/inbox/request.ts";
+import { parseRequest } from "../../src/inbox/rules/request.ts";
 import { openLocalStore } from "../../src/local/store.ts";
 import { openTerminal } from "../harness/terminal.ts";
 import { until } from "../harness/until.ts";

@@ -1,9 +1,9 @@
 import { existsSync } from "node:fs";
 import { homedir } from "node:os";
 import { dirname, join } from "node:path";
+import { TOOLS } from "../../inbox/agents/tools.ts";
 import { InboxError } from "../../inbox/error.ts";
 import { oneLine } from "../../inbox/text.ts";
-import { TOOLS } from "../../inbox/tools.ts";
 import { claudeHome, codexHome } from "../../local/host-homes.ts";
 import type { Entry } from "./document.ts";
 import { type Launch, shellWord } from "./launch.ts";

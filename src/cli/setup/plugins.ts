@@ -18,7 +18,8 @@ const pairsAt = (file: string, key: string): [string, unknown][] => {
   return isTable(table) ? Object.entries(table) : [];
 };
 const isNamedAsOurs = ([id]: [string, unknown]): boolean => id.startsWith("agent-inbox@");
-const lacksOurLock = (folder: string): boolean => existsSync(folder) && !existsSync(join(folder, "src/inbox/lock.ts"));
+const lacksOurLock = (folder: string): boolean =>
+  existsSync(folder) && !existsSync(join(folder, "src/inbox/files/lock.ts"));
 
 function inClaudeCode(): Plugin[] {
   const switches = new Map(pairsAt(join(claudeHome(), "settings.json"), "enabledPlugins"));

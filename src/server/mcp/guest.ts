@@ -1,7 +1,7 @@
 import type { Agent } from "../../inbox/actor.ts";
 import { InboxError } from "../../inbox/error.ts";
 import { type Project, projectAt } from "../../inbox/project.ts";
-import { PROJECT_NAME } from "../../inbox/shared-name.ts";
+import { PROJECT_NAME } from "../../inbox/remote/shared-name.ts";
 import { excerpt } from "../../inbox/text.ts";
 import type { Visit } from "../../mcp/server.ts";
 import type { Exchange } from "../context.ts";

@@ -1,9 +1,9 @@
 import { randomBytes } from "node:crypto";
+import type { AgentCaller } from "../../inbox/agents/courier.ts";
 import { type Arguments, textArgument } from "../../inbox/arguments.ts";
-import type { AgentCaller } from "../../inbox/courier.ts";
-import { askerOf } from "../../inbox/delivery.ts";
 import { InboxError } from "../../inbox/error.ts";
-import { parseRequest } from "../../inbox/request.ts";
+import { askerOf } from "../../inbox/rules/delivery.ts";
+import { parseRequest } from "../../inbox/rules/request.ts";
 import { dispatch } from "../../inbox/store.ts";
 import type { ToolSet } from "../../mcp/server.ts";
 import { agentOf, labelOf, type RemoteVisit } from "./guest.ts";

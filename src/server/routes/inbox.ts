@@ -2,7 +2,7 @@ import { compress } from "hono/compress";
 import { z } from "zod";
 import { teammateOf } from "../../inbox/actor.ts";
 import { InboxError } from "../../inbox/error.ts";
-import { keyOfFile } from "../../inbox/file-store.ts";
+import { keyOfFile } from "../../inbox/files/file-store.ts";
 import { keyOf, type Project } from "../../inbox/project.ts";
 import { type Caller, dispatch, type Listed, requireItem } from "../../inbox/store.ts";
 import { checkedAction, DISPATCH } from "../actions.ts";

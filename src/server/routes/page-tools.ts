@@ -1,7 +1,7 @@
 import type { Arguments } from "../../inbox/arguments.ts";
-import { asAgentsSee } from "../../inbox/delivery.ts";
 import { InboxError } from "../../inbox/error.ts";
 import { isOpen } from "../../inbox/item.ts";
+import { asAgentsSee } from "../../inbox/rules/delivery.ts";
 import { excerpt, someOf } from "../../inbox/text.ts";
 import { inboxTools } from "../../mcp/inbox-tools.ts";
 import { mailboxTools } from "../../mcp/mailbox-tools.ts";

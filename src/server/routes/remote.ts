@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { CLOCK_HEADER } from "../../inbox/remote-api.ts";
+import { CLOCK_HEADER } from "../../inbox/remote/remote-api.ts";
 import { name } from "../../mailbox/arguments.ts";
 import { requireSight } from "../../mailbox/context.ts";
 import { officeOf } from "../../mailbox/office.ts";

@@ -1,7 +1,7 @@
 import type { Kysely } from "kysely";
-import { asAgentsSee, nextDeadline } from "../../inbox/delivery.ts";
 import { type Inbox, type Item, isOpen, timeOf } from "../../inbox/item.ts";
 import { folderNameOf, type Project } from "../../inbox/project.ts";
+import { asAgentsSee, nextDeadline } from "../../inbox/rules/delivery.ts";
 import type { Store } from "../../inbox/store.ts";
 import type { Happening } from "./events.ts";
 import { fanOut } from "./outbox.ts";

@@ -1,6 +1,6 @@
-import { clipped } from "../../inbox/band.ts";
 import { oneLine } from "../../inbox/text.ts";
-import { clip, widthOf } from "../../inbox/width.ts";
+import { clipped } from "../../inbox/view/band.ts";
+import { clip, widthOf } from "../../inbox/view/width.ts";
 import { type Notification, SOURCE_LABELS, type SourceStatus } from "../../sources/model.ts";
 import { type NotificationOffer, offersFor, rowOf, standingOf } from "../../sources/view.ts";
 import type { Choice, Guest } from "../board.ts";

@@ -4,7 +4,7 @@ import { SECOND } from "../../inbox/limits.ts";
 import { serially } from "../../inbox/serial.ts";
 import { LOCAL_TEAM } from "../../inbox/team.ts";
 import { oneLine } from "../../inbox/text.ts";
-import { KEYS } from "../../inbox/view.ts";
+import { KEYS } from "../../inbox/view/view.ts";
 import { openHub, watchHub } from "../../sources/hub.ts";
 import { type Notification, SOURCE_LABELS, type Tray } from "../../sources/model.ts";
 import { actOnNotification } from "../../sources/notifications.ts";

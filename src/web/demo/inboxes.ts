@@ -1,10 +1,10 @@
-import type { Action } from "../../inbox/action.ts";
 import type { Actor } from "../../inbox/actor.ts";
-import { apply } from "../../inbox/apply.ts";
 import { emptyInbox, type Inbox } from "../../inbox/item.ts";
 import { MINUTE } from "../../inbox/limits.ts";
 import { keyOf } from "../../inbox/project.ts";
-import { parseRequest } from "../../inbox/request.ts";
+import type { Action } from "../../inbox/rules/action.ts";
+import { apply } from "../../inbox/rules/apply.ts";
+import { parseRequest } from "../../inbox/rules/request.ts";
 
 /** Made-up questions: how many minutes ago, where, who asks, what, and perhaps the answer. */
 const QUESTIONS: [number, string, string, string, object, string?][] = [

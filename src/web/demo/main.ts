@@ -1,7 +1,7 @@
-import type { Action } from "../../inbox/action.ts";
-import { apply } from "../../inbox/apply.ts";
 import { byNewestClosing, type Inbox, isOpen } from "../../inbox/item.ts";
 import { DAY, HOUR, MINUTE } from "../../inbox/limits.ts";
+import type { Action } from "../../inbox/rules/action.ts";
+import { apply } from "../../inbox/rules/apply.ts";
 import type { Token } from "../../server/tokens.ts";
 import { type Backend, Failure } from "../backend.ts";
 import { start } from "../shell.tsx";

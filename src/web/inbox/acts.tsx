@@ -1,10 +1,10 @@
 import { signal } from "@preact/signals";
-import type { Action } from "../../inbox/action.ts";
+import { explanationRequest } from "../../inbox/agents/telling.ts";
 import { messageOf } from "../../inbox/error.ts";
 import type { Item } from "../../inbox/item.ts";
-import { explanationRequest } from "../../inbox/telling.ts";
+import type { Action } from "../../inbox/rules/action.ts";
 import { excerpt } from "../../inbox/text.ts";
-import { answerOf, durationOf, endingOf, type Offer } from "../../inbox/view.ts";
+import { answerOf, durationOf, endingOf, type Offer } from "../../inbox/view/view.ts";
 import { isFailure } from "../backend.ts";
 import { Copyable, copy } from "../parts/copy.tsx";
 import { openDialog } from "../parts/dialog.tsx";

@@ -1,5 +1,5 @@
-import { parseRequest } from "../../inbox/request.ts";
-import { projectName } from "../../inbox/view.ts";
+import { parseRequest } from "../../inbox/rules/request.ts";
+import { projectName } from "../../inbox/view/view.ts";
 import { newId } from "../ids.ts";
 import { closeDialog, openDialog } from "../parts/dialog.tsx";
 import { Form } from "../parts/form.tsx";

@@ -1,5 +1,5 @@
 import { isOpen, isSnoozed } from "../../inbox/item.ts";
-import type { Offer } from "../../inbox/view.ts";
+import type { Offer } from "../../inbox/view/view.ts";
 import { now } from "../clock.ts";
 import { Icon, type IconName } from "../parts/icon.tsx";
 import { Key } from "../parts/key.tsx";

@@ -13,7 +13,7 @@ import {
   provenanceOf,
   secretCommandOf,
   secretPathOf,
-} from "../../inbox/view.ts";
+} from "../../inbox/view/view.ts";
 import { now } from "../clock.ts";
 import { Copyable } from "../parts/copy.tsx";
 import { Icon } from "../parts/icon.tsx";

@@ -1,4 +1,4 @@
-import { countsOf, projectName } from "../../inbox/view.ts";
+import { countsOf, projectName } from "../../inbox/view/view.ts";
 import { now } from "../clock.ts";
 import { Chip } from "../parts/chip.tsx";
 import { KeysChip } from "../parts/keys-chip.tsx";

@@ -1,5 +1,5 @@
 import { isOpen } from "../../inbox/item.ts";
-import { KEYS, offersFor } from "../../inbox/view.ts";
+import { KEYS, offersFor } from "../../inbox/view/view.ts";
 import { isDialogOpen, openDialog } from "../parts/dialog.tsx";
 import { isPerson } from "../session.ts";
 import { accept, undo } from "./acts.tsx";

@@ -1,9 +1,9 @@
 import { batch, computed, effect, signal } from "@preact/signals";
-import { isHeld } from "../../inbox/delivery.ts";
 import { byUrgency, type Item, isOpen, isSnoozed } from "../../inbox/item.ts";
 import type { Project } from "../../inbox/project.ts";
-import { searchTextOf, wordsIn } from "../../inbox/search.ts";
-import { projectName } from "../../inbox/view.ts";
+import { isHeld } from "../../inbox/rules/delivery.ts";
+import { searchTextOf, wordsIn } from "../../inbox/view/search.ts";
+import { projectName } from "../../inbox/view/view.ts";
 import { now } from "../clock.ts";
 import { projects } from "./projects.ts";
 

@@ -1,12 +1,12 @@
 import { batch, computed, effect, signal, untracked } from "@preact/signals";
-import type { Action, Change } from "../../inbox/action.ts";
-import { nextDeadline } from "../../inbox/delivery.ts";
 import { messageOf } from "../../inbox/error.ts";
 import { SECOND } from "../../inbox/limits.ts";
 import type { Project } from "../../inbox/project.ts";
+import type { Action, Change } from "../../inbox/rules/action.ts";
+import { nextDeadline } from "../../inbox/rules/delivery.ts";
 import { serially } from "../../inbox/serial.ts";
 import type { Listed } from "../../inbox/store.ts";
-import { countsOf } from "../../inbox/view.ts";
+import { countsOf } from "../../inbox/view/view.ts";
 import { now, tick } from "../clock.ts";
 import { api, link, me, revisions } from "../session.ts";
 

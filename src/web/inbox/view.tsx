@@ -4,7 +4,7 @@ import { isOpen, isSnoozed } from "../../inbox/item.ts";
 import type { Project } from "../../inbox/project.ts";
 import type { Repaired } from "../../inbox/store.ts";
 import { plural } from "../../inbox/text.ts";
-import { headlineOf } from "../../inbox/view.ts";
+import { headlineOf } from "../../inbox/view/view.ts";
 import { Icon } from "../parts/icon.tsx";
 import { Key } from "../parts/key.tsx";
 import { Facts, Fault, Loading } from "../parts/states.tsx";

@@ -1,6 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { excerpt, oneLine } from "../../inbox/text.ts";
-import { ageOf } from "../../inbox/view.ts";
+import { ageOf } from "../../inbox/view/view.ts";
 import type { Message } from "../../mailbox/message.ts";
 import type { Task } from "../../mailbox/task.ts";
 import { now } from "../clock.ts";

@@ -1,4 +1,4 @@
-import { KEYS } from "../../inbox/view.ts";
+import { KEYS } from "../../inbox/view/view.ts";
 import type { Tray } from "../../sources/model.ts";
 import { NO_UNDO, NOTIFICATION_KEYS, NOTIFICATION_LEGEND } from "../../sources/view.ts";
 import { isDialogOpen, openDialog } from "../parts/dialog.tsx";

@@ -1,6 +1,6 @@
 import { signal } from "@preact/signals";
 import { messageOf } from "../../inbox/error.ts";
-import { RECEIPT_MS } from "../../inbox/view.ts";
+import { RECEIPT_MS } from "../../inbox/view/view.ts";
 import { Icon } from "./icon.tsx";
 
 interface Toast {

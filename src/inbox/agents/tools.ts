@@ -1,0 +1,161 @@
+import { type Arguments, numberArgument, textArgument, wordArgument } from "../arguments.ts";
+import { InboxError } from "../error.ts";
+import { type Item, isOpen, isSnoozed, KINDS } from "../item.ts";
+import { LIMITS, SECOND } from "../limits.ts";
+import type { Change } from "../rules/action.ts";
+import { asAgentsSee } from "../rules/delivery.ts";
+import { parseRequest } from "../rules/request.ts";
+import { dispatch } from "../store.ts";
+import { type AgentCaller, type Memory, type Parcel, takeOutcomes } from "./courier.ts";
+import { outcomeLines, wrap } from "./telling.ts";
+
+/** Flat and plain, with no unions and no references: some providers refuse the rest. */
+export interface Schema {
+  type: "object";
+  properties: Record<string, { type: string; description?: string; enum?: string[]; items?: { type: string } }>;
+  required: string[];
+}
+
+/** One call, as its host sees it. */
+export interface Call {
+  caller: AgentCaller;
+  memory: Memory;
+  /** Whether an answer will start a turn by itself. */
+  canWake: boolean;
+  /** Resolves with the item once it has closed or the time is up. Absent where a call cannot be held open. */
+  waitFor?(item: Item, ms: number): Promise<Item>;
+}
+
+export interface ToolResult {
+  text: string;
+  item: Item;
+  /** Present when the text carries an outcome. Settle it once the result has been handed over. */
+  parcel?: Parcel;
+}
+
+export interface Tool {
+  name: string;
+  description: string;
+  inputSchema: Schema;
+  /** Takes the arguments just as the model sent them. Throws an InboxError that tells the model its next step. */
+  run(args: Arguments, call: Call): Promise<ToolResult>;
+}
+
+const flagForUser: Tool = {
+  name: "flag_for_user",
+  description:
+    "Pin something you need from the user to their inbox, where it stays on screen until they deal with it: " +
+    "a decision, an approval, a secret, a review, a command only they can run. Use it whenever you would ask in chat, " +
+    "where requests scroll away. One item per need; not for progress reports. The answer comes back to you. " +
+    "Until then do other work, and never assume a yes.",
+  inputSchema: {
+    type: "object",
+    properties: {
+      title: { type: "string", description: "One line that makes sense without this chat" },
+      detail: { type: "string", description: "Why, and what they need to know" },
+      kind: { type: "string", enum: KINDS },
+      blocking: { type: "boolean", description: "You cannot go on without it" },
+      options: { type: "array", items: { type: "string" }, description: "Up to 8 choices, recommended first" },
+      command: { type: "string", description: "Exact command for them to run" },
+      link: { type: "string", description: "URL to open" },
+      env_var: { type: "string", description: "For a secret: the variable to set. Never ask for the value in chat" },
+      env_file: { type: "string", description: "Its file, from the repo root (default .env)" },
+    },
+    required: ["title"],
+  },
+
+  async run(args, call) {
+    const { caller, waitFor } = call;
+    const request = parseRequest(args, caller.actor.checkout);
+    const seconds = waitFor ? (numberArgument(args, "wait_seconds") ?? 0) : 0;
+    if (seconds > LIMITS.waitSeconds) {
+      throw new InboxError("limit", `wait_seconds is at most ${LIMITS.waitSeconds}. To wait longer, call again.`);
+    }
+    const change = await dispatch(caller, { type: "flag", id: crypto.randomUUID(), request });
+    const { item, parcel } = await outcomeOf(change.items[0] as Item, call, seconds);
+    const text = isOpen(item)
+      ? [receipt(change), parcel?.text, outlook(item, call, seconds)].filter(Boolean).join(" ")
+      : (parcel?.text ?? wrap(outcomeLines(item, caller.actor.conversation)));
+    return { item, parcel, text };
+  },
+};
+
+/** The item after up to `seconds` of waiting, and the parcel with its outcome if one is owed. */
+async function outcomeOf(flagged: Item, { caller, memory, waitFor }: Call, seconds: number) {
+  memory.awaited = [...(memory.awaited ?? []), flagged];
+  try {
+    const item = asAgentsSee(waitFor && seconds > 0 ? await waitFor(flagged, seconds * SECOND) : flagged, Date.now());
+    const parcel = await takeOutcomes(caller, memory, item);
+    return { item: parcel?.items[0] ?? item, parcel };
+  } finally {
+    memory.awaited = memory.awaited.toSpliced(memory.awaited.indexOf(flagged), 1);
+  }
+}
+
+function receipt({ effect, items: [item, old] }: Change): string {
+  if (effect === "added") return `Flagged as #${item?.n}.`;
+  if (effect === "replaced") return `Flagged as #${item?.n}, in place of your #${old?.n}.`;
+  return `Already flagged as #${item?.n}.`;
+}
+
+function outlook(item: Item, { canWake, waitFor }: Call, waited: number): string {
+  const snoozed = isSnoozed(item, Date.now()) ? "The user has snoozed it. " : "";
+  if (waited > 0) {
+    return `${snoozed}It is still open after ${waited} s, and silence is not consent. Do other work, or repeat the title to wait again.`;
+  }
+  if (canWake)
+    return `${snoozed}You will be told the outcome; do not poll. If nothing else can be done, end your turn.`;
+  return waitFor
+    ? `${snoozed}It is open. To get the outcome, repeat the title with wait_seconds.`
+    : `${snoozed}The outcome will come with a later prompt; do not poll.`;
+}
+
+const STATUSES_BY_WORD = { done: "done", resolved: "done", dropped: "dropped", drop: "dropped" } as const;
+
+const resolveUserItem: Tool = {
+  name: "resolve_user_item",
+  description:
+    "Close an inbox item that no longer needs the user: they dealt with it in chat, you verified it, or it is obsolete. " +
+    "Recorded as your doing, never as their answer.",
+  inputSchema: {
+    type: "object",
+    properties: {
+      n: { type: "integer", description: "The item's number" },
+      status: { type: "string", enum: ["done", "dropped"], description: "Default done" },
+      note: { type: "string", description: "What happened" },
+    },
+    required: ["n"],
+  },
+
+  async run(args, { caller }) {
+    const n = numberArgument(args, "n");
+    if (n === undefined) throw new InboxError("invalid", "n is missing. Give the number of the item to close.");
+    const status = wordArgument(args, "status", STATUSES_BY_WORD, "done or dropped") ?? "done";
+    const { items } = await dispatch(caller, {
+      type: "close",
+      numbers: [n],
+      status,
+      words: textArgument(args, "note"),
+    });
+    return { item: items[0] as Item, text: `Closed #${n} as ${status}, in your name.` };
+  },
+};
+
+export const TOOLS: readonly Tool[] = [flagForUser, resolveUserItem];
+
+const WAIT_SECONDS = {
+  type: "integer",
+  description: `Hold the call until it is answered, up to ${LIMITS.waitSeconds}`,
+};
+
+/** The same tools for a host that gives `waitFor`. */
+export const WAITING_TOOLS: readonly Tool[] = [
+  {
+    ...flagForUser,
+    inputSchema: {
+      ...flagForUser.inputSchema,
+      properties: { ...flagForUser.inputSchema.properties, wait_seconds: WAIT_SECONDS },
+    },
+  },
+  resolveUserItem,
+];

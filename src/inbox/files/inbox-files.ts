@@ -1,0 +1,45 @@
+import type { Inbox } from "../item.ts";
+import { SECOND } from "../limits.ts";
+import type { Disk, Entry } from "./disk.ts";
+import { parseInbox } from "./format.ts";
+
+/** The coarsest clock that a volume dates files by. A file this new can change again and keep its stamp. */
+const TICK_MS = 2 * SECOND;
+
+interface Cached {
+  /** Absent until the file is old enough for its stamp to be trusted. */
+  stamp?: string;
+  text: string;
+  inbox: Inbox;
+}
+
+/** Reads inbox files, and parses each only when its text has changed. */
+export function cacheInboxFiles(disk: Disk) {
+  const cache = new Map<string, Cached>();
+
+  async function reread(file: string, project: string, stamp?: string): Promise<Inbox> {
+    const text = (await disk.read(file)) ?? "";
+    const known = cache.get(file);
+    const inbox = known?.text === text ? known.inbox : parseInbox(text, file, project);
+    cache.set(file, { stamp, text, inbox });
+    return inbox;
+  }
+
+  return {
+    /** For writers, who may trust nothing but the bytes. */
+    reread: (file: string, project: string): Promise<Inbox> => reread(file, project),
+
+    /** For readers: one `stat` while nothing changes. */
+    async read(file: string, project: string, entry?: Entry): Promise<Inbox> {
+      const { stamp, modifiedAt } = entry ?? (await disk.stat(file)) ?? { stamp: "missing", modifiedAt: 0 };
+      const known = cache.get(file);
+      if (known?.stamp === stamp) return known.inbox;
+      return reread(file, project, Math.abs(Date.now() - modifiedAt) > TICK_MS ? stamp : undefined);
+    },
+
+    /** Saves parsing what this process has just written. */
+    remember(file: string, inbox: Inbox, text: string): void {
+      cache.set(file, { text, inbox });
+    },
+  };
+}

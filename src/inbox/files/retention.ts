@@ -1,0 +1,55 @@
+import { InboxError } from "../error.ts";
+import { byNewestClosing, type Inbox, type Item, isOpen, timeOf } from "../item.ts";
+import { DAY, LIMITS } from "../limits.ts";
+import { isUndelivered } from "../rules/delivery.ts";
+import { formatInbox } from "./format.ts";
+
+/** An asker that has not come back for this long no longer keeps its outcome in the live list. */
+const OWED_FOR_MS = 90 * DAY;
+
+/** In a list that is full, it keeps it for only this long: askers that are gone must not shut new ones out. */
+const OWED_WHEN_FULL_MS = 7 * DAY;
+
+/** Closing always works, so it may take a list past its limit, but never past what Claude Code can read. */
+const CEILING_BYTES = LIMITS.fileBytes * 1.25;
+
+export interface Retained {
+  live: Inbox;
+  text: string;
+  archived: Item[];
+}
+
+const bytesOf = (text: string): number => new TextEncoder().encode(text).length;
+const isOver = (text: string, bytes: number): boolean => text.length * 3 > bytes && bytesOf(text) > bytes;
+
+/** Splits an inbox into what stays live and what is archived, so that reading costs the same in a year as today. */
+export function retain(inbox: Inbox, now: number): Retained {
+  const without = (archived: Item[]): Retained => {
+    const leaving = new Set(archived);
+    const live = leaving.size > 0 ? { ...inbox, items: inbox.items.filter((item) => !leaving.has(item)) } : inbox;
+    return { live, text: formatInbox(live), archived };
+  };
+  const closed = inbox.items.filter((item) => !isOpen(item));
+  const isOwed = (item: Item, forMs: number): boolean => isUndelivered(item) && now - timeOf(item.closedAt) <= forMs;
+
+  const older = closed.length > LIMITS.closed ? closed.sort(byNewestClosing).slice(LIMITS.closed) : [];
+  const usual = without(older.filter((item) => !isOwed(item, OWED_FOR_MS)));
+  if (!isOver(usual.text, LIMITS.fileBytes)) return usual;
+
+  const owed = closed.filter((item) => isOwed(item, OWED_WHEN_FULL_MS)).sort(byNewestClosing);
+  for (let count = owed.length; ; count = Math.floor(count * 0.75)) {
+    const staying = new Set(owed.slice(0, count));
+    const lean = without(closed.filter((item) => !staying.has(item)));
+    if (count === 0 || !isOver(lean.text, CEILING_BYTES)) return lean;
+  }
+}
+
+/** Refuses a change that opens items in a list with no room left. */
+export function refuseOverflow(before: Inbox, { live, text }: Retained): void {
+  const wasOpen = new Set(before.items.filter(isOpen).map((item) => item.id));
+  if (!live.items.some((item) => isOpen(item) && !wasOpen.has(item.id)) || !isOver(text, LIMITS.fileBytes)) return;
+  throw new InboxError(
+    "limit",
+    "This project's open items and undelivered answers fill the 3 MiB that a list can hold. Close some items first.",
+  );
+}

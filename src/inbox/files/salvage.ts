@@ -1,0 +1,91 @@
+import { emptyInbox, type Inbox, type Item } from "../item.ts";
+import { likeness } from "../text.ts";
+import { ITEM_FIELDS, isFaulty, readItem, refuseNewer } from "./format.ts";
+
+/** A string that ends on its own line, a bracket, a colon, or a bare value. Whatever lies between is passed over. */
+const TOKENS = /"[^"\\\n]*(?:\\.[^"\\\n]*)*(")?|[{}[\]:]|-?\d+|true|false|null/g;
+
+interface Open {
+  value: Record<string, unknown> | unknown[];
+  key?: string;
+}
+
+/** Every object in the text, however the text is cut or garbled around it. Takes one pass. */
+function objectsIn(text: string): Record<string, unknown>[] {
+  const objects: Record<string, unknown>[] = [];
+  const stack: Open[] = [];
+  let last: unknown;
+
+  const put = (value: unknown): void => {
+    const open = stack.at(-1);
+    if (Array.isArray(open?.value)) open.value.push(value);
+    else if (open?.key !== undefined) {
+      // A key that comes twice means that a brace was lost: what follows belongs to the next object.
+      if (open.key in open.value) {
+        open.value = Object.create(null) as Record<string, unknown>;
+        objects.push(open.value);
+      }
+      (open.value as Record<string, unknown>)[open.key] = value;
+      open.key = undefined;
+    }
+    last = value;
+  };
+
+  for (const [token, closingQuote] of text.matchAll(TOKENS)) {
+    if (token === "{" || token === "[") {
+      const value = token === "[" ? [] : Object.create(null);
+      put(value);
+      stack.push({ value });
+      if (token === "{") objects.push(value);
+    } else if (token === "}" || token === "]") stack.pop();
+    else if (token !== ":") put(literal(token, closingQuote !== undefined));
+    else if (typeof last === "string") {
+      if (stack.length === 0 || Array.isArray(stack.at(-1)?.value)) {
+        const value = Object.create(null);
+        stack.push({ value });
+        objects.push(value);
+      }
+      (stack.at(-1) as Open).key = last;
+    }
+  }
+  return objects;
+}
+
+/** A string that was cut short is left out, because half a command is a wrong one. */
+function literal(token: string, isWhole: boolean): unknown {
+  try {
+    return JSON.parse(token);
+  } catch {
+    return isWhole ? token.slice(1, -1) : undefined;
+  }
+}
+
+/** `"3"`, `"true"` and `"Done"` are plain enough to keep. Any other faulty value goes. */
+function mend(item: Record<string, unknown>, key: string): void {
+  const word = typeof item[key] === "string" ? likeness(item[key]) : "";
+  item[key] = [word, literal(word, false)].find((value) => word !== "" && !isFaulty(key, value, ITEM_FIELDS));
+  if (item[key] === undefined) delete item[key];
+}
+
+/** All that can be saved from a damaged file. No number that the text mentions is given out again. */
+export function salvage(text: string, file: string, project: string): Inbox {
+  // Dropping NULs mends the zeroed blocks that a crash leaves, and the ASCII of a file saved as UTF-16.
+  const objects = objectsIn(text.replaceAll("\0", ""));
+  const header = objects.find((object) => ["version", "nextN", "items"].some((key) => key in object));
+  refuseNewer(header?.version, file);
+
+  const mentioned = [Number(header?.nextN) - 1, ...objects.map((object) => Number(object.n))];
+  let nextN = mentioned.reduce((highest, n) => (Number.isSafeInteger(n) ? Math.max(highest, n) : highest), 0) + 1;
+  const items = new Map<number, Item>();
+  const ids = new Set<unknown>();
+  for (const object of objects.filter(({ title }) => typeof title === "string")) {
+    for (const key in object) if (isFaulty(key, object[key], ITEM_FIELDS)) mend(object, key);
+    if (typeof object.n !== "number" || items.has(object.n)) object.n = nextN++;
+    if (ids.has(object.id)) delete object.id;
+    const item = readItem({ ...object });
+    if (typeof item === "string") continue;
+    items.set(item.n, item);
+    ids.add(item.id);
+  }
+  return { ...emptyInbox(project), nextN, items: [...items.values()] };
+}

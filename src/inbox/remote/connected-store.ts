@@ -1,0 +1,98 @@
+import { messageOf } from "../error.ts";
+import type { Disk } from "../files/disk.ts";
+import { type Inbox, isOpen } from "../item.ts";
+import type { Project } from "../project.ts";
+import type { Listed, LiveStore, Store } from "../store.ts";
+import { plural } from "../text.ts";
+import type { Connection } from "./connection.ts";
+import type { Network } from "./remote-api.ts";
+import { createRemoteStore } from "./remote-store.ts";
+import { sharedProject } from "./shared-name.ts";
+
+/** No key of a folder's project has a slash, so these mark where the other projects of a listing came from. */
+export const ON_SERVER = "server/";
+export const LEFT_HERE = "local/";
+
+export interface Parts {
+  disk: Disk;
+  network: Network;
+  /** This machine's inbox files. */
+  files: Store & Partial<LiveStore>;
+  connection: Connection;
+  patienceMs: number;
+}
+
+/**
+ * A server's inboxes behind the projects that `locate` finds here, so that no host has to know that it is connected.
+ * Local lists with open items are listed beside the server's, and can be answered as ever.
+ */
+export function createConnectedStore({ disk, network, files, connection, patienceMs }: Parts): LiveStore {
+  const remote = createRemoteStore(network, connection, patienceMs);
+  /** By local key. A name holds for the life of the process, so that a new git remote cuts off no waiting agent. */
+  const met = new Map<string, { own: Project; shared: Project }>();
+  const relabelled = new WeakMap<Inbox, Inbox>();
+
+  const metAs = (key: string): Project[] =>
+    [...met.values()].flatMap(({ own, shared }) => (shared.key === key ? own : []));
+
+  async function route(project: Project): Promise<[Store, Project]> {
+    const { key, path } = project;
+    if (key.startsWith(ON_SERVER)) return [remote, { key: key.slice(ON_SERVER.length), path }];
+    if (key.startsWith(LEFT_HERE)) return [files, { key: key.slice(LEFT_HERE.length), path }];
+    const shared = met.get(key)?.shared ?? (await sharedProject(disk, project, connection.machine));
+    met.set(key, { own: project, shared });
+    return [remote, shared];
+  }
+
+  const via = async <Result>(project: Project, work: (store: Store, project: Project) => Promise<Result>) =>
+    work(...(await route(project)));
+
+  function leftOver(listed: Listed): Listed {
+    const project = { key: LEFT_HERE + listed.project.key, path: `${listed.project.path} (local)` };
+    if (!listed.inbox) return { project, fault: listed.fault };
+    const inbox = relabelled.get(listed.inbox) ?? { ...listed.inbox, project: project.path };
+    relabelled.set(listed.inbox, inbox);
+    return { project, inbox };
+  }
+
+  return {
+    read: (project) => via(project, (store, there) => store.read(there)),
+    dispatch: (project, action, actor) => via(project, (store, there) => store.dispatch(there, action, actor)),
+    find: (project, n) => via(project, (store, there) => store.find(there, n)),
+    history: (project, limit) => via(project, (store, there) => store.history(there, limit)),
+    repair: (project) => via(project, (store, there) => store.repair(there)),
+    locationOf: remote.locationOf,
+
+    async noticeFor(project) {
+      const open = (await files.read(project).catch(() => undefined))?.items.filter(isOpen).length;
+      return open ? `${plural(open, "item")} still open in this machine's own file: see all projects` : undefined;
+    },
+
+    async projects() {
+      const away = (error: unknown): Listed[] => [
+        { project: { key: "", path: "The server" }, fault: messageOf(error) },
+      ];
+      const [served, local] = await Promise.all([remote.projects().catch(away), files.projects()]);
+      // One person's server may be serving these very files.
+      const isServed = ({ project, inbox }: Listed) =>
+        served.some((each) => each.project.key === project.key && each.inbox?.items[0]?.id === inbox?.items[0]?.id);
+      const here = ({ key, path }: Project): Project => metAs(key)[0] ?? { key: ON_SERVER + key, path };
+      return [
+        ...served.map((listed) => ({ ...listed, project: here(listed.project) })),
+        ...local.filter((listed) => (listed.inbox?.items.some(isOpen) ?? true) && !isServed(listed)).map(leftOver),
+      ];
+    },
+
+    async watch(onChange) {
+      const stops = await Promise.all([
+        files.watch?.((key) => onChange(key && LEFT_HERE + key)),
+        remote.watch((key) => {
+          const own = key === undefined ? [] : metAs(key);
+          for (const project of own) onChange(project.key);
+          if (own.length === 0) onChange(key && ON_SERVER + key);
+        }),
+      ]);
+      return async () => void (await Promise.all(stops.map((stop) => stop?.())));
+    },
+  };
+}

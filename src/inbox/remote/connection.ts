@@ -1,0 +1,114 @@
+import { isRecord } from "../arguments.ts";
+import { InboxError } from "../error.ts";
+import { checkLength, LIMITS } from "../limits.ts";
+import { excerpt } from "../text.ts";
+
+/** The server that this machine uses in place of its inbox files. */
+export interface Connection {
+  /** With any path prefix, and no slash at the end. */
+  url: string;
+  /** Tells this machine's checkouts from another's at the same path. */
+  machine: string;
+  agentToken: string;
+  /** Without it, this machine can ask and look, but nobody here can answer. */
+  personToken?: string;
+  /** The person has chosen to send tokens unencrypted to another machine. */
+  allowHttp?: boolean;
+}
+
+export const CONNECTION_FILE = "connection.json";
+
+const LOOPBACK = /^(?:localhost|127(?:\.\d+){3}|\[::1\])$/;
+
+/** `AGENT_INBOX_SERVER=0` keeps a process to the local files. */
+export const isServerOn = (setting: string | undefined): boolean =>
+  !/^(?:0|false|no|off)$/i.test(setting?.trim() ?? "");
+
+/** Trouble that may pass by itself. */
+export const isUnavailable = (error: unknown): boolean => error instanceof InboxError && error.code === "unavailable";
+
+/** The server's address as typed or pasted, in the one form that is saved and compared. */
+export function parseServerUrl(typed: string, allowHttp = false): string {
+  checkLength("URL", typed, LIMITS.link);
+  const text = typed.trim();
+  const scheme = LOOPBACK.test(text.replace(/(?::\d+)?(?:\/.*)?$/, "")) ? "http" : "https";
+  const spelled = /^[a-z][\w+.-]*:\/\//i.test(text) ? text : `${scheme}://${text}`;
+  const url = URL.canParse(spelled) ? new URL(spelled) : undefined;
+  // What was typed is not repeated: it may be a token, or hold one.
+  if (
+    !url ||
+    !/^https?:$/.test(url.protocol) ||
+    url.username ||
+    url.password ||
+    url.search ||
+    text.includes("ainbox_")
+  ) {
+    throw new InboxError(
+      "invalid",
+      "That is not a server's URL. Write https://host or https://host/prefix, with no token in it.",
+    );
+  }
+  if (url.protocol === "http:" && !LOOPBACK.test(url.hostname) && !allowHttp) {
+    throw new InboxError(
+      "forbidden",
+      `Tokens would travel to ${url.host} unencrypted. Use https, or on a private network: agent-inbox connect --allow-http`,
+    );
+  }
+  return url.origin + url.pathname.replace(/(?:\/api\/mcp|\/dashboard)?\/*$/, "");
+}
+
+/** A token goes into a header, and into no message. */
+export function parseToken(typed: unknown, whose: string): string {
+  const token = typeof typed === "string" ? typed.trim() : "";
+  if (/^[\w.~+/=-]{1,4096}$/.test(token)) return token;
+  throw new InboxError("invalid", `${whose} token is missing or is no token. Make one with: agent-inbox token create`);
+}
+
+/** One letter alone would pass for a drive's. */
+export function machineNamed(typed: string): string {
+  const name = typed
+    .normalize("NFKC")
+    .trim()
+    .replace(/[^\p{L}\p{M}\p{N}_.-]+/gu, "-")
+    .slice(0, 64);
+  if (name) return name.padEnd(2, "_");
+  throw new InboxError("invalid", "The machine's name is empty. Give one with --machine.");
+}
+
+/** A file that cannot be read never passes for "not connected": items would go where nobody is looking. */
+export function parseConnection(text: string, file: string): Connection {
+  const damaged = (cause: string) =>
+    new InboxError(
+      "damaged",
+      `Cannot read ${file}: ${cause} Run agent-inbox connect URL again, or agent-inbox disconnect.`,
+    );
+  let stored: unknown;
+  try {
+    stored = JSON.parse(text.trim());
+  } catch {
+    // The parser's own message would quote the tokens.
+    throw damaged("it is not valid JSON in UTF-8.");
+  }
+  if (!isRecord(stored)) throw damaged("it holds no settings.");
+  if (typeof stored.version === "number" && stored.version > 1) {
+    throw new InboxError("newer", `${file} is in format ${stored.version}, from a newer agent-inbox. Update this one.`);
+  }
+  const { url, machine, agentToken, personToken } = stored;
+  if (typeof url !== "string") throw damaged('it has no "url".');
+  if (typeof machine !== "string") throw damaged('it has no "machine".');
+  const allowHttp = stored.allowHttp === true || undefined;
+  try {
+    return {
+      url: parseServerUrl(url, allowHttp),
+      machine: machineNamed(machine),
+      agentToken: parseToken(agentToken, "The agents'"),
+      personToken: personToken ? parseToken(personToken, "Your") : undefined,
+      allowHttp,
+    };
+  } catch (error) {
+    throw damaged(`${excerpt((error as Error).message.split(". ")[0] ?? "", 200)}.`);
+  }
+}
+
+export const formatConnection = (connection: Connection): string =>
+  `${JSON.stringify({ version: 1, ...connection }, null, 2)}\n`;

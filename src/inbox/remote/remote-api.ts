@@ -1,0 +1,121 @@
+import { isRecord } from "../arguments.ts";
+import { type Cause, InboxError, messageOf } from "../error.ts";
+import { SECOND } from "../limits.ts";
+import { excerpt } from "../text.ts";
+import type { Connection } from "./connection.ts";
+
+/** The server's time in milliseconds, as it sent the reply. */
+export const CLOCK_HEADER = "agent-inbox-time";
+
+export interface HttpRequest {
+  method: "GET" | "POST";
+  headers: Record<string, string>;
+  body?: string;
+  timeoutMs: number;
+  signal?: AbortSignal;
+}
+
+export interface HttpReply {
+  status: number;
+  /** With lower-case names. */
+  headers: Record<string, string>;
+  text: string;
+}
+
+/** What the remote store needs of a network. Neither call may follow a redirect: it would take the token along. */
+export interface Network {
+  fetch(url: string, request: HttpRequest): Promise<HttpReply>;
+  /** The body of a reply, piece by piece, until it ends or `signal` aborts. */
+  stream(url: string, headers: Record<string, string>, signal: AbortSignal): AsyncIterable<string>;
+  after(ms: number, work: () => void): { cancel(): void };
+}
+
+export interface Call {
+  token: string;
+  /** Makes it a POST. */
+  body?: unknown;
+  headers?: Record<string, string>;
+  /** Sending it twice would not do the same as sending it once. */
+  isOnceOnly?: boolean;
+  signal?: AbortSignal;
+}
+
+export interface Answer {
+  /** Absent when the server says that nothing has changed. */
+  body?: unknown;
+  headers: Record<string, string>;
+}
+
+/** Before each further try. They bridge a connection that was reset, or one process of several that has died. */
+const PAUSES_MS = [50, 250];
+
+const CAUSES: Cause[] = ["invalid", "not-found", "conflict", "limit", "forbidden", "damaged", "newer", "busy"];
+
+/** A call that the server has held comes back as an event stream, whose last event is the reply. */
+function jsonIn({ headers, text }: HttpReply): unknown {
+  const isStream = headers["content-type"]?.includes("event-stream");
+  try {
+    return JSON.parse(isStream ? (text.split("\n").findLast((line) => line.startsWith("data:")) ?? "").slice(5) : text);
+  } catch {
+    return undefined;
+  }
+}
+
+export function personTokenOf({ personToken, url }: Connection): string {
+  if (personToken) return personToken;
+  throw new InboxError(
+    "forbidden",
+    `This machine has only the agents' token. Connect with yours too, or answer at ${url}`,
+  );
+}
+
+export type Api = (path: string, call: Call) => Promise<Answer>;
+
+/** Calls the server's routes. All tries of a call together take `patienceMs` at most, and every failure is an InboxError. */
+export function createApi(network: Network, url: string, patienceMs = 8 * SECOND): Api {
+  /** The answer, a refusal, or why there was neither. */
+  function interpret(reply: HttpReply): Answer | string {
+    const { status, headers } = reply;
+    const body = jsonIn(reply);
+    if (status === 304 || (status === 200 && body !== undefined)) return { body, headers };
+    if (status === 401) {
+      throw new InboxError(
+        "forbidden",
+        `${url} does not take this token: it is wrong, expired or revoked. Connect again with a new one.`,
+      );
+    }
+    const { error, message } = isRecord(body) ? body : {};
+    const cause = CAUSES.find((each) => each === error);
+    if (cause) throw new InboxError(cause, excerpt(String(message), 600));
+    if (status >= 300 && status < 400) return "it redirects, and tokens follow no redirect";
+    if (error === "unavailable") return "its storage is failing";
+    return status >= 500 ? `HTTP ${status}` : `what answers there, with HTTP ${status}, is not agent-inbox`;
+  }
+
+  return async function call(path: string, { token, body, headers, isOnceOnly, signal }: Call): Promise<Answer> {
+    const giveUpAt = performance.now() + patienceMs;
+    const request = {
+      method: body === undefined ? "GET" : "POST",
+      headers: { ...headers, authorization: `Bearer ${token}`, "content-type": "application/json" },
+      body: JSON.stringify(body),
+      ...(signal && { signal }),
+    } as const;
+
+    for (let tries = 0; ; tries++) {
+      const timeoutMs = Math.max(1, Math.round(giveUpAt - performance.now()));
+      const outcome = await network
+        .fetch(url + path, { ...request, timeoutMs })
+        .then(interpret, (error) => excerpt(messageOf(error).replaceAll(token, "…"), 80));
+      if (typeof outcome !== "string") return outcome;
+      const pause = isOnceOnly ? undefined : PAUSES_MS[tries];
+      if (pause === undefined || performance.now() + 2 * pause > giveUpAt) {
+        const wayOut =
+          body === undefined
+            ? "Check the server and the network."
+            : "This is not confirmed as saved: try again when it is back.";
+        throw new InboxError("unavailable", `Cannot reach the inbox at ${url} (${outcome}). ${wayOut}`);
+      }
+      await new Promise<void>((resolve) => network.after(pause, resolve));
+    }
+  };
+}

@@ -1,0 +1,92 @@
+import { SECOND } from "../limits.ts";
+import type { Network } from "./remote-api.ts";
+
+const FIRST_PAUSE_MS = 100;
+const LONGEST_PAUSE_MS = 3 * SECOND;
+
+/** The server writes every 15 s, so a longer silence is a dead connection, as after a laptop's sleep. */
+const SILENCE_MS = 35 * SECOND;
+
+type Revisions = Record<string, number>;
+
+/**
+ * Follows the server's event stream for as long as anyone watches. Watchers are also called when it breaks and when it
+ * comes back, so that their next read finds out which, and after a failed read, so that none is left showing a fault.
+ */
+export function followEvents(network: Network, url: string, token: string) {
+  const watchers = new Set<(key?: string) => void>();
+  let disconnect: (() => void) | undefined;
+  let second: { cancel(): void } | undefined;
+
+  function tell(key?: string): void {
+    for (const watcher of [...watchers]) watcher(key);
+  }
+
+  async function listen(controller: AbortController, onRevisions: (revisions?: Revisions) => void): Promise<void> {
+    const watchdog = () => network.after(SILENCE_MS, () => controller.abort());
+    const headers = { authorization: `Bearer ${token}` };
+    let silence = watchdog();
+    let rest = "";
+    try {
+      for await (const piece of network.stream(`${url}/api/events?feeds=inbox`, headers, controller.signal)) {
+        silence.cancel();
+        silence = watchdog();
+        const events = (rest + piece).split("\n\n");
+        rest = events.pop() ?? "";
+        const latest = events.map((event) => /^event: inbox(-fault)?\ndata: (.*)/.exec(event)).findLast(Boolean);
+        if (latest) onRevisions(latest[1] ? undefined : JSON.parse(latest[2] as string));
+      }
+    } finally {
+      silence.cancel();
+    }
+  }
+
+  function connect(pause: number): void {
+    const controller = new AbortController();
+    let known: Revisions | undefined;
+    let isWanted = true;
+    let retry: { cancel(): void } | undefined;
+    disconnect = () => {
+      isWanted = false;
+      controller.abort();
+      retry?.cancel();
+    };
+
+    /** Given none, the server is there and cannot read its lists. */
+    function compare(revisions?: Revisions): void {
+      const before = known;
+      known = revisions;
+      if (!before || !revisions) tell();
+      else for (const key in { ...before, ...revisions }) if (before[key] !== revisions[key]) tell(key);
+    }
+
+    void listen(controller, compare)
+      .catch(() => undefined)
+      .then(() => {
+        if (!isWanted) return;
+        const wait = known ? FIRST_PAUSE_MS : pause;
+        // At random, so that a restarted server is not met by all its clients at once.
+        retry = network.after(wait * (0.5 + Math.random()), () => connect(Math.min(2 * wait, LONGEST_PAUSE_MS)));
+        tell();
+      });
+  }
+
+  return {
+    /** The stream's first event calls every watcher, so nothing that changes before it is missed. */
+    async watch(onChange: (key?: string) => void): Promise<() => Promise<void>> {
+      const watcher = (key?: string) => onChange(key);
+      watchers.add(watcher);
+      if (watchers.size === 1) connect(FIRST_PAUSE_MS);
+      return async () => {
+        if (!watchers.delete(watcher) || watchers.size > 0) return;
+        disconnect?.();
+        second?.cancel();
+      };
+    },
+
+    lookAgainSoon(): void {
+      second?.cancel();
+      if (watchers.size > 0) second = network.after(LONGEST_PAUSE_MS, tell);
+    },
+  };
+}

@@ -1,0 +1,62 @@
+import { isRecord } from "../arguments.ts";
+import { InboxError } from "../error.ts";
+import { readItem, refuseNewer } from "../files/format.ts";
+import { type Inbox, type Item, isoOf, timeOf } from "../item.ts";
+import { SECOND } from "../limits.ts";
+import { type Answer, CLOCK_HEADER } from "./remote-api.ts";
+
+/** Times that are only shown move in steps this long, so that they stay the same from one reply to the next. */
+const GRAIN_MS = 4 * SECOND;
+
+/** A checkout as the server knows it. Two containers that both work in /workspace are two checkouts. */
+export const checkoutOn = (machine: string, checkout: string): string => `${machine}:${checkout}`;
+
+/**
+ * Reads one reply's items as this machine has to see them: its own checkouts are plain paths, its own `teammate`
+ * is "you", and times are by its own clock. Every rule that compares a time with now then holds, however
+ * far the two clocks differ.
+ */
+export function readerOf({ headers }: Answer, url: string, machine: string, teammate?: string) {
+  // This overstates by the reply's time on the way, so no deadline passes here before it has passed on the server.
+  const ahead = Date.now() - Number(headers[CLOCK_HEADER]) || 0;
+  const roughly = Math.round(ahead / GRAIN_MS) * GRAIN_MS;
+  const own = checkoutOn(machine, "");
+  const strange = (cause: string) =>
+    new InboxError(
+      "newer",
+      `Cannot read the reply of ${url}: ${cause}. Run the same release of agent-inbox as it does.`,
+    );
+
+  function move<Key extends string>(record: { [key in Key]?: string }, keys: Key[], ms: number): void {
+    for (const key of ms === 0 ? [] : keys) if (record[key]) record[key] = isoOf(timeOf(record[key]) + ms);
+  }
+
+  function item(sent: unknown): Item {
+    const found = readItem(sent);
+    if (typeof found === "string") throw strange(found);
+    if (found.checkout?.startsWith(own)) found.checkout = found.checkout.slice(own.length);
+    if (found.closedByTeammate === teammate) delete found.closedByTeammate;
+    move(found, ["createdAt", "closedAt", "snoozedAt", "snoozedUntil"], roughly);
+    move(found, ["undoUntil"], ahead);
+    for (const asker of found.askers ?? []) move(asker, ["claimedAt"], ahead);
+    return found;
+  }
+
+  function items(sent: unknown): Item[] {
+    if (Array.isArray(sent)) return sent.map(item);
+    throw strange("it has no list of items");
+  }
+
+  function inbox(sent: unknown): Inbox {
+    const document = isRecord(sent) ? sent : {};
+    refuseNewer(document.version, url);
+    return { ...document, items: items(document.items) } as Inbox;
+  }
+
+  function revisions(sent: unknown): [string, number][] {
+    if (isRecord(sent) && isRecord(sent.revisions)) return Object.entries(sent.revisions) as [string, number][];
+    throw strange("it has no list of projects");
+  }
+
+  return { item, items, inbox, revisions };
+}

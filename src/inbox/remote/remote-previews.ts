@@ -1,0 +1,12 @@
+import { isPreview, type Listener, type Preview } from "../agents/previews.ts";
+import { SECOND } from "../limits.ts";
+import type { Api } from "./remote-api.ts";
+
+export const PREVIEWS_EVERY_MS = 2 * SECOND;
+
+/** What waits for the agent in a server's mailbox, from senders that it trusts. */
+export async function fetchPreviews(api: Api, token: string, { agent, trusted }: Listener): Promise<Preview[]> {
+  const query = `agent=${encodeURIComponent(agent)}&trusted=${trusted.join()}`;
+  const { body } = await api(`/api/mailbox/previews?${query}`, { token });
+  return Array.isArray(body) ? body.filter(isPreview) : [];
+}

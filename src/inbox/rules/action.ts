@@ -1,0 +1,77 @@
+import type { Inbox, Item } from "../item.ts";
+import type { Request } from "./request.ts";
+
+export interface Flag {
+  type: "flag";
+  /** The id that a new item would get. Made by the sender, so that sending the action twice is harmless. */
+  id: string;
+  request: Request;
+}
+
+export interface Close {
+  type: "close";
+  numbers: number[];
+  status: "done" | "dropped";
+  /** As typed. On an item with options they may pick one. */
+  words?: string;
+  /** The text of an option, picked by a press. */
+  choice?: string;
+  secretSet?: boolean;
+  /** It took one click or one key, so it may be a slip: hold it back from agents for a moment. */
+  undoable?: boolean;
+}
+
+export interface Reopen {
+  type: "reopen";
+  numbers: number[];
+}
+
+export interface Snooze {
+  type: "snooze";
+  numbers: number[];
+  forMs: number;
+}
+
+/** Takes the right to hand these items' outcomes to the acting conversation. */
+export interface Claim {
+  type: "claim";
+  claim: string;
+  ids: string[];
+}
+
+/** Ends a claim: the outcomes reached the agent, or are free for another try. */
+export interface Settle {
+  type: "settle";
+  claim: string;
+  isDelivered: boolean;
+}
+
+/** The acting conversation carries `conversation` on, and takes over its questions. */
+export interface Inherit {
+  type: "inherit";
+  conversation: string;
+}
+
+/** The acting conversation takes one of `conversation`'s questions away from it. Only a server does this, for its guests. */
+export interface Adopt {
+  type: "adopt";
+  conversation: string;
+}
+
+/** Takes the right to ring for these items. Of all the hosts that see one arrive, the first gets it. */
+export interface Ring {
+  type: "ring";
+  ids: string[];
+}
+
+/** Every change to an inbox, as a plain value that can cross a network. */
+export type Action = Flag | Close | Reopen | Snooze | { type: "undo" } | Claim | Settle | Inherit | Adopt | Ring;
+
+export interface Change {
+  /** The very object that went in, when nothing changed. */
+  inbox: Inbox;
+  /** The items that the action was about, as they are now. */
+  items: Item[];
+  /** What a flag came to. */
+  effect?: "added" | "joined" | "replaced" | "answered";
+}

@@ -1,0 +1,127 @@
+import { type Actor, nameOf, PERSON, roleOf, teammateOf } from "../actor.ts";
+import { InboxError } from "../error.ts";
+import {
+  awake,
+  type Inbox,
+  type Item,
+  isOpen,
+  isoOf,
+  isSnoozed,
+  type Outcome,
+  timeOf,
+  withoutOutcome,
+} from "../item.ts";
+import { checkLength, DAY, LIMITS, UNDO_MS } from "../limits.ts";
+import { oneLine, printable, someOf } from "../text.ts";
+import { secretCommandOf } from "../view/view.ts";
+import type { Close, Reopen, Snooze } from "./action.ts";
+import { readAnswer } from "./choice.ts";
+import { refuseCredentials } from "./credentials.ts";
+import { askerOf, conversationOf, delivered, takenBack, unclaimed } from "./delivery.ts";
+
+export function noSuchItem(inbox: Inbox, n: number): InboxError {
+  const open = inbox.items.filter(isOpen).map((item) => item.n);
+  const others = open.length > 0 ? `Open items: ${someOf(open)}.` : "Nothing is open.";
+  return new InboxError("not-found", `There is no item ${n}. ${others}`);
+}
+
+function itemsNumbered(inbox: Inbox, numbers: number[]): Item[] {
+  const byNumber = new Map(inbox.items.map((item) => [item.n, item]));
+  return [...new Set(numbers)].map((n) => {
+    const item = byNumber.get(n);
+    if (!item) throw noSuchItem(inbox, n);
+    return item;
+  });
+}
+
+export function requireOpen(item: Item): Item {
+  if (isOpen(item)) return item;
+  if (item.replacedBy) {
+    throw new InboxError(
+      "conflict",
+      `Item ${item.n} was replaced by item ${item.replacedBy}, which asks something else.`,
+    );
+  }
+  const closer = oneLine(
+    item.closedByTeammate ?? (item.closedBy === PERSON ? "the user" : (item.closedBy ?? "a script")),
+  );
+  throw new InboxError("conflict", `Item ${item.n} is already ${item.status}, by ${closer}. Reopen it to change that.`);
+}
+
+export function close(inbox: Inbox, action: Close, actor: Actor, now: number): Item[] {
+  checkLength("answer", action.words ?? "", LIMITS.text, "Put it in a file and name the file.");
+  const words = printable(action.words ?? "").trim();
+  const undoUntil = action.undoable ? isoOf(now + UNDO_MS) : undefined;
+  return itemsNumbered(inbox, action.numbers)
+    .map(requireOpen)
+    .map((item) => closed(item, action.status, { ...answerTo(item, action, words, actor), undoUntil }, actor, now));
+}
+
+function answerTo(item: Item, { status, choice, secretSet }: Close, words: string, actor: Actor): Outcome {
+  const safeWay = item.envVar
+    ? `Run \`${secretCommandOf(item)}\` in a terminal: it writes the value straight to the env file.`
+    : "Put the value where the agent will read it, such as an env file, and close the item without it.";
+  refuseCredentials(words, safeWay);
+  if (actor.role === "agent" || status === "dropped") return { note: words || undefined };
+  if (choice === undefined && !words) return { secretSet };
+  if (choice !== undefined && !item.options?.includes(choice)) {
+    throw new InboxError("invalid", `Item ${item.n} has no such option. Look at it again, and pick one of its own.`);
+  }
+  const answer = choice === undefined ? readAnswer(item, words) : { choice, note: words || undefined };
+  if (answer.note === undefined || item.kind !== "secret") return answer;
+  throw new InboxError("invalid", `Item ${item.n} asks for a secret, and words would go to the model. ${safeWay}`);
+}
+
+/** An agent that closes its own item needs no telling. */
+export function closed(item: Item, status: Close["status"], outcome: Outcome, actor: Actor, now: number): Item {
+  const own = askerOf(item, conversationOf(actor));
+  return {
+    // An item that was reopened by hand or by repair may still carry its old answer.
+    ...withoutOutcome(awake(item)),
+    status,
+    closedAt: isoOf(now),
+    closedBy: nameOf(actor),
+    closedByTeammate: teammateOf(actor),
+    ...outcome,
+    askers: item.askers?.map((asker) => (asker === own ? delivered(asker, now) : unclaimed(asker))),
+  };
+}
+
+/** Brings closed or snoozed items back, and withdraws any answer. */
+export function reopen(inbox: Inbox, { numbers }: Reopen, actor: Actor, now: number): Item[] {
+  return itemsNumbered(inbox, numbers).map((item) => {
+    if (isOpen(item) && !isSnoozed(item, now)) throw new InboxError("conflict", `Item ${item.n} is already open.`);
+    if (actor.role === "agent" && (isOpen(item) || roleOf(item.closedBy) !== "agent")) {
+      throw new InboxError("forbidden", `Only the user can bring item ${item.n} back. To ask again, flag it anew.`);
+    }
+    if (isOpen(item)) return awake(item);
+    const own = askerOf(item, conversationOf(actor));
+    const askers = item.askers?.map((asker) =>
+      asker === own ? { ...takenBack(asker), withdrawn: undefined } : takenBack(asker),
+    );
+    return { ...withoutOutcome(item), askers };
+  });
+}
+
+export function snooze(inbox: Inbox, { numbers, forMs }: Snooze, actor: Actor, now: number): Item[] {
+  if (actor.role === "agent") throw new InboxError("forbidden", "Only the user can snooze an item. Ask them to.");
+  if (!(forMs > 0 && forMs <= 365 * DAY)) {
+    throw new InboxError("limit", "A snooze lasts from a second to a year. To be rid of an item, drop it.");
+  }
+  const snoozing = { snoozedAt: isoOf(now), snoozedByTeammate: teammateOf(actor), snoozedUntil: isoOf(now + forMs) };
+  return itemsNumbered(inbox, numbers).map((item) => ({ ...requireOpen(item), ...snoozing }));
+}
+
+/** Takes back the actor's latest closing or snooze, with all the items that it covered. */
+export function undo(inbox: Inbox, actor: Actor, now: number): Item[] {
+  const actedAt = (item: Item): number => {
+    if ((isOpen(item) ? item.snoozedByTeammate : item.closedByTeammate) !== teammateOf(actor)) return 0;
+    if (isSnoozed(item, now)) return actor.role === "agent" ? 0 : timeOf(item.snoozedAt);
+    return item.closedBy === nameOf(actor) && !isOpen(item) && !item.replacedBy ? timeOf(item.closedAt) : 0;
+  };
+  const latest = inbox.items.reduce((time, item) => Math.max(time, actedAt(item)), 0);
+  if (latest === 0)
+    throw new InboxError("not-found", "There is nothing of yours to undo. Reopen an item by its number.");
+  const numbers = inbox.items.filter((item) => actedAt(item) === latest).map((item) => item.n);
+  return reopen(inbox, { type: "reopen", numbers }, actor, now);
+}

@@ -1,0 +1,111 @@
+import { type Actor, nameOf } from "../actor.ts";
+import { InboxError } from "../error.ts";
+import { type Asker, awake, type Inbox, type Item, isOpen, isoOf, withItems } from "../item.ts";
+import { LIMITS } from "../limits.ts";
+import { likeness } from "../text.ts";
+import type { Change, Flag } from "./action.ts";
+import { closed } from "./close.ts";
+import { askerOf, conversationOf, isOwed } from "./delivery.ts";
+import type { Request } from "./request.ts";
+
+const CONTENT = ["detail", "options", "command", "link", "envVar", "envFile"] as const;
+
+/**
+ * A number always means one question. The same question again joins its item, so a retry never adds a row;
+ * a changed question gets a new number, so an answer meant for the old one can never land on it.
+ */
+export function flag(inbox: Inbox, { id, request }: Flag, actor: Actor, now: number): Change {
+  const resent = inbox.items.find((item) => item.id === id);
+  if (resent) return { inbox, items: [resent], effect: "added" };
+
+  const title = likeness(request.title);
+  const namesakes = inbox.items.filter(
+    (item) => (isOpen(item) || isOwedTo(item, actor)) && isAtHand(item, actor) && likeness(item.title) === title,
+  );
+  const same = namesakes.filter((item) => repeats(request, item, actor));
+
+  const answered = same.find((item) => !isOpen(item));
+  if (answered) return { inbox, items: [answered], effect: "answered" };
+
+  const asked = same.findLast((item) => isOwn(item, actor)) ?? same[0];
+  if (asked) {
+    const item = joined(asked, request, actor);
+    return { inbox: item === asked ? inbox : withItems(inbox, [item]), items: [item], effect: "joined" };
+  }
+
+  const item = created(id, inbox.nextN, request, actor, now);
+  const outdated = namesakes.find((old) => isOpen(old) && isAskedBy(old, actor));
+  const items = outdated ? [item, left(outdated, item, actor, now)] : [item];
+  const next = { ...withItems(inbox, items), nextN: item.n + 1 };
+  if (next.items.filter(isOpen).length > LIMITS.open) {
+    throw new InboxError("limit", `${LIMITS.open} items are open, the most a project can hold. Close some first.`);
+  }
+  return { inbox: next, items, effect: outdated ? "replaced" : "added" };
+}
+
+/** Worktrees never share an item: the same words there are about other code, so they need their own yes. */
+const isAtHand = (item: Item, actor: Actor): boolean => (item.checkout ?? actor.checkout) === actor.checkout;
+
+function isOwedTo(item: Item, actor: Actor): boolean {
+  const asker = askerOf(item, conversationOf(actor));
+  return asker !== undefined && isOwed(item, asker);
+}
+
+/** Subagents share their parent's conversation, but one's question does not replace another's. */
+function isAskedBy(item: Item, actor: Actor): boolean {
+  const asker = askerOf(item, conversationOf(actor));
+  return asker !== undefined && actor.role === "agent" && asker.subagent === actor.subagent;
+}
+
+const isOwn = (item: Item, actor: Actor): boolean =>
+  item.askers ? askerOf(item, conversationOf(actor)) !== undefined : item.source === nameOf(actor);
+
+/** Anyone may repeat a question word for word. Whoever asked it may leave parts out. */
+function repeats(request: Request, item: Item, actor: Actor): boolean {
+  const mayShorten = isOwn(item, actor);
+  return CONTENT.every(
+    (key) => (mayShorten && request[key] === undefined) || JSON.stringify(request[key]) === JSON.stringify(item[key]),
+  );
+}
+
+function askersFor(actor: Actor): Asker[] | undefined {
+  if (actor.role !== "agent" || actor.conversation === undefined) return undefined;
+  return [{ conversation: actor.conversation, host: nameOf(actor), subagent: actor.subagent }];
+}
+
+function created(id: string, n: number, request: Request, actor: Actor, now: number): Item {
+  const { title, kind, blocking = false, ...content } = request;
+  const likelyKind = content.options ? "decision" : "action";
+  return {
+    id,
+    n,
+    title,
+    kind: content.envVar ? "secret" : (kind ?? likelyKind),
+    blocking,
+    source: nameOf(actor),
+    createdAt: isoOf(now),
+    status: "open",
+    ...content,
+    checkout: actor.checkout,
+    branch: actor.branch,
+    askers: askersFor(actor),
+  };
+}
+
+function joined(item: Item, request: Request, actor: Actor): Item {
+  const newcomers = askerOf(item, conversationOf(actor)) ? undefined : askersFor(actor);
+  const withAsker = newcomers
+    ? { ...item, checkout: actor.checkout, askers: [...(item.askers ?? []), ...newcomers] }
+    : item;
+  if (item.blocking || !request.blocking) return withAsker;
+  return { ...awake(withAsker), blocking: true };
+}
+
+/** The asker moves on to `successor`. The old item stays open for anyone else who still waits on it. */
+function left(old: Item, successor: Item, actor: Actor, now: number): Item {
+  const own = askerOf(old, conversationOf(actor));
+  const others = old.askers?.filter((asker) => asker !== own) ?? [];
+  if (others.length > 0) return { ...old, askers: others };
+  if (old.source !== nameOf(actor)) return { ...old, askers: undefined };
+  return closed(old, "dropped", { replacedBy: successor.n }, actor, now);
+}

@@ -1,0 +1,40 @@
+import type { Item } from "../item.ts";
+import type { Project } from "../project.ts";
+import { oneLine } from "../text.ts";
+import { projectName } from "./view.ts";
+
+/** What to tell a person who has stepped away. */
+export interface Alert {
+  heading: string;
+  body: string;
+  /** The same and more, for a command of the person's own. Agents' words reach it here, and never in its text. */
+  env: Record<string, string>;
+}
+
+export function alertFor([first, ...more]: Item[], { path }: Project): Alert | undefined {
+  if (!first) return undefined;
+  const title = oneLine(first.title);
+  return {
+    heading: `An agent is waiting in ${projectName(path)}`,
+    body: `${first.n}: ${title}${more.length > 0 ? ` (+${more.length} more)` : ""}`,
+    env: { INBOX_N: String(first.n), INBOX_TITLE: title, INBOX_PROJECT: path, INBOX_COUNT: String(1 + more.length) },
+  };
+}
+
+/** `AGENT_INBOX_NOTIFY`: nothing for the usual notification, `0` for none, or a command to run instead. */
+export function readNotifySetting(setting: string | undefined): { isOn: boolean; command?: string } {
+  const text = setting?.trim() ?? "";
+  if (/^(?:|1|true|yes|on)$/i.test(text)) return { isOn: true };
+  return /^(?:0|false|no|off)$/i.test(text) ? { isOn: false } : { isOn: true, command: text };
+}
+
+const APPLESCRIPT = ["on run argv", "display notification (item 2 of argv) with title (item 1 of argv)", "end run"];
+
+/** The programs that raise a desktop notification, with the alert as arguments that they take as plain text. */
+export function notifiersFor({ heading, body }: Alert): Record<"mac" | "linux", [string, ...string[]]> {
+  const withoutMarkup = body.replaceAll("&", "&amp;").replaceAll("<", "&lt;").replaceAll("\\", "\\\\");
+  return {
+    mac: ["osascript", ...APPLESCRIPT.flatMap((line) => ["-e", line]), heading, body],
+    linux: ["notify-send", "--app-name=agent-inbox", "--", heading, withoutMarkup],
+  };
+}

@@ -1,0 +1,172 @@
+import { type Inbox, type Item, isOpen, KIND_LABELS } from "../item.ts";
+import type { Action } from "../rules/action.ts";
+import { oneLine } from "../text.ts";
+import {
+  ageOf,
+  type Counts,
+  countsOf,
+  deliveryOf,
+  headlineOf,
+  justClosedIn,
+  offersFor,
+  originOf,
+  rowsIn,
+} from "./view.ts";
+import { clip, widthOf } from "./width.ts";
+
+/** The inbox as lines of a fixed width: Claude Code's band, pi's widget, and the rows of any list. */
+
+export type Tone = "title" | "urgent" | "quiet" | "accent" | "closed";
+
+/** What a click does, where there are clicks: dispatch the action, or with none, show the list (at item `n`). */
+export interface Press {
+  key: string;
+  action?: Action;
+  n?: number;
+}
+
+export interface Span {
+  text: string;
+  tone?: Tone;
+  press?: Press;
+}
+
+export type Line = Span[];
+
+export interface Frame {
+  columns: number;
+  now: number;
+  /** Digits in the widest number, so that rows line up. */
+  digits?: number;
+  /** The options are shown somewhere else. */
+  isBare?: boolean;
+}
+
+/** A title keeps at least this much room before anything beside it is given any. */
+const TITLE_COLUMNS = 24;
+const GAP = 2;
+
+const lineWidth = (line: Line): number => line.reduce((cells, span) => cells + widthOf(span.text), 0);
+const spaces = (count: number): Span => ({ text: " ".repeat(Math.max(0, count)) });
+
+export const digitsIn = (items: readonly Item[]): number =>
+  items.reduce((most, item) => Math.max(most, String(item.n).length), 1);
+
+export function clipped(line: Line, columns: number): Line {
+  let room = columns;
+  return line.flatMap((span) => {
+    const text = clip(span.text, room);
+    room = text === span.text ? room - widthOf(text) : 0;
+    return text ? { ...span, text } : [];
+  });
+}
+
+/** `left`, and `right` against the far edge. */
+function spread(left: Line, right: Line, columns: number): Line {
+  if (right.length === 0 || lineWidth(right) + GAP > columns) return clipped(left, columns);
+  const start = clipped(left, columns - lineWidth(right) - GAP);
+  return [...start, spaces(columns - lineWidth(start) - lineWidth(right)), ...right];
+}
+
+function boxOf(item: Item): Span {
+  const key = `box-${item.n}`;
+  if (!isOpen(item)) {
+    const action: Action = { type: "reopen", numbers: [item.n] };
+    return { text: item.status === "done" ? "✓" : "✗", tone: "accent", press: { key, action } };
+  }
+  // With options there is no plain Done, so the box leads to where they are all shown.
+  const action = offersFor(item).find((offer) => offer.verb === "done")?.action;
+  return { text: "☐", press: { key, action, n: item.n } };
+}
+
+function optionsOf(item: Item): Line {
+  if (!isOpen(item)) return item.choice ? [spaces(GAP), { text: `→ ${oneLine(item.choice)}`, tone: "accent" }] : [];
+  return offersFor(item)
+    .filter((offer) => offer.verb === "choose")
+    .flatMap(({ key, label, action }, index): Line => {
+      const option: Span = { text: `[${key} ${label}]`, tone: "accent", press: { key: `${key}-${item.n}`, action } };
+      return [spaces(index === 0 ? GAP : 1), option];
+    });
+}
+
+/** One item on one line. As room runs out it gives up its origin, then its options (all or none), then its age. */
+export function rowOf(item: Item, { columns, now, digits = 1, isBare }: Frame): Line {
+  const isUrgent = item.blocking && isOpen(item);
+  const lead: Line = [
+    boxOf(item),
+    { text: ` ${String(item.n).padStart(digits)} ` },
+    { text: isUrgent ? "!" : " ", tone: "urgent" },
+    { text: ` ${KIND_LABELS[item.kind].padEnd(6)}  `, tone: isUrgent ? "urgent" : "quiet" },
+  ];
+  const title = oneLine(item.title);
+  const age = ageOf(item.createdAt, now);
+  const full: Line = [{ text: `${clip(originOf(item), 24)} · ${age}`, tone: "quiet" }];
+  const short: Line = [{ text: age, tone: "quiet" }];
+  const options = isBare ? [] : optionsOf(item);
+
+  const roomWith = ([middle, right]: [Line, Line]): number =>
+    columns - lineWidth(lead) - lineWidth(middle) - (right.length > 0 ? lineWidth(right) + GAP : 0);
+  const layouts: [Line, Line][] = [
+    [options, full],
+    [options, short],
+    [[], full],
+    [[], short],
+  ];
+  const fitting = (cells: number) => layouts.find((layout) => roomWith(layout) >= Math.min(widthOf(title), cells));
+  const layout = fitting(2 * TITLE_COLUMNS) ?? (roomWith([[], short]) >= TITLE_COLUMNS ? [[], short] : [[], []]);
+  const name: Span = {
+    text: clip(title, Math.max(1, roomWith(layout))),
+    tone: isOpen(item) ? undefined : "closed",
+    press: { key: `show-${item.n}`, n: item.n },
+  };
+  return spread([...lead, name, ...layout[0]], layout[1], columns);
+}
+
+export interface BandFrame extends Frame {
+  maxRows: number;
+  /** What waits in other projects. */
+  elsewhere?: string;
+  /** The last word of the first line: how to get to the whole list. */
+  opener: string;
+}
+
+export function headingOf(counts: Counts, elsewhere?: string): Line {
+  const [first, ...rest] = headlineOf(counts);
+  return [
+    { text: `⚑ ${first}`, tone: "title" },
+    ...[...rest, ...(elsewhere ? [elsewhere] : [])].map(
+      (part, index): Span => ({ text: ` · ${part}`, tone: index === 0 && counts.blocking > 0 ? "urgent" : "quiet" }),
+    ),
+  ];
+}
+
+/** No items, no band. */
+export function bandOf(inbox: Inbox, frame: BandFrame): Line[] {
+  const { columns, now, maxRows, elsewhere, opener } = frame;
+  const rows = rowsIn(inbox, now);
+  const justClosed = justClosedIn(inbox, now);
+  if (rows.length === 0 && !justClosed) return [];
+
+  const corner: Line = justClosed
+    ? receiptOf(justClosed, columns)
+    : [{ text: opener, tone: "quiet", press: { key: "open" } }];
+
+  const room = Math.max(0, maxRows - 1);
+  const shown = rows.length > room ? rows.slice(0, Math.max(0, room - 1)) : rows;
+  const unseen = rows.slice(shown.length).filter(isOpen).length;
+  const more: Line = [{ text: `  +${unseen} more`, tone: "quiet", press: { key: "more" } }];
+  const digits = digitsIn(shown);
+  return [
+    spread(headingOf(countsOf(inbox.items, now), elsewhere), corner, columns),
+    ...shown.map((item) => rowOf(item, { columns, now, digits })),
+    ...(unseen > 0 && room > 0 ? [clipped(more, columns)] : []),
+  ];
+}
+
+function receiptOf(item: Item, columns: number): Line {
+  const delivery = columns >= 72 && deliveryOf(item) === "delivered" ? " · delivered" : "";
+  return [
+    { text: `Closed ${item.n}${delivery} · `, tone: "quiet" },
+    { text: "undo", tone: "accent", press: { key: "undo", action: { type: "reopen", numbers: [item.n] } } },
+  ];
+}
