@@ -11,7 +11,7 @@ import { inWorld, median, ms, percentile, repeat, timed } from "./measure.ts";
 
 const ROUNDS = 15;
 const SETTLING_MS = 15_000;
-const IDLE_MS = 40_000;
+const IDLE_MS = 60_000;
 const TICK_MS = 10;
 
 const bandCounts = (claude, count) =>
@@ -58,14 +58,16 @@ function processorMs({ pid }) {
   return (Number(user) + Number(system)) * TICK_MS;
 }
 
-/** Percent of a core. */
+/** Percent of a core, in the first minute after the start and in the second. */
 const idleCost = (plugin) =>
   inWorld(async (world) => {
     const claude = await startClaude(world, { plugin });
     await sleep(SETTLING_MS);
-    const before = processorMs(claude);
-    const elapsed = await timed(() => sleep(IDLE_MS));
-    return (100 * (processorMs(claude) - before)) / elapsed;
+    return repeat(2, async () => {
+      const before = processorMs(claude);
+      const elapsed = await timed(() => sleep(IDLE_MS));
+      return (100 * (processorMs(claude) - before)) / elapsed;
+    });
   });
 
 export default async function ({ report, option }) {
@@ -82,6 +84,9 @@ export default async function ({ report, option }) {
 
   if (!existsSync("/proc/self/stat")) return report("Idle cost", "not measured: it needs /proc");
   const [withPlugin, bare] = await Promise.all([REPOSITORY, null].map(idleCost));
-  const measured = `${(withPlugin - bare).toFixed(2)}% of a core over the host's ${bare.toFixed(2)}%`;
-  report("Idle cost with nothing open", measured, "0.3%", withPlugin - bare <= 0.3);
+  for (const [minute, name] of ["first", "second"].entries()) {
+    const cost = withPlugin[minute] - bare[minute];
+    const measured = `${cost.toFixed(2)}% of a core over the host's ${bare[minute].toFixed(2)}%`;
+    report(`Idle cost with nothing open, ${name} minute`, measured, "0.3%", cost <= 0.3);
+  }
 }

@@ -2,12 +2,12 @@
 // The package is TypeScript source, and no install script may run, so the first start bundles it.
 const { version } = require("../package.json");
 const { findBundle, ROOT } = require("./find.cjs");
-const { loaderOf } = require("./load.cjs");
+const { loaderOf, tuneV8 } = require("./load.cjs");
 
 async function start() {
   if (!process.features.require_module) throw new Error("This needs Node 20.19, or 22.12 or later.");
   const load = loaderOf(findBundle() ?? (await require("./bundle.cjs").bundle()));
-  await (await load("main.js")).main({ root: ROOT, version });
+  await (await load("main.js")).main({ root: ROOT, version, tuneV8 });
 }
 
 start().catch((error) => {

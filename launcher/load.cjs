@@ -15,21 +15,41 @@ function attempt(work) {
   }
 }
 
+const WINDOW = Buffer.allocUnsafeSlow(2 ** 16);
+
 /**
  * V8 runs damaged bytecode unchecked, and crashes. So the file holds it twice: comparing the halves costs less than
  * loading any of Node's checksums.
  */
 function bytecodeIn(/** @type {string} */ cache) {
-  const both = fs.readFileSync(cache);
-  const bytecode = both.subarray(0, both.length / 2);
-  return bytecode.length > 0 && bytecode.equals(both.subarray(bytecode.length)) ? bytecode : undefined;
+  const file = fs.openSync(cache, "r");
+  try {
+    const bytecode = Buffer.allocUnsafeSlow(fs.fstatSync(file).size >> 1);
+    fs.readSync(file, bytecode);
+    // The second half passes through a small window, so that it takes no memory.
+    for (let at = 0; at < bytecode.length; at += WINDOW.length) {
+      const copy = WINDOW.subarray(0, fs.readSync(file, WINDOW));
+      if (!copy.equals(bytecode.subarray(at, at + WINDOW.length))) return undefined;
+    }
+    return bytecode.length > 0 ? bytecode : undefined;
+  } finally {
+    fs.closeSync(file);
+  }
+}
+
+/** Bytecode fits only the options that V8 had when it was made, so those set since the start are part of its name. */
+let tuning = "";
+
+function tuneV8(/** @type {string} */ option) {
+  require("node:v8").setFlagsFromString(option);
+  tuning += option;
 }
 
 /** A file's code, from V8's bytecode where an earlier start has left it. A file that is gone or damaged has none. */
 function scriptOf(/** @type {string} */ filename) {
   if (!fs.existsSync(filename)) return undefined;
   const source = fs.readFileSync(filename, "utf8");
-  const cache = `${filename}.${process.version}-${process.arch}.cache`;
+  const cache = `${filename}.${process.version}-${process.arch}${tuning}.cache`;
   const cachedData = attempt(() => bytecodeIn(cache));
   const cached = cachedData && attempt(() => new Script(source, { filename, cachedData }));
   if (cached && !cached.cachedDataRejected) return cached;
@@ -95,4 +115,4 @@ function loaderOf(/** @type {string} */ folder) {
   return load;
 }
 
-module.exports = { loaderOf };
+module.exports = { loaderOf, tuneV8 };

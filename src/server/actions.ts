@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { LIMITS } from "../inbox/limits.ts";
 import type { Action } from "../inbox/rules/action.ts";
 import { parseRequest } from "../inbox/rules/request.ts";

@@ -1,6 +1,6 @@
 import { HTTPException } from "hono/http-exception";
 import type { ContentfulStatusCode } from "hono/utils/http-status";
-import type { z } from "zod";
+import type * as z from "zod";
 import { type Cause, InboxError } from "../inbox/error.ts";
 import { excerpt } from "../inbox/text.ts";
 import type { Exchange } from "./context.ts";

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { InboxError } from "../../inbox/error.ts";
 import { SECOND } from "../../inbox/limits.ts";
 import { LOCAL_TEAM, NAME } from "../../inbox/team.ts";

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { projectAt } from "../../inbox/project.ts";
 import { name } from "../../mailbox/arguments.ts";
 import { type Mailbox, requireVoice } from "../../mailbox/context.ts";

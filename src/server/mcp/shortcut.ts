@@ -5,7 +5,7 @@ import {
   SERVER_INFO_META_KEY,
   SUPPORTED_PROTOCOL_VERSIONS,
 } from "@modelcontextprotocol/server";
-import { z } from "zod";
+import * as z from "zod";
 import type { ToolSet } from "../../mcp/server.ts";
 import type { Exchange } from "../context.ts";
 

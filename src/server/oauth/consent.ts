@@ -1,5 +1,5 @@
 import type Provider from "oidc-provider";
-import { z } from "zod";
+import * as z from "zod";
 import { InboxError } from "../../inbox/error.ts";
 import { excerpt } from "../../inbox/text.ts";
 import { boundName } from "../../mailbox/arguments.ts";

@@ -1,5 +1,5 @@
 import { compress } from "hono/compress";
-import { z } from "zod";
+import * as z from "zod";
 import { teammateOf } from "../../inbox/actor.ts";
 import { InboxError } from "../../inbox/error.ts";
 import { keyOfFile } from "../../inbox/files/file-store.ts";

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { SECOND } from "../../inbox/limits.ts";
 import { call } from "../../mailbox/calls.ts";
 import { scoped } from "../../mailbox/context.ts";

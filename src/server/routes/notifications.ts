@@ -1,5 +1,5 @@
 import { compress } from "hono/compress";
-import { z } from "zod";
+import * as z from "zod";
 import { InboxError } from "../../inbox/error.ts";
 import { SECOND } from "../../inbox/limits.ts";
 import { type Hub, openHub, topicOf } from "../../sources/hub.ts";

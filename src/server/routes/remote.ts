@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { CLOCK_HEADER } from "../../inbox/remote/remote-api.ts";
 import { name } from "../../mailbox/arguments.ts";
 import { requireSight } from "../../mailbox/context.ts";
