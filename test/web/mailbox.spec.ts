@@ -53,7 +53,9 @@ const execute = (page, name, args) =>
   page.evaluate(
     async ([name, args]) => {
       const tool = (await document.modelContext.getTools()).find((each) => each.name === name);
-      return JSON.parse(await document.modelContext.executeTool(tool, JSON.stringify(args)));
+      // Chromium 156 takes the arguments as an object, and 150 as JSON.
+      const run = (input) => document.modelContext.executeTool(tool, input);
+      return JSON.parse(await run(args).catch(() => run(JSON.stringify(args))));
     },
     [name, args],
   );
