@@ -1,13 +1,12 @@
 import type { EngineInterface } from "claude-code";
 import { type Listener, listenerOf, openPreviews } from "../src/inbox/agents/previews.ts";
 import { messageOf } from "../src/inbox/error.ts";
-import { inboxFolder } from "../src/inbox/files/file-store.ts";
 import { SECOND } from "../src/inbox/limits.ts";
 import { isUnavailable } from "../src/inbox/remote/connection.ts";
 import { PREVIEWS_EVERY_MS } from "../src/inbox/remote/remote-previews.ts";
 import { sandboxDisk } from "./disk.ts";
 import { choiceOf, session } from "./session.ts";
-import { optionIn } from "./store.ts";
+import { folderOf, optionIn } from "./store.ts";
 
 const POLL_MS = SECOND / 2;
 
@@ -18,9 +17,8 @@ export async function followPreviews($: EngineInterface): Promise<void> {
     optionIn(session.options, "trusted_senders") ?? (await $.env.get("AGENT_INBOX_TRUSTED")),
   );
   if (!listener) return;
-  const home = (await $.env.get("HOME")) || (await $.env.get("USERPROFILE"));
   const disk = sandboxDisk($);
-  const previews = openPreviews(disk, inboxFolder(await $.env.get("AGENT_INBOX_DIR"), home), listener.agent);
+  const previews = openPreviews(disk, await folderOf($), listener.agent);
   const { previews: fromServer } = await choiceOf($);
   let told: string | undefined;
   let refusal: string | undefined;

@@ -35,6 +35,11 @@ export function optionIn(options: PluginOptions, name: string): string | undefin
   return String(options[name] ?? "").trim() || undefined;
 }
 
+export async function folderOf($: EngineInterface): Promise<string> {
+  const home = (await $.env.get("HOME")) || (await $.env.get("USERPROFILE"));
+  return inboxFolder(await $.env.get("AGENT_INBOX_DIR"), home);
+}
+
 /** A mod cannot ask for the host name. */
 async function ownMachine($: EngineInterface): Promise<string> {
   const known = await $.store.get("machine");
@@ -67,8 +72,7 @@ async function connectionOf(
 
 /** The inbox that this conversation uses: the server's if one is set, else the files. */
 export async function chooseStore($: EngineInterface, options: PluginOptions): Promise<Choice> {
-  const home = (await $.env.get("HOME")) || (await $.env.get("USERPROFILE"));
-  const folder = inboxFolder(await $.env.get("AGENT_INBOX_DIR"), home);
+  const folder = await folderOf($);
   const disk = sandboxDisk($);
   const files = createFileStore(disk, folder, PATIENCE_MS);
   if (!isServerOn(await $.env.get("AGENT_INBOX_SERVER"))) return { store: files };

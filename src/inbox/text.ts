@@ -64,3 +64,6 @@ export function codeBlock(text: string, language = ""): string {
   const ticks = ticksAround(text, 3);
   return `${ticks}${language}\n${text}\n${ticks}`;
 }
+
+/** Whether a setting says no, in any of the ways that people write it. */
+export const isOff = (setting: string | undefined): boolean => /^(?:0|false|no|off)$/i.test(setting?.trim() ?? "");

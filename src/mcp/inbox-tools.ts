@@ -18,6 +18,9 @@ export interface Visitor {
 /** Without the last two, Codex asks the person before every call. */
 const ANNOTATIONS = { destructiveHint: false, openWorldHint: false };
 
+/** An item as an agent may read it. Who waits for it, and under which conversation id, stays with us. */
+export const withoutBookkeeping = ({ id, askers, rungAt, ...shown }: Item) => shown;
+
 export function inboxTools(identify: (visit: Visit) => Promise<Visitor>): ToolSet {
   async function call(tool: Tool, args: Arguments, visit: Visit): Promise<CallToolResult> {
     const { caller, memory, canWake } = await identify(visit);
@@ -40,12 +43,7 @@ export function inboxTools(identify: (visit: Visit) => Promise<Visitor>): ToolSe
   async function openItems(visit: Visit): Promise<string> {
     const { store, project } = (await identify(visit)).caller;
     const items = (await store.read(project)).items.map((item) => asAgentsSee(item, Date.now()));
-    return JSON.stringify(
-      items
-        .filter(isOpen)
-        .sort(byUrgency)
-        .map(({ id, askers, rungAt, ...shown }) => shown),
-    );
+    return JSON.stringify(items.filter(isOpen).sort(byUrgency).map(withoutBookkeeping));
   }
 
   return {

@@ -2,6 +2,7 @@ import type { Agent } from "../actor.ts";
 import type { Inbox, Item } from "../item.ts";
 import { askerOf, dueTo, isWorthWaking } from "../rules/delivery.ts";
 import { type Caller, dispatch } from "../store.ts";
+import { isOff } from "../text.ts";
 import { brief, type Told } from "./conversation.ts";
 import { outcomeLines, wrap } from "./telling.ts";
 
@@ -27,8 +28,7 @@ export interface Memory {
 }
 
 /** `AGENT_INBOX_WAKE=0` turns waking off; answers then go with the next prompt. */
-export const isWakingOn = (setting: string | undefined): boolean =>
-  !/^(?:0|false|no|off)$/i.test(setting?.trim() ?? "");
+export const isWakingOn = (setting: string | undefined): boolean => !isOff(setting);
 
 /** What should go with the conversation's next prompt: its outcomes, and whatever else has changed. */
 export async function takeNote(caller: AgentCaller, memory: Memory): Promise<Parcel | undefined> {

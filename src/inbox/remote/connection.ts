@@ -1,7 +1,7 @@
 import { isRecord } from "../arguments.ts";
 import { InboxError } from "../error.ts";
 import { checkLength, LIMITS } from "../limits.ts";
-import { excerpt } from "../text.ts";
+import { excerpt, isOff } from "../text.ts";
 
 /** The server that this machine uses in place of its inbox files. */
 export interface Connection {
@@ -21,8 +21,7 @@ export const CONNECTION_FILE = "connection.json";
 const LOOPBACK = /^(?:localhost|127(?:\.\d+){3}|\[::1\])$/;
 
 /** `AGENT_INBOX_SERVER=0` keeps a process to the local files. */
-export const isServerOn = (setting: string | undefined): boolean =>
-  !/^(?:0|false|no|off)$/i.test(setting?.trim() ?? "");
+export const isServerOn = (setting: string | undefined): boolean => !isOff(setting);
 
 /** Trouble that may pass by itself. */
 export const isUnavailable = (error: unknown): boolean => error instanceof InboxError && error.code === "unavailable";

@@ -1,6 +1,6 @@
 import type { Item } from "../item.ts";
 import type { Project } from "../project.ts";
-import { oneLine } from "../text.ts";
+import { isOff, oneLine } from "../text.ts";
 import { projectName } from "./view.ts";
 
 /** What to tell a person who has stepped away. */
@@ -25,7 +25,7 @@ export function alertFor([first, ...more]: Item[], { path }: Project): Alert | u
 export function readNotifySetting(setting: string | undefined): { isOn: boolean; command?: string } {
   const text = setting?.trim() ?? "";
   if (/^(?:|1|true|yes|on)$/i.test(text)) return { isOn: true };
-  return /^(?:0|false|no|off)$/i.test(text) ? { isOn: false } : { isOn: true, command: text };
+  return isOff(text) ? { isOn: false } : { isOn: true, command: text };
 }
 
 const APPLESCRIPT = ["on run argv", "display notification (item 2 of argv) with title (item 1 of argv)", "end run"];

@@ -3,7 +3,7 @@ import { InboxError } from "../../inbox/error.ts";
 import { isOpen } from "../../inbox/item.ts";
 import { asAgentsSee } from "../../inbox/rules/delivery.ts";
 import { excerpt, someOf } from "../../inbox/text.ts";
-import { inboxTools } from "../../mcp/inbox-tools.ts";
+import { inboxTools, withoutBookkeeping } from "../../mcp/inbox-tools.ts";
 import { mailboxTools } from "../../mcp/mailbox-tools.ts";
 import type { ToolSet } from "../../mcp/server.ts";
 import { requires, whileAllowed } from "../authenticate.ts";
@@ -28,7 +28,7 @@ const listing = ({ var: { server, principal } }: Exchange): Tool => ({
   async call() {
     const projects = (await (await server.inboxes(principal.team)).projects()).map(({ project, inbox, fault }) => {
       const open = inbox?.items.map((item) => asAgentsSee(item, Date.now())).filter(isOpen);
-      return { project: project.key, fault, items: open?.map(({ id, askers, rungAt, ...shown }) => shown) };
+      return { project: project.key, fault, items: open?.map(withoutBookkeeping) };
     });
     return { content: [{ type: "text", text: JSON.stringify(projects) }] };
   },
