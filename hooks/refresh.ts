@@ -4,6 +4,7 @@ import { messageOf } from "../src/inbox/error.ts";
 import { type Inbox, isOpen } from "../src/inbox/item.ts";
 import { MINUTE, SECOND } from "../src/inbox/limits.ts";
 import { dueTo, isHeld, isUndelivered, nextDeadline } from "../src/inbox/rules/delivery.ts";
+import { serially } from "../src/inbox/serial.ts";
 import { oneLine } from "../src/inbox/text.ts";
 import { elsewhereOf, justClosedIn, rowsIn } from "../src/inbox/view/view.ts";
 import { announce } from "./announce.ts";
@@ -23,40 +24,36 @@ const SERVER_BUSY_MS = 2 * SECOND;
 const SERVER_IDLE_MS = 10 * SECOND;
 
 let timer: Timer | undefined;
-let queue = Promise.resolve();
 let drawn = "";
 /** The list as last acted on. A tool call may have put a newer one on the screen. */
 let seen: Inbox | undefined;
 let lookedAroundAt = -Infinity;
 let isWatching = false;
-let isQueued = false;
+let lookInTurn: (() => Promise<void>) | undefined;
 
 /** Reads the list, acts on what has changed, and sets the next look. Never fails: a fault goes to the band. */
 export function refresh($: EngineInterface): Promise<void> {
-  // A look that has not begun will see as much as another behind it. Against a silent server each takes seconds.
-  if (isQueued) return queue;
-  isQueued = true;
-  queue = queue.then(async () => {
-    isQueued = false;
-    timer?.cancel();
-    const before = seen;
-    try {
-      const { store, project } = await callerAs($, "script");
-      await watchServer($);
-      seen = await store.read(project);
-      session.inbox = seen;
-      session.fault = undefined;
-      session.notice = await store.noticeFor?.(project);
-    } catch (error) {
-      session.fault = oneLine(messageOf(error));
-    }
-    const inbox = session.fault ? undefined : session.inbox;
-    redraw($, inbox !== before);
-    if (inbox) await react($, inbox, before).catch((error) => $.ui.log(messageOf(error), { to: "debug" }));
-    timer = $.clock.after(pauseAfter(inbox, Date.now()), () => void refresh($));
-  });
-  queue = queue.catch(() => undefined);
-  return queue;
+  lookInTurn ??= serially(() => look($).catch(() => undefined));
+  return lookInTurn();
+}
+
+async function look($: EngineInterface): Promise<void> {
+  timer?.cancel();
+  const before = seen;
+  try {
+    const { store, project } = await callerAs($, "script");
+    await watchServer($);
+    seen = await store.read(project);
+    session.inbox = seen;
+    session.fault = undefined;
+    session.notice = await store.noticeFor?.(project);
+  } catch (error) {
+    session.fault = oneLine(messageOf(error));
+  }
+  const inbox = session.fault ? undefined : session.inbox;
+  redraw($, inbox !== before);
+  if (inbox) await react($, inbox, before).catch((error) => $.ui.log(messageOf(error), { to: "debug" }));
+  timer = $.clock.after(pauseAfter(inbox, Date.now()), () => void refresh($));
 }
 
 function pauseAfter(inbox: Inbox | undefined, now: number): number {
