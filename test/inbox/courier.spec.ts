@@ -1,5 +1,5 @@
 import fc from "fast-check";
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import { isWakingOn, takeNote, takeWake } from "../../src/inbox/agents/courier.ts";
 import { explanationRequest } from "../../src/inbox/agents/telling.ts";
 import { CLAIM_MS, DAY, UNDO_MS } from "../../src/inbox/limits.ts";
@@ -127,6 +127,17 @@ test("a claim keeps other processes off until it lapses, and its holder for as l
   expect(await desk.agent("asker").wake()).toBeUndefined();
   pass(CLAIM_MS);
   expect([await asker.wake(), await desk.agent("asker").wake()]).toEqual([undefined, expect.stringContaining("`yes`")]);
+});
+
+test("an answer that arrived as the disk filled up does not come again when there is room", async () => {
+  const { desk, asker } = await asked();
+  await desk.type("/answer 1 yes");
+  const parcel = await takeWake(asker.caller, asker.memory);
+  vi.spyOn(desk.disk, "create").mockRejectedValueOnce(new Error("ENOSPC"));
+  await expect(parcel.settle(true)).rejects.toThrow("ENOSPC");
+  pass(CLAIM_MS);
+  expect(await asker.wake()).toBeUndefined();
+  expect(await desk.type("/inbox 1")).toContain("delivered");
 });
 
 test("after /clear the answer reaches the new conversation, once", async () => {

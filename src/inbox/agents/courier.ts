@@ -25,6 +25,8 @@ export interface Memory {
   carrying?: string[];
   /** Items that a held call is waiting on. Their outcomes are that call's to return, and no other parcel's. */
   awaited?: Item[];
+  /** Claims whose parcels arrived, but could not be marked so: the disk was full, or the server away. */
+  unmarked?: string[];
 }
 
 /** `AGENT_INBOX_WAKE=0` turns waking off; answers then go with the next prompt. */
@@ -66,9 +68,17 @@ const dueNow = (inbox: Inbox, { actor }: AgentCaller, { carrying, awaited }: Mem
     ({ id }) => !carrying?.includes(id) && (only ? id === only.id : !awaited?.some((item) => item.id === id)),
   );
 
+async function markArrivals(caller: AgentCaller, memory: Memory): Promise<void> {
+  for (const claim of memory.unmarked ?? []) {
+    await dispatch(caller, { type: "settle", claim, isDelivered: true });
+    memory.unmarked = memory.unmarked?.filter((each) => each !== claim);
+  }
+}
+
 /** Claims under the lock, so that of all the ways to a conversation only one carries each outcome. */
 async function pack(caller: AgentCaller, memory: Memory, due: Item[], rest: string[]): Promise<Parcel | undefined> {
   const ids = due.map((item) => item.id);
+  if (ids.length > 0) await markArrivals(caller, memory);
   // Node takes milliseconds to load `crypto`, and most prompts have nothing to claim.
   const claim = ids.length > 0 ? crypto.randomUUID() : "";
   const items = ids.length > 0 ? (await dispatch(caller, { type: "claim", claim, ids })).items : [];
@@ -81,6 +91,9 @@ async function pack(caller: AgentCaller, memory: Memory, due: Item[], rest: stri
     async settle(isDelivered) {
       try {
         if (items.length > 0) await dispatch(caller, { type: "settle", claim, isDelivered });
+      } catch (error) {
+        if (isDelivered) memory.unmarked = [...(memory.unmarked ?? []), claim];
+        throw error;
       } finally {
         memory.carrying = memory.carrying?.filter((id) => !items.some((item) => item.id === id));
       }
