@@ -15,6 +15,7 @@ export interface HookEvent {
   folder: string;
   /** Why the conversation starts, as in `resume` or `clear`. Other events have none. */
   source?: string;
+  prompt: string;
 }
 
 /** Claude Code's agents move into worktrees, but a `cd` into another repository does not change whose inbox this is. */
@@ -27,7 +28,7 @@ async function folderOf(host: string, cwd: string): Promise<string> {
 
 /** A subagent's events bear its parent's id, and must not use up what the parent is owed. They count as none. */
 export async function parseEvent(host: string, input: string): Promise<HookEvent | undefined> {
-  const { hook_event_name: name, session_id: conversation, cwd, source, agent_id } = JSON.parse(input) ?? {};
+  const { hook_event_name: name, session_id: conversation, cwd, source, prompt, agent_id } = JSON.parse(input) ?? {};
   if (![name, conversation, cwd].every((field) => typeof field === "string" && field !== "")) {
     throw new InboxError("invalid", "A hook needs its host's event, with hook_event_name, session_id and cwd.");
   }
@@ -41,6 +42,7 @@ export async function parseEvent(host: string, input: string): Promise<HookEvent
     conversation,
     folder,
     source: name === "SessionStart" ? String(source) : undefined,
+    prompt: String(prompt ?? ""),
   };
 }
 

@@ -4,6 +4,7 @@ import { type Parcel, takeNote } from "../inbox/agents/courier.ts";
 import { InboxError, messageOf } from "../inbox/error.ts";
 import { oneLine } from "../inbox/text.ts";
 import { pruneSlips, slips } from "../local/conversations.ts";
+import { pointedToBy } from "../local/pointer.ts";
 import { arrive, type HookEvent, parseEvent } from "./hook-arrival.ts";
 
 const reply = (output: object): Promise<boolean> =>
@@ -35,9 +36,10 @@ async function sendNote(event: HookEvent): Promise<void> {
   const memory = { told: (await kept.read())?.told };
   const before = JSON.stringify(memory.told);
   const parcel = await takeNote(caller, memory);
-  if (parcel) {
-    const isSent = await reply({ hookSpecificOutput: { hookEventName: event.name, additionalContext: parcel.text } });
-    await settle(parcel, isSent);
+  const additionalContext = [await pointedToBy(event.prompt), parcel?.text].filter(Boolean).join("\n");
+  if (additionalContext) {
+    const isSent = await reply({ hookSpecificOutput: { hookEventName: event.name, additionalContext } });
+    if (parcel) await settle(parcel, isSent);
   }
   if (JSON.stringify(memory.told) !== before) await kept.write({ told: memory.told }).catch(() => undefined);
 }

@@ -5,7 +5,7 @@ import { DAY } from "../inbox/limits.ts";
 import { hasCode, nodeDisk } from "./disk.ts";
 import { localFolder } from "./store.ts";
 
-/** Nothing here is the person's data: with a file gone, a note repeats itself or an answer waits for a prompt. */
+/** Nothing here is the only copy: with a file gone, a note repeats itself or an answer waits for a prompt. */
 const KEPT_MS = 30 * DAY;
 
 /** A host's process. */
@@ -32,6 +32,7 @@ function slip<T>(kind: string, id: string) {
   const path = `${conversationsFolder()}/${name}`;
   return {
     name,
+    path,
     async read(): Promise<T | undefined> {
       try {
         return JSON.parse((await nodeDisk.read(path)) ?? "null") ?? undefined;
@@ -67,6 +68,8 @@ export const slips = {
   /** Names the one hook that may wake the host. */
   waiter: (seat: Seat) => slip<string>("waiter", idOf(seat)),
   doorbell: (conversation: string) => slip<Doorbell>("doorbell", conversation),
+  /** The words of a wake, for the hook that sees the wake's prompt. */
+  outcome: (id: string) => slip<string>("outcome", id),
 };
 
 export async function pruneSlips(): Promise<void> {

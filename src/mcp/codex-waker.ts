@@ -1,13 +1,14 @@
 import { execFile } from "node:child_process";
 import { existsSync } from "node:fs";
 import { homedir } from "node:os";
-import { type Memory, takeWake } from "../inbox/agents/courier.ts";
+import { type Memory, type Parcel, takeWake } from "../inbox/agents/courier.ts";
 import { CLAIM_MS, SECOND } from "../inbox/limits.ts";
 import { nextDeadline } from "../inbox/rules/delivery.ts";
 import type { LiveStore } from "../inbox/store.ts";
 import { isAlive, slips } from "../local/conversations.ts";
 import { type Following, follow } from "../local/follow.ts";
 import { codexLocks, openCodexThreads } from "../local/host-homes.ts";
+import { pointerTo } from "../local/pointer.ts";
 import { locateFolder } from "../local/store.ts";
 import { watchFolder } from "../local/watch.ts";
 
@@ -20,8 +21,12 @@ function queue(executable: string, thread: string, message: string): Promise<boo
   const args = ["queue", `--thread=${thread}`, `--message=${message}`];
   return new Promise<boolean>((resolve) => {
     execFile(program, args, { cwd: homedir(), timeout: CLAIM_MS * 0.8 }, (error) => resolve(!error)).stdin?.end();
-  }).catch(() => false);
+  });
 }
+
+/** Only the prompt hook keeps a thread's memory. Where the person has not trusted that hook, the words must go as they are. */
+const messageFor = async (thread: string, parcel: Parcel): Promise<string> =>
+  (await slips.memory(thread).read()) ? pointerTo(parcel) : parcel.text;
 
 /**
  * Wakes Codex threads with their answers. Each thread belongs to the server that it last called, or once that has
@@ -47,7 +52,9 @@ export function createCodexWaker(store: () => LiveStore, memories: ReadonlyMap<s
     // Its calls share this memory, so an answer that a held call is about to return is not queued too.
     const parcel = await takeWake({ store: store(), project, actor }, memories.get(conversation) ?? {});
     if (parcel) {
-      const isQueued = await queue(doorbell.executable, conversation, parcel.text);
+      const isQueued = await messageFor(conversation, parcel)
+        .then((message) => queue(doorbell.executable, conversation, message))
+        .catch(() => false);
       // Releasing the claim is a change too, and would bring the next try at once.
       if (!isQueued) retryAt.set(conversation, Date.now() + RETRY_MS);
       await parcel.settle(isQueued);

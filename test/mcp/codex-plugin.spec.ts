@@ -22,7 +22,8 @@ test("installed by Codex from a git URL, the plugin flags with no approval, note
   expect(world.items()[1]).toMatchObject({ source: "codex", checkout: cwd, branch: "feat/orders" });
   expect(model.requests[0].all).toContain("agent-inbox:set-up");
   await world.cli(["answer", "2", "use Postgres"]);
-  await codex.shows(/use Postgres.*• OK/s);
+  await codex.shows(/news of #2.*• OK/s);
+  await model.hears("use Postgres");
 
   await world.run([CODEX, "exec", "Use $agent-inbox:set-up for our server."]);
   await model.hears("agent-inbox connect URL");

@@ -31,7 +31,9 @@ test("two worktrees ask the same thing, and each is woken once with its own answ
 
   await world.cli(["answer", "1", "use Postgres"]);
   await world.cli(["answer", "2", "use SQLite"]);
-  await Promise.all([main.shows(/use Postgres.*• OK/s), orders.shows(/use SQLite.*• OK/s)]);
+  await Promise.all([main.shows(/news of #1.*• OK/s), orders.shows(/news of #2.*• OK/s)]);
+  // What Codex shows as the message is what stood in the process list.
+  expect(await main.screen()).not.toContain("use Postgres");
   await Promise.all([delivered(world, 1), delivered(world, 2)]);
 
   const [inMain, inOrders] = [(await main.turn()).all, (await orders.turn()).all];
@@ -50,7 +52,7 @@ test("an answer given while Codex is closed wakes the conversation when it is re
   expect(deliveredAt).toBeUndefined();
 
   const resumed = await startCodex(world, model, { args: ["resume", conversation] });
-  await resumed.shows(/use Postgres.*• OK/s);
+  await resumed.shows(/news of #1.*• OK/s);
   expect(timesIn((await resumed.turn()).all, "use Postgres")).toBe(1);
 });
 
@@ -64,7 +66,7 @@ test("after /clear the new conversation has the list, and the answer wakes it al
   expect((await codex.turn()).news).toContain("`Which database?` (decide, blocking, yours)");
 
   await world.cli(["answer", "1", "use Postgres"]);
-  await codex.shows(/use Postgres.*• OK/s);
+  await codex.shows(/news of #1.*• OK/s);
   await codex.turn();
   expect(model.requests.filter(({ news }) => news.includes("use Postgres"))).toHaveLength(1);
 });
