@@ -84,8 +84,15 @@ async function remade(/** @type {string} */ folder, /** @type {string} */ name) 
   throw new Error(`${folder}/${name} is gone or damaged. Start agent-inbox again, and if that fails, reinstall it.`);
 }
 
+/** These bring in all of Node's streams and sockets, and most starts import them without calling them. */
+const ON_FIRST_USE = ["node:child_process", "node:tty"];
+
 /** What the bundle leaves out (Node's modules, native packages) is found from the package, wherever the bundle is. */
-const requireOutside = (/** @type {string} */ id) => require(`${id}`.startsWith("file:") ? fileURLToPath(id) : id);
+function requireOutside(/** @type {string} */ id) {
+  if (!ON_FIRST_USE.includes(id)) return require(`${id}`.startsWith("file:") ? fileURLToPath(id) : id);
+  // An import asks for `__esModule`, copies the module's own keys, and keeps its prototype.
+  return Object.create(new Proxy({}, { get: (_, name) => name !== "__esModule" && require(id)[name] }));
+}
 
 const meta = {
   get url() {

@@ -1,4 +1,4 @@
-import { readFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import type { Command } from "commander";
 import { type Parcel, takeNote } from "../inbox/agents/courier.ts";
 import { InboxError, messageOf } from "../inbox/error.ts";
@@ -7,8 +7,15 @@ import { pruneSlips, slips } from "../local/conversations.ts";
 import { pointedToBy } from "../local/pointer.ts";
 import { arrive, type HookEvent, parseEvent } from "./hook-arrival.ts";
 
-const reply = (output: object): Promise<boolean> =>
-  new Promise((resolve) => process.stdout.write(`${JSON.stringify(output)}\n`, (error) => resolve(!error)));
+/** Whether the host was still listening. */
+function reply(output: object): boolean {
+  try {
+    writeFileSync(1, `${JSON.stringify(output)}\n`);
+    return true;
+  } catch {
+    return false;
+  }
+}
 
 /**
  * An unsettled claim makes the answer come again, so this outlasts the lock of a writer that has died. It never fails,
@@ -38,7 +45,7 @@ async function sendNote(event: HookEvent): Promise<void> {
   const parcel = await takeNote(caller, memory);
   const additionalContext = [await pointedToBy(event.prompt), parcel?.text].filter(Boolean).join("\n");
   if (additionalContext) {
-    const isSent = await reply({ hookSpecificOutput: { hookEventName: event.name, additionalContext } });
+    const isSent = reply({ hookSpecificOutput: { hookEventName: event.name, additionalContext } });
     if (parcel) await settle(parcel, isSent);
   }
   if (JSON.stringify(memory.told) !== before) await kept.write({ told: memory.told }).catch(() => undefined);
@@ -58,7 +65,7 @@ export function addHook(program: Command): void {
         if (wake) await (await import("./hook-wake.ts")).wakeClaudeCode(event);
         else await sendNote(event);
       } catch (error) {
-        await reply({ systemMessage: `agent-inbox: ${oneLine(messageOf(error))}` });
+        reply({ systemMessage: `agent-inbox: ${oneLine(messageOf(error))}` });
       }
     });
 }

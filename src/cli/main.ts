@@ -117,8 +117,9 @@ function withWayOut(message: string): string {
 }
 
 export async function main(installation: Installation): Promise<void> {
-  // As in `agent-inbox list | head`.
-  process.stdout.on("error", (error) => (hasCode(error, "EPIPE") ? process.exit() : fail(error)));
+  // As in `agent-inbox list | head`. A hook holds up a prompt, so it does without the stream, which is slow to load.
+  if (process.argv[2] !== "hook")
+    process.stdout.on("error", (error) => (hasCode(error, "EPIPE") ? process.exit() : fail(error)));
   try {
     const program = createProgram(installation);
     // Commander names the nearest verb to a mistyped one only if the program has no action of its own.
