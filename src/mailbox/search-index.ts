@@ -13,7 +13,7 @@ const BATCH = 250;
 const BATCH_CHARACTERS = 200_000;
 
 /** More than this many of a query's grams would cost more than they narrow. */
-const MOST_GRAMS = 12;
+const MOST_GRAMS = 6;
 
 const isCommon = (unit: number): boolean => unit === 32 || (unit >= 97 && unit <= 122);
 
@@ -36,9 +36,9 @@ const encoded = (dialect: Dialect, grams: number[]): string =>
 /** What to ask the index for, if it can narrow this search. */
 export function gramsToFind(dialect: Dialect, query: string): string | undefined {
   const grams = gramsOf(query, query.length < 3);
-  const step = Math.ceil(grams.length / MOST_GRAMS);
-  const some = grams.filter((_, index) => index % step === 0);
-  return some.length > 0 ? encoded(dialect, some) : undefined;
+  const step = Math.max(1, (grams.length - 1) / (MOST_GRAMS - 1));
+  const spread = grams.slice(0, MOST_GRAMS).map((_, index) => grams[Math.round(index * step)] as number);
+  return spread.length > 0 ? encoded(dialect, spread) : undefined;
 }
 
 /** As conditions on `mailbox_search`. */
