@@ -1,11 +1,13 @@
 // The real Claude Code runs under tmux with a scripted model. The screen is captured again and again, so a time to the
 // band includes up to one capture. Writes come after a random pause, to fall anywhere in a polling period. Idle cost
-// is the processor time of hosts with and without the plugin over the same seconds, from /proc.
+// is the processor time of hosts with and without the plugin over the same seconds, from /proc. There it is installed,
+// because a host that is given --plugin-dir spends its first minute looking through that folder for edits.
 import { existsSync, readFileSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 import { startClaude } from "../test/harness/claude.ts";
 import { until } from "../test/harness/until.ts";
 import { REPOSITORY } from "../test/harness/world.ts";
+import { pluginRoute } from "../test/launcher/routes.ts";
 import { openInbox, sideBySide } from "./inbox.ts";
 import { inWorld, median, ms, percentile, repeat, timed } from "./measure.ts";
 
@@ -59,9 +61,11 @@ function processorMs({ pid }) {
 }
 
 /** Percent of a core, in the first minute after the start and in the second. */
-const idleCost = (plugin) =>
+const idleCost = (hasPlugin) =>
   inWorld(async (world) => {
-    const claude = await startClaude(world, { plugin });
+    if (hasPlugin) await (await pluginRoute(world)).install();
+    const claude = await startClaude(world, { plugin: null });
+    if (hasPlugin) await claude.shows("/inbox add");
     await sleep(SETTLING_MS);
     return repeat(2, async () => {
       const before = processorMs(claude);
@@ -83,7 +87,7 @@ export default async function ({ report, option }) {
   report("A typed answer to the model's next request", spread(answers), "300 ms", median(answers) <= 300);
 
   if (!existsSync("/proc/self/stat")) return report("Idle cost", "not measured: it needs /proc");
-  const [withPlugin, bare] = await Promise.all([REPOSITORY, null].map(idleCost));
+  const [withPlugin, bare] = await Promise.all([true, false].map(idleCost));
   for (const [minute, name] of ["first", "second"].entries()) {
     const cost = withPlugin[minute] - bare[minute];
     const measured = `${cost.toFixed(2)}% of a core over the host's ${bare[minute].toFixed(2)}%`;
