@@ -1,5 +1,4 @@
 import {
-  type CompiledQuery,
   type DatabaseConnection,
   DummyDriver,
   Kysely,
@@ -24,7 +23,7 @@ const PARTS = {
 };
 
 /** PostgreSQL refuses a NUL, and SQLite would cut the text there. */
-function refuseNul({ parameters }: CompiledQuery): void {
+function refuseNul(parameters: readonly unknown[]): void {
   if (parameters.some((value) => typeof value === "string" && value.includes("\0"))) {
     throw new InboxError("invalid", "The text holds a NUL character, which cannot be stored. Remove it.");
   }
@@ -34,22 +33,30 @@ function noticeKey(error: unknown): never {
   throw messageOf(error).includes(PLAIN_TEXT_REFUSED) ? wrongKey(false) : error;
 }
 
+const runs = new WeakMap<object, Run>();
+
+/** What `sql` runs its statements with, for a caller that has no use for kysely's layers on the way there. */
+export const runOf = (sql: Kysely<AnyTables>): Run => runs.get(sql.getExecutor().adapter) as Run;
+
 /** kysely over `run`. The engines keep connections and transactions to themselves. */
 export function kyselyOver(dialect: Dialect, run: Run): Kysely<AnyTables> {
   const { Adapter, Compiler, Introspector } = PARTS[dialect];
   const unsupported = (): never => {
     throw new Error("Use Database.write for a transaction, and pages in place of a stream.");
   };
+  const checkedRun: Run = (sql, parameters = []) => {
+    refuseNul(parameters);
+    return run(sql, parameters).catch(noticeKey);
+  };
+  const adapter = new Adapter();
+  runs.set(adapter, checkedRun);
   const connection: DatabaseConnection = {
-    executeQuery(query) {
-      refuseNul(query);
-      return run(query.sql, query.parameters).catch(noticeKey);
-    },
+    executeQuery: (query) => checkedRun(query.sql, query.parameters),
     streamQuery: unsupported,
   };
   return new Kysely({
     dialect: {
-      createAdapter: () => new Adapter(),
+      createAdapter: () => adapter,
       createQueryCompiler: () => new Compiler(),
       createIntrospector: (sql) => new Introspector(sql),
       createDriver: () =>

@@ -1,4 +1,5 @@
 import type { Compilable, CompiledQuery, Kysely, QueryResult } from "kysely";
+import { runOf } from "./connection.ts";
 
 class Slot {
   readonly name: string | symbol;
@@ -18,13 +19,12 @@ export function prepared<Tables, Values extends object, Row>(
 ): (sql: Kysely<Tables>, values: Values) => Promise<QueryResult<Row>> {
   const queries = new Map<unknown, CompiledQuery<Row>>();
   return (sql, values) => {
-    const executor = sql.getExecutor();
-    const dialect = executor.adapter.constructor;
+    const dialect = sql.getExecutor().adapter.constructor;
     const query = queries.get(dialect) ?? build(sql, SLOTS as Values).compile();
     queries.set(dialect, query);
     const parameters = query.parameters.map((each) =>
       each instanceof Slot ? values[each.name as keyof Values] : each,
     );
-    return executor.executeQuery({ ...query, parameters });
+    return runOf(sql)(query.sql, parameters);
   };
 }

@@ -91,10 +91,10 @@ function engineOver(reader: SqliteConnection, writer: SqliteConnection, file: st
   /** There is one writer at a time, so every lock is already held. */
   async function transact<Result>(work: (transaction: Transaction<AnyTables>) => Promise<Result>): Promise<Result> {
     const topics: string[] = [];
+    requireSameFiles();
     await writer.run("begin immediate");
     try {
       const result = await work({ sql, lock: async () => undefined, signal: (...more) => void topics.push(...more) });
-      requireSameFiles();
       await writer.run("commit");
       signals.send([...new Set(topics)]);
       return result;

@@ -27,7 +27,8 @@ export interface Visit {
 /** A part of the product, as MCP offers it. A tool parses its own arguments: nothing validates ahead of it. */
 export interface ToolSet {
   tools: {
-    definition: Tool /** See shortcut.ts. */;
+    definition: Tool;
+    /** See quick-call.ts. */
     isQuick?: boolean;
     call(args: Arguments, visit: Visit): Promise<CallToolResult>;
   }[];

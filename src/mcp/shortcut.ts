@@ -1,43 +1,42 @@
-import type { JSONRPCMessage, Server } from "@modelcontextprotocol/server";
+import type { Server } from "@modelcontextprotocol/server";
 import { StdioServerTransport } from "@modelcontextprotocol/server/stdio";
-import { isRecord } from "../inbox/arguments.ts";
+import { parsedOrSame } from "../inbox/arguments.ts";
+import { NEVER_CANCELLED, toolCallIn } from "./quick-call.ts";
 import type { ToolSet } from "./server.ts";
 
 /** A request's metadata has keys like this only in the protocol's revisions that have no handshake. */
 const ENVELOPE = "io.modelcontextprotocol/";
+const NEWLINE = 10;
 
-/**
- * The stdio transport, answering calls of quick tools itself. The SDK's dispatch checks each message several times and
- * prepares to cancel it, which costs more than a whole send. A quick tool checks its own arguments, never waits and never
- * throws, so it needs none of that. Everything else, and any call before the handshake, goes to the SDK.
- */
+/** The stdio transport, answering quick calls itself once the handshake is done. */
 export function withShortcut(sets: ToolSet[], server: () => Server | undefined): StdioServerTransport {
-  const quick = new Map(
+  const quick = new Map<unknown, ToolSet["tools"][number]>(
     sets.flatMap(({ tools }) => tools.filter((tool) => tool.isQuick).map((tool) => [tool.definition.name, tool])),
   );
-  const { signal } = new AbortController();
   const transport = new StdioServerTransport();
+  if (quick.size === 0) return transport;
 
-  function answer(message: JSONRPCMessage): boolean {
-    if (!("id" in message && "method" in message) || message.method !== "tools/call") return false;
-    const { name, arguments: args = {}, _meta: meta = {} } = message.params ?? {};
-    const tool = quick.get(name as string);
+  function answer(line: string): boolean {
+    const call = toolCallIn(parsedOrSame(line));
+    const tool = quick.get(call?.name);
     const client = server()?.getClientVersion()?.name;
-    if (!tool || !isRecord(args) || client === undefined || Object.keys(meta).some((key) => key.startsWith(ENVELOPE)))
-      return false;
-    tool
-      .call(args, { client, meta, signal })
-      .then((result) => transport.send({ jsonrpc: "2.0", id: message.id, result }))
-      .catch((error) => transport.onerror?.(error));
+    if (!call || !tool || client === undefined) return false;
+    const { id, args, meta } = call;
+    if (Object.keys(meta).some((key) => key.startsWith(ENVELOPE))) return false;
+    void tool
+      .call(args, { client, meta, signal: NEVER_CANCELLED })
+      .then((result) => process.stdout.write(`${JSON.stringify({ jsonrpc: "2.0", id, result })}\n`));
     return true;
   }
 
-  // The SDK sets its listener before it starts a transport.
-  const start = transport.start.bind(transport);
-  transport.start = () => {
-    const dispatch = transport.onmessage;
-    transport.onmessage = (message) => answer(message) || dispatch?.(message);
-    return start();
+  // A line that comes in pieces is the SDK's to put together.
+  const passOn = transport._ondata;
+  let isMidLine = false;
+  transport._ondata = (chunk) => {
+    const wasMidLine = isMidLine;
+    isMidLine = chunk.at(-1) !== NEWLINE;
+    if (wasMidLine || isMidLine) return passOn(chunk);
+    for (const line of chunk.toString().split("\n")) if (line && !answer(line)) passOn(Buffer.from(`${line}\n`));
   };
   return transport;
 }

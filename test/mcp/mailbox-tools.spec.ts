@@ -1,9 +1,11 @@
+import { spawn } from "node:child_process";
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
+import { createInterface } from "node:readline";
 import { Client } from "@modelcontextprotocol/client";
 import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
 import { expect } from "vitest";
-import { startMailbox } from "../harness/mailbox.ts";
+import { MAILBOX_SERVER, startMailbox } from "../harness/mailbox.ts";
 import { test } from "../harness/test.ts";
 import { until } from "../harness/until.ts";
 import { LAUNCHER, REPOSITORY } from "../harness/world.ts";
@@ -67,6 +69,33 @@ for (const mode of ["legacy", "auto"]) {
     await expect(call("msg_shout", {})).rejects.toThrow("No tool msg_shout");
   });
 }
+
+test("calls are each answered once, whether they come together, in pieces or among nonsense", async ({ world }) => {
+  const server = spawn(process.execPath, MAILBOX_SERVER.slice(1), { cwd: world.project, env: world.env });
+  world.onEnd(() => server.kill());
+  const replies = [];
+  createInterface(server.stdout).on("line", (line) => replies.push(JSON.parse(line)));
+  const line = (id, method, params) => `${JSON.stringify({ jsonrpc: "2.0", id, method, params })}\r\n`;
+  const send = (id) =>
+    line(id, "tools/call", { name: "msg_send", arguments: letter("a", "b", { body: `了解 ${id}` }) });
+  async function write(bytes, total) {
+    server.stdin.write(bytes);
+    await until(() => replies.length === total);
+  }
+
+  const clientInfo = { name: "test", version: "1" };
+  await write(line(0, "initialize", { protocolVersion: "2025-06-18", capabilities: {}, clientInfo }), 1);
+  await write(`${send(1)}not JSON\n\n${line(2, "ping")}${send(3)}`, 4);
+  const cut = Buffer.from(send(4) + send(5) + send(6));
+  const midCharacter = cut.indexOf("解 5") + 1;
+  await write(cut.subarray(0, midCharacter), 5);
+  await write(cut.subarray(midCharacter), 7);
+  await write(line(7, "tools/call", { name: "msg_read_inbox", arguments: { agent: "b" } }), 8);
+
+  expect(replies.map(({ id }) => id).toSorted()).toEqual([0, 1, 2, 3, 4, 5, 6, 7]);
+  const bodies = replies.at(-1).result.structuredContent.messages.map(({ body }) => body);
+  expect(bodies).toEqual([1, 3, 4, 5, 6].map((id) => `了解 ${id}`));
+});
 
 test("all the definitions fit in 8,000 bytes, and the guide is a prompt and in the manual", async ({ world }) => {
   const client = await connect(world, ["--tools", "mailbox"]);
