@@ -2,6 +2,7 @@ import type { StreamResponse } from "@a2a-js/sdk";
 import { DAY, SECOND } from "../../inbox/limits.ts";
 import { collectAnswers, waitWithAnswers } from "../../mailbox/answers.ts";
 import { type Mailbox, scoped } from "../../mailbox/context.ts";
+import { USER } from "../../mailbox/names.ts";
 import { ENDED, requireTask, type Task, withHistory } from "../../mailbox/task.ts";
 import { updatesOf, wholeOf } from "./shapes.ts";
 
@@ -20,16 +21,23 @@ async function snapshotOf(mailbox: Mailbox, id: string): Promise<Task> {
   }
 }
 
+/** Whose questions to the person could move the task. Looking through them takes time, so others' tasks do without. */
+const askerFor = ({ boundTo }: Mailbox, task: Task): string | undefined =>
+  !hasEnded(task) && [task.from_agent, task.to_agent].includes(USER) ? boundTo : undefined;
+
 /** With whatever the person has answered meanwhile. */
 export async function readTask(mailbox: Mailbox, id: string): Promise<Task> {
-  await collectAnswers(mailbox, mailbox.boundTo);
+  const task = await snapshotOf(mailbox, id);
+  const asker = askerFor(mailbox, task);
+  if (asker === undefined) return task;
+  await collectAnswers(mailbox, asker);
   return snapshotOf(mailbox, id);
 }
 
 /** The task at each change, whichever process makes it, until `isDone`, the time is up or the mailbox's signal aborts. */
 export async function* changesOf(mailbox: Mailbox, from: Task, isDone: (task: Task) => boolean, ms = 365 * DAY) {
   const giveUpAt = Date.now() + ms;
-  const waiting = { topic: scoped(mailbox, "task", from.id), asker: mailbox.boundTo };
+  const waiting = { topic: scoped(mailbox, "task", from.id), asker: askerFor(mailbox, from) };
   let known = from;
   async function look(): Promise<Task | undefined> {
     const { updated_at } = await requireTask(mailbox, mailbox.database.read, from.id);

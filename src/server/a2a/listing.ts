@@ -1,10 +1,12 @@
-import { type ListTasksRequest, type ListTasksResponse, TaskState } from "@a2a-js/sdk";
+import { type ListTasksRequest, type ListTasksResponse, Task, TaskState } from "@a2a-js/sdk";
+import { parse } from "../../arguments/parse.ts";
 import { InboxError } from "../../inbox/error.ts";
 import { collectAnswers } from "../../mailbox/answers.ts";
 import type { Mailbox } from "../../mailbox/context.ts";
 import { MAILBOX_LIMITS } from "../../mailbox/limits.ts";
 import type { TaskStatus } from "../../mailbox/schema.ts";
 import { tasksOf, withHistory } from "../../mailbox/task.ts";
+import { REQUESTS } from "./requests.ts";
 import { a2aTaskOf, STATES } from "./shapes.ts";
 
 const invalid = (message: string) => new InboxError("invalid", message);
@@ -15,19 +17,10 @@ export async function listTasks(
   request: ListTasksRequest,
   agent?: string,
 ): Promise<ListTasksResponse> {
-  const {
-    contextId,
-    status,
-    pageSize = 50,
-    pageToken,
-    statusTimestampAfter,
-    historyLength,
-    includeArtifacts,
-  } = request;
+  const { contextId, status, pageToken, statusTimestampAfter, includeArtifacts } = request;
+  const { pageSize, historyLength } = parse(REQUESTS.listing, { ...request });
   const since = statusTimestampAfter ? Date.parse(statusTimestampAfter) : 0;
   const [, at, id = ""] = /^(\d{1,15}) (\S+)$/.exec(Buffer.from(pageToken, "base64url").toString()) ?? [];
-  if (!(pageSize >= 1 && pageSize <= MAILBOX_LIMITS.page))
-    throw invalid(`pageSize is from 1 to ${MAILBOX_LIMITS.page}.`);
   if (Number.isNaN(since)) throw invalid("statusTimestampAfter is not a time. Write it as 2030-01-31T12:00:00Z.");
   if (pageToken && !at) throw invalid("That is not a pageToken. Give the last page's nextPageToken.");
   if (status === TaskState.UNRECOGNIZED) throw invalid("status is not a state. Write it as TASK_STATE_WORKING.");
@@ -48,12 +41,17 @@ export async function listTasks(
     .limit(pageSize + 1)
     .execute();
 
+  // A hundred tasks with their histories could be more than a gigabyte.
   const page = [];
+  let bytes = 0;
   for (const row of rows.slice(0, pageSize)) {
-    const task = a2aTaskOf(await withHistory(mailbox, read, row), historyLength);
-    page.push(includeArtifacts ? task : { ...task, artifacts: [] });
+    const whole = a2aTaskOf(await withHistory(mailbox, read, row), historyLength);
+    const task = includeArtifacts ? whole : { ...whole, artifacts: [] };
+    page.push(task);
+    bytes += Buffer.byteLength(JSON.stringify(Task.toJSON(task)));
+    if (bytes >= MAILBOX_LIMITS.resultBytes) break;
   }
-  const last = rows.length > pageSize ? rows[pageSize - 1] : undefined;
+  const last = rows.length > page.length ? rows[page.length - 1] : undefined;
   const nextPageToken = last ? Buffer.from(`${last.updated_at} ${last.id}`).toString("base64url") : "";
   return { tasks: page, nextPageToken, pageSize, totalSize };
 }

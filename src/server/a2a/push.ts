@@ -3,6 +3,7 @@ import type { TaskPushNotificationConfig } from "@a2a-js/sdk";
 import { A2A_LEGACY_PROTOCOL_VERSION } from "@a2a-js/sdk/compat/v0_3";
 import { V03PushNotificationSerializer } from "@a2a-js/sdk/compat/v0_3/server";
 import { V1PushNotificationSerializer } from "@a2a-js/sdk/server";
+import { parse } from "../../arguments/parse.ts";
 import type { AnyTables } from "../../database/database.ts";
 import { InboxError } from "../../inbox/error.ts";
 import { isoOf } from "../../inbox/item.ts";
@@ -13,32 +14,27 @@ import { requireTask, tasksOf, withHistory } from "../../mailbox/task.ts";
 import type { Server } from "../context.ts";
 import { teamMailbox } from "../mailbox/visit.ts";
 import type { Errand } from "../webhooks/courier.ts";
-import { discard, enqueue } from "../webhooks/outbox.ts";
-import { insert, type Subscriber, visibleTo } from "../webhooks/subscriptions.ts";
+import { amend, discard, enqueue } from "../webhooks/outbox.ts";
+import { dueNow, insert, type Subscriber, visibleTo } from "../webhooks/subscriptions.ts";
 import { outboxOf, WEBHOOKS, type Webhooks } from "../webhooks/tables.ts";
 import { checkedUrl, type Target } from "../webhooks/target.ts";
 import { recordMailboxEvents } from "../webhooks/triggers.ts";
 import { hasEnded } from "./follow.ts";
+import { REQUESTS } from "./requests.ts";
 import { wholeOf } from "./shapes.ts";
 
 const MOST_PER_TASK = 10;
 const LIFETIME_MS = 90 * DAY;
-const HEADER_VALUE = /^[\x20-\x7e]{0,4096}$/;
 
 /** A client is pushed to in the version that it spoke. */
 type Config = TaskPushNotificationConfig & { version: string };
 
 export async function checkedConfig(config: TaskPushNotificationConfig, version: string): Promise<Config> {
-  const { id, token, authentication } = config;
-  if (
-    ![id, token, authentication?.scheme, authentication?.credentials].every((each) => HEADER_VALUE.test(each ?? ""))
-  ) {
-    throw new InboxError(
-      "invalid",
-      "A push config's id, token and credentials must be printable ASCII, up to 4096 long.",
-    );
+  const { id, url, token, ...login } = parse(REQUESTS.config, { ...config.authentication, ...config });
+  if (login.credentials && !login.scheme) {
+    throw new InboxError("invalid", "The push config's credentials have no scheme. Give one, such as Bearer.");
   }
-  return { ...config, id: id || randomUUID(), url: await checkedUrl(config.url), version };
+  return { ...config, id, token, authentication: config.authentication && login, url: await checkedUrl(url), version };
 }
 
 /** One caller's push configs. Each is a subscription in the webhooks' outbox. */
@@ -53,24 +49,28 @@ export async function openConfigs(who: Subscriber, mailbox: Mailbox) {
   return {
     list: async (taskId: string) => (await configsIn(database.read, taskId)).all.map(({ config }) => config),
 
-    /** The first push is the task as it stands. Under the task's lock, no change falls between that and the rest. */
-    async set(config: Config): Promise<Config> {
+    /**
+     * The first push is the task as it stands. Under the task's lock, no change falls between that and the rest.
+     * Clients give their config again with every message, so one for the same address carries on where it was.
+     */
+    async set(given: Config): Promise<Config> {
       await recordMailboxEvents(who.storage);
-      return database.write([scoped(mailbox, "task", config.taskId), outboxOf(who.team)], async (change) => {
-        const { task, all } = await configsIn(change.sql, config.taskId);
-        const old = all.find((each) => each.config.id === config.id);
+      return database.write([scoped(mailbox, "task", given.taskId), outboxOf(who.team)], async (change) => {
+        const { task, all } = await configsIn(change.sql, given.taskId);
+        const old = all.find(({ config }) => (given.id ? config.id === given.id : config.url === given.url));
+        const config = { ...given, id: old?.config.id ?? (given.id || randomUUID()) };
+        const terms = { target: database.cipher.seal(JSON.stringify(config)), expires_at: Date.now() + LIFETIME_MS };
+        if (old?.config.url === config.url && old.row.expires_at > Date.now()) {
+          await amend(change, old.row.id, { ...terms, credential: who.credential, ...dueNow(old.row) });
+          change.signal(outboxOf(who.team));
+          return config;
+        }
         if (old) await discard(change, old.row);
         else if (all.length >= MOST_PER_TASK) {
           throw new InboxError("limit", `A task takes ${MOST_PER_TASK} push configs from one caller. Delete one.`);
         }
-        const row = await insert(change, who, {
-          label: "",
-          events: "task.updated",
-          task_id: task.id,
-          target: database.cipher.seal(JSON.stringify(config)),
-          since: task.updated_at + 1,
-          expires_at: Date.now() + LIFETIME_MS,
-        });
+        const subject = { label: "", events: "task.updated", task_id: task.id, since: task.updated_at + 1 };
+        const row = await insert(change, who, { ...subject, ...terms });
         await enqueue(database, change, row, [
           { type: row.events, at: task.updated_at, data: { status: task.status } },
         ]);
@@ -96,7 +96,9 @@ export async function notificationOf(server: Server, errand: Errand, target: Tar
   if (!row) return undefined;
   const task = await withHistory(mailbox, read, { ...row, status, updated_at: parcel.at });
   const wasThere = ({ created_at }: { created_at: string }) => created_at <= isoOf(parcel.at);
-  const then = { ...task, messages: task.messages.filter(wasThere), artifacts: task.artifacts.filter(wasThere) };
+  // The first message is stored a moment after its task.
+  const messages = task.messages.filter((each, index) => index === 0 || wasThere(each));
+  const then = { ...task, messages, artifacts: task.artifacts.filter(wasThere) };
   const Serializer =
     version === A2A_LEGACY_PROTOCOL_VERSION ? V03PushNotificationSerializer : V1PushNotificationSerializer;
   const { body, contentType } = new Serializer().serialize(wholeOf(then));

@@ -13,9 +13,15 @@ export const STATES: Record<TaskStatus, TaskState> = {
   canceled: TaskState.TASK_STATE_CANCELED,
 };
 
+/** The SDK hands on the parts of 0.3 unchecked. */
+const isFilled = ({ content }: A2aPart): boolean =>
+  content?.$case === "text" || content?.$case === "url"
+    ? typeof content.value === "string"
+    : content?.value !== undefined;
+
 /** A part is stored as A2A's JSON, with the `type` that the mailbox goes by. */
 export function partsIn({ parts }: Message): Part[] {
-  if (parts.length === 0 || parts.some(({ content }) => !content)) {
+  if (parts.length === 0 || !parts.every(isFilled)) {
     throw new InboxError("invalid", "The message or one of its parts is empty. Give text, a file or data.");
   }
   const stored = parts.map((part) => {
@@ -55,7 +61,6 @@ function statusOf(task: Task) {
 
 export function a2aTaskOf(task: Task, historyLength = Infinity): A2aTask {
   const { id, from_agent, to_agent, messages, metadata } = task;
-  if (!(historyLength >= 0)) throw new InboxError("invalid", "historyLength must be 0 or more.");
   return {
     id,
     contextId: idsOf(task).contextId,

@@ -15,7 +15,7 @@ import {
   legacyJsonRpcToV1Method,
 } from "@a2a-js/sdk/compat/v0_3";
 import { LegacyJsonRpcTransportHandler } from "@a2a-js/sdk/compat/v0_3/server";
-import { A2A_ERROR_CODE } from "@a2a-js/sdk/errors";
+import { A2A_ERROR_CODE, RequestMalformedError } from "@a2a-js/sdk/errors";
 import {
   type A2ARequestHandler,
   JsonRpcTransportHandler,
@@ -38,8 +38,19 @@ const HEARTBEAT_MS = 15 * SECOND;
 /** Any other method is taken to write. */
 const READING = /^(?:Get|List|Subscribe)/;
 
+/** A2A has a server disregard the patch number. */
 const askedVersion = (c: Exchange): string | undefined =>
-  c.req.header(A2A_VERSION_HEADER) || c.req.query(A2A_VERSION_HEADER);
+  (c.req.header(A2A_VERSION_HEADER) || c.req.query(A2A_VERSION_HEADER))?.replace(/^(\d+\.\d+)\.\d+$/, "$1") ||
+  undefined;
+
+/** A client of 0.3 reads until `final`, which the SDK sets only when the task ends. A send's stream also ends at a question. */
+async function* finalAtQuestion(events: AsyncGenerator<unknown>) {
+  for await (const event of events) {
+    const { result } = event as { result: { kind: string; status?: { state: string }; final?: boolean } };
+    if (result.kind === "status-update" && result.status?.state === "input-required") result.final = true;
+    yield event;
+  }
+}
 
 /** A failure before the first event is thrown, and so can be an ordinary response. */
 async function relay(c: Exchange, events: AsyncGenerator<unknown>, faultOf: (error: unknown) => unknown) {
@@ -79,12 +90,21 @@ export async function serveRpc(c: Exchange): Promise<Response> {
     ? LegacyJsonRpcTransportHandler.mapToLegacyJSONRPCError
     : JsonRpcTransportHandler.mapToJSONRPCError;
   const faultOf = (error: unknown) => ({ jsonrpc: "2.0", id, error: errorOf(error) });
-  const handler = createHandler(c, await visitorOf(c), c.req.param("name"));
+  let isOurFault = false;
+  const handler = createHandler(c, await visitorOf(c), c.req.param("name"), () => {
+    isOurFault = true;
+  });
   const transport = new (isLegacy ? LegacyJsonRpcTransportHandler : JsonRpcTransportHandler)(handler);
   try {
     validateVersion(requestedVersion, await handler.getAgentCard(), BINDING);
     const reply = await transport.handle(body, new ServerCallContext({ requestedVersion }));
-    return Symbol.asyncIterator in reply ? await relay(c, reply, faultOf) : c.json(reply);
+    if (Symbol.asyncIterator in reply) {
+      return await relay(c, method === "message/stream" ? finalAtQuestion(reply) : reply, faultOf);
+    }
+    // The SDK trips over params of the wrong shape, and calls that an internal error.
+    const { error } = reply as { error?: { code: number } };
+    if (error?.code !== A2A_ERROR_CODE.INTERNAL_ERROR || isOurFault) return c.json(reply);
+    throw new RequestMalformedError(`Those are not the params of ${method} in A2A ${requestedVersion}. Correct them.`);
   } catch (error) {
     return c.json(faultOf(error));
   }

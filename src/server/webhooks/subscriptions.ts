@@ -142,7 +142,7 @@ async function changeOne<Result>(
 }
 
 /** An attempt that is under way is left to finish, so that events never overtake each other. */
-const dueNow = ({ claim, retry_at }: Subscription) => ({ retry_at: claim === null ? 0 : retry_at });
+export const dueNow = ({ claim, retry_at }: Subscription) => ({ retry_at: claim === null ? 0 : retry_at });
 
 /** An agent's subscription passes to the credential that renews it. */
 export const refresh = (who: Subscriber, { id, ttl_seconds }: Input<"webhook_refresh">) =>
@@ -155,16 +155,16 @@ export const refresh = (who: Subscriber, { id, ttl_seconds }: Input<"webhook_ref
 /** Sends all that came after the cursor again, in order. `truncated` says that some of it is no longer kept. */
 export const replay = (who: Subscriber, { id, cursor }: Input<"webhook_replay">) =>
   changeOne(who, id, async (change, row) => {
-    const place = cursor === undefined ? row.pruned_to : placeOf(row, cursor);
+    const place = cursor === undefined ? undefined : placeOf(row, cursor);
     if (row.expires_at <= Date.now()) throw new InboxError("conflict", `${id} has expired. Refresh it first.`);
     const { numUpdatedRows } = await change.sql
       .updateTable("webhook_outbox")
       .set({ state: "pending", attempts: 0 })
       .where("subscription", "=", id)
-      .where("seq", ">", place)
+      .where("seq", ">", place ?? 0)
       .executeTakeFirstOrThrow();
     await amend(change, id, dueNow(row));
-    return { id, replaying: Number(numUpdatedRows), truncated: place < row.pruned_to };
+    return { id, replaying: Number(numUpdatedRows), truncated: (place ?? Infinity) < row.pruned_to };
   });
 
 export const unsubscribe = (who: Subscriber, { id }: Input<"webhook_unsubscribe">) =>

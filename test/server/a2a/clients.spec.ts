@@ -105,7 +105,9 @@ for (const [version, connect] of Object.entries(CLIENTS)) {
     expect(await client.getTaskPushNotificationConfig(config)).toMatchObject({ id: "c", url: receiver.url });
     await client.deleteTaskPushNotificationConfig(config);
     expect((await client.listTaskPushNotificationConfig(config)).configs).toEqual([]);
-    expect((await client.cancelTask(other)).status.state).toBe(TaskState.TASK_STATE_CANCELED);
+    for (const _ of ["once", "twice"]) {
+      expect((await client.cancelTask(other)).status.state).toBe(TaskState.TASK_STATE_CANCELED);
+    }
     expect(server.output.stderr).toBe("");
   });
 }
@@ -181,8 +183,10 @@ test("a JWT opens only A2A, within its scopes, and bad requests get A2A's own er
 
   const receiver = await startReceiver(world);
   const { token } = ada;
+  const sendOld = (parts, configuration = {}) =>
+    rpc(server, token, "message/send", { message: { messageId: "1", role: "user", parts }, configuration });
   const refusals = [
-    [-32_001, rpc(server, token, "GetTask", task)],
+    [-32_001, rpc(server, token, "GetTask", task, { "a2a-version": "1.0.1" })],
     [-32_004, submit(await jwt({}), { message: { ...message, taskId: task.id } })],
     [-32_009, rpc(server, token, "GetTask", task, { "a2a-version": "2.0" })],
     [-32_601, rpc(server, token, "Dance", {})],
@@ -190,10 +194,21 @@ test("a JWT opens only A2A, within its scopes, and bad requests get A2A's own er
     [-32_602, submit(token, { message: { parts: [] } })],
     [-32_602, submit(token, { message: { parts: [{ text: "x".repeat(70_000) }] } })],
     [-32_602, submit(token, { configuration: { taskPushNotificationConfig: { url: receiver.url } } })],
+    [-32_602, submit(token, { message: { parts: [null] } })],
+    [-32_602, rpc(server, token, "GetTask", {})],
+    [-32_602, rpc(server, token, "ListTasks", { pageSize: 1.5 })],
+    [-32_602, rpc(server, token, "tasks/get", { id: { a: 1 } }, { "a2a-version": "0.3.0" })],
+    [-32_602, rpc(server, token, "tasks/pushNotificationConfig/set", { taskId: task.id })],
+    [-32_602, rpc(server, token, "tasks/pushNotificationConfig/list", {})],
+    [-32_602, sendOld([{ kind: "text" }])],
+    [-32_602, sendOld([{ kind: "data" }])],
+    [-32_602, sendOld([{ kind: "file" }])],
+    [-32_602, sendOld([{ kind: "text", text: "Go" }], { pushNotificationConfig: {} })],
     [-32_700, server.send("/a2a", { token, body: "{" })],
   ];
   for (const [code, reply] of refusals) expect((await reply).body).toMatchObject({ error: { code } });
   expect([(await rpc(server, token, "ListTasks", {})).body.result.totalSize, receiver.connections]).toEqual([0, 0]);
+  expect(server.output.stderr).toBe("");
   await expect(startServer(world, { env: { MAILBOX_AUTH_SECRET: "short" } })).rejects.toThrow("could be guessed");
 });
 
@@ -211,8 +226,55 @@ for (const dialect of ["sqlite", "postgres"]) {
     expect((await say(bob, "Review this", { messageId: "1" })).id).not.toBe(id);
 
     await report(id, "input-required", "May I rebase?");
-    await say(ada, "yes", { messageId: "2", taskId: id });
+    await Promise.all([1, 2, 3].map(() => say(ada, "yes", { messageId: "2", taskId: id })));
     await report(id, "input-required", "May I force-push?");
     expect((await say(ada, "yes", { messageId: "2", taskId: id })).status.state).toBe(INPUT_REQUIRED);
   });
+
+  testOn(dialect)(
+    `on ${dialect}, a push config that comes with every message gets each change once`,
+    async ({ world }) => {
+      const { server, ada, report } = await setUp(world);
+      const receiver = await startReceiver(world);
+      const client = await CLIENTS["1.0"](`${server.url}/a2a/agents/bob`, fetchAs(ada.token));
+      const say = (text, taskId) =>
+        client.sendMessage(saying(text, { taskId }, { ...AT_ONCE, taskPushNotificationConfig: { url: receiver.url } }));
+      const { id } = await say("Go");
+      for (let turn = 0; turn < 11; turn++) {
+        await report(id, "input-required", "And now?");
+        await say("Go on", id);
+      }
+      await report(id, "completed", "Done");
+      const histories = (await receiver.got(24)).map(({ json }) => json.task.history?.length);
+      expect(histories).toEqual(Array.from({ length: 24 }, (_, index) => index + 1));
+
+      const tasks = await Promise.all([1, 2, 3, 4, 5, 6].map(() => say("Another")));
+      const firsts = (await receiver.got(24 + tasks.length)).slice(24);
+      expect(firsts.map(({ json }) => json.task.history?.[0].parts)).toEqual(tasks.map(() => [{ text: "Another" }]));
+    },
+  );
 }
+
+test("a 0.3 stream says when a question is its last event, and a page of large tasks stops early", async ({
+  world,
+}) => {
+  const { server, ada, report } = await setUp(world);
+  const message = {
+    messageId: "1",
+    role: "user",
+    parts: [{ kind: "text", text: "Go" }],
+    metadata: { to_agent: "bob" },
+  };
+  const streaming = rpc(server, ada.token, "message/stream", { message });
+  const list = async (params = {}) => (await rpc(server, ada.token, "ListTasks", params)).body.result;
+  const { id } = await until(async () => (await list()).tasks?.[0]);
+  await report(id, "working", "Reading");
+  await report(id, "input-required", "Which branch?");
+  expect((await streaming).body.match(/"final":\w+/g)).toEqual(['"final":false', '"final":true']);
+
+  const large = { message: { role: "ROLE_USER", parts: [{ text: "x".repeat(60_000) }] }, configuration: AT_ONCE };
+  for (let n = 0; n < 20; n++) await rpc(server, ada.token, "SendMessage", { ...large, tenant: "bob" });
+  const page = await list();
+  const rest = await list({ pageToken: page.nextPageToken });
+  expect([page.tasks.length, rest.tasks.length, rest.nextPageToken]).toEqual([18, 3, ""]);
+});
