@@ -2,21 +2,24 @@ import type { Command } from "commander";
 import { parseDuration } from "../../commands/grammar.ts";
 import type { Arguments } from "../inbox/arguments.ts";
 import { InboxError } from "../inbox/error.ts";
-import { SECOND } from "../inbox/limits.ts";
+import { DAY, SECOND } from "../inbox/limits.ts";
 import { durationOf } from "../inbox/view/view.ts";
 import type { Installation } from "../local/installation.ts";
 import { isConnected } from "../local/store.ts";
+import { shortened } from "../server/webhooks/events.ts";
 import type { Standing } from "../server/webhooks/subscriptions.ts";
 import type { ToolName } from "../server/webhooks/tools.ts";
 import { commandLineActor } from "./caller.ts";
 import { print, printJson } from "./output.ts";
 import { TEAM_OPTION, withStorage } from "./team.ts";
 
-const EXPIRES_OPTION = [
-  "--expires <time>",
-  "such as 12h or 90d (default: 30d)",
-  (typed: string) => parseDuration(typed) / SECOND,
-] as const;
+function parseSeconds(typed: string): number {
+  const ms = parseDuration(typed);
+  if (ms > 0 && ms <= 365 * DAY) return ms / SECOND;
+  throw new InboxError("limit", "A webhook lasts from a second to a year. Give --expires a time such as 90d.");
+}
+
+const EXPIRES_OPTION = ["--expires <time>", "such as 12h or 90d (default: 30d)", parseSeconds] as const;
 
 function expiryOf(iso: string): string {
   const left = Date.parse(iso) - Date.now();
@@ -28,7 +31,7 @@ function linesOf({ id, label, owner, task_id, events, cursors, fault, dropped, .
   const counts = [`${pending} pending`, `${delivered} delivered`, `${failed} failed`, dropped && `${dropped} dropped`];
   return [
     [id, label, owner, expiryOf(expires_at)].filter(Boolean).join(" · "),
-    task_id ? `A2A push for ${task_id}` : events.join(" "),
+    task_id ? `A2A push for ${task_id}` : shortened(events).join(" "),
     [...counts, fault && `last attempt: ${fault}`].filter(Boolean).join(" · "),
     cursors.first_failed && `cursor before the first that failed: ${cursors.first_failed}`,
   ]

@@ -12,8 +12,10 @@ import { ATTEMPT_MS, attempt, type Post, type Target } from "./target.ts";
 /** The pauses between eight attempts. */
 export const BACKOFF_MS = [SECOND, 5 * SECOND, 30 * SECOND, 5 * MINUTE, 30 * MINUTE, 2 * HOUR, 6 * HOUR];
 
+const LONGEST_PAUSE_MS = Math.max(...BACKOFF_MS);
+
 /** Longer than an attempt can take. After it, a process that died is taken over from. */
-const CLAIM_MS = 2 * ATTEMPT_MS;
+const CLAIM_MS = ATTEMPT_MS + 10 * SECOND;
 
 export interface Errand {
   subscription: Subscription;
@@ -22,6 +24,8 @@ export interface Errand {
 
 interface Outcome {
   fault?: string;
+  /** How long the receiver has asked to be left alone. */
+  pauseMs?: number;
   /** Nothing more goes out unless the subscription is renewed. */
   isLast?: boolean;
 }
@@ -45,7 +49,7 @@ const settle = ({ write }: Webhooks, { subscription: { id, team, claim }, parcel
   write([outboxOf(team)], async (change) => {
     const mine = subscriptionsOf(change.sql, team).where("id", "=", id).where("claim", "=", claim);
     if (!(await mine.executeTakeFirst())) return;
-    const { fault = null, isLast } = outcome ?? {};
+    const { fault = null, isLast, pauseMs = 0 } = outcome ?? {};
     const pause = fault === null ? undefined : isLast ? 0 : BACKOFF_MS[parcel.attempts - 1];
     const state = fault === null ? "delivered" : pause === undefined ? "failed" : "pending";
     // A replay meanwhile has set the attempts back, and then the event goes again.
@@ -55,7 +59,7 @@ const settle = ({ write }: Webhooks, { subscription: { id, team, claim }, parcel
       .where("seq", "=", parcel.seq)
       .where("attempts", "=", parcel.attempts)
       .executeTakeFirstOrThrow();
-    const retry_at = numUpdatedRows && pause ? Date.now() + pause : 0;
+    const retry_at = numUpdatedRows && pause ? Date.now() + Math.max(pause, Math.min(pauseMs, LONGEST_PAUSE_MS)) : 0;
     await amend(change, id, {
       claim: null,
       retry_at,
@@ -87,9 +91,9 @@ async function carry(server: Server, { cipher }: Webhooks, errand: Errand): Prom
     ? signed(errand, target.secret, data)
     : await (await import("../a2a/push.ts")).notificationOf(server, errand, target, data.status);
   if (!post) return { fault: "its task is gone", isLast: true };
-  const { status, fault } = await attempt(target.url, post, server.stopping);
+  const { status, fault, pauseMs } = await attempt(target.url, post, server.stopping);
   if (status === undefined && server.stopping.aborted) return undefined;
-  return { fault, isLast: fault ? status === 410 : post.isLast };
+  return { fault, pauseMs, isLast: fault ? status === 410 : post.isLast };
 }
 
 /** Sends a subscription's events one after another, for as long as one is due. Only one process at a time gets to. */

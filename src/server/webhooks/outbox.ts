@@ -56,7 +56,10 @@ export async function enqueue({ cipher }: Webhooks, change: Change, to: Subscrip
 /** Gives each subscription the events that it wants. Under the team's lock. */
 export async function fanOut(database: Webhooks, change: Change, team: string, happenings: Happening[]) {
   const first = happenings.reduce((least, { at }) => Math.min(least, at), Date.now());
-  for (const each of await subscriptionsOf(change.sql, team).where("expires_at", ">", first).execute()) {
+  const tasks = happenings.flatMap(({ type, data }) => (type === "task.updated" ? (data.id as string) : []));
+  const live = subscriptionsOf(change.sql, team).where("expires_at", ">", first);
+  const pushes = tasks.length > 0 ? await live.where("task_id", "in", tasks).execute() : [];
+  for (const each of [...(await live.where("task_id", "is", null).execute()), ...pushes]) {
     await enqueue(
       database,
       change,
@@ -84,6 +87,9 @@ export async function sortArrivals(database: Webhooks, team: string): Promise<bo
 export async function discard({ sql, signal }: Change, { id, team }: Subscription): Promise<void> {
   await sql.deleteFrom("webhook_outbox").where("subscription", "=", id).execute();
   await sql.deleteFrom("webhook_subscriptions").where("id", "=", id).execute();
+  // After a team's last subscription, nobody comes to sort these.
+  const arrivals = sql.deleteFrom("webhook_arrivals").where("team", "=", team);
+  await arrivals.where(({ not, exists }) => not(exists(subscriptionsOf(sql, team)))).execute();
   signal(SUBSCRIPTIONS, outboxOf(team));
 }
 
@@ -104,13 +110,23 @@ async function trim(change: Change, { id, team, pruned_to, dropped }: Subscripti
   change.signal(outboxOf(team));
 }
 
-/** Removes what has been kept for long enough. Events that go undelivered are counted. */
+/**
+ * Removes what has been kept for long enough. Events that go undelivered are counted.
+ * Every task with a push config has a subscription, so only those with something to remove are visited.
+ */
 export async function prune({ read, write }: Webhooks, team: string, now = Date.now()): Promise<void> {
-  for (const { id } of await subscriptionsOf(read, team).execute()) {
+  const cutoff = now - RETAINED_MS;
+  const overfull = read
+    .selectFrom("webhook_outbox")
+    .select("subscription")
+    .where("subscription", "in", subscriptionsOf(read, team).clearSelect().select("id"))
+    .groupBy("subscription")
+    .having((rows) => rows(rows.fn.min("at"), "<", cutoff).or(rows.fn.countAll(), ">", RETAINED_EVENTS));
+  const due = subscriptionsOf(read, team).where((row) => row("expires_at", "<", cutoff).or("id", "in", overfull));
+  for (const { id } of await due.execute()) {
     await write([outboxOf(team)], async (change) => {
       const current = await subscriptionsOf(change.sql, team).where("id", "=", id).executeTakeFirst();
-      if (current)
-        await (current.expires_at < now - RETAINED_MS ? discard(change, current) : trim(change, current, now));
+      if (current) await (current.expires_at < cutoff ? discard(change, current) : trim(change, current, now));
     });
   }
 }

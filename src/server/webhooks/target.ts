@@ -7,7 +7,8 @@ import { InboxError, messageOf } from "../../inbox/error.ts";
 import { SECOND } from "../../inbox/limits.ts";
 import { excerpt } from "../../inbox/text.ts";
 
-export const ATTEMPT_MS = 10 * SECOND;
+/** Standard Webhooks tells receivers to count on at least this. */
+export const ATTEMPT_MS = 15 * SECOND;
 const VARIABLE = "AGENT_INBOX_WEBHOOK_ALLOW";
 const URL_LENGTH = 2048;
 
@@ -46,8 +47,12 @@ async function exchange(
   const request = (url.startsWith("https:") ? https : http)(url, options).on("error", () => undefined);
   const [response] = (await once(request.end(body), "response")) as [IncomingMessage];
   response.destroy();
-  return response.statusCode ?? 0;
+  return response;
 }
+
+/** `Retry-After` is a number of seconds or a date. */
+const pauseIn = (header = ""): number =>
+  (/^\d+$/.test(header) ? Number(header) * SECOND : Date.parse(header) - Date.now()) || 0;
 
 const isPrivate = (error: unknown): boolean => /It is (?:private|meta) IP address/.test(messageOf(error));
 
@@ -74,14 +79,16 @@ export async function attempt(
   url: string,
   post: Post,
   stopping: AbortSignal,
-): Promise<{ fault?: string; status?: number }> {
+): Promise<{ fault?: string; status?: number; pauseMs?: number }> {
   const controller = new AbortController();
   const end = () => controller.abort();
   const timer = setTimeout(end, stopping.aborted ? 0 : ATTEMPT_MS);
   stopping.addEventListener("abort", end);
   try {
-    const status = await exchange(url, post, { allowIPAddressList: allowedFrom() }, controller.signal);
-    return { status, fault: status >= 200 && status < 300 ? undefined : `HTTP ${status}` };
+    const response = await exchange(url, post, { allowIPAddressList: allowedFrom() }, controller.signal);
+    const status = response.statusCode ?? 0;
+    if (status >= 200 && status < 300) return { status };
+    return { status, fault: `HTTP ${status}`, pauseMs: pauseIn(response.headers["retry-after"]) };
   } catch (error) {
     if (controller.signal.aborted) return { fault: "no reply in time" };
     // An error's own words may name the host.

@@ -94,8 +94,10 @@ test("a send does no extra work until somebody subscribes, and then a running ag
   expect(stdout).toMatch(/Chat · user · expires in \d+d\n {2}message.sent\n/);
   expect(stdout).not.toMatch(/hidden-path|whsec_/);
   expect((await world.cli(["webhook", "refresh", id, "--expires", "3h"])).stdout).toContain("expires in 3h");
+  expect((await world.cli(["webhook", "refresh", id, "--expires", "400d"])).stderr).toContain("to a year");
   expect((await world.cli(["webhook", "replay", id])).stdout).toBe("Events to send again: 1.\n");
   expect((await world.cli(["webhook", "add", receiver.url, "mesage"])).stderr).toContain('no event "mesage"');
+  await send();
   expect((await world.cli(["webhook", "remove", id])).stdout).toBe(`Removed ${id}.\n`);
   await send();
   expect(await read.selectFrom("webhook_arrivals").selectAll().execute()).toEqual([]);

@@ -117,6 +117,19 @@ test("a redirect is a failure, and after eight attempts with growing pauses the 
   expect(idsIn(await receiver.got(3))).toEqual([second, first, second]);
 });
 
+test("a receiver that says Retry-After is left alone for that long, up to the longest pause", async ({ world }) => {
+  const { ada, hook, database } = await setUp(world, 429, undefined, { "retry-after": "600" });
+  const dated = await startReceiver(world, 503, { "retry-after": "Fri, 01 Jan 2100 00:00:00 GMT" });
+  const other = await ada.call("webhook_subscribe", { url: dated.url });
+  await sendSome(ada, 1);
+  async function minutesFor({ id }) {
+    const row = database.read.selectFrom("webhook_subscriptions").select("retry_at").where("id", "=", id);
+    const { retry_at } = await until(() => row.where("fault", "is not", null).executeTakeFirst());
+    return Math.ceil((retry_at - Date.now()) / 60_000);
+  }
+  expect([await minutesFor(hook), await minutesFor(other)]).toEqual([10, 360]);
+});
+
 test("a silent receiver holds up no other, and its event goes again after a restart", async ({ world }) => {
   const { server, receiver: silent, ada, standing } = await setUp(world, null);
   const quick = await startReceiver(world);
@@ -167,19 +180,30 @@ test("an OAuth client's webhook lasts as long as its grant", async ({ world }) =
   expect(receiver.posts).toHaveLength(1);
 });
 
-test("the outbox is bounded in size and age, and says what it dropped", async ({ world }) => {
-  const { ada, hook, standing, database } = await setUp(world, null);
-  const { cursors } = await standing();
-  const row = await database.read.selectFrom("webhook_subscriptions").selectAll().executeTakeFirst();
-  const events = Array(RETAINED_EVENTS + 5).fill({ type: "message.sent", at: Date.now(), data: {} });
-  await database.write([], (change) => enqueue(database, change, row, events));
-  await prune(database, "local");
-  expect(await standing()).toMatchObject({ pending: RETAINED_EVENTS, dropped: 5 });
-  expect(await ada.call("webhook_replay", { id: hook.id, cursor: cursors.oldest })).toMatchObject({ truncated: true });
-  await prune(database, "local", Date.now() + RETAINED_MS + 1);
-  expect(await standing()).toMatchObject({ pending: 0, dropped: RETAINED_EVENTS + 5 });
-  await prune(database, "local", row.expires_at + RETAINED_MS + 1);
-  expect(await standing()).toBeUndefined();
+onBothDatabases((test) => {
+  test("the outbox is bounded in size and age, and says what it dropped", async ({ world }) => {
+    const { ada, hook, standing, database } = await setUp(world, null);
+    const { cursors } = await standing();
+    const row = await database.read.selectFrom("webhook_subscriptions").selectAll().executeTakeFirst();
+    const events = Array(RETAINED_EVENTS + 5).fill({ type: "message.sent", at: Date.now(), data: {} });
+    await database.write([], (change) => enqueue(database, change, row, events));
+    await prune(database, "local");
+    const write = () => expect.unreachable("with nothing to remove, pruning takes no lock");
+    await prune({ ...database, write }, "local");
+    expect(await standing()).toMatchObject({ pending: RETAINED_EVENTS, dropped: 5 });
+    expect(await ada.call("webhook_replay", { id: hook.id, cursor: cursors.oldest })).toMatchObject({
+      truncated: true,
+    });
+
+    // An item's event is as old as its change, however late that is noticed.
+    await database.write([], (change) => enqueue(database, change, row, [{ ...events[0], at: 1 }]));
+    await prune(database, "local");
+    expect(await ada.call("webhook_replay", hook)).toMatchObject({ replaying: RETAINED_EVENTS - 1 });
+    await prune(database, "local", Date.now() + RETAINED_MS + 1);
+    expect(await standing()).toMatchObject({ pending: 0, dropped: RETAINED_EVENTS + 6 });
+    await prune(database, "local", row.expires_at + RETAINED_MS + 1);
+    expect(await standing()).toBeUndefined();
+  });
 });
 
 test("a loopback receiver is never contacted unless the owner allows it", async ({ world }) => {
