@@ -6,6 +6,8 @@ const SCRIPT = "script";
 export interface Agent extends Place {
   role: "agent";
   host: string;
+  /** `host` is the name on a server's credential, and not the agent's own word. */
+  isAuthenticated?: boolean;
   /** Absent where the host does not say. Such an agent can ask, but no answer can be carried to it. */
   conversation?: string;
   subagent?: string;

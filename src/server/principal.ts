@@ -32,5 +32,5 @@ export type Whereabouts = Pick<Agent, "conversation" | "subagent" | "checkout" |
 export function actorOf(principal: Principal, { conversation, subagent, checkout, branch }: Whereabouts = {}): Actor {
   return isPerson(principal)
     ? { role: "person", checkout, branch }
-    : { role: "agent", host: principal.subject, conversation, subagent, checkout, branch };
+    : { role: "agent", host: principal.subject, isAuthenticated: true, conversation, subagent, checkout, branch };
 }

@@ -23,7 +23,7 @@ export function apply(inbox: Inbox, action: Action, actor: Actor, now: number): 
     case "claim":
       return changing(claim(inbox, action, actor, now));
     case "settle":
-      return changing(settle(inbox, action, now));
+      return changing(settle(inbox, action, actor, now));
     case "inherit":
       return changing(inherit(inbox, action, actor));
     case "adopt":

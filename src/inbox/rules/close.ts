@@ -17,7 +17,7 @@ import { secretCommandOf } from "../view/view.ts";
 import type { Close, Reopen, Snooze } from "./action.ts";
 import { readAnswer } from "./choice.ts";
 import { refuseCredentials } from "./credentials.ts";
-import { askerOf, conversationOf, delivered, takenBack, unclaimed } from "./delivery.ts";
+import { delivered, ownAsker, takenBack, unclaimed } from "./delivery.ts";
 
 export function noSuchItem(inbox: Inbox, n: number): InboxError {
   const open = inbox.items.filter(isOpen).map((item) => item.n);
@@ -74,7 +74,7 @@ function answerTo(item: Item, { status, choice, secretSet }: Close, words: strin
 
 /** An agent that closes its own item needs no telling. */
 export function closed(item: Item, status: Close["status"], outcome: Outcome, actor: Actor, now: number): Item {
-  const own = askerOf(item, conversationOf(actor));
+  const own = ownAsker(item, actor);
   return {
     // An item that was reopened by hand or by repair may still carry its old answer.
     ...withoutOutcome(awake(item)),
@@ -95,7 +95,7 @@ export function reopen(inbox: Inbox, { numbers }: Reopen, actor: Actor, now: num
       throw new InboxError("forbidden", `Only the user can bring item ${item.n} back. To ask again, flag it anew.`);
     }
     if (isOpen(item)) return awake(item);
-    const own = askerOf(item, conversationOf(actor));
+    const own = ownAsker(item, actor);
     const askers = item.askers?.map((asker) =>
       asker === own ? { ...takenBack(asker), withdrawn: undefined } : takenBack(asker),
     );

@@ -1,4 +1,4 @@
-import { type Actor, roleOf } from "../actor.ts";
+import { type Actor, nameOf, roleOf } from "../actor.ts";
 import { type Asker, type Inbox, type Item, isOpen, isoOf, timeOf, withoutOutcome } from "../item.ts";
 import { CLAIM_MS, UNDO_MS } from "../limits.ts";
 import type { Adopt, Claim, Inherit, Settle } from "./action.ts";
@@ -13,6 +13,15 @@ export const askerOf = (item: Item, conversation: string | undefined): Asker | u
   conversation === undefined
     ? undefined
     : item.askers?.find((asker) => asker.conversation === conversation || asker.heirs?.includes(conversation));
+
+/** A whole team can read a conversation's id, so on a server only the name that asked acts for it. */
+const mayActFor = (actor: Actor, asker: Asker): boolean =>
+  actor.role !== "agent" || !actor.isAuthenticated || asker.host === nameOf(actor);
+
+export function ownAsker(item: Item, actor: Actor, conversation = conversationOf(actor)): Asker | undefined {
+  const asker = askerOf(item, conversation);
+  return asker && mayActFor(actor, asker) ? asker : undefined;
+}
 
 /** The asker has yet to hear that the item closed, or that its answer was taken back. */
 export const isOwed = (item: Item, asker: Asker): boolean =>
@@ -74,14 +83,14 @@ export function claim(inbox: Inbox, action: Claim, actor: Actor, now: number): I
   const conversation = conversationOf(actor);
   const claimed = (asker: Asker): Asker => ({ ...asker, claim: action.claim, claimedAt: isoOf(now) });
   return dueTo(inbox, conversation, now)
-    .filter((item) => action.ids.includes(item.id))
+    .filter((item) => action.ids.includes(item.id) && ownAsker(item, actor))
     .map((item) => withAsker(item, askerOf(item, conversation), claimed));
 }
 
 /** Closing and reopening both void a claim, so settling it never marks as told what the agent has not heard. */
-export function settle(inbox: Inbox, action: Settle, now: number): Item[] {
+export function settle(inbox: Inbox, action: Settle, actor: Actor, now: number): Item[] {
   return inbox.items.flatMap((item) => {
-    const asker = item.askers?.find((each) => each.claim === action.claim);
+    const asker = item.askers?.find((each) => each.claim === action.claim && mayActFor(actor, each));
     if (!asker) return [];
     if (!action.isDelivered) return withAsker(item, asker, unclaimed);
     return withAsker(item, asker, isOpen(item) ? upToDate : (told) => delivered(told, now));
@@ -92,7 +101,7 @@ export function inherit(inbox: Inbox, action: Inherit, actor: Actor): Item[] {
   const heir = conversationOf(actor);
   if (heir === undefined) return [];
   return inbox.items.flatMap((item) => {
-    const asker = askerOf(item, action.conversation);
+    const asker = ownAsker(item, actor, action.conversation);
     if (!asker || askerOf(item, heir) || !(isOpen(item) || isOwed(item, asker))) return [];
     return withAsker(item, asker, (old) => ({ ...old, heirs: [...(old.heirs ?? []), heir].slice(-HEIRS) }));
   });
@@ -101,7 +110,7 @@ export function inherit(inbox: Inbox, action: Inherit, actor: Actor): Item[] {
 export function adopt(inbox: Inbox, action: Adopt, actor: Actor): Item[] {
   const conversation = conversationOf(actor);
   for (const item of inbox.items) {
-    const asker = askerOf(item, action.conversation);
+    const asker = ownAsker(item, actor, action.conversation);
     if (conversation === undefined || !asker || !(isOpen(item) || isOwed(item, asker))) continue;
     return [{ ...withAsker(item, asker, (old) => ({ ...unclaimed(old), conversation })), checkout: actor.checkout }];
   }

@@ -5,7 +5,7 @@ import { LIMITS } from "../limits.ts";
 import { likeness } from "../text.ts";
 import type { Change, Flag } from "./action.ts";
 import { closed } from "./close.ts";
-import { askerOf, conversationOf, isOwed } from "./delivery.ts";
+import { askerOf, conversationOf, isOwed, ownAsker } from "./delivery.ts";
 import type { Request } from "./request.ts";
 
 const CONTENT = ["detail", "options", "command", "link", "envVar", "envFile"] as const;
@@ -43,8 +43,13 @@ export function flag(inbox: Inbox, { id, request }: Flag, actor: Actor, now: num
   return { inbox: next, items, effect: outdated ? "replaced" : "added" };
 }
 
-/** Worktrees never share an item: the same words there are about other code, so they need their own yes. */
-const isAtHand = (item: Item, actor: Actor): boolean => (item.checkout ?? actor.checkout) === actor.checkout;
+/**
+ * Worktrees never share an item: the same words there are about other code, so they need their own yes.
+ * Nor do two names that give the same conversation, which a host could not tell apart.
+ */
+const isAtHand = (item: Item, actor: Actor): boolean =>
+  (item.checkout ?? actor.checkout) === actor.checkout &&
+  askerOf(item, conversationOf(actor)) === ownAsker(item, actor);
 
 function isOwedTo(item: Item, actor: Actor): boolean {
   const asker = askerOf(item, conversationOf(actor));

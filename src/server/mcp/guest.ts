@@ -49,5 +49,5 @@ export function agentOf(visit: RemoteVisit): Agent & { conversation: string } {
   const { subject } = visit.principal;
   const label = labelOf(visit);
   const conversation = `remote:${subject}${label === undefined ? "" : `:${hashOf(label).slice(0, 16)}`}`;
-  return { role: "agent", host: subject, conversation, checkout: conversation };
+  return { role: "agent", host: subject, isAuthenticated: true, conversation, checkout: conversation };
 }

@@ -44,7 +44,8 @@ function toolsFor(c: Exchange, seat?: Seat, args: Arguments = {}): Tool[] {
     const project = known.find(({ key }) => key === args.project);
     if (!project) throw new InboxError("invalid", `project must be one of: ${someOf(known.map(({ key }) => key))}.`);
     // With no checkout of its own, its item would be joined by a worktree that asks in the same words.
-    const actor = { role: "agent", host, conversation: `page-${host}`, checkout: `page:${host}` } as const;
+    const place = { conversation: `page-${host}`, checkout: `page:${host}` };
+    const actor = { role: "agent", host, isAuthenticated: true, ...place } as const;
     return { caller: { store, project, actor }, memory: {}, canWake: false };
   });
   const inProject = ({ definition: { inputSchema, ...rest }, call }: Tool): Tool => {
