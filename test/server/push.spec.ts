@@ -2,11 +2,15 @@ import { once } from "node:events";
 import { createServer } from "node:http";
 import { text } from "node:stream/consumers";
 import { expect } from "vitest";
+import { projectAt } from "../../src/inbox/project.ts";
+import { endingOf } from "../../src/inbox/view/view.ts";
 import { allSettings, saveSettings } from "../../src/server/push/settings.ts";
 import { PUSH } from "../../src/server/push/tables.ts";
 import { storageIn } from "../harness/databases.ts";
 import { startNtfy } from "../harness/ntfy.ts";
+import { freshDatabase, hasPostgres } from "../harness/postgres.ts";
 import { askerIn, send, startServer } from "../harness/server.ts";
+import { AGENT, connectionTo, flagging, remoteStore } from "../harness/team.ts";
 import { openTerminal } from "../harness/terminal.ts";
 import { testWith } from "../harness/test.ts";
 import { until } from "../harness/until.ts";
@@ -50,6 +54,18 @@ test("a push's button ends the asker's wait, once, and for that item alone", asy
   await world.cli(["reopen", "1"]);
   for (const again of push.actions) expect((await press(again)).status).toBe(403);
   expect(world.items().map(({ status }) => status)).toEqual(["open", "open"]);
+});
+
+test("on a team server, nobody is told that a button's press was theirs", async ({ world, skip }) => {
+  skip(!hasPostgres(), "postgresql is not installed");
+  world.env.AGENT_INBOX_DATABASE_URL = await freshDatabase(world);
+  const { ntfy } = await pushing(world, "mine");
+  const alice = remoteStore(await connectionTo(await startServer(world), { subject: "alice" }));
+  const shop = projectAt("example.com/acme/shop");
+  await alice.dispatch(shop, flagging(DATABASE), AGENT);
+  const [push] = await ntfy.arrival("mine", "Which database?");
+  await press(push.actions[0]);
+  expect((await alice.read(shop)).items.map(endingOf)).toEqual(["answered by a push button"]);
 });
 
 test("on a topic that anyone can read, a push only opens the app", async ({ world }) => {
@@ -151,7 +167,7 @@ testWith("ntfy", "tmux")(
         columns: 240,
       });
     expect((await world.cli(setup)).stderr).toContain("Only the user");
-    await (await inTerminal()).shows("push setup --login");
+    await (await inTerminal()).shows("(403 forbidden). Give it a login");
     expect((await world.cli(["push", "test"])).stderr).toContain("Push is off");
 
     const terminal = await inTerminal("--login", "--delay", "2m");

@@ -65,6 +65,9 @@ export async function holds({ topicUrl, login }: Topic, sequence: string): Promi
 export async function publish({ topicUrl, login }: Topic, notice: Notice): Promise<void> {
   const { status, text } = await ask(new URL(".", topicUrl), login, { topic: topicUrl.split("/").at(-1), ...notice });
   if (status === 200 && text.includes('"event":"message"')) return;
-  const wayOut = isDenied(status) ? "Give it a login that may write: push setup --login" : "Check the topic's address.";
-  throw new InboxError("unavailable", `ntfy did not take the push (${status} ${excerpt(text, 120)}). ${wayOut}`);
+  const wayOut = isDenied(status)
+    ? "Give it a login that may write: agent-inbox push setup --login"
+    : "Check the topic's address.";
+  const why = [status, excerpt(/"error":"([^"]*)"/.exec(text)?.[1] ?? "", 120)].join(" ").trim();
+  throw new InboxError("unavailable", `ntfy did not take the push (${why}). ${wayOut}`);
 }

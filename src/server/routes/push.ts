@@ -31,8 +31,10 @@ async function press(c: Exchange): Promise<Response> {
   const offer = item && offersFor(item).find(({ verb, key }) => verb === "choose" && key === c.req.param("letter"));
   if (offer?.action?.type !== "close" || `${item?.n}` !== c.req.param("n")) throw spent();
 
+  // A team shares one topic, so nobody knows whose press it is. With no name, every teammate would read "by you".
+  const teammate = storage.dialect === "postgres" ? "a push button" : undefined;
   // A second press at the same moment finds the item closed. A notification has no undo, so nothing is held back.
-  await store.dispatch(project, { ...offer.action, undoable: false }, { role: "person" });
+  await store.dispatch(project, { ...offer.action, undoable: false }, { role: "person", teammate });
   await write([], ({ sql }) => sql.updateTable("push_items").set({ hash: null }).where("hash", "=", hash).execute());
   return c.json({ choice: offer.action.choice });
 }
