@@ -1,3 +1,4 @@
+import { join } from "node:path";
 import type { Command } from "commander";
 import type { Storage } from "../database/database.ts";
 import { InboxError } from "../inbox/error.ts";
@@ -24,13 +25,14 @@ function parsePort(typed: string): number {
   throw new InboxError("invalid", `"${excerpt(typed, 20)}" is not a port. Give a number up to 65535, or 0 for any.`);
 }
 
-async function printPairing(storage: Storage, team: string, publicUrl: URL): Promise<void> {
+async function printPairing({ root }: Installation, storage: Storage, team: string, publicUrl: URL): Promise<void> {
   const { createPairing, PAIRING_MS } = await import("../server/pairing.ts");
-  const { isLoopback } = await import("../server/address.ts");
-  const { link } = await createPairing(storage, team, publicUrl);
+  const { link, isLocal } = await createPairing(storage, team, publicUrl);
   print(`Open this link to pair a browser. It works once, within ${durationOf(PAIRING_MS)}:\n\n  ${link}\n`);
-  if (isLoopback(publicUrl))
-    return print("Only this computer can reach it. For a phone, serve with --public-url (docs/phone.md).");
+  if (isLocal) {
+    const steps = join(root, "docs", "phone.md");
+    return print(`Only this computer can reach it. For a phone, serve with --public-url:\n${steps} has the steps.`);
+  }
   const lines = (await import("uqr")).renderUnicodeCompact(link, { border: 2 }).split("\n");
   // White on black whatever the terminal's theme: not every camera reads an inverted code.
   print(lines.map((line) => `  \x1b[97;40m${line}\x1b[0m`).join("\n"));
@@ -68,7 +70,7 @@ export async function serve(installation: Installation, options: ServeOptions): 
     warn(`${server.publicUrl} is not encrypted. Use it only on a private network, or put HTTPS in front.`);
   }
   if (commandLineActor().role === "person")
-    await printPairing(server.storage, LOCAL_TEAM, server.publicUrl).catch(warn);
+    await printPairing(installation, server.storage, LOCAL_TEAM, server.publicUrl).catch(warn);
   else print("To pair a browser, run this in a terminal: agent-inbox pair");
 }
 
@@ -96,7 +98,7 @@ export function addServe(program: Command, installation: Installation): void {
       return withStorage(installation, async (storage) => {
         const publicUrl = await (await import("../server/pairing.ts")).recallPublicUrl(storage);
         if (!publicUrl) throw new InboxError("not-found", "No server has run yet. Start one: agent-inbox serve");
-        await printPairing(storage, team, publicUrl);
+        await printPairing(installation, storage, team, publicUrl);
       });
     });
 }

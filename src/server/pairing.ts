@@ -2,6 +2,7 @@ import { randomInt } from "node:crypto";
 import type { Storage } from "../database/database.ts";
 import { InboxError } from "../inbox/error.ts";
 import { MINUTE } from "../inbox/limits.ts";
+import { isLoopback } from "./address.ts";
 import { ACCESS } from "./tables.ts";
 import { hashOf, mint, type Token } from "./tokens.ts";
 
@@ -17,6 +18,8 @@ export interface Pairing {
   code: string;
   /** The code is in the fragment, which reaches no proxy and no log. */
   link: string;
+  /** Only this computer can follow the link, so a QR code would be of no use. */
+  isLocal: boolean;
   expiresAt: number;
 }
 
@@ -43,7 +46,7 @@ export async function createPairing(storage: Storage, team: string, publicUrl: U
       .values({ hash: hashOfCode(code), team, expires_at: expiresAt })
       .execute();
   });
-  return { code, link: `${publicUrl}#pair=${code}`, expiresAt };
+  return { code, link: `${publicUrl}#pair=${code}`, isLocal: isLoopback(publicUrl), expiresAt };
 }
 
 export interface Attempt {

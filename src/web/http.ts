@@ -7,6 +7,9 @@ const REQUEST_MS = 15 * SECOND;
 /** The server speaks every 15 s. A phone that changes networks leaves a stream that is silent and never ends. */
 const SILENCE_MS = 40 * SECOND;
 
+/** A change this short is seen through though the page closes. Browsers allow such requests 64 kB between them. */
+const KEEPALIVE_CHARACTERS = 2000;
+
 const unreachable = (): never => {
   throw new Failure("unreachable", "The server cannot be reached.");
 };
@@ -41,7 +44,9 @@ export const http: Backend = {
   isDemo: false,
 
   async call(method, path, { body, token, patienceMs = REQUEST_MS }) {
-    const init = { method, body: body && JSON.stringify(body), signal: AbortSignal.timeout(patienceMs) };
+    const text = body && JSON.stringify(body);
+    const keepalive = text !== undefined && text.length < KEEPALIVE_CHARACTERS;
+    const init = { method, body: text, keepalive, signal: AbortSignal.timeout(patienceMs) };
     const reply = await (await request(path, init, token)).json().catch(unreachable);
     if (path === "pair") localStorage.setItem(HALF, reply.half);
     if (path === "session" && method === "DELETE") localStorage.removeItem(HALF);

@@ -20,6 +20,7 @@ export const turnedAway = signal("");
 /** What the stream last said of each feed. */
 export const revisions = signal<Record<string, Revisions>>({});
 
+export const isPaired = (): boolean => Boolean(me.value) && !token && !backend.isDemo;
 export const isDemo = (): boolean => backend.isDemo;
 
 export const api = <Reply>(method: Method, path: string, body?: object, patienceMs?: number): Promise<Reply> =>
@@ -98,7 +99,7 @@ export async function enter(typed: string): Promise<void> {
   void connect();
 }
 
-/** What has to be given back while there is still a credential. */
+/** What has to be given back or forgotten while there is still a credential. */
 export const beforeDisconnecting: (() => Promise<unknown>)[] = [];
 
 /** Loading the page again is the sure way to forget the token and all that was shown. */

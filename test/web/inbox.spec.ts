@@ -57,7 +57,7 @@ test("of two devices that answer at once, one wins and the other is told", async
 
   const { choice } = await until(() => world.items().find((item) => item.choice));
   const winner = DATABASE.options.indexOf(choice);
-  await pages[winner].getByText(`Answered 1: ${choice}`).waitFor();
+  await pages[winner].getByText(`Answered shop #1: ${choice}`).waitFor();
   await pages[1 - winner].getByText(`already answered by you: “${choice}”`).waitFor();
   expect(world.items()[0].choice).toBe(choice);
 });
@@ -81,7 +81,7 @@ test("a reply being typed survives arrivals, a lost connection, and an answer fr
   await server.stop();
   await page.getByText("what you type is kept").waitFor();
   await page.keyboard.press("Enter");
-  await page.getByText("Try again when it is back").waitFor();
+  await page.getByText("Your reply is kept").waitFor();
   await asker.answer(item, "purchases");
   await startServer(world, { port: server.port });
   await page.getByText("purchases").waitFor();
@@ -139,15 +139,15 @@ test("the keyboard alone answers, undoes, snoozes, searches and adds, with the o
   }
 
   await selected("Which database?");
-  await press("b", "Answered 1: SQLite");
+  await press("b", "Answered shop #1: SQLite");
   await selected("Review the plan");
-  await press("u", "Reopened 1");
+  await press("u", "Reopened shop #1");
   await selected("Which database?");
   await press("w", "Explain inbox item #1");
   await page.keyboard.press("Escape");
   await page.getByRole("dialog").waitFor({ state: "hidden" });
   await page.keyboard.press("j");
-  await press("s", "Snoozed 2 for 60m");
+  await press("s", "Snoozed shop #2 for 60m");
 
   await selected("Add the key");
   await page.getByText("agent-inbox secret 3").waitFor();
@@ -155,7 +155,7 @@ test("the keyboard alone answers, undoes, snoozes, searches and adds, with the o
 
   await press("+", "Add an item");
   await page.keyboard.type("Buy a domain");
-  await press("Enter", "Added 4 to shop");
+  await press("Enter", "Added shop #4");
   await page.keyboard.press("/");
   await page.keyboard.type("POSTGRES");
   await until(async () => (await page.getByRole("article").count()) === 1);
@@ -164,6 +164,12 @@ test("the keyboard alone answers, undoes, snoozes, searches and adds, with the o
     "open you",
   ]);
   expect(world.items()[1]).toHaveProperty("snoozedUntil");
+
+  await asker.answer({ n: 1 }, "a");
+  await button(page, "Search History").click();
+  await page.getByText("answered by you").waitFor();
+  await page.keyboard.press("j");
+  await press("o", "Reopened shop #1");
 });
 
 test("a push's link opens its item, and history finds and reopens an answer", async ({ world, browser }) => {

@@ -41,6 +41,7 @@ test("the tab comes with the first source, and each key does its work here and t
     await page.keyboard.press(key);
     await page.getByText(shown).waitFor();
   }
+  await until(() => deleted.done && muted.ignored);
   await until(async () => (await desk.sources()).every(({ queued }) => queued === 0));
   expect([deleted.done, muted.ignored, opened.unread, read.unread]).toEqual([true, true, false, false]);
   expect(await page.evaluate("opened")).toEqual([`${github.site}/acme/shop/pull/4`, "_blank", "noreferrer"]);
@@ -77,4 +78,28 @@ test("on a phone it pages, keeps a stranger's text as text, asks which project, 
   await desk.sync();
   await page.getByRole("alert").getByText("GitHub does not accept the token").waitFor();
   expect([await seriousFaults(page), page.faults]).toEqual([[], []]);
+});
+
+test("a slip can be undone before the source hears of it, and leaving the page loses nothing", async ({
+  world,
+  browser,
+}) => {
+  const desk = await openDesk(world);
+  const github = await desk.connect(startGithub);
+  const [slip, meant] = [github.notify(1, "A slip"), github.notify(2, "Meant")];
+  const page = await pairedPage(world, browser, await startServer(world), PHONE);
+  await tab(page).tap();
+  await page.getByText("A slip").tap();
+  await page.clock.install();
+  await page.clock.pauseAt(Date.now() + 60_000);
+  await button(page, "Unsubscribe").tap();
+  await button(page, "Undo").tap();
+  await page.clock.runFor(4000);
+
+  await page.getByText("Meant").tap();
+  await button(page, "Delete").tap();
+  await page.goto("about:blank");
+  await until(() => meant.done);
+  expect([slip.unread, slip.ignored]).toEqual([true, undefined]);
+  expect(await desk.shown()).toEqual(["Unread A slip"]);
 });

@@ -1,38 +1,62 @@
-import { signal } from "@preact/signals";
+import { effect, signal, untracked } from "@preact/signals";
 import { explanationRequest } from "../../inbox/agents/telling.ts";
-import { messageOf } from "../../inbox/error.ts";
 import type { Item } from "../../inbox/item.ts";
+import { DAY, HOUR, MINUTE } from "../../inbox/limits.ts";
 import type { Action } from "../../inbox/rules/action.ts";
-import { excerpt } from "../../inbox/text.ts";
-import { answerOf, durationOf, endingOf, type Offer } from "../../inbox/view/view.ts";
+import { durationOf, type Offer } from "../../inbox/view/view.ts";
 import { isFailure } from "../backend.ts";
 import { Copyable, copy } from "../parts/copy.tsx";
-import { openDialog } from "../parts/dialog.tsx";
+import { closeDialog, openDialog } from "../parts/dialog.tsx";
 import { tell, tellFault } from "../parts/toast.tsx";
 import { api } from "../session.ts";
-import { drafts, type Entry, select, setDraft } from "./list.ts";
-import { dispatch } from "./projects.ts";
+import { drafts, setDraft } from "./drafts.ts";
+import { type Entry, select } from "./list.ts";
+import { dispatch, projects } from "./projects.ts";
+import { forestalledBy, receiptOf, showsEffectOf, subjectOf } from "./receipts.ts";
 
 /** The items that an action is on its way for. */
 export const busyIds = signal<string[]>([]);
 
-/** What this page has closed or snoozed, the latest last. Another device's doings are not its to undo. */
-const undoable: Entry[] = [];
+/** What this page has closed or snoozed, as it left it, the latest last. Another device's doings are not its to undo. */
+let undoable: Entry[] = [];
 
-function receiptOf(action: Action, item: Item): string {
-  if (action.type === "snooze") return `Snoozed ${item.n} for ${durationOf(action.forMs)}`;
-  if (action.type === "reopen") return `Reopened ${item.n}`;
-  if (item.status === "dropped") return `Dropped ${item.n}`;
-  return answerOf(item) ? `Answered ${item.n}: ${excerpt(answerOf(item), 60)}` : `Closed ${item.n}`;
+/** The action that the server did not answer. It may have been stored all the same. */
+const unanswered = signal<{ entry: Entry; action: Action } | undefined>(undefined);
+
+const latestOf = ({ project, item }: Entry): Item | undefined =>
+  projects.value?.find((each) => each.project.key === project.key)?.inbox?.items.find(({ id }) => id === item.id);
+
+/** `entry` is as it was before the action, and `item` as it is after. */
+function acknowledge(entry: Entry, action: Action, item: Item): void {
+  const after = { ...entry, item };
+  const isUndoable = action.type !== "reopen";
+  undoable = [...undoable.filter((each) => each.item.id !== item.id), ...(isUndoable ? [after] : [])];
+  // Words that were typed since are not the ones that went.
+  if (action.type === "close" && action.words?.trim() === drafts.peek()[item.id]?.trim()) setDraft(item, "");
+  const offers = { ...(action.type === "snooze" && { Change: () => openSnooze(after) }), Undo: undo };
+  tell({ text: receiptOf(action, entry, item), offers: isUndoable ? offers : undefined });
 }
 
-async function explainFailure({ project, item }: Entry, action: Action, error: unknown): Promise<string> {
-  if (isFailure(error, "unreachable")) return `${messageOf(error)} Try again when it is back.`;
-  if (!isFailure(error, "conflict") || action.type === "reopen") return messageOf(error);
-  const first = await api<Item>("GET", `projects/${project.key}/items/${item.n}`).catch(() => undefined);
-  if (!first || first.status === "open") return messageOf(error);
-  const words = answerOf(first) && `: “${excerpt(answerOf(first), 80)}”`;
-  return `Item ${item.n} was already ${endingOf(first)}${words}. That stands; reopen it to change it.`;
+effect(() => {
+  const { entry, action } = unanswered.value ?? {};
+  const item = entry && latestOf(entry);
+  if (!entry || !action || !item || !showsEffectOf(action, entry.item, item)) return;
+  unanswered.value = undefined;
+  untracked(() => acknowledge(entry, action, item));
+});
+
+async function tellFailure(entry: Entry, action: Action, error: unknown): Promise<void> {
+  if (isFailure(error, "unreachable")) {
+    const text = `The server did not confirm ${subjectOf(entry)}.`;
+    // Words may be edited meanwhile, so they go again from their own box.
+    if (action.type === "close" && action.words) tellFault(`${text} Your reply is kept, to send again.`);
+    else tell({ text, isFault: true, offers: { "Try again": () => act(entry, action) } });
+    unanswered.value = { entry, action };
+    return;
+  }
+  if (!isFailure(error, "conflict") || action.type === "reopen") return tellFault(error);
+  const item = await api<Item>("GET", `projects/${entry.project.key}/items/${entry.item.n}`).catch(() => undefined);
+  tellFault(item && item.status !== "open" ? forestalledBy({ ...entry, item }) : error);
 }
 
 /** Says how it went, and resolves with whether it was stored. */
@@ -40,14 +64,14 @@ async function act(entry: Entry, action: Action): Promise<boolean> {
   const { id } = entry.item;
   if (busyIds.value.includes(id)) return false;
   busyIds.value = [...busyIds.value, id];
+  if (unanswered.value) tell(undefined);
+  unanswered.value = undefined;
   try {
     const [item = entry.item] = (await dispatch(entry.project, action)).items;
-    if (action.type === "close") setDraft(item, "");
-    if (action.type !== "reopen") undoable.push(entry);
-    tell({ text: receiptOf(action, item), undo: action.type === "reopen" ? undefined : undo });
+    acknowledge(entry, action, item);
     return true;
   } catch (error) {
-    tellFault(await explainFailure(entry, action, error));
+    await tellFailure(entry, action, error);
     return false;
   } finally {
     busyIds.value = busyIds.value.filter((each) => each !== id);
@@ -55,14 +79,38 @@ async function act(entry: Entry, action: Action): Promise<boolean> {
 }
 
 export async function reopen(entry: Entry): Promise<void> {
-  if (!(await act(entry, { type: "reopen", numbers: [entry.item.n] }))) return;
-  undoable.splice(0, Infinity, ...undoable.filter(({ item }) => item.id !== entry.item.id));
-  select(entry.item.id);
+  if (await act(entry, { type: "reopen", numbers: [entry.item.n] })) select(entry.item.id);
 }
 
-export function undo(): void {
-  const entry = undoable.pop();
-  entry ? void reopen(entry) : tell({ text: "Nothing to undo here. Reopen an item from History." });
+/** Takes back the latest thing done here, and never an outcome that someone has given the item since. */
+export async function undo(): Promise<void> {
+  const entry = undoable.at(-1);
+  if (!entry) return tell({ text: "There is nothing to undo. To reopen an item, find it in History." });
+  const item = latestOf(entry);
+  if (item && item.closedAt === entry.item.closedAt && item.snoozedAt === entry.item.snoozedAt) {
+    return reopen({ ...entry, item });
+  }
+  undoable.pop();
+  tellFault(`${subjectOf(entry)} has changed since, so it stays as it is.`);
+}
+
+const SNOOZES_MS = [30 * MINUTE, 2 * HOUR, 8 * HOUR, DAY, 3 * DAY, 7 * DAY];
+
+export function openSnooze(entry: Entry): void {
+  function snooze(forMs: number): void {
+    closeDialog();
+    void act(entry, { type: "snooze", numbers: [entry.item.n], forMs });
+  }
+  openDialog(
+    `Snooze ${subjectOf(entry)} for how long?`,
+    <div class="lengths">
+      {SNOOZES_MS.map((forMs) => (
+        <button key={forMs} type="button" onClick={() => snooze(forMs)}>
+          {durationOf(forMs)}
+        </button>
+      ))}
+    </div>,
+  );
 }
 
 export async function reply(entry: Entry): Promise<boolean> {
@@ -78,7 +126,7 @@ export async function accept(entry: Entry, { verb, action, text }: Offer): Promi
   if (verb === "reply") document.getElementById(`reply-${item.id}`)?.focus();
   if (verb === "explain") {
     openDialog(
-      `Explain ${item.n}`,
+      `Explain ${subjectOf(entry)}`,
       <>
         <p>
           In the agent's conversation, type <code>/explain {item.n}</code> or paste this. It asks why, for the exact

@@ -23,7 +23,7 @@ export function openAdd(): void {
     closeDialog();
     shelf.value = "waiting";
     select(item?.id);
-    tell({ text: `Added ${item?.n} to ${projectName(project.path)}` });
+    tell({ text: `Added ${projectName(project.path)} #${item?.n}` });
   }
 
   openDialog(

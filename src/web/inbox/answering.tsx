@@ -4,7 +4,9 @@ import { now } from "../clock.ts";
 import { Icon, type IconName } from "../parts/icon.tsx";
 import { Key } from "../parts/key.tsx";
 import { accept, reopen, reply } from "./acts.tsx";
-import { drafts, type Entry, setDraft } from "./list.ts";
+import { drafts, setDraft } from "./drafts.ts";
+import { REOPEN_KEY } from "./keys.tsx";
+import type { Entry } from "./list.ts";
 
 export function Choices({ entry, offers }: { entry: Entry; offers: Offer[] }) {
   const { item } = entry;
@@ -64,7 +66,12 @@ export function Reply({ entry }: { entry: Entry }) {
   );
 }
 
-const ICONS: Partial<Record<Offer["verb"], IconName>> = { explain: "explain", snooze: "snooze", drop: "drop" };
+const ICONS: Partial<Record<Offer["verb"], IconName>> = {
+  done: "done",
+  explain: "explain",
+  snooze: "snooze",
+  drop: "drop",
+};
 
 export function More({ entry, offers }: { entry: Entry; offers: Offer[] }) {
   const { item } = entry;
@@ -73,6 +80,7 @@ export function More({ entry, offers }: { entry: Entry; offers: Offer[] }) {
       <div class="more">
         <button type="button" class="quiet" onClick={() => reopen(entry)}>
           Reopen
+          <Key name={REOPEN_KEY} />
         </button>
         {drafts.value[item.id] && (
           <button type="button" class="quiet" onClick={() => setDraft(item, "")}>
@@ -96,8 +104,8 @@ export function More({ entry, offers }: { entry: Entry; offers: Offer[] }) {
               onClick={() => (isWaking ? reopen(entry) : accept(entry, offer))}
             >
               <Icon name={icon} />
-              {isWaking ? "Wake" : offer.label}
-              {!isWaking && <Key name={offer.key} />}
+              {isWaking ? "Unsnooze" : offer.label}
+              <Key name={isWaking ? REOPEN_KEY : offer.key} />
             </button>
           )
         );

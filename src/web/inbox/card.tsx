@@ -9,7 +9,6 @@ import {
   endingOf,
   offersFor,
   originOf,
-  projectName,
   provenanceOf,
   secretCommandOf,
   secretPathOf,
@@ -22,11 +21,28 @@ import { Facts } from "../parts/states.tsx";
 import { isPerson } from "../session.ts";
 import { busyIds } from "./acts.tsx";
 import { Choices, More, Reply } from "./answering.tsx";
-import { draftedIds, type Entry, select } from "./list.ts";
+import { draftedIds } from "./drafts.ts";
+import { type Entry, select } from "./list.ts";
+import { subjectOf } from "./receipts.ts";
 
-const Content = ({ item }: { item: Item }) => (
+/** More than this would push the next blocking item off a phone's screen. */
+const isLong = (detail: string): boolean => detail.length > 500 || detail.split("\n").length > 8;
+
+const Detail = ({ id, text, isActive }: { id: string; text: string; isActive: boolean }) =>
+  isActive || !isLong(text) ? (
+    <Prose text={text} />
+  ) : (
+    <div class="folded">
+      <Prose text={text} />
+      <button type="button" class="quiet" onClick={() => select(id)}>
+        Read all
+      </button>
+    </div>
+  );
+
+const Content = ({ item, isActive }: { item: Item; isActive: boolean }) => (
   <>
-    {item.detail && <Prose text={item.detail} />}
+    {item.detail && <Detail id={item.id} text={item.detail} isActive={isActive} />}
     {item.command && <Copyable text={printable(item.command)} label="Copy the command" />}
     {item.link && (
       <p class="link">
@@ -39,8 +55,8 @@ const Content = ({ item }: { item: Item }) => (
         <Icon name="lock" />
         {item.envVar ? (
           <span>
-            Secrets never pass through this page. Run this in the project to set <code>{oneLine(item.envVar)}</code> in{" "}
-            <code>{secretPathOf(item)}</code>
+            Secrets never pass through this page. To put <code>{oneLine(item.envVar)}</code> in{" "}
+            <code>{secretPathOf(item)}</code>, run this at your computer:
           </span>
         ) : (
           <span>Secrets never pass through this page. Put it where the agent will read it, then press Done.</span>
@@ -62,21 +78,20 @@ const Ending = ({ item }: { item: Item }) => (
 function Origin({ project, item }: Entry) {
   const origin = originOf(item);
   const age = isSnoozed(item, now.value)
-    ? `back in ${durationOf(timeOf(item.snoozedUntil) - now.value)}`
+    ? `snoozed for ${durationOf(timeOf(item.snoozedUntil) - now.value)}`
     : ageOf(item.closedAt ?? item.createdAt, now.value);
   return (
     <span class="meta" title={provenanceOf(item, now.value).join(" · ")}>
       <span class="kind">{KIND_LABELS[item.kind]}</span>
       <Facts
         of={[
-          <b key="project">
-            {projectName(project.path)} #{item.n}
-          </b>,
+          <b key="project">{subjectOf({ project, item })}</b>,
           origin,
           origin !== item.source && oneLine(item.source),
         ]}
       />
       <span class="age">{age}</span>
+      <Icon name="fold" />
     </span>
   );
 }
@@ -94,11 +109,12 @@ export function Card({ project, item, isSelected, isHistory }: Props) {
   const isActive = isSelected || hasDraft;
   const isWhole = isActive || (item.blocking && !isHistory);
   const offers = isWhole && isPerson.value ? offersFor(item) : [];
-  // Done tells the asker nothing about a question with no options, so its card offers the reply box first.
-  const needsWords = item.kind === "decision" && !item.options && isOpen(item);
-  const hasChoices = !isHistory && (isActive || !needsWords);
-  const choices = hasChoices ? offers.filter(({ verb }) => verb === "choose" || verb === "done") : [];
-  const isJustTicked = !isOpen(item) && isWhole && !isHistory && !hasDraft;
+  // Under a question, a large Done reads as a yes, and it is none. So the reply box leads, and Done joins the rest.
+  const isQuestion = item.kind === "decision" && !item.options;
+  const needsWords = isQuestion && isOpen(item);
+  const choices = isHistory || isQuestion ? [] : offers.filter(({ verb }) => verb === "choose" || verb === "done");
+  const others = offers.filter((offer) => !choices.includes(offer));
+  const isJustTicked = !isOpen(item) && choices.length > 0 && !hasDraft;
 
   useLayoutEffect(() => {
     if (isSelected) element.current?.scrollIntoView({ block: "nearest" });
@@ -134,12 +150,12 @@ export function Card({ project, item, isSelected, isHistory }: Props) {
       </h3>
       {isWhole && (
         <div class="body">
-          <Content item={item} />
+          <Content item={item} isActive={isActive} />
           {choices.length > 0 && <Choices entry={entry} offers={choices} />}
           {(isActive || needsWords) && (hasDraft || !isHistory) && offers.some(({ verb }) => verb === "reply") && (
             <Reply entry={entry} />
           )}
-          {isActive && offers.length > 0 && <More entry={entry} offers={offers} />}
+          {isActive && offers.length > 0 && <More entry={entry} offers={others} />}
         </div>
       )}
     </article>

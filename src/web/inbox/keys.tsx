@@ -1,21 +1,24 @@
-import { isOpen } from "../../inbox/item.ts";
+import { isOpen, isSnoozed } from "../../inbox/item.ts";
 import { KEYS, offersFor } from "../../inbox/view/view.ts";
 import { isDialogOpen, openDialog } from "../parts/dialog.tsx";
 import { isPerson } from "../session.ts";
-import { accept, undo } from "./acts.tsx";
+import { accept, openSnooze, reopen, undo } from "./acts.tsx";
 import { openAdd } from "./add.tsx";
 import { neighbour, query, select, selected, selectedId } from "./list.ts";
+
+export const REOPEN_KEY = "o";
 
 const LEGEND = [
   [`${KEYS.down} ${KEYS.up}`, "Down, up"],
   ["a … h", "Pick an option"],
   ["x", "Done"],
   ["r", "Reply. Enter sends it"],
-  ["w", "Explain"],
-  ["s", "Snooze for an hour"],
-  ["n", "Drop"],
-  ["y", "Copy the command"],
+  ["n", "Drop, which is a no"],
+  ["s S", "Snooze for an hour. S asks how long"],
+  ["y", "Copy the command or link"],
+  ["w", "Explain: a prompt to paste to the agent"],
   [KEYS.undo, "Undo. Agents hear of a key only after 3 s"],
+  [REOPEN_KEY, "Reopen a closed or snoozed item"],
   [KEYS.add, "Add an item of your own"],
   ["/", "Search"],
   ["Esc", "Leave a field, or fold the item"],
@@ -62,10 +65,14 @@ const BINDINGS: Record<string, () => unknown> = {
 
 function bindingFor(key: string): (() => unknown) | undefined {
   const entry = selected.value;
-  const offer = entry && isOpen(entry.item) && isPerson.value && offersFor(entry.item).find((each) => each.key === key);
+  if (!entry || !isPerson.value) return BINDINGS[key];
+  const { item } = entry;
+  if (key === REOPEN_KEY && (!isOpen(item) || isSnoozed(item, Date.now()))) return () => reopen(entry);
+  if (key === "S" && isOpen(item)) return () => openSnooze(entry);
+  const offer = isOpen(item) && offersFor(item).find((each) => each.key === key);
   if (!offer) return BINDINGS[key];
   const next = neighbour(1) ?? neighbour(-1);
-  return async () => (await accept(entry, offer)) && selectedId.value === entry.item.id && goTo(next);
+  return async () => (await accept(entry, offer)) && selectedId.value === item.id && goTo(next);
 }
 
 /** A key that is held down moves, and answers nothing. */

@@ -1,13 +1,14 @@
 import { batch, computed, effect, signal } from "@preact/signals";
-import { byUrgency, type Item, isOpen, isSnoozed } from "../../inbox/item.ts";
+import { byUrgency, type Item, isOpen, isSnoozed, timeOf } from "../../inbox/item.ts";
 import type { Project } from "../../inbox/project.ts";
 import { isHeld } from "../../inbox/rules/delivery.ts";
 import { searchTextOf, wordsIn } from "../../inbox/view/search.ts";
 import { projectName } from "../../inbox/view/view.ts";
 import { now } from "../clock.ts";
+import { draftedIds } from "./drafts.ts";
 import { projects } from "./projects.ts";
 
-/** Which items are on screen, which of them is selected, and what has been typed on them. */
+/** Which items are on screen, and which of them is selected. */
 
 export interface Entry {
   project: Project;
@@ -24,21 +25,12 @@ export const projectKey = signal<string | undefined>(undefined);
 export const query = signal("");
 export const drawn = signal(PAGE);
 export const selectedId = signal<string | undefined>(undefined);
-/** Replies that have not been sent, by item. They outlive their rows, and a lost connection. */
-export const drafts = signal<Record<string, string>>({});
-
-export function setDraft({ id }: Item, text: string): void {
-  const { [id]: _, ...others } = drafts.value;
-  drafts.value = text ? { ...others, [id]: text } : others;
-}
-
-/** It goes by way of a string, so that a keystroke changes nothing that depends on it. */
-const draftedList = computed(() => JSON.stringify(Object.keys(drafts.value).sort()));
-export const draftedIds = computed(() => new Set<string>(JSON.parse(draftedList.value)));
+/** The closed items that History has fetched, the latest first. */
+export const closed = signal<Entry[]>([]);
 
 const textOf = ({ project, item }: Entry): string => searchTextOf(item, projectName(project.path));
 
-export function matching(all: Entry[]): Entry[] {
+function matching(all: Entry[]): Entry[] {
   const words = wordsIn(query.value);
   return words.length === 0 ? all : all.filter((entry) => words.every((word) => textOf(entry).includes(word)));
 }
@@ -57,12 +49,15 @@ const sorted = computed(() =>
 export const entries = computed((): Entry[] => {
   const time = now.value;
   const drafted = draftedIds.value;
-  const isShelved = {
-    waiting: (item: Item) => drafted.has(item.id) || (isOpen(item) ? !isSnoozed(item, time) : isHeld(item, time)),
-    snoozed: (item: Item) => isSnoozed(item, time),
-    history: () => false,
-  }[shelf.value];
-  return matching(sorted.value.filter(({ item }) => isShelved(item)));
+  const those = (isShelved: (item: Item) => boolean) => sorted.value.filter(({ item }) => isShelved(item));
+  const shelves = {
+    waiting: () =>
+      those((item) => drafted.has(item.id) || (isOpen(item) ? !isSnoozed(item, time) : isHeld(item, time))),
+    snoozed: () =>
+      those((item) => isSnoozed(item, time)).sort((a, b) => timeOf(a.item.snoozedUntil) - timeOf(b.item.snoozedUntil)),
+    history: () => closed.value,
+  };
+  return matching(shelves[shelf.value]());
 });
 
 export const selected = computed(() => entries.value.find(({ item }) => item.id === selectedId.value));
@@ -75,10 +70,12 @@ export function select(id: string | undefined): void {
   });
 }
 
-/** The id of the next open item in that direction. With nothing selected, the first from that end. */
+/** The id of the next item in that direction, past any that has just closed. With nothing selected, the first from that end. */
 export function neighbour(step: 1 | -1): string | undefined {
   const all = step > 0 ? entries.peek() : entries.peek().toReversed();
-  return all.slice(all.indexOf(selected.peek() as Entry) + 1).find(({ item }) => isOpen(item))?.item.id;
+  return all
+    .slice(all.indexOf(selected.peek() as Entry) + 1)
+    .find(({ item }) => isOpen(item) || shelf.peek() === "history")?.item.id;
 }
 
 effect(() => {

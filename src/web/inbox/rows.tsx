@@ -5,8 +5,7 @@ import { Empty, Loaded } from "../parts/states.tsx";
 import { useRemote } from "../remote.ts";
 import { api } from "../session.ts";
 import { Card } from "./card.tsx";
-import { chosenProjects, drawn, type Entry, entries, matching, PAGE, query, selectedId, shelf } from "./list.ts";
-
+import { chosenProjects, closed, drawn, type Entry, entries, PAGE, query, selectedId, shelf } from "./list.ts";
 import { loadFault } from "./projects.ts";
 
 /** Closed items that are fetched for each project, and so can be searched. */
@@ -54,16 +53,23 @@ function Rows({ all, headingOf }: { all: Entry[]; headingOf(item: Item): string 
 
 const NoMatch = () => (
   <Empty icon="search" title="Nothing matches">
-    Try fewer words, or another list.
+    {shelf.value === "history" ? (
+      "Try fewer words."
+    ) : (
+      <button type="button" onClick={() => (shelf.value = "history")}>
+        Search History
+      </button>
+    )}
   </Empty>
 );
 
+function urgencyOf({ blocking }: Item): string {
+  if (shelf.value === "snoozed") return "Coming back, soonest first";
+  return blocking ? "Blocking" : "When you have a moment";
+}
+
 export function OpenRows() {
-  if (entries.value.length > 0) {
-    return (
-      <Rows all={entries.value} headingOf={({ blocking }) => (blocking ? "Blocking" : "When you have a moment")} />
-    );
-  }
+  if (entries.value.length > 0) return <Rows all={entries.value} headingOf={urgencyOf} />;
   if (query.value.trim()) return <NoMatch />;
   if (loadFault.value || chosenProjects.value.some(({ fault }) => fault)) return null;
   return shelf.value === "snoozed" ? (
@@ -90,17 +96,17 @@ export function HistoryRows() {
     const lists = readable.map(async ({ project }) =>
       (await api<Item[]>("GET", `projects/${project.key}/history?limit=${HISTORY}`)).map((item) => ({ project, item })),
     );
-    return (await Promise.all(lists)).flat().sort((a, b) => byNewestClosing(a.item, b.item));
+    closed.value = (await Promise.all(lists)).flat().sort((a, b) => byNewestClosing(a.item, b.item));
+    return closed.value;
   }
   return (
     <Loaded remote={useRemote("inbox", load, readable.map(({ revision }) => revision).join())}>
       {(all) => {
-        const found = matching(all);
-        if (found.length > 0) return <Rows all={found} headingOf={dayOf} />;
+        if (entries.value.length > 0) return <Rows all={entries.value} headingOf={dayOf} />;
         return all.length > 0 ? (
           <NoMatch />
         ) : (
-          <Empty icon="inbox" title="No history yet">
+          <Empty icon="inbox" title="Nothing has been closed yet">
             What you answer is kept here, and can be reopened.
           </Empty>
         );

@@ -83,7 +83,7 @@ export const SECTIONS = {
             icon="mailbox"
             title={oneLine(first.subject)}
             tone="busy"
-            tag={unread > 0 ? `${unread} waiting` : undefined}
+            tag={unread > 0 ? `${unread} pending` : undefined}
             facts={[people.join(", "), plural(thread.length, "message"), age(latest.created_at)]}
             onOpen={opener(first)}
           />

@@ -9,6 +9,7 @@ import { closeDialog, openDialog } from "../parts/dialog.tsx";
 import { Form } from "../parts/form.tsx";
 import { tell, tellFault } from "../parts/toast.tsx";
 import { api } from "../session.ts";
+import { hold } from "./held.ts";
 import { canWrite, changes } from "./tray.ts";
 
 /** A first sync can be long. */
@@ -17,23 +18,21 @@ const SYNC_PATIENCE_MS = 5 * MINUTE;
 /** What a request is on its way for: notifications by their ids, and "sync". */
 export const busy = signal<string[]>([]);
 
-/** Sends one request at a time for each thing, and resolves with whether it was stored. */
-async function attempt(id: string, work: () => Promise<unknown>): Promise<boolean> {
-  if (!canWrite.value || busy.value.includes(id)) return false;
+/** Sends one request at a time for each thing. */
+async function attempt(id: string, work: () => Promise<unknown>): Promise<void> {
+  if (!canWrite.value || busy.value.includes(id)) return;
   busy.value = [...busy.value, id];
   try {
     await work();
-    return true;
   } catch (error) {
     tellFault(error);
-    return false;
   } finally {
     busy.value = busy.value.filter((each) => each !== id);
     changes.value++;
   }
 }
 
-export const syncNow = (): Promise<boolean> =>
+export const syncNow = (): Promise<void> =>
   attempt("sync", async () => {
     const reports = await api<SyncReport[]>("POST", "sync", {}, SYNC_PATIENCE_MS);
     tell({ text: reports.map(summaryOf).join(" · ") });
@@ -72,10 +71,14 @@ async function makeItem(notification: Notification): Promise<void> {
 }
 
 /** All of an offer but opening its link, which a browser allows only straight from the press. */
-export const accept = (notification: Notification, { action, provider, url }: NotificationOffer): Promise<boolean> =>
-  attempt(notification.id, async () => {
-    if (provider) return provider === "inbox" ? makeItem(notification) : make(notification, provider);
-    if (!action) return;
-    await api("POST", `notifications/${notification.id}/actions`, { action });
-    if (!url) tell({ text: receiptOf(action, notification) });
-  });
+export function accept(notification: Notification, { action, provider, url }: NotificationOffer): void {
+  const { id } = notification;
+  if (provider) {
+    void attempt(id, () => (provider === "inbox" ? makeItem(notification) : make(notification, provider)));
+  } else if (action && canWrite.value) {
+    const receipt = receiptOf(action, notification);
+    const post = () => api("POST", `notifications/${id}/actions`, { action });
+    if (action.type === "mark_read") void attempt(id, () => post().then(() => url || tell({ text: receipt })));
+    else hold(notification, receipt, post);
+  }
+}

@@ -1,6 +1,6 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Notification, SourceStatus } from "../../sources/model.ts";
-import { offersFor, rowOf } from "../../sources/view.ts";
+import { type NotificationOffer, offersFor, rowOf } from "../../sources/view.ts";
 import { now } from "../clock.ts";
 import { Icon } from "../parts/icon.tsx";
 import { Key } from "../parts/key.tsx";
@@ -15,10 +15,11 @@ interface Props {
 }
 
 /** A snooze counts from the press, and not from when its button was drawn. */
-export function press({ notification, sources }: Props, key: string): Promise<boolean> | undefined {
+export function press({ notification, sources }: Props, key: string): NotificationOffer | undefined {
   const offer = offersFor(notification, sources, Date.now()).find((each) => each.key === key);
   if (offer?.url) open(offer.url, "_blank", "noreferrer");
-  return offer && accept(notification, offer);
+  if (offer) accept(notification, offer);
+  return offer;
 }
 
 function Body({ notification, sources }: Props) {
@@ -72,6 +73,7 @@ export function Card(props: Props) {
             <Facts of={marks} />
             {isUnread && <i class="new" role="img" aria-label="Unread" />}
             <span class="age">{age}</span>
+            <Icon name="fold" />
           </span>
           <span class="title" dir="auto">
             {title}

@@ -1,24 +1,26 @@
 import { KEYS } from "../../inbox/view/view.ts";
 import type { Tray } from "../../sources/model.ts";
-import { NO_UNDO, NOTIFICATION_KEYS, NOTIFICATION_LEGEND } from "../../sources/view.ts";
+import { NOTIFICATION_KEYS, NOTIFICATION_LEGEND } from "../../sources/view.ts";
 import { isDialogOpen, openDialog } from "../parts/dialog.tsx";
-import { tell } from "../parts/toast.tsx";
 import { syncNow } from "./acts.tsx";
 import { press } from "./card.tsx";
+import { isHeld, undo } from "./held.ts";
 import { selectedId } from "./tray.ts";
 
 export const openHelp = (): void =>
   openDialog(
     "Keys",
     <dl class="legend">
-      {[[KEYS.down, "Down"], [KEYS.up, "Up"], ...NOTIFICATION_LEGEND].map(([key, meaning]) => (
-        <div key={key}>
-          <dt>
-            <kbd>{key}</kbd>
-          </dt>
-          <dd>{meaning}</dd>
-        </div>
-      ))}
+      {[[KEYS.down, "Down"], [KEYS.up, "Up"], ...NOTIFICATION_LEGEND, [KEYS.undo, "Undo x, U or s, within 3 s"]].map(
+        ([key, meaning]) => (
+          <div key={key}>
+            <dt>
+              <kbd>{key}</kbd>
+            </dt>
+            <dd>{meaning}</dd>
+          </div>
+        ),
+      )}
     </dl>,
   );
 
@@ -37,7 +39,7 @@ export function onKey(event: KeyboardEvent, { rows, sources }: Tray): void {
   const bindings: Record<string, () => unknown> = {
     [KEYS.down]: () => goTo(rows[at + 1]?.id),
     [KEYS.up]: () => goTo(rows[Math.max(0, at - 1)]?.id),
-    [KEYS.undo]: () => tell({ text: NO_UNDO }),
+    [KEYS.undo]: undo,
     [NOTIFICATION_KEYS.sync]: syncNow,
     "?": openHelp,
     Escape: () => (selectedId.value = undefined),
@@ -45,8 +47,5 @@ export function onKey(event: KeyboardEvent, { rows, sources }: Tray): void {
   const pressed = notification && press({ notification, sources }, key);
   if (pressed || bindings[key]) event.preventDefault();
   bindings[key]?.();
-  void pressed?.then((isStored) => {
-    const hasLeft = isStored && ["x", "U", "s"].includes(key) && selectedId.value === notification?.id;
-    if (hasLeft) goTo((rows[at + 1] ?? rows[at - 1])?.id);
-  });
+  if (notification && isHeld(notification)) goTo((rows[at + 1] ?? rows[at - 1])?.id);
 }

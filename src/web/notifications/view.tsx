@@ -9,6 +9,7 @@ import { Empty, Facts, Fault, Loaded } from "../parts/states.tsx";
 import { useRemote } from "../remote.ts";
 import { busy, syncNow } from "./acts.tsx";
 import { Card } from "./card.tsx";
+import { catchingUp, isHeld } from "./held.ts";
 import { onKey, openHelp } from "./keys.tsx";
 import { canWrite, changes, filterBy, hasSources, loadTray, pages, source, unread, withSnoozed } from "./tray.ts";
 import "./notifications.css";
@@ -39,12 +40,13 @@ function Filters({ sources = [] }: Partial<Tray>) {
 }
 
 function Rows({ tray }: { tray: Tray }) {
-  const { rows, sources, nextPageToken } = tray;
+  const { sources, nextPageToken } = tray;
+  const rows = tray.rows.filter((row) => !isHeld(row));
   useLayoutEffect(() => {
-    const listener = (event: KeyboardEvent) => onKey(event, tray);
+    const listener = (event: KeyboardEvent) => onKey(event, { ...tray, rows });
     addEventListener("keydown", listener);
     return () => removeEventListener("keydown", listener);
-  }, [tray]);
+  });
   const isSure = sources.every(({ error, syncedAt }) => syncedAt && !error);
 
   return (
@@ -76,7 +78,7 @@ function Rows({ tray }: { tray: Tray }) {
 
 function NotificationsView() {
   const wanted = [source.value, withSnoozed.value, pages.value, changes.value].join();
-  const remote = useRemote("notifications", () => loadTray(), wanted);
+  const remote = useRemote("notifications", () => catchingUp(loadTray), wanted);
   const isSyncing = busy.value.includes("sync");
   return (
     <div class="page">

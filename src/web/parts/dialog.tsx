@@ -2,16 +2,29 @@ import { signal } from "@preact/signals";
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { Icon } from "./icon.tsx";
-import { Toasts } from "./toast.tsx";
+import { Toasts, tell } from "./toast.tsx";
 
 const shown = signal<{ title: string; content: ComponentChildren } | undefined>(undefined);
 
 export function openDialog(title: string, content: ComponentChildren): void {
+  tell(undefined);
   shown.value = { title, content };
 }
 
 export function closeDialog(): void {
   shown.value = undefined;
+}
+
+// Going back leaves the view that the dialog belongs to.
+addEventListener("hashchange", closeDialog);
+
+/** Close is out of a thumb's reach, so a tap above the sheet does the same, unless that would lose typed words. */
+function closeIfOutside({ target, currentTarget, clientY }: MouseEvent): void {
+  const sheet = currentTarget as HTMLElement;
+  const hasWords = [...sheet.querySelectorAll<HTMLInputElement>("input:not([type]), textarea")].some(
+    ({ value }) => value,
+  );
+  if (target === sheet && clientY < sheet.getBoundingClientRect().top && !hasWords) closeDialog();
 }
 
 export const isDialogOpen = (): boolean => shown.value !== undefined;
@@ -22,7 +35,8 @@ export function Dialog() {
   const { value } = shown;
   useLayoutEffect(() => (value ? element.current?.showModal() : element.current?.close()), [value]);
   return (
-    <dialog ref={element} aria-labelledby="dialog-title" onCancel={closeDialog}>
+    // biome-ignore lint/a11y/useKeyWithClickEvents: Esc closes it too
+    <dialog ref={element} aria-labelledby="dialog-title" onCancel={closeDialog} onClick={closeIfOutside}>
       {value && (
         <>
           <header>

@@ -5,8 +5,11 @@ import { isWebLink } from "../../inbox/view/view.ts";
 /** A fenced block, a code span, or a web address without the punctuation that follows it. */
 const SPECIAL = /(^```[^\n`]*\n(?:(?!\n```)[\s\S])*\n```$\n?|`[^`\n]+`|\bhttps?:\/\/[^\s<>"`]*[^\s<>"`.,;:!?)\]'])/m;
 
+/** A long address wraps after a slash, and not in the middle of its number. */
+const breakable = (href: string) => href.split(/(?<=\w\/)/).flatMap((part, index) => [part, <wbr key={index} />]);
+
 /** A link always shows where it leads. */
-export const WebLink = ({ href, children = href }: { href: string; children?: ComponentChildren }) =>
+export const WebLink = ({ href, children = breakable(href) }: { href: string; children?: ComponentChildren }) =>
   isWebLink(href) ? (
     <a href={href} target="_blank" rel="noreferrer">
       {children}

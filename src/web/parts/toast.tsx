@@ -6,7 +6,9 @@ import { Icon } from "./icon.tsx";
 interface Toast {
   text: string;
   isFault?: boolean;
-  undo?(): void;
+  /** Its buttons, by label. */
+  offers?: Record<string, () => unknown>;
+  forMs?: number;
 }
 
 const toast = signal<Toast | undefined>(undefined);
@@ -18,7 +20,7 @@ export function tell(next: Toast | undefined): void {
     () => {
       if (toast.value === next) toast.value = undefined;
     },
-    next.undo ? RECEIPT_MS : RECEIPT_MS / 3,
+    next.forMs ?? (next.offers ? RECEIPT_MS : RECEIPT_MS / 3),
   );
 }
 
@@ -32,11 +34,11 @@ export function Toasts() {
       {shown && (
         <div class={shown.isFault ? "toast fault" : "toast"}>
           <span>{shown.text}</span>
-          {shown.undo && (
-            <button type="button" onClick={shown.undo}>
-              Undo
+          {Object.entries(shown.offers ?? {}).map(([label, take]) => (
+            <button key={label} type="button" onClick={take}>
+              {label}
             </button>
-          )}
+          ))}
           {shown.isFault && (
             <button type="button" aria-label="Dismiss" onClick={() => tell(undefined)}>
               <Icon name="drop" />

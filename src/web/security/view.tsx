@@ -26,15 +26,18 @@ function Code({ text }: { text: string }) {
 }
 
 async function openPairing(): Promise<void> {
-  const { link, expiresAt } = await api<Pairing>("POST", "pairings");
+  const { link, expiresAt, isLocal } = await api<Pairing>("POST", "pairings");
   openDialog(
-    "Pair another device",
+    "Pair a device",
     <>
-      <Code text={link} />
-      <p>
-        Scan it, or open the link. It works once, within {durationOf(expiresAt - Date.now())}, and whoever opens it
-        answers as you.
-      </p>
+      {isLocal ? (
+        <p>
+          Only this computer can reach the server. For a phone, start it with <code>--public-url</code>.
+        </p>
+      ) : (
+        <Code text={link} />
+      )}
+      <p>The link works once, within {durationOf(expiresAt - Date.now())}, and whoever opens it answers as you.</p>
       <Copyable text={link} label="Copy the link" />
     </>,
   );
