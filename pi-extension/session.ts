@@ -3,7 +3,8 @@ import type { TUI } from "@earendil-works/pi-tui";
 import { type AgentCaller, isWakingOn, type Memory } from "../src/inbox/agents/courier.ts";
 import type { Inbox } from "../src/inbox/item.ts";
 import type { Caller, LiveStore } from "../src/inbox/store.ts";
-import { locateFolder, openStore } from "../src/local/store.ts";
+import { openStore } from "../src/local/store.ts";
+import { locateWorkplace } from "../src/local/workplace.ts";
 
 export const HOST = "pi";
 
@@ -43,7 +44,7 @@ export const canWake = (ctx: ExtensionContext): boolean => ctx.hasUI && isWaking
 
 /** Looks at the checkout each time, because branches change. */
 export async function callerAs({ store }: Session, ctx: ExtensionContext, role: "person" | "script"): Promise<Caller> {
-  const { project, place } = await locateFolder(ctx.cwd);
+  const { project, place } = await locateWorkplace(ctx.cwd);
   return { store, project, actor: { role, ...place } };
 }
 

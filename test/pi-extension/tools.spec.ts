@@ -75,3 +75,22 @@ testWith("tmux", NEW_PI.node)("a command that another extension sends is not the
   await pi.shows("Answered 1");
   expect(world.items()[0].closedBy).toBe("script");
 });
+
+testWith(NEW_PI.node)(
+  "an agent whose worktree is removed under it still asks in its project's list",
+  async ({ world }) => {
+    const cwd = world.worktree("feat/orders");
+    const model = await startOpenAiModel(world);
+    model.script({ tool: "flag_for_user", input: { title: "Before" } });
+    const release = model.hold();
+    const ended = world.run([...NEW_PI.argv, "-e", REPOSITORY, "-p", "Go."], { cwd, env: configurePi(world, model) });
+    await model.hears("Flagged as #1.");
+    world.git("worktree", "remove", "--force", cwd);
+    release({ tool: "flag_for_user", input: { title: "After" } });
+    await ended;
+    expect(world.items().map(({ title, branch }) => [title, branch])).toEqual([
+      ["Before", "feat/orders"],
+      ["After", "feat/orders"],
+    ]);
+  },
+);
