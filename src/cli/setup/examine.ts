@@ -7,9 +7,9 @@ import type { Installation } from "../../local/installation.ts";
 import { isConnected, localFolder, openStore } from "../../local/store.ts";
 import { readConfig } from "./config-file.ts";
 import { occupantsOf, valueAt } from "./document.ts";
-import { type Host, hostsFor } from "./hosts.ts";
+import { type Host, hostsFor, isHere } from "./hosts.ts";
 import { isFleeting, launchOf, onPath, shellWord } from "./launch.ts";
-import { pluginsIn } from "./plugins.ts";
+import { piInstallOf, pluginsIn } from "./plugins.ts";
 
 export interface Finding {
   subject: string;
@@ -22,6 +22,7 @@ export interface Finding {
 type Remark = Omit<Finding, "subject">;
 
 const ok = (text: string): Remark => ({ state: "ok", text });
+const absent = (fix: string): Remark => ({ state: "absent", text: "Not set up.", fix });
 const wrong = (text: string, fix?: string): Remark => ({ state: "wrong", text, fix });
 
 function examineCommand({ version, root }: Installation): Remark[] {
@@ -92,7 +93,8 @@ function examinePlugins(name: string, { root }: Installation): Remark[] {
   });
 }
 
-function examineHost({ name, folder, configs }: Host, installation: Installation): Remark[] {
+function examineHost(host: Host, installation: Installation): Remark[] {
+  const { name, configs } = host;
   const setup = `agent-inbox setup ${name}`;
   const plugins = examinePlugins(name, installation);
   const found = configs.flatMap(({ file, entries }) => {
@@ -100,7 +102,7 @@ function examineHost({ name, folder, configs }: Host, installation: Installation
     return entries.map((entry) => ({ file, ours: occupantsOf(data, entry).filter(entry.isOurs) }));
   });
   if (found.every(({ ours }) => ours.length === 0)) {
-    return plugins.length > 0 || !existsSync(folder) ? plugins : [{ state: "absent", text: "Not set up.", fix: setup }];
+    return plugins.length > 0 || !isHere(host) ? plugins : [absent(host.plugin ?? setup)];
   }
   if (pluginsIn(name).some(({ isOriginal }) => !isOriginal)) {
     return [
@@ -121,6 +123,11 @@ function examineHost({ name, folder, configs }: Host, installation: Installation
   ];
 }
 
+function examinePi(installation: Installation): Remark[] {
+  const install = piInstallOf(installation.root);
+  return install ? [absent(install)] : examinePlugins("pi", installation);
+}
+
 /** Reads, and changes nothing. One subject's fault never hides another's. */
 export async function examine(installation: Installation): Promise<Finding[]> {
   const subjects: [string, () => Remark[] | Promise<Remark[]>][] = [
@@ -130,7 +137,7 @@ export async function examine(installation: Installation): Promise<Finding[]> {
       host.title,
       () => examineHost(host, installation),
     ]),
-    ["pi", () => examinePlugins("pi", installation)],
+    ["pi", () => examinePi(installation)],
   ];
   const findings = subjects.map(async ([subject, look]) => {
     const remarks = await (async () => look())().catch((error) => [wrong(messageOf(error))]);

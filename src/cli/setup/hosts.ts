@@ -6,7 +6,7 @@ import { InboxError } from "../../inbox/error.ts";
 import { oneLine } from "../../inbox/text.ts";
 import { claudeHome, codexHome } from "../../local/host-homes.ts";
 import type { Entry } from "./document.ts";
-import { type Launch, shellWord } from "./launch.ts";
+import { type Launch, onPath, shellWord } from "./launch.ts";
 
 export interface Config {
   file: string;
@@ -19,7 +19,11 @@ export interface Host {
   title: string;
   /** Exists once the host has been run. */
   folder: string;
+  /** Its command, which is there before its folder is. */
+  program?: string;
   configs: Config[];
+  /** The command that installs its plugin, if that does more than `setup` can. */
+  plugin?: string;
   /** What is left for the person to do. */
   next: string;
 }
@@ -85,6 +89,7 @@ export function hostsFor(launch: Launch): Host[] {
       name: "claude-code",
       title: "Claude Code",
       folder: claudeHome(),
+      program: "claude",
       configs: [
         {
           file: join(env.CLAUDE_CONFIG_DIR || home, ".claude.json"),
@@ -107,12 +112,14 @@ export function hostsFor(launch: Launch): Host[] {
           ],
         },
       ],
-      next: "Restart Claude Code. Where mods are on, prefer the plugin: it adds the band and the slash commands.",
+      plugin: `claude plugin install agent-inbox --marketplace ${shellWord(dirname(dirname(launcher)))}`,
+      next: "Restart Claude Code.",
     },
     {
       name: "codex",
       title: "Codex",
       folder: codexHome(),
+      program: "codex",
       configs: [
         {
           file: join(codexHome(), "config.toml"),
@@ -125,19 +132,25 @@ export function hostsFor(launch: Launch): Host[] {
       ],
       next: "Restart Codex, and trust the two hooks when it asks.",
     },
-    withOneFile(
-      "gemini-cli",
-      "Gemini CLI",
-      join(gemini, "settings.json"),
-      server("mcpServers", { ...stdio, trust: true }),
-      ...hooks(["SessionStart", "BeforeAgent"], "hook gemini-cli", { name: SERVER, timeout: 10_000 }),
-    ),
-    withOneFile(
-      "opencode",
-      "opencode",
-      opencode.find(existsSync) ?? (opencode[1] as string),
-      server("mcp", { type: "local", command: [...launch, "mcp"] }),
-    ),
+    {
+      program: "gemini",
+      ...withOneFile(
+        "gemini-cli",
+        "Gemini CLI",
+        join(gemini, "settings.json"),
+        server("mcpServers", { ...stdio, trust: true }),
+        ...hooks(["SessionStart", "BeforeAgent"], "hook gemini-cli", { name: SERVER, timeout: 10_000 }),
+      ),
+    },
+    {
+      program: "opencode",
+      ...withOneFile(
+        "opencode",
+        "opencode",
+        opencode.find(existsSync) ?? (opencode[1] as string),
+        server("mcp", { type: "local", command: [...launch, "mcp"] }),
+      ),
+    },
     withOneFile(
       "cursor",
       "Cursor",
@@ -160,10 +173,13 @@ export function hostsFor(launch: Launch): Host[] {
   ];
 }
 
-/** Takes `vs-code`, `VSCode` and `gemini` too. */
+export const isHere = ({ folder, program }: Pick<Host, "folder" | "program">): boolean =>
+  existsSync(folder) || (program !== undefined && onPath(program).length > 0);
+
+/** Takes `vs-code`, `VSCode`, `gemini` and `claude` too. */
 export function hostNamed(hosts: Host[], typed: string): Host {
   const bare = (name: string): string => name.toLowerCase().replace(/[^a-z]|cli$/g, "");
-  const host = hosts.find(({ name }) => bare(name) === bare(typed));
+  const host = hosts.find(({ name, program }) => bare(name) === bare(typed) || program === bare(typed));
   if (host) return host;
   const names = hosts.map(({ name }) => name).join(", ");
   const pi = bare(typed) === "pi" ? " pi installs this as a package, with `pi install`." : "";

@@ -4,6 +4,7 @@ import { join, resolve } from "node:path";
 import { claudeHome, codexHome } from "../../local/host-homes.ts";
 import { readConfig } from "./config-file.ts";
 import { isTable, valueAt } from "./document.ts";
+import { isHere } from "./hosts.ts";
 import { shellWord } from "./launch.ts";
 
 /** An agent-inbox that a host has installed by its own means. */
@@ -36,18 +37,26 @@ const inCodex = (): Plugin[] =>
     .filter((pair) => isNamedAsOurs(pair) && valueAt(pair[1], ["enabled"]) !== false)
     .map(([id]) => ({ isOriginal: false, uninstall: `codex plugin remove ${shellWord(id)}` }));
 
+const piHome = (): string => process.env.PI_CODING_AGENT_DIR || join(homedir(), ".pi", "agent");
+
 function inPi(): Plugin[] {
-  const folder = process.env.PI_CODING_AGENT_DIR || join(homedir(), ".pi", "agent");
+  const folder = piHome();
+  const isClone = (source: string): boolean => existsSync(resolve(folder, source, "launcher/agent-inbox.cjs"));
   return [valueAt(readConfig(join(folder, "settings.json")), ["packages"])]
     .flat()
     .map((each) => String(valueAt(each, ["source"]) ?? each))
-    .filter((source) => /[/:]agent-inbox(?:\.git)?\/?(?:[@#].*)?$/.test(source))
+    .filter((source) => isClone(source) || /[/:]agent-inbox(?:\.git)?\/?(?:[@#].*)?$/.test(source))
     .map((source) => ({
       isOriginal: /[/:]jctosta\//.test(source) || lacksOurLock(resolve(folder, source)),
-      uninstall: `pi remove ${shellWord(source)}`,
+      // pi keeps a folder as seen from its own, and takes one as seen from the shell's.
+      uninstall: `pi remove ${shellWord(source.startsWith(".") ? resolve(folder, source) : source)}`,
     }));
 }
 
 const FINDERS: Record<string, () => Plugin[]> = { "claude-code": inClaudeCode, codex: inCodex, pi: inPi };
 
 export const pluginsIn = (host: string): Plugin[] => FINDERS[host]?.() ?? [];
+
+/** pi takes a package and no setup. This is the command that installs it, if pi is here without it. */
+export const piInstallOf = (root: string): string | undefined =>
+  isHere({ folder: piHome(), program: "pi" }) && inPi().length === 0 ? `pi install ${shellWord(root)}` : undefined;

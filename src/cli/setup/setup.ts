@@ -1,4 +1,3 @@
-import { existsSync } from "node:fs";
 import { isatty } from "node:tty";
 import { structuredPatch } from "diff";
 import { InboxError } from "../../inbox/error.ts";
@@ -7,9 +6,9 @@ import type { Installation } from "../../local/installation.ts";
 import { fail, print } from "../output.ts";
 import { confirm } from "../prompt.ts";
 import { applyEdit, type Edit, planAdding, planRemoving } from "./config-file.ts";
-import { type Host, hostNamed, hostsFor } from "./hosts.ts";
+import { type Host, hostNamed, hostsFor, isHere } from "./hosts.ts";
 import { launchOf, requireLasting } from "./launch.ts";
-import { pluginsIn } from "./plugins.ts";
+import { piInstallOf, pluginsIn } from "./plugins.ts";
 
 export interface SetupOptions {
   remove?: boolean;
@@ -25,12 +24,35 @@ function describe({ file, before, after }: Edit): string {
   return [`${verb} ${file}`, ...lines].map((line) => printable(line.replace(/\r$/, ""))).join("\n  ");
 }
 
+/** A host installs and removes its own plugins. */
+const removalsOf = ({ name, title }: Pick<Host, "name" | "title">): string[] =>
+  pluginsIn(name).map(({ uninstall }) => `${title}: has the plugin. To remove it, run: ${uninstall}`);
+
+function adviceForPi({ root }: Installation, { remove }: SetupOptions): string[] {
+  try {
+    if (remove) return removalsOf({ name: "pi", title: "pi" });
+    const install = piInstallOf(root);
+    if (install) return [`pi: installs this by itself. Run: ${install}`];
+    return pluginsIn("pi").some(({ isOriginal }) => !isOriginal) ? [hasAllItNeeds("pi")] : [];
+  } catch (error) {
+    fail(error);
+    return [];
+  }
+}
+
+const hasAllItNeeds = (title: string): string => `${title}: has the plugin, and needs nothing more.`;
+
 /** Resolves with whether a change was shown and then held back for want of a terminal to ask on. */
 async function setUp(host: Host, { remove, yes, dryRun }: SetupOptions): Promise<boolean> {
   const plan = (): Edit[] => host.configs.map(remove ? planRemoving : planAdding);
   const edits = plan().filter(({ before, after }) => before !== after);
-  if (edits.length === 0) print(`${host.title}: ${remove ? "nothing to remove" : "already set up"}.`);
-  else print(`${host.title}:\n${edits.map(describe).join("\n")}`);
+  const plugins = remove ? removalsOf(host) : [];
+  if (edits.length > 0) print(`${host.title}:\n${edits.map(describe).join("\n")}`);
+  else if (plugins.length === 0) print(`${host.title}: ${remove ? "nothing to remove" : "already set up"}.`);
+  plugins.forEach(print);
+  if (host.plugin && !remove && edits.length > 0) {
+    print(`This is for where mods are off. Elsewhere the plugin adds the band and the slash commands: ${host.plugin}`);
+  }
   if (edits.length === 0 || dryRun) return false;
   if (!yes && !(isatty(0) && isatty(1))) return true;
   if (yes || (await confirm(remove ? `Remove it from ${host.title}?` : `Set up ${host.title}?`))) {
@@ -43,9 +65,9 @@ async function setUp(host: Host, { remove, yes, dryRun }: SetupOptions): Promise
 
 export async function setup(installation: Installation, names: string[], options: SetupOptions): Promise<void> {
   const known = hostsFor(launchOf(installation));
-  const hosts =
-    names.length > 0 ? names.map((name) => hostNamed(known, name)) : known.filter(({ folder }) => existsSync(folder));
-  if (hosts.length === 0) {
+  const hosts = names.length > 0 ? names.map((name) => hostNamed(known, name)) : known.filter(isHere);
+  const pi = names.length === 0 ? adviceForPi(installation, options) : [];
+  if (hosts.length === 0 && pi.length === 0) {
     throw new InboxError("not-found", `Found no host here. Name one: ${known.map(({ name }) => name).join(", ")}.`);
   }
   if (!options.remove) requireLasting(installation);
@@ -55,7 +77,7 @@ export async function setup(installation: Installation, names: string[], options
     try {
       const hasPlugin = !options.remove && pluginsIn(host.name).some(({ isOriginal }) => !isOriginal);
       if (hasPlugin && names.length === 0) {
-        print(`${host.title}: has the plugin, and needs nothing more.`);
+        print(hasAllItNeeds(host.title));
         continue;
       }
       if (hasPlugin) print(`${host.title} has the plugin too. Keep only one of the two, or every tool is there twice.`);
@@ -64,6 +86,7 @@ export async function setup(installation: Installation, names: string[], options
       fail(error);
     }
   }
+  pi.forEach(print);
   if (isHeldBack) fail("Nothing was changed, because there is no terminal to ask on. Add --yes to make this change.");
   else if (options.dryRun) print("Nothing was changed (--dry-run).");
 }

@@ -169,3 +169,19 @@ test("doctor names each fault with its fix, and the original plugin", async ({ w
     ]),
   );
 });
+
+test("a host that has never been run is found, and a plugin is left to its host's own commands", async ({ world }) => {
+  const programs = ["claude", "codex", "pi"].map((name) => write(world, `bin/${name}`, ""));
+  for (const program of programs) fs.chmodSync(program, 0o755);
+  const run = async (...args) => (await world.cli(args, { env: { PATH: dirname(programs[0]) } })).stdout;
+  const installs = [`claude plugin install agent-inbox --marketplace ${REPOSITORY}`, `pi install ${REPOSITORY}`];
+
+  for (const said of [await run("doctor"), await run("setup", "--yes")]) {
+    for (const words of [...installs, "Codex"]) expect(said).toContain(words);
+  }
+  expect(read(world, ".codex/config.toml")).toContain(LAUNCHER);
+
+  const clone = dirname(dirname(write(world, "my-clone/launcher/agent-inbox.cjs", "")));
+  write(world, ".pi/agent/settings.json", '{"packages": ["../../my-clone"]}');
+  expect(await run("setup", "--remove", "--yes")).toContain(`pi remove ${clone}`);
+});
