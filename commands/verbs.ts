@@ -38,13 +38,17 @@ const named = (items: Item[], say: Dialect): string =>
     items.length === 1 ? `${items[0]?.n} (${excerpt(items[0]?.title ?? "", 60)})` : someOf(items.map((item) => item.n)),
   );
 
+const isUnanswered = ({ status, kind, options, choice, note }: Item): boolean =>
+  status === "done" && (kind === "decision" || options !== undefined) && (choice ?? note) === undefined;
+
 async function change(caller: Caller, action: Action, say: Dialect, did: string, more = ""): Promise<Reply> {
   const { items } = await dispatch(caller, action);
   const answer = [items[0]?.choice, items[0]?.note].flatMap((words) => (words ? `: ${excerpt(words, 80)}` : []));
   const onItsWay = items.some(isUndelivered) ? " The agent that asked will be told." : "";
   const isAgents = action.type === "close" && caller.actor.role === "agent";
   const whose = isAgents ? " Recorded as an agent's doing, not as the user's answer." : "";
-  return { items, text: `${did} ${named(items, say)}${say.text(answer.join(""))}${more}.${whose}${onItsWay}` };
+  const caveat = !isAgents && items.some(isUnanswered) ? " Closing a decision with no answer is not an approval." : "";
+  return { items, text: `${did} ${named(items, say)}${say.text(answer.join(""))}${more}.${whose}${caveat}${onItsWay}` };
 }
 
 function closing(status: Close["status"], verb: string, did: string): Verb["run"] {

@@ -1,8 +1,7 @@
 import type { ExtensionContext } from "@earendil-works/pi-coding-agent";
 import { PLAIN_SLASH } from "../commands/dialect.ts";
-import { parseTarget } from "../commands/grammar.ts";
-import { runSlash, SLASH_COMMANDS } from "../commands/slash.ts";
-import { InboxError, messageOf } from "../src/inbox/error.ts";
+import { runSlash, SLASH_COMMANDS, secretNamedIn } from "../commands/slash.ts";
+import { messageOf } from "../src/inbox/error.ts";
 import { requireOpen } from "../src/inbox/rules/close.ts";
 import { type Caller, requireItem } from "../src/inbox/store.ts";
 import { completionsFor } from "./completion.ts";
@@ -14,10 +13,7 @@ import { callerAs, type Session } from "./session.ts";
 function fieldAskedFor(command: string, typed: string): number | undefined {
   const [, target] =
     /^\s*(?:inbox\s+secret\b|(?:inbox\s+)?answer(?=\s+#?\d+\s*$))(.*)/is.exec(`${command} ${typed}`) ?? [];
-  if (target === undefined) return undefined;
-  const { n, words } = parseTarget(target, "/inbox secret 3");
-  if (words) throw new InboxError("invalid", `A value typed here is shown. Type /inbox secret ${n} alone.`);
-  return n;
+  return target === undefined ? undefined : secretNamedIn(target);
 }
 
 /** The core points to the shell's command for a secret. In pi's own interface there is a nearer way. */

@@ -56,6 +56,11 @@ export function addList(program: Command): void {
     .action(async (options: ListOptions, command: Command) => list(await callerOf(command), options));
 
   program
+    .command("all")
+    .description(VERBS.all.summary)
+    .action(async (_, command: Command) => list(await callerOf(command), { all: true }));
+
+  program
     .command("path")
     .description("Print where this project's list is kept")
     .action(async (_, command: Command) => {

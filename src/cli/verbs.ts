@@ -1,7 +1,10 @@
 import type { Command } from "commander";
 import { PLAIN } from "../../commands/dialect.ts";
 import { add, VERBS, type Verb } from "../../commands/verbs.ts";
+import { InboxError } from "../inbox/error.ts";
 import { KINDS } from "../inbox/item.ts";
+import type { Caller } from "../inbox/store.ts";
+import { elsewhereOf, projectName } from "../inbox/view/view.ts";
 import { callerOf } from "./caller.ts";
 import { print, printJson } from "./output.ts";
 
@@ -13,6 +16,16 @@ function typedFrom(words: string[]): string {
   const start = words.findIndex((word) => !/^[\d#,.\s-]+$/.test(word));
   const isQuoted = start > 0 && /^#?\d\S*(?<!:)\s/.test(words[start] ?? "");
   return (isQuoted ? words.toSpliced(start, 0, ":") : words).join(" ");
+}
+
+/** A number from the full-screen inbox or a notification is often typed in some other folder. */
+async function inProject(error: unknown, { store, project }: Caller): Promise<never> {
+  if (!(error instanceof InboxError) || error.code !== "not-found") throw error;
+  const others = (await store.projects()).filter((listed) => listed.project.key !== project.key);
+  const elsewhere = elsewhereOf(others, Date.now());
+  if (!elsewhere) throw error;
+  const way = `That is in ${projectName(project.path)}. For another project (${elsewhere}), give its folder with --project.`;
+  throw new InboxError(error.code, `${error.message} ${way}`);
 }
 
 export function addVerbs(program: Command): void {
@@ -47,9 +60,12 @@ export function addVerbs(program: Command): void {
     const command = program.command(name).description(summary).usage(`${takes} [options]`.trim());
     command.allowExcessArguments(takes !== "");
     if (name === "show") command.option("--json", "print the item");
+    if (name === "answer") command.alias("reply");
     command.action(async ({ json }) => {
       const typed = takes.startsWith("<numbers>") ? typedFrom(command.args) : command.args.join(" ");
-      const reply = await run(await callerOf(command), typed, PLAIN);
+      const caller = await callerOf(command);
+      const reply = await run(caller, typed, PLAIN).catch((error) => inProject(error, caller));
+      if (reply.prompt && process.stdout.isTTY) print("Paste this to the agent:\n");
       json ? printJson(reply.items?.[0]) : print(reply.prompt ?? reply.text);
     });
   }

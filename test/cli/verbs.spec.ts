@@ -192,3 +192,14 @@ test("a remote agent's list, which has a name and no folder, is answered by that
   expect((await world.cli(["answer", "1", "yes", "--project", "partner"])).stdout).toContain("May I deploy?");
   expect(world.items()).toMatchObject([{ title: "Ours", status: "open" }]);
 });
+
+test("a slip gets a way out: the wrong folder, a decision closed unanswered, a verb from another surface", async ({
+  world,
+}) => {
+  for (const title of ["Which database?", "Which queue?"])
+    await world.cli(["add", title, "--option", "A", "--option", "B"]);
+  expect((await world.cli(["done", "1"], { cwd: world.home })).stderr).toMatch(/no item 1.*\+2 in shop.*--project/);
+  expect((await world.cli(["all"], { cwd: world.home })).stdout).toContain("Which queue?");
+  expect((await world.cli(["done", "1"])).stdout).toContain("not an approval");
+  expect((await world.cli(["reply", "2", "b"])).stdout).toBe("Answered 2 (Which queue?): B.\n");
+});

@@ -43,12 +43,18 @@ test.for([
   ["/inbox undo", "There is nothing of yours to undo."],
   ["/inbox snooze 1 400d", "from a second to a year"],
   ["/inbox history lots", "Give the number of closed items"],
+  ["/inbox secret 2 hunter2", "Type /inbox secret 2 alone."],
   ["/inbox constructor", "/inbox has no such verb."],
 ])("%s is refused, and changes nothing", async ([line, cause]) => {
   const desk = await deskWithItems();
   const before = await desk.text();
   await expect(desk.type(line)).rejects.toThrow(cause);
   expect(await desk.text()).toBe(before);
+});
+
+test("where there is no masked field, /inbox secret says where there is one", async () => {
+  const desk = await deskWithItems();
+  expect(await desk.type("/inbox secret 2")).toContain("\nagent-inbox secret 2");
 });
 
 test("an option can be picked on a secret item", async () => {
