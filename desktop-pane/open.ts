@@ -13,6 +13,8 @@ interface PaneState {
   isAdding: boolean;
   /** The terminal has no room to dock the pane, and above the prompt it would get only a few rows. */
   isCramped?: boolean;
+  /** The person has scrolled down in the terminal. */
+  isScrolled?: boolean;
   /** The outcome of the last press, when it does not show in the list. */
   status?: { text: string; isRefusal: boolean };
 }

@@ -2,27 +2,22 @@ import type { EngineInterface, On, RenderElement, RenderInput } from "claude-cod
 import { MARKDOWN } from "../commands/dialect.ts";
 import { add } from "../commands/verbs.ts";
 import { type Canvas, drawLine } from "../hooks/line.tsx";
-import { press } from "../hooks/press.ts";
 import { session } from "../hooks/session.ts";
-import { type Inbox, type Item, isOpen, isSnoozed } from "../src/inbox/item.ts";
+import { type Inbox, type Item, isOpen } from "../src/inbox/item.ts";
 import { oneLine } from "../src/inbox/text.ts";
-import { clipped, digitsIn, headingOf, type Press, rowOf } from "../src/inbox/view/band.ts";
-import { countsOf, KEYS, rowsIn, selectionIn, windowAround } from "../src/inbox/view/view.ts";
-import { drawCard } from "./card.tsx";
+import { digitsIn, headingOf, type Press, rowOf, twinsIn } from "../src/inbox/view/band.ts";
+import { countsOf, KEYS, listedIn, selectionIn, windowAround } from "../src/inbox/view/view.ts";
+import { act, select } from "./act.ts";
+import { drawCard, fitOf } from "./card.tsx";
 import { drawField, type Field, RESTING_KEY, report } from "./field.tsx";
 import { PANE, pane } from "./open.ts";
 
-/** Rows that the heading, the legend and a usual card take. */
-const CHROME_ROWS = 10;
+/** Rows that the heading, the legend, a message and the count of the rest take. */
+const CHROME_ROWS = 5;
 const APP_ROWS = 60;
 
-function select($: EngineInterface, n: number | undefined): void {
-  pane.selected = n ?? pane.selected;
-  report($, undefined);
-}
-
 async function onPress($: EngineInterface, { action, n }: Press): Promise<void> {
-  if (action) report($, await press($, action));
+  if (action) await act($, action);
   else select($, n);
 }
 
@@ -47,18 +42,22 @@ function drawList($: EngineInterface, e: RenderInput<"Pane">, inbox: Inbox): Ren
   const { Box, Button, Text } = elements;
   const canvas: Canvas = { elements, surface: e.surface, onPress: (pressed) => void onPress($, pressed) };
   const isTerminal = e.surface === "terminal";
+  if (isTerminal) pane.isScrolled = e.props.scroll.offset > 0;
   const now = Date.now();
   const columns = e.props.bodyColumns;
 
-  const items = [...rowsIn(inbox, now), ...inbox.items.filter((item) => isSnoozed(item, now))];
+  const items = listedIn(inbox, now);
   const selected = selectionIn(
     items,
     inbox.items.find((item) => item.n === pane.selected),
   );
   pane.selected = selected?.n;
-  const room = isTerminal ? Math.max(3, e.props.scroll.bodyRows - CHROME_ROWS) : APP_ROWS;
-  const shown = windowAround(items, selected, room);
-  const frame = { columns: columns - 2, now, digits: digitsIn(shown) };
+  const { spare, isDetailLast } =
+    isTerminal && selected
+      ? fitOf(selected, columns, e.props.scroll.bodyRows - CHROME_ROWS)
+      : { spare: APP_ROWS, isDetailLast: false };
+  const shown = windowAround(items, selected, Math.max(1, spare));
+  const frame = { columns: columns - 2, now, digits: digitsIn(shown), twins: twinsIn(items) };
   const open = items.filter(isOpen);
   const neighbour = (step: number): number | undefined => open[open.indexOf(selected as Item) + step]?.n;
 
@@ -69,29 +68,29 @@ function drawList($: EngineInterface, e: RenderInput<"Pane">, inbox: Inbox): Ren
     return (
       <Box flexDirection="column">
         {drawLine(canvas, [{ text: isSelected ? "❯ " : "  ", tone: "accent" }, ...row])}
-        {isSelected && drawCard($, elements, e.surface, item, isTitleCut)}
+        {isSelected && drawCard($, elements, e.surface, item, { isTitleCut, isDetailLast })}
       </Box>
     );
   }
 
-  const key = (hotkey: string, label: string, act: () => unknown): RenderElement => (
+  const key = (hotkey: string, label: string, take: () => unknown): RenderElement => (
     <Button
       key={label}
       label={label}
       hotkey={hotkey}
       dimColor
       {...(isTerminal && { plain: true })}
-      onPress={() => void act()}
+      onPress={() => void take()}
     />
   );
   const hasMoves = isTerminal || shown.length < items.length;
 
   return (
     <Box flexDirection="column">
-      {drawLine(canvas, clipped(headingOf(countsOf(inbox.items, now), session.elsewhere), columns))}
+      {drawLine(canvas, headingOf(countsOf(inbox.items, now), columns, session.elsewhere))}
       <Box flexDirection="row" flexWrap="wrap" columnGap={2} marginBottom={1}>
-        {hasMoves && key(KEYS.down, "Next", () => select($, neighbour(1)))}
-        {hasMoves && key(KEYS.up, "Previous", () => select($, neighbour(-1)))}
+        {hasMoves && key(KEYS.down, "Down", () => select($, neighbour(1)))}
+        {hasMoves && key(KEYS.up, "Up", () => select($, neighbour(-1)))}
         {key(KEYS.undo, "Undo", () => onPress($, { key: KEYS.undo, action: { type: "undo" } }))}
         {key(KEYS.add, RESTING_KEY, () => startAdding($))}
         {isTerminal && e.props.placement !== "full" && <Text dimColor>esc: Close</Text>}
@@ -108,7 +107,7 @@ function drawList($: EngineInterface, e: RenderInput<"Pane">, inbox: Inbox): Ren
 export function drawPane(on: On): void {
   on("ui.render", { component: "Pane", requestId: PANE }, ($, e) => {
     const { Text } = $.ui.resolve(e);
-    if (session.fault) return <Text color="error">⚑ {session.fault}</Text>;
+    if (session.fault) return <Text color="error">⚠ {session.fault}</Text>;
     return session.inbox ? drawList($, e, session.inbox) : <Text dimColor>Reading the inbox…</Text>;
   });
 

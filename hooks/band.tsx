@@ -47,7 +47,7 @@ export function drawBand(on: On): void {
     if (lines.length === 0 && (!session.fault || isShownInPane)) return next(e);
     return (
       <Box flexDirection="column">
-        {session.fault ? <Text color="error">⚑ {session.fault}</Text> : lines.map((line) => drawLine(canvas, line))}
+        {session.fault ? <Text color="error">⚠ {session.fault}</Text> : lines.map((line) => drawLine(canvas, line))}
         {await next(e)}
       </Box>
     );

@@ -7,6 +7,7 @@ import { followPreviews } from "./previews.ts";
 import { refresh } from "./refresh.ts";
 import { session } from "./session.ts";
 import { registerTools, serveTools } from "./tools.ts";
+import { drawTranscript } from "./transcript.tsx";
 
 async function greetOnce($: EngineInterface): Promise<void> {
   if (await $.store.get("hasGreeted")) return;
@@ -30,4 +31,5 @@ export const register: Register = (on, options) => {
   followConversation(on);
   drawBand(on);
   drawPane(on);
+  drawTranscript(on);
 };

@@ -4,6 +4,8 @@ import { messageOf } from "../src/inbox/error.ts";
 import { refresh } from "./refresh.ts";
 import { agentCaller, relocate, session } from "./session.ts";
 
+export const OUR_TOOLS = /^mcp__agent-inbox__(?:flag_for_user|resolve_user_item)$/;
+
 export async function registerTools($: EngineInterface): Promise<void> {
   for (const { name, description, inputSchema } of TOOLS) {
     await $.tool.register({ name, description, inputSchema: { ...inputSchema }, isDeferred: false });
@@ -12,7 +14,7 @@ export async function registerTools($: EngineInterface): Promise<void> {
 
 export function serveTools(on: On): void {
   // Ours alone: a hook on every tool gets in the way of subagents.
-  on("tool.call", { tool: /^mcp__agent-inbox__(?:flag_for_user|resolve_user_item)$/ }, async ($, e, next) => {
+  on("tool.call", { tool: OUR_TOOLS }, async ($, e, next) => {
     const tool = TOOLS.find(({ name }) => e.tool.endsWith(`__${name}`));
     if (!tool) return next(e);
     try {

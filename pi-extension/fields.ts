@@ -4,6 +4,7 @@ import { add } from "../commands/verbs.ts";
 import type { Item } from "../src/inbox/item.ts";
 import { type Caller, dispatch } from "../src/inbox/store.ts";
 import { oneLine, plural } from "../src/inbox/text.ts";
+import { receiptOf, replyHintOf } from "../src/inbox/view/view.ts";
 import { inspectSecret, storeSecret } from "../src/local/secret.ts";
 
 /** Something that the picker asks the person to type. The picker handles Enter and Esc. */
@@ -33,13 +34,17 @@ function textField(label: string, send: (caller: Caller, words: string) => Promi
   };
 }
 
-export const addField = (): Field =>
-  textField("Add an item of your own", async (caller, title) => (await add(caller, { title }, PLAIN_SLASH)).text);
+export const addField = (onAdded: (caller: Caller, item: Item | undefined) => Promise<void>): Field =>
+  textField("Add an item of your own", async (caller, title) => {
+    const { text, items } = await add(caller, { title }, PLAIN_SLASH);
+    await onAdded(caller, items?.[0]);
+    return text;
+  });
 
-const answerField = ({ n, options }: Item): Field =>
-  textField(`Answer ${n}${options ? " with a letter or in your own words" : ""}`, async (caller, words) => {
-    await dispatch(caller, { type: "close", numbers: [n], status: "done", words });
-    return `Answered ${n}.`;
+const answerField = (item: Item): Field =>
+  textField(`Reply to ${item.n}: ${replyHintOf(item)}`, async (caller, words) => {
+    const { items } = await dispatch(caller, { type: "close", numbers: [item.n], status: "done", words });
+    return receiptOf(items[0] ?? item);
   });
 
 /** The value stays in this closure. pi's own field would draw it, and would join the lines of a pasted key. */

@@ -1,9 +1,9 @@
 import type { Theme } from "@earendil-works/pi-coding-agent";
 import { type Item, isOpen } from "../src/inbox/item.ts";
 import { oneLine } from "../src/inbox/text.ts";
-import { digitsIn, headingOf, type Line, rowOf, type Span } from "../src/inbox/view/band.ts";
+import { digitsIn, headingOf, type Line, rowOf, type Span, twinsIn } from "../src/inbox/view/band.ts";
 import { countsOf, windowAround } from "../src/inbox/view/view.ts";
-import { cardOf, type Hint, hintsFor, legendOf } from "./card.ts";
+import { cardOf, type Hint, hintsFor, legendOf, optionsOf } from "./card.ts";
 import type { Field } from "./fields.ts";
 import { fitted, paint, wrapped } from "./paint.ts";
 import type { Session } from "./session.ts";
@@ -18,13 +18,14 @@ export interface Picking {
 
 const FIELD_HINTS: Hint[] = [
   ["enter", "Confirm"],
-  ["esc", "Cancel"],
+  ["esc", "Back"],
 ];
 
 /** pi's footer and spinner, and our two rules and heading. */
 const OTHER_ROWS = 10;
 const MOST_ITEMS = 12;
 const CARD_INDENT = 4;
+const LEAST_PAGE = 4;
 
 function pageOf(card: Line[], page: number, room: number): Line[] {
   if (card.length <= room) return card;
@@ -38,13 +39,19 @@ function pageOf(card: Line[], page: number, room: number): Line[] {
   return [...card.slice(at * size, (at + 1) * size), more];
 }
 
-/** One row an item, and under the selected one as much of its card as leaves room for its neighbours. */
+/** One row an item, and under the selected one as much of its card as there is room for. */
 function listOf(rows: Item[], selected: Item | undefined, page: number, columns: number, room: number): Line[] {
-  const frame = { columns: columns - 2, now: Date.now(), digits: digitsIn(rows) };
+  const frame = { columns: columns - 2, now: Date.now(), digits: digitsIn(rows), twins: twinsIn(rows) };
   const own = selected ? rowOf(selected, { ...frame, isBare: true }) : [];
   const isTitleCut = !own.some(({ text }) => selected && text === oneLine(selected.title));
-  const whole = selected ? cardOf(selected, columns - CARD_INDENT, isTitleCut) : [];
-  const card = pageOf(whole, page, room - Math.min(rows.length, 3));
+  const question = selected ? cardOf(selected, columns - CARD_INDENT, isTitleCut) : [];
+  const options = selected ? optionsOf(selected, columns - CARD_INDENT) : [];
+  const cardRoom = room - Math.min(rows.length, 2);
+  // The options stay under every page, unless that would leave the question too little.
+  const card =
+    cardRoom - options.length >= LEAST_PAGE
+      ? [...pageOf(question, page, cardRoom - options.length), ...options]
+      : pageOf([...question, ...options], page, cardRoom);
   const fit = Math.min(MOST_ITEMS, room - card.length);
   const shown = windowAround(rows, selected, Math.max(1, rows.length > fit ? fit - 1 : fit));
   const lines = shown.flatMap((item): Line[] =>
@@ -73,9 +80,9 @@ export function renderPicker(
     ...painted(legendOf(field ? FIELD_HINTS : hintsFor(selected), columns)),
   ];
   const body = fault
-    ? prose({ text: `⚑ ${fault}`, tone: "urgent" })
+    ? prose({ text: `⚠ ${fault}`, tone: "urgent" })
     : painted([
-        headingOf(countsOf(inbox?.items ?? [], Date.now()), rows.length > 0 ? elsewhere : undefined),
+        headingOf(countsOf(inbox?.items ?? [], Date.now()), columns, rows.length > 0 ? elsewhere : undefined),
         ...listOf(rows, selected, page, columns, height - OTHER_ROWS - foot.length),
       ]);
   const rule = theme.fg("border", "─".repeat(width));

@@ -3,9 +3,9 @@ import { type Component, decodeKittyPrintable, type KeyId, matchesKey, type TUI 
 import { messageOf } from "../src/inbox/error.ts";
 import { type Item, isOpen } from "../src/inbox/item.ts";
 import type { Action } from "../src/inbox/rules/action.ts";
-import { dispatch } from "../src/inbox/store.ts";
+import { type Caller, dispatch } from "../src/inbox/store.ts";
 import { someOf } from "../src/inbox/text.ts";
-import { KEYS, type Offer, rowsIn, selectionIn } from "../src/inbox/view/view.ts";
+import { KEYS, listedIn, type Offer, receiptOf, selectionAfterSnooze, selectionIn } from "../src/inbox/view/view.ts";
 import { offersIn } from "./card.ts";
 import { explain } from "./explain.ts";
 import { addField, type Field, fieldFor } from "./fields.ts";
@@ -21,8 +21,6 @@ const ALIASES: Partial<Record<KeyId, string>> = {
   space: " ",
 };
 
-const DID: Partial<Record<Offer["verb"], string>> = { drop: "Dropped", snooze: "Snoozed" };
-
 const keyIn = (data: string): string =>
   Object.entries(ALIASES).find(([id]) => matchesKey(data, id as KeyId))?.[1] ?? decodeKittyPrintable(data) ?? data;
 
@@ -31,7 +29,7 @@ function createPicker(session: Session, ctx: ExtensionContext, tui: TUI, state: 
   const isForField = state.field !== undefined;
   const { ui } = ctx;
   const person = () => callerAs(session, ctx, "person");
-  const rows = (): Item[] => (session.inbox && !session.fault ? rowsIn(session.inbox, Date.now()) : []);
+  const rows = (): Item[] => (session.inbox && !session.fault ? listedIn(session.inbox, Date.now()) : []);
   let queue = Promise.resolve();
 
   function say(text: string, isRefusal = false): void {
@@ -44,16 +42,23 @@ function createPicker(session: Session, ctx: ExtensionContext, tui: TUI, state: 
     return items;
   }
 
-  async function undo(): Promise<void> {
-    const items = await act({ type: "undo" });
+  async function bringBack(action: Action): Promise<void> {
+    const items = await act(action);
     state.selected = items[0];
     say(`Reopened ${someOf(items.map(({ n }) => n))}.`);
   }
 
+  async function goTo({ store, project }: Caller, item: Item | undefined): Promise<void> {
+    session.inbox = await store.read(project);
+    state.selected = item;
+  }
+
   async function take(item: Item, { verb, action, text = "" }: Offer): Promise<void> {
-    if (action) {
-      await act(action);
-      say(`${DID[verb] ?? "Closed"} ${item.n}. Press ${KEYS.undo} to undo.`);
+    if (action?.type === "reopen") await bringBack(action);
+    else if (action) {
+      const [changed = item] = await act(action);
+      if (verb === "snooze" && session.inbox) state.selected = selectionAfterSnooze(session.inbox, item, Date.now());
+      say(`${receiptOf(changed)} · ${KEYS.undo} to undo`);
     } else if (verb === "reply") state.field = await fieldFor(await callerAs(session, ctx, "person"), item);
     else if (verb === "copy") await copyToClipboard(text).then(() => say("Copied."));
     else {
@@ -70,8 +75,8 @@ function createPicker(session: Session, ctx: ExtensionContext, tui: TUI, state: 
     state.selected = item;
     if (item && offer) await take(item, offer);
     else if (key === "esc" || key === "q") close();
-    else if (key === KEYS.add) state.field = addField();
-    else if (key === KEYS.undo) await undo();
+    else if (key === KEYS.add) state.field = addField(goTo);
+    else if (key === KEYS.undo) await bringBack({ type: "undo" });
     else if (item && (key === KEYS.up || key === KEYS.down)) {
       state.selected = open[open.indexOf(item) + (key === KEYS.up ? -1 : 1)] ?? item;
     }

@@ -1,7 +1,8 @@
 import { Text } from "@earendil-works/pi-tui";
 import { type Schema, TOOLS } from "../src/inbox/agents/tools.ts";
 import { type Arguments, isRecord } from "../src/inbox/arguments.ts";
-import { excerpt } from "../src/inbox/text.ts";
+import { printable } from "../src/inbox/text.ts";
+import { gistOf, subjectOf } from "../src/inbox/view/transcript.ts";
 import { agentCaller, canWake, type Session } from "./session.ts";
 
 /**
@@ -31,9 +32,11 @@ export function serveTools(session: Session): void {
         return { content: [{ type: "text", text }], details: undefined };
       },
 
-      renderCall(args, theme) {
-        const subject = isRecord(args) ? excerpt(String(args.title ?? args.n ?? ""), 200) : "";
-        return new Text(`${theme.fg("toolTitle", theme.bold(name))} ${subject}`, 0, 0);
+      renderCall: (args, theme) => new Text(`${theme.fg("toolTitle", theme.bold(name))} ${subjectOf(args)}`, 0, 0),
+
+      renderResult({ content }, { expanded }, theme) {
+        const text = printable(content.map((part) => (part.type === "text" ? part.text : "")).join(""));
+        return new Text(theme.fg("toolOutput", expanded ? text : gistOf(text)), 0, 0);
       },
     });
   }

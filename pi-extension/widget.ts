@@ -21,7 +21,7 @@ const RPC_COLUMNS = 80;
 function linesOf(session: Session, conversation: string, columns: number): Line[] {
   const { inbox, fault, elsewhere, stopped, tui } = session;
   const said = (text: string, tone: "urgent" | "quiet"): Line[] =>
-    wrapped(`⚑ ${text}`, columns).map((part) => [{ text: part, tone }]);
+    wrapped(`${tone === "urgent" ? "⚠" : "⚑"} ${text}`, columns).map((part) => [{ text: part, tone }]);
   if (fault) return said(fault, "urgent");
   if (!inbox) return [];
   const now = Date.now();
@@ -96,7 +96,7 @@ export function mountWidget(session: Session, ctx: ExtensionContext): { draw(): 
   return {
     draw() {
       const { inbox, fault, tui } = session;
-      showStatus(fault ? "⚑ inbox unreadable" : statusOf(countsOf(inbox?.items ?? [], Date.now())));
+      showStatus(fault ? "⚠ inbox unreadable" : statusOf(countsOf(inbox?.items ?? [], Date.now())));
       invalidate();
       if (tui) return tui.requestRender();
       const lines = linesOf(session, conversation, RPC_COLUMNS).map((line) => line.map(({ text }) => text).join(""));

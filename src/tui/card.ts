@@ -1,6 +1,6 @@
 import { type Item, isOpen } from "../inbox/item.ts";
 import { oneLine } from "../inbox/text.ts";
-import { answerOf, endingFactsOf, offersFor, provenanceOf, secretPathOf } from "../inbox/view/view.ts";
+import { answerOf, endingFactsOf, offersFor, provenanceOf, secretTaskOf } from "../inbox/view/view.ts";
 import type { Entry, Fault } from "./board.ts";
 import { commandLines, labelledLines, type Phrase, phraseLines, wordLines } from "./layout.ts";
 
@@ -29,7 +29,7 @@ export function questionLines(entry: Entry, columns: number): string[] {
     item.detail && wordLines(item.detail, columns),
     item.command && commandLines(item.command, columns),
     item.link && wordLines(oneLine(item.link), columns, "accent"),
-    item.envVar && wordLines(`${oneLine(item.envVar)} goes in ${secretPathOf(item)}`, columns, "code"),
+    item.envVar && wordLines(secretTaskOf(item), columns, "code"),
   );
 }
 

@@ -1,6 +1,6 @@
 import { explanationRequest } from "../inbox/agents/telling.ts";
 import { isOpen, isSnoozed } from "../inbox/item.ts";
-import { type Offer, offersFor } from "../inbox/view/view.ts";
+import { type Offer, offersFor, reopeningOf, UNSEEN_ENTRY } from "../inbox/view/view.ts";
 import type { Choice, Entry } from "./board.ts";
 import { copy } from "./clipboard.ts";
 import { type Desk, handle, reopen } from "./desk.ts";
@@ -24,10 +24,10 @@ function takeOffer(desk: Desk, entry: Entry, { verb, action, text = "" }: Offer)
 export function choicesFor(desk: Desk, entry: Entry): Choice[] {
   const { item } = entry;
   const { command } = item;
-  const bringBack = { key: "o", label: isOpen(item) ? "Unsnooze" : "Reopen", take: () => reopen(desk, entry) };
+  const bringBack = { ...reopeningOf(item), take: () => reopen(desk, entry) };
   if (!isOpen(item)) return [bringBack];
   const choices: (Choice | false)[] = [
-    item.envVar !== undefined && { key: "r", label: "Type it unseen", take: () => openSecret(desk, entry) },
+    item.envVar !== undefined && { ...UNSEEN_ENTRY, take: () => openSecret(desk, entry) },
     // The exit code goes as words, which a secret does not take.
     command !== undefined &&
       item.kind !== "secret" && { key: "!", label: "Run", take: () => openRun(desk, entry, command) },

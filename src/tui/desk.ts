@@ -1,10 +1,9 @@
 import { InboxError } from "../inbox/error.ts";
-import { type Item, isOpen } from "../inbox/item.ts";
+import type { Item } from "../inbox/item.ts";
 import type { Action } from "../inbox/rules/action.ts";
 import { requireOpen } from "../inbox/rules/close.ts";
 import { type Caller, dispatch } from "../inbox/store.ts";
-import { excerpt } from "../inbox/text.ts";
-import { deliveryOf } from "../inbox/view/view.ts";
+import { deliveryOf, receiptOf } from "../inbox/view/view.ts";
 import { type Entry, entryOf } from "./board.ts";
 import type { Field } from "./field.ts";
 import type { Key } from "./keyboard.ts";
@@ -58,22 +57,13 @@ async function stillThere({ caller }: Desk, { project, item, name }: Entry): Pro
 
 export const stillOpen = async (desk: Desk, entry: Entry): Promise<Item> => requireOpen(await stillThere(desk, entry));
 
-function receiptOf({ item, name }: Entry): string {
-  const answer = item.choice ?? item.note;
-  const subject = `${name} #${item.n}`;
-  if (isOpen(item)) return `Snoozed ${subject}`;
-  if (item.status === "dropped") return `Dropped ${subject}`;
-  if (item.secretSet) return `Set ${excerpt(item.envVar ?? "", 40)}`;
-  return answer ? `Answered ${subject}: ${excerpt(answer, 24)}` : `Closed ${subject}`;
-}
-
 /** Says what became of the entry, and goes on to the next. */
 export async function moveOn(desk: Desk, entry: Entry): Promise<void> {
   const done = entryOf(entry.project, await stillThere(desk, entry));
   await desk.refresh();
   desk.handled.push(done);
   desk.drafts.delete(entry.id);
-  desk.notice = { text: receiptOf(done), style: "good", about: done };
+  desk.notice = { text: receiptOf(done.item, `${done.name} #${done.item.n}`), style: "good", about: done };
   openDialog(desk, undefined);
   desk.list.finish(entry);
 }

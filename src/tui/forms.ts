@@ -3,7 +3,7 @@ import { parseDuration } from "../../commands/grammar.ts";
 import { add } from "../../commands/verbs.ts";
 import { isOpen } from "../inbox/item.ts";
 import type { Action } from "../inbox/rules/action.ts";
-import { projectName } from "../inbox/view/view.ts";
+import { projectName, replyHintOf } from "../inbox/view/view.ts";
 import { type Entry, entryOf } from "./board.ts";
 import { optionLines, outcomeLines, questionLines, spaced } from "./card.ts";
 import { type Desk, type Dialog, handle, openDialog } from "./desk.ts";
@@ -71,8 +71,8 @@ function openAnswer(desk: Desk, entry: Entry, form: Omit<Form, "body" | "submit"
 }
 
 export function openReply(desk: Desk, entry: Entry): void {
-  const { n, options } = entry.item;
-  const label = options ? "Your reply, or a letter, a colon and more words" : "Your reply";
+  const { n } = entry.item;
+  const label = `Reply: ${replyHintOf(entry.item)}`;
   const closing = (words: string): Action => ({ type: "close", numbers: [n], status: "done", words });
   openAnswer(desk, entry, { label, verb: "Send", draft: entry.id }, closing);
 }

@@ -1,5 +1,5 @@
 import { isOpen } from "../inbox/item.ts";
-import { clipped, digitsIn, type Line, rowOf } from "../inbox/view/band.ts";
+import { clipped, digitsIn, type Line, rowOf, twinsIn } from "../inbox/view/band.ts";
 import { clip, widthOf } from "../inbox/view/width.ts";
 import { isGuest, type Row } from "./board.ts";
 import type { List } from "./list.ts";
@@ -14,11 +14,13 @@ const drawn = new WeakMap<Row, { frame: string; line: Line }>();
 /** The visible part of the list, a project's name before each row. */
 export function listLines(list: List, columns: number, size: number, isBare: boolean): string[] {
   const rows = list.window(size);
-  const digits = digitsIn(rows.flatMap(({ item }) => item ?? []));
+  const items = rows.flatMap(({ item }) => item ?? []);
+  const digits = digitsIn(items);
+  const twins = twinsIn(items);
   const nameColumns = Math.min(Math.floor(columns / 6), Math.max(0, ...rows.map(({ name }) => widthOf(name))));
   const room = columns - nameColumns - 4;
   const now = Date.now();
-  const frame = [room, nameColumns, digits, isBare, Math.floor(now / 10_000)].join();
+  const shared = [room, nameColumns, digits, isBare, Math.floor(now / 10_000)].join();
 
   function lineOf(row: Row): Line {
     const name = { text: `${padded(clip(row.name, nameColumns), nameColumns)} ` };
@@ -26,10 +28,11 @@ export function listLines(list: List, columns: number, size: number, isBare: boo
     if (!row.item) return [name, ...clipped([{ text: "⚠ cannot be read", tone: "urgent" }], room)];
     // In a list of what has ended, the age that matters is that of the ending.
     const item = isOpen(row.item) ? row.item : { ...row.item, createdAt: row.item.closedAt ?? row.item.createdAt };
-    return [name, ...rowOf(item, { columns: room, now, digits, isBare: isBare && isOpen(item) })];
+    return [name, ...rowOf(item, { columns: room, now, digits, twins, isBare: isBare && isOpen(item) })];
   }
 
   return rows.map((row) => {
+    const frame = `${shared},${row.item && twins.has(row.item)}`;
     const known = drawn.get(row);
     const line = known?.frame === frame ? known.line : lineOf(row);
     drawn.set(row, { frame, line });

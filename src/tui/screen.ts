@@ -53,10 +53,11 @@ function rule(columns: number, label = ""): string {
 }
 
 /** While a list cannot be read, nobody knows that nothing waits. */
-function headingFor({ counts, faults }: Board): Line {
-  if (faults.length === 0) return headingOf(counts);
+function headingFor({ counts, faults }: Board, columns: number): Line {
+  if (faults.length === 0) return headingOf(counts, columns);
   const warning = `⚠ ${plural(faults.length, "list")} unreadable`;
-  return [{ text: warning, tone: "urgent" }, ...(counts.waiting > 0 ? [{ text: "  " }, ...headingOf(counts)] : [])];
+  const rest = counts.waiting > 0 ? [{ text: "  " }, ...headingOf(counts, columns - warning.length - 2)] : [];
+  return [{ text: warning, tone: "urgent" }, ...rest];
 }
 
 export function titleOf({ counts, faults }: Board): string {
@@ -151,7 +152,7 @@ function middleLines(desk: Desk, columns: number, size: number): string[] {
 
 /** The whole screen, a string for each row. */
 export function screenOf(desk: Desk, columns: number, rows: number, aside?: Aside): string[] {
-  const heading = headingFor(desk.list.board);
+  const heading = headingFor(desk.list.board, columns - 2);
   if (isTooSmall(columns, rows)) {
     return filled([paint(clipped(heading, columns)), clip("Make this window larger.", columns)], rows);
   }

@@ -15,12 +15,11 @@ test("at 60×24 the pane does everything by keyboard", async ({ world }) => {
     blocking: true,
     detail: "Both work.",
   });
+  await claude.shows(/⚑ flag_for_user Which database\?\n +⎿\s+Flagged as #1\.\n/);
   await world.cli(["add", "Clean up", "--command", COMMAND]);
   await claude.shows("2 waiting");
   await claude.enter("/inbox");
-  expect(await claude.shows("b: SQLite")).toMatch(
-    /Both work\..*a: Postgres ★.*r: Reply +w: Explain +n: Drop +s: Snooze/s,
-  );
+  await claude.shows(/Both work\..*a: Postgres ★.*b: SQLite.*r: Reply +w: Explain +n: Drop +s: Snooze/s);
 
   await claude.press("j");
   await claude.shows("y: Copy");
@@ -29,9 +28,10 @@ test("at 60×24 the pane does everything by keyboard", async ({ world }) => {
   expect(await until(() => claude.tmux("show-buffer").catch(() => undefined))).toBe(COMMAND);
 
   await claude.press("s");
-  await claude.shows("1 snoozed");
+  await claude.shows(/❯ ☐ 1.*☐ 2 .*snoozed (59|60)m/s);
   await claude.press("u");
   await claude.hides("1 snoozed");
+  await claude.shows(/❯ ☐ 2/);
   await claude.press("k");
   await claude.shows("b: SQLite");
 
@@ -58,6 +58,16 @@ test("at 60×24 the pane does everything by keyboard", async ({ world }) => {
     ["open", undefined],
     ["open", undefined],
   ]);
+
+  const detail = Array.from({ length: 40 }, (_, index) => `Step ${index + 1}.`).join("\n");
+  await world.cli(["add", "A long one", "--detail", detail, "--option", "Go", "--option", "Wait"]);
+  await claude.shows("A long one");
+  await claude.press("j");
+  await claude.shows(/b: Wait.*s: Snooze.*↑ and ↓ scroll.*Step 1\./s);
+  await claude.press("PageDown");
+  await claude.hides("b: Wait");
+  await claude.press("k");
+  await claude.shows(/waiting on you.*❯ ☐ 4/s);
 });
 
 test("the pane works on the desktop, editor and mobile surfaces", async ({ world }) => {

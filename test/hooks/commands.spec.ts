@@ -60,9 +60,9 @@ test("at 40 columns Japanese and emoji stay on their line, and escapes do nothin
   const claude = await startClaude(world, { columns: 40 });
   const lines = (await claude.shows("2 waiting")).split("\n");
   const first = lines.findIndex((line) => line.startsWith("☐ 1"));
-  expect(lines[first]).toMatch(/本番データ.*…$/);
+  expect(lines[first]).toMatch(/本番データ.*… +now$/);
   expect(stringWidth(lines[first])).toBeLessThanOrEqual(40);
-  expect(lines[first + 1]).toMatch(/^☐ 2 +do +One line/);
+  expect(lines[first + 1]).toMatch(/^☐ 2 +One line/);
 });
 
 test("a blocking item runs the person's own command once, with the title as data", async ({ world }) => {

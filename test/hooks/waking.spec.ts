@@ -114,7 +114,7 @@ test("a click picks an option, and one that is undone in time never reaches the 
   const claude = await startClaude(world);
   await claude.flag(QUESTION);
   await claude.click("[a Postgres ★]");
-  await claude.click("undo", "Closed 1");
+  await claude.click("undo", "Answered 1");
   await claude.click("[b SQLite]");
   await claude.shows(/✓ 1 .*→ SQLite/);
 

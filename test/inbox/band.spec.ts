@@ -75,7 +75,7 @@ test("blocking items come first, a clicked one keeps its row, and a snoozed one 
   ]);
 
   await desk.press(offersFor(await desk.item(2)).find(({ key }) => key === "b").action);
-  expect((await band()).join("\n")).toMatch(/Closed 2 · undo\n✓ 2 .*→ SQLite.*\n☐ 1/);
+  expect((await band()).join("\n")).toMatch(/Answered 2 · undo\n✓ 2 .*→ SQLite.*\n☐ 1/);
   pass(UNDO_MS);
   expect(await band()).toHaveLength(2);
   await desk.type("/inbox snooze 1 10m");
@@ -91,4 +91,17 @@ test("the count of rows that do not fit leaves out one that has just been closed
   await desk.click(5);
   const lines = linesOf(await desk.store.read(SHOP), 80, 4);
   expect([lines[0].slice(0, 11), lines.length, lines[3]]).toEqual(["⚑ 4 waiting", 4, "  +2 more"]);
+});
+
+test("the same question from two worktrees is told apart at any width, and the heading keeps whole words", () => {
+  const branches = ["feature/orders", "feature/PAY-1234-retry-webhooks-on-timeout"];
+  const question = { title: "Postgres or SQLite for orders?", options: ["Postgres", "SQLite"], blocking: true };
+  const items = branches.map((branch, index) => ({ n: index + 1, source: "pi", branch, ...question }));
+  const inbox = parseInbox(JSON.stringify({ items }), "file", SHOP.path);
+  for (let columns = 32; columns <= 140; columns++) {
+    const [heading, first, second] = linesOf(inbox, columns);
+    expect(heading).toMatch(/^⚑ 2 waiting( on you)? · 2 blocking +open$/);
+    expect(first).toMatch(/Postgres or.* {2}(feature\/)?orders/);
+    expect(second).toMatch(/Postgres or.* {2}PAY-123/);
+  }
 });

@@ -18,14 +18,14 @@ describe.each(PIS)("pi $version", (host) => {
     await pi.flag(DATABASE, { title: "Which port?" }, { title: "Clean up", command: COMMAND, detail });
     const status = (n) => world.items()[n - 1].status;
     await pi.enter("/inbox");
-    await pi.shows("b  SQLite");
+    await pi.shows(/b {2}SQLite.*r Reply/s);
 
     await pi.type("n");
-    await pi.shows("Dropped 1.");
+    await pi.shows("Dropped 1 · u to undo");
     await pi.type("u");
     await pi.shows("Reopened 1.");
     await pi.type("b");
-    await pi.shows("Closed 1.");
+    await pi.shows("Answered 1: SQLite");
     await pi.type("rnext to 8080");
     await pi.press("Enter");
     await pi.model.hears("The user answered: `next to 8080`");
@@ -37,7 +37,7 @@ describe.each(PIS)("pi $version", (host) => {
     await pi.shows("Copied.");
     expect(await pi.tmux("show-buffer")).toBe(COMMAND);
     await pi.type("s");
-    await pi.shows("1 snoozed");
+    await pi.shows(/1 snoozed.*☐ 3 .*snoozed (59|60)m.*o Reopen/s);
 
     await pi.type("+Buy milk");
     await pi.press("Enter");
@@ -57,7 +57,7 @@ describe.each(PIS)("pi $version", (host) => {
       { title: wide, options: ["はい👨‍👩‍👧".repeat(4), "いいえ"], detail: "値\t🎉" },
       { title: "Red \x1b[31malert\x1b]0;hijacked\x07\nhere" },
     );
-    expect(await pi.shows(/☐ 1 +decide +日本語のタイトル.*…/)).toMatch(/☐ 2 +do +Red alert here/);
+    expect(await pi.shows(/☐ 1 +日本語のタイトル.*…/)).toMatch(/☐ 2 +Red alert here/);
     await titleBecomes(pi, "⚑ 2 · π - shop");
 
     // pi 0.74 exits on a line that is too wide, so staying alive to draw the next change is the proof.
@@ -109,7 +109,7 @@ test("a click picks an option, undoes it, or opens the picker", async ({ world }
   await pi.click("[b SQLite]");
   await until(() => world.items()[0].choice === "SQLite");
   expect(world.items()[0].closedBy).toBe("you");
-  await pi.click("undo", "Closed 1");
+  await pi.click("undo", "Answered 1");
   await pi.click("Which database?", "☐ 1");
   await pi.shows("esc Close");
 });
@@ -136,7 +136,7 @@ test("a damaged file is named, is left alone, holds up no prompt, and can be rep
   const whole = readFileSync(world.file(), "utf8");
   const half = whole.slice(0, whole.indexOf("Lose me"));
   writeFileSync(world.file(), half);
-  expect(await pi.shows("⚑ inbox unreadable")).toContain(world.file());
+  expect(await pi.shows("⚠ inbox unreadable")).toContain(world.file());
 
   await pi.flag({ title: "Another" });
   expect(pi.model.requests.at(-1).news).toContain(world.file());

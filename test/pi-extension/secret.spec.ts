@@ -35,7 +35,7 @@ describe.each(PIS)("pi $version", (host) => {
     await pi.model.hears("The user set STRIPE_KEY in `.env`.");
 
     await pi.enter("/inbox");
-    await pi.shows("Type the secret");
+    await pi.shows("Type it unseen");
     await pi.press("Enter");
     await pi.shows("already has a value");
     await pi.enter("zebra pasted a step early");

@@ -52,7 +52,7 @@ test("a typed reply can be edited, is refused without loss, and goes at once", a
   await agent.flag(DATABASE);
   const inbox = await openInbox(world);
   await inbox.press("r");
-  await inbox.shows("Your reply");
+  await inbox.shows("Reply: ");
   await inbox.enter("h: for 東京 🎉");
   expect(await inbox.shows("has no option h")).toContain("┃ h: for 東京 🎉");
 

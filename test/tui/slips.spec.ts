@@ -78,7 +78,7 @@ test("a paste never runs as keys, whether or not the terminal marks it", async (
 
   await inbox.selects("Review");
   await inbox.press("r");
-  await inbox.shows("Your reply");
+  await inbox.shows("Reply: ");
   await inbox.paste("line one\nline two\n");
   await inbox.shows("┃ line two");
   expect(statuses(world)).toEqual(["open"]);
@@ -91,7 +91,7 @@ test("a half-typed reply survives arrivals, Escape, a resize and the item closin
   await agent.flag({ title: "Name the table" });
   const inbox = await openInbox(world);
   await inbox.press("r");
-  await inbox.shows("Your reply");
+  await inbox.shows("Reply: ");
   await inbox.type("call it ord");
   await agent.flag({ ...DATABASE, blocking: true });
   await inbox.shows("2 waiting on you");

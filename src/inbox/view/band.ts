@@ -1,15 +1,18 @@
-import { type Inbox, type Item, isOpen, KIND_LABELS } from "../item.ts";
+import { type Inbox, type Item, isOpen, isSnoozed, KIND_LABELS, timeOf } from "../item.ts";
 import type { Action } from "../rules/action.ts";
-import { oneLine } from "../text.ts";
+import { likeness, oneLine } from "../text.ts";
 import {
   ageOf,
   type Counts,
   countsOf,
+  deedOf,
   deliveryOf,
+  durationOf,
   headlineOf,
   justClosedIn,
   offersFor,
   originOf,
+  reopeningOf,
   rowsIn,
 } from "./view.ts";
 import { clip, widthOf } from "./width.ts";
@@ -40,17 +43,32 @@ export interface Frame {
   digits?: number;
   /** The options are shown somewhere else. */
   isBare?: boolean;
+  /** The items that only their origin tells apart. */
+  twins?: ReadonlySet<Item>;
 }
 
 /** A title keeps at least this much room before anything beside it is given any. */
 const TITLE_COLUMNS = 24;
 const GAP = 2;
 
+/** Below this a row leaves out its kind. */
+const KIND_COLUMNS = 44;
+
 const lineWidth = (line: Line): number => line.reduce((cells, span) => cells + widthOf(span.text), 0);
 const spaces = (count: number): Span => ({ text: " ".repeat(Math.max(0, count)) });
 
 export const digitsIn = (items: readonly Item[]): number =>
   items.reduce((most, item) => Math.max(most, String(item.n).length), 1);
+
+/** Worktrees often ask the very same question. */
+export function twinsIn(items: readonly Item[]): Set<Item> {
+  const byTitle = new Map<string, Item[]>();
+  for (const item of items) {
+    const title = likeness(item.title);
+    if (!byTitle.get(title)?.push(item)) byTitle.set(title, [item]);
+  }
+  return new Set([...byTitle.values()].filter((same) => new Set(same.map(originOf)).size > 1).flat());
+}
 
 export function clipped(line: Line, columns: number): Line {
   let room = columns;
@@ -71,7 +89,7 @@ function spread(left: Line, right: Line, columns: number): Line {
 function boxOf(item: Item): Span {
   const key = `box-${item.n}`;
   if (!isOpen(item)) {
-    const action: Action = { type: "reopen", numbers: [item.n] };
+    const { action } = reopeningOf(item);
     return { text: item.status === "done" ? "✓" : "✗", tone: "accent", press: { key, action } };
   }
   // With options there is no plain Done, so the box leads to where they are all shown.
@@ -89,19 +107,31 @@ function optionsOf(item: Item): Line {
     });
 }
 
-/** One item on one line. As room runs out it gives up its origin, then its options (all or none), then its age. */
-export function rowOf(item: Item, { columns, now, digits = 1, isBare }: Frame): Line {
+/** Branches share their start more often than their end, as in `fix/login` and `fix/logout`. */
+function originIn(item: Item, columns: number): string {
+  const origin = originOf(item);
+  return widthOf(origin) <= columns ? origin : clip(origin.replace(/[^:]*\//, ""), columns);
+}
+
+/**
+ * One item on one line. As room runs out it gives up its origin, then its options (all or none), then its age, then its
+ * kind. A twin gives up its age instead, and always keeps some of its origin.
+ */
+export function rowOf(item: Item, { columns, now, digits = 1, isBare, twins }: Frame): Line {
   const isUrgent = item.blocking && isOpen(item);
+  const kind = columns < KIND_COLUMNS ? " " : ` ${KIND_LABELS[item.kind].padEnd(6)}  `;
   const lead: Line = [
     boxOf(item),
     { text: ` ${String(item.n).padStart(digits)} ` },
     { text: isUrgent ? "!" : " ", tone: "urgent" },
-    { text: ` ${KIND_LABELS[item.kind].padEnd(6)}  `, tone: isUrgent ? "urgent" : "quiet" },
+    { text: kind, tone: isUrgent ? "urgent" : "quiet" },
   ];
   const title = oneLine(item.title);
-  const age = ageOf(item.createdAt, now);
-  const full: Line = [{ text: `${clip(originOf(item), 24)} · ${age}`, tone: "quiet" }];
-  const short: Line = [{ text: age, tone: "quiet" }];
+  const isAsleep = isSnoozed(item, now);
+  const isTwin = twins?.has(item) && !isAsleep;
+  const age = isAsleep ? `snoozed ${durationOf(timeOf(item.snoozedUntil) - now)}` : ageOf(item.createdAt, now);
+  const full: Line = [{ text: `${originIn(item, 24)} · ${age}`, tone: "quiet" }];
+  const short: Line = [{ text: isTwin ? originIn(item, Math.min(12, Math.floor(columns / 4))) : age, tone: "quiet" }];
   const options = isBare ? [] : optionsOf(item);
 
   const roomWith = ([middle, right]: [Line, Line]): number =>
@@ -113,7 +143,8 @@ export function rowOf(item: Item, { columns, now, digits = 1, isBare }: Frame): 
     [[], short],
   ];
   const fitting = (cells: number) => layouts.find((layout) => roomWith(layout) >= Math.min(widthOf(title), cells));
-  const layout = fitting(2 * TITLE_COLUMNS) ?? (roomWith([[], short]) >= TITLE_COLUMNS ? [[], short] : [[], []]);
+  const keepsShort = isTwin || isAsleep || roomWith([[], short]) >= TITLE_COLUMNS;
+  const layout = fitting(2 * TITLE_COLUMNS) ?? [[], keepsShort ? short : []];
   const name: Span = {
     text: clip(title, Math.max(1, roomWith(layout))),
     tone: isOpen(item) ? undefined : "closed",
@@ -130,14 +161,18 @@ export interface BandFrame extends Frame {
   opener: string;
 }
 
-export function headingOf(counts: Counts, elsewhere?: string): Line {
-  const [first, ...rest] = headlineOf(counts);
-  return [
+/** As room runs out it gives up whole phrases: the quiet ones, then "on you", and last what blocks. */
+export function headingOf(counts: Counts, columns: number, elsewhere?: string): Line {
+  const [first = "", ...rest] = headlineOf(counts);
+  const heading: Line = [
     { text: `⚑ ${first}`, tone: "title" },
     ...[...rest, ...(elsewhere ? [elsewhere] : [])].map(
       (part, index): Span => ({ text: ` · ${part}`, tone: index === 0 && counts.blocking > 0 ? "urgent" : "quiet" }),
     ),
   ];
+  while (lineWidth(heading) > columns && heading.at(-1)?.tone === "quiet") heading.pop();
+  if (lineWidth(heading) > columns) heading[0] = { text: `⚑ ${first.replace(" on you", "")}`, tone: "title" };
+  return clipped(lineWidth(heading) > columns ? heading.slice(0, 1) : heading, columns);
 }
 
 /** No items, no band. */
@@ -148,25 +183,26 @@ export function bandOf(inbox: Inbox, frame: BandFrame): Line[] {
   if (rows.length === 0 && !justClosed) return [];
 
   const corner: Line = justClosed
-    ? receiptOf(justClosed, columns)
+    ? cornerOf(justClosed, columns)
     : [{ text: opener, tone: "quiet", press: { key: "open" } }];
 
   const room = Math.max(0, maxRows - 1);
   const shown = rows.length > room ? rows.slice(0, Math.max(0, room - 1)) : rows;
   const unseen = rows.slice(shown.length).filter(isOpen).length;
   const more: Line = [{ text: `  +${unseen} more`, tone: "quiet", press: { key: "more" } }];
-  const digits = digitsIn(shown);
+  const rowFrame = { columns, now, digits: digitsIn(shown), twins: twinsIn(rows) };
+  const beside = columns - lineWidth(corner) - GAP;
   return [
-    spread(headingOf(countsOf(inbox.items, now), elsewhere), corner, columns),
-    ...shown.map((item) => rowOf(item, { columns, now, digits })),
+    spread(headingOf(countsOf(inbox.items, now), beside < 0 ? columns : beside, elsewhere), corner, columns),
+    ...shown.map((item) => rowOf(item, rowFrame)),
     ...(unseen > 0 && room > 0 ? [clipped(more, columns)] : []),
   ];
 }
 
-function receiptOf(item: Item, columns: number): Line {
+function cornerOf(item: Item, columns: number): Line {
   const delivery = columns >= 72 && deliveryOf(item) === "delivered" ? " · delivered" : "";
   return [
-    { text: `Closed ${item.n}${delivery} · `, tone: "quiet" },
-    { text: "undo", tone: "accent", press: { key: "undo", action: { type: "reopen", numbers: [item.n] } } },
+    { text: `${deedOf(item)} ${item.n}${delivery} · `, tone: "quiet" },
+    { text: "undo", tone: "accent", press: { key: "undo", action: reopeningOf(item).action } },
   ];
 }

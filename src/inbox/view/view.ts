@@ -6,7 +6,7 @@ import type { Action } from "../rules/action.ts";
 import { letterOf } from "../rules/choice.ts";
 import { isHeld, isUndelivered } from "../rules/delivery.ts";
 import type { Listed } from "../store.ts";
-import { oneLine, printable, shellQuoted } from "../text.ts";
+import { excerpt, oneLine, printable, shellQuoted } from "../text.ts";
 
 /** What people see, on any surface. Nothing here knows how it is drawn. */
 
@@ -34,6 +34,12 @@ export const waitingIn = (inbox: Inbox, now: number): Item[] =>
 /** The waiting items, and those just ticked: they keep their place while they can be undone, so no row jumps. */
 export const rowsIn = (inbox: Inbox, now: number): Item[] =>
   inbox.items.filter((item) => (isOpen(item) ? !isSnoozed(item, now) : isHeld(item, now))).sort(byUrgency);
+
+/** A whole list: those rows, and then the snoozed items. */
+export const listedIn = (inbox: Inbox, now: number): Item[] => [
+  ...rowsIn(inbox, now),
+  ...inbox.items.filter((item) => isSnoozed(item, now)),
+];
 
 const closerOf = (item: Item): string => item.closedByTeammate ?? item.closedBy ?? "script";
 
@@ -125,8 +131,27 @@ export const endingFactsOf = (item: Item, now: number): string =>
 export const answerOf = ({ choice, note }: Item): string =>
   [choice && oneLine(choice), note && printable(note)].filter(Boolean).join(": ");
 
+/** What the person has just done to an item that has closed or gone to sleep, in a word. */
+export function deedOf(item: Item): string {
+  if (isOpen(item)) return "Snoozed";
+  if (item.status === "dropped") return "Dropped";
+  return (item.choice ?? item.note) ? "Answered" : "Closed";
+}
+
+/** The same with the item and the answer, as in "Answered 2: SQLite". */
+export function receiptOf(item: Item, subject = String(item.n)): string {
+  if (item.secretSet) return `Set ${excerpt(item.envVar ?? "", 40)}`;
+  const answer = item.status === "done" && answerOf(item);
+  return `${deedOf(item)} ${subject}${answer ? `: ${excerpt(answer, 60)}` : ""}`;
+}
+
+/** What a field for a reply takes. */
+export const replyHintOf = ({ options }: Item): string => (options ? "a letter, or your own words" : "your own words");
+
 export const secretPathOf = ({ checkout, envFile = ".env" }: Item): string =>
   oneLine(checkout ? `${checkout}/${envFile}` : envFile);
+
+export const secretTaskOf = (item: Item): string => `Set ${oneLine(item.envVar ?? "")} in ${secretPathOf(item)}`;
 
 /** It names the project, because it is run in some other terminal, where the number may be another item's. */
 export const secretCommandOf = ({ n, checkout }: Item): string =>
@@ -137,7 +162,7 @@ export const isWebLink = (link: string): boolean => /^https?:\/\/[^\s/]\S*$/i.te
 
 /** Something that the person can do to an open item with one press. */
 export interface Offer {
-  verb: "choose" | "done" | "reply" | "explain" | "drop" | "snooze" | "copy";
+  verb: "choose" | "done" | "reply" | "explain" | "drop" | "snooze" | "copy" | "reopen";
   /** The same on every surface. Options have the letters a to h, so no verb has one of those. */
   key: string;
   label: string;
@@ -171,6 +196,23 @@ export function offersFor(item: Item): Offer[] {
   return offers.filter((offer) => offer !== false);
 }
 
+/** For a closed or a snoozed item. */
+export const reopeningOf = ({ n }: Item): Offer => ({
+  verb: "reopen",
+  key: "o",
+  label: "Reopen",
+  action: { type: "reopen", numbers: [n] },
+});
+
+/** With the way back from a snooze, for a list that holds snoozed items among the others. */
+export const offersAt = (item: Item, now: number): Offer[] => [
+  ...offersFor(item),
+  ...(isSnoozed(item, now) ? [reopeningOf(item)] : []),
+];
+
+/** For a secret, on a surface that has a masked field. */
+export const UNSEEN_ENTRY: Offer = { verb: "reply", key: "r", label: "Type it unseen" };
+
 /** The keys that act on the list as a whole. */
 export const KEYS = { down: "j", up: "k", undo: "u", add: "+" } as const;
 
@@ -180,6 +222,10 @@ export function selectionIn(items: readonly Item[], previous: Item | undefined):
   if (!previous) return open[0];
   return open.find(({ id }) => id === previous.id) ?? open.find((item) => byUrgency(previous, item) < 0) ?? open.at(-1);
 }
+
+/** A snoozed item goes to the end of the list. The selection stays behind, on the next one that waits. */
+export const selectionAfterSnooze = (inbox: Inbox, snoozed: Item, now: number): Item =>
+  selectionIn(waitingIn(inbox, now), snoozed) ?? snoozed;
 
 /** At most `size` rows, with the selected one in their upper part so that there is room to expand it. */
 export function windowAround<T>(rows: readonly T[], selected: T | undefined, size: number): T[] {
