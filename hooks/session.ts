@@ -4,6 +4,7 @@ import { type AgentCaller, isWakingOn, type Memory } from "../src/inbox/agents/c
 import type { Inbox } from "../src/inbox/item.ts";
 import { type Location, locate } from "../src/inbox/project.ts";
 import type { Caller } from "../src/inbox/store.ts";
+import { createWorkplaces } from "../src/inbox/workplaces.ts";
 import { sandboxDisk } from "./disk.ts";
 import { type Choice, chooseStore } from "./store.ts";
 
@@ -46,11 +47,13 @@ export async function choiceOf($: EngineInterface): Promise<Choice> {
   return session.choice;
 }
 
+const workplaceOf = createWorkplaces();
+
 /** Looks again at where the session is: branches change, and agents move into worktrees. */
 export async function relocate($: EngineInterface): Promise<Location> {
   const [root, cwd] = await Promise.all([$.session.root(), $.session.cwd()]);
-  const home = await locate(sandboxDisk($), root);
-  const here = cwd === root ? home : await locate(sandboxDisk($), cwd);
+  const home = workplaceOf(root, await locate(sandboxDisk($), root));
+  const here = cwd === root ? home : workplaceOf(cwd, await locate(sandboxDisk($), cwd));
   // A `cd` into another repository does not change whose inbox this is.
   session.location = here.project.key === home.project.key ? here : home;
   return session.location;

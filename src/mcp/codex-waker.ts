@@ -9,8 +9,8 @@ import { isAlive, slips } from "../local/conversations.ts";
 import { type Following, follow } from "../local/follow.ts";
 import { codexLocks, openCodexThreads } from "../local/host-homes.ts";
 import { pointerTo } from "../local/pointer.ts";
-import { locateFolder } from "../local/store.ts";
 import { watchFolder } from "../local/watch.ts";
+import { locateWorkplace } from "../local/workplace.ts";
 
 const RETRY_MS = 30 * SECOND;
 
@@ -47,7 +47,7 @@ export function createCodexWaker(store: () => LiveStore, memories: ReadonlyMap<s
     if (!doorbell || (doorbell.server !== process.pid && isAlive(doorbell.server))) return undefined;
     if (isStopped) return undefined;
     if ((retryAt.get(conversation) ?? 0) > Date.now()) return retryAt.get(conversation);
-    const { project, place } = await locateFolder(doorbell.folder);
+    const { project, place } = await locateWorkplace(doorbell.folder);
     const actor = { role: "agent", host: "codex", conversation, ...place } as const;
     // Its calls share this memory, so an answer that a held call is about to return is not queued too.
     const parcel = await takeWake({ store: store(), project, actor }, memories.get(conversation) ?? {});

@@ -5,7 +5,8 @@ import type { LiveStore } from "../inbox/store.ts";
 import { oneLine } from "../inbox/text.ts";
 import { alertFromBackground } from "../local/alert.ts";
 import { nodeDisk } from "../local/disk.ts";
-import { locateFolder, openStore } from "../local/store.ts";
+import { openStore } from "../local/store.ts";
+import { locateWorkplace } from "../local/workplace.ts";
 import { createCodexWaker } from "./codex-waker.ts";
 import type { Visitor } from "./inbox-tools.ts";
 import { originOf } from "./origin.ts";
@@ -47,7 +48,7 @@ export function openReception(folder: string | undefined, server: () => Server) 
     if (folder !== undefined) await requireFolder(folder);
     const origin = await originOf(visit, server());
     const { host, conversation = thisConnection, subagent } = origin;
-    const { project, place } = await locateFolder(folder ?? origin.folder);
+    const { project, place } = await locateWorkplace(folder ?? origin.folder);
     const canWake = mayWake && origin.isWakeable === true;
     if (canWake && host === "codex") await waker.expect(conversation, folder ?? origin.folder, origin.executable);
     const memory = memories.get(conversation) ?? {};
