@@ -1,0 +1,26 @@
+// Every command, tool, route and view, at the usual size (sweep/site.ts) and at ten times it, on made-up text from a
+// seed. Each row gives the median at both sizes, their ratio, and for a tool the bytes of text that a model reads.
+// The run fails if a call does, or if the product has a command, tool, route or view that has no row.
+// --parts commands,tools runs some parts; --rows takes a pattern for rows; --seed takes a number for other text;
+// --database postgres keeps the mailbox and the sources there, and runs the tools.
+import { inWorld, repeat } from "./measure.ts";
+import { openSite } from "./sweep/site.ts";
+import { createTimer } from "./sweep/table.ts";
+
+const PARTS = ["commands", "tools", "routes", "pages", "terminal", "hosts"];
+
+export default async function ({ report, option }) {
+  const settings = { seed: Number(option("seed") ?? 20_270), isPostgres: option("database") === "postgres" };
+  const parts = option("parts")?.split(",") ?? (settings.isPostgres ? ["tools"] : PARTS);
+  const time = createTimer(report, new RegExp(option("rows") ?? ""));
+
+  await inWorld((usual) =>
+    inWorld(async (large) => {
+      const sites = [await openSite(usual, 1, settings), await openSite(large, 10, settings)];
+      for (const part of parts) {
+        await (await import(`./sweep/${part}.ts`)).default(sites, time);
+        await repeat(2, (side) => sites[side].restore());
+      }
+    }),
+  );
+}

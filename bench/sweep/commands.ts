@@ -1,0 +1,67 @@
+// Each command is a process of its own, from spawn to exit, with a terminal on standard input as the person has.
+// One that stays is timed until it says that it is ready.
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { closeSync, constants, openSync } from "node:fs";
+import { join } from "node:path";
+import { createProgram } from "../../src/cli/main.ts";
+import { startServer } from "../../test/harness/server.ts";
+import { openTerminal } from "../../test/harness/terminal.ts";
+import { LAUNCHER, REPOSITORY } from "../../test/harness/world.ts";
+import { startService } from "../../test/sources/services/service.ts";
+import { COMMANDS, CONNECTED } from "./command-rows.ts";
+import { requireRows, subjectOf } from "./table.ts";
+
+const verbsOf = ({ commands }) =>
+  commands.flatMap((command) =>
+    command.commands.length > 0 ? verbsOf(command).map((verb) => `${command.name()} ${verb}`) : command.name(),
+  );
+
+/** A row gives the arguments that follow its name, or `{ args, input, until, env }`. A remark in brackets is left out. */
+function prepare({ world, keyboard, env: ofSite }, row, name) {
+  const { args = [], input, until, env } = Array.isArray(row) ? { args: row } : row;
+  const argv = [LAUNCHER, ...subjectOf(name).split(" "), ...args.map(String)];
+  const options = { cwd: world.project, env: { ...world.env, ...ofSite, ...env } };
+
+  return async () => {
+    const child = spawn(process.execPath, argv, { ...options, stdio: [input ? "pipe" : keyboard, "pipe", "pipe"] });
+    child.stdin?.[until ? "write" : "end"](input);
+    const [output, errors] = [[], []];
+    child.stderr.on("data", (chunk) => errors.push(chunk));
+    child.stdout.on("data", (chunk) => output.push(chunk) && until && chunk.includes(until) && child.kill("SIGKILL"));
+    const [code] = await once(child, "close");
+    const text = Buffer.concat(output).toString();
+    // A hook exits with 0 whatever happens.
+    if ((until ? !child.killed : code !== 0) || text.includes('"systemMessage"'))
+      throw new Error(errors.join("") + text);
+    return name.startsWith("hook") ? { text } : undefined;
+  };
+}
+
+async function atKeyboard(site) {
+  const terminal = await openTerminal(site.world, ["sleep", "3600"]);
+  const keyboard = openSync(await terminal.ask("#{pane_tty}"), constants.O_RDONLY | constants.O_NOCTTY);
+  site.world.onEnd(() => closeSync(keyboard));
+  const ntfy = await startService(site.world, () => ({ body: { event: "message" } }));
+  return { ...site, keyboard, topic: `${ntfy.url}/inbox` };
+}
+
+/** Another machine, with the site as its server. */
+async function elsewhere(site) {
+  const server = await startServer(site.world);
+  const tokens = [await site.token("laptop"), await site.token("me", ["person"])];
+  const laptop = { ...site, server, env: { AGENT_INBOX_DIR: join(site.world.root, "laptop") } };
+  const connection = { args: [server.url], input: tokens.map(({ secret }) => secret).join("\n") };
+  const connect = prepare(laptop, connection, "connect");
+  await connect();
+  return { ...laptop, connection, connect };
+}
+
+export default async function (sites, time) {
+  requireRows({ ...COMMANDS, ...CONNECTED }, verbsOf(createProgram({ root: REPOSITORY, version: "" })));
+  const seated = await Promise.all(sites.map(atKeyboard));
+  await time("Command", seated, COMMANDS, { prepare });
+  const laptops = await Promise.all(seated.map(elsewhere));
+  await time("Connected", laptops, CONNECTED, { prepare });
+  await Promise.all(laptops.map(({ server }) => server.stop()));
+}

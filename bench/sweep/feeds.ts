@@ -1,0 +1,52 @@
+import { DAY, MINUTE } from "../../src/inbox/limits.ts";
+import { change } from "../../src/sources/hub.ts";
+import { takePage } from "../../src/sources/intake.ts";
+import { count, openDesk } from "../../test/sources/desk.ts";
+import { startGithub } from "../../test/sources/services/github.ts";
+import { startLinear } from "../../test/sources/services/linear.ts";
+import { startSlack } from "../../test/sources/services/slack.ts";
+import { startTodoist } from "../../test/sources/services/todoist.ts";
+
+/** Connects the site to services on loopback. Tasks come by a real sync, and notifications through its intake. */
+export async function fillSources({ world, write, size }) {
+  const desk = await openDesk(world);
+  const [github, todoist] = [await desk.connect(startGithub), await desk.connect(startTodoist)];
+  const [linear] = [await desk.connect(startLinear), await desk.connect(startSlack)];
+  count(500, (number) => github.subjects.set(number, { isPull: true }));
+  const projects = count(12, () => todoist.addProject({ name: write.name() }));
+  count(size.tasks, () =>
+    todoist.addItem({
+      ...{ content: write.line(), description: write.sometimes(0.4, write.prose) ?? "" },
+      ...{ priority: write.skewed(1, 5), project_id: write.pick(projects).id },
+    }),
+  );
+  const failure = (await desk.sync()).find(({ error }) => error);
+  if (failure) throw new Error(failure.error);
+
+  let made = 0;
+  async function notify(source, length, fields = {}) {
+    const notifications = count(length, () => ({
+      ...{ remoteId: `${++made}`, ref: {}, title: write.line(), body: write.sometimes(0.6, write.prose) },
+      ...{ reason: write.pick(["mention", "review_requested", "assign"]), place: `acme/${write.name()}` },
+      ...{ url: `https://${source}.example/acme/shop/pull/${made}`, status: write.pick(["Unread", "Read", "Read"]) },
+      updatedAt: Date.now() - write.skewed(MINUTE, 60 * DAY),
+      snoozedUntil: write.sometimes(0.05, () => Date.now() + DAY),
+      ...fields,
+    }));
+    await change(desk.hub, (sql) => takePage(sql, { team: "local", source, feed: "", pass: "" }, { notifications }));
+  }
+  await notify("github", size.notifications * 0.8);
+  await notify("slack", size.notifications * 0.1, { status: "Read" });
+  await notify("linear", size.notifications * 0.1);
+
+  return {
+    ...{ desk, linear, notify },
+    /** The id of a notification that has just come. */
+    async news() {
+      await notify("github", 1, { status: "Unread", updatedAt: Date.now(), snoozedUntil: null });
+      github.threads.set(`${made}`, {});
+      return (await desk.tool("list_notifications")).notifications[0].id;
+    },
+    task: async () => write.pick((await desk.tool("list_tasks", { only_synced_tasks: true })).tasks).id,
+  };
+}

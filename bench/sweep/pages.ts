@@ -1,0 +1,57 @@
+// Each view in the system's Chromium, until the frame after its rows are in the page: from a load of its address with
+// a warm cache, and each of its sections from a click. The views and sections are read from the page itself.
+import { launchBrowser, pairedPage } from "../../test/harness/browser.ts";
+import { startServer } from "../../test/harness/server.ts";
+
+const CHIPS = ".filters .chip:not([title], .help)";
+
+/** Runs in the page. A view that shows a fault has failed. */
+const drawn = (view) => `new Promise(function look(resolve, reject) {
+  const has = (selector) => document.querySelector(selector);
+  const isDrawn = has('[aria-current][href="#${view}"]') && has(".rows, .panel, .empty") && !has(".loading");
+  if (has(".fault")) reject(new Error(has(".fault").textContent));
+  requestAnimationFrame(() => (isDrawn ? setTimeout(resolve) : look(resolve, reject)));
+})`;
+
+async function load({ page, server }, view) {
+  await page.goto(`${server.url}/#${view}`, { waitUntil: "commit" });
+  await page.evaluate(drawn(view));
+  if (page.faults.length > 0) throw new Error(page.faults.join());
+}
+
+/** The page draws in a microtask after a click. */
+const click = ({ page }, view, index) =>
+  page.evaluate(`Promise.resolve(document.querySelectorAll('${CHIPS}')[${index}].click()).then(() => ${drawn(view)})`);
+
+async function rowsOf(site) {
+  const rows = {};
+  await site.page.locator('a[href="#notifications"]').waitFor();
+  for (const view of await site.page.$$eval(".tabs a", (links) => links.map(({ hash }) => hash.slice(1)))) {
+    rows[view] = (each) => each.page.goto("about:blank").then(() => () => load(each, view));
+    await load(site, view);
+    const labels = await site.page.locator(`${CHIPS} > :first-child`).allTextContents();
+    for (const [index, label] of [...labels.entries()].slice(1)) {
+      rows[`${view}, ${label}`] = async (each) => {
+        await load(each, view);
+        await click(each, view, 0);
+        return () => click(each, view, index);
+      };
+    }
+  }
+  return rows;
+}
+
+export default async function (sites, time) {
+  const browser = await launchBrowser();
+  async function visit(site) {
+    const server = await startServer(site.world);
+    return { server, page: await pairedPage(site.world, browser, server) };
+  }
+  try {
+    const visits = await Promise.all(sites.map(visit));
+    await time("Page", visits, await rowsOf(visits[0]));
+    await Promise.all(visits.map(({ server }) => server.stop()));
+  } finally {
+    await browser.close();
+  }
+}

@@ -1,0 +1,111 @@
+// Each route, from the request to the last byte of its reply, as the person. The bytes are those before compression.
+
+import { startServer } from "../../test/harness/server.ts";
+import { ROUTES as SERVED } from "../../test/server/scopes/table.ts";
+import { ME, PEER } from "./post-office.ts";
+import { requireRows, subjectOf } from "./table.ts";
+
+/** Not timed here: static files, logging in and out, push buttons, a task's stream, and MCP, which has its own part. */
+const LEFT_OUT =
+  /oauth|openid|^GET \/(?:dashboard|worker|assets)|\/api\/(?:mcp|push|clients\/|pair$)|^DELETE \/api\/session|\/stream$/;
+
+const none = () => ({});
+const seat = ({ write }) => ({ agent: write.name(), id: crypto.randomUUID() });
+const a2a = (method, params) => ({ name: PEER, body: { jsonrpc: "2.0", id: 1, method, params }, isAgent: true });
+
+/** Each row gives the values for its path's parameters, and any `query` and `body`. */
+const ROUTES = {
+  "GET /": none,
+  "GET /healthz": none,
+  "GET /api/session": none,
+  "GET /api/events (to each feed's first event)": () => ({ until: /(?:event: \w+\n.*\n+:?\n*){5}/ }),
+  "GET /api/revisions": none,
+  "GET /api/projects": none,
+  "GET /api/projects (one, after a write)": ({ closed, person }) =>
+    closed().then(() => ({ query: `only=${person.project.key}` })),
+  "GET /api/projects/:key": none,
+  "GET /api/projects/:key/items/:n (archived)": ({ write }) => ({ n: write.skewed(1, 900) }),
+  "GET /api/projects/:key/history": () => ({ query: "limit=500" }),
+  "POST /api/projects/:key/actions": async ({ open }) => ({
+    body: { action: { type: "close", numbers: [await open()], status: "done" } },
+  }),
+  "POST /api/projects/:key/repair": none,
+
+  "GET /api/mailbox": none,
+  "GET /api/mailbox/messages": () => ({ query: "limit=100" }),
+  "GET /api/mailbox/tasks": () => ({ query: "limit=100" }),
+  "GET /api/mailbox/leases": none,
+  "GET /api/mailbox/previews": () => ({ query: `agent=${ME}&trusted=user,${PEER}` }),
+  "GET /api/threads/:id": ({ office }) => office.send(),
+  "GET /api/tasks/:id": async ({ office }) => ({ id: await office.delegate() }),
+  "POST /api/mailbox/:tool (msg_send)": ({ office }) => ({ tool: "msg_send", body: { args: office.letter("user") } }),
+  "POST /api/seat": (site) => ({ body: seat(site) }),
+  "DELETE /api/seat": (site) => ({ body: seat(site) }),
+  "GET /api/tools": none,
+  "POST /api/tools/:name (list_user_items)": () => ({ name: "list_user_items", body: {} }),
+
+  "GET /api/notifications": none,
+  "POST /api/notifications/:id/actions": async ({ sources }) => ({
+    id: await sources.news(),
+    body: { action: { type: "delete" } },
+  }),
+  "POST /api/notifications/:id/task": async ({ sources, person }) => ({
+    id: await sources.news(),
+    body: { provider: "inbox", project: person.project.key },
+  }),
+  "POST /api/sync": none,
+
+  "GET /api/webhooks": none,
+  "GET /api/tokens": none,
+  "GET /api/clients": none,
+  "POST /api/pairings": none,
+  "DELETE /api/tokens/:id": async ({ token }) => (await token()).token,
+
+  "GET /.well-known/agent-card.json": none,
+  "GET /a2a/agents/:name/.well-known/agent-card.json": () => ({ name: PEER }),
+  "POST /a2a (ListTasks)": () => a2a("ListTasks", {}),
+  "POST /a2a/agents/:name (SendMessage)": ({ write }) =>
+    a2a("SendMessage", {
+      message: { messageId: write.hash(), role: "ROLE_USER", parts: [{ text: write.prose() }] },
+      configuration: { returnImmediately: true },
+    }),
+};
+
+function prepare({ server, person, secrets }, { query = "", body, until, isAgent, ...values }, name) {
+  const [method, pattern] = subjectOf(name).split(" ");
+  const path = pattern.replace(/:(\w+)/g, (_, key) => values[key] ?? person.project.key);
+  const authorization = `Bearer ${isAgent ? secrets.agent : secrets.person}`;
+  const headers = { authorization, "content-type": "application/json", "a2a-version": "1.0" };
+
+  return async () => {
+    const signal = AbortSignal.timeout(30_000);
+    const response = await fetch(`${server.url}${path}?${query}`, {
+      method,
+      headers,
+      signal,
+      body: JSON.stringify(body),
+    });
+    let text = "";
+    for await (const chunk of response.body.pipeThrough(new TextDecoderStream())) {
+      text += chunk;
+      if (until?.test(text)) break;
+    }
+    if (!response.ok || /^\{"jsonrpc":"2.0","id":1,"error"|"isError":true/.test(text)) throw new Error(text);
+    return { text };
+  };
+}
+
+async function serve(site) {
+  const [person, agent] = [await site.token("me", ["person"]), await site.token(ME)];
+  return { ...site, server: await startServer(site.world), secrets: { person: person.secret, agent: agent.secret } };
+}
+
+export default async function (sites, time) {
+  requireRows(
+    ROUTES,
+    Object.keys(SERVED).filter((route) => !LEFT_OUT.test(route)),
+  );
+  const served = await Promise.all(sites.map(serve));
+  await time("Route", served, ROUTES, { warmUps: 1, prepare });
+  await Promise.all(served.map(({ server }) => server.stop()));
+}

@@ -1,0 +1,86 @@
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { settingsFrom } from "../../src/database/settings.ts";
+import { openStorage } from "../../src/database/storage.ts";
+import { isOpen } from "../../src/inbox/item.ts";
+import { parseRequest } from "../../src/inbox/rules/request.ts";
+import { dispatch } from "../../src/inbox/store.ts";
+import { createToken } from "../../src/server/tokens.ts";
+import { enqueue } from "../../src/server/webhooks/outbox.ts";
+import { WEBHOOKS } from "../../src/server/webhooks/tables.ts";
+import { call as callWebhookTool } from "../../src/server/webhooks/tools.ts";
+import { freshDatabase, query } from "../../test/harness/postgres.ts";
+import { ALLOW_LOOPBACK, startReceiver } from "../../test/harness/receiver.ts";
+import { REPOSITORY } from "../../test/harness/world.ts";
+import { openInbox } from "../inbox.ts";
+import { repeat } from "../measure.ts";
+import { fillSources } from "./feeds.ts";
+import { copyToServer, fillLists, REMOTE } from "./lists.ts";
+import { fillMailbox, openPostOffice } from "./post-office.ts";
+import { createWriter } from "./writer.ts";
+
+/** The usual size. Beside the open items a list holds 200 closed ones, which is its limit at any size. */
+const USUAL = {
+  ...{ open: 40, archived: 1000, projects: 10 },
+  ...{ messages: 10_000, agents: 20, deadLetters: 100, delegations: 200, leases: 10, questions: 10 },
+  ...{ notifications: 2000, tasks: 2000, tokens: 5, webhooks: 1, events: 200 },
+};
+
+/** Gives a webhook a history of events that were delivered. */
+async function keepEvents({ storage, size, write }, id) {
+  const database = await storage.use(WEBHOOKS);
+  const event = () => ({ type: "item.reopened", at: Date.now(), data: { title: write.line() } });
+  await database.write([], async (change) => {
+    await enqueue(database, change, { id, team: "local" }, Array.from({ length: size.events }, event));
+    await change.sql.updateTable("webhook_outbox").set({ state: "delivered" }).where("subscription", "=", id).execute();
+  });
+}
+
+/** One person's machine after some weeks of use, `scale` times the usual size, and the means to add to it. */
+export async function openSite(world, scale, { seed, isPostgres }) {
+  const url = isPostgres && (await freshDatabase(world));
+  Object.assign(world.env, ALLOW_LOOPBACK, url && { AGENT_INBOX_DATABASE_URL: url });
+  Object.assign(process.env, ALLOW_LOOPBACK);
+  const storage = openStorage({ root: REPOSITORY }, settingsFrom({ ...world.env, AGENT_INBOX_DIR: world.folder }));
+  world.onEnd(storage.close);
+  const [person, write, receiver] = [await openInbox(world), createWriter(seed), await startReceiver(world)];
+  const size = Object.fromEntries(Object.entries(USUAL).map(([name, count]) => [name, count * scale]));
+  const subscriber = { storage, store: person.store, team: "local", credential: null };
+
+  const site = {
+    ...{ world, size, storage, person, write, receiver },
+    /** The number of a new item. */
+    open: async (more) => (await person.add(parseRequest({ title: write.line(), detail: write.prose(), ...more }))).n,
+    closed: async (more) => (await person.answer(await site.open(more), write.line())).items[0].n,
+    token: (subject = write.name(), scopes = ["read", "write"]) =>
+      createToken(storage, { team: "local", subject, scopes }),
+    /** The id of a new webhook, which takes the place of its owner's others. */
+    async webhook(owner) {
+      const call = (name, args) => callWebhookTool({ ...subscriber, owner }, name, args);
+      for (const { id } of (await call("webhook_list")).webhooks) await call("webhook_unsubscribe", { id });
+      const { id } = await call("webhook_subscribe", { url: receiver.url, events: ["item.reopened"] });
+      await keepEvents(site, id);
+      return id;
+    },
+    /** Closes what has been left open and replaces what was purged, so that the site keeps its size. */
+    async restore() {
+      await site.office.topUp();
+      const added = (await person.store.read(person.project)).items.filter((item) => isOpen(item) && item.n >= nextN);
+      if (added.length > 0) await dispatch(person, { type: "close", numbers: added.map(({ n }) => n), status: "done" });
+    },
+  };
+
+  writeFileSync(join(world.project, ".gitignore"), ".env\n");
+  world.git("remote", "add", "origin", `https://${REMOTE}.git`);
+  site.office = await openPostOffice(site);
+  await fillMailbox(site);
+  await fillLists(site);
+  if (url) await copyToServer(site);
+  site.sources = await fillSources(site);
+  await repeat(size.tokens, () => site.token());
+  await repeat(size.webhooks, (index) => site.webhook(site.office.names[index + 2]));
+  // As autovacuum would have by now.
+  if (url) await query(url, "vacuum analyze");
+  const { nextN } = await person.store.read(person.project);
+  return site;
+}

@@ -1,0 +1,59 @@
+// The full-screen inbox in tmux: its start, and each view from the key that opens it to the frame that shows it.
+import { TABS } from "../../src/tui/tabs.ts";
+import { openTerminal } from "../../test/harness/terminal.ts";
+import { LAUNCHER } from "../../test/harness/world.ts";
+import { watch } from "../tui.bench.ts";
+import { sees } from "./screen.ts";
+import { requireRows } from "./table.ts";
+
+const startTo = (text) => async (seat) => {
+  await seat.terminal?.close();
+  return async () => {
+    seat.terminal = await openTerminal(seat.world, [process.execPath, LAUNCHER]);
+    await sees(seat.terminal, text);
+  };
+};
+
+const STARTS = {
+  "start (to the first screen)": startTo("waiting on you"),
+  "start (to every tab)": startTo("Notifications"),
+};
+
+const IN_LIST = "? keys";
+
+/** On the tab `from`, after any `opener`, the time from `key` to the first frame that holds `text`. */
+const view =
+  (from, key, text = "", opener = undefined) =>
+  async ({ terminal, client }) => {
+    if (!(await terminal.screen()).includes(IN_LIST)) await terminal.press("Escape");
+    while (!(await terminal.shows(IN_LIST)).includes(`[${from}`)) await client.key("Tab", "History");
+    if (opener) await terminal.press(opener).then(() => terminal.hides(IN_LIST));
+    return async () => ({ time: await client.key(key, text) });
+  };
+
+const VIEWS = {
+  Inbox: view("Notifications", "Tab", "[Inbox"),
+  Snoozed: view("Inbox", "Tab", "[Snoozed"),
+  History: view("Snoozed", "Tab", "[History"),
+  Notifications: view("History", "Tab", "[Notifications"),
+  "Inbox (a search's first letter)": view("Inbox", "q", "q", "/"),
+  "History (a search's first letter)": view("History", "q", "q", "/"),
+  "Notifications (a search's first letter)": view("Notifications", "q", "q", "/"),
+  "a new item": view("Inbox", "+", "Back"),
+  help: view("Inbox", "?", "Quit"),
+};
+
+export default async function (sites, time) {
+  requireRows(
+    VIEWS,
+    TABS.map(({ name }) => name),
+  );
+  const seats = sites.map(({ world }) => ({ world }));
+  await time("Terminal", seats, STARTS);
+  for (const seat of seats) {
+    await (await startTo("Notifications")(seat))();
+    seat.client = await watch(seat.terminal);
+  }
+  await time("Terminal's view", seats, VIEWS);
+  for (const { client, terminal } of seats) await Promise.all([client.stop(), terminal.close()]);
+}
