@@ -1,5 +1,6 @@
 import type { Command } from "commander";
 import type { Installation } from "../../local/installation.ts";
+import { print } from "../output.ts";
 import type { VerbName } from "./verbs.ts";
 
 const FROM = ["--from <name>", "the sender (default: user, or AGENT_INBOX_AGENT under an agent)"];
@@ -8,7 +9,7 @@ const SUBJECT = ["--subject <text>", "default: the first line"];
 const PRIORITY = ["--priority <level>", "high, normal or low"];
 
 /** Each verb's arguments, what it does, and its options. Its code loads when it runs. */
-const VERBS: Record<VerbName, [takes: string, summary: string, ...options: string[][]]> = {
+const VERBS: Record<VerbName | "guide", [takes: string, summary: string, ...options: string[][]]> = {
   agents: ["", "List the agents and their presence"],
   read: ["<agent>", "Show what waits for an agent, without fetching it", LIMIT],
   show: ["<id>", "Show a thread, a message in its thread, or a task"],
@@ -46,6 +47,10 @@ export function addMailbox(program: Command, installation: Installation): void {
   for (const [name, [takes, summary, ...options]] of Object.entries(VERBS)) {
     const command = mailbox.command(`${name} ${takes}`.trim()).description(summary);
     for (const [flags = "", description] of [...options, ["--json", "print JSON"]]) command.option(flags, description);
-    command.action(async () => (await import("./run.ts")).runVerb(installation, name as VerbName, command));
+    command.action(async () =>
+      name === "guide"
+        ? print((await import("../../mailbox/guide.ts")).GUIDE)
+        : (await import("./run.ts")).runVerb(installation, name as VerbName, command),
+    );
   }
 }

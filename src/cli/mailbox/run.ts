@@ -2,22 +2,14 @@ import type { Command } from "commander";
 import type { Installation } from "../../local/installation.ts";
 import { isConnected } from "../../local/store.ts";
 import { boundName } from "../../mailbox/arguments.ts";
-import { GUIDE } from "../../mailbox/guide.ts";
-import { openLocalMailbox } from "../../mailbox/local.ts";
 import { USER } from "../../mailbox/names.ts";
-import { type Office, officeOf } from "../../mailbox/office.ts";
-import { indexSome } from "../../mailbox/search-index.ts";
-import { tidy } from "../../mailbox/upkeep.ts";
+import type { Office } from "../../mailbox/office.ts";
 import { callerOf, commandLineActor } from "../caller.ts";
 import { print, printJson } from "../output.ts";
 import { VERBS, type Verb, type VerbName } from "./verbs.ts";
 
-/** After these the command does a little housekeeping, in case no MCP server is running to do it. */
-const CHANGING: VerbName[] = ["send", "broadcast", "delegate", "retry", "purge", "import"];
-
 /** The person is `user`. An agent or a script is bound to `AGENT_INBOX_AGENT`, if that is set. */
 export async function runVerb(installation: Installation, name: VerbName, command: Command): Promise<void> {
-  if (name === "guide") return print(GUIDE);
   const { role } = commandLineActor();
   const isPerson = role === "person";
   const boundTo = isPerson ? undefined : boundName(process.env.AGENT_INBOX_AGENT);
@@ -41,18 +33,7 @@ export async function runVerb(installation: Installation, name: VerbName, comman
     return run(office, isPerson ? USER : await remote.ownName());
   }
 
-  const { mailbox, close } = await openLocalMailbox(installation, {
-    isPerson,
-    boundTo,
-    async locate() {
-      const { project, actor } = await callerOf(command);
-      return { project, place: { checkout: actor.checkout, branch: actor.branch } };
-    },
-  });
-  try {
-    await run(officeOf(mailbox), boundTo ?? { person: USER, script: "script", agent: undefined }[role]);
-    if (CHANGING.includes(name)) await Promise.allSettled([tidy(mailbox), indexSome(mailbox)]);
-  } finally {
-    await close();
-  }
+  const { runLocally } = await import("./local.ts");
+  const ownName = boundTo ?? { person: USER, script: "script", agent: undefined }[role];
+  await runLocally(installation, command, { isPerson, boundTo }, (office) => run(office, ownName));
 }

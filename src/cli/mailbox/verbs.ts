@@ -8,10 +8,8 @@ import { InboxError } from "../../inbox/error.ts";
 import { MINUTE } from "../../inbox/limits.ts";
 import { excerpt, plural } from "../../inbox/text.ts";
 import type { Installation } from "../../local/installation.ts";
-import { importPeer } from "../../mailbox/import.ts";
 import { USER } from "../../mailbox/names.ts";
 import type { Office } from "../../mailbox/office.ts";
-import { readPeerDatabase } from "../../mailbox/peer-database.ts";
 import { MAILBOX_TOOLS, type ToolName } from "../../mailbox/tools.ts";
 import { print, printJson } from "../output.ts";
 import { activitySince, followActivity } from "./activity.ts";
@@ -144,6 +142,8 @@ export const VERBS = {
   async import({ installation, office: { mailbox }, words: [path = ""] }) {
     if (!mailbox)
       throw new InboxError("invalid", "This machine uses a server's mailbox. Run the import on the server.");
+    const { importPeer } = await import("../../mailbox/import.ts");
+    const { readPeerDatabase } = await import("../../mailbox/peer-database.ts");
     const file = resolve(path.replace(/^~(?=$|[\\/])/, homedir));
     const value = await importPeer(mailbox, await readPeerDatabase(installation, file, settingsFrom().key));
     const { agents, messages, tasks, dead_letters } = value;
@@ -166,4 +166,4 @@ export const VERBS = {
   },
 } satisfies Record<string, Verb>;
 
-export type VerbName = keyof typeof VERBS | "guide";
+export type VerbName = keyof typeof VERBS;

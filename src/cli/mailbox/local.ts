@@ -1,0 +1,32 @@
+import type { Command } from "commander";
+import type { Installation } from "../../local/installation.ts";
+import { openLocalMailbox, type Visitor } from "../../mailbox/local.ts";
+import { type Office, officeOf } from "../../mailbox/office.ts";
+import { indexSome } from "../../mailbox/search-index.ts";
+import { tidy } from "../../mailbox/upkeep.ts";
+import { callerOf } from "../caller.ts";
+
+/** After these the command does a little housekeeping, in case no MCP server is running to do it. */
+const CHANGING = ["send", "broadcast", "delegate", "retry", "purge", "import"];
+
+/** Runs one command in this machine's mailbox. */
+export async function runLocally(
+  installation: Installation,
+  command: Command,
+  visitor: Visitor,
+  run: (office: Office) => Promise<void>,
+): Promise<void> {
+  const { mailbox, close } = await openLocalMailbox(installation, {
+    ...visitor,
+    async locate() {
+      const { project, actor } = await callerOf(command);
+      return { project, place: { checkout: actor.checkout, branch: actor.branch } };
+    },
+  });
+  try {
+    await run(officeOf(mailbox));
+    if (CHANGING.includes(command.name())) await Promise.allSettled([tidy(mailbox), indexSome(mailbox)]);
+  } finally {
+    await close();
+  }
+}
