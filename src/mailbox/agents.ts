@@ -88,8 +88,9 @@ export async function agentNames({ team }: Mailbox, { sql }: Change, since = 0):
 }
 
 export async function requireAgent(mailbox: Mailbox, change: Change, name: string): Promise<void> {
+  const agents = change.sql.selectFrom("mailbox_agents").select("name").where("team", "=", mailbox.team);
+  if (await agents.where("name", "=", name).executeTakeFirst()) return;
   const names = await agentNames(mailbox, change);
-  if (names.includes(name)) return;
   throw new InboxError(
     "not-found",
     `No agent ${name} has registered. Have it call agent_register, or pick one of: ${someOf(names)}.`,

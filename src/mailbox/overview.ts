@@ -8,8 +8,8 @@ import {
   messageOf,
   messagesOf,
   OUTSTANDING,
+  PRIORITIES,
   requireMessage,
-  statusAt,
   statusOf,
 } from "./message.ts";
 import { idFrom } from "./names.ts";
@@ -23,13 +23,24 @@ type Messages = ReturnType<typeof messagesOf>;
 const visibleTo = (mailbox: Mailbox): Messages =>
   messagesOf(mailbox, mailbox.database.read).where(involving(mailbox.boundTo));
 
+const STATUSES: MessageStatus[] = ["pending", "delivered", "acked", "expired", "cancelled"];
+
+/** Grouped by the stored status, which is the order of a recipient's index, so that nothing has to be sorted. */
 async function byStatus(messages: Messages): Promise<Record<MessageStatus, number>> {
   const rows = await messages
-    .select(({ fn }) => [statusAt(Date.now()).as("state"), fn.countAll<number>().as("count")])
-    .groupBy("state")
+    .select(({ fn }) => [
+      "status",
+      fn.countAll<number>().as("count"),
+      fn.countAll<number>().filterWhere("expires_at", "<=", Date.now()).as("pastTime"),
+    ])
+    .groupBy("status")
     .execute();
   const counts = { pending: 0, delivered: 0, acked: 0, expired: 0, cancelled: 0 };
-  for (const { state, count } of rows) counts[state] = count;
+  for (const { status, count, pastTime } of rows) {
+    const lapsed = OUTSTANDING.includes(status) ? pastTime : 0;
+    counts[status] += count - lapsed;
+    counts.expired += lapsed;
+  }
   return counts;
 }
 
@@ -86,10 +97,14 @@ async function latestThreadIds(mailbox: Mailbox, agent: string, limit: number): 
         .where("seq", "<", before)
         .orderBy("seq", "desc")
         .limit(most);
+    // Naming every status and rank lets SQLite read only the end of each run in the recipient's index.
+    const received = latest("recipient")
+      .where("status", "in", STATUSES)
+      .where("rank", "in", [...PRIORITIES.keys()]);
     const page = await read
       .selectFrom("mailbox_messages")
       .select(["seq", "thread_id"])
-      .where((row) => row.or([row("seq", "in", latest("sender")), row("seq", "in", latest("recipient"))]))
+      .where((row) => row.or([row("seq", "in", latest("sender")), row("seq", "in", received)]))
       .orderBy("seq", "desc")
       .limit(most)
       .execute();

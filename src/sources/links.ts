@@ -50,9 +50,13 @@ export async function* closeLinkedItems(turn: Turn, troubles: string[]): AsyncGe
   let failures = 0;
 
   for (const { project, inbox } of await store.projects()) {
-    for (const item of inbox?.items.filter(mayCloseItself) ?? []) {
+    const linked = inbox?.items.filter(mayCloseItself) ?? [];
+    if (linked.length === 0) continue;
+    const ids = linked.map(({ id }) => id);
+    const stored = await links.where((eb) => eb.and({ team, source }).and("item_id", "in", ids)).execute();
+    for (const item of linked) {
       const key = { team, source, item_id: item.id };
-      const known = await links.where((eb) => eb.and(key)).executeTakeFirst();
+      const known = stored.find(({ item_id }) => item_id === item.id);
       const found = await follow(session, item.link, known?.etag ?? undefined).catch((error) => {
         // The token may not see what an agent links to, and one link that fails does not hold up those after it.
         if (isTrouble(error, "failing") && error.trouble.waitMs === undefined && ++failures < FAILURES) {
