@@ -16,6 +16,15 @@ export async function openInbox({ folder, project: path }) {
   };
 }
 
+const clientInfo = { name: "bench", version: "1" };
+
+/** The lines that take an MCP server from its start to its list of tools. */
+export const HANDSHAKE = [
+  { id: 1, method: "initialize", params: { protocolVersion: "2025-06-18", capabilities: {}, clientInfo } },
+  { method: "notifications/initialized" },
+  { id: 2, method: "tools/list" },
+].map((message) => `${JSON.stringify({ jsonrpc: "2.0", ...message })}\n`);
+
 /** A client of a new `agent-inbox mcp`, which ends with the world. */
 export async function connectMcp(world) {
   const client = new Client({ name: "bench", version: "1" });

@@ -1,6 +1,7 @@
 import { join } from "node:path";
 import Libsql from "libsql";
 import { addSource } from "../../src/sources/accounts.ts";
+import { HANDSHAKE } from "../inbox.ts";
 import { ME, PEER } from "./post-office.ts";
 
 const none = () => [];
@@ -15,12 +16,6 @@ const hook = (event) => (site) => ({
   }),
 });
 
-const clientInfo = { name: "bench", version: "1" };
-const HANDSHAKE = [
-  { id: 1, method: "initialize", params: { protocolVersion: "2025-06-18", capabilities: {}, clientInfo } },
-  { method: "notifications/initialized" },
-  { id: 2, method: "tools/list" },
-].map((message) => `${JSON.stringify({ jsonrpc: "2.0", ...message })}\n`);
 const listTools = () => ({ input: HANDSHAKE.join(""), until: "inputSchema" });
 
 /** An agent-mailbox-mcp database in which a two-hundredth as many messages wait as the site holds. */

@@ -8,7 +8,7 @@ import { projectAt } from "../../src/inbox/project.ts";
 import { dispatch } from "../../src/inbox/store.ts";
 import { startClaude } from "../../test/harness/claude.ts";
 import { NEW_PI, OLD_PI, startPi } from "../../test/harness/pi.ts";
-import { sees } from "./screen.ts";
+import { sees } from "../screen.ts";
 import { requireRows, subjectOf } from "./table.ts";
 
 const PI = existsSync(NEW_PI.node) ? NEW_PI : OLD_PI;

@@ -2,8 +2,7 @@
 import { TABS } from "../../src/tui/tabs.ts";
 import { openTerminal } from "../../test/harness/terminal.ts";
 import { LAUNCHER } from "../../test/harness/world.ts";
-import { watch } from "../tui.bench.ts";
-import { sees } from "./screen.ts";
+import { sees, watch } from "../screen.ts";
 import { requireRows } from "./table.ts";
 
 const startTo = (text) => async (seat) => {

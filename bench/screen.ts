@@ -1,0 +1,43 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { createInterface } from "node:readline";
+import { setTimeout as sleep } from "node:timers/promises";
+import { until } from "../test/harness/until.ts";
+import { timed } from "./measure.ts";
+
+const FRAME_END = "[?2026l";
+
+/** Captures the screen again and again until it holds `text`, so a time includes up to one capture. */
+export const sees = ({ screen }, text) =>
+  until(
+    async () => (await screen()).includes(text),
+    async () => `${text} in ${await screen()}`,
+    { everyMs: 1, timeoutMs: 15_000 },
+  );
+
+/** A tmux control client, which sends keys and is told of the program's output. */
+export async function watch(terminal) {
+  const client = spawn("tmux", ["-S", await terminal.ask("#{socket_path}"), "-C", "attach", "-f", "ignore-size"]);
+  let onOutput = (_) => {};
+  createInterface({ input: client.stdout }).on("line", (line) => onOutput(/^%output \S+ (.*)/.exec(line)?.[1] ?? ""));
+  await once(client.stdout, "data");
+
+  /** The time from `cause` to the end of the first frame that holds `text`. */
+  async function toScreen(cause, text = "") {
+    await sleep(40);
+    let output = "";
+    const drawn = new Promise((resolve) => {
+      onOutput = (more) => {
+        output += more;
+        if (output.includes(text) && output.includes(FRAME_END, output.indexOf(text))) resolve();
+      };
+    });
+    return timed(() => Promise.all([cause(), drawn]));
+  }
+
+  return {
+    toScreen,
+    key: (name, text) => toScreen(() => client.stdin.write(`send-keys ${name}\n`), text),
+    stop: () => client.kill(),
+  };
+}
