@@ -1,7 +1,7 @@
 import { waitFor } from "../database/wait.ts";
 import { roleOf } from "../inbox/actor.ts";
 import { verdict } from "../inbox/agents/telling.ts";
-import { type Item, isOpen, timeOf } from "../inbox/item.ts";
+import { type Inbox, type Item, isOpen, timeOf } from "../inbox/item.ts";
 import { DAY, SECOND } from "../inbox/limits.ts";
 import { isHeld } from "../inbox/rules/delivery.ts";
 import { follow } from "../local/follow.ts";
@@ -89,9 +89,28 @@ async function isMoot(mailbox: Mailbox, { is_moot, message_id, told_at }: Questi
   return !row || ["cancelled", "expired"].includes(statusOf(row, Date.now()));
 }
 
-async function itemOf({ store }: Mailbox, { project }: Ask, { item_id, item_n }: Question): Promise<Item | undefined> {
-  const live = (await store.read(project)).items.find(({ id }) => id === item_id);
-  const item = live ?? (item_n === null ? undefined : await store.find(project, item_n));
+/** One look at some questions. */
+interface Round {
+  /** By project, each read once. */
+  lists: Map<string, Promise<Inbox>>;
+  /** An answer that was told stands, unless its item is in the live list. */
+  skipsArchive: boolean;
+}
+
+/** An archive changes only together with its list, so what was found there holds for as long as that list does. */
+const archived = new WeakMap<Inbox, Map<number, Item | undefined>>();
+
+async function itemOf({ store }: Mailbox, { project }: Ask, question: Question, { lists, skipsArchive }: Round) {
+  const { item_id, item_n, told_at } = question;
+  const reading = lists.get(project.key) ?? store.read(project);
+  lists.set(project.key, reading);
+  const inbox = await reading;
+  const live = inbox.items.find(({ id }) => id === item_id);
+  if (live || item_n === null || (skipsArchive && told_at !== null)) return live;
+
+  const found = archived.get(inbox) ?? new Map<number, Item | undefined>();
+  if (!found.has(item_n)) archived.set(inbox, found.set(item_n, await store.find(project, item_n)));
+  const item = found.get(item_n);
   return item?.id === item_id ? item : undefined;
 }
 
@@ -107,10 +126,10 @@ async function withdraw(mailbox: Mailbox, ask: Ask, question: Question, item: It
 }
 
 /** Brings one question and its item into step. Returns when to look again, if time alone will change it. */
-async function settle(mailbox: Mailbox, question: Question): Promise<number | undefined> {
+async function settle(mailbox: Mailbox, question: Question, round: Round): Promise<number | undefined> {
   const ask = askOf(mailbox, question);
   if (mailbox.store.locationOf(ask.project) !== question.list) return;
-  const item = await itemOf(mailbox, ask, question);
+  const item = await itemOf(mailbox, ask, question, round);
   const now = Date.now();
   const { told_at } = question;
   if (item && isHeld(item, now)) return timeOf(item.undoUntil);
@@ -125,19 +144,27 @@ async function settle(mailbox: Mailbox, question: Question): Promise<number | un
  * Turns the person's answers into replies, for one asker or for all. Any process may do it, so an answer outlives the
  * process that asked. An inbox that cannot be read holds up only its own questions, and says so where it is shown.
  */
-export async function collectAnswers(mailbox: Mailbox, asker?: string): Promise<{ count: number; lookAt?: number }> {
+export async function collectAnswers(mailbox: Mailbox, asker?: string, { skipsArchive = false } = {}) {
   const all = questionsOf(mailbox);
   const questions = await (asker === undefined ? all : all.where("asker", "=", asker)).execute();
   const unbound = { ...mailbox, boundTo: undefined };
   const times: number[] = [];
-  for (const question of questions) times.push((await settle(unbound, question).catch(() => undefined)) ?? Infinity);
+  const round: Round = { lists: new Map(), skipsArchive };
+  for (const question of questions) {
+    times.push((await settle(unbound, question, round).catch(() => undefined)) ?? Infinity);
+  }
   const lookAt = Math.min(...times);
   return { count: questions.length, lookAt: lookAt === Infinity ? undefined : lookAt };
 }
 
-/** Collects answers as they are given, until it is stopped. */
-export const followAnswers = (mailbox: Mailbox, asker?: string) =>
-  follow(mailbox.store, undefined, async () => (await collectAnswers(mailbox, asker).catch(() => undefined))?.lookAt);
+/**
+ * Collects answers as they are given, until it is stopped. Reopening brings an item out of the archive, so it need not
+ * look there at every write. What happened while nobody followed is found by the asker's next read, or by `tidy`.
+ */
+export function followAnswers(mailbox: Mailbox, asker?: string) {
+  const collect = () => collectAnswers(mailbox, asker, { skipsArchive: true }).catch(() => undefined);
+  return follow(mailbox.store, undefined, async () => (await collect())?.lookAt);
+}
 
 /** Waits on a topic until `look` finds something, and meanwhile carries the person's answers to `asker`. */
 export async function waitWithAnswers<Found>(

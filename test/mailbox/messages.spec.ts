@@ -94,6 +94,7 @@ onBothDatabases((test) => {
     await send("a", "b", { ttl_seconds: 60, body: "other" });
     travel(world, MINUTE);
     expect(await read("b")).toEqual([]);
+    expect((await call("msg_count", { agent: "b" })).counts).toMatchObject({ pending: 0, expired: 2 });
     const { total, entries } = await call("dlq_list", { offset: 1 });
     expect({ total, entries }).toMatchObject({ total: 2, entries: [{ reason: "expired", ...letter("a", "b") }] });
     const retries = await Promise.allSettled([1, 2].map(() => call("dlq_retry", { dlq_id: entries[0].id })));

@@ -1,6 +1,6 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { expect } from "vitest";
-import { DAY, UNDO_MS } from "../../src/inbox/limits.ts";
+import { DAY, LIMITS, UNDO_MS } from "../../src/inbox/limits.ts";
 import { onBothDatabases } from "../harness/databases.ts";
 import { startMailbox } from "../harness/mailbox.ts";
 import { until } from "../harness/until.ts";
@@ -44,6 +44,23 @@ onBothDatabases((test) => {
     expect(bodies(await read("a"))).toEqual([expect.stringContaining("withdrawn")]);
     await dispatch(answer(1, "no"));
     expect(bodies(await read("a"))).toEqual(["no"]);
+  });
+
+  test("an answer that was changed and archived while nobody looked is still told", async ({ world }) => {
+    const { send, read, dispatch } = await mailboxIn(world);
+    await send("a", "user");
+    const numbers = Array.from({ length: LIMITS.closed }, (_, index) => index + 2);
+    for (const n of numbers) await dispatch({ type: "flag", id: `${n}`, request: { title: `Other ${n}` } });
+    async function answerAndArchive(words) {
+      await dispatch(answer(1, words));
+      await dispatch({ type: "close", numbers, status: "done" });
+      expect(world.items().map(({ n }) => n)).not.toContain(1);
+    }
+    await answerAndArchive("yes");
+    expect(bodies([...(await read("a")), ...(await read("a"))])).toEqual(["yes"]);
+    await dispatch({ type: "reopen", numbers: [1, ...numbers] });
+    await answerAndArchive("no");
+    expect(bodies(await read("a"))).toEqual(["The earlier answer is withdrawn. no"]);
   });
 
   test("what an agent or a script writes on the item never comes as the user's", async ({ world }) => {
