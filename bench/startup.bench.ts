@@ -12,7 +12,7 @@ import { emptyInbox } from "../src/inbox/item.ts";
 import { LIMITS } from "../src/inbox/limits.ts";
 import { nodeDisk } from "../src/local/disk.ts";
 import { LAUNCHER } from "../test/harness/world.ts";
-import { openInbox } from "./inbox.ts";
+import { HANDSHAKE, openInbox } from "./inbox.ts";
 import { inWorld, median, ms, repeat, residentMegabytes, timed } from "./measure.ts";
 
 const ROUNDS = 41;
@@ -21,13 +21,6 @@ const INBOXES = [
   { size: `${LIMITS.closed} closed, 0 archived`, kept: LIMITS.closed, archived: 0 },
   { size: `${LIMITS.closed} closed, 100,000 archived`, kept: LIMITS.closed, archived: 100_000 },
 ];
-
-const clientInfo = { name: "bench", version: "1" };
-const HANDSHAKE = [
-  { id: 1, method: "initialize", params: { protocolVersion: "2025-06-18", capabilities: {}, clientInfo } },
-  { method: "notifications/initialized" },
-  { id: 2, method: "tools/list" },
-].map((message) => `${JSON.stringify({ jsonrpc: "2.0", ...message })}\n`);
 
 async function fill(world, { kept, archived }) {
   const { store, project, add, answer } = await openInbox(world);

@@ -1,48 +1,18 @@
 // The full-screen inbox in tmux, with 200 projects of 25 open items each. A tmux control client sends each key and
 // is told of the program's output, so a time runs from sending the key (or from starting a write, in this process)
 // until the frame that shows it has reached the terminal. It includes tmux's own share.
-import { spawn } from "node:child_process";
-import { once } from "node:events";
-import { createInterface } from "node:readline";
-import { setTimeout as sleep } from "node:timers/promises";
 import { openTerminal } from "../test/harness/terminal.ts";
 import { LAUNCHER } from "../test/harness/world.ts";
 import { agentIn, DATABASE } from "../test/tui/inbox.ts";
 import { inWorld, median, ms, percentile, repeat, residentMegabytes, timed } from "./measure.ts";
+import { watch } from "./screen.ts";
 
 const [PROJECTS, ITEMS] = [200, 25];
-const FRAME_END = "[?2026l";
 
 function questionFor(project, index) {
   const detail = `Project ${project} needs this. ${"Two services write to the table, so it matters. ".repeat(index % 9)}`;
   const extra = [DATABASE, { command: `npm run migrate -- --to ${project}.${index}` }, { kind: "review" }][index % 3];
   return { ...extra, title: `Question ${index} on the ${project}th service`, detail, blocking: index % 7 === 0 };
-}
-
-async function watch(terminal) {
-  const client = spawn("tmux", ["-S", await terminal.ask("#{socket_path}"), "-C", "attach", "-f", "ignore-size"]);
-  let onOutput = (_) => {};
-  createInterface({ input: client.stdout }).on("line", (line) => onOutput(/^%output \S+ (.*)/.exec(line)?.[1] ?? ""));
-  await once(client.stdout, "data");
-
-  /** The time from `cause` to the end of the first frame that holds `text`. */
-  async function toScreen(cause, text = "") {
-    await sleep(40);
-    let output = "";
-    const drawn = new Promise((resolve) => {
-      onOutput = (more) => {
-        output += more;
-        if (output.includes(text) && output.includes(FRAME_END, output.indexOf(text))) resolve();
-      };
-    });
-    return timed(() => Promise.all([cause(), drawn]));
-  }
-
-  return {
-    toScreen,
-    key: (name, text) => toScreen(() => client.stdin.write(`send-keys ${name}\n`), text),
-    stop: () => client.kill(),
-  };
 }
 
 async function measure(world, report, columns, rows) {
