@@ -111,6 +111,12 @@ export function createFileStore(disk: Disk, folder: string, patienceMs: number):
       return files.read(fileOf(project.key), project.path, entry);
     });
 
+  const readsWell = (project: Project, file: string): Promise<unknown> =>
+    disk
+      .read(file)
+      .then((text) => parseInbox(text ?? "", file, project.path))
+      .catch(() => false);
+
   async function mend(writer: Writer, project: Project, file: string): Promise<Repaired[]> {
     const text = (await disk.read(file)) ?? "";
     try {
@@ -178,7 +184,9 @@ export function createFileStore(disk: Disk, folder: string, patienceMs: number):
         const lists = [project.key, ...(project.aliases ?? [])].map((key) => ({ key, file: fileOf(key) }));
         const pages = (await archiveOf(project).files()).map((file) => ({ key: project.key, file }));
         for (const { key, file } of [...lists, ...pages]) {
-          if (await disk.stat(file)) repaired.push(...(await locked(key, (writer) => mend(writer, project, file))));
+          // In Claude Code a lock costs processes, and an archive may have hundreds of files.
+          if (await readsWell(project, file)) continue;
+          repaired.push(...(await locked(key, (writer) => mend(writer, project, file))));
         }
         return repaired;
       }),
