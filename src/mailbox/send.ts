@@ -16,10 +16,11 @@ import type { Input } from "./tools.ts";
 /** Counted from the messages themselves, so that every process sees the same. A broadcast counts each recipient. */
 async function checkRate(mailbox: Mailbox, change: Change, sender: string, most: number): Promise<void> {
   await change.lock(`${scoped(mailbox, "agent", sender)} rate`);
-  const sent = messagesOf(mailbox, change.sql).select("created_at").where("sender", "=", sender).orderBy("seq", "desc");
-  const oldest = await sent
-    .limit(1)
-    .offset(most - 1)
+  // Asked for more than the index holds, PostgreSQL would read and sort all that the sender ever sent.
+  const sent = messagesOf(mailbox, change.sql).select("seq").where("sender", "=", sender).orderBy("seq", "desc");
+  const oldest = await messagesOf(mailbox, change.sql)
+    .select("created_at")
+    .where("seq", "=", sent.limit(1).offset(most - 1))
     .executeTakeFirst();
   const seconds = Math.ceil(((oldest?.created_at ?? 0) + MINUTE - Date.now()) / SECOND);
   if (seconds > 0)
