@@ -59,7 +59,8 @@ const marksIn = (sql: Kysely<WebhookTables>, team: string) =>
  * The function that this returns looks once, and says when to look again. `isBaseline` only sets the marks.
  */
 export function createItemScan(database: Webhooks, store: Store, team: string) {
-  const settled = new WeakSet<Inbox>();
+  /** Until when each list that has been looked at has no more to tell. */
+  const settled = new WeakMap<Inbox, number>();
 
   /** False if another process has moved the mark meanwhile. */
   async function advance(project: Project, inbox: Inbox, stored: string | undefined, isBaseline: boolean, now: number) {
@@ -92,22 +93,27 @@ export function createItemScan(database: Webhooks, store: Store, team: string) {
     const times: number[] = [];
     const faults: unknown[] = [];
     for (const { project, inbox: listed } of await store.projects()) {
-      if (!listed || settled.has(listed)) continue;
+      if (!listed) continue;
+      const until = settled.get(listed) ?? 0;
+      if (until > Date.now()) {
+        times.push(until);
+        continue;
+      }
       try {
         // The mark is read first, so the list is never older than it.
         const row = await marksIn(database.read, team).where("project", "=", project.key).executeTakeFirst();
         const now = Date.now();
         const inbox = await store.read(project);
         const isStored = await advance(project, inbox, row?.mark, isBaseline, now);
-        const next = isStored ? nextDeadline(inbox.items, now) : now;
-        if (next === undefined) settled.add(inbox);
-        else times.push(next);
+        const next = isStored ? (nextDeadline(inbox.items, now) ?? Infinity) : now;
+        settled.set(inbox, next);
+        times.push(next);
       } catch (error) {
         faults.push(error);
       }
     }
     // One project that cannot be read holds up no other.
     if (faults.length > 0) throw faults[0];
-    return times.length > 0 ? Math.min(...times) : undefined;
+    return times.some(Number.isFinite) ? Math.min(...times) : undefined;
   };
 }
