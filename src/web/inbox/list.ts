@@ -39,9 +39,11 @@ export const chosenProjects = computed(
   () => projects.value?.filter(({ project }) => (projectKey.value ?? project.key) === project.key) ?? [],
 );
 
+/** Without the closed items that only History shows, which are most of all. */
 const sorted = computed(() =>
   chosenProjects.value
     .flatMap(({ project, inbox }) => inbox?.items.map((item) => ({ project, item })) ?? [])
+    .filter(({ item }) => isOpen(item) || isHeld(item, now.peek()) || draftedIds.value.has(item.id))
     .sort((a, b) => byUrgency(a.item, b.item)),
 );
 

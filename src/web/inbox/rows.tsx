@@ -92,10 +92,17 @@ function dayOf({ closedAt }: Item): string {
 
 export function HistoryRows() {
   const readable = chosenProjects.value.filter(({ inbox }) => inbox?.items.some((item) => !isOpen(item)));
+  // A write to one project fetches only that project's history again.
+  const fetched = useRef(new Map<string, { revision: number; list: Entry[] }>()).current;
   async function load(): Promise<Entry[]> {
-    const lists = readable.map(async ({ project }) =>
-      (await api<Item[]>("GET", `projects/${project.key}/history?limit=${HISTORY}`)).map((item) => ({ project, item })),
-    );
+    const lists = readable.map(async ({ project, revision }) => {
+      const last = fetched.get(project.key);
+      if (last?.revision === revision) return last.list;
+      const items = await api<Item[]>("GET", `projects/${project.key}/history?limit=${HISTORY}`);
+      const list = items.map((item) => ({ project, item }));
+      fetched.set(project.key, { revision, list });
+      return list;
+    });
     closed.value = (await Promise.all(lists)).flat().sort((a, b) => byNewestClosing(a.item, b.item));
     return closed.value;
   }
