@@ -30,14 +30,19 @@ async function wakeWith(claude, world, n, answer) {
   await claude.shows(`Going on with ${n}.`);
 }
 
-test("with mods off, each of two worktrees is woken once with its own answer", async ({ world }) => {
+test("with mods off, each of two worktrees is woken once with its own answer, even if it is removed", async ({
+  world,
+}) => {
   await setUp(world);
-  const [main, orders] = await Promise.all([start(world), start(world, { cwd: world.worktree("feat/orders") })]);
+  const worktree = world.worktree("feat/orders");
+  const [main, orders] = await Promise.all([start(world), start(world, { cwd: worktree })]);
   await main.flag(question);
   await main.model.hears("You will be told the outcome");
   expect((await orders.flag(question)).news).toContain("#1 `Which database?`");
   expect(world.items().map(({ branch }) => branch)).toEqual(["main", "feat/orders"]);
 
+  world.git("worktree", "remove", "--force", worktree);
+  await orders.turn();
   await wakeWith(orders, world, 2, "use SQLite");
   await wakeWith(main, world, 1, "use Postgres");
   await Promise.all([main.turn(), orders.turn()]);
