@@ -10,7 +10,7 @@ export async function pointerTo({ text, items }: Parcel): Promise<string> {
   const slip = slips.outcome(crypto.randomUUID().slice(0, 8));
   await slip.write(text);
   const numbers = items.map(({ n }) => `#${n}`).join(", ");
-  return `The inbox has news of ${numbers}. If it is not attached, it is in ${slip.path}`;
+  return `The inbox has news of ${numbers}. If it is not attached whole, it is in ${slip.path}`;
 }
 
 /** The words that a prompt points to, if it is such a wake. */

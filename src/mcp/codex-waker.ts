@@ -24,9 +24,12 @@ function queue(executable: string, thread: string, message: string): Promise<boo
   });
 }
 
-/** Only the prompt hook keeps a thread's memory. Where the person has not trusted that hook, the words must go as they are. */
-const messageFor = async (thread: string, parcel: Parcel): Promise<string> =>
-  (await slips.memory(thread).read()) ? pointerTo(parcel) : parcel.text;
+/**
+ * The words go as they are where no hook will attach them: Codex starts none in a folder that is gone, and a thread
+ * has no memory until the person has trusted the prompt hook.
+ */
+const messageFor = async (thread: string, folder: string, parcel: Parcel): Promise<string> =>
+  existsSync(folder) && (await slips.memory(thread).read()) ? pointerTo(parcel) : parcel.text;
 
 /**
  * Wakes Codex threads with their answers. Each thread belongs to the server that it last called, or once that has
@@ -52,7 +55,7 @@ export function createCodexWaker(store: () => LiveStore, memories: ReadonlyMap<s
     // Its calls share this memory, so an answer that a held call is about to return is not queued too.
     const parcel = await takeWake({ store: store(), project, actor }, memories.get(conversation) ?? {});
     if (parcel) {
-      const isQueued = await messageFor(conversation, parcel)
+      const isQueued = await messageFor(conversation, doorbell.folder, parcel)
         .then((message) => queue(doorbell.executable, conversation, message))
         .catch(() => false);
       // Releasing the claim is a change too, and would bring the next try at once.

@@ -30,7 +30,8 @@ test("two worktrees ask the same thing, and each is woken once with its own answ
   ]);
 
   await world.cli(["answer", "1", "use Postgres"]);
-  await world.cli(["answer", "2", "use SQLite"]);
+  const long = `${"よく考えて。".repeat(1300)}Then use SQLite`;
+  await world.cli(["answer", "2", long]);
   await Promise.all([main.shows(/news of #1.*• OK/s), orders.shows(/news of #2.*• OK/s)]);
   // What Codex shows as the message is what stood in the process list.
   expect(await main.screen()).not.toContain("use Postgres");
@@ -38,7 +39,12 @@ test("two worktrees ask the same thing, and each is woken once with its own answ
 
   const [inMain, inOrders] = [(await main.turn()).all, (await orders.turn()).all];
   expect([timesIn(inMain, "use Postgres"), timesIn(inMain, "use SQLite")]).toEqual([1, 0]);
-  expect([timesIn(inOrders, "use Postgres"), timesIn(inOrders, "use SQLite")]).toEqual([0, 1]);
+  expect([timesIn(inOrders, "use Postgres"), timesIn(inOrders, long)]).toEqual([0, 1]);
+
+  await orders.flag({ title: "Which region?", blocking: true });
+  world.git("worktree", "remove", "--force", worktree);
+  await world.cli(["answer", "3", "use Frankfurt"]);
+  await model.hears("use Frankfurt");
 });
 
 test("an answer given while Codex is closed wakes the conversation when it is resumed", async ({ world }) => {

@@ -127,7 +127,11 @@ export function hostsFor(launch: Launch): Host[] {
         },
         {
           file: join(codexHome(), "hooks.json"),
-          entries: hooks(["SessionStart", "UserPromptSubmit"], "hook codex", { timeout: 10 }),
+          // Codex otherwise cuts what a hook attaches at 2,500 tokens, which one long answer can pass.
+          entries: hooks(["SessionStart", "UserPromptSubmit"], "hook codex", {
+            timeout: 10,
+            additionalContextLimit: 0,
+          }),
         },
       ],
       next: "Restart Codex, and trust the two hooks when it asks.",
