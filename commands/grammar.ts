@@ -65,6 +65,9 @@ function range(first: number, last: number): number[] {
   return Array.from({ length: last - first + 1 }, (_, index) => first + index);
 }
 
+/** A number in a verb's place, as in `/inbox 3` or `agent-inbox 3`, means `show`. */
+export const startsWithNumber = (word: string): boolean => /^#?\d/.test(word);
+
 /** One number, and all that follows it as words, digits or not. */
 export function parseTarget(typed: string, usage: string): { n: number; words: string } {
   const text = typed.trim();

@@ -1,7 +1,7 @@
 import { InboxError } from "../src/inbox/error.ts";
 import type { Caller } from "../src/inbox/store.ts";
 import type { Dialect } from "./dialect.ts";
-import { parseTarget } from "./grammar.ts";
+import { parseTarget, startsWithNumber } from "./grammar.ts";
 import { type Reply, VERBS, type VerbName } from "./verbs.ts";
 
 const own = (name: VerbName) => ({ name, description: VERBS[name].summary, argumentHint: VERBS[name].takes });
@@ -36,7 +36,7 @@ export function secretNamedIn(typed: string): number {
 export async function runSlash(caller: Caller, command: string, typed: string, say: Dialect): Promise<Reply> {
   if (isVerb(command)) return VERBS[command].run(caller, typed, say);
   const [, word = "", rest = ""] = /^\s*(\S*)\s*(.*)$/s.exec(typed) ?? [];
-  if (/^#?\d/.test(word)) return VERBS.show.run(caller, typed, say);
+  if (startsWithNumber(word)) return VERBS.show.run(caller, typed, say);
   const verb = word.toLowerCase().replace(/^reply$/, "answer") || "list";
   if (verb === "secret") return VERBS.show.run(caller, String(secretNamedIn(rest)), say);
   if (isVerb(verb)) return VERBS[verb].run(caller, rest, say);

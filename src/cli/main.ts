@@ -1,4 +1,5 @@
 import { Command, CommanderError } from "commander";
+import { startsWithNumber } from "../../commands/grammar.ts";
 import { VERBS, type VerbName } from "../../commands/verbs.ts";
 import { hasCode } from "../local/disk.ts";
 import type { Installation } from "../local/installation.ts";
@@ -21,6 +22,8 @@ import { addVerbs } from "./verbs.ts";
 import { addWait } from "./wait.ts";
 import { addWebhook } from "./webhook.ts";
 
+const HELP = ["help [command]", "Show a command's options"] as const;
+
 /** Everything that a quick command does not need is imported by the action that does. */
 export function createProgram(installation: Installation): Command {
   const program: Command = new Command("agent-inbox")
@@ -35,6 +38,7 @@ export function createProgram(installation: Installation): Command {
     })
     .option("--project <dir>", "a folder of the project to work on (default: this one)")
     .exitOverride()
+    .helpCommand(...HELP)
     .configureOutput({ outputError: (message) => fail(withWayOut(message)) })
     .configureHelp({
       showGlobalOptions: true,
@@ -58,7 +62,6 @@ export function createProgram(installation: Installation): Command {
   addCompletion(program);
   addMcp(program, installation);
   addHook(program);
-  program.helpCommand("help [command]", "Show a command's options");
 
   program.commandsGroup("Optional, your browser and phone:");
   addServe(program, installation);
@@ -72,6 +75,9 @@ export function createProgram(installation: Installation): Command {
   program.commandsGroup("Optional, more than requests:");
   addMailbox(program, installation);
   addSources(program, installation);
+
+  // A verb inherits the help command, heading and all, so the program's own gets its heading last.
+  program.commandsGroup("Setting up:").helpCommand(...HELP);
   return program;
 }
 
@@ -122,9 +128,11 @@ export async function main(installation: Installation): Promise<void> {
     process.stdout.on("error", (error) => (hasCode(error, "EPIPE") ? process.exit() : fail(error)));
   try {
     const program = createProgram(installation);
+    const args = process.argv.slice(2);
+    const [verb] = program.parseOptions(args).operands;
     // Commander names the nearest verb to a mistyped one only if the program has no action of its own.
-    const hasVerb = program.parseOptions(process.argv.slice(2)).operands.length > 0;
-    await (hasVerb ? program : program.action(() => withNoVerb(program, installation))).parseAsync();
+    if (verb === undefined) program.action(() => withNoVerb(program, installation));
+    await program.parseAsync(startsWithNumber(verb ?? "") ? ["show", ...args] : args, { from: "user" });
   } catch (error) {
     if (error instanceof CommanderError) process.exitCode = error.exitCode;
     else fail(error);
