@@ -2,6 +2,7 @@ import type { Command } from "commander";
 import { PLAIN } from "../../commands/dialect.ts";
 import { parseTarget } from "../../commands/grammar.ts";
 import { InboxError } from "../inbox/error.ts";
+import { requireOpen } from "../inbox/rules/close.ts";
 import { isUndelivered } from "../inbox/rules/delivery.ts";
 import { requireItem } from "../inbox/store.ts";
 import { oneLine } from "../inbox/text.ts";
@@ -26,7 +27,7 @@ export function addSecret(program: Command): void {
       const { inspectSecret, SECRET_LENGTH, storeSecret } = await import("../local/secret.ts");
       const { confirm, readSecret } = await import("./prompt.ts");
       const caller = await callerOf(command);
-      const item = await requireItem(caller, n);
+      const item = requireOpen(await requireItem(caller, n), caller.actor);
       const { path, variable, isSet } = await inspectSecret(caller, item);
 
       let { overwrite } = options;

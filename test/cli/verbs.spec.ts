@@ -203,3 +203,13 @@ test("a slip gets a way out: the wrong folder, a decision closed unanswered, a v
   expect((await world.cli(["done", "1"])).stdout).toContain("not an approval");
   expect((await world.cli(["reply", "2", "b"])).stdout).toBe("Answered 2 (Which queue?): B.\n");
 });
+
+testWith("tmux")(
+  "closing twice tells the person that it was they, and an agent that it was the user",
+  async ({ world }) => {
+    await world.cli(["add", "Log in"]);
+    const twice = ["sh", "-c", '"$@"; "$@"', "sh", process.execPath, LAUNCHER, "done", "1"];
+    await (await openTerminal(world, twice)).shows("Item 1 is already done, by you.");
+    expect((await world.cli(["done", "1"], AGENT)).stderr).toContain("Item 1 is already done, by the user.");
+  },
+);

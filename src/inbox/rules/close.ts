@@ -34,7 +34,14 @@ function itemsNumbered(inbox: Inbox, numbers: number[]): Item[] {
   });
 }
 
-export function requireOpen(item: Item): Item {
+function closerFor({ closedBy, closedByTeammate }: Item, reader: Actor): string {
+  if (closedBy !== PERSON) return roleOf(closedBy) === "agent" ? oneLine(closedBy ?? "") : "a script";
+  const isOwn = reader.role === "person" && reader.teammate === closedByTeammate;
+  return isOwn ? PERSON : oneLine(closedByTeammate ?? "the user");
+}
+
+/** The refusal is worded for `reader`. */
+export function requireOpen(item: Item, reader: Actor = { role: "person" }): Item {
   if (isOpen(item)) return item;
   if (item.replacedBy) {
     throw new InboxError(
@@ -42,9 +49,7 @@ export function requireOpen(item: Item): Item {
       `Item ${item.n} was replaced by item ${item.replacedBy}, which asks something else.`,
     );
   }
-  const closer = oneLine(
-    item.closedByTeammate ?? (item.closedBy === PERSON ? "the user" : (item.closedBy ?? "a script")),
-  );
+  const closer = closerFor(item, reader);
   throw new InboxError("conflict", `Item ${item.n} is already ${item.status}, by ${closer}. Reopen it to change that.`);
 }
 
@@ -53,7 +58,7 @@ export function close(inbox: Inbox, action: Close, actor: Actor, now: number): I
   const words = printable(action.words ?? "").trim();
   const undoUntil = action.undoable ? isoOf(now + UNDO_MS) : undefined;
   return itemsNumbered(inbox, action.numbers)
-    .map(requireOpen)
+    .map((item) => requireOpen(item, actor))
     .map((item) => closed(item, action.status, { ...answerTo(item, action, words, actor), undoUntil }, actor, now));
 }
 
@@ -109,7 +114,7 @@ export function snooze(inbox: Inbox, { numbers, forMs }: Snooze, actor: Actor, n
     throw new InboxError("limit", "A snooze lasts from a second to a year. To be rid of an item, drop it.");
   }
   const snoozing = { snoozedAt: isoOf(now), snoozedByTeammate: teammateOf(actor), snoozedUntil: isoOf(now + forMs) };
-  return itemsNumbered(inbox, numbers).map((item) => ({ ...requireOpen(item), ...snoozing }));
+  return itemsNumbered(inbox, numbers).map((item) => ({ ...requireOpen(item, actor), ...snoozing }));
 }
 
 /** Takes back the actor's latest closing or snooze, with all the items that it covered. */
