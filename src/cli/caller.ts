@@ -34,7 +34,7 @@ export async function callerOf(command: Command): Promise<LiveCaller> {
   const stats = statSync(folder, { throwIfNoEntry: false });
   const refusal = new InboxError(
     "invalid",
-    `There is no folder ${oneLine(folder)}. Give --project the project's folder.`,
+    `There is no folder ${oneLine(folder)}. Give --project the project's folder, or for a removed worktree its repository's.`,
   );
   if (stats && !stats.isDirectory()) throw refusal;
 

@@ -1,17 +1,28 @@
+import { statSync } from "node:fs";
 import { isAbsolute } from "node:path";
+import { InboxError } from "../inbox/error.ts";
 import type { Project } from "../inbox/project.ts";
 import { LEFT_HERE, ON_SERVER } from "../inbox/remote/connected-store.ts";
 import { sharedProject } from "../inbox/remote/shared-name.ts";
+import { oneLine } from "../inbox/text.ts";
 import { readConnection } from "./connection.ts";
 import { nodeDisk } from "./disk.ts";
 import { isConnected, localFolder, locateFolder } from "./store.ts";
 
+/** A worktree is often removed while its items are still open. */
+export function requireCheckout(checkout: string, wayOut: string): void {
+  if (statSync(checkout, { throwIfNoEntry: false })?.isDirectory()) return;
+  throw new InboxError("not-found", `The asker's checkout ${oneLine(checkout)} is gone. ${wayOut}`);
+}
+
 /**
  * Whether a path that an item names is a checkout of the item's own project, on this machine. Through a server the path
- * is another machine's word, and may be anything: here it could be another project, or a home folder.
+ * is another machine's word, and may be anything: here it could be another project, or a home folder. One that is
+ * gone is refused, since nothing can say whose it was.
  */
 export async function isCheckoutOf(project: Project, checkout: string): Promise<boolean> {
   if (!isAbsolute(checkout)) return false;
+  requireCheckout(checkout, "Drop the item, and have the agent ask again from where it works now.");
   const found = (await locateFolder(checkout)).project;
   if ([found.key, ...(found.aliases ?? [])].some((key) => [key, LEFT_HERE + key].includes(project.key))) return true;
   if (!isConnected() || project.key.startsWith(LEFT_HERE)) return false;

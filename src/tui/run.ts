@@ -1,8 +1,8 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { statSync } from "node:fs";
 import { InboxError } from "../inbox/error.ts";
 import { oneLine, printable } from "../inbox/text.ts";
+import { requireCheckout } from "../local/checkout.ts";
 import type { Entry } from "./board.ts";
 import { headLines, spaced } from "./card.ts";
 import { type Desk, handle, openDialog, stillOpen } from "./desk.ts";
@@ -54,9 +54,7 @@ export function openRun(desk: Desk, entry: Entry, command: string): void {
   if (printable(command) !== command) {
     throw new InboxError("invalid", "The command holds characters that cannot be shown, so it is not run from here.");
   }
-  if (!statSync(folder, { throwIfNoEntry: false })?.isDirectory()) {
-    throw new InboxError("not-found", `The asker's checkout ${oneLine(folder)} is gone. Copy the command instead.`);
-  }
+  requireCheckout(folder, "Copy the command instead.");
   const isRead = (): boolean => desk.scroll.top >= desk.scroll.end;
   // Until the page has been drawn, nobody knows where it ends.
   desk.scroll.end = Infinity;

@@ -123,3 +123,13 @@ test("the command that an item shows sets its own secret, even when run in anoth
   expect(readFileSync(join(cwd, ".env"), "utf8")).toBe("TOKEN=abc\n");
   expect(existsSync(join(world.project, ".env"))).toBe(false);
 });
+
+test("a secret for a worktree that has been removed says so, and what to do", async ({ world }) => {
+  const worktree = world.worktree("feat/pay");
+  await world.cli(["add", "The key", "--env-var", "KEY"], { cwd: worktree });
+  world.git("worktree", "remove", worktree);
+  const refusal = async (...more) => (await world.cli(["secret", "1", ...more], { input: VALUE })).stderr;
+  expect(await refusal("--project", worktree)).toContain("for a removed worktree its repository's");
+  expect(await refusal()).toContain(`${worktree} is gone. Drop the item, and have the agent ask again`);
+  expect([existsSync(worktree), world.items()[0].status]).toEqual([false, "open"]);
+});
