@@ -1,6 +1,6 @@
 import { isoOf, timeOf } from "../inbox/item.ts";
 import { excerpt, plural } from "../inbox/text.ts";
-import { ageOf, DEFAULT_SNOOZE_MS, durationOf, isWebLink } from "../inbox/view/view.ts";
+import { ageOf, DEFAULT_SNOOZE_MS, durationOf, isWebLink, KEYS } from "../inbox/view/view.ts";
 import {
   type Notification,
   type NotificationAction,
@@ -16,7 +16,6 @@ import type { SyncReport } from "./sync.ts";
 export const NO_SOURCES = "No source is connected. Run: agent-inbox source add github (or linear, slack, todoist)";
 
 export const NO_NOTIFICATIONS = "When a source has news for you, it appears here.";
-export const NO_UNDO = "What is done to a notification goes to its source, and cannot be undone from here.";
 
 export interface NotificationRowView {
   id: string;
@@ -85,6 +84,9 @@ export function offersFor(notification: Notification, sources: SourceStatus[], n
   return offers.filter((offer) => offer !== false);
 }
 
+/** These wait a moment before they are stored, so that a slip can be undone. */
+export const putsAway = ({ type }: NotificationAction): boolean => type !== "mark_read";
+
 /** The keys that act on the list as a whole, beside the inbox's own for moving. */
 export const NOTIFICATION_KEYS = { sync: "r" } as const;
 
@@ -96,6 +98,7 @@ export const NOTIFICATION_LEGEND = [
   ["s", "Snooze for an hour"],
   ["t", "Make a task in Todoist"],
   ["i", "Make an item in the inbox"],
+  [KEYS.undo, "Undo x, U or s, within 3 s"],
   [NOTIFICATION_KEYS.sync, "Sync now"],
 ] as const;
 

@@ -95,11 +95,11 @@ export class List {
     this.#select(undefined);
   }
 
-  /** Selects a waiting entry, leaving the tab and the search if they hide it. */
-  reveal(entry: Entry): void {
+  /** Selects a row of `home`, leaving the tab and the search if they hide it. */
+  reveal(row: Pick<Row, "id">, home = TABS[0]): void {
     this.#fill();
-    if (!this.rows.some(({ id }) => id === entry.id)) this.show(TABS[0], "");
-    this.#select(entry);
+    if (!this.rows.some(({ id }) => id === row.id)) this.show(home, "");
+    this.#select(row);
   }
 
   settle(): void {
@@ -119,7 +119,7 @@ export class List {
   }
 
   /** The person's own choice of row, or the first if that is not on show. */
-  #select(row: Row | undefined): void {
+  #select(row: Pick<Row, "id"> | undefined): void {
     const at = this.rows.findIndex(({ id }) => id === row?.id);
     this.at = Math.max(0, at);
     this.#isFinished = false;

@@ -87,7 +87,11 @@ export async function openInbox(caller: Caller & { store: LiveStore }, options: 
   const desk: Desk = {
     caller,
     list,
-    terminal: takeTerminal({ onKeys, onBlank: redraw }),
+    terminal: takeTerminal({
+      onKeys,
+      onBlank: redraw,
+      beforeStop: () => Promise.all(list.tabs.map((tab) => tab.flush?.())),
+    }),
     scroll: { top: 0, end: 0, page: 1 },
     drafts: new Map(),
     handled: [],

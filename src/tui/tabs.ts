@@ -20,6 +20,8 @@ export interface Tab {
   keys?: Record<string, () => void>;
   hints?: Legend;
   help?: Legend;
+  /** Stores whatever it is holding back, before the process stops. */
+  flush?(): Promise<void>;
 }
 
 function sortedBy(entries: Entry[], rank: (item: Item) => number): Entry[] {

@@ -47,7 +47,6 @@ test("each key does its work here and at the source", async ({ world }) => {
 
   for (const [title, keys, receipt] of [
     ["Delete", ["x"], "Deleted: Delete"],
-    ["Mute", ["u"], "cannot be undone"],
     ["Mute", ["U"], "Unsubscribed: Mute"],
     ["Snooze", ["s"], "Snoozed for 60m: Snooze"],
     ["Open it", ["Enter"], "Opened it in the browser."],
@@ -91,4 +90,43 @@ test("the list is live, pages and searches to its end, and shows a source's erro
   await inbox.type("#231");
   expect(await inbox.shows("GitHub does not accept the token")).toContain("⚠]");
   await inbox.shows("Fresh news");
+});
+
+test("a slip can be undone before the source hears of it, and not afterwards", async ({ world }) => {
+  const desk = await openDesk(world);
+  const github = await desk.connect(startGithub);
+  const [meant, slip] = [github.notify(1, "Meant"), github.notify(2, "A slip")];
+  const inbox = await openTab(world);
+  await inbox.selects("A slip");
+  await inbox.press("U");
+  await inbox.shows("Unsubscribed: A slip");
+  await inbox.press("u");
+  expect(await inbox.shows("Kept: A slip")).toMatch(/❯.*A slip/);
+
+  await inbox.press("j");
+  await inbox.selects("Meant");
+  await inbox.press("x");
+  expect(await inbox.shows("Deleted: Meant · u to undo")).not.toMatch(/● Meant/);
+  await until(() => meant.done);
+  await inbox.hides("u to undo");
+  await inbox.press("u");
+  await inbox.shows("cannot be undone");
+  expect([slip.ignored, await desk.shown()]).toEqual([undefined, ["Unread A slip"]]);
+});
+
+test.for([
+  ["quitting", ["send-keys", "q"]],
+  ["closing the window", ["respawn-pane", "-k", "true"]],
+])("%s loses no action that was still held back", async ([, leaving], { world }) => {
+  const desk = await openDesk(world);
+  const github = await desk.connect(startGithub);
+  const meant = github.notify(1, "Meant");
+  const inbox = await openTab(world);
+  await inbox.selects("Meant");
+  await inbox.press("x");
+  await inbox.shows("u to undo");
+  await inbox.tmux(...leaving);
+  await inbox.exited();
+  await until(async () => (await desk.shown()).length === 0);
+  await until(() => desk.sync().then(() => meant.done));
 });

@@ -27,7 +27,10 @@ export function offerNotifications(desk: Desk, installation: Installation, onCha
   return async () => {
     await looking;
     clearTimeout(timer);
-    await close?.();
-    await storage?.close();
+    try {
+      await close?.();
+    } finally {
+      await storage?.close();
+    }
   };
 }

@@ -1,22 +1,23 @@
 import type { Storage } from "../../database/database.ts";
 import { messageOf } from "../../inbox/error.ts";
-import { SECOND } from "../../inbox/limits.ts";
+import { SECOND, UNDO_MS } from "../../inbox/limits.ts";
 import { serially } from "../../inbox/serial.ts";
 import { LOCAL_TEAM } from "../../inbox/team.ts";
 import { oneLine } from "../../inbox/text.ts";
+import { createHold } from "../../inbox/view/hold.ts";
 import { KEYS } from "../../inbox/view/view.ts";
 import { openHub, watchHub } from "../../sources/hub.ts";
-import { type Notification, SOURCE_LABELS, type Tray } from "../../sources/model.ts";
+import { type Notification, type NotificationAction, SOURCE_LABELS, type Tray } from "../../sources/model.ts";
 import { actOnNotification } from "../../sources/notifications.ts";
 import { startSyncer } from "../../sources/syncer.ts";
 import { createTask } from "../../sources/task-changes.ts";
 import { readTray } from "../../sources/tray.ts";
 import {
   NO_NOTIFICATIONS,
-  NO_UNDO,
   NOTIFICATION_KEYS,
   NOTIFICATION_LEGEND,
   type NotificationOffer,
+  putsAway,
   receiptOf,
   summaryOf,
   taskReceiptOf,
@@ -43,17 +44,47 @@ export function openTab(desk: Desk, storage: Storage, onChange: () => void): () 
   const hub = () => openHub(storage, LOCAL_TEAM, store);
   const syncer = startSyncer({ storage, team: LOCAL_TEAM, inboxes: async () => store });
   let tray: Tray | undefined;
+  let faults: Guest[] = [];
   let rows: Guest[] = [];
   let limit = 2 * AHEAD;
   let unwatch: (() => void) | undefined;
   let isOver = false;
+  let lastFault: string | undefined;
+
+  const held = createHold({
+    onChange: show,
+    onStored: () => void refresh(),
+    onFault(text) {
+      if (isOver) lastFault = text;
+      else say(oneLine(text), "urgent");
+    },
+  });
 
   function say(text: string, style: Style): void {
     desk.notice = { text, style };
     onChange();
   }
 
+  function putAway(notification: Notification, action: NotificationAction): void {
+    const receipt = receiptOf(action, notification);
+    held.add(notification, async () => {
+      const opened = await hub();
+      await actOnNotification(opened, notification.id, action);
+      syncer.deliver(opened);
+    });
+    say(`${receipt} · ${KEYS.undo} to undo`, "good");
+    const { notice } = desk;
+    setTimeout(() => desk.notice === notice && say(receipt, "good"), UNDO_MS).unref();
+  }
+
+  function undo(): void {
+    const { id, text } = held.undo();
+    if (id) list.reveal({ id }, tab);
+    say(text, id ? "good" : "urgent");
+  }
+
   async function take(notification: Notification, { action, provider, url }: NotificationOffer): Promise<void> {
+    if (action && putsAway(action)) return putAway(notification, action);
     const [opened, { id }] = [await hub(), notification];
     if (url && (await openInBrowser(url))) say("Opened it in the browser.", "good");
     else if (url) await copyFor(desk, "the link", url);
@@ -86,29 +117,41 @@ export function openTab(desk: Desk, storage: Storage, onChange: () => void): () 
     },
     keys: {
       [NOTIFICATION_KEYS.sync]: () => void syncNow().catch((error) => say(oneLine(messageOf(error)), "urgent")),
-      // Undoing the last answer in another tab is not what anyone means by it here.
-      [KEYS.undo]: () => say(NO_UNDO, "urgent"),
+      [KEYS.undo]: undo,
     },
-    hints: [[NOTIFICATION_KEYS.sync, "sync"]],
+    hints: [
+      [NOTIFICATION_KEYS.sync, "sync"],
+      [KEYS.undo, "undo"],
+    ],
+    flush: held.flush,
     help: NOTIFICATION_LEGEND,
   };
 
   async function read(): Promise<void> {
-    const faults: Guest[] = [];
-    try {
-      const opened = await hub();
-      unwatch ??= await watchHub(opened, refresh);
-      tray = await readTray(opened, { limit });
-    } catch (error) {
-      faults.push(faultRow("Sources", "", messageOf(error)));
-    }
-    const { sources = [], rows: notifications = [], unread = 0, read = 0 } = tray ?? {};
-    for (const status of sources) {
-      if (status.error) faults.push(faultRow(SOURCE_LABELS[status.source], standingLine(status), status.error));
-    }
-    rows = [...faults, ...notifications.map((each) => notificationRow(each, sources, (offer) => take(each, offer)))];
-    tab.isFailing = faults.length > 0;
-    tab.total = faults.length + unread + read;
+    await held
+      .catchingUp(async () => {
+        const opened = await hub();
+        unwatch ??= await watchHub(opened, refresh);
+        tray = await readTray(opened, { limit });
+        faults = [];
+      })
+      .catch((error) => (faults = [faultRow("Sources", "", messageOf(error))]));
+    show();
+  }
+
+  function show(): void {
+    const { sources = [], rows: all = [], unread = 0, read = 0 } = tray ?? {};
+    const failing = sources.flatMap((status) =>
+      status.error ? faultRow(SOURCE_LABELS[status.source], standingLine(status), status.error) : [],
+    );
+    const shown = all.filter((each) => !held.has(each));
+    rows = [
+      ...faults,
+      ...failing,
+      ...shown.map((each) => notificationRow(each, sources, (offer) => take(each, offer))),
+    ];
+    tab.isFailing = rows.length > shown.length;
+    tab.total = rows.length + unread + read - all.length;
     tab.empty = [NO_NOTIFICATIONS, "", ...sources.map(standingLine)].join("\n");
     list.offer(tab, sources.length + faults.length > 0);
     onChange();
@@ -121,7 +164,10 @@ export function openTab(desk: Desk, storage: Storage, onChange: () => void): () 
   return async () => {
     isOver = true;
     clearInterval(timer);
+    await held.flush();
     await Promise.all([refresh(), syncer.stop()]);
     unwatch?.();
+    // There is no screen left to say it on.
+    if (lastFault) throw new Error(lastFault);
   };
 }

@@ -3,7 +3,7 @@ import { MINUTE } from "../../inbox/limits.ts";
 import { projectName } from "../../inbox/view/view.ts";
 import type { Notification, Task } from "../../sources/model.ts";
 import type { SyncReport } from "../../sources/sync.ts";
-import { type NotificationOffer, receiptOf, summaryOf, taskReceiptOf } from "../../sources/view.ts";
+import { type NotificationOffer, putsAway, receiptOf, summaryOf, taskReceiptOf } from "../../sources/view.ts";
 import { projects } from "../inbox/projects.ts";
 import { closeDialog, openDialog } from "../parts/dialog.tsx";
 import { Form } from "../parts/form.tsx";
@@ -78,7 +78,7 @@ export function accept(notification: Notification, { action, provider, url }: No
   } else if (action && canWrite.value) {
     const receipt = receiptOf(action, notification);
     const post = () => api("POST", `notifications/${id}/actions`, { action });
-    if (action.type === "mark_read") void attempt(id, () => post().then(() => url || tell({ text: receipt })));
-    else hold(notification, receipt, post);
+    if (putsAway(action)) hold(notification, receipt, post);
+    else void attempt(id, () => post().then(() => url || tell({ text: receipt })));
   }
 }

@@ -11,16 +11,14 @@ export const openHelp = (): void =>
   openDialog(
     "Keys",
     <dl class="legend">
-      {[[KEYS.down, "Down"], [KEYS.up, "Up"], ...NOTIFICATION_LEGEND, [KEYS.undo, "Undo x, U or s, within 3 s"]].map(
-        ([key, meaning]) => (
-          <div key={key}>
-            <dt>
-              <kbd>{key}</kbd>
-            </dt>
-            <dd>{meaning}</dd>
-          </div>
-        ),
-      )}
+      {[[KEYS.down, "Down"], [KEYS.up, "Up"], ...NOTIFICATION_LEGEND].map(([key, meaning]) => (
+        <div key={key}>
+          <dt>
+            <kbd>{key}</kbd>
+          </dt>
+          <dd>{meaning}</dd>
+        </div>
+      ))}
     </dl>,
   );
 
