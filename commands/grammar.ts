@@ -1,6 +1,7 @@
 import { InboxError } from "../src/inbox/error.ts";
-import { DAY, HOUR, LIMITS, MINUTE, SECOND } from "../src/inbox/limits.ts";
+import { LIMITS } from "../src/inbox/limits.ts";
 import { excerpt, someOf } from "../src/inbox/text.ts";
+import { UNITS } from "../src/inbox/view/view.ts";
 
 export interface Targets {
   numbers: number[];
@@ -76,7 +77,6 @@ export function parseTarget(typed: string, usage: string): { n: number; words: s
   return { n: Number(digits), words: text.slice(match.length).trim() };
 }
 
-const UNITS = { s: SECOND, m: MINUTE, h: HOUR, d: DAY, w: 7 * DAY };
 const AMOUNT =
   /(\d{1,6}(?:\.\d{1,3})?) ?(s(?:ec(?:ond)?s?)?|m(?:in(?:ute)?s?)?|h(?:(?:ou)?rs?)?|d(?:ays?)?|w(?:eeks?)?)(?![a-z]) ?/gi;
 
@@ -90,17 +90,6 @@ export function parseDuration(typed: string): number {
     (ms, [, amount, unit = ""]) => ms + Number(amount) * UNITS[unit.charAt(0).toLowerCase() as keyof typeof UNITS],
     0,
   );
-}
-
-/** A length of time exactly, to the second, as `parseDuration` reads it. */
-export function spellDuration(ms: number): string {
-  let left = Math.ceil(ms / SECOND) * SECOND;
-  const parts = (["d", "h", "m", "s"] as const).flatMap((unit) => {
-    const amount = Math.floor(left / UNITS[unit]);
-    left %= UNITS[unit];
-    return amount > 0 ? `${amount}${unit}` : [];
-  });
-  return parts.join(" ");
 }
 
 /** Numbers, then perhaps a length of time. Its unit tells it from them, so it needs no colon. */

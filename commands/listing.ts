@@ -2,6 +2,7 @@ import { type Inbox, type Item, isOpen, isSnoozed, KIND_LABELS } from "../src/in
 import { letterOf } from "../src/inbox/rules/choice.ts";
 import type { Listed } from "../src/inbox/store.ts";
 import { oneLine, printable } from "../src/inbox/text.ts";
+import { EMPTY_LIST } from "../src/inbox/view/guidance.ts";
 import {
   answerOf,
   countsOf,
@@ -11,6 +12,7 @@ import {
   provenanceOf,
   secretCommandOf,
   secretPathOf,
+  UNSEEN_HINT,
   waitingIn,
 } from "../src/inbox/view/view.ts";
 import type { Dialect } from "./dialect.ts";
@@ -49,7 +51,7 @@ function secretLines(item: Item, say: Dialect): string[] {
   if (!item.envVar) return [];
   const target = `${say.code(oneLine(item.envVar))} in ${say.code(secretPathOf(item))}`;
   return [
-    `Set ${target}. To type it unseen, run this in a terminal:`,
+    `Set ${target}. ${UNSEEN_HINT}`,
     say.block(secretCommandOf(item)),
     say.installation ? `Not installed yet? ${say.code(say.installation)}` : "",
   ];
@@ -94,5 +96,5 @@ export function historyText(items: Shown[], count: number, say: Dialect, now: nu
     .slice(0, count)
     .map((item) => itemText({ ...item, detail: undefined, options: undefined }, say, now));
   const more = items.length > count && `There are more: ${say.spell(`history ${5 * count}`)}`;
-  return paragraphs([...shown, more]) || "Nothing has been closed yet.";
+  return paragraphs([...shown, more]) || `${EMPTY_LIST.history}.`;
 }

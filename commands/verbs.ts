@@ -7,9 +7,10 @@ import { isUndelivered } from "../src/inbox/rules/delivery.ts";
 import { parseRequest } from "../src/inbox/rules/request.ts";
 import { type Caller, dispatch, everyProject, requireItem } from "../src/inbox/store.ts";
 import { excerpt, plural, someOf } from "../src/inbox/text.ts";
-import { DEFAULT_SNOOZE_MS } from "../src/inbox/view/view.ts";
+import { isUnanswered, NO_APPROVAL } from "../src/inbox/view/receipts.ts";
+import { DEFAULT_SNOOZE_MS, spellDuration } from "../src/inbox/view/view.ts";
 import type { Dialect } from "./dialect.ts";
-import { parseSnooze, parseTarget, parseTargets, spellDuration } from "./grammar.ts";
+import { parseSnooze, parseTarget, parseTargets } from "./grammar.ts";
 import { allText, hintFor, historyText, itemText, listText } from "./listing.ts";
 
 export interface Reply {
@@ -38,17 +39,14 @@ const named = (items: Item[], say: Dialect): string =>
     items.length === 1 ? `${items[0]?.n} (${excerpt(items[0]?.title ?? "", 60)})` : someOf(items.map((item) => item.n)),
   );
 
-const isUnanswered = ({ status, kind, options, choice, note }: Item): boolean =>
-  status === "done" && (kind === "decision" || options !== undefined) && (choice ?? note) === undefined;
-
 async function change(caller: Caller, action: Action, say: Dialect, did: string, more = ""): Promise<Reply> {
   const { items } = await dispatch(caller, action);
   const answer = [items[0]?.choice, items[0]?.note].flatMap((words) => (words ? `: ${excerpt(words, 80)}` : []));
   const onItsWay = items.some(isUndelivered) ? " The agent that asked will be told." : "";
   const isAgents = action.type === "close" && caller.actor.role === "agent";
   const whose = isAgents ? " Recorded as an agent's doing, not as the user's answer." : "";
-  const caveat = !isAgents && items.some(isUnanswered) ? " Closing a decision with no answer is not an approval." : "";
-  return { items, text: `${did} ${named(items, say)}${say.text(answer.join(""))}${more}.${whose}${caveat}${onItsWay}` };
+  const caveat = !isAgents && items.some(isUnanswered) ? NO_APPROVAL : "";
+  return { items, text: `${did} ${named(items, say)}${say.text(answer.join(""))}${more}${caveat}.${whose}${onItsWay}` };
 }
 
 function closing(status: Close["status"], verb: string, did: string): Verb["run"] {

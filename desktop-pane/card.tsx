@@ -5,6 +5,7 @@ import { explanationRequest } from "../src/inbox/agents/telling.ts";
 import type { Item } from "../src/inbox/item.ts";
 import { dispatch } from "../src/inbox/store.ts";
 import { oneLine, printable } from "../src/inbox/text.ts";
+import { copyReceiptOf } from "../src/inbox/view/receipts.ts";
 import {
   isWebLink,
   type Offer,
@@ -13,6 +14,7 @@ import {
   replyHintOf,
   secretCommandOf,
   secretTaskOf,
+  UNSEEN_HINT,
 } from "../src/inbox/view/view.ts";
 import { widthOf } from "../src/inbox/view/width.ts";
 import { act } from "./act.ts";
@@ -48,7 +50,7 @@ export function fitOf(item: Item, columns: number, rows: number): { spare: numbe
 async function take(
   $: EngineInterface,
   item: Item,
-  { verb, action, text }: Offer,
+  { verb, action, text, what }: Offer,
   surface: RenderSurface,
 ): Promise<void> {
   if (action) return act($, action);
@@ -58,7 +60,7 @@ async function take(
     return report($, `Asked the agent about ${item.n}.`, false);
   }
   const { isCopied } = await $.ui.copy({ text: text ?? "", surface });
-  report($, isCopied ? "Copied." : "There is no clipboard here. Select the text instead.", !isCopied);
+  report($, isCopied ? copyReceiptOf(what) : "There is no clipboard here. Select the text instead.", !isCopied);
 }
 
 /** The selected item in full, with all that can be done to it. */
@@ -101,7 +103,9 @@ export function drawCard(
       {item.command && <Code source={printable(item.command)} language="sh" />}
       {item.envVar && (
         <Box flexDirection="column">
-          <Text>{secretTaskOf(item)}. To type it unseen, run this in a terminal:</Text>
+          <Text>
+            {secretTaskOf(item)}. {UNSEEN_HINT}
+          </Text>
           <Code source={secretCommandOf(item)} language="sh" />
           <Text dimColor>Not installed yet? {installHint($)}</Text>
         </Box>

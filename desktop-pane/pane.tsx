@@ -6,6 +6,7 @@ import { session } from "../hooks/session.ts";
 import { type Inbox, type Item, isOpen } from "../src/inbox/item.ts";
 import { oneLine } from "../src/inbox/text.ts";
 import { digitsIn, headingOf, type Press, rowOf, twinsIn } from "../src/inbox/view/band.ts";
+import { EMPTY_LIST } from "../src/inbox/view/guidance.ts";
 import { countsOf, KEYS, listedIn, selectionIn, windowAround } from "../src/inbox/view/view.ts";
 import { act, select } from "./act.ts";
 import { drawCard, fitOf } from "./card.tsx";
@@ -99,7 +100,7 @@ function drawList($: EngineInterface, e: RenderInput<"Pane">, inbox: Inbox): Ren
       {pane.status && <Text color={pane.status.isRefusal ? "error" : "success"}>{pane.status.text}</Text>}
       {shown.map(drawItem)}
       {shown.length < items.length && <Text dimColor>{`  +${items.length - shown.length} more`}</Text>}
-      {items.length === 0 && <Text dimColor>When an agent needs you, it shows up here and above the prompt.</Text>}
+      {items.length === 0 && <Text dimColor>{EMPTY_LIST.waiting} and above the prompt.</Text>}
     </Box>
   );
 }

@@ -5,7 +5,8 @@ import { type Item, isOpen } from "../src/inbox/item.ts";
 import type { Action } from "../src/inbox/rules/action.ts";
 import { type Caller, dispatch } from "../src/inbox/store.ts";
 import { someOf } from "../src/inbox/text.ts";
-import { KEYS, listedIn, type Offer, receiptOf, selectionAfterSnooze, selectionIn } from "../src/inbox/view/view.ts";
+import { copyReceiptOf, receiptOf, UNDO_HINT } from "../src/inbox/view/receipts.ts";
+import { KEYS, listedIn, type Offer, selectionAfterSnooze, selectionIn } from "../src/inbox/view/view.ts";
 import { offersIn } from "./card.ts";
 import { explain } from "./explain.ts";
 import { addField, type Field, fieldFor } from "./fields.ts";
@@ -53,14 +54,14 @@ function createPicker(session: Session, ctx: ExtensionContext, tui: TUI, state: 
     state.selected = item;
   }
 
-  async function take(item: Item, { verb, action, text = "" }: Offer): Promise<void> {
+  async function take(item: Item, { verb, action, text = "", what }: Offer): Promise<void> {
     if (action?.type === "reopen") await bringBack(action);
     else if (action) {
       const [changed = item] = await act(action);
       if (verb === "snooze" && session.inbox) state.selected = selectionAfterSnooze(session.inbox, item, Date.now());
-      say(`${receiptOf(changed)} · ${KEYS.undo} to undo`);
+      say(`${receiptOf(changed)} · ${UNDO_HINT}`);
     } else if (verb === "reply") state.field = await fieldFor(await callerAs(session, ctx, "person"), item);
-    else if (verb === "copy") await copyToClipboard(text).then(() => say("Copied."));
+    else if (verb === "copy") await copyToClipboard(text).then(() => say(copyReceiptOf(what)));
     else {
       explain(session, item);
       close();

@@ -1,6 +1,15 @@
 import { isoOf, timeOf } from "../inbox/item.ts";
 import { excerpt, plural } from "../inbox/text.ts";
-import { ageOf, DEFAULT_SNOOZE_MS, durationOf, isWebLink, KEYS } from "../inbox/view/view.ts";
+import {
+  ageOf,
+  agoOf,
+  DEFAULT_SNOOZE_MS,
+  durationOf,
+  isWebLink,
+  KEYS,
+  snoozeLeftOf,
+  spellDuration,
+} from "../inbox/view/view.ts";
 import {
   type Notification,
   type NotificationAction,
@@ -36,7 +45,7 @@ export function rowOf(notification: Notification, now: number): NotificationRowV
     place,
     reasonOf(reason),
     taskId && "has a task",
-    timeOf(snoozedUntil) > now && `snoozed for ${durationOf(timeOf(snoozedUntil) - now)}`,
+    timeOf(snoozedUntil) > now && snoozeLeftOf(snoozedUntil, now),
   ];
   return {
     id,
@@ -106,7 +115,7 @@ const RECEIPTS: Record<NotificationAction["type"], string> = {
   mark_read: "Marked read",
   delete: "Deleted",
   unsubscribe: "Unsubscribed",
-  snooze_until: `Snoozed for ${durationOf(DEFAULT_SNOOZE_MS)}`,
+  snooze_until: `Snoozed for ${spellDuration(DEFAULT_SNOOZE_MS)}`,
 };
 
 export const receiptOf = ({ type }: NotificationAction, { title }: Notification): string =>
@@ -127,11 +136,10 @@ export function summaryOf({ source, changed, sent, queued, restingMs, error }: S
 
 /** How a source is doing, as in "GitHub · octo · synced 3m ago · 2 actions queued". Its error goes on a line below. */
 export function standingOf({ source, account, syncedAt, queued }: SourceStatus, now: number): string[] {
-  const age = syncedAt && ageOf(syncedAt, now);
   return [
     SOURCE_LABELS[source],
     account,
-    age ? `synced ${age === "now" ? "just now" : `${age} ago`}` : "never synced",
+    syncedAt ? `synced ${agoOf(syncedAt, now)}` : "never synced",
     ...(queued > 0 ? [`${plural(queued, "action")} queued`] : []),
   ];
 }

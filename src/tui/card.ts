@@ -1,6 +1,6 @@
 import { type Item, isOpen } from "../inbox/item.ts";
 import { oneLine } from "../inbox/text.ts";
-import { answerOf, endingFactsOf, offersFor, provenanceOf, secretTaskOf } from "../inbox/view/view.ts";
+import { answerOf, endingFactsOf, offersFor, provenanceOf, secretTaskOf, subjectOf } from "../inbox/view/view.ts";
 import type { Entry, Fault } from "./board.ts";
 import { commandLines, labelledLines, type Phrase, phraseLines, wordLines } from "./layout.ts";
 
@@ -8,8 +8,9 @@ import { commandLines, labelledLines, type Phrase, phraseLines, wordLines } from
 export const spaced = (...blocks: (string[] | undefined | false | "")[]): string[] =>
   blocks.flatMap((block) => (block && block.length > 0 ? ["", ...block] : [])).slice(1);
 
-export function headLines({ item, name }: Entry, columns: number): string[] {
-  const facts = [`${name} #${item.n}`, ...provenanceOf(item, Date.now())];
+export function headLines(entry: Entry, columns: number): string[] {
+  const { item } = entry;
+  const facts = [subjectOf(entry), ...provenanceOf(item, Date.now())];
   const phrases = facts.map(
     (fact, index): Phrase => [{ text: oneLine(fact) + (index < facts.length - 1 ? " ·" : ""), tone: "quiet" }],
   );

@@ -3,7 +3,8 @@ import type { Item } from "../inbox/item.ts";
 import type { Action } from "../inbox/rules/action.ts";
 import { requireOpen } from "../inbox/rules/close.ts";
 import { type Caller, dispatch } from "../inbox/store.ts";
-import { deliveryOf, receiptOf } from "../inbox/view/view.ts";
+import { changedSince, isAsLeft, NOTHING_TO_UNDO, receiptOf, reopeningReceiptOf } from "../inbox/view/receipts.ts";
+import { subjectOf } from "../inbox/view/view.ts";
 import { type Entry, entryOf } from "./board.ts";
 import type { Field } from "./field.ts";
 import type { Key } from "./keyboard.ts";
@@ -63,7 +64,7 @@ export async function moveOn(desk: Desk, entry: Entry): Promise<void> {
   await desk.refresh();
   desk.handled.push(done);
   desk.drafts.delete(entry.id);
-  desk.notice = { text: receiptOf(done.item, `${done.name} #${done.item.n}`), style: "good", about: done };
+  desk.notice = { text: receiptOf(done.item, subjectOf(done)), style: "good", about: done };
   openDialog(desk, undefined);
   desk.list.finish(entry);
 }
@@ -76,21 +77,18 @@ export async function handle(desk: Desk, entry: Entry, action: Action): Promise<
 }
 
 export async function reopen(desk: Desk, entry: Entry): Promise<void> {
-  const wasTold = deliveryOf(await stillThere(desk, entry)) === "delivered";
+  const before = await stillThere(desk, entry);
   await dispatch(callerAt(desk, entry), { type: "reopen", numbers: [entry.item.n] });
   await desk.refresh();
-  const withdrawal = wasTold ? ". The agent had your answer, and will hear that it is withdrawn." : "";
-  desk.notice = { text: `Reopened ${entry.name} #${entry.item.n}${withdrawal}`, style: "good" };
+  desk.notice = { text: reopeningReceiptOf(before, subjectOf(entry)), style: "good" };
 }
 
 /** Takes back the latest thing done here, and never an outcome that someone has given the item since. */
 export async function undo(desk: Desk): Promise<void> {
   const entry = desk.handled.pop();
-  if (!entry) throw new InboxError("not-found", "There is nothing to undo. To reopen an item, find it in History.");
-  const { closedAt, snoozedAt } = await stillThere(desk, entry);
-  if (closedAt !== entry.item.closedAt || snoozedAt !== entry.item.snoozedAt) {
-    throw new InboxError("conflict", `${entry.name} #${entry.item.n} has changed since, so it stays as it is.`);
-  }
+  if (!entry) throw new InboxError("not-found", NOTHING_TO_UNDO);
+  if (!isAsLeft(await stillThere(desk, entry), entry.item))
+    throw new InboxError("conflict", changedSince(subjectOf(entry)));
   await reopen(desk, entry);
   desk.list.reveal(entry);
 }

@@ -1,27 +1,19 @@
-import { KEYS } from "../inbox/view/view.ts";
+import { ITEM_LEGEND, type Legend, MOVING_LEGEND } from "../inbox/view/guidance.ts";
 import { type Desk, openDialog } from "./desk.ts";
 import { labelledLines, legendLines } from "./layout.ts";
-import type { Legend } from "./tabs.ts";
 
 const MOVING: Legend = [
-  [`${KEYS.down} ${KEYS.up}`, "Down, up. Also arrows, PgUp, PgDn, Home, End"],
+  ...MOVING_LEGEND.map(([keys, meaning]) => [keys, `${meaning}. Also arrows, PgUp, PgDn, Home, End`] as const),
   ["Space", "Scroll a long item. Backspace goes back"],
   ["Tab", "The next tab"],
   ["/", "Search. Esc clears it"],
 ];
 
 const ON_ITEMS: Legend = [
-  ["a to h", "Pick an option"],
-  ["x", "Done"],
-  ["r Enter", "Reply, or give a secret unseen"],
-  ["n N", "Drop, which is a no. N says why"],
-  ["s S", "Snooze for an hour. S asks how long"],
+  ...ITEM_LEGEND,
+  ["Enter", "The same as r. Both take a secret unseen"],
+  ["N", "Drop, and say why"],
   ["!", "Show the command, then run it"],
-  ["y", "Copy the command or link"],
-  ["w", "Copy a prompt that asks the agent to explain"],
-  [KEYS.undo, "Undo. Agents hear of a key only after 3 s"],
-  ["o", "Reopen a closed or snoozed item"],
-  [KEYS.add, "Add an item of your own"],
 ];
 
 export function openHelp(desk: Desk): void {

@@ -2,6 +2,8 @@ import { isOpen } from "../inbox/item.ts";
 import { isHeld } from "../inbox/rules/delivery.ts";
 import { plural } from "../inbox/text.ts";
 import { clipped, headingOf, type Line } from "../inbox/view/band.ts";
+import { EMPTY_LIST, type Legend } from "../inbox/view/guidance.ts";
+import { UNDO_HINT } from "../inbox/view/receipts.ts";
 import { deliveryOf, KEYS, statusOf } from "../inbox/view/view.ts";
 import { clip, widthOf } from "../inbox/view/width.ts";
 import { type Board, isGuest } from "./board.ts";
@@ -13,7 +15,6 @@ import { legendLines, type Panel, wordLines } from "./layout.ts";
 import type { List } from "./list.ts";
 import { paint, tint } from "./paint.ts";
 import { listLines } from "./rows.ts";
-import type { Legend } from "./tabs.ts";
 
 /** Something to watch below the inbox, such as the demo's agent. */
 export interface Aside {
@@ -81,7 +82,7 @@ function footLines({ notice, search, list, dialog }: Desk, columns: number): str
   if (notice) {
     const item = notice.about && list.current(notice.about)?.item;
     const delivery = item && !isHeld(item, Date.now()) && deliveryOf(item);
-    const after = item ? ` · ${delivery || `${KEYS.undo} to undo`}` : "";
+    const after = item ? ` · ${delivery || UNDO_HINT}` : "";
     return wordLines(notice.text + after, columns, notice.style).slice(0, 5);
   }
   if (search) return [tint("accent", "/ ") + fieldLines(search, columns - 2, 1)[0]];
@@ -131,7 +132,7 @@ function panelLines(desk: Desk, columns: number, size: number): string[] {
 function middleLines(desk: Desk, columns: number, size: number): string[] {
   const { list, dialog } = desk;
   if (list.rows.length === 0 && !dialog) {
-    const words = list.query ? "Nothing matches the search." : list.tab.empty;
+    const words = list.query ? `${EMPTY_LIST.search}.` : list.tab.empty;
     return indented(["", ...wordLines(words, columns - 4, "quiet")]);
   }
   if (columns >= WIDE) {

@@ -1,9 +1,8 @@
 import { type Item, isOpen, isSnoozed, timeOf } from "../inbox/item.ts";
-import { isHeld } from "../inbox/rules/delivery.ts";
+import { EMPTY_LIST, type Legend } from "../inbox/view/guidance.ts";
 import { folded, searchTextOf, wordsIn } from "../inbox/view/search.ts";
+import { hasRow } from "../inbox/view/view.ts";
 import { type Board, type Entry, isGuest, type Row } from "./board.ts";
-
-export type Legend = readonly (readonly [keys: string, meaning: string])[];
 
 export interface Tab {
   name: string;
@@ -32,16 +31,13 @@ function sortedBy(entries: Entry[], rank: (item: Item) => number): Entry[] {
 export const TABS: [Tab, ...Tab[]] = [
   {
     name: "Inbox",
-    empty: "When an agent needs you, its question appears here.",
+    empty: `${EMPTY_LIST.waiting}.`,
     count: ({ counts }) => counts.waiting,
-    rows: ({ faults, entries }, now) => [
-      ...faults,
-      ...entries.filter(({ item }) => (isOpen(item) ? !isSnoozed(item, now) : isHeld(item, now))),
-    ],
+    rows: ({ faults, entries }, now) => [...faults, ...entries.filter(({ item }) => hasRow(item, now))],
   },
   {
     name: "Snoozed",
-    empty: "Nothing is snoozed.",
+    empty: `${EMPTY_LIST.snoozed}.`,
     count: ({ counts }) => counts.snoozed,
     rows: ({ entries }, now) =>
       sortedBy(
@@ -51,7 +47,7 @@ export const TABS: [Tab, ...Tab[]] = [
   },
   {
     name: "History",
-    empty: "Nothing has been closed yet.",
+    empty: `${EMPTY_LIST.history}.`,
     rows: ({ entries }) =>
       sortedBy(
         entries.filter(({ item }) => !isOpen(item)),

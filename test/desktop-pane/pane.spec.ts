@@ -24,7 +24,7 @@ test("at 60×24 the pane does everything by keyboard", async ({ world }) => {
   await claude.press("j");
   await claude.shows("y: Copy");
   await claude.press("y");
-  await claude.shows("Copied.");
+  await claude.shows("Copied the command.");
   expect(await until(() => claude.tmux("show-buffer").catch(() => undefined))).toBe(COMMAND);
 
   await claude.press("s");

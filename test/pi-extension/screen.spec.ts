@@ -34,7 +34,7 @@ describe.each(PIS)("pi $version", (host) => {
     await pi.type(" ");
     await pi.shows("More (2/");
     await pi.type("y");
-    await pi.shows("Copied.");
+    await pi.shows("Copied the command.");
     expect(await pi.tmux("show-buffer")).toBe(COMMAND);
     await pi.type("s");
     await pi.shows(/1 snoozed.*☐ 3 .*snoozed (59|60)m.*o Reopen/s);

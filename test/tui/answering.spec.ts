@@ -134,3 +134,15 @@ test("copy reaches tmux, the terminal and the desktop's clipboard byte for byte"
   expect(await remote.tmux("show-buffer")).toBe(command);
   expect(readFileSync(copied, "utf8")).toBe(command);
 });
+
+test("a receipt says how long a snooze lasts, and that no answer is not an approval", async ({ world }) => {
+  const agent = agentIn(world);
+  await agent.flag({ title: "Ship it?", kind: "decision", blocking: true });
+  await agent.flag({ title: "Log in" });
+  const inbox = await openInbox(world);
+  await inbox.press("x");
+  await inbox.shows("Closed shop #1 with no answer, which is not an approval");
+  await inbox.selects("Log in");
+  await inbox.press("s");
+  await inbox.shows("Snoozed shop #2 for 1h");
+});

@@ -48,7 +48,7 @@ test("each key does its work here and at the source", async ({ world }) => {
   for (const [title, keys, receipt] of [
     ["Delete", ["x"], "Deleted: Delete"],
     ["Mute", ["U"], "Unsubscribed: Mute"],
-    ["Snooze", ["s"], "Snoozed for 60m: Snooze"],
+    ["Snooze", ["s"], "Snoozed for 1h: Snooze"],
     ["Open it", ["Enter"], "Opened it in the browser."],
     ["Open it", ["j", "m"], "Marked read: Read"],
     ["Read", ["j", "t"], "It is a task in Todoist"],

@@ -147,7 +147,7 @@ test("the keyboard alone answers, undoes, snoozes, searches and adds, with the o
   await page.keyboard.press("Escape");
   await page.getByRole("dialog").waitFor({ state: "hidden" });
   await page.keyboard.press("j");
-  await press("s", "Snoozed shop #2 for 60m");
+  await press("s", "Snoozed shop #2 for 1h");
 
   await selected("Add the key");
   await page.getByText("agent-inbox secret 3").waitFor();
@@ -205,4 +205,19 @@ test("an inbox folder that cannot be read is named, never shown as all clear", a
   expect(await page.getByText(/All clear|Nothing waiting/).count()).toBe(0);
   rmSync(folder);
   await page.getByText("All clear").waitFor();
+});
+
+test("a snoozed item has the other surfaces' Reopen, reply hint and words for a secret", async ({ world, browser }) => {
+  const server = await startServer(world);
+  const asker = await askerIn(world);
+  await asker.flag(DATABASE);
+  await asker.flag({ title: "Add the key", env_var: "STRIPE_KEY" });
+  await world.cli(["snooze", "2"]);
+  const page = await pairedPage(world, browser, server);
+  await page.getByPlaceholder("a letter, or your own words").waitFor();
+  await page.getByRole("button", { name: "Snoozed" }).click();
+  await page.getByText("Add the key").click();
+  await page.getByText(`Set STRIPE_KEY in ${world.project}/.env. To type it unseen`).waitFor();
+  await button(page, "Reopen").click();
+  await page.getByText("Reopened shop #2").waitFor();
 });

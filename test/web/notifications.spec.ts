@@ -30,7 +30,7 @@ test("the tab comes with the first source, and each key does its work here and t
   for (const [isBelow, title, key, shown] of [
     [true, "Delete", "x", "Deleted: Delete"],
     [false, "Mute", "U", "Unsubscribed: Mute"],
-    [false, "Snooze", "s", "Snoozed for 60m: Snooze"],
+    [false, "Snooze", "s", "Snoozed for 1h: Snooze"],
     [false, "Open", "o", "3 unread"],
     [true, "Read", "m", "Marked read: Read"],
     [true, "Task", "t", "It is a task in Todoist"],

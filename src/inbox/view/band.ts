@@ -1,11 +1,11 @@
 import { type Inbox, type Item, isOpen, isSnoozed, KIND_LABELS, timeOf } from "../item.ts";
 import type { Action } from "../rules/action.ts";
 import { likeness, oneLine } from "../text.ts";
+import { deedOf } from "./receipts.ts";
 import {
   ageOf,
   type Counts,
   countsOf,
-  deedOf,
   deliveryOf,
   durationOf,
   headlineOf,

@@ -1,12 +1,12 @@
 import { PERSON, roleOf } from "../actor.ts";
 import { byNewestClosing, byUrgency, type Inbox, type Item, isOpen, isSnoozed, timeOf } from "../item.ts";
 import { DAY, HOUR, MINUTE, SECOND } from "../limits.ts";
-import { folderNameOf } from "../project.ts";
+import { folderNameOf, type Project } from "../project.ts";
 import type { Action } from "../rules/action.ts";
 import { letterOf } from "../rules/choice.ts";
 import { isHeld, isUndelivered } from "../rules/delivery.ts";
 import type { Listed } from "../store.ts";
-import { excerpt, oneLine, printable, shellQuoted } from "../text.ts";
+import { oneLine, printable, shellQuoted } from "../text.ts";
 
 /** What people see, on any surface. Nothing here knows how it is drawn. */
 
@@ -31,9 +31,11 @@ export function countsOf(items: readonly Item[], now: number): Counts {
 export const waitingIn = (inbox: Inbox, now: number): Item[] =>
   inbox.items.filter((item) => isOpen(item) && !isSnoozed(item, now)).sort(byUrgency);
 
-/** The waiting items, and those just ticked: they keep their place while they can be undone, so no row jumps. */
+/** It waits, or has just been ticked: it keeps its place while it can be undone, so no row jumps. */
+export const hasRow = (item: Item, now: number): boolean => (isOpen(item) ? !isSnoozed(item, now) : isHeld(item, now));
+
 export const rowsIn = (inbox: Inbox, now: number): Item[] =>
-  inbox.items.filter((item) => (isOpen(item) ? !isSnoozed(item, now) : isHeld(item, now))).sort(byUrgency);
+  inbox.items.filter((item) => hasRow(item, now)).sort(byUrgency);
 
 /** A whole list: those rows, and then the snoozed items. */
 export const listedIn = (inbox: Inbox, now: number): Item[] => [
@@ -56,6 +58,10 @@ export function arrivalsIn(inbox: Inbox, before: Inbox, now: number): Item[] {
 }
 
 export const projectName = (path: string): string => oneLine(folderNameOf(path));
+
+/** An item's name in a list of several projects. */
+export const subjectOf = ({ project, item }: { project: Project; item: Item }): string =>
+  `${projectName(project.path)} #${item.n}`;
 
 export function headlineOf({ waiting, blocking, snoozed }: Counts): string[] {
   return [
@@ -86,13 +92,29 @@ export function durationOf(ms: number): string {
   return ms >= MINUTE ? `${Math.round(ms / MINUTE)}m` : `${Math.ceil(ms / SECOND)}s`;
 }
 
+export const UNITS = { s: SECOND, m: MINUTE, h: HOUR, d: DAY, w: 7 * DAY };
+
+/** A length of time exactly, to the second, as `parseDuration` reads it. */
+export function spellDuration(ms: number): string {
+  let left = Math.ceil(ms / SECOND) * SECOND;
+  const parts = (["d", "h", "m", "s"] as const).flatMap((unit) => {
+    const amount = Math.floor(left / UNITS[unit]);
+    left %= UNITS[unit];
+    return amount > 0 ? `${amount}${unit}` : [];
+  });
+  return parts.join(" ");
+}
+
 export const ageOf = (iso: string | undefined, now: number): string =>
   now - timeOf(iso) < MINUTE ? "now" : durationOf(now - timeOf(iso));
 
-function agoOf(iso: string | undefined, now: number): string {
+export function agoOf(iso: string | undefined, now: number): string {
   const age = ageOf(iso, now);
   return age === "now" ? "just now" : `${age} ago`;
 }
+
+export const snoozeLeftOf = (until: string | undefined, now: number): string =>
+  `snoozed for ${durationOf(timeOf(until) - now)}`;
 
 /** With several agents at work, the branch tells them apart best. Teammates all have a `main`, so theirs has its machine. */
 export function originOf({ source, branch, checkout = "" }: Item): string {
@@ -105,7 +127,7 @@ export function provenanceOf(item: Item, now: number): string[] {
   return [
     oneLine(item.source) + (item.branch ? ` on ${oneLine(item.branch)}` : ""),
     agoOf(item.createdAt, now),
-    ...(isSnoozed(item, now) ? [`snoozed for ${durationOf(timeOf(item.snoozedUntil) - now)}`] : []),
+    ...(isSnoozed(item, now) ? [snoozeLeftOf(item.snoozedUntil, now)] : []),
     ...(item.formerN ? [`was ${item.formerN}`] : []),
   ];
 }
@@ -131,20 +153,6 @@ export const endingFactsOf = (item: Item, now: number): string =>
 export const answerOf = ({ choice, note }: Item): string =>
   [choice && oneLine(choice), note && printable(note)].filter(Boolean).join(": ");
 
-/** What the person has just done to an item that has closed or gone to sleep, in a word. */
-export function deedOf(item: Item): string {
-  if (isOpen(item)) return "Snoozed";
-  if (item.status === "dropped") return "Dropped";
-  return (item.choice ?? item.note) ? "Answered" : "Closed";
-}
-
-/** The same with the item and the answer, as in "Answered 2: SQLite". */
-export function receiptOf(item: Item, subject = String(item.n)): string {
-  if (item.secretSet) return `Set ${excerpt(item.envVar ?? "", 40)}`;
-  const answer = item.status === "done" && answerOf(item);
-  return `${deedOf(item)} ${subject}${answer ? `: ${excerpt(answer, 60)}` : ""}`;
-}
-
 /** What a field for a reply takes. */
 export const replyHintOf = ({ options }: Item): string => (options ? "a letter, or your own words" : "your own words");
 
@@ -152,6 +160,8 @@ export const secretPathOf = ({ checkout, envFile = ".env" }: Item): string =>
   oneLine(checkout ? `${checkout}/${envFile}` : envFile);
 
 export const secretTaskOf = (item: Item): string => `Set ${oneLine(item.envVar ?? "")} in ${secretPathOf(item)}`;
+
+export const UNSEEN_HINT = "To type it unseen, run this in a terminal:";
 
 /** It names the project, because it is run in some other terminal, where the number may be another item's. */
 export const secretCommandOf = ({ n, checkout }: Item): string =>
@@ -170,6 +180,8 @@ export interface Offer {
   action?: Action;
   /** For `copy`. */
   text?: string;
+  /** What that text is, as in "Copied the link." */
+  what?: string;
 }
 
 export function offersFor(item: Item): Offer[] {
@@ -184,6 +196,7 @@ export function offersFor(item: Item): Offer[] {
     }),
   );
   const text = item.envVar ? secretCommandOf(item) : (item.command ?? item.link);
+  const what = item.envVar || item.command ? "the command" : "the link";
   const offers: (Offer | false)[] = [
     ...choices,
     choices.length === 0 && { verb: "done", key: "x", label: "Done", action: closing },
@@ -191,7 +204,7 @@ export function offersFor(item: Item): Offer[] {
     { verb: "explain", key: "w", label: "Explain" },
     { verb: "drop", key: "n", label: "Drop", action: { ...closing, status: "dropped" } },
     { verb: "snooze", key: "s", label: "Snooze", action: { type: "snooze", numbers, forMs: DEFAULT_SNOOZE_MS } },
-    text !== undefined && { verb: "copy", key: "y", label: "Copy", text: printable(text) },
+    text !== undefined && { verb: "copy", key: "y", label: "Copy", text: printable(text), what },
   ];
   return offers.filter((offer) => offer !== false);
 }

@@ -1,5 +1,6 @@
 import { oneLine } from "../../inbox/text.ts";
 import { clipped } from "../../inbox/view/band.ts";
+import { agoOf } from "../../inbox/view/view.ts";
 import { clip, widthOf } from "../../inbox/view/width.ts";
 import { type Notification, SOURCE_LABELS, type SourceStatus } from "../../sources/model.ts";
 import { type NotificationOffer, offersFor, rowOf, standingOf } from "../../sources/view.ts";
@@ -36,8 +37,8 @@ export function notificationRow(
       ];
     },
     panel(columns) {
-      const { marks, age } = rowOf(notification, Date.now());
-      const facts = [SOURCE_LABELS[source], ...marks, age === "now" ? "just now" : `${age} ago`].join(" · ");
+      const { marks } = rowOf(notification, Date.now());
+      const facts = [SOURCE_LABELS[source], ...marks, agoOf(notification.updatedAt, Date.now())].join(" · ");
       const hints = offers().map(({ key, label }) => ({ key, label }));
       return {
         body: spaced(

@@ -5,6 +5,7 @@ import { serially } from "../../inbox/serial.ts";
 import { LOCAL_TEAM } from "../../inbox/team.ts";
 import { oneLine } from "../../inbox/text.ts";
 import { createHold } from "../../inbox/view/hold.ts";
+import { UNDO_HINT } from "../../inbox/view/receipts.ts";
 import { KEYS } from "../../inbox/view/view.ts";
 import { openHub, watchHub } from "../../sources/hub.ts";
 import { type Notification, type NotificationAction, SOURCE_LABELS, type Tray } from "../../sources/model.ts";
@@ -72,7 +73,7 @@ export function openTab(desk: Desk, storage: Storage, onChange: () => void): () 
       await actOnNotification(opened, notification.id, action);
       syncer.deliver(opened);
     });
-    say(`${receipt} · ${KEYS.undo} to undo`, "good");
+    say(`${receipt} · ${UNDO_HINT}`, "good");
     const { notice } = desk;
     setTimeout(() => desk.notice === notice && say(receipt, "good"), UNDO_MS).unref();
   }

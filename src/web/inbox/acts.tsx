@@ -3,7 +3,8 @@ import { explanationRequest } from "../../inbox/agents/telling.ts";
 import type { Item } from "../../inbox/item.ts";
 import { DAY, HOUR, MINUTE } from "../../inbox/limits.ts";
 import type { Action } from "../../inbox/rules/action.ts";
-import { durationOf, type Offer } from "../../inbox/view/view.ts";
+import { changedSince, isAsLeft, NOTHING_TO_UNDO, receiptOf, reopeningReceiptOf } from "../../inbox/view/receipts.ts";
+import { type Offer, spellDuration, subjectOf } from "../../inbox/view/view.ts";
 import { isFailure } from "../backend.ts";
 import { Copyable, copy } from "../parts/copy.tsx";
 import { closeDialog, openDialog } from "../parts/dialog.tsx";
@@ -12,7 +13,7 @@ import { api } from "../session.ts";
 import { drafts, setDraft } from "./drafts.ts";
 import { type Entry, select } from "./list.ts";
 import { dispatch, projects } from "./projects.ts";
-import { forestalledBy, receiptOf, showsEffectOf, subjectOf } from "./receipts.ts";
+import { forestalledBy, showsEffectOf } from "./receipts.ts";
 
 /** The items that an action is on its way for. */
 export const busyIds = signal<string[]>([]);
@@ -34,7 +35,8 @@ function acknowledge(entry: Entry, action: Action, item: Item): void {
   // Words that were typed since are not the ones that went.
   if (action.type === "close" && action.words?.trim() === drafts.peek()[item.id]?.trim()) setDraft(item, "");
   const offers = { ...(action.type === "snooze" && { Change: () => openSnooze(after) }), Undo: undo };
-  tell({ text: receiptOf(action, entry, item), offers: isUndoable ? offers : undefined });
+  const subject = subjectOf(entry);
+  tell(isUndoable ? { text: receiptOf(item, subject), offers } : { text: reopeningReceiptOf(entry.item, subject) });
 }
 
 effect(() => {
@@ -78,20 +80,18 @@ async function act(entry: Entry, action: Action): Promise<boolean> {
   }
 }
 
-export async function reopen(entry: Entry): Promise<void> {
+async function reopen(entry: Entry): Promise<void> {
   if (await act(entry, { type: "reopen", numbers: [entry.item.n] })) select(entry.item.id);
 }
 
 /** Takes back the latest thing done here, and never an outcome that someone has given the item since. */
 export async function undo(): Promise<void> {
   const entry = undoable.at(-1);
-  if (!entry) return tell({ text: "There is nothing to undo. To reopen an item, find it in History." });
+  if (!entry) return tell({ text: NOTHING_TO_UNDO });
   const item = latestOf(entry);
-  if (item && item.closedAt === entry.item.closedAt && item.snoozedAt === entry.item.snoozedAt) {
-    return reopen({ ...entry, item });
-  }
+  if (item && isAsLeft(item, entry.item)) return reopen({ ...entry, item });
   undoable.pop();
-  tellFault(`${subjectOf(entry)} has changed since, so it stays as it is.`);
+  tellFault(changedSince(subjectOf(entry)));
 }
 
 const SNOOZES_MS = [30 * MINUTE, 2 * HOUR, 8 * HOUR, DAY, 3 * DAY, 7 * DAY];
@@ -106,7 +106,7 @@ export function openSnooze(entry: Entry): void {
     <div class="lengths">
       {SNOOZES_MS.map((forMs) => (
         <button key={forMs} type="button" onClick={() => snooze(forMs)}>
-          {durationOf(forMs)}
+          {spellDuration(forMs)}
         </button>
       ))}
     </div>,
@@ -118,11 +118,12 @@ export async function reply(entry: Entry): Promise<boolean> {
   return Boolean(words) && act(entry, { type: "close", numbers: [entry.item.n], status: "done", words });
 }
 
-/** Whatever has been typed goes along with an option, a Done or a Drop. */
-export async function accept(entry: Entry, { verb, action, text }: Offer): Promise<boolean> {
+/** Resolves with whether the item was put away. Whatever has been typed goes along with an option, a Done or a Drop. */
+export async function accept(entry: Entry, { verb, action, text, what }: Offer): Promise<boolean> {
   const { item } = entry;
-  if (action) return act(entry, action.type === "close" ? { ...action, words: drafts.value[item.id] } : action);
-  if (text !== undefined) await copy(text);
+  if (verb === "reopen") await reopen(entry);
+  else if (action) return act(entry, action.type === "close" ? { ...action, words: drafts.value[item.id] } : action);
+  if (text !== undefined) await copy(text, what);
   if (verb === "reply") document.getElementById(`reply-${item.id}`)?.focus();
   if (verb === "explain") {
     openDialog(
@@ -132,7 +133,7 @@ export async function accept(entry: Entry, { verb, action, text }: Offer): Promi
           In the agent's conversation, type <code>/explain {item.n}</code> or paste this. It asks why, for the exact
           steps, and how you know it is done.
         </p>
-        <Copyable text={explanationRequest(item)} />
+        <Copyable text={explanationRequest(item)} what="the prompt" />
       </>,
     );
   }

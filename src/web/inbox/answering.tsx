@@ -1,11 +1,9 @@
-import { isOpen, isSnoozed } from "../../inbox/item.ts";
-import type { Offer } from "../../inbox/view/view.ts";
-import { now } from "../clock.ts";
+import { isOpen } from "../../inbox/item.ts";
+import { type Offer, reopeningOf, replyHintOf } from "../../inbox/view/view.ts";
 import { Icon, type IconName } from "../parts/icon.tsx";
 import { Key } from "../parts/key.tsx";
-import { accept, reopen, reply } from "./acts.tsx";
+import { accept, reply } from "./acts.tsx";
 import { drafts, setDraft } from "./drafts.ts";
-import { REOPEN_KEY } from "./keys.tsx";
 import type { Entry } from "./list.ts";
 
 export function Choices({ entry, offers }: { entry: Entry; offers: Offer[] }) {
@@ -47,7 +45,7 @@ export function Reply({ entry }: { entry: Entry }) {
         id={`reply-${item.id}`}
         rows={1}
         aria-label={`Reply to ${item.n}`}
-        placeholder={item.options ? "Or reply in words" : "Reply"}
+        placeholder={`Reply: ${replyHintOf(item)}`}
         value={draft}
         disabled={!isOpen(item) && !draft}
         onInput={(event) => setDraft(item, event.currentTarget.value)}
@@ -71,45 +69,30 @@ const ICONS: Partial<Record<Offer["verb"], IconName>> = {
   explain: "explain",
   snooze: "snooze",
   drop: "drop",
+  reopen: "reopen",
 };
 
 export function More({ entry, offers }: { entry: Entry; offers: Offer[] }) {
   const { item } = entry;
-  if (!isOpen(item)) {
-    return (
-      <div class="more">
-        <button type="button" class="quiet" onClick={() => reopen(entry)}>
-          Reopen
-          <Key name={REOPEN_KEY} />
-        </button>
-        {drafts.value[item.id] && (
-          <button type="button" class="quiet" onClick={() => setDraft(item, "")}>
-            Discard my reply
-          </button>
-        )}
-      </div>
-    );
-  }
   return (
     <div class="more">
-      {offers.map((offer) => {
+      {(isOpen(item) ? offers : [reopeningOf(item)]).map((offer) => {
         const icon = ICONS[offer.verb];
-        const isWaking = offer.verb === "snooze" && isSnoozed(item, now.value);
         return (
           icon && (
-            <button
-              key={offer.key}
-              type="button"
-              class="quiet"
-              onClick={() => (isWaking ? reopen(entry) : accept(entry, offer))}
-            >
+            <button key={offer.key} type="button" class="quiet" onClick={() => accept(entry, offer)}>
               <Icon name={icon} />
-              {isWaking ? "Unsnooze" : offer.label}
-              <Key name={isWaking ? REOPEN_KEY : offer.key} />
+              {offer.label}
+              <Key name={offer.key} />
             </button>
           )
         );
       })}
+      {!isOpen(item) && drafts.value[item.id] && (
+        <button type="button" class="quiet" onClick={() => setDraft(item, "")}>
+          Discard my reply
+        </button>
+      )}
     </div>
   );
 }

@@ -1,17 +1,19 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { type Item, isOpen, isSnoozed, KIND_LABELS, timeOf } from "../../inbox/item.ts";
+import { type Item, isOpen, isSnoozed, KIND_LABELS } from "../../inbox/item.ts";
 import { oneLine, printable } from "../../inbox/text.ts";
 import {
   ageOf,
   answerOf,
   deliveryOf,
-  durationOf,
   endingOf,
-  offersFor,
+  offersAt,
   originOf,
   provenanceOf,
   secretCommandOf,
-  secretPathOf,
+  secretTaskOf,
+  snoozeLeftOf,
+  subjectOf,
+  UNSEEN_HINT,
 } from "../../inbox/view/view.ts";
 import { now } from "../clock.ts";
 import { Copyable } from "../parts/copy.tsx";
@@ -23,7 +25,6 @@ import { busyIds } from "./acts.tsx";
 import { Choices, More, Reply } from "./answering.tsx";
 import { draftedIds } from "./drafts.ts";
 import { type Entry, select } from "./list.ts";
-import { subjectOf } from "./receipts.ts";
 
 /** More than this would push the next blocking item off a phone's screen. */
 const isLong = (detail: string): boolean => detail.length > 500 || detail.split("\n").length > 8;
@@ -43,7 +44,7 @@ const Detail = ({ id, text, isActive }: { id: string; text: string; isActive: bo
 const Content = ({ item, isActive }: { item: Item; isActive: boolean }) => (
   <>
     {item.detail && <Detail id={item.id} text={item.detail} isActive={isActive} />}
-    {item.command && <Copyable text={printable(item.command)} label="Copy the command" />}
+    {item.command && <Copyable text={printable(item.command)} what="the command" />}
     {item.link && (
       <p class="link">
         <Icon name="link" />
@@ -53,17 +54,15 @@ const Content = ({ item, isActive }: { item: Item; isActive: boolean }) => (
     {item.kind === "secret" && isOpen(item) && (
       <p class="aside">
         <Icon name="lock" />
-        {item.envVar ? (
-          <span>
-            Secrets never pass through this page. To put <code>{oneLine(item.envVar)}</code> in{" "}
-            <code>{secretPathOf(item)}</code>, run this at your computer:
-          </span>
-        ) : (
-          <span>Secrets never pass through this page. Put it where the agent will read it, then press Done.</span>
-        )}
+        <span>
+          Secrets never pass through this page.{" "}
+          {item.envVar
+            ? `${secretTaskOf(item)}. ${UNSEEN_HINT}`
+            : "Put it where the agent will read it, then press Done."}
+        </span>
       </p>
     )}
-    {item.envVar && isOpen(item) && <Copyable text={secretCommandOf(item)} label="Copy the command" />}
+    {item.envVar && isOpen(item) && <Copyable text={secretCommandOf(item)} what="the command" />}
   </>
 );
 
@@ -78,7 +77,7 @@ const Ending = ({ item }: { item: Item }) => (
 function Origin({ project, item }: Entry) {
   const origin = originOf(item);
   const age = isSnoozed(item, now.value)
-    ? `snoozed for ${durationOf(timeOf(item.snoozedUntil) - now.value)}`
+    ? snoozeLeftOf(item.snoozedUntil, now.value)
     : ageOf(item.closedAt ?? item.createdAt, now.value);
   return (
     <span class="meta" title={provenanceOf(item, now.value).join(" · ")}>
@@ -108,7 +107,7 @@ export function Card({ project, item, isSelected, isHistory }: Props) {
   const hasDraft = draftedIds.value.has(item.id);
   const isActive = isSelected || hasDraft;
   const isWhole = isActive || (item.blocking && !isHistory);
-  const offers = isWhole && isPerson.value ? offersFor(item) : [];
+  const offers = isWhole && isPerson.value ? offersAt(item, now.value) : [];
   // Under a question, a large Done reads as a yes, and it is none. So the reply box leads, and Done joins the rest.
   const isQuestion = item.kind === "decision" && !item.options;
   const needsWords = isQuestion && isOpen(item);

@@ -1,41 +1,15 @@
-import { isOpen, isSnoozed } from "../../inbox/item.ts";
-import { KEYS, offersFor } from "../../inbox/view/view.ts";
-import { isDialogOpen, openDialog } from "../parts/dialog.tsx";
+import { isOpen } from "../../inbox/item.ts";
+import { ITEM_LEGEND } from "../../inbox/view/guidance.ts";
+import { KEYS, offersAt, reopeningOf } from "../../inbox/view/view.ts";
+import { isDialogOpen } from "../parts/dialog.tsx";
+import { openLegend } from "../parts/legend.tsx";
 import { isPerson } from "../session.ts";
-import { accept, openSnooze, reopen, undo } from "./acts.tsx";
+import { accept, openSnooze, undo } from "./acts.tsx";
 import { openAdd } from "./add.tsx";
 import { neighbour, query, select, selected, selectedId } from "./list.ts";
 
-export const REOPEN_KEY = "o";
-
-const LEGEND = [
-  [`${KEYS.down} ${KEYS.up}`, "Down, up"],
-  ["a … h", "Pick an option"],
-  ["x", "Done"],
-  ["r", "Reply. Enter sends it"],
-  ["n", "Drop, which is a no"],
-  ["s S", "Snooze for an hour. S asks how long"],
-  ["y", "Copy the command or link"],
-  ["w", "Explain: a prompt to paste to the agent"],
-  [KEYS.undo, "Undo. Agents hear of a key only after 3 s"],
-  [REOPEN_KEY, "Reopen a closed or snoozed item"],
-  [KEYS.add, "Add an item of your own"],
-  ["/", "Search"],
-  ["Esc", "Leave a field, or fold the item"],
-];
-
 export const openHelp = (): void =>
-  openDialog(
-    "Keys",
-    <dl class="legend">
-      {LEGEND.map(([keys, meaning]) => (
-        <div key={keys}>
-          <dt>{keys?.split(" ").map((key) => (key === "…" ? key : <kbd key={key}>{key}</kbd>))}</dt>
-          <dd>{meaning}</dd>
-        </div>
-      ))}
-    </dl>,
-  );
+  openLegend([...ITEM_LEGEND, ["/", "Search"], ["Esc", "Leave a field, or fold the item"]]);
 
 /** The focus goes along, so that Tab and a screen reader go on from the selected item. */
 function goTo(id: string | undefined): void {
@@ -67,9 +41,8 @@ function bindingFor(key: string): (() => unknown) | undefined {
   const entry = selected.value;
   if (!entry || !isPerson.value) return BINDINGS[key];
   const { item } = entry;
-  if (key === REOPEN_KEY && (!isOpen(item) || isSnoozed(item, Date.now()))) return () => reopen(entry);
   if (key === "S" && isOpen(item)) return () => openSnooze(entry);
-  const offer = isOpen(item) && offersFor(item).find((each) => each.key === key);
+  const offer = (isOpen(item) ? offersAt(item, Date.now()) : [reopeningOf(item)]).find((each) => each.key === key);
   if (!offer) return BINDINGS[key];
   const next = neighbour(1) ?? neighbour(-1);
   return async () => (await accept(entry, offer)) && selectedId.value === item.id && goTo(next);

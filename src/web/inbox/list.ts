@@ -3,7 +3,7 @@ import { byUrgency, type Item, isOpen, isSnoozed, timeOf } from "../../inbox/ite
 import type { Project } from "../../inbox/project.ts";
 import { isHeld } from "../../inbox/rules/delivery.ts";
 import { searchTextOf, wordsIn } from "../../inbox/view/search.ts";
-import { projectName } from "../../inbox/view/view.ts";
+import { hasRow, projectName } from "../../inbox/view/view.ts";
 import { now } from "../clock.ts";
 import { draftedIds } from "./drafts.ts";
 import { projects } from "./projects.ts";
@@ -53,8 +53,7 @@ export const entries = computed((): Entry[] => {
   const drafted = draftedIds.value;
   const those = (isShelved: (item: Item) => boolean) => sorted.value.filter(({ item }) => isShelved(item));
   const shelves = {
-    waiting: () =>
-      those((item) => drafted.has(item.id) || (isOpen(item) ? !isSnoozed(item, time) : isHeld(item, time))),
+    waiting: () => those((item) => drafted.has(item.id) || hasRow(item, time)),
     snoozed: () =>
       those((item) => isSnoozed(item, time)).sort((a, b) => timeOf(a.item.snoozedUntil) - timeOf(b.item.snoozedUntil)),
     history: () => closed.value,

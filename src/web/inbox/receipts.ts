@@ -3,24 +3,10 @@ import { type Item, isOpen } from "../../inbox/item.ts";
 import type { Action } from "../../inbox/rules/action.ts";
 import { readAnswer } from "../../inbox/rules/choice.ts";
 import { excerpt, printable } from "../../inbox/text.ts";
-import { answerOf, deliveryOf, durationOf, endingOf, projectName } from "../../inbox/view/view.ts";
+import { answerOf, endingOf, subjectOf } from "../../inbox/view/view.ts";
 import type { Entry } from "./list.ts";
 
-/** What the page says of an action, in the full-screen inbox's words. */
-
-export const subjectOf = ({ project, item }: Entry): string => `${projectName(project.path)} #${item.n}`;
-
-export function receiptOf(action: Action, before: Entry, after: Item): string {
-  const subject = subjectOf(before);
-  if (action.type === "snooze") return `Snoozed ${subject} for ${durationOf(action.forMs)}`;
-  if (action.type === "reopen") {
-    const wasTold = deliveryOf(before.item) === "delivered";
-    return `Reopened ${subject}${wasTold ? ". The agent had your answer, and will hear that it is withdrawn." : ""}`;
-  }
-  if (after.status === "dropped") return `Dropped ${subject}`;
-  if (answerOf(after)) return `Answered ${subject}: ${excerpt(answerOf(after), 60)}`;
-  return `Closed ${subject}${after.kind === "decision" ? " with no answer, which is not an approval" : ""}`;
-}
+/** What the page makes of an action that did not simply go through. */
 
 export function forestalledBy(first: Entry): string {
   const words = answerOf(first.item) && `: “${excerpt(answerOf(first.item), 80)}”`;

@@ -1,6 +1,7 @@
 import { useEffect, useRef } from "preact/hooks";
 import { byNewestClosing, type Item, isOpen } from "../../inbox/item.ts";
 import { plural } from "../../inbox/text.ts";
+import { EMPTY_LIST } from "../../inbox/view/guidance.ts";
 import { Empty, Loaded } from "../parts/states.tsx";
 import { useRemote } from "../remote.ts";
 import { api } from "../session.ts";
@@ -52,7 +53,7 @@ function Rows({ all, headingOf }: { all: Entry[]; headingOf(item: Item): string 
 }
 
 const NoMatch = () => (
-  <Empty icon="search" title="Nothing matches">
+  <Empty icon="search" title={EMPTY_LIST.search}>
     {shelf.value === "history" ? (
       "Try fewer words."
     ) : (
@@ -73,12 +74,12 @@ export function OpenRows() {
   if (query.value.trim()) return <NoMatch />;
   if (loadFault.value || chosenProjects.value.some(({ fault }) => fault)) return null;
   return shelf.value === "snoozed" ? (
-    <Empty icon="snooze" title="Nothing is snoozed">
+    <Empty icon="snooze" title={EMPTY_LIST.snoozed}>
       A snoozed item waits here, and comes back by itself.
     </Empty>
   ) : (
     <Empty icon="done" title="All clear">
-      When an agent needs you, its question appears here.
+      {EMPTY_LIST.waiting}.
     </Empty>
   );
 }
@@ -113,7 +114,7 @@ export function HistoryRows() {
         return all.length > 0 ? (
           <NoMatch />
         ) : (
-          <Empty icon="inbox" title="Nothing has been closed yet">
+          <Empty icon="inbox" title={EMPTY_LIST.history}>
             What you answer is kept here, and can be reopened.
           </Empty>
         );

@@ -1,26 +1,14 @@
 import { KEYS } from "../../inbox/view/view.ts";
 import type { Tray } from "../../sources/model.ts";
 import { NOTIFICATION_KEYS, NOTIFICATION_LEGEND } from "../../sources/view.ts";
-import { isDialogOpen, openDialog } from "../parts/dialog.tsx";
+import { isDialogOpen } from "../parts/dialog.tsx";
+import { openLegend } from "../parts/legend.tsx";
 import { syncNow } from "./acts.tsx";
 import { press } from "./card.tsx";
 import { isHeld, undo } from "./held.ts";
 import { selectedId } from "./tray.ts";
 
-export const openHelp = (): void =>
-  openDialog(
-    "Keys",
-    <dl class="legend">
-      {[[KEYS.down, "Down"], [KEYS.up, "Up"], ...NOTIFICATION_LEGEND].map(([key, meaning]) => (
-        <div key={key}>
-          <dt>
-            <kbd>{key}</kbd>
-          </dt>
-          <dd>{meaning}</dd>
-        </div>
-      ))}
-    </dl>,
-  );
+export const openHelp = (): void => openLegend(NOTIFICATION_LEGEND);
 
 function goTo(id: string | undefined): void {
   selectedId.value = id ?? selectedId.value;

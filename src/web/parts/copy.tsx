@@ -1,3 +1,4 @@
+import { copyReceiptOf } from "../../inbox/view/receipts.ts";
 import { Icon } from "./icon.tsx";
 import { tell, tellFault } from "./toast.tsx";
 
@@ -13,20 +14,27 @@ function copyByCommand(text: string): void {
   if (!isCopied) throw new Error("This browser would not copy. Select the text instead.");
 }
 
-export async function copy(text: string): Promise<void> {
+export async function copy(text: string, what?: string): Promise<void> {
   try {
     await (navigator.clipboard ? navigator.clipboard.writeText(text) : copyByCommand(text));
-    tell({ text: "Copied" });
+    tell({ text: copyReceiptOf(what) });
   } catch (error) {
     tellFault(error);
   }
 }
 
+interface Props {
+  text: string;
+  /** What it is, as in "the command". */
+  what?: string;
+  label?: string;
+}
+
 /** Shown whole, so that what is copied is what was seen. */
-export const Copyable = ({ text, label = "Copy" }: { text: string; label?: string }) => (
+export const Copyable = ({ text, what, label = what ? `Copy ${what}` : "Copy" }: Props) => (
   <div class="copyable">
     <pre>{text}</pre>
-    <button type="button" class="quiet square" aria-label={label} title={label} onClick={() => copy(text)}>
+    <button type="button" class="quiet square" aria-label={label} title={label} onClick={() => copy(text, what)}>
       <Icon name="copy" />
     </button>
   </div>

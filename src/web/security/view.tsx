@@ -38,7 +38,7 @@ async function openPairing(): Promise<void> {
         <Code text={link} />
       )}
       <p>The link works once, within {durationOf(expiresAt - Date.now())}, and whoever opens it answers as you.</p>
-      <Copyable text={link} label="Copy the link" />
+      <Copyable text={link} what="the link" />
     </>,
   );
 }

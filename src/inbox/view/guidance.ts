@@ -1,0 +1,28 @@
+import { SECOND, UNDO_MS } from "../limits.ts";
+import { KEYS } from "./view.ts";
+
+/** What the help and an empty list say, in the full-screen inbox and the web app. */
+
+export type Legend = readonly (readonly [keys: string, meaning: string])[];
+
+export const MOVING_LEGEND: Legend = [[`${KEYS.down} ${KEYS.up}`, "Down, up"]];
+
+export const ITEM_LEGEND: Legend = [
+  ["a … h", "Pick an option"],
+  ["x", "Done"],
+  ["r", "Reply. Enter sends it"],
+  ["n", "Drop, which is a no"],
+  ["s S", "Snooze for an hour. S asks how long"],
+  ["y", "Copy the command or link"],
+  ["w", "Explain: a prompt to paste to the agent"],
+  [KEYS.undo, `Undo. Agents hear of a key only after ${UNDO_MS / SECOND} s`],
+  ["o", "Reopen a closed or snoozed item"],
+  [KEYS.add, "Add an item of your own"],
+];
+
+export const EMPTY_LIST = {
+  waiting: "When an agent needs you, its question appears here",
+  snoozed: "Nothing is snoozed",
+  history: "Nothing has been closed yet",
+  search: "Nothing matches the search",
+} as const;

@@ -1,0 +1,43 @@
+import { type Item, isOpen, timeOf } from "../item.ts";
+import { excerpt } from "../text.ts";
+import { answerOf, deliveryOf, KEYS, spellDuration } from "./view.ts";
+
+/** What a surface says of a thing that the person has just done. */
+
+/** For an item that has closed or gone to sleep, in a word. */
+export function deedOf(item: Item): string {
+  if (isOpen(item)) return "Snoozed";
+  if (item.status === "dropped") return "Dropped";
+  return (item.choice ?? item.note) ? "Answered" : "Closed";
+}
+
+export const isUnanswered = ({ status, kind, options, choice, note }: Item): boolean =>
+  status === "done" && (kind === "decision" || options !== undefined) && (choice ?? note) === undefined;
+
+export const NO_APPROVAL = " with no answer, which is not an approval";
+
+/** The deed with the item and the answer, as in "Answered 2: SQLite". */
+export function receiptOf(item: Item, subject = String(item.n)): string {
+  if (item.secretSet) return `Set ${excerpt(item.envVar ?? "", 40)}`;
+  const deed = `${deedOf(item)} ${subject}`;
+  if (isOpen(item)) return `${deed} for ${spellDuration(timeOf(item.snoozedUntil) - timeOf(item.snoozedAt))}`;
+  if (isUnanswered(item)) return deed + NO_APPROVAL;
+  return item.status === "done" && answerOf(item) ? `${deed}: ${excerpt(answerOf(item), 60)}` : deed;
+}
+
+/** `before` is the item as it was while closed or snoozed. */
+export function reopeningReceiptOf(before: Item, subject: string): string {
+  const wasTold = deliveryOf(before) === "delivered";
+  return `Reopened ${subject}${wasTold ? ". The agent had your answer, and will hear that it is withdrawn." : ""}`;
+}
+
+export const copyReceiptOf = (what = "it"): string => `Copied ${what}.`;
+
+export const UNDO_HINT = `${KEYS.undo} to undo`;
+export const NOTHING_TO_UNDO = "There is nothing to undo. To reopen an item, find it in History.";
+
+/** An undo never takes back an outcome that someone has given the item since. */
+export const isAsLeft = (item: Item, left: Item): boolean =>
+  item.closedAt === left.closedAt && item.snoozedAt === left.snoozedAt;
+
+export const changedSince = (subject: string): string => `${subject} has changed since, so it stays as it is.`;
