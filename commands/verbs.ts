@@ -7,7 +7,7 @@ import { isUndelivered } from "../src/inbox/rules/delivery.ts";
 import { parseRequest } from "../src/inbox/rules/request.ts";
 import { type Caller, dispatch, everyProject, requireItem } from "../src/inbox/store.ts";
 import { excerpt, plural, someOf } from "../src/inbox/text.ts";
-import { isUnanswered, NO_APPROVAL } from "../src/inbox/view/receipts.ts";
+import { addingReceiptOf, isUnanswered, NO_APPROVAL } from "../src/inbox/view/receipts.ts";
 import { DEFAULT_SNOOZE_MS, spellDuration } from "../src/inbox/view/view.ts";
 import type { Dialect } from "./dialect.ts";
 import { parseSnooze, parseTarget, parseTargets } from "./grammar.ts";
@@ -71,8 +71,7 @@ export async function add(caller: Caller, args: Arguments, say: Dialect): Promis
   const request = parseRequest(args, caller.actor.checkout);
   const { items, effect } = await dispatch(caller, { type: "flag", id: crypto.randomUUID(), request });
   const item = items.slice(0, 1);
-  const did = { added: "Added", replaced: "Added", joined: "Already open as", answered: "Already answered as" };
-  return { items: item, text: `${did[effect ?? "added"]} ${named(item, say)}.` };
+  return { items: item, text: `${addingReceiptOf(effect, named(item, say))}.` };
 }
 
 /** Everything that a person can type, once, for every host and the shell. */

@@ -156,6 +156,9 @@ test("the keyboard alone answers, undoes, snoozes, searches and adds, with the o
   await press("+", "Add an item");
   await page.keyboard.type("Buy a domain");
   await press("Enter", "Added shop #4");
+  await press("+", "Add an item");
+  await page.keyboard.type("Buy a domain");
+  await press("Enter", "Already open as shop #4");
   await page.keyboard.press("/");
   await page.keyboard.type("POSTGRES");
   await until(async () => (await page.getByRole("article").count()) === 1);

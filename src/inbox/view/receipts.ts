@@ -1,4 +1,5 @@
 import { type Item, isOpen, timeOf } from "../item.ts";
+import type { Change } from "../rules/action.ts";
 import { excerpt } from "../text.ts";
 import { answerOf, deliveryOf, KEYS, spellDuration } from "./view.ts";
 
@@ -30,6 +31,11 @@ export function reopeningReceiptOf(before: Item, subject: string): string {
   const wasTold = deliveryOf(before) === "delivered";
   return `Reopened ${subject}${wasTold ? ". The agent had your answer, and will hear that it is withdrawn." : ""}`;
 }
+
+const ADDINGS = { added: "Added", replaced: "Added", joined: "Already open as", answered: "Already answered as" };
+
+export const addingReceiptOf = (effect: Change["effect"], subject: string): string =>
+  `${ADDINGS[effect ?? "added"]} ${subject}`;
 
 export const copyReceiptOf = (what = "it"): string => `Copied ${what}.`;
 

@@ -1,5 +1,6 @@
 import { parseRequest } from "../../inbox/rules/request.ts";
-import { projectName } from "../../inbox/view/view.ts";
+import { addingReceiptOf } from "../../inbox/view/receipts.ts";
+import { projectName, subjectOf } from "../../inbox/view/view.ts";
 import { newId } from "../ids.ts";
 import { closeDialog, openDialog } from "../parts/dialog.tsx";
 import { Form } from "../parts/form.tsx";
@@ -19,11 +20,12 @@ export function openAdd(): void {
     const project = known.find((each) => each.key === key);
     if (!project) return;
     const request = parseRequest({ title, detail, blocking: blocking !== undefined });
-    const [item] = (await dispatch(project, { type: "flag", id: newId(), request })).items;
+    const { items, effect } = await dispatch(project, { type: "flag", id: newId(), request });
+    const [item] = items;
     closeDialog();
     shelf.value = "waiting";
     select(item?.id);
-    tell({ text: `Added ${projectName(project.path)} #${item?.n}` });
+    if (item) tell({ text: addingReceiptOf(effect, subjectOf({ project, item })) });
   }
 
   openDialog(

@@ -45,7 +45,7 @@ export function Reply({ entry }: { entry: Entry }) {
         id={`reply-${item.id}`}
         rows={1}
         aria-label={`Reply to ${item.n}`}
-        placeholder={`Reply: ${replyHintOf(item)}`}
+        placeholder={replyHintOf(item)}
         value={draft}
         disabled={!isOpen(item) && !draft}
         onInput={(event) => setDraft(item, event.currentTarget.value)}
