@@ -2,6 +2,7 @@ import type { Kysely } from "kysely";
 import { prepared } from "../database/prepared.ts";
 import { InboxError } from "../inbox/error.ts";
 import { type Change, type Connection, type Mailbox, requireVoice, scoped } from "./context.ts";
+import { HINTS } from "./hints.ts";
 import { HEARTBEAT_MS, isLive } from "./liveness.ts";
 import { USER } from "./names.ts";
 import type { Tables } from "./schema.ts";
@@ -43,7 +44,7 @@ export async function takeName(mailbox: Mailbox, change: Change, name: string, {
       "conflict",
       connection.names.has(name)
         ? `Another connection has replaced this one as ${name}. Stop acting as ${name}.`
-        : `Another live connection is ${name}. Use another name, or end that one: agent_register with replace: true.`,
+        : `Another live connection is ${name}. ${HINTS.takenName.tool}`,
     );
   }
   await note(mailbox, change, name, { owner: connection.id, owner_process: connection.process ?? null, seen_at: now });

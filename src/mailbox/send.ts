@@ -4,6 +4,7 @@ import type { Location } from "../inbox/project.ts";
 import { agentNames } from "./agents.ts";
 import { collectAnswers, waitWithAnswers } from "./answers.ts";
 import { type Change, type Mailbox, scoped } from "./context.ts";
+import { HINTS } from "./hints.ts";
 import { MAILBOX_LIMITS } from "./limits.ts";
 import { bury, type MessageRow, messagesOf, move, requireMessage } from "./message.ts";
 import { INBOX, newId, USER } from "./names.ts";
@@ -102,7 +103,7 @@ async function audienceOf(mailbox: Mailbox, change: Change, sender: string) {
   if (recipients.length <= most) return { recipients, left_out: all.length - recipients.length || undefined };
   throw new InboxError(
     "limit",
-    `A broadcast reaches ${most} agents at most, and there are ${recipients.length}. Use msg_send.`,
+    `A broadcast reaches ${most} agents at most, and there are ${recipients.length}. ${HINTS.crowd.tool}`,
   );
 }
 

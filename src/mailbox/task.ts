@@ -3,6 +3,7 @@ import { InboxError } from "../inbox/error.ts";
 import { isoOf } from "../inbox/item.ts";
 import { excerpt } from "../inbox/text.ts";
 import { type Change, type Mailbox, scoped } from "./context.ts";
+import { HINTS } from "./hints.ts";
 import { newId } from "./names.ts";
 import type { Tables, TaskStatus } from "./schema.ts";
 
@@ -38,7 +39,7 @@ export function tasksOf({ team, boundTo }: Mailbox, sql: Kysely<Tables>) {
 export async function requireTask(mailbox: Mailbox, sql: Kysely<Tables>, id: string): Promise<TaskRow> {
   const row = await tasksOf(mailbox, sql).where("id", "=", id).executeTakeFirst();
   if (row) return row;
-  throw new InboxError("not-found", `There is no task ${excerpt(id, 60)}. Find its id with a2a_list_tasks.`);
+  throw new InboxError("not-found", `There is no task ${excerpt(id, 60)}. ${HINTS.task.tool}`);
 }
 
 export const taskOf = ({ database }: Mailbox, { team, ...row }: TaskRow) => ({

@@ -61,6 +61,21 @@ test("dead letters are listed, retried and purged", async ({ world }) => {
   expect(bodies(await read("b"))).toEqual(["again"]);
 });
 
+test("a refusal names the command to run next, and only `call` speaks of tools", async ({ world }) => {
+  const refusals = [
+    ["Have it use the mailbox first.", "delegate", "nobody", "Go"],
+    ["`agent-inbox mailbox search WORDS`", "cancel", "msg-1"],
+    ["`agent-inbox mailbox tasks`", "show", "task-1"],
+    ["`agent-inbox mailbox dead`", "retry", "msg-1"],
+    ["The agent's name must be", "delegate", "two words", "Go"],
+    ["--from must be", "send", "b", "Go", "--from", "two words"],
+    ["See dlq_list.", "call", "dlq_retry", '{"dlq_id":"msg-1"}'],
+  ];
+  for (const [words, ...args] of refusals) {
+    expect(await mailbox(world, args)).toMatchObject({ code: 1, stderr: expect.stringContaining(words) });
+  }
+});
+
 /** A database in agent-mailbox-mcp's layout, with one body encrypted in its way. */
 function peerDatabase(world) {
   const nonce = Buffer.alloc(12);

@@ -67,3 +67,25 @@ test("an agent with a token of its own has its own name, hears of trusted arriva
   expect(await until(() => notices[0])).toContain("Look at the parser");
   expect((await planner.cli(["mailbox", "send", "reviewer", "Again"])).stderr).toContain("a minute");
 });
+
+test("a server's refusal names a command at a terminal, a part of the page in the page, and a tool to an agent", async ({
+  world,
+}) => {
+  const { server, planner } = await twoMachines(world);
+  const command = ["sh", "-c", '"$@"; cat', "sh", process.execPath, LAUNCHER, "mailbox", "retry", "msg-1"];
+  await (await openTerminal(planner, command, { columns: 160 })).shows("`agent-inbox mailbox dead`");
+  expect((await planner.cli(["mailbox", "cancel", "task-1"])).stderr).toContain("`agent-inbox mailbox tasks`");
+  const { call } = await agentOn(planner);
+  await call("agent_register", { name: "planner" });
+  expect((await call("dlq_retry", { dlq_id: "msg-1" })).error).toContain("dlq_list");
+
+  const { secret: token } = await server.token(["person"]);
+  const refusal = async (path, body) => (await server.send(`/api/${path}`, { token, body })).body.message;
+  const task = (to_agent) => ({ args: { from_agent: "user", to_agent, message: "Go" } });
+  expect(await refusal("mailbox/dlq_retry", { args: { dlq_id: "msg-1" } })).toContain("Dead letters");
+  expect(await refusal("mailbox/a2a_submit_task", task("nobody"))).toContain("mailbox first. Or pick one of: planner");
+  expect(await refusal("mailbox/a2a_submit_task", task("two words"))).toMatch(/^The agent's name must be/);
+  expect(await refusal("threads/thr-1")).toContain("Conversations");
+  expect(await refusal("tasks/task-1")).toContain("Tasks");
+  expect(await refusal("seat", { agent: "planner", id: "0".repeat(16) })).toContain("tick the box");
+});

@@ -2,6 +2,7 @@ import type { Command } from "commander";
 import type { Installation } from "../../local/installation.ts";
 import { isConnected } from "../../local/store.ts";
 import { boundName } from "../../mailbox/arguments.ts";
+import { wordedFor } from "../../mailbox/hints.ts";
 import { USER } from "../../mailbox/names.ts";
 import type { Office } from "../../mailbox/office.ts";
 import { callerOf, commandLineActor } from "../caller.ts";
@@ -23,6 +24,8 @@ export async function runVerb(installation: Installation, name: VerbName, comman
       words: command.args,
       options,
       from: options.from ?? ownName,
+    }).catch((error) => {
+      throw wordedFor(name === "call" ? "tool" : "command", error);
     });
     options.json || text === undefined ? printJson(value) : print(text);
   }

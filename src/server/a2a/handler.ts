@@ -12,6 +12,7 @@ import { MINUTE } from "../../inbox/limits.ts";
 import { listAgents } from "../../mailbox/agents.ts";
 import { boundName } from "../../mailbox/arguments.ts";
 import type { Mailbox } from "../../mailbox/context.ts";
+import { wordedFor } from "../../mailbox/hints.ts";
 import { USER } from "../../mailbox/names.ts";
 import { type Part, type Task, taskHolding } from "../../mailbox/task.ts";
 import { cancelTask, respondToTask, submitTask } from "../../mailbox/tasks.ts";
@@ -51,7 +52,7 @@ function refusalOf(c: Exchange, error: unknown): unknown {
     c.var.server.report(error);
     return new Error("The server failed. Its log says why.");
   }
-  const message = error.message.replace("a2a_list_tasks", "ListTasks");
+  const { message } = wordedFor("a2a", error);
   if (error.code === "not-found") return new TaskNotFoundError(message);
   if (error.code === "conflict") return new UnsupportedOperationError(message);
   return ["invalid", "limit", "forbidden"].includes(error.code) ? new RequestMalformedError(message) : error;

@@ -2,6 +2,7 @@ import * as z from "zod";
 import { SECOND } from "../../inbox/limits.ts";
 import { call } from "../../mailbox/calls.ts";
 import { scoped } from "../../mailbox/context.ts";
+import { wordedFor } from "../../mailbox/hints.ts";
 import { readThread } from "../../mailbox/overview.ts";
 import { leave, takeName } from "../../mailbox/presence.ts";
 import { MAILBOX } from "../../mailbox/schema.ts";
@@ -25,6 +26,10 @@ const TOOL_NAME = z.enum(Object.keys(MAILBOX_TOOLS) as ToolName[]);
 export const CALL = z.object({ args: z.record(z.string(), z.unknown()).default({}), seat: SEAT.optional() });
 
 const visit = (c: Exchange, seat?: Seat) => mailboxOf(c.var.server, c.var.principal, seat);
+
+function refuseInPage(error: unknown): never {
+  throw wordedFor("page", error);
+}
 
 /** A mailbox that cannot be opened, as without its key, says so in its own view and leaves the stream alone. */
 const feed: Feed = {
@@ -56,18 +61,19 @@ export const mailbox: Module = {
   routes(app) {
     app.get("/api/mailbox", requires("read"), async (c) => c.json(await overviewOf(await visit(c))));
     app.get("/api/threads/:id", requires("read"), async (c) =>
-      c.json(await readThread(await visit(c), c.req.param("id"))),
+      c.json(await readThread(await visit(c), c.req.param("id")).catch(refuseInPage)),
     );
     app.get("/api/tasks/:id", requires("read"), async (c) => {
       const visitor = await visit(c);
       const { read } = visitor.database;
-      return c.json(await withHistory(visitor, read, await requireTask(visitor, read, c.req.param("id"))));
+      const row = await requireTask(visitor, read, c.req.param("id")).catch(refuseInPage);
+      return c.json(await withHistory(visitor, read, row));
     });
 
     app.post("/api/mailbox/:tool", requires("read", "write"), async (c) => {
       const { args, seat } = await bodyOf(c, CALL);
       const visitor = { ...(await visit(c, seat)), signal: await whileAllowed(c) };
-      return c.json(await call(visitor, parse(TOOL_NAME, c.req.param("tool")), args));
+      return c.json(await call(visitor, parse(TOOL_NAME, c.req.param("tool")), args).catch(refuseInPage));
     });
 
     // Taking the seat again keeps it, and fails once another connection has replaced this one.
@@ -78,7 +84,9 @@ export const mailbox: Module = {
       );
       const visitor = await visit(c, seat);
       if (!isHeld) visitor.connection?.names.clear();
-      await visitor.database.write([], (change) => takeName(visitor, change, seat.agent, { replace }));
+      await visitor.database
+        .write([], (change) => takeName(visitor, change, seat.agent, { replace }))
+        .catch(refuseInPage);
       return c.json(seat);
     });
 
