@@ -15,8 +15,9 @@ import { followAnswers } from "./answers.ts";
 import { type Mailbox, scoped } from "./context.ts";
 import { messagesOf } from "./message.ts";
 import { INBOX, USER } from "./names.ts";
+import { textOf } from "./parts.ts";
 import { actAs } from "./presence.ts";
-import { tasksOf, textOf, withHistory } from "./task.ts";
+import { tasksOf, withHistory } from "./task.ts";
 
 /** The latest of what waits for the agent from senders that it trusts, oldest first. It changes nothing. */
 export async function previewsFor(mailbox: Mailbox, { agent, trusted }: Listener): Promise<Preview[]> {

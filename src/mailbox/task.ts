@@ -27,9 +27,6 @@ export const ENDED: TaskStatus[] = ["completed", "failed", "canceled"];
 export const partsOf = (message: string | Part[]): Part[] =>
   typeof message === "string" ? [{ type: "text", text: message }] : message;
 
-export const textOf = (parts: Part[]): string =>
-  parts.map((part) => (part.type === "text" ? part.text : `[${part.type}]`)).join("\n");
-
 /** The tasks that the visitor may see. */
 export function tasksOf({ team, boundTo }: Mailbox, sql: Kysely<Tables>) {
   const tasks = sql.selectFrom("mailbox_tasks").selectAll().where("team", "=", team);

@@ -4,6 +4,7 @@ import { collectAnswers, waitWithAnswers } from "./answers.ts";
 import { type Change, type Mailbox, requireSight, scoped } from "./context.ts";
 import { MAILBOX_LIMITS } from "./limits.ts";
 import { newId, USER } from "./names.ts";
+import { questionIn } from "./parts.ts";
 import { actAs } from "./presence.ts";
 import { raiseOrExplain, storeQuestion } from "./questions.ts";
 import {
@@ -20,7 +21,6 @@ import {
   taskHolding,
   taskOf,
   tasksOf,
-  textOf,
   withHistory,
 } from "./task.ts";
 import type { Input } from "./tools.ts";
@@ -29,9 +29,8 @@ import type { Input } from "./tools.ts";
 type WithParts<Fields> = Omit<Fields, "message"> & { message: string | Part[]; message_id?: string };
 
 async function askUser(mailbox: Mailbox, change: Change, task: TaskRow, asker: string, parts: Part[]) {
-  const detail = textOf(parts);
-  const asking = { asker, about: { task_id: task.id }, title: detail.trim().split("\n")[0] ?? "", blocking: true };
-  return storeQuestion(mailbox, change, await mailbox.locate(), { ...asking, detail: `${detail}\n\nFor ${task.id}` });
+  const asking = { asker, about: { task_id: task.id }, ...questionIn(parts, task.id), blocking: true };
+  return storeQuestion(mailbox, change, await mailbox.locate(), asking);
 }
 
 /** A task for `user` is an item, and closing the item ends the task. A message that is sent again makes no second task. */

@@ -3,7 +3,8 @@ import { ageOf } from "../../inbox/view/view.ts";
 import type { AgentView } from "../../mailbox/agents.ts";
 import type { Lease } from "../../mailbox/leases.ts";
 import type { Message } from "../../mailbox/message.ts";
-import { type Task, type taskOf, textOf } from "../../mailbox/task.ts";
+import { textOf } from "../../mailbox/parts.ts";
+import type { Task, taskOf } from "../../mailbox/task.ts";
 
 const line = (...parts: (string | false | undefined)[]): string => oneLine(parts.filter(Boolean).join(" · "));
 

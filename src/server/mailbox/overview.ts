@@ -5,7 +5,8 @@ import { listDeadLetters } from "../../mailbox/dead-letters.ts";
 import { listLeases } from "../../mailbox/leases.ts";
 import type { Message } from "../../mailbox/message.ts";
 import { messagesSince } from "../../mailbox/overview.ts";
-import { type Entry, entriesOf, type TaskRow, tasksOf, textOf } from "../../mailbox/task.ts";
+import { markdownOf, textOf } from "../../mailbox/parts.ts";
+import { type Entry, entriesOf, partsOf, type Task, type TaskRow, tasksOf } from "../../mailbox/task.ts";
 
 const MESSAGES = 200;
 const OTHERS = 50;
@@ -34,6 +35,18 @@ async function latestTasks(mailbox: Mailbox): Promise<Overview["tasks"]> {
   }
   return tasks;
 }
+
+const asProse = <Said extends Pick<Entry, "parts">>(said: Said): Said => ({
+  ...said,
+  parts: partsOf(said.parts.map(markdownOf).join("\n\n")),
+});
+
+/** With its files and data as text, which is all that the page draws. */
+export const readable = (task: Task): Task => ({
+  ...task,
+  messages: task.messages.map(asProse),
+  artifacts: task.artifacts.map(asProse),
+});
 
 /** Only reads: nothing is fetched, acked or expired by being looked at. */
 export async function overviewOf(mailbox: Mailbox): Promise<Overview> {

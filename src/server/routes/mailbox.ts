@@ -11,7 +11,7 @@ import { MAILBOX_TOOLS, type ToolName } from "../../mailbox/tools.ts";
 import { requires, whileAllowed } from "../authenticate.ts";
 import type { Exchange, Feed, Module } from "../context.ts";
 import { gather } from "../gather.ts";
-import { overviewOf } from "../mailbox/overview.ts";
+import { overviewOf, readable } from "../mailbox/overview.ts";
 import { mailboxOf, SEAT, type Seat, teamMailbox } from "../mailbox/visit.ts";
 import { bodyOf, parse } from "../refusal.ts";
 import { revisionOf } from "../revision.ts";
@@ -67,7 +67,7 @@ export const mailbox: Module = {
       const visitor = await visit(c);
       const { read } = visitor.database;
       const row = await requireTask(visitor, read, c.req.param("id")).catch(refuseInPage);
-      return c.json(await withHistory(visitor, read, row));
+      return c.json(readable(await withHistory(visitor, read, row)));
     });
 
     app.post("/api/mailbox/:tool", requires("read", "write"), async (c) => {

@@ -135,6 +135,36 @@ test("under a path prefix, a task for the person waits in their inbox and their 
   expect(body.result.task.metadata.from_agent).toBe("phone");
 });
 
+test("the person is shown a task's files and data, but no credential in them", async ({ world }) => {
+  const { server, ada } = await setUp(world);
+  const client = await CLIENTS["1.0"](server.url, fetchAs(ada.token));
+  const ask = (...parts) => client.sendMessage(saying("", { parts }, AT_ONCE));
+  const person = await personAt(server, "mailbox");
+  const { id } = await ask(
+    { data: { __env__: "prod" } },
+    { text: "Approve this?" },
+    { url: "https://files.example/plan.pdf", filename: "plan.pdf" },
+    { raw: "AAEC", mediaType: "image/png", filename: "a.png" },
+  );
+  const shown = ["File: plan.pdf https://files.example/plan.pdf", "File: a.png (image/png, 3 bytes)"];
+  const data = '```json\n{\n  "__env__": "prod"\n}\n```';
+  expect((await person.sees("Approve this?")).detail).toBe(["Approve this?", ...shown, data, `For ${id}`].join("\n\n"));
+  const { stdout } = await world.cli(["mailbox", "show", id]);
+  for (const words of [...shown, 'Data: {"__env__":"prod"}']) expect(stdout).toContain(words);
+  const { messages } = (await server.send(`/api/tasks/${id}`, { token: person.token })).body;
+  expect(messages[0].parts.map(({ text }) => text).join()).toContain(data);
+
+  await ask({ data: { refund: 40 } });
+  await person.sees('Data: {"refund":40}');
+  const large = await ask({ data: { rows: "x".repeat(20_000) } }, { text: "Import these?" });
+  expect((await person.sees("Import these?")).detail).toMatch(RegExp(`^Import.*"rows":"xxx.*show ${large.id}$`, "s"));
+  const key = `AKIA${"Q".repeat(16)}`;
+  const signed = await ask({ url: `https://files.example/q3?X-Amz-Credential=${key}`, filename: "q3.csv" });
+  const item = (await person.items()).at(-1);
+  expect(item.detail).toMatch(RegExp(`q3.csv.*agent-inbox mailbox show ${signed.id}`));
+  expect(JSON.stringify(item)).not.toContain(key);
+});
+
 testOn("postgres")("a task is followed through one process while it changes through another", async ({ world }) => {
   const { server, ada, report } = await setUp(world);
   const second = await startServer(world);
