@@ -1,4 +1,5 @@
-import { DAY, SECOND } from "../inbox/limits.ts";
+import { InboxError } from "../inbox/error.ts";
+import { DAY, MINUTE, SECOND } from "../inbox/limits.ts";
 
 export const MAILBOX_LIMITS = {
   name: 256,
@@ -6,7 +7,7 @@ export const MAILBOX_LIMITS = {
   body: 65_536,
   attachments: 20,
   page: 100,
-  /** Messages that are pending or await an ack, for one recipient. */
+  /** Messages that are pending or await an ack, for one recipient. Likewise its open tasks. */
   outstanding: 5000,
   recipients: 200,
   /** Messages in one task. Ending a task always works. */
@@ -22,6 +23,13 @@ export const DEFAULT_TTL_SECONDS = DAY / SECOND;
 
 /** How long acked and cancelled messages, finished tasks and the names of absent agents stay. */
 export const KEPT_MS = 30 * DAY;
+
+/** Refuses until a minute after `oldest`, the time of the first of the sender's latest `allowance`. */
+export function requireRate(sender: string, allowance: string, oldest = 0): void {
+  const seconds = Math.ceil((oldest + MINUTE - Date.now()) / SECOND);
+  if (seconds > 0)
+    throw new InboxError("limit", `${sender} may send ${allowance} a minute. Send again in ${seconds} s.`);
+}
 
 /** The leading entries that fit in one result, and always the first. */
 export function fitting<Entry>(entries: Entry[]): Entry[] {

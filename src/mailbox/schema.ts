@@ -166,9 +166,12 @@ async function createTables(sql: Kysely<AnyTables>, dialect: Dialect): Promise<v
 const indexEntries: Migration = (sql) =>
   raw`create index mailbox_task_entries_id on mailbox_task_entries (id, team)`.execute(sql);
 
+const indexTaskStatus: Migration = (sql) =>
+  raw`create index mailbox_tasks_status on mailbox_tasks (team, to_agent, status)`.execute(sql);
+
 export const MAILBOX: Schema<Tables> = {
   feature: "mailbox",
-  migrations: [createTables, indexEntries],
+  migrations: [createTables, indexEntries, indexTaskStatus],
   sealed: {
     mailbox_messages: ["subject", "body", "attachments"],
     mailbox_questions: ["ask"],

@@ -1,11 +1,11 @@
 import { InboxError, messageOf as wordsOf } from "../inbox/error.ts";
-import { DAY, MINUTE, SECOND } from "../inbox/limits.ts";
+import { DAY } from "../inbox/limits.ts";
 import type { Location } from "../inbox/project.ts";
 import { agentNames } from "./agents.ts";
 import { collectAnswers, waitWithAnswers } from "./answers.ts";
 import { type Change, type Mailbox, scoped } from "./context.ts";
 import { HINTS } from "./hints.ts";
-import { MAILBOX_LIMITS } from "./limits.ts";
+import { MAILBOX_LIMITS, requireRate } from "./limits.ts";
 import { bury, type MessageRow, messagesOf, move, requireMessage } from "./message.ts";
 import { INBOX, newId, USER } from "./names.ts";
 import { type Letter, type Posted, post } from "./post.ts";
@@ -23,9 +23,7 @@ async function checkRate(mailbox: Mailbox, change: Change, sender: string, most:
     .select("created_at")
     .where("seq", "=", sent.limit(1).offset(most - 1))
     .executeTakeFirst();
-  const seconds = Math.ceil(((oldest?.created_at ?? 0) + MINUTE - Date.now()) / SECOND);
-  if (seconds > 0)
-    throw new InboxError("limit", `${sender} may send ${most} messages a minute. Send again in ${seconds} s.`);
+  requireRate(sender, `${most} messages`, oldest?.created_at);
 }
 
 /** A person may be away for days, so what waits for them does not expire unless its sender says so. */

@@ -23,6 +23,7 @@ import {
   tasksOf,
   withHistory,
 } from "./task.ts";
+import { checkTaskRate, checkTaskRoom } from "./task-limits.ts";
 import type { Input } from "./tools.ts";
 
 /** A2A callers may give parts in place of text, and name their message. */
@@ -43,6 +44,8 @@ export async function submitTask(mailbox: Mailbox, input: WithParts<Input<"a2a_s
     const first = await taskHolding(mailbox, change.sql, { from_agent, to_agent, session_id }, entry);
     if (first) return { task: first, question: undefined };
     if (to_agent !== USER || from_agent === USER) await requireAgent(mailbox, change, to_agent);
+    await checkTaskRate(mailbox, change, from_agent);
+    await checkTaskRoom(mailbox, change, to_agent);
     const now = Date.now();
     const task: TaskRow = {
       team: mailbox.team,

@@ -58,6 +58,37 @@ onBothDatabases((test) => {
     await expect(typo).rejects.toThrow("one of: boss, worker");
   });
 
+  test("a requester over its rate is told how long to wait, and can still end its tasks", async ({ world }) => {
+    const { as, task_id } = await withTask(world);
+    const { call } = as({ sendsPerMinute: 2 });
+    const submit = (from_agent) => call("a2a_submit_task", { from_agent, to_agent: "worker", message: "More" });
+    const outcomes = await Promise.allSettled(["boss", "boss", "boss", "other"].map(submit));
+    const refusal = expect.stringMatching(/boss may send 2 tasks a minute. Send again in \d+ s/);
+    expect(outcomes.flatMap(({ reason }) => reason?.message ?? [])).toEqual([refusal, refusal]);
+    travel(world, MINUTE);
+    await call("a2a_cancel_task", { task_id });
+    for (const _ of [1, 2]) expect((await submit("boss")).submitted).toBe(true);
+  });
+
+  test("an agent with 5,000 open tasks is given no more until one ends", async ({ world }) => {
+    const { call, respond, mailbox } = await withTask(world);
+    const row = await mailbox.database.read.selectFrom("mailbox_tasks").selectAll().executeTakeFirst();
+    await mailbox.database.write([], async ({ sql }) => {
+      for (const status of ["working", "input-required"]) {
+        const rows = Array.from({ length: 2499 }, (_, n) => ({ ...row, status, id: `task-${status}-${n}` }));
+        await sql.insertInto("mailbox_tasks").values(rows).execute();
+      }
+    });
+    const submit = (from_agent, to_agent = "worker") =>
+      call("a2a_submit_task", { from_agent, to_agent, message: "Go" });
+    const outcomes = await Promise.allSettled([submit("a"), submit("b"), submit("worker", "boss")]);
+    expect(outcomes.flatMap(({ reason }) => reason?.message ?? [])).toEqual([
+      expect.stringContaining("worker has 5000 tasks open"),
+    ]);
+    await respond("Done");
+    expect((await submit("b")).submitted).toBe(true);
+  });
+
   test("waiting for a task ends when it changes", async ({ world }) => {
     const { get, call, task_id } = await withTask(world);
     const waiting = get({ wait_seconds: 300 });

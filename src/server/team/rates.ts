@@ -21,7 +21,7 @@ function rateIn(name: string, env: NodeJS.ProcessEnv): number | undefined {
   throw new InboxError("invalid", `${name} is "${excerpt(typed, 20)}". Set it to a number for a minute, like 600.`);
 }
 
-/** New items, and likewise messages, that one name may send in a minute. One person's server has no limit unless told. */
+/** New items that one name may send in a minute; likewise messages, and tasks. A personal server has no limit unless told. */
 export const sendRateOf = ({ dialect }: Storage, env = process.env): number | undefined =>
   rateIn("AGENT_INBOX_SEND_RATE", env) ?? (dialect === "postgres" ? DEFAULT_PER_MINUTE : undefined);
 

@@ -165,6 +165,15 @@ test("the person is shown a task's files and data, but no credential in them", a
   expect(JSON.stringify(item)).not.toContain(key);
 });
 
+test("an A2A caller keeps to the send rate, and a repeat of its message is not counted", async ({ world }) => {
+  const { server, ada } = await setUp(world, { env: { AGENT_INBOX_SEND_RATE: "1" } });
+  const client = await CLIENTS["1.0"](`${server.url}/a2a/agents/bob`, fetchAs(ada.token));
+  const say = (messageId) => client.sendMessage(saying("Go", { messageId }, AT_ONCE));
+  const { id } = await say("1");
+  await expect(say("2")).rejects.toThrow(/a minute. Send again in \d+ s/);
+  expect((await say("1")).id).toBe(id);
+});
+
 testOn("postgres")("a task is followed through one process while it changes through another", async ({ world }) => {
   const { server, ada, report } = await setUp(world);
   const second = await startServer(world);

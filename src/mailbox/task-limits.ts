@@ -1,0 +1,41 @@
+import { InboxError } from "../inbox/error.ts";
+import { MINUTE } from "../inbox/limits.ts";
+import { type Change, type Mailbox, scoped } from "./context.ts";
+import { MAILBOX_LIMITS, requireRate } from "./limits.ts";
+import type { TaskStatus } from "./schema.ts";
+
+const OPEN: TaskStatus[] = ["submitted", "working", "input-required"];
+
+/** All of the team's, whichever of them the visitor may see. */
+const tasksIn = ({ team }: Mailbox, { sql }: Change) => sql.selectFrom("mailbox_tasks").where("team", "=", team);
+
+/** Counted from the tasks themselves, so that every process sees the same. */
+export async function checkTaskRate(mailbox: Mailbox, change: Change, requester: string): Promise<void> {
+  const most = mailbox.sendsPerMinute;
+  if (!most) return;
+  await change.lock(`${scoped(mailbox, "agent", requester)} rate`);
+  const oldest = await tasksIn(mailbox, change)
+    .select("created_at")
+    .where("from_agent", "=", requester)
+    // The index has this time, which is never before the other.
+    .where("updated_at", ">", Date.now() - MINUTE)
+    .orderBy("created_at", "desc")
+    .limit(1)
+    .offset(most - 1)
+    .executeTakeFirst();
+  requireRate(requester, `${most} tasks`, oldest?.created_at);
+}
+
+export async function checkTaskRoom(mailbox: Mailbox, change: Change, assignee: string): Promise<void> {
+  await change.lock(`${scoped(mailbox, "agent", assignee)} tasks`);
+  const { open } = await tasksIn(mailbox, change)
+    .select(({ fn }) => fn.countAll<number>().as("open"))
+    .where("to_agent", "=", assignee)
+    .where("status", "in", OPEN)
+    .executeTakeFirstOrThrow();
+  if (open < MAILBOX_LIMITS.outstanding) return;
+  throw new InboxError(
+    "limit",
+    `${assignee} has ${MAILBOX_LIMITS.outstanding} tasks open, the most an agent holds. Cancel some, or send again once it has ended some.`,
+  );
+}
