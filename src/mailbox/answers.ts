@@ -11,7 +11,7 @@ import { messagesOf, move, statusOf } from "./message.ts";
 import { INBOX, USER } from "./names.ts";
 import { post } from "./post.ts";
 import { type Ask, askerAt, askOf, forgetQuestion, type Question, raise, updateQuestion } from "./questions.ts";
-import { advance, partsOf, requireTask } from "./task.ts";
+import { advance, cameByA2a, partsOf, requireTask } from "./task.ts";
 
 /** How long after an answer the person can still withdraw it by reopening the item. */
 const REOPENABLE_MS = 7 * DAY;
@@ -31,7 +31,8 @@ function replyTo(item: Item): { sender: string; body: string } {
   return { sender: USER, body: item.status === "done" && item.note ? item.note : verdict(item) };
 }
 
-async function moveTask(mailbox: Mailbox, change: Change, id: string, item: Item): Promise<void> {
+/** Says whether that is all the telling needed: an A2A caller follows its task, and reads no mailbox. */
+async function moveTask(mailbox: Mailbox, change: Change, id: string, item: Item): Promise<boolean> {
   const task = await requireTask(mailbox, change.sql, id);
   const { sender, body } = replyTo(item);
   const parts = partsOf(body);
@@ -45,6 +46,7 @@ async function moveTask(mailbox: Mailbox, change: Change, id: string, item: Item
       { kind: "artifact", parts },
     ]);
   }
+  return cameByA2a(change.sql, task);
 }
 
 /** Of all the processes that see one closing or reopening, one sends the reply. */
@@ -57,7 +59,7 @@ function tell(mailbox: Mailbox, question: Question, item: Item): Promise<void> {
       .returning("is_moot")
       .executeTakeFirst();
     if (!claimed) return;
-    if (task_id && !claimed.is_moot) await moveTask(mailbox, change, task_id, item);
+    const isTold = task_id && !claimed.is_moot && (await moveTask(mailbox, change, task_id, item));
     const asked = await messagesOf(mailbox, change.sql)
       .select(["seq", "thread_id"])
       .where("id", "=", message_id)
@@ -74,7 +76,7 @@ function tell(mailbox: Mailbox, question: Question, item: Item): Promise<void> {
       in_reply_to: message_id ?? undefined,
       ttl_seconds: KEPT_MS / SECOND,
     } as const;
-    await post(mailbox, change, letter, "bury");
+    if (!isTold) await post(mailbox, change, letter, "bury");
     // From here on the question is about a message only: its task has had its answer.
     await updateQuestion(change, question).set({ task_id: null, is_moot: 0 }).execute();
   });

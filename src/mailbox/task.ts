@@ -4,7 +4,7 @@ import { isoOf } from "../inbox/item.ts";
 import { excerpt } from "../inbox/text.ts";
 import { type Change, type Mailbox, scoped } from "./context.ts";
 import { HINTS } from "./hints.ts";
-import { newId } from "./names.ts";
+import { isOwnId, newId } from "./names.ts";
 import type { Tables, TaskStatus } from "./schema.ts";
 
 export type TaskRow = Selectable<Tables["mailbox_tasks"]>;
@@ -49,6 +49,12 @@ export const taskOf = ({ database }: Mailbox, { team, ...row }: TaskRow) => ({
 
 export const entriesOf = (sql: Kysely<Tables>, { team, id }: TaskRow) =>
   sql.selectFrom("mailbox_task_entries").where("team", "=", team).where("task_id", "=", id);
+
+/** Only through A2A does a task's first message bring an id of its own. */
+export async function cameByA2a(sql: Kysely<Tables>, task: TaskRow): Promise<boolean> {
+  const first = await entriesOf(sql, task).select("id").orderBy("seq").limit(1).executeTakeFirst();
+  return first !== undefined && !isOwnId("part", first.id);
+}
 
 export async function withHistory(mailbox: Mailbox, sql: Kysely<Tables>, row: TaskRow) {
   const entries = (await entriesOf(sql, row).selectAll().orderBy("seq").execute()).map((entry) => ({

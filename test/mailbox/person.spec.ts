@@ -137,10 +137,11 @@ onBothDatabases((test) => {
   });
 
   test("a task for the person is an item that no agent can report on", async ({ world }) => {
-    const { call, dispatch } = await mailboxIn(world);
+    const { call, dispatch, read } = await mailboxIn(world);
     const { task_id } = await call("a2a_submit_task", { from_agent: "a", to_agent: "user", message: "Rotate the key" });
     await expect(call("a2a_respond_task", { task_id, message: "Done" })).rejects.toThrow("Only user");
     await dispatch(answer(1, "rotated"));
     expect((await call("a2a_get_task", { task_id })).task.status).toBe("completed");
+    expect(bodies(await read("a"))).toEqual(["rotated"]);
   });
 });

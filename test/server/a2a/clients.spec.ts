@@ -165,6 +165,23 @@ test("the person is shown a task's files and data, but no credential in them", a
   expect(JSON.stringify(item)).not.toContain(key);
 });
 
+test("an answer reaches an A2A caller through its task, and only a withdrawal is left as a message", async ({
+  world,
+}) => {
+  const { server, ada } = await setUp(world);
+  const person = await personAt(server, "mailbox");
+  const waiting = async () => (await ada.call("msg_read_inbox", { agent: "ada", peek: true })).messages;
+  for (const messageId of ["part-1", undefined]) {
+    const text = `May I deploy ${messageId}?`;
+    const asking = rpc(server, ada.token, "SendMessage", { message: { messageId, parts: [{ text }] } });
+    await person.answer((await person.sees(text)).n, "Yes");
+    expect((await asking).body.result.task.artifacts).toMatchObject([{ parts: [{ text: "Yes" }] }]);
+    expect(await waiting()).toEqual([]);
+  }
+  await world.cli(["reopen", "1", "--project", "mailbox"]);
+  expect(await waiting()).toMatchObject([{ sender: "inbox", body: expect.stringContaining("withdrawn") }]);
+});
+
 test("an A2A caller keeps to the send rate, and a repeat of its message is not counted", async ({ world }) => {
   const { server, ada } = await setUp(world, { env: { AGENT_INBOX_SEND_RATE: "1" } });
   const client = await CLIENTS["1.0"](`${server.url}/a2a/agents/bob`, fetchAs(ada.token));
