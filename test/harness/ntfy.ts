@@ -41,7 +41,7 @@ export async function startNtfy(world) {
   );
 
   /** What a subscriber has been sent, the oldest first. */
-  async function messages(topic) {
+  async function events(topic) {
     const response = await fetch(`${url}/${topic}/json?poll=1`, { headers: { authorization: `Bearer ${login}` } });
     return (await response.text())
       .split("\n")
@@ -49,10 +49,18 @@ export async function startNtfy(world) {
       .map((line) => JSON.parse(line));
   }
 
+  const messages = async (topic) => (await events(topic)).filter(({ event }) => event === "message");
+
   return {
     url,
     login,
+    events,
     messages,
+    /** The words of the pushes that a phone still shows. */
+    async showing(topic) {
+      const latest = new Map((await events(topic)).map((each) => [each.sequence_id ?? each.id, each]));
+      return [...latest.values()].flatMap(({ message }) => message ?? []);
+    },
     /** Resolves with all of the topic's messages once one of them holds `words`. */
     arrival: (topic, words) =>
       until(

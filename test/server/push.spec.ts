@@ -4,6 +4,7 @@ import { text } from "node:stream/consumers";
 import { expect } from "vitest";
 import { projectAt } from "../../src/inbox/project.ts";
 import { endingOf } from "../../src/inbox/view/view.ts";
+import { openLocalStore } from "../../src/local/store.ts";
 import { allSettings, saveSettings } from "../../src/server/push/settings.ts";
 import { PUSH } from "../../src/server/push/tables.ts";
 import { storageIn } from "../harness/databases.ts";
@@ -148,13 +149,54 @@ test("a snoozed item is pushed again when it comes back, and not for being reope
   expect(await ntfy.arrival("mine", "Asked last")).toHaveLength(3);
 });
 
-test("a backlog buzzes once", async ({ world }) => {
+test("a push leaves the phone, once, when its item is answered or snoozed elsewhere", async ({ world }) => {
+  const { ntfy, asker } = await pushing(world, "mine");
+  await Promise.all([startServer(world), startServer(world)]);
+  for (const title of ["Clicked", "Answered", "Snoozed", "Open"]) await asker.flag({ title, blocking: true });
+  await until(async () => (await ntfy.messages("mine")).length === 4);
+  const click = { type: "close", numbers: [1], status: "done", undoable: true };
+  const { items } = await openLocalStore(world.folder).dispatch(asker.project, click, { role: "person" });
+  await asker.answer({ n: 2 }, "yes");
+  await world.cli(["snooze", "3", "1h"]);
+  await until(async () => (await ntfy.showing("mine")).join() === "4: Open", undefined, { everyMs: 100 });
+  expect(Date.now(), "a click can be undone until then").toBeGreaterThanOrEqual(Date.parse(items[0].undoUntil));
+  expect(await ntfy.events("mine")).toHaveLength(7);
+});
+
+test("a removal that fails is tried again, and an ntfy too old for it is asked once", async ({ world }) => {
+  const { ntfy, asker, configure } = await pushing(world, "open");
+  const statuses = [502, 404];
+  let deletes = 0;
+  const old = createServer(async (request, response) => {
+    const { method, url } = request;
+    if (method === "DELETE") return response.writeHead(statuses[deletes++] ?? 404).end();
+    const answer = await fetch(ntfy.url + url, { method, body: (await text(request)) || undefined });
+    response.writeHead(answer.status).end(await answer.text());
+  }).listen(0, "127.0.0.1");
+  await once(old, "listening");
+  world.onEnd(() => old.close());
+  await configure({ topicUrl: `http://127.0.0.1:${old.address().port}/open` });
+  const server = await startServer(world);
+  const item = await asker.flag(DATABASE);
+  await ntfy.arrival("open", "Which database?");
+  await asker.answer(item, "a");
+  await until(() => deletes === 2);
+  await asker.flag({ title: "Asked last", blocking: true });
+  expect(await ntfy.arrival("open", "Asked last")).toHaveLength(2);
+  expect([deletes, server.output.stderr.trim().split("\n")]).toEqual([2, [expect.stringContaining("(502)")]]);
+});
+
+test("a backlog buzzes once, and its push stays until the last of it is answered", async ({ world }) => {
   const { ntfy, asker } = await pushing(world, "mine");
   for (let n = 1; n <= 8; n++) await asker.flag({ title: `Question ${n}`, blocking: true });
   await startServer(world);
   await ntfy.arrival("mine", "8 blocking items");
+  for (let n = 1; n <= 7; n++) await asker.answer({ n }, "yes");
   await asker.flag(DATABASE);
-  expect(await ntfy.arrival("mine", "Which database?")).toHaveLength(2);
+  await ntfy.arrival("mine", "Which database?");
+  expect(await ntfy.events("mine")).toHaveLength(2);
+  await asker.answer({ n: 8 }, "yes");
+  await until(async () => (await ntfy.showing("mine")).join() === "9: Which database? 🐘");
 });
 
 testWith("ntfy", "tmux")(

@@ -32,11 +32,11 @@ export function parseTopicUrl(typed: string): string {
   throw new InboxError("invalid", `"${excerpt(typed, 60)}" is not a topic. Write it as https://ntfy.sh/your-topic.`);
 }
 
-async function ask(url: URL | string, login: string | undefined, body?: object) {
+async function ask(url: URL | string, login: string | undefined, body?: object, method = body ? "POST" : "GET") {
   const authorization = login?.includes(":") ? `Basic ${Buffer.from(login).toString("base64")}` : `Bearer ${login}`;
   try {
     const response = await fetch(url, {
-      method: body ? "POST" : "GET",
+      method,
       headers: login ? { authorization } : {},
       body: body && JSON.stringify(body),
       redirect: "manual",
@@ -70,4 +70,11 @@ export async function publish({ topicUrl, login }: Topic, notice: Notice): Promi
     : "Check the topic's address.";
   const why = [status, excerpt(/"error":"([^"]*)"/.exec(text)?.[1] ?? "", 120)].join(" ").trim();
   throw new InboxError("unavailable", `ntfy did not take the push (${why}). ${wayOut}`);
+}
+
+/** Takes a message off the phone. It throws only if trying again may help: ntfy before 2.16 cannot do this, and says 404. */
+export async function remove({ topicUrl, login }: Topic, sequence: string): Promise<void> {
+  const { status } = await ask(`${topicUrl}/${sequence}`, login, undefined, "DELETE");
+  if (status !== 429 && status < 500) return;
+  throw new InboxError("unavailable", `ntfy did not remove an old push (${status}). It will be asked again.`);
 }

@@ -1,15 +1,15 @@
 import { randomUUID } from "node:crypto";
 import { type Item, isOpen, timeOf } from "../../inbox/item.ts";
-import { DAY, MINUTE, SECOND } from "../../inbox/limits.ts";
+import { DAY } from "../../inbox/limits.ts";
 import type { Listed } from "../../inbox/store.ts";
 import type { Server } from "../context.ts";
 import { hashOf, newSecret } from "../tokens.ts";
 import { noticeOf, summaryOf, type Waiting } from "./notice.ts";
 import { holds, isPrivate, publish, REQUEST_MS } from "./ntfy.ts";
+import { createRemover } from "./remover.ts";
+import { covers, isOnPhone, type Row, retryAt, roundOf } from "./rows.ts";
 import type { PushSettings } from "./settings.ts";
-import { PUSH, type PushTables } from "./tables.ts";
-
-type Row = PushTables["push_items"];
+import { PUSH } from "./tables.ts";
 
 export const BUTTON_LIFETIME_MS = DAY;
 
@@ -18,11 +18,6 @@ const SEPARATELY = 5;
 
 /** Longer than the requests of one attempt can take. After it, a process that died is taken over from. */
 const CLAIM_MS = 3 * REQUEST_MS;
-
-const roundOf = (item: Item): number => timeOf(item.snoozedUntil);
-
-/** Closing an item clears its snooze, and undoing that is no reason to push again. */
-const covers = (row: Row | undefined, item: Item): row is Row => row !== undefined && row.round >= roundOf(item);
 
 /** When the item's push is due, counting from when it began to wait or block. Never, once it has gone. */
 function dueAt(item: Item, row: Row | undefined, delayMs: number): number {
@@ -34,6 +29,7 @@ function dueAt(item: Item, row: Row | undefined, delayMs: number): number {
 export async function createPusher(server: Server, settings: PushSettings) {
   const { team, delayMs, hasDetails } = settings;
   const { read, write } = await server.storage.use(PUSH);
+  const removeNext = await createRemover(server, settings);
   const rowsIn = async (sql: typeof read): Promise<Map<string, Row>> => {
     const rows = await sql.selectFrom("push_items").selectAll().where("team", "=", team).execute();
     return new Map(rows.map((row) => [row.item_id, row]));
@@ -84,16 +80,16 @@ export async function createPusher(server: Server, settings: PushSettings) {
     try {
       if (batch.length === 1) await publishOne(batch[0] as Waiting, row);
       else await publish(settings, { ...summaryOf(batch.length, server.publicUrl), sequence_id: row.sequence });
-      await update(rows, { retry_at: null });
+      await update(rows, { retry_at: null, sequence: row.sequence });
     } catch (error) {
       server.report(error);
-      await update(rows, { retry_at: Date.now() + Math.min(2 ** (row.attempts - 1) * SECOND, 5 * MINUTE) });
+      await update(rows, { retry_at: retryAt(row.attempts) });
     }
   }
 
   /** A row outlives its item by a day, so that undoing an answer does not push again. */
   async function forget(listed: Listed[], rows: Map<string, Row>): Promise<void> {
-    const old = [...rows.values()].filter((row) => row.claimed_at < Date.now() - BUTTON_LIFETIME_MS);
+    const old = [...rows.values()].filter((row) => !isOnPhone(row) && row.claimed_at < Date.now() - BUTTON_LIFETIME_MS);
     const gone = old.flatMap(({ project, item_id }) => {
       const { inbox, fault } = listed.find((each) => each.project.key === project) ?? {};
       return fault || inbox?.items.some((item) => item.id === item_id && isOpen(item)) ? [] : item_id;
@@ -106,8 +102,12 @@ export async function createPusher(server: Server, settings: PushSettings) {
 
   /** Sends the next push that is due, and says when to look again. Each push gets a fresh look at the inboxes. */
   return async function look(): Promise<number | undefined> {
-    const listed = await (await server.inboxes(team)).projects();
+    // The rows first, so that an item which another process has just pushed is not taken for gone.
     const rows = await rowsIn(read);
+    const listed = await (await server.inboxes(team)).projects();
+    // Before the next push, which after a snooze takes the old one's row.
+    const removal = await removeNext(listed, [...rows.values()]);
+    if (removal <= Date.now()) return removal;
     const blocking = listed.flatMap(({ project, inbox }) =>
       (inbox?.items ?? [])
         .filter((item) => isOpen(item) && item.blocking)
@@ -116,7 +116,7 @@ export async function createPusher(server: Server, settings: PushSettings) {
     const due = blocking.filter(({ at }) => at <= Date.now());
     if (due.length > 0) await send(due.length > SEPARATELY ? due : due.slice(0, 1));
     else await forget(listed, rows);
-    const next = blocking.reduce((first, { at }) => Math.min(first, at), Infinity);
+    const next = blocking.reduce((first, { at }) => Math.min(first, at), removal);
     return next === Infinity ? undefined : next;
   };
 }

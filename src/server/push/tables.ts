@@ -11,7 +11,7 @@ export interface PushTables {
     round: number;
     /** Of the secret in its buttons, until one of them is pressed. */
     hash: string | null;
-    /** What ntfy knows the message by. */
+    /** What ntfy knows the message by. Empty once it has been taken off the phone. */
     sequence: string;
     attempts: number;
     claimed_at: number;
