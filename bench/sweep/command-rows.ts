@@ -38,7 +38,7 @@ export const COMMANDS = {
   "--version": none,
   help: none,
   list: none,
-  "list --all": none,
+  all: none,
   "list --closed": none,
   "list --all --closed": none,
   "list --json": none,
