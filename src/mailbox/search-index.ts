@@ -12,9 +12,6 @@ import type { Mailbox } from "./context.ts";
 const BATCH = 250;
 const BATCH_CHARACTERS = 200_000;
 
-/** More than this many of a query's grams would cost more than they narrow. */
-const MOST_GRAMS = 6;
-
 const isCommon = (unit: number): boolean => unit === 32 || (unit >= 97 && unit <= 122);
 
 /** Every run of three, and every rarer character alone, so that `%` and a two-character Chinese word are found too. */
@@ -33,11 +30,11 @@ function gramsOf(text: string, withSingles = true): number[] {
 const encoded = (dialect: Dialect, grams: number[]): string =>
   dialect === "sqlite" ? grams.map((gram) => gram.toString(36)).join(" ") : `{${grams.join()}}`;
 
-/** What to ask the index for, if it can narrow this search. */
-export function gramsToFind(dialect: Dialect, query: string): string | undefined {
+/** What to ask the index for, if it can narrow this search: at most `most` grams, spread over the query. */
+export function gramsToFind(dialect: Dialect, query: string, most: number): string | undefined {
   const grams = gramsOf(query, query.length < 3);
-  const step = Math.max(1, (grams.length - 1) / (MOST_GRAMS - 1));
-  const spread = grams.slice(0, MOST_GRAMS).map((_, index) => grams[Math.round(index * step)] as number);
+  const step = Math.max(1, (grams.length - 1) / (most - 1));
+  const spread = grams.slice(0, most).map((_, index) => grams[Math.round(index * step)] as number);
   return spread.length > 0 ? encoded(dialect, spread) : undefined;
 }
 

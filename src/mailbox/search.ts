@@ -12,6 +12,9 @@ import type { Input } from "./tools.ts";
 
 const LARGEST_PAGE = 1000;
 
+/** Each gram costs a lookup, and a few nearly always narrow enough. A query of common ones needs a second page, and more. */
+const GRAMS = { first: 6, later: 32 };
+
 /** Asks for the newest `most` messages before `before` that may match. An empty `agent` means anyone's. */
 interface Page {
   team: string;
@@ -62,7 +65,7 @@ export async function search(mailbox: Mailbox, { query, agent = mailbox.boundTo,
   if (agent !== undefined) requireSight(mailbox, agent);
   const { cipher, dialect, read } = mailbox.database;
   const wanted = folded(query);
-  const grams = gramsToFind(dialect, wanted);
+  const grams = gramsToFind(dialect, wanted, GRAMS.first);
   const narrowed = grams === undefined ? byPattern : BY_INDEX[dialect];
   const fetch = cipher.hasKey ? everything : narrowed;
   const holds = (stored: string) => folded(cipher.open(stored)).includes(wanted);
@@ -82,6 +85,7 @@ export async function search(mailbox: Mailbox, { query, agent = mailbox.boundTo,
     for (const row of rows) if ((holds(row.subject) || holds(row.body)) && skipped++ >= offset) found.push(row);
     if (rows.length < page.most) break;
     page.before = (rows.at(-1) as MessageRow).seq;
+    page.grams = gramsToFind(dialect, wanted, GRAMS.later);
     page.most = Math.min(4 * page.most, LARGEST_PAGE);
   }
   const messages = fitting(found.slice(0, limit).map((row) => messageOf(mailbox, row)));
