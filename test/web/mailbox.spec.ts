@@ -154,7 +154,10 @@ test("the browser's agent gets the tools: read-only while observing, and never a
 
   await activate(page, "helper");
   await until(async () => (await toolNames(page)).length === Object.keys(MAILBOX_TOOLS).length + 3);
-  const [{ project }] = JSON.parse((await execute(page, "list_user_items", {})).content[0].text);
+  const listed = async (args) => JSON.parse((await execute(page, "list_user_items", args)).content[0].text)[0];
+  const { project, items } = await listed({});
+  expect(items[0]).not.toHaveProperty("createdAt");
+  expect((await listed({ project })).items[0]).toMatchObject({ ...items[0], createdAt: world.items()[0].createdAt });
   await execute(page, "resolve_user_item", { project, n: "#1", note: "Yes" });
   expect(world.items()[0]).toMatchObject({ closedBy: "helper" });
   expect((await execute(page, "msg_send", { sender: "user", recipient: "bob", subject: "a", body: "b" })).isError).toBe(

@@ -1,7 +1,8 @@
 import type { Arguments } from "../../inbox/arguments.ts";
 import { InboxError } from "../../inbox/error.ts";
-import { isOpen } from "../../inbox/item.ts";
+import { type Item, isOpen } from "../../inbox/item.ts";
 import { asAgentsSee } from "../../inbox/rules/delivery.ts";
+import type { Listed } from "../../inbox/store.ts";
 import { excerpt, someOf } from "../../inbox/text.ts";
 import { inboxTools, withoutBookkeeping } from "../../mcp/inbox-tools.ts";
 import { mailboxTools } from "../../mcp/mailbox-tools.ts";
@@ -17,18 +18,27 @@ type Tool = ToolSet["tools"][number];
 
 const PROJECT = { type: "string", description: "A project's key, from list_user_items" };
 
+function requireProject(known: Listed[], key: unknown): Listed {
+  const found = known.find(({ project }) => project.key === key);
+  if (found) return found;
+  throw new InboxError("invalid", `project must be one of: ${someOf(known.map(({ project }) => project.key))}.`);
+}
+
+const inBrief = ({ n, kind, title, blocking }: Item) => ({ n, kind, title, blocking });
+
 /** A page has no resources and no working folder, so this stands in for `inbox://open` and names the projects. */
 const listing = ({ var: { server, principal } }: Exchange): Tool => ({
   definition: {
     name: "list_user_items",
-    description: "Every project, with its open inbox items.",
-    inputSchema: { type: "object", properties: {} },
+    description: "Every project, with the titles of its open inbox items. Given a project, its open items in full.",
+    inputSchema: { type: "object", properties: { project: PROJECT } },
     annotations: { readOnlyHint: true },
   },
-  async call() {
-    const projects = (await (await server.inboxes(principal.team)).projects()).map(({ project, inbox, fault }) => {
+  async call({ project: key }) {
+    const all = await (await server.inboxes(principal.team)).projects();
+    const projects = (key ? [requireProject(all, key)] : all).map(({ project, inbox, fault }) => {
       const open = inbox?.items.map((item) => asAgentsSee(item, Date.now())).filter(isOpen);
-      return { project: project.key, fault, items: open?.map(withoutBookkeeping) };
+      return { project: project.key, fault, items: open?.map(key ? withoutBookkeeping : inBrief) };
     });
     return { content: [{ type: "text", text: JSON.stringify(projects) }] };
   },
@@ -40,9 +50,7 @@ function toolsFor(c: Exchange, seat?: Seat, args: Arguments = {}): Tool[] {
   const ofMailbox = mailboxTools(async () => ({ ...(await mailboxOf(server, principal, seat)), isPerson: false }));
   const ofInbox = inboxTools(async () => {
     const { store, boundTo: host = "" } = await mailboxOf(server, principal, seat);
-    const known = (await store.projects()).map(({ project }) => project);
-    const project = known.find(({ key }) => key === args.project);
-    if (!project) throw new InboxError("invalid", `project must be one of: ${someOf(known.map(({ key }) => key))}.`);
+    const { project } = requireProject(await store.projects(), args.project);
     // With no checkout of its own, its item would be joined by a worktree that asks in the same words.
     const place = { conversation: `page-${host}`, checkout: `page:${host}` };
     const actor = { role: "agent", host, isAuthenticated: true, ...place } as const;
