@@ -21,6 +21,7 @@ const ROUTES = {
   "GET /api/events (to each feed's first event)": () => ({ until: /(?:event: \w+\n.*\n+:?\n*){5}/ }),
   "GET /api/revisions": none,
   "GET /api/projects": none,
+  "GET /api/projects (as the page asks)": () => ({ query: "recent=60" }),
   "GET /api/projects (one, after a write)": ({ closed, person }) =>
     closed().then(() => ({ query: `only=${person.project.key}` })),
   "GET /api/projects/:key": none,

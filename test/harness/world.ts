@@ -1,5 +1,5 @@
 import { execFileSync, spawn } from "node:child_process";
-import { mkdirSync, mkdtempSync, readdirSync, readFileSync, realpathSync, rmSync } from "node:fs";
+import { mkdirSync, mkdtempSync, readdirSync, readFileSync, realpathSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { text } from "node:stream/consumers";
@@ -54,6 +54,9 @@ export function createWorld() {
     cli: (args, options) => run([process.execPath, LAUNCHER, ...args], options),
     /** The path of shop's inbox file, once there is one. */
     file,
+    /** Moves every closing in that file back by years. */
+    closedLongAgo: () =>
+      writeFileSync(file(), readFileSync(file(), "utf8").replace(/("closedAt": ?")\d{4}/g, "$12020")),
     items: () => JSON.parse(readFileSync(file(), "utf8")).items,
     worktree(branch) {
       const path = join(root, branch.replaceAll("/", "-"));

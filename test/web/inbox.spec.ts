@@ -49,7 +49,7 @@ test("of two devices that answer at once, one wins and the other is told", async
   const pages = [await pairedPage(world, browser, server), await pairedPage(world, browser, server)];
   const held = [];
   for (const [index, page] of pages.entries()) {
-    await page.route("**/actions", (route) => held.push(route));
+    await page.route("**/actions?*", (route) => held.push(route));
     await page.getByRole("button", { name: DATABASE.options[index] }).click();
   }
   await until(() => held.length === 2);
@@ -180,6 +180,7 @@ test("a push's link opens its item, and history finds and reopens an answer", as
   const asker = await askerIn(world);
   await asker.flag(DATABASE);
   const old = await asker.answer(await asker.flag({ title: "Name the table" }), "orders");
+  world.closedLongAgo();
   const page = await pairedPage(world, browser, server, PHONE);
   await page.goto(`${server.url}/#item=${old.id}`);
   await page.getByText("waiting for the agent").waitFor();

@@ -39,12 +39,27 @@ test("a half-typed reply outlives the page, but a credential does not, and nothi
   expect(await stored()).toBe("{}");
 });
 
+test("old answers reach the phone only for History, or for a reply that was never sent", async ({ world, browser }) => {
+  const { page, asker } = await phoneWith(world, browser, { title: "Name the table" }, DATABASE);
+  await asker.answer(world.items()[0], "orders");
+  world.closedLongAgo();
+  const listing = page.waitForResponse(/api\/projects\?/);
+  await page.reload();
+  expect((await (await listing).json())[0].inbox.items).toMatchObject([{ n: 2 }]);
+  await button(page, "History").tap();
+  await page.getByText("Name the table").waitFor();
+
+  await page.evaluate((id) => localStorage.setItem(`agent-inbox draft ${id}`, "call it sales"), world.items()[0].id);
+  await page.reload();
+  await page.getByText("Name the table").waitFor();
+});
+
 test("a tap that is lost can be tried again, and an answer whose receipt is lost is shown as given", async ({
   world,
   browser,
 }) => {
   const { asker, page } = await phoneWith(world, browser, DATABASE);
-  await page.route("**/actions", (route) => route.abort(), { times: 1 });
+  await page.route("**/actions?*", (route) => route.abort(), { times: 1 });
   await button(page, "SQLite").tap();
   await button(page, "Try again").tap();
   await page.getByText("Answered shop #1: SQLite").waitFor();
@@ -52,7 +67,7 @@ test("a tap that is lost can be tried again, and an answer whose receipt is lost
   await asker.flag({ ...DATABASE, title: "Which for the tests?" });
   await page.getByText("Which for the tests?").tap();
   await page.getByLabel("Reply to 2").fill("b: in memory");
-  await page.route("**/actions", (route) => route.fetch().then(() => route.abort()), { times: 1 });
+  await page.route("**/actions?*", (route) => route.fetch().then(() => route.abort()), { times: 1 });
   await button(page, "Send").tap();
   await page.getByText("Answered shop #2: SQLite: in memory").waitFor();
   await page.getByText("Which for the tests?").waitFor({ state: "hidden" });

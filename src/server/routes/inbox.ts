@@ -3,6 +3,8 @@ import * as z from "zod";
 import { teammateOf } from "../../inbox/actor.ts";
 import { InboxError } from "../../inbox/error.ts";
 import { keyOfFile } from "../../inbox/files/file-store.ts";
+import { type Inbox, isOpen, timeOf } from "../../inbox/item.ts";
+import { SECOND } from "../../inbox/limits.ts";
 import { keyOf, type Project } from "../../inbox/project.ts";
 import { type Caller, dispatch, type Listed, requireItem } from "../../inbox/store.ts";
 import { checkedAction, DISPATCH } from "../actions.ts";
@@ -35,14 +37,27 @@ async function callerOf(c: Exchange, from?: Whereabouts): Promise<Caller> {
 
 const revisionOfListed = (listed: Listed): number => revisionOf(listed.inbox ?? listed);
 
+/** With `?recent=`, a list goes without the items that were closed longer ago than that many seconds. They are most of it. */
+function recentPartFor(c: Exchange): (whole: Inbox) => Inbox {
+  const since = Date.now() - (parse(COUNT.optional(), c.req.query("recent")) ?? Infinity) * SECOND;
+  return (whole) => ({
+    ...whole,
+    items: whole.items.filter((item) => isOpen(item) || !(timeOf(item.closedAt) < since)),
+  });
+}
+
+const gzip = compress({ encoding: "gzip" });
+
 /** The store's contract over HTTP. An inbox's ETag is its revision in the event stream. */
 export const inbox: Module = {
   routes(app, server) {
-    app.get("/api/projects", requires("read"), compress({ encoding: "gzip" }), async (c) => {
+    app.get("/api/projects", requires("read"), gzip, async (c) => {
       const only = c.req.query("only")?.split(",");
       const all = await (await server.inboxes(c.var.principal.team)).projects();
       const listed = all.filter(({ project }) => only?.includes(project.key) ?? true);
-      return c.json(listed.map((each) => ({ ...each, revision: revisionOfListed(each) })));
+      const recentPart = recentPartFor(c);
+      const shown = (each: Listed) => ({ ...each, inbox: each.inbox && recentPart(each.inbox) });
+      return c.json(listed.map((each) => ({ ...shown(each), revision: revisionOfListed(each) })));
     });
 
     app.get("/api/projects/:key", requires("read"), async (c) => {
@@ -57,16 +72,17 @@ export const inbox: Module = {
       c.json(await requireItem(await callerOf(c), parse(COUNT, c.req.param("n")))),
     );
 
-    app.get("/api/projects/:key/history", requires("read"), async (c) => {
+    app.get("/api/projects/:key/history", requires("read"), gzip, async (c) => {
       const { store, project } = await callerOf(c);
       return c.json(await store.history(project, parse(COUNT.default(100), c.req.query("limit"))));
     });
 
     app.post("/api/projects/:key/actions", requires("read", "write"), async (c) => {
       const { action, from } = await bodyOf(c, DISPATCH);
-      const caller = await callerOf(c, from);
+      const [caller, recentPart] = [await callerOf(c, from), recentPartFor(c)];
       const change = await dispatch(caller, checkedAction(action, from));
-      return c.json({ ...change, revision: revisionOf(change.inbox), teammate: teammateOf(caller.actor) });
+      const [revision, teammate] = [revisionOf(change.inbox), teammateOf(caller.actor)];
+      return c.json({ ...change, inbox: recentPart(change.inbox), revision, teammate });
     });
 
     app.post("/api/projects/:key/repair", requires("person"), async (c) => {

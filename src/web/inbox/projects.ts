@@ -1,6 +1,6 @@
 import { batch, computed, effect, signal, untracked } from "@preact/signals";
 import { messageOf } from "../../inbox/error.ts";
-import { SECOND } from "../../inbox/limits.ts";
+import { MINUTE, SECOND } from "../../inbox/limits.ts";
 import type { Project } from "../../inbox/project.ts";
 import type { Action, Change } from "../../inbox/rules/action.ts";
 import { nextDeadline } from "../../inbox/rules/delivery.ts";
@@ -8,9 +8,11 @@ import { serially } from "../../inbox/serial.ts";
 import type { Listed } from "../../inbox/store.ts";
 import { countsOf } from "../../inbox/view/view.ts";
 import { now, tick } from "../clock.ts";
+import { hash } from "../route.ts";
 import { api, link, me, revisions } from "../session.ts";
+import { draftedIds } from "./drafts.ts";
 
-type Held = Listed & { revision: number };
+type Held = Listed & { revision: number; isWhole: boolean };
 
 /** With more changed than this, asking for all makes the shorter request. */
 const NAMED = 20;
@@ -33,14 +35,23 @@ const merged = (fresh: Held[]): Held[] => [
   ...new Map([...(projects.peek() ?? []), ...fresh].map((each) => [each.project.key, each])).values(),
 ];
 
+/** The page asks for no item that closed before it was opened, until a push's link or a kept reply leads to one. */
+let needsWhole = false;
+
+const extent = (isWhole: boolean): string =>
+  isWhole ? "" : `recent=${Math.ceil((Math.abs(Date.now() - performance.timeOrigin) + MINUTE) / SECOND)}`;
+
 async function catchUp(): Promise<void> {
   const announced = revisions.peek().inbox;
   if (!announced) return;
-  const held = new Map(projects.peek()?.map(({ project, revision }) => [project.key, revision]));
+  const isWhole = needsWhole;
+  const usable = projects.peek()?.filter((each) => each.isWhole === isWhole);
+  const held = new Map(usable?.map(({ project, revision }) => [project.key, revision]));
   const stale = Object.keys(announced).filter((key) => announced[key] !== held.get(key));
-  const query = stale.length > NAMED ? "" : `?only=${stale.join()}`;
-  const fresh = stale.length > 0 ? await api<Held[]>("GET", `projects${query}`) : [];
-  if (me.peek()) hold(merged(fresh).filter(({ project }) => project.key in announced));
+  const only = stale.length > NAMED ? "" : `&only=${stale.join()}`;
+  const fresh = stale.length > 0 ? await api<Held[]>("GET", `projects?${extent(isWhole)}${only}`) : [];
+  const all = merged(fresh.map((each) => ({ ...each, isWhole })));
+  if (me.peek()) hold(all.filter(({ project }) => project.key in announced));
 }
 
 /** The stream says only that the lists cannot be read. A request hears why. */
@@ -69,10 +80,22 @@ effect(() => {
   else untracked(() => hold(undefined));
 });
 
+/** The item that a push leads to. */
+export const linkedId = computed(() => new URLSearchParams(hash.value.slice(1)).get("item"));
+
+effect(() => {
+  const wanted = [...draftedIds.value, ...(linkedId.value ? [linkedId.value] : [])];
+  if (needsWhole || !projects.value || wanted.every((id) => allItems.value.some((item) => item.id === id))) return;
+  needsWhole = true;
+  sync();
+});
+
 /** Resolves once the change is stored, and shows it without waiting for the stream. */
 export async function dispatch(project: Project, action: Action): Promise<Change> {
-  const change = await api<Change & { revision: number }>("POST", `projects/${project.key}/actions`, { action });
-  hold(merged([{ project, inbox: change.inbox, revision: change.revision }]));
+  const isWhole = needsWhole;
+  const path = `projects/${project.key}/actions?${extent(isWhole)}`;
+  const change = await api<Change & { revision: number }>("POST", path, { action });
+  hold(merged([{ project, inbox: change.inbox, revision: change.revision, isWhole }]));
   sync();
   return change;
 }

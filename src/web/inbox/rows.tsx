@@ -92,7 +92,9 @@ function dayOf({ closedAt }: Item): string {
 }
 
 export function HistoryRows() {
-  const readable = chosenProjects.value.filter(({ inbox }) => inbox?.items.some((item) => !isOpen(item)));
+  const readable = chosenProjects.value.filter(
+    ({ inbox }) => inbox && inbox.nextN > 1 + inbox.items.filter(isOpen).length,
+  );
   // A write to one project fetches only that project's history again.
   const fetched = useRef(new Map<string, { revision: number; list: Entry[] }>()).current;
   async function load(): Promise<Entry[]> {

@@ -15,17 +15,17 @@ import { openAdd } from "./add.tsx";
 import { Filters } from "./filters.tsx";
 import { onKey } from "./keys.tsx";
 import { chosenProjects, neighbour, projectKey, query, select, shelf } from "./list.ts";
-import { counts, loadFault, projects } from "./projects.ts";
+import { counts, linkedId, loadFault, projects } from "./projects.ts";
 import { HistoryRows, OpenRows } from "./rows.tsx";
 
 let hasLoaded = false;
 
 /** Opens the item that a push leads to, wherever it is by now. Otherwise the page opens on the most urgent. */
 effect(() => {
-  const id = /^#item=(.+)/.exec(hash.value)?.[1];
+  const id = linkedId.value;
   const items = projects.value?.flatMap(({ inbox }) => inbox?.items ?? []);
   if (!items) return;
-  const item = id && items.find((each) => encodeURIComponent(each.id) === id);
+  const item = id && items.find((each) => each.id === id);
   untracked(() => {
     if (!hasLoaded) select(neighbour(1));
     hasLoaded = true;
