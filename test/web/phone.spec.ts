@@ -41,10 +41,11 @@ test("a half-typed reply outlives the page, but a credential does not, and nothi
 
 test("old answers reach the phone only for History, or for a reply that was never sent", async ({ world, browser }) => {
   const { page, asker } = await phoneWith(world, browser, { title: "Name the table" }, DATABASE);
+  await page.goto("about:blank");
   await asker.answer(world.items()[0], "orders");
   world.closedLongAgo();
   const listing = page.waitForResponse(/api\/projects\?/);
-  await page.reload();
+  await page.goBack();
   expect((await (await listing).json())[0].inbox.items).toMatchObject([{ n: 2 }]);
   await button(page, "History").tap();
   await page.getByText("Name the table").waitFor();
