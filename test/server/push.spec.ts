@@ -199,6 +199,29 @@ test("a backlog buzzes once, and its push stays until the last of it is answered
   await until(async () => (await ntfy.showing("mine")).join() === "9: Which database? 🐘");
 });
 
+test("a backlog that shrinks while ntfy is away is pushed item by item, and none is left out", async ({ world }) => {
+  const { ntfy, asker, configure } = await pushing(world, "open");
+  let posts = 0;
+  const away = createServer(async (request, response) => {
+    const { method, url } = request;
+    if (method === "POST" && ++posts === 1) {
+      for (const n of [1, 2, 3, 4]) await asker.answer({ n }, "yes");
+      return response.writeHead(502).end();
+    }
+    const answer = await fetch(ntfy.url + url, { method, body: (await text(request)) || undefined });
+    response.writeHead(answer.status).end(await answer.text());
+  }).listen(0, "127.0.0.1");
+  await once(away, "listening");
+  world.onEnd(() => away.close());
+  await configure({ topicUrl: `http://127.0.0.1:${away.address().port}/open` });
+  for (let n = 1; n <= 6; n++) await asker.flag({ title: `Question ${n}`, blocking: true });
+  await startServer(world);
+  await ntfy.arrival("open", "Question 5");
+  await asker.flag({ title: "Asked last", blocking: true });
+  await ntfy.arrival("open", "Asked last");
+  expect(await ntfy.showing("open")).toEqual(["5: Question 5", "6: Question 6", "7: Asked last"]);
+});
+
 testWith("ntfy", "tmux")(
   "the person sets push up, and a topic that refuses the test is not kept",
   async ({ world }) => {

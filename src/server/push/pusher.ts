@@ -25,6 +25,9 @@ function dueAt(item: Item, row: Row | undefined, delayMs: number): number {
   return Math.max(timeOf(item.createdAt), timeOf(item.rungAt), roundOf(item)) + delayMs;
 }
 
+const isShared = ({ item_id, sequence }: Row, rows: Map<string, Row>): boolean =>
+  [...rows.values()].some((other) => other.sequence === sequence && other.item_id !== item_id);
+
 /** Sends one team's pushes. Each is claimed in the database first, so any number of processes send it once. */
 export async function createPusher(server: Server, settings: PushSettings) {
   const { team, delayMs, hasDetails } = settings;
@@ -59,6 +62,8 @@ export async function createPusher(server: Server, settings: PushSettings) {
         const fresh = { team, item_id: item.id, project: project.key, round: roundOf(item), hash: null, sequence };
         const base = covers(old, item) ? old : { ...fresh, attempts: 0 };
         const row = { ...base, attempts: base.attempts + 1, claimed_at: now, retry_at: now + CLAIM_MS };
+        // Under the name of a summary that failed, the first of its items to go would pass for all the others.
+        if (batch.length === 1 && isShared(row, known)) row.sequence = sequence;
         const insert = sql.insertInto("push_items").values(row);
         await insert.onConflict((conflict) => conflict.columns(["team", "item_id"]).doUpdateSet(row)).execute();
         claimed.push(row);

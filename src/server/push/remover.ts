@@ -48,11 +48,8 @@ export async function createRemover(server: Server, settings: PushSettings) {
       times.set(row.sequence, Math.max(times.get(row.sequence) ?? pausedUntil, spentAt(row, listed)));
     }
     const [sequence = "", at = Infinity] = [...times].sort(([, a], [, b]) => a - b)[0] ?? [];
-    if (at <= Date.now())
-      await takeOff(
-        sequence,
-        rows.filter((row) => row.sequence === sequence && isOnPhone(row)),
-      );
+    const spent = rows.filter((row) => row.sequence === sequence && isOnPhone(row));
+    if (at <= Date.now()) await takeOff(sequence, spent);
     return at;
   };
 }
