@@ -6,11 +6,14 @@ import { slips } from "./conversations.ts";
  * to a private file, and the prompt hook attaches what the file holds. Should the hook fail, the model can read it there.
  */
 
-export async function pointerTo({ text, items }: Parcel): Promise<string> {
+/** `hand` resolves with whether the pointer was taken. If not, the file goes, because the next try writes another. */
+export async function handByPointer({ text, items }: Parcel, hand: (pointer: string) => Promise<boolean>) {
   const slip = slips.outcome(crypto.randomUUID().slice(0, 8));
   await slip.write(text);
   const numbers = items.map(({ n }) => `#${n}`).join(", ");
-  return `The inbox has news of ${numbers}. If it is not attached whole, it is in ${slip.path}`;
+  const isTaken = await hand(`The inbox has news of ${numbers}. If it is not attached whole, it is in ${slip.path}`);
+  if (!isTaken) await slip.remove();
+  return isTaken;
 }
 
 /** The words that a prompt points to, if it is such a wake. */

@@ -5,10 +5,10 @@ import { type Memory, type Parcel, takeWake } from "../inbox/agents/courier.ts";
 import { CLAIM_MS, SECOND } from "../inbox/limits.ts";
 import { nextDeadline } from "../inbox/rules/delivery.ts";
 import type { LiveStore } from "../inbox/store.ts";
-import { isAlive, slips } from "../local/conversations.ts";
+import { type Doorbell, isAlive, slips } from "../local/conversations.ts";
 import { type Following, follow } from "../local/follow.ts";
 import { codexLocks, openCodexThreads } from "../local/host-homes.ts";
-import { pointerTo } from "../local/pointer.ts";
+import { handByPointer } from "../local/pointer.ts";
 import { watchFolder } from "../local/watch.ts";
 import { locateWorkplace } from "../local/workplace.ts";
 
@@ -28,8 +28,10 @@ function queue(executable: string, thread: string, message: string): Promise<boo
  * The words go as they are where no hook will attach them: Codex starts none in a folder that is gone, and a thread
  * has no memory until the person has trusted the prompt hook.
  */
-const messageFor = async (thread: string, folder: string, parcel: Parcel): Promise<string> =>
-  existsSync(folder) && (await slips.memory(thread).read()) ? pointerTo(parcel) : parcel.text;
+async function queueParcel(thread: string, { folder, executable }: Doorbell, parcel: Parcel): Promise<boolean> {
+  const hand = (message: string) => queue(executable, thread, message);
+  return existsSync(folder) && (await slips.memory(thread).read()) ? handByPointer(parcel, hand) : hand(parcel.text);
+}
 
 /**
  * Wakes Codex threads with their answers. Each thread belongs to the server that it last called, or once that has
@@ -55,9 +57,7 @@ export function createCodexWaker(store: () => LiveStore, memories: ReadonlyMap<s
     // Its calls share this memory, so an answer that a held call is about to return is not queued too.
     const parcel = await takeWake({ store: store(), project, actor }, memories.get(conversation) ?? {});
     if (parcel) {
-      const isQueued = await messageFor(conversation, doorbell.folder, parcel)
-        .then((message) => queue(doorbell.executable, conversation, message))
-        .catch(() => false);
+      const isQueued = await queueParcel(conversation, doorbell, parcel).catch(() => false);
       // Releasing the claim is a change too, and would bring the next try at once.
       if (!isQueued) retryAt.set(conversation, Date.now() + RETRY_MS);
       await parcel.settle(isQueued);

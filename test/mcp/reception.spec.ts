@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { Client } from "@modelcontextprotocol/sdk/client/index.js";
@@ -95,4 +95,16 @@ test("an answer that Codex will not queue stays owed, and comes with the next ca
   await until(() => queued().length > 0 && !world.items()[0].askers[0].claim);
   expect((await flag({ title: "Which region?" }, meta)).content[0].text).toContain("use Postgres");
   expect(queued()).toHaveLength(1);
+});
+
+test("each try that Codex refuses leaves no copy of the answer behind", async ({ world }) => {
+  const { meta, queued } = fakeCodex(world, 1);
+  const flag = await connect(world, "codex-mcp-client");
+  await flag(question, meta);
+  const event = { hook_event_name: "UserPromptSubmit", session_id: "thread", cwd: world.project };
+  await world.cli(["hook", "codex"], { input: JSON.stringify(event) });
+  await world.cli(["answer", "1", "use Postgres"]);
+  await until(() => queued().length > 0 && !world.items()[0].askers[0].claim);
+  expect(queued()).toEqual([expect.stringContaining("outcome-")]);
+  expect(readdirSync(join(world.folder, "conversations")).join()).not.toContain("outcome-");
 });
