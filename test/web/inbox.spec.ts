@@ -1,4 +1,4 @@
-import { rmSync, symlinkSync, writeFileSync } from "node:fs";
+import { mkdirSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect } from "vitest";
 import { PHONE, pairedPage, seriousFaults } from "../harness/browser.ts";
@@ -198,6 +198,29 @@ test("a damaged file is named, never shown as all clear, and can be repaired", a
   expect(await seriousFaults(page)).toEqual([]);
   await button(page, "Repair").click();
   await page.getByText("Which database?").waitFor();
+});
+
+test("History keeps to the chosen project when an earlier, slower fetch comes in", async ({ world, browser }) => {
+  const server = await startServer(world);
+  mkdirSync(join(world.root, "blog"));
+  const [shop, blog] = [await askerIn(world), await askerIn(world, join(world.root, "blog"))];
+  await shop.answer(await shop.flag({ title: "Name the table" }), "orders");
+  await blog.answer(await blog.flag({ title: "Name the post" }), "hello");
+  const page = await pairedPage(world, browser, server);
+  const slow = [];
+  await page.route(`**/${blog.project.key}/history?*`, (route) => slow.push(route));
+  await button(page, "History").click();
+  await until(() => slow.length > 0);
+  for (const name of ["Waiting", "shop", "History"]) await button(page, name).click();
+  await page.getByText("Name the table").waitFor();
+
+  const arrival = page.waitForEvent("requestfinished", (request) => request === slow[0].request());
+  await slow[0].continue();
+  await arrival;
+  await page.getByRole("searchbox").fill("Name the");
+  await page.getByText("Name the table").click();
+  await button(page, "Reopen").waitFor();
+  expect(await page.getByRole("article").count()).toBe(1);
 });
 
 test("an inbox folder that cannot be read is named, never shown as all clear", async ({ world, browser }) => {

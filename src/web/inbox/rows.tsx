@@ -1,4 +1,4 @@
-import { useEffect, useRef } from "preact/hooks";
+import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
 import { byNewestClosing, type Item, isOpen } from "../../inbox/item.ts";
 import { plural } from "../../inbox/text.ts";
 import { EMPTY_LIST } from "../../inbox/view/guidance.ts";
@@ -106,11 +106,15 @@ export function HistoryRows() {
       fetched.set(project.key, { revision, list });
       return list;
     });
-    closed.value = (await Promise.all(lists)).flat().sort((a, b) => byNewestClosing(a.item, b.item));
-    return closed.value;
+    return (await Promise.all(lists)).flat().sort((a, b) => byNewestClosing(a.item, b.item));
   }
+  const remote = useRemote("inbox", load, readable.map(({ revision }) => revision).join());
+  // Not in `load`, which may end after History has been left and opened again.
+  useLayoutEffect(() => {
+    closed.value = remote.value ?? [];
+  }, [remote.value]);
   return (
-    <Loaded remote={useRemote("inbox", load, readable.map(({ revision }) => revision).join())}>
+    <Loaded remote={remote}>
       {(all) => {
         if (entries.value.length > 0) return <Rows all={entries.value} headingOf={dayOf} />;
         return all.length > 0 ? (
