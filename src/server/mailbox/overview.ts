@@ -6,7 +6,7 @@ import { listLeases } from "../../mailbox/leases.ts";
 import type { Message } from "../../mailbox/message.ts";
 import { messagesSince } from "../../mailbox/overview.ts";
 import { markdownOf, textOf } from "../../mailbox/parts.ts";
-import { type Entry, entriesOf, partsOf, type Task, type TaskRow, tasksOf } from "../../mailbox/task.ts";
+import { type Entry, entriesOf, type Task, type TaskRow, tasksOf } from "../../mailbox/task.ts";
 
 const MESSAGES = 200;
 const OTHERS = 50;
@@ -36,13 +36,15 @@ async function latestTasks(mailbox: Mailbox): Promise<Overview["tasks"]> {
   return tasks;
 }
 
-const asProse = <Said extends Pick<Entry, "parts">>(said: Said): Said => ({
+const asProse = <Said extends Pick<Entry, "parts">>({ parts, ...said }: Said) => ({
   ...said,
-  parts: partsOf(said.parts.map(markdownOf).join("\n\n")),
+  text: parts.map(markdownOf).join("\n\n"),
 });
 
+export type ReadableTask = ReturnType<typeof readable>;
+
 /** With its files and data as text, which is all that the page draws. */
-export const readable = (task: Task): Task => ({
+export const readable = (task: Task) => ({
   ...task,
   messages: task.messages.map(asProse),
   artifacts: task.artifacts.map(asProse),

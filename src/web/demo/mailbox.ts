@@ -69,7 +69,7 @@ export const tasks = TASKS.map(([minutes, from_agent, to_agent, status, title], 
   title,
   updated_at: ago(minutes),
   artifacts: [],
-  messages: [{ id: "part", role: "user", parts: [{ type: "text", text: title }], created_at: isoOf(ago(minutes)) }],
+  messages: [{ id: "part", role: "user", text: title, created_at: isoOf(ago(minutes)) }],
 }));
 
 const deadLetters = messages

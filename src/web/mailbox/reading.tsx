@@ -2,7 +2,7 @@ import type { ComponentChildren } from "preact";
 import { excerpt, oneLine } from "../../inbox/text.ts";
 import { ageOf } from "../../inbox/view/view.ts";
 import type { Message } from "../../mailbox/message.ts";
-import type { Task } from "../../mailbox/task.ts";
+import type { ReadableTask } from "../../server/mailbox/overview.ts";
 import { now } from "../clock.ts";
 import { Form } from "../parts/form.tsx";
 import { Prose } from "../parts/prose.tsx";
@@ -79,13 +79,10 @@ export const Thread = ({ id }: { id: string }) => (
   </Loaded>
 );
 
-const textOf = ({ parts }: Pick<Task["messages"][number], "parts">): string =>
-  parts.map((part) => (part.type === "text" ? part.text : `[${part.type}]`)).join("\n");
-
-export const isUnderWay = ({ status }: Pick<Task, "status">): boolean =>
+export const isUnderWay = ({ status }: Pick<ReadableTask, "status">): boolean =>
   !/^(?:completed|failed|canceled)$/.test(status);
 
-function TaskActions({ task: { id: task_id, from_agent, to_agent } }: { task: Task }) {
+function TaskActions({ task: { id: task_id, from_agent, to_agent } }: { task: ReadableTask }) {
   if (speaker() === from_agent) {
     return <Form submit="Cancel the task" onSubmit={() => callTool("a2a_cancel_task", { task_id })} />;
   }
@@ -109,7 +106,7 @@ function TaskActions({ task: { id: task_id, from_agent, to_agent } }: { task: Ta
 }
 
 export const TaskHistory = ({ id }: { id: string }) => (
-  <Loaded remote={useRemote("mailbox", () => api<Task>("GET", `tasks/${encodeURIComponent(id)}`))}>
+  <Loaded remote={useRemote("mailbox", () => api<ReadableTask>("GET", `tasks/${encodeURIComponent(id)}`))}>
     {(task) => (
       <>
         <p>
@@ -122,12 +119,12 @@ export const TaskHistory = ({ id }: { id: string }) => (
               from={entry.role === "user" ? task.from_agent : task.to_agent}
               facts={[ageOf(entry.created_at, now.value)]}
             >
-              <Prose text={textOf(entry)} />
+              <Prose text={entry.text} />
             </Letter>
           ))}
           {task.artifacts.map((artifact) => (
             <Letter key={artifact.id} from="Artifact" facts={[oneLine(artifact.name ?? "")]}>
-              <Prose text={textOf(artifact)} />
+              <Prose text={artifact.text} />
             </Letter>
           ))}
         </ol>

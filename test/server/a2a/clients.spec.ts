@@ -152,7 +152,7 @@ test("the person is shown a task's files and data, but no credential in them", a
   const { stdout } = await world.cli(["mailbox", "show", id]);
   for (const words of [...shown, 'Data: {"__env__":"prod"}']) expect(stdout).toContain(words);
   const { messages } = (await server.send(`/api/tasks/${id}`, { token: person.token })).body;
-  expect(messages[0].parts.map(({ text }) => text).join()).toContain(data);
+  expect(messages[0].text).toContain(data);
 
   await ask({ data: { refund: 40 } });
   await person.sees('Data: {"refund":40}');
