@@ -17,12 +17,10 @@ export function requireCheckout(checkout: string, wayOut: string): void {
 
 /**
  * Whether a path that an item names is a checkout of the item's own project, on this machine. Through a server the path
- * is another machine's word, and may be anything: here it could be another project, or a home folder. One that is
- * gone is refused, since nothing can say whose it was.
+ * is another machine's word, and may be anything: here it could be another project, or a home folder.
  */
 export async function isCheckoutOf(project: Project, checkout: string): Promise<boolean> {
   if (!isAbsolute(checkout)) return false;
-  requireCheckout(checkout, "Drop the item, and have the agent ask again from where it works now.");
   const found = (await locateFolder(checkout)).project;
   if ([found.key, ...(found.aliases ?? [])].some((key) => [key, LEFT_HERE + key].includes(project.key))) return true;
   if (!isConnected() || project.key.startsWith(LEFT_HERE)) return false;

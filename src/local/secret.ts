@@ -9,7 +9,7 @@ import {
   rmSync,
   writeFileSync,
 } from "node:fs";
-import { basename, dirname, join, resolve } from "node:path";
+import { basename, dirname, isAbsolute, join, resolve } from "node:path";
 import { InboxError } from "../inbox/error.ts";
 import { withLock } from "../inbox/files/lock.ts";
 import type { Item } from "../inbox/item.ts";
@@ -19,7 +19,7 @@ import { requireOpen } from "../inbox/rules/close.ts";
 import { parseRequest } from "../inbox/rules/request.ts";
 import { type Caller, dispatch, requireItem } from "../inbox/store.ts";
 import { oneLine } from "../inbox/text.ts";
-import { isCheckoutOf } from "./checkout.ts";
+import { isCheckoutOf, requireCheckout } from "./checkout.ts";
 import { nodeDisk } from "./disk.ts";
 import { definesVariable, withVariable } from "./env-file.ts";
 import { localFolder } from "./store.ts";
@@ -46,6 +46,9 @@ export async function inspectSecret({ project }: Pick<Caller, "project">, item: 
   // The file may have been edited since the item was taken in, so the item passes the same gate again.
   const checked = parseRequest({ title: "secret", env_var: envVar, env_file: envFile });
   const variable = checked.envVar ?? envVar;
+  // Another machine's checkout starts with that machine's name.
+  if (isAbsolute(checkout))
+    requireCheckout(checkout, "Drop the item, and have the agent ask again from where it works now.");
   if (!(await isCheckoutOf(project, checkout))) {
     throw unsafe(
       `${checkout} is not this project's checkout on this machine. Set ${variable} where the asker runs, then close the item.`,
