@@ -23,7 +23,8 @@ type Messages = ReturnType<typeof messagesOf>;
 const visibleTo = (mailbox: Mailbox): Messages =>
   messagesOf(mailbox, mailbox.database.read).where(involving(mailbox.boundTo));
 
-const STATUSES: MessageStatus[] = ["pending", "delivered", "acked", "expired", "cancelled"];
+const NO_MESSAGES: Record<MessageStatus, number> = { pending: 0, delivered: 0, acked: 0, expired: 0, cancelled: 0 };
+const STATUSES = Object.keys(NO_MESSAGES) as MessageStatus[];
 
 /** Grouped by the stored status, which is the order of a recipient's index, so that nothing has to be sorted. */
 async function byStatus(messages: Messages): Promise<Record<MessageStatus, number>> {
@@ -35,7 +36,7 @@ async function byStatus(messages: Messages): Promise<Record<MessageStatus, numbe
     ])
     .groupBy("status")
     .execute();
-  const counts = { pending: 0, delivered: 0, acked: 0, expired: 0, cancelled: 0 };
+  const counts = { ...NO_MESSAGES };
   for (const { status, count, pastTime } of rows) {
     const lapsed = OUTSTANDING.includes(status) ? pastTime : 0;
     counts[status] += count - lapsed;

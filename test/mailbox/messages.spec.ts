@@ -190,6 +190,25 @@ onBothDatabases((test) => {
     ]);
   });
 
+  test("a message is counted, and its thread listed, whatever its priority and status", async ({ world }) => {
+    const { send, read, call, mailbox } = await mailboxIn(world);
+    await send("a", "b", { subject: "acked", priority: "high", ttl_seconds: 60 });
+    await send("a", "b", { subject: "delivered", priority: "low", require_ack: true });
+    await read("b");
+    await send("a", "b", { subject: "expired", ttl_seconds: 1 });
+    const { message_id } = await send("a", "b", { subject: "cancelled", ttl_seconds: 60 });
+    await call("msg_cancel", { sender: "a", message_id });
+    await send("a", "b", { subject: "pending" });
+    travel(world, MINUTE);
+    const counts = { pending: 1, cancelled: 1, expired: 1, delivered: 1, acked: 1 };
+    for (const _ of ["before the expiry is written down", "and after"]) {
+      expect((await call("msg_count", { agent: "b" })).counts).toEqual(counts);
+      const { threads } = await call("msg_list_threads", { agent: "b" });
+      expect(threads.map(({ subject }) => subject)).toEqual(Object.keys(counts));
+      await tidy(mailbox);
+    }
+  });
+
   test("a team sees nothing of another, and a bound visitor nothing of other agents' mail", async ({ world }) => {
     const { send, call, as } = await mailboxIn(world);
     const { message_id } = await send("a", "b", { ttl_seconds: 1, dedup_key: "k" });
