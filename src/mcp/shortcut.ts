@@ -23,9 +23,10 @@ export function withShortcut(sets: ToolSet[], server: () => Server | undefined):
     if (!call || !tool || client === undefined) return false;
     const { id, args, meta } = call;
     if (Object.keys(meta).some((key) => key.startsWith(ENVELOPE))) return false;
-    void tool
+    tool
       .call(args, { client, meta, signal: NEVER_CANCELLED })
-      .then((result) => process.stdout.write(`${JSON.stringify({ jsonrpc: "2.0", id, result })}\n`));
+      .then((result) => process.stdout.write(`${JSON.stringify({ jsonrpc: "2.0", id, result })}\n`))
+      .catch((error) => transport.onerror?.(error));
     return true;
   }
 
