@@ -121,7 +121,7 @@ export async function cancelTask(mailbox: Mailbox, { task_id }: Input<"a2a_cance
 }
 
 /** The agent that a task's questions to the person come from, if the person has a part in it. */
-const askerIn = ({ from_agent, to_agent }: TaskRow): string | undefined =>
+export const askerIn = ({ from_agent, to_agent }: Pick<TaskRow, "from_agent" | "to_agent">): string | undefined =>
   from_agent === USER ? to_agent : to_agent === USER ? from_agent : undefined;
 
 async function tidyItems(mailbox: Mailbox, task: TaskRow): Promise<void> {

@@ -111,10 +111,10 @@ export function createFileStore(disk: Disk, folder: string, patienceMs: number):
       return files.read(fileOf(project.key), project.path, entry);
     });
 
-  const readsWell = (project: Project, file: string): Promise<unknown> =>
+  const readsWell = (project: Project, file: string): Promise<boolean> =>
     disk
       .read(file)
-      .then((text) => parseInbox(text ?? "", file, project.path))
+      .then((text) => Boolean(parseInbox(text ?? "", file, project.path)))
       .catch(() => false);
 
   async function mend(writer: Writer, project: Project, file: string): Promise<Repaired[]> {

@@ -2,8 +2,8 @@ import type { StreamResponse } from "@a2a-js/sdk";
 import { DAY, SECOND } from "../../inbox/limits.ts";
 import { collectAnswers, waitWithAnswers } from "../../mailbox/answers.ts";
 import { type Mailbox, scoped } from "../../mailbox/context.ts";
-import { USER } from "../../mailbox/names.ts";
 import { ENDED, requireTask, type Task, withHistory } from "../../mailbox/task.ts";
+import { askerIn } from "../../mailbox/tasks.ts";
 import { updatesOf, wholeOf } from "./shapes.ts";
 
 export const hasEnded = ({ status }: Pick<Task, "status">): boolean => ENDED.includes(status);
@@ -22,13 +22,12 @@ async function snapshotOf(mailbox: Mailbox, id: string): Promise<Task> {
 }
 
 /** Whose questions to the person could move the task. Looking through them takes time, so others' tasks do without. */
-const askerFor = ({ boundTo }: Mailbox, task: Task): string | undefined =>
-  !hasEnded(task) && [task.from_agent, task.to_agent].includes(USER) ? boundTo : undefined;
+const askerFor = (task: Task): string | undefined => (hasEnded(task) ? undefined : askerIn(task));
 
 /** With whatever the person has answered meanwhile. */
 export async function readTask(mailbox: Mailbox, id: string): Promise<Task> {
   const task = await snapshotOf(mailbox, id);
-  const asker = askerFor(mailbox, task);
+  const asker = askerFor(task);
   if (asker === undefined) return task;
   await collectAnswers(mailbox, asker);
   return snapshotOf(mailbox, id);
@@ -37,7 +36,7 @@ export async function readTask(mailbox: Mailbox, id: string): Promise<Task> {
 /** The task at each change, whichever process makes it, until `isDone`, the time is up or the mailbox's signal aborts. */
 export async function* changesOf(mailbox: Mailbox, from: Task, isDone: (task: Task) => boolean, ms = 365 * DAY) {
   const giveUpAt = Date.now() + ms;
-  const waiting = { topic: scoped(mailbox, "task", from.id), asker: askerFor(mailbox, from) };
+  const waiting = { topic: scoped(mailbox, "task", from.id), asker: askerFor(from) };
   let known = from;
   async function look(): Promise<Task | undefined> {
     const { updated_at } = await requireTask(mailbox, mailbox.database.read, from.id);

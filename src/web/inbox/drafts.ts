@@ -14,7 +14,7 @@ const draftedList = computed(() => JSON.stringify(Object.keys(drafts.value).sort
 export const draftedIds = computed(() => new Set<string>(JSON.parse(draftedList.value)));
 
 /** Each has a key of its own, so that two tabs do not write over each other's. */
-const PREFIX = `agent-inbox draft `;
+const PREFIX = "agent-inbox draft ";
 
 /** What looks like a credential is not stored, and nor is anything once the storage is full. */
 function store(id: string, text: string): void {
