@@ -40,7 +40,7 @@ function Shell() {
           ))}
         </nav>
         <span class={`status ${isDemo() ? "demo" : link.value}`} role="status">
-          {isDemo() ? "Demo: made-up data" : LINK_LABELS[link.value]}
+          {isDemo() ? "Demo data" : LINK_LABELS[link.value]}
         </span>
       </header>
       <main>

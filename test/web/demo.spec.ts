@@ -9,7 +9,7 @@ import { button, test } from "./browser-test.ts";
 test("the demo's server has no back end, and touches no file", async ({ world, browser }) => {
   const server = await startServer(world, { args: ["--demo"] });
   const page = await openPage(world, browser, server.url);
-  await page.getByText("Demo: made-up data").waitFor();
+  await page.getByText("Demo data").waitFor();
   await button(page, "SQLite").click();
   await page.getByText("4 waiting on you").waitFor();
   expect((await server.send("/api/projects")).status).toBe(404);
@@ -42,5 +42,15 @@ test("the export opens from a disk, fits the screen, and has no serious accessib
       expect(await page.evaluate("document.documentElement.scrollWidth")).toBeLessThanOrEqual(options.viewport.width);
     }
     expect(page.faults).toEqual([]);
+  }
+
+  const page = await openPage(world, browser, pathToFileURL(join(folder, "index.html")).href, DESKTOP);
+  await page.getByRole("link", { name: "Notifications" }).waitFor();
+  for (const width of [860, 1040, 1280]) {
+    await page.setViewportSize({ width, height: 800 });
+    const [tab, status] = await Promise.all(
+      [".tabs a:last-child", ".status"].map((of) => page.locator(of).boundingBox()),
+    );
+    expect(tab.x + tab.width).toBeLessThan(status.x);
   }
 });

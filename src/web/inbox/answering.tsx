@@ -6,6 +6,8 @@ import { accept, reply } from "./acts.tsx";
 import { drafts, setDraft } from "./drafts.ts";
 import type { Entry } from "./list.ts";
 
+const isTouch = (): boolean => matchMedia("(pointer: coarse)").matches;
+
 export function Choices({ entry, offers }: { entry: Entry; offers: Offer[] }) {
   const { item } = entry;
   const isPicked = ({ action }: Offer) =>
@@ -30,12 +32,12 @@ export function Choices({ entry, offers }: { entry: Entry; offers: Offer[] }) {
   );
 }
 
-/** Enter sends where there is a keyboard with a Shift key. On a phone it starts a new line. */
+/** Enter sends where there is a keyboard with a Shift key. On a phone it starts a new line, and options have no letters. */
 export function Reply({ entry }: { entry: Entry }) {
   const { item } = entry;
   const draft = drafts.value[item.id] ?? "";
   function onKeyDown(event: KeyboardEvent): void {
-    if (event.key !== "Enter" || event.shiftKey || event.isComposing || matchMedia("(pointer: coarse)").matches) return;
+    if (event.key !== "Enter" || event.shiftKey || event.isComposing || isTouch()) return;
     event.preventDefault();
     void reply(entry);
   }
@@ -45,7 +47,7 @@ export function Reply({ entry }: { entry: Entry }) {
         id={`reply-${item.id}`}
         rows={1}
         aria-label={`Reply to ${item.n}`}
-        placeholder={replyHintOf(item)}
+        placeholder={replyHintOf(isTouch() ? { ...item, options: undefined } : item)}
         value={draft}
         disabled={!isOpen(item) && !draft}
         onInput={(event) => setDraft(item, event.currentTarget.value)}
