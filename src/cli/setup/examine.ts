@@ -6,7 +6,7 @@ import { readConnection } from "../../local/connection.ts";
 import type { Installation } from "../../local/installation.ts";
 import { isConnected, localFolder, openStore } from "../../local/store.ts";
 import { readConfig } from "./config-file.ts";
-import { occupantsOf, valueAt } from "./document.ts";
+import { type Entry, isTable, occupantsOf, valueAt } from "./document.ts";
 import { type Host, hostsFor, isHere } from "./hosts.ts";
 import { isFleeting, launchOf, onPath, shellWord } from "./launch.ts";
 import { piInstallOf, pluginsIn } from "./plugins.ts";
@@ -81,6 +81,12 @@ function commandFault(program: string): string | undefined {
   return isFleeting(program) ? `${program}, which is in a cache that can be emptied` : undefined;
 }
 
+/** The settings that this release gives a hook, and that the one in the file is without. */
+function lackingFrom(found: unknown, { value }: Entry): string[] {
+  const [has, needs] = [found, value].map((group) => [valueAt(group, ["hooks"])].flat()[0]);
+  return isTable(has) && isTable(needs) ? Object.keys(needs).filter((setting) => !(setting in has)) : [];
+}
+
 function examinePlugins(name: string, { root }: Installation): Remark[] {
   return pluginsIn(name).map(({ isOriginal, uninstall }) => {
     if (isOriginal) {
@@ -99,7 +105,7 @@ function examineHost(host: Host, installation: Installation): Remark[] {
   const plugins = examinePlugins(name, installation);
   const found = configs.flatMap(({ file, entries }) => {
     const data = readConfig(file);
-    return entries.map((entry) => ({ file, ours: occupantsOf(data, entry).filter(entry.isOurs) }));
+    return entries.map((entry) => ({ file, entry, ours: occupantsOf(data, entry).filter(entry.isOurs) }));
   });
   if (found.every(({ ours }) => ours.length === 0)) {
     return plugins.length > 0 || !isHere(host) ? plugins : [absent(host.plugin ?? setup)];
@@ -110,11 +116,13 @@ function examineHost(host: Host, installation: Installation): Remark[] {
       wrong("It is set up as well, so every tool is there twice. Keep one of the two.", `${setup} --remove`),
     ];
   }
-  const faults = found.flatMap(({ file, ours }) => {
+  const faults = found.flatMap(({ file, entry, ours }) => {
     if (ours.length === 0) return wrong(`A part of the setup is missing from ${file}.`, setup);
     if (ours.length > 1) return wrong(`${file} has the same hook twice.`, `${setup} --remove && ${setup}`);
     const fault = programsOf(ours[0]).flatMap((program) => commandFault(program) ?? [])[0];
-    return fault === undefined ? [] : wrong(`${file} runs ${fault}.`, setup);
+    if (fault !== undefined) return wrong(`${file} runs ${fault}.`, setup);
+    const lacking = lackingFrom(ours[0], entry).join(" and ");
+    return lacking ? wrong(`A hook in ${file} lacks ${lacking}, which this release sets.`, setup) : [];
   });
   const distinct = [...new Map(faults.map((fault) => [fault.text, fault])).values()];
   return [

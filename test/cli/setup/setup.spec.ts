@@ -170,6 +170,18 @@ test("doctor names each fault with its fix, and the original plugin", async ({ w
   );
 });
 
+test("after an upgrade, doctor asks for setup again where the hooks are an earlier release's", async ({ world }) => {
+  await world.cli(["setup", "codex", "--yes"]);
+  const hooks = read(world, ".codex/hooks.json");
+  write(world, ".codex/hooks.json", hooks.replace(/,\s*"additionalContextLimit": 0/g, ""));
+  expect(await world.cli(["doctor"])).toMatchObject({
+    code: 1,
+    stdout: expect.stringMatching(/✗ Codex: .*hooks.json lacks additionalContextLimit.*\n.*agent-inbox setup codex\n/),
+  });
+  await world.cli(["setup", "codex", "--yes"]);
+  expect(await world.cli(["doctor"])).toMatchObject({ code: 0 });
+});
+
 test("a host that has never been run is found, and a plugin is left to its host's own commands", async ({ world }) => {
   const programs = ["claude", "codex", "pi"].map((name) => write(world, `bin/${name}`, ""));
   for (const program of programs) fs.chmodSync(program, 0o755);
