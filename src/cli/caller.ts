@@ -6,7 +6,8 @@ import type { Command } from "commander";
 import type { Actor } from "../inbox/actor.ts";
 import { InboxError } from "../inbox/error.ts";
 import type { Caller, LiveStore } from "../inbox/store.ts";
-import { oneLine } from "../inbox/text.ts";
+import { oneLine, shellQuoted } from "../inbox/text.ts";
+import { projectName } from "../inbox/view/view.ts";
 import { markedAgent } from "../local/marker.ts";
 import { locateFolder, onThisMachine, openStore } from "../local/store.ts";
 
@@ -41,8 +42,18 @@ export async function callerOf(command: Command): Promise<LiveCaller> {
   const store = openStore();
   // A remote agent's list has a name, and no folder.
   const isName = !stats && !isAbsolute(folder);
-  const named = isName && (await store.projects()).find(({ project }) => project.path === folder);
-  if (named) return { store, project: named.project, actor: commandLineActor() };
+  const known = isName ? (await store.projects()).map(({ project }) => project) : [];
+  const named = known.find(({ path }) => path === folder);
+  if (named) return { store, project: named, actor: commandLineActor() };
+  // Lists show a project by its last part alone. That is not taken for it, since several may share it.
+  const meant = known.filter(({ path }) => projectName(path) === folder);
+  if (meant.length > 0) {
+    const ways = meant.map(({ path }) => `--project ${shellQuoted(oneLine(path))}`).join(" or ");
+    throw new InboxError(
+      "invalid",
+      `There is no folder ${oneLine(folder)} here. For the project of that name, give ${ways}`,
+    );
+  }
 
   const { project, place } = await locateFolder(folder);
   // A folder that has been moved or deleted still opens the list that it left behind.

@@ -193,6 +193,13 @@ test("a remote agent's list, which has a name and no folder, is answered by that
   expect(world.items()).toMatchObject([{ title: "Ours", status: "open" }]);
 });
 
+test("a project's name, given where its folder belongs, is answered with that folder", async ({ world }) => {
+  await world.cli(["add", "Which database?"]);
+  const { stderr } = await world.cli(["done", "1", "--project", "shop"], { cwd: world.home });
+  expect(stderr).toContain(`--project ${world.project}`);
+  expect(world.items()).toMatchObject([{ status: "open" }]);
+});
+
 test("a slip gets a way out: the wrong folder, a decision closed unanswered, a verb from another surface", async ({
   world,
 }) => {
