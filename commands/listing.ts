@@ -8,8 +8,10 @@ import {
   countsOf,
   endingFactsOf,
   headlineOf,
+  namesakesIn,
   projectName,
   provenanceOf,
+  secretByHandOf,
   secretCommandOf,
   secretPathOf,
   UNSEEN_HINT,
@@ -48,7 +50,7 @@ export function itemText(item: Shown, say: Dialect, now: number): string {
 const boxOf = (item: Item): string => ({ open: "☐", done: "✓", dropped: "✗" })[item.status];
 
 function secretLines(item: Item, say: Dialect): string[] {
-  if (!item.envVar) return [];
+  if (!item.envVar) return [secretByHandOf(item) ?? ""];
   const target = `${say.code(oneLine(item.envVar))} in ${say.code(secretPathOf(item))}`;
   return [
     `Set ${target}. ${UNSEEN_HINT}`,
@@ -60,10 +62,10 @@ function secretLines(item: Item, say: Dialect): string[] {
 const outcomeLines = (item: Item, say: Dialect, now: number): string[] =>
   [`→ ${endingFactsOf(item, now)}`, answerOf(item)].map(say.text);
 
-function openText(inbox: Inbox, say: Dialect, now: number): string {
+function openText(inbox: Inbox, say: Dialect, now: number, name = projectName(inbox.project)): string {
   const snoozed = inbox.items.filter((item) => isSnoozed(item, now));
   return paragraphs([
-    say.text(`⚑ ${projectName(inbox.project)}: ${headlineOf(countsOf(inbox.items, now)).join(" · ")}`),
+    say.text(`⚑ ${name}: ${headlineOf(countsOf(inbox.items, now)).join(" · ")}`),
     ...[...waitingIn(inbox, now), ...snoozed].map((item) => itemText(item, say, now)),
   ]);
 }
@@ -84,9 +86,14 @@ export function hintFor(item: Item, say: Dialect): string {
 }
 
 export function allText(projects: Listed[], say: Dialect, now: number): string {
-  const sections = projects.map(({ inbox, fault }) =>
-    inbox ? inbox.items.some(isOpen) && openText(inbox, say, now) : say.text(`⚠ ${fault}`),
-  );
+  const namesakes = namesakesIn(projects);
+  const sections = projects.map(({ project, inbox, fault }) => {
+    if (!inbox) return say.text(`⚠ ${fault}`);
+    return (
+      inbox.items.some(isOpen) &&
+      openText(inbox, say, now, namesakes.has(project.key) ? oneLine(project.path) : undefined)
+    );
+  });
   return paragraphs(sections) || "Nothing waiting on you in any project.";
 }
 

@@ -2,6 +2,7 @@ import type { EngineInterface } from "claude-code";
 import { asPerson } from "../hooks/press.ts";
 import type { Action } from "../src/inbox/rules/action.ts";
 import { dispatch } from "../src/inbox/store.ts";
+import { receiptOf, UNDO_HINT } from "../src/inbox/view/receipts.ts";
 import { selectionAfterSnooze } from "../src/inbox/view/view.ts";
 import { report } from "./field.tsx";
 import { PANE, pane } from "./open.ts";
@@ -16,6 +17,7 @@ export function select($: EngineInterface, n: number | undefined, refusal?: stri
 /** Does what a key or a click asks for. The selection goes to an item that comes back, and stays behind one that sleeps. */
 export async function act($: EngineInterface, action: Action): Promise<void> {
   let next: number | undefined;
+  let receipt: string | undefined;
   const refusal = await asPerson($, async (caller) => {
     const {
       inbox,
@@ -23,6 +25,9 @@ export async function act($: EngineInterface, action: Action): Promise<void> {
     } = await dispatch(caller, action);
     if (item && action.type !== "close")
       next = (action.type === "snooze" ? selectionAfterSnooze(inbox, item, Date.now()) : item).n;
+    // A closed item keeps its row for a while. A snoozed one goes to the end, which may be out of sight.
+    if (item && action.type === "snooze") receipt = `${receiptOf(item)} · ${UNDO_HINT}`;
   });
   select($, next, refusal);
+  if (receipt) report($, receipt, false);
 }

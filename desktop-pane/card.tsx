@@ -12,6 +12,7 @@ import {
   offersAt,
   provenanceOf,
   replyHintOf,
+  secretByHandOf,
   secretCommandOf,
   secretTaskOf,
   UNSEEN_HINT,
@@ -43,7 +44,10 @@ function rowsOf(texts: (string | undefined)[], columns: number): number {
 export function fitOf(item: Item, columns: number, rows: number): { spare: number; isDetailLast: boolean } {
   const { title, detail, link, command, options = [], envVar } = item;
   const spare =
-    rows - rowsOf([title, detail, link, command, ...options], columns) - OWN_ROWS - (envVar ? SECRET_ROWS : 0);
+    rows -
+    rowsOf([title, detail, link, command, secretByHandOf(item), ...options], columns) -
+    OWN_ROWS -
+    (envVar ? SECRET_ROWS : 0);
   return { spare, isDetailLast: spare < 0 && rowsOf([detail], columns) > SHORT_ROWS };
 }
 
@@ -93,6 +97,7 @@ export function drawCard(
   };
 
   const detail = item.detail && <Text>{printable(item.detail)}</Text>;
+  const byHand = secretByHandOf(item);
 
   return (
     <Box flexDirection="column" paddingLeft={INDENT} marginBottom={1} rowGap={isTerminal ? 0 : 1}>
@@ -101,6 +106,7 @@ export function drawCard(
       {!isDetailLast && detail}
       {link && (isWebLink(link) ? <Link href={link} /> : <Text>{link}</Text>)}
       {item.command && <Code source={printable(item.command)} language="sh" />}
+      {byHand && <Text>{byHand}</Text>}
       {item.envVar && (
         <Box flexDirection="column">
           <Text>

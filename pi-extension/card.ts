@@ -7,6 +7,7 @@ import {
   offersAt,
   offersFor,
   provenanceOf,
+  secretByHandOf,
   secretTaskOf,
   UNSEEN_ENTRY,
 } from "../src/inbox/view/view.ts";
@@ -29,7 +30,7 @@ export function cardOf(item: Item, columns: number, isTitleCut: boolean): Line[]
     ...text(item.detail),
     ...text(item.link && oneLine(item.link), "accent"),
     ...text(item.command, "accent"),
-    ...text(item.envVar && secretTaskOf(item)),
+    ...text(item.envVar ? secretTaskOf(item) : secretByHandOf(item)),
   ];
 }
 

@@ -4,7 +4,7 @@ import type { Project } from "../inbox/project.ts";
 import { nextDeadline } from "../inbox/rules/delivery.ts";
 import type { Listed, LiveStore } from "../inbox/store.ts";
 import type { Line } from "../inbox/view/band.ts";
-import { arrivalsIn, type Counts, countsOf, projectName } from "../inbox/view/view.ts";
+import { arrivalsIn, type Counts, countsOf, namesakesIn, projectName } from "../inbox/view/view.ts";
 import { follow } from "../local/follow.ts";
 import type { Panel } from "./layout.ts";
 
@@ -18,6 +18,8 @@ interface Placed {
 export interface Entry extends Placed {
   item: Item;
   fault?: undefined;
+  /** Another project has the same name. */
+  isNamesake?: boolean;
 }
 
 /** A project whose list cannot be read. It takes a row, so that it never passes for an empty one. */
@@ -90,7 +92,7 @@ export interface LiveBoard {
 }
 
 /** A project as it was last seen. */
-type Known = Listed & { deadline: number };
+type Known = Listed & { deadline: number; isNamesake: boolean };
 
 export async function followBoard(store: LiveStore, { onBoard, onArrivals }: BoardListener): Promise<LiveBoard> {
   const waiting: (() => void)[] = [];
@@ -101,10 +103,11 @@ export async function followBoard(store: LiveStore, { onBoard, onArrivals }: Boa
     store.projects().catch((error) => [{ project: { key: "", path: "The inbox" }, fault: messageOf(error) }]);
 
   /** The very object as before, unless the list has changed or time alone has changed it. */
-  function knownOf(listed: Listed, now: number): Known {
+  function knownOf(listed: Listed, isNamesake: boolean, now: number): Known {
     const last = known?.get(listed.project.key);
-    if (last && last.inbox === listed.inbox && last.fault === listed.fault && last.deadline > now) return last;
-    return { ...listed, deadline: nextDeadline(listed.inbox?.items ?? [], now) ?? Infinity };
+    const isSame = last && last.inbox === listed.inbox && last.fault === listed.fault && last.isNamesake === isNamesake;
+    if (isSame && last.deadline > now) return last;
+    return { ...listed, isNamesake, deadline: nextDeadline(listed.inbox?.items ?? [], now) ?? Infinity };
   }
 
   function take(projects: Known[], now: number): void {
@@ -115,8 +118,9 @@ export async function followBoard(store: LiveStore, { onBoard, onArrivals }: Boa
     const unchanged = new Set(projects.filter((each) => !changed.includes(each)).map(({ project }) => project));
 
     entries = entries.filter(({ project }) => unchanged.has(project));
-    for (const { project, inbox } of changed) {
-      for (const item of inbox?.items ?? []) entries.splice(placeFor(item, entries), 0, entryOf(project, item));
+    for (const { project, inbox, isNamesake } of changed) {
+      for (const item of inbox?.items ?? [])
+        entries.splice(placeFor(item, entries), 0, { ...entryOf(project, item), isNamesake });
     }
     const items = entries.map(({ item }) => item);
     const faults = projects.flatMap(({ project, fault }) => (fault ? { ...placed(project), fault } : []));
@@ -132,7 +136,8 @@ export async function followBoard(store: LiveStore, { onBoard, onArrivals }: Boa
     const served = waiting.splice(0);
     const listed = await everything();
     const now = Date.now();
-    const projects = listed.map((each) => knownOf(each, now));
+    const namesakes = namesakesIn(listed);
+    const projects = listed.map((each) => knownOf(each, namesakes.has(each.project.key), now));
     take(projects, now);
     for (const resolve of served) resolve();
     const next = Math.min(...projects.map(({ deadline }) => deadline));

@@ -1,6 +1,14 @@
 import { type Item, isOpen } from "../inbox/item.ts";
 import { oneLine } from "../inbox/text.ts";
-import { answerOf, endingFactsOf, offersFor, provenanceOf, secretTaskOf, subjectOf } from "../inbox/view/view.ts";
+import {
+  answerOf,
+  endingFactsOf,
+  offersFor,
+  provenanceOf,
+  secretByHandOf,
+  secretTaskOf,
+  subjectOf,
+} from "../inbox/view/view.ts";
 import type { Entry, Fault } from "./board.ts";
 import { commandLines, labelledLines, type Phrase, phraseLines, wordLines } from "./layout.ts";
 
@@ -19,18 +27,24 @@ export function headLines(entry: Entry, columns: number): string[] {
       { text: "blocking", tone: "urgent" },
       { text: " ·", tone: "quiet" },
     ]);
-  return [...wordLines(oneLine(item.title), columns, "title"), ...phraseLines(phrases, " ", columns)];
+  return [
+    ...wordLines(oneLine(item.title), columns, "title"),
+    ...phraseLines(phrases, " ", columns),
+    ...(entry.isNamesake ? wordLines(`in ${oneLine(entry.project.path)}`, columns, "quiet") : []),
+  ];
 }
 
 /** The question in full. */
 export function questionLines(entry: Entry, columns: number): string[] {
   const { item } = entry;
+  const byHand = secretByHandOf(item);
   return spaced(
     headLines(entry, columns),
     item.detail && wordLines(item.detail, columns),
     item.command && commandLines(item.command, columns),
     item.link && wordLines(oneLine(item.link), columns, "accent"),
     item.envVar && wordLines(secretTaskOf(item), columns, "code"),
+    byHand && wordLines(byHand, columns),
   );
 }
 

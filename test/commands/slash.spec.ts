@@ -57,6 +57,14 @@ test("where there is no masked field, /inbox secret says where there is one", as
   expect(await desk.type("/inbox secret 2")).toContain("\nagent-inbox secret 2");
 });
 
+test("a secret that names no variable says what to do, until it is closed", async () => {
+  const desk = openDesk();
+  await desk.agent("one").flag({ title: "The VPN password", kind: "secret" });
+  expect(await desk.type("/inbox secret 1")).toContain("Put the secret where the agent will read it");
+  await desk.type("/done 1");
+  expect(await desk.type("/inbox 1")).not.toContain("Put the secret");
+});
+
 test("an option can be picked on a secret item", async () => {
   const desk = await deskWithItems();
   expect(await desk.type("/answer 2 a")).toContain("Answered 2 (Set the key): Use the test key.");

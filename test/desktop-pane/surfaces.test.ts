@@ -94,6 +94,20 @@ test("in the desktop app an arrival opens the pane without taking the keyboard, 
   expect(await (await mount("AbovePrompt", BAND)).find({ text: /Review the plan/ })).toBeDefined();
 });
 
+test("a snooze in the pane says for how long, and how to take it back", async ($, on) => {
+  const { flag, mount } = await start($, on, "desktop");
+  await flag({ title: "Review the plan" });
+  const pane = await mount("Pane", PANE);
+  await pane.press({ key: "snooze-s-1" });
+  expect(await pane.find({ text: "Snoozed 1 for 1h · u to undo" })).toBeDefined();
+});
+
+test("a secret that names no variable says what to do in the pane", async ($, on) => {
+  const { flag, mount } = await start($, on, "desktop");
+  await flag({ title: "The VPN password", kind: "secret" });
+  expect(await (await mount("Pane", PANE)).find({ text: /Put the secret where/ })).toBeDefined();
+});
+
 test("a command typed in an app is the person's", async ($, on) => {
   const { flag, typed, items } = await start($, on, "desktop");
   await flag({ title: "Review the plan" });

@@ -146,3 +146,15 @@ test("a receipt says how long a snooze lasts, and that no answer is not an appro
   await inbox.press("s");
   await inbox.shows("Snoozed shop #2 for 1h");
 });
+
+test("two projects with one name are told apart by their folders, here and in the list of all", async ({ world }) => {
+  await agentIn(world).flag({ title: "Deploy?" });
+  const inbox = await openInbox(world);
+  expect(await inbox.shows("shop #1")).not.toContain(world.project);
+
+  await agentIn(world, "client/shop").flag({ title: "Deploy?" });
+  await inbox.shows(world.project);
+  await inbox.press("j");
+  await inbox.shows(`${world.root}/client/shop`);
+  expect((await world.cli(["all"])).stdout).toContain(`⚑ ${world.root}/client/shop: 1 waiting`);
+});

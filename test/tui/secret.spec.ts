@@ -44,3 +44,9 @@ test("nothing is asked for when git would commit the file", async ({ world }) =>
   expect(await inbox.shows("Git would add")).not.toContain("The value");
   expect(existsSync(join(world.project, ".env.local"))).toBe(false);
 });
+
+test("a secret that names no variable says so on a narrow screen, where rows have no kind", async ({ world }) => {
+  await agentIn(world).flag({ title: "The VPN password", kind: "secret" });
+  const inbox = await openInbox(world, { columns: 50 });
+  expect(await inbox.shows("x Done")).toMatch(/Put the secret where the agent will read it/);
+});

@@ -59,6 +59,16 @@ export function arrivalsIn(inbox: Inbox, before: Inbox, now: number): Item[] {
 
 export const projectName = (path: string): string => oneLine(folderNameOf(path));
 
+/** The keys of the projects that only their paths tell apart, such as `work/api` and `client/api`. */
+export function namesakesIn(all: readonly Listed[]): Set<string> {
+  const byName = new Map<string, string[]>();
+  for (const { project } of all) {
+    const name = projectName(project.path);
+    if (!byName.get(name)?.push(project.key)) byName.set(name, [project.key]);
+  }
+  return new Set([...byName.values()].filter((keys) => keys.length > 1).flat());
+}
+
 /** An item's name in a list of several projects. */
 export const subjectOf = ({ project, item }: { project: Project; item: Item }): string =>
   `${projectName(project.path)} #${item.n}`;
@@ -160,6 +170,12 @@ export const secretPathOf = ({ checkout, envFile = ".env" }: Item): string =>
   oneLine(checkout ? `${checkout}/${envFile}` : envFile);
 
 export const secretTaskOf = (item: Item): string => `Set ${oneLine(item.envVar ?? "")} in ${secretPathOf(item)}`;
+
+/** A secret that names no variable has no field anywhere, and takes no words. */
+export const secretByHandOf = (item: Item): string | undefined =>
+  item.kind === "secret" && !item.envVar && isOpen(item)
+    ? "Put the secret where the agent will read it, then close the item. It takes no words."
+    : undefined;
 
 export const UNSEEN_HINT = "To type it unseen, run this in a terminal:";
 
