@@ -1,7 +1,7 @@
 import { InboxError } from "../src/inbox/error.ts";
 import { LIMITS } from "../src/inbox/limits.ts";
 import { excerpt, someOf } from "../src/inbox/text.ts";
-import { UNITS } from "../src/inbox/view/view.ts";
+import { UNITS } from "../src/inbox/view/durations.ts";
 
 export interface Targets {
   numbers: number[];

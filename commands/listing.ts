@@ -2,21 +2,18 @@ import { type Inbox, type Item, isOpen, isSnoozed, KIND_LABELS } from "../src/in
 import { letterOf } from "../src/inbox/rules/choice.ts";
 import type { Listed } from "../src/inbox/store.ts";
 import { oneLine, printable } from "../src/inbox/text.ts";
-import { EMPTY_LIST } from "../src/inbox/view/guidance.ts";
 import {
   answerOf,
-  countsOf,
   endingFactsOf,
-  headlineOf,
-  namesakesIn,
-  projectName,
   provenanceOf,
   secretByHandOf,
   secretCommandOf,
   secretPathOf,
   UNSEEN_HINT,
-  waitingIn,
-} from "../src/inbox/view/view.ts";
+} from "../src/inbox/view/facts.ts";
+import { EMPTY_LIST } from "../src/inbox/view/guidance.ts";
+import { namesakesIn, projectName } from "../src/inbox/view/names.ts";
+import { countsOf, headlineOf, waitingIn } from "../src/inbox/view/view.ts";
 import type { Dialect } from "./dialect.ts";
 
 /** Items as text with short lines and no columns, so that it reads as well on a phone as in a terminal. */

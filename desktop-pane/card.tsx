@@ -5,18 +5,17 @@ import { explanationRequest } from "../src/inbox/agents/telling.ts";
 import type { Item } from "../src/inbox/item.ts";
 import { dispatch } from "../src/inbox/store.ts";
 import { oneLine, printable } from "../src/inbox/text.ts";
-import { copyReceiptOf } from "../src/inbox/view/receipts.ts";
 import {
   isWebLink,
-  type Offer,
-  offersAt,
   provenanceOf,
   replyHintOf,
   secretByHandOf,
   secretCommandOf,
   secretTaskOf,
   UNSEEN_HINT,
-} from "../src/inbox/view/view.ts";
+} from "../src/inbox/view/facts.ts";
+import { type Offer, offersAt } from "../src/inbox/view/offers.ts";
+import { copyReceiptOf } from "../src/inbox/view/receipts.ts";
 import { widthOf } from "../src/inbox/view/width.ts";
 import { act } from "./act.ts";
 import { drawField, type Field, report } from "./field.tsx";

@@ -1,16 +1,8 @@
 import type { Item } from "../src/inbox/item.ts";
 import { oneLine, printable } from "../src/inbox/text.ts";
 import type { Line, Span } from "../src/inbox/view/band.ts";
-import {
-  KEYS,
-  type Offer,
-  offersAt,
-  offersFor,
-  provenanceOf,
-  secretByHandOf,
-  secretTaskOf,
-  UNSEEN_ENTRY,
-} from "../src/inbox/view/view.ts";
+import { provenanceOf, secretByHandOf, secretTaskOf } from "../src/inbox/view/facts.ts";
+import { KEYS, type Offer, offersAt, offersFor, UNSEEN_ENTRY } from "../src/inbox/view/offers.ts";
 import { widthOf } from "../src/inbox/view/width.ts";
 import { wrapped } from "./paint.ts";
 

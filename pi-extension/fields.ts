@@ -4,8 +4,8 @@ import { add } from "../commands/verbs.ts";
 import type { Item } from "../src/inbox/item.ts";
 import { type Caller, dispatch } from "../src/inbox/store.ts";
 import { oneLine, plural } from "../src/inbox/text.ts";
+import { replyHintOf } from "../src/inbox/view/facts.ts";
 import { receiptOf } from "../src/inbox/view/receipts.ts";
-import { replyHintOf } from "../src/inbox/view/view.ts";
 import { inspectSecret, storeSecret } from "../src/local/secret.ts";
 
 /** Something that the picker asks the person to type. The picker handles Enter and Esc. */

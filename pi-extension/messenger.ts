@@ -5,7 +5,7 @@ import type { Inbox } from "../src/inbox/item.ts";
 import { SECOND } from "../src/inbox/limits.ts";
 import { dueTo, isWorthWaking } from "../src/inbox/rules/delivery.ts";
 import { excerpt } from "../src/inbox/text.ts";
-import { endingOf } from "../src/inbox/view/view.ts";
+import { endingOf } from "../src/inbox/view/facts.ts";
 import { agentCaller, canWake, KEY, type Session } from "./session.ts";
 
 /** The longest that a prompt waits for its note. What misses one prompt goes with the next. */

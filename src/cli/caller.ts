@@ -7,7 +7,7 @@ import type { Actor } from "../inbox/actor.ts";
 import { InboxError } from "../inbox/error.ts";
 import type { Caller, LiveStore } from "../inbox/store.ts";
 import { oneLine, shellQuoted } from "../inbox/text.ts";
-import { projectName } from "../inbox/view/view.ts";
+import { projectName } from "../inbox/view/names.ts";
 import { markedAgent } from "../local/marker.ts";
 import { locateFolder, onThisMachine, openStore } from "../local/store.ts";
 

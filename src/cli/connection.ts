@@ -7,7 +7,8 @@ import { type Connection, machineNamed, parseServerUrl, parseToken } from "../in
 import { createApi } from "../inbox/remote/remote-api.ts";
 import { sharedProject } from "../inbox/remote/shared-name.ts";
 import { oneLine, plural, someOf } from "../inbox/text.ts";
-import { durationOf, projectName } from "../inbox/view/view.ts";
+import { durationOf } from "../inbox/view/durations.ts";
+import { projectName } from "../inbox/view/names.ts";
 import { connectionFile, readConnection, saveConnection } from "../local/connection.ts";
 import { nodeDisk } from "../local/disk.ts";
 import { markedAgent } from "../local/marker.ts";

@@ -3,7 +3,7 @@ import { parseDuration } from "../../commands/grammar.ts";
 import type { Storage } from "../database/database.ts";
 import { InboxError } from "../inbox/error.ts";
 import { MINUTE } from "../inbox/limits.ts";
-import { durationOf } from "../inbox/view/view.ts";
+import { durationOf } from "../inbox/view/durations.ts";
 import type { Installation } from "../local/installation.ts";
 import type { PushSettings } from "../server/push/settings.ts";
 import { requirePerson } from "./caller.ts";

@@ -4,7 +4,7 @@ import type { Storage } from "../database/database.ts";
 import { InboxError } from "../inbox/error.ts";
 import { LOCAL_TEAM } from "../inbox/team.ts";
 import { excerpt, oneLine } from "../inbox/text.ts";
-import { durationOf } from "../inbox/view/view.ts";
+import { durationOf } from "../inbox/view/durations.ts";
 import type { Installation } from "../local/installation.ts";
 import { commandLineActor, requirePerson } from "./caller.ts";
 import { print, warn } from "./output.ts";

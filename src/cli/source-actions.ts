@@ -4,7 +4,7 @@ import type { Storage } from "../database/database.ts";
 import { InboxError } from "../inbox/error.ts";
 import { LOCAL_TEAM } from "../inbox/team.ts";
 import { oneLine } from "../inbox/text.ts";
-import { projectName } from "../inbox/view/view.ts";
+import { projectName } from "../inbox/view/names.ts";
 import { clip } from "../inbox/view/width.ts";
 import { hasCode } from "../local/disk.ts";
 import { addSource, baseUrlFor, listSources, removeSource } from "../sources/accounts.ts";

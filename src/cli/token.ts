@@ -4,7 +4,7 @@ import type { Storage } from "../database/database.ts";
 import { InboxError } from "../inbox/error.ts";
 import { DAY } from "../inbox/limits.ts";
 import { excerpt } from "../inbox/text.ts";
-import { durationOf } from "../inbox/view/view.ts";
+import { durationOf } from "../inbox/view/durations.ts";
 import type { Installation } from "../local/installation.ts";
 import { isReserved } from "../mailbox/names.ts";
 import { ALL_SCOPES, isPerson, type Scope } from "../server/principal.ts";

@@ -4,7 +4,8 @@ import { add, VERBS, type Verb } from "../../commands/verbs.ts";
 import { InboxError } from "../inbox/error.ts";
 import { KINDS } from "../inbox/item.ts";
 import type { Caller } from "../inbox/store.ts";
-import { elsewhereOf, projectName } from "../inbox/view/view.ts";
+import { projectName } from "../inbox/view/names.ts";
+import { elsewhereOf } from "../inbox/view/view.ts";
 import { callerOf } from "./caller.ts";
 import { print, printJson } from "./output.ts";
 

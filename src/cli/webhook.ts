@@ -3,7 +3,7 @@ import { parseDuration } from "../../commands/grammar.ts";
 import type { Arguments } from "../inbox/arguments.ts";
 import { InboxError } from "../inbox/error.ts";
 import { DAY, SECOND } from "../inbox/limits.ts";
-import { durationOf } from "../inbox/view/view.ts";
+import { durationOf } from "../inbox/view/durations.ts";
 import type { Installation } from "../local/installation.ts";
 import { isConnected } from "../local/store.ts";
 import { shortened } from "../server/webhooks/events.ts";

@@ -3,7 +3,7 @@ import * as z from "zod";
 import { InboxError, messageOf } from "../inbox/error.ts";
 import { DAY, MINUTE, SECOND } from "../inbox/limits.ts";
 import { excerpt } from "../inbox/text.ts";
-import { durationOf } from "../inbox/view/view.ts";
+import { durationOf } from "../inbox/view/durations.ts";
 import { SOURCE_LABELS, type SourceName } from "./model.ts";
 import type { Source } from "./source.ts";
 

@@ -2,7 +2,7 @@ import { randomUUID } from "node:crypto";
 import type { ExpressionBuilder } from "kysely";
 import { LIMITS } from "../inbox/limits.ts";
 import { excerpt, oneLine, printable } from "../inbox/text.ts";
-import { isWebLink } from "../inbox/view/view.ts";
+import { isWebLink } from "../inbox/view/facts.ts";
 import type { Sql } from "./hub.ts";
 import { statusAfter } from "./merge.ts";
 import { type SourceName, WAITING } from "./model.ts";

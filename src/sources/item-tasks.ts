@@ -6,7 +6,7 @@ import type { Project } from "../inbox/project.ts";
 import { parseRequest } from "../inbox/rules/request.ts";
 import type { Caller, Store } from "../inbox/store.ts";
 import { excerpt } from "../inbox/text.ts";
-import { projectName } from "../inbox/view/view.ts";
+import { projectName } from "../inbox/view/names.ts";
 import { change, type Hub } from "./hub.ts";
 import type { TaskFields, TaskStatus } from "./model.ts";
 import type { TaskRow } from "./schema.ts";

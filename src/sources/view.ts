@@ -1,15 +1,8 @@
 import { isoOf, timeOf } from "../inbox/item.ts";
 import { excerpt, plural } from "../inbox/text.ts";
-import {
-  ageOf,
-  agoOf,
-  DEFAULT_SNOOZE_MS,
-  durationOf,
-  isWebLink,
-  KEYS,
-  snoozeLeftOf,
-  spellDuration,
-} from "../inbox/view/view.ts";
+import { ageOf, agoOf, durationOf, snoozeLeftOf, spellDuration } from "../inbox/view/durations.ts";
+import { isWebLink } from "../inbox/view/facts.ts";
+import { DEFAULT_SNOOZE_MS, KEYS } from "../inbox/view/offers.ts";
 import {
   type Notification,
   type NotificationAction,

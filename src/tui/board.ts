@@ -4,7 +4,8 @@ import type { Project } from "../inbox/project.ts";
 import { nextDeadline } from "../inbox/rules/delivery.ts";
 import type { Listed, LiveStore } from "../inbox/store.ts";
 import type { Line } from "../inbox/view/band.ts";
-import { arrivalsIn, type Counts, countsOf, namesakesIn, projectName } from "../inbox/view/view.ts";
+import { namesakesIn, projectName } from "../inbox/view/names.ts";
+import { arrivalsIn, type Counts, countsOf } from "../inbox/view/view.ts";
 import { follow } from "../local/follow.ts";
 import type { Panel } from "./layout.ts";
 

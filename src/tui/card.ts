@@ -1,14 +1,8 @@
 import { type Item, isOpen } from "../inbox/item.ts";
 import { oneLine } from "../inbox/text.ts";
-import {
-  answerOf,
-  endingFactsOf,
-  offersFor,
-  provenanceOf,
-  secretByHandOf,
-  secretTaskOf,
-  subjectOf,
-} from "../inbox/view/view.ts";
+import { answerOf, endingFactsOf, provenanceOf, secretByHandOf, secretTaskOf } from "../inbox/view/facts.ts";
+import { subjectOf } from "../inbox/view/names.ts";
+import { offersFor } from "../inbox/view/offers.ts";
 import type { Entry, Fault } from "./board.ts";
 import { commandLines, labelledLines, type Phrase, phraseLines, wordLines } from "./layout.ts";
 

@@ -1,7 +1,7 @@
 import { explanationRequest } from "../inbox/agents/telling.ts";
 import { isOpen } from "../inbox/item.ts";
+import { type Offer, offersAt, reopeningOf, UNSEEN_ENTRY } from "../inbox/view/offers.ts";
 import { copyReceiptOf } from "../inbox/view/receipts.ts";
-import { type Offer, offersAt, reopeningOf, UNSEEN_ENTRY } from "../inbox/view/view.ts";
 import type { Choice, Entry } from "./board.ts";
 import { copy } from "./clipboard.ts";
 import { type Desk, handle, reopen } from "./desk.ts";

@@ -1,5 +1,5 @@
 import { InboxError } from "../inbox/error.ts";
-import { KEYS } from "../inbox/view/view.ts";
+import { KEYS } from "../inbox/view/offers.ts";
 import { isGuest } from "./board.ts";
 import { choicesFor } from "./choices.ts";
 import { type Desk, undo } from "./desk.ts";

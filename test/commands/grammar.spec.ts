@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { parseDuration, parseSnooze, parseTarget, parseTargets } from "../../commands/grammar.ts";
 import { HOUR, MINUTE, SECOND } from "../../src/inbox/limits.ts";
-import { spellDuration } from "../../src/inbox/view/view.ts";
+import { spellDuration } from "../../src/inbox/view/durations.ts";
 import { awkwardText, SEEDED } from "../fixtures/text.ts";
 
 test.for([

@@ -4,7 +4,7 @@ import { expect, test } from "vitest";
 import { parseInbox } from "../../src/inbox/files/format.ts";
 import { MINUTE, UNDO_MS } from "../../src/inbox/limits.ts";
 import { bandOf } from "../../src/inbox/view/band.ts";
-import { offersFor } from "../../src/inbox/view/view.ts";
+import { offersFor } from "../../src/inbox/view/offers.ts";
 import { clip, widthOf } from "../../src/inbox/view/width.ts";
 import { stopClock } from "../fixtures/clock.ts";
 import { openDesk, SHOP } from "../fixtures/desk.ts";

@@ -6,7 +6,7 @@ import { takeWake } from "../../src/inbox/agents/courier.ts";
 import { projectAt } from "../../src/inbox/project.ts";
 import { nameOfRemote } from "../../src/inbox/remote/shared-name.ts";
 import { isHeld } from "../../src/inbox/rules/delivery.ts";
-import { ageOf } from "../../src/inbox/view/view.ts";
+import { ageOf } from "../../src/inbox/view/durations.ts";
 import { waitForClosing } from "../../src/local/follow.ts";
 import { nodeNetwork } from "../../src/local/network.ts";
 import { listen } from "../../src/server/listen.ts";

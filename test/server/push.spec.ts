@@ -3,7 +3,7 @@ import { createServer } from "node:http";
 import { text } from "node:stream/consumers";
 import { expect } from "vitest";
 import { projectAt } from "../../src/inbox/project.ts";
-import { endingOf } from "../../src/inbox/view/view.ts";
+import { endingOf } from "../../src/inbox/view/facts.ts";
 import { openLocalStore } from "../../src/local/store.ts";
 import { allSettings, saveSettings } from "../../src/server/push/settings.ts";
 import { PUSH } from "../../src/server/push/tables.ts";

@@ -1,5 +1,5 @@
 import { oneLine, printable } from "../../inbox/text.ts";
-import { ageOf } from "../../inbox/view/view.ts";
+import { ageOf } from "../../inbox/view/durations.ts";
 import type { AgentView } from "../../mailbox/agents.ts";
 import type { Lease } from "../../mailbox/leases.ts";
 import type { Message } from "../../mailbox/message.ts";

@@ -13,7 +13,7 @@ import {
 } from "../item.ts";
 import { checkLength, DAY, LIMITS, UNDO_MS } from "../limits.ts";
 import { oneLine, printable, someOf } from "../text.ts";
-import { secretCommandOf } from "../view/view.ts";
+import { secretCommandOf } from "../view/facts.ts";
 import type { Close, Reopen, Snooze } from "./action.ts";
 import { readAnswer } from "./choice.ts";
 import { refuseCredentials } from "./credentials.ts";

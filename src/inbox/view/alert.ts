@@ -1,7 +1,7 @@
 import type { Item } from "../item.ts";
 import type { Project } from "../project.ts";
 import { isOff, oneLine } from "../text.ts";
-import { projectName } from "./view.ts";
+import { projectName } from "./names.ts";
 
 /** What to tell a person who has stepped away. */
 export interface Alert {

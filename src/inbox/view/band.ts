@@ -1,20 +1,11 @@
 import { type Inbox, type Item, isOpen, isSnoozed, KIND_LABELS, timeOf } from "../item.ts";
 import type { Action } from "../rules/action.ts";
 import { likeness, oneLine } from "../text.ts";
+import { ageOf, durationOf } from "./durations.ts";
+import { deliveryOf, originOf } from "./facts.ts";
+import { offersFor, reopeningOf } from "./offers.ts";
 import { deedOf } from "./receipts.ts";
-import {
-  ageOf,
-  type Counts,
-  countsOf,
-  deliveryOf,
-  durationOf,
-  headlineOf,
-  justClosedIn,
-  offersFor,
-  originOf,
-  reopeningOf,
-  rowsIn,
-} from "./view.ts";
+import { type Counts, countsOf, headlineOf, justClosedIn, rowsIn } from "./view.ts";
 import { clip, widthOf } from "./width.ts";
 
 /** The inbox as lines of a fixed width: Claude Code's band, pi's widget, and the rows of any list. */

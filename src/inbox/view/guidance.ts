@@ -1,5 +1,5 @@
 import { SECOND, UNDO_MS } from "../limits.ts";
-import { KEYS } from "./view.ts";
+import { KEYS } from "./offers.ts";
 
 /** What the help and an empty list say, in the full-screen inbox and the web app. */
 

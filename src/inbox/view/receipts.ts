@@ -1,7 +1,9 @@
 import { type Item, isOpen, timeOf } from "../item.ts";
 import type { Change } from "../rules/action.ts";
 import { excerpt } from "../text.ts";
-import { answerOf, deliveryOf, KEYS, spellDuration } from "./view.ts";
+import { spellDuration } from "./durations.ts";
+import { answerOf, deliveryOf } from "./facts.ts";
+import { KEYS } from "./offers.ts";
 
 /** What a surface says of a thing that the person has just done. */
 

@@ -2,7 +2,7 @@ import type { Item } from "../../inbox/item.ts";
 import type { Project } from "../../inbox/project.ts";
 import { excerpt } from "../../inbox/text.ts";
 import { alertFor } from "../../inbox/view/alert.ts";
-import { offersFor } from "../../inbox/view/view.ts";
+import { offersFor } from "../../inbox/view/offers.ts";
 import type { Notice } from "./ntfy.ts";
 
 /** ntfy takes no more. The other options are a tap away, in the app. */

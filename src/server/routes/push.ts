@@ -1,6 +1,6 @@
 import { InboxError } from "../../inbox/error.ts";
 import { SECOND } from "../../inbox/limits.ts";
-import { offersFor } from "../../inbox/view/view.ts";
+import { offersFor } from "../../inbox/view/offers.ts";
 import { follow } from "../../local/follow.ts";
 import type { Exchange, Module, Server, Stop } from "../context.ts";
 import { BUTTON_LIFETIME_MS, createPusher } from "../push/pusher.ts";

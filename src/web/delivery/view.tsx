@@ -1,5 +1,5 @@
 import { LOCAL_TEAM } from "../../inbox/team.ts";
-import { durationOf } from "../../inbox/view/view.ts";
+import { durationOf } from "../../inbox/view/durations.ts";
 import type { Standing } from "../../server/webhooks/subscriptions.ts";
 import { now } from "../clock.ts";
 import { Copyable } from "../parts/copy.tsx";

@@ -2,7 +2,7 @@ import { type Inbox, isoOf, timeOf } from "../../inbox/item.ts";
 import { MINUTE } from "../../inbox/limits.ts";
 import { apply } from "../../inbox/rules/apply.ts";
 import { parseRequest } from "../../inbox/rules/request.ts";
-import { projectName } from "../../inbox/view/view.ts";
+import { projectName } from "../../inbox/view/names.ts";
 import { EFFECTS, type Notification, type NotificationAction, type Tray, WAITING } from "../../sources/model.ts";
 
 const ago = (minutes: number): string => isoOf(Date.now() - minutes * MINUTE);

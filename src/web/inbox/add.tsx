@@ -1,6 +1,6 @@
 import { parseRequest } from "../../inbox/rules/request.ts";
+import { projectName, subjectOf } from "../../inbox/view/names.ts";
 import { addingReceiptOf } from "../../inbox/view/receipts.ts";
-import { projectName, subjectOf } from "../../inbox/view/view.ts";
 import { newId } from "../ids.ts";
 import { closeDialog, openDialog } from "../parts/dialog.tsx";
 import { Form } from "../parts/form.tsx";

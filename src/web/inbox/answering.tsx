@@ -1,5 +1,6 @@
 import { isOpen } from "../../inbox/item.ts";
-import { type Offer, reopeningOf, replyHintOf } from "../../inbox/view/view.ts";
+import { replyHintOf } from "../../inbox/view/facts.ts";
+import { type Offer, reopeningOf } from "../../inbox/view/offers.ts";
 import { Icon, type IconName } from "../parts/icon.tsx";
 import { Key } from "../parts/key.tsx";
 import { accept, reply } from "./acts.tsx";

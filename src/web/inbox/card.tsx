@@ -1,20 +1,19 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { type Item, isOpen, isSnoozed, KIND_LABELS } from "../../inbox/item.ts";
 import { oneLine, printable } from "../../inbox/text.ts";
+import { ageOf, snoozeLeftOf } from "../../inbox/view/durations.ts";
 import {
-  ageOf,
   answerOf,
   deliveryOf,
   endingOf,
-  offersAt,
   originOf,
   provenanceOf,
   secretCommandOf,
   secretTaskOf,
-  snoozeLeftOf,
-  subjectOf,
   UNSEEN_HINT,
-} from "../../inbox/view/view.ts";
+} from "../../inbox/view/facts.ts";
+import { subjectOf } from "../../inbox/view/names.ts";
+import { offersAt } from "../../inbox/view/offers.ts";
 import { now } from "../clock.ts";
 import { Copyable } from "../parts/copy.tsx";
 import { Icon } from "../parts/icon.tsx";

@@ -1,4 +1,5 @@
-import { countsOf, projectName } from "../../inbox/view/view.ts";
+import { projectName } from "../../inbox/view/names.ts";
+import { countsOf } from "../../inbox/view/view.ts";
 import { now } from "../clock.ts";
 import { Chip } from "../parts/chip.tsx";
 import { KeysChip } from "../parts/keys-chip.tsx";

@@ -1,6 +1,6 @@
 import { isOpen } from "../../inbox/item.ts";
 import { ITEM_LEGEND } from "../../inbox/view/guidance.ts";
-import { KEYS, offersAt, reopeningOf } from "../../inbox/view/view.ts";
+import { KEYS, offersAt, reopeningOf } from "../../inbox/view/offers.ts";
 import { isDialogOpen } from "../parts/dialog.tsx";
 import { openLegend } from "../parts/legend.tsx";
 import { isPerson } from "../session.ts";

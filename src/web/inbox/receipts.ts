@@ -3,7 +3,8 @@ import { type Item, isOpen } from "../../inbox/item.ts";
 import type { Action } from "../../inbox/rules/action.ts";
 import { readAnswer } from "../../inbox/rules/choice.ts";
 import { excerpt, printable } from "../../inbox/text.ts";
-import { answerOf, endingOf, subjectOf } from "../../inbox/view/view.ts";
+import { answerOf, endingOf } from "../../inbox/view/facts.ts";
+import { subjectOf } from "../../inbox/view/names.ts";
 import type { Entry } from "./list.ts";
 
 /** What the page makes of an action that did not simply go through. */

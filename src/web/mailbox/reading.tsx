@@ -1,6 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { excerpt, oneLine } from "../../inbox/text.ts";
-import { ageOf } from "../../inbox/view/view.ts";
+import { ageOf } from "../../inbox/view/durations.ts";
 import type { Message } from "../../mailbox/message.ts";
 import type { ReadableTask } from "../../server/mailbox/overview.ts";
 import { now } from "../clock.ts";

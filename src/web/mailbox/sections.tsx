@@ -1,7 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { isoOf, timeOf } from "../../inbox/item.ts";
 import { excerpt, oneLine, plural } from "../../inbox/text.ts";
-import { ageOf, durationOf } from "../../inbox/view/view.ts";
+import { ageOf, durationOf } from "../../inbox/view/durations.ts";
 import type { Overview } from "../../server/mailbox/overview.ts";
 import { now } from "../clock.ts";
 import { openDialog } from "../parts/dialog.tsx";

@@ -1,6 +1,6 @@
 import { signal } from "@preact/signals";
 import { MINUTE } from "../../inbox/limits.ts";
-import { projectName } from "../../inbox/view/view.ts";
+import { projectName } from "../../inbox/view/names.ts";
 import type { Notification, Task } from "../../sources/model.ts";
 import type { SyncReport } from "../../sources/sync.ts";
 import { type NotificationOffer, putsAway, receiptOf, summaryOf, taskReceiptOf } from "../../sources/view.ts";

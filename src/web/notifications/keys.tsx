@@ -1,4 +1,4 @@
-import { KEYS } from "../../inbox/view/view.ts";
+import { KEYS } from "../../inbox/view/offers.ts";
 import type { Tray } from "../../sources/model.ts";
 import { NOTIFICATION_KEYS, NOTIFICATION_LEGEND } from "../../sources/view.ts";
 import { isDialogOpen } from "../parts/dialog.tsx";

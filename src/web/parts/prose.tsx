@@ -1,6 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { printable } from "../../inbox/text.ts";
-import { isWebLink } from "../../inbox/view/view.ts";
+import { isWebLink } from "../../inbox/view/facts.ts";
 
 /** A fenced block, a code span, or a web address without the punctuation that follows it. */
 const SPECIAL = /(^```[^\n`]*\n(?:(?!\n```)[\s\S])*\n```$\n?|`[^`\n]+`|\bhttps?:\/\/[^\s<>"`]*[^\s<>"`.,;:!?)\]'])/m;

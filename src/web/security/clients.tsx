@@ -1,5 +1,5 @@
 import { MINUTE } from "../../inbox/limits.ts";
-import { durationOf } from "../../inbox/view/view.ts";
+import { durationOf } from "../../inbox/view/durations.ts";
 import type { ClientGrant } from "../../server/oauth/grants.ts";
 import { now } from "../clock.ts";
 import { Line, Panel } from "../parts/panel.tsx";

@@ -1,6 +1,6 @@
 import { encode } from "uqr";
 import { MINUTE } from "../../inbox/limits.ts";
-import { durationOf } from "../../inbox/view/view.ts";
+import { durationOf } from "../../inbox/view/durations.ts";
 import type { Pairing } from "../../server/pairing.ts";
 import type { Principal } from "../../server/principal.ts";
 import type { Token } from "../../server/tokens.ts";

@@ -1,6 +1,7 @@
 import { expect } from "vitest";
 import { projectAt } from "../../../src/inbox/project.ts";
-import { endingOf, justClosedIn, originOf } from "../../../src/inbox/view/view.ts";
+import { endingOf, originOf } from "../../../src/inbox/view/facts.ts";
+import { justClosedIn } from "../../../src/inbox/view/view.ts";
 import { testOn } from "../../harness/databases.ts";
 import { startServer } from "../../harness/server.ts";
 import { AGENT, answering, connectionTo, flagging, PERSON, remoteStore } from "../../harness/team.ts";

@@ -1,0 +1,67 @@
+import { type Item, isSnoozed } from "../item.ts";
+import { HOUR } from "../limits.ts";
+import type { Action } from "../rules/action.ts";
+import { letterOf } from "../rules/choice.ts";
+import { oneLine, printable } from "../text.ts";
+import { secretCommandOf } from "./facts.ts";
+
+export const DEFAULT_SNOOZE_MS = HOUR;
+
+/** Something that the person can do to an open item with one press. */
+export interface Offer {
+  verb: "choose" | "done" | "reply" | "explain" | "drop" | "snooze" | "copy" | "reopen";
+  /** The same on every surface. Options have the letters a to h, so no verb has one of those. */
+  key: string;
+  label: string;
+  /** What to dispatch, for an offer that needs nothing from the host. */
+  action?: Action;
+  /** For `copy`. */
+  text?: string;
+  /** What that text is, as in "Copied the link." */
+  what?: string;
+}
+
+export function offersFor(item: Item): Offer[] {
+  const numbers = [item.n];
+  const closing = { type: "close", numbers, status: "done", undoable: true } as const;
+  const choices = (item.options ?? []).map(
+    (choice, index): Offer => ({
+      verb: "choose",
+      key: letterOf(index),
+      label: oneLine(choice) + (index === 0 ? " ★" : ""),
+      action: { ...closing, choice },
+    }),
+  );
+  const text = item.envVar ? secretCommandOf(item) : (item.command ?? item.link);
+  const what = item.envVar || item.command ? "the command" : "the link";
+  const offers: (Offer | false)[] = [
+    ...choices,
+    choices.length === 0 && { verb: "done", key: "x", label: "Done", action: closing },
+    item.kind !== "secret" && { verb: "reply", key: "r", label: "Reply" },
+    { verb: "explain", key: "w", label: "Explain" },
+    { verb: "drop", key: "n", label: "Drop", action: { ...closing, status: "dropped" } },
+    { verb: "snooze", key: "s", label: "Snooze", action: { type: "snooze", numbers, forMs: DEFAULT_SNOOZE_MS } },
+    text !== undefined && { verb: "copy", key: "y", label: "Copy", text: printable(text), what },
+  ];
+  return offers.filter((offer) => offer !== false);
+}
+
+/** For a closed or a snoozed item. */
+export const reopeningOf = ({ n }: Item): Offer => ({
+  verb: "reopen",
+  key: "o",
+  label: "Reopen",
+  action: { type: "reopen", numbers: [n] },
+});
+
+/** With the way back from a snooze, for a list that holds snoozed items among the others. */
+export const offersAt = (item: Item, now: number): Offer[] => [
+  ...offersFor(item),
+  ...(isSnoozed(item, now) ? [reopeningOf(item)] : []),
+];
+
+/** For a secret, on a surface that has a masked field. */
+export const UNSEEN_ENTRY: Offer = { verb: "reply", key: "r", label: "Type it unseen" };
+
+/** The keys that act on the list as a whole. */
+export const KEYS = { down: "j", up: "k", undo: "u", add: "+" } as const;
