@@ -86,10 +86,7 @@ export function allText(projects: Listed[], say: Dialect, now: number): string {
   const namesakes = namesakesIn(projects);
   const sections = projects.map(({ project, inbox, fault }) => {
     if (!inbox) return say.text(`⚠ ${fault}`);
-    return (
-      inbox.items.some(isOpen) &&
-      openText(inbox, say, now, namesakes.has(project.key) ? oneLine(project.path) : undefined)
-    );
+    return inbox.items.some(isOpen) && openText(inbox, say, now, namesakes.get(project.key));
   });
   return paragraphs(sections) || "Nothing waiting on you in any project.";
 }

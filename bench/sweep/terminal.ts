@@ -31,15 +31,15 @@ const view =
   };
 
 const VIEWS = {
-  Inbox: view("Notifications", "Tab", "[Inbox"),
-  Snoozed: view("Inbox", "Tab", "[Snoozed"),
+  Waiting: view("Notifications", "Tab", "[Waiting"),
+  Snoozed: view("Waiting", "Tab", "[Snoozed"),
   History: view("Snoozed", "Tab", "[History"),
   Notifications: view("History", "Tab", "[Notifications"),
-  "Inbox (a search's first letter)": view("Inbox", "q", "q", "/"),
+  "Waiting (a search's first letter)": view("Waiting", "q", "q", "/"),
   "History (a search's first letter)": view("History", "q", "q", "/"),
   "Notifications (a search's first letter)": view("Notifications", "q", "q", "/"),
-  "a new item": view("Inbox", "+", "Back"),
-  help: view("Inbox", "?", "Quit"),
+  "a new item": view("Waiting", "+", "Back"),
+  help: view("Waiting", "?", "Quit"),
 };
 
 export default async function (sites, time) {

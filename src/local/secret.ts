@@ -19,6 +19,7 @@ import { requireOpen } from "../inbox/rules/close.ts";
 import { parseRequest } from "../inbox/rules/request.ts";
 import { type Caller, dispatch, requireItem } from "../inbox/store.ts";
 import { oneLine } from "../inbox/text.ts";
+import { SECRET_BY_HAND } from "../inbox/view/facts.ts";
 import { isCheckoutOf, requireCheckout } from "./checkout.ts";
 import { nodeDisk } from "./disk.ts";
 import { definesVariable, withVariable } from "./env-file.ts";
@@ -41,7 +42,7 @@ const bytesAt = (path: string): Buffer => (existsSync(path) ? readFileSync(path)
 export async function inspectSecret({ project }: Pick<Caller, "project">, item: Item): Promise<SecretTarget> {
   const { n, envVar, envFile = ".env", checkout } = requireOpen(item);
   if (envVar === undefined || checkout === undefined) {
-    throw new InboxError("invalid", `Item ${n} names no variable to set. Put the value where it says, then close it.`);
+    throw new InboxError("invalid", `Item ${n} names no variable to set. ${SECRET_BY_HAND}`);
   }
   // The file may have been edited since the item was taken in, so the item passes the same gate again.
   const checked = parseRequest({ title: "secret", env_var: envVar, env_file: envFile });

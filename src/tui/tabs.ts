@@ -30,7 +30,7 @@ function sortedBy(entries: Entry[], rank: (item: Item) => number): Entry[] {
 
 export const TABS: [Tab, ...Tab[]] = [
   {
-    name: "Inbox",
+    name: "Waiting",
     empty: `${EMPTY_LIST.waiting}.`,
     count: ({ counts }) => counts.waiting,
     rows: ({ faults, entries }, now) => [...faults, ...entries.filter(({ item }) => hasRow(item, now))],

@@ -156,5 +156,5 @@ test("two projects with one name are told apart by their folders, here and in th
   await inbox.shows(world.project);
   await inbox.press("j");
   await inbox.shows(`${world.root}/client/shop`);
-  expect((await world.cli(["all"])).stdout).toContain(`⚑ ${world.root}/client/shop: 1 waiting`);
+  expect((await world.cli(["all"])).stdout).toContain("⚑ client/shop: 1 waiting");
 });

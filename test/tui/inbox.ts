@@ -44,6 +44,6 @@ export function withKeys(terminal) {
 
 export async function openInbox(world, options = {}) {
   const terminal = await openTerminal(world, [process.execPath, LAUNCHER], { columns: 100, rows: 30, ...options });
-  await terminal.shows("[Inbox");
+  await terminal.shows("[Waiting");
   return withKeys(terminal);
 }

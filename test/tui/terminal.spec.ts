@@ -46,7 +46,7 @@ test("the terminal is as it was after q, Ctrl-C, SIGTERM and a crash", async ({ 
   for (const [leave, ending] of waysOut) {
     await shell.type("clear\r");
     await shell.start();
-    await shell.shows("[Inbox]");
+    await shell.shows("[Waiting]");
     expect(await shell.state()).toBe("1 0 0 agent-inbox");
     await leave();
     await shell.shows(ending);
@@ -57,7 +57,7 @@ test("the terminal is as it was after q, Ctrl-C, SIGTERM and a crash", async ({ 
 test("Ctrl-Z gives the terminal back, and fg brings the inbox back up to date", async ({ world }) => {
   const shell = await openShell(world);
   await shell.start();
-  await shell.shows("[Inbox]");
+  await shell.shows("[Waiting]");
   await shell.press("C-z");
   await shell.shows("Stopped");
   expect(await shell.state()).toBe(AS_IT_WAS);

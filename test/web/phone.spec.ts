@@ -1,3 +1,5 @@
+import { mkdirSync } from "node:fs";
+import { join } from "node:path";
 import { expect } from "vitest";
 import { PHONE, pairedPage, seriousFaults } from "../harness/browser.ts";
 import { askerIn, startServer } from "../harness/server.ts";
@@ -53,6 +55,20 @@ test("old answers reach the phone only for History, or for a reply that was neve
   await page.evaluate((id) => localStorage.setItem(`agent-inbox draft ${id}`, "call it sales"), world.items()[0].id);
   await page.reload();
   await page.getByText("Name the table").waitFor();
+});
+
+test("two projects with one name are told apart, by as much of their paths as it takes", async ({ world, browser }) => {
+  for (const folder of ["work/src/api", "client/src/api"]) {
+    const cwd = join(world.root, folder);
+    mkdirSync(cwd, { recursive: true });
+    await world.cli(["add", "Deploy?"], { cwd });
+  }
+  const { page } = await phoneWith(world, browser, DATABASE);
+  for (const subject of ["work/src/api #1", "client/src/api #1", "shop #1"]) {
+    await page.getByText(subject, { exact: true }).waitFor();
+  }
+  await button(page, "client/src/api 1").tap();
+  await page.getByText("work/src/api #1").waitFor({ state: "detached" });
 });
 
 test("a tap that is lost can be tried again, and an answer whose receipt is lost is shown as given", async ({

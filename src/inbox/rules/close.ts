@@ -13,7 +13,7 @@ import {
 } from "../item.ts";
 import { checkLength, DAY, LIMITS, UNDO_MS } from "../limits.ts";
 import { oneLine, printable, someOf } from "../text.ts";
-import { secretCommandOf } from "../view/facts.ts";
+import { SECRET_BY_HAND, secretCommandOf } from "../view/facts.ts";
 import type { Close, Reopen, Snooze } from "./action.ts";
 import { readAnswer } from "./choice.ts";
 import { refuseCredentials } from "./credentials.ts";
@@ -65,7 +65,7 @@ export function close(inbox: Inbox, action: Close, actor: Actor, now: number): I
 function answerTo(item: Item, { status, choice, secretSet }: Close, words: string, actor: Actor): Outcome {
   const safeWay = item.envVar
     ? `Run \`${secretCommandOf(item)}\` in a terminal: it writes the value straight to the env file.`
-    : "Put the value where the agent will read it, such as an env file, and close the item without it.";
+    : SECRET_BY_HAND;
   refuseCredentials(words, safeWay);
   if (actor.role === "agent" || status === "dropped") return { note: words || undefined };
   if (choice === undefined && !words) return { secretSet };

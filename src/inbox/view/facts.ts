@@ -53,11 +53,11 @@ export const secretPathOf = ({ checkout, envFile = ".env" }: Item): string =>
 
 export const secretTaskOf = (item: Item): string => `Set ${oneLine(item.envVar ?? "")} in ${secretPathOf(item)}`;
 
+export const SECRET_BY_HAND = "Put the secret where the agent will read it, then close the item with no words.";
+
 /** A secret that names no variable has no field anywhere, and takes no words. */
 export const secretByHandOf = (item: Item): string | undefined =>
-  item.kind === "secret" && !item.envVar && isOpen(item)
-    ? "Put the secret where the agent will read it, then close the item. It takes no words."
-    : undefined;
+  item.kind === "secret" && !item.envVar && isOpen(item) ? SECRET_BY_HAND : undefined;
 
 export const UNSEEN_HINT = "To type it unseen, run this in a terminal:";
 

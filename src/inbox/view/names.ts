@@ -5,16 +5,24 @@ import { oneLine } from "../text.ts";
 
 export const projectName = (path: string): string => oneLine(folderNameOf(path));
 
-/** The keys of the projects that only their paths tell apart, such as `work/api` and `client/api`. */
-export function namesakesIn(all: readonly Listed[]): Set<string> {
-  const byName = new Map<string, string[]>();
+/** For each project that shares its name, by key: as much of its path as tells it apart, such as `work/api`. */
+export function namesakesIn(all: readonly Listed[]): Map<string, string> {
+  const byName = new Map<string, Project[]>();
   for (const { project } of all) {
     const name = projectName(project.path);
-    if (!byName.get(name)?.push(project.key)) byName.set(name, [project.key]);
+    if (!byName.get(name)?.push(project)) byName.set(name, [project]);
   }
-  return new Set([...byName.values()].filter((keys) => keys.length > 1).flat());
+  return new Map([...byName.values()].filter((group) => group.length > 1).flatMap((group) => toldApart(group, 2)));
+}
+
+function toldApart(group: Project[], steps: number): [key: string, name: string][] {
+  const names = group.map(({ key, path }): [string, string] => [key, oneLine(path.split("/").slice(-steps).join("/"))]);
+  const isEnough = new Set(names.map(([, name]) => name)).size === group.length;
+  return isEnough || group.every(({ path }) => path.split("/").length <= steps) ? names : toldApart(group, steps + 1);
 }
 
 /** An item's name in a list of several projects. */
-export const subjectOf = ({ project, item }: { project: Project; item: Item }): string =>
-  `${projectName(project.path)} #${item.n}`;
+export const subjectOf = (
+  { project, item }: { project: Project; item: Item },
+  name = projectName(project.path),
+): string => `${name} #${item.n}`;

@@ -4,7 +4,6 @@ import type { Item } from "../../inbox/item.ts";
 import { DAY, HOUR, MINUTE } from "../../inbox/limits.ts";
 import type { Action } from "../../inbox/rules/action.ts";
 import { spellDuration } from "../../inbox/view/durations.ts";
-import { subjectOf } from "../../inbox/view/names.ts";
 import type { Offer } from "../../inbox/view/offers.ts";
 import { changedSince, isAsLeft, NOTHING_TO_UNDO, receiptOf, reopeningReceiptOf } from "../../inbox/view/receipts.ts";
 import { isFailure } from "../backend.ts";
@@ -14,6 +13,7 @@ import { tell, tellFault } from "../parts/toast.tsx";
 import { api } from "../session.ts";
 import { drafts, setDraft } from "./drafts.ts";
 import { type Entry, select } from "./list.ts";
+import { subjectOnPage } from "./names.ts";
 import { dispatch, projects } from "./projects.ts";
 import { forestalledBy, showsEffectOf } from "./receipts.ts";
 
@@ -37,7 +37,7 @@ function acknowledge(entry: Entry, action: Action, item: Item): void {
   // Words that were typed since are not the ones that went.
   if (action.type === "close" && action.words?.trim() === drafts.peek()[item.id]?.trim()) setDraft(item, "");
   const offers = { ...(action.type === "snooze" && { Change: () => openSnooze(after) }), Undo: undo };
-  const subject = subjectOf(entry);
+  const subject = subjectOnPage(entry);
   tell(isUndoable ? { text: receiptOf(item, subject), offers } : { text: reopeningReceiptOf(entry.item, subject) });
 }
 
@@ -51,7 +51,7 @@ effect(() => {
 
 async function tellFailure(entry: Entry, action: Action, error: unknown): Promise<void> {
   if (isFailure(error, "unreachable")) {
-    const text = `The server did not confirm ${subjectOf(entry)}.`;
+    const text = `The server did not confirm ${subjectOnPage(entry)}.`;
     // Words may be edited meanwhile, so they go again from their own box.
     if (action.type === "close" && action.words) tellFault(`${text} Your reply is kept, to send again.`);
     else tell({ text, isFault: true, offers: { "Try again": () => act(entry, action) } });
@@ -93,7 +93,7 @@ export async function undo(): Promise<void> {
   const item = latestOf(entry);
   if (item && isAsLeft(item, entry.item)) return reopen({ ...entry, item });
   undoable.pop();
-  tellFault(changedSince(subjectOf(entry)));
+  tellFault(changedSince(subjectOnPage(entry)));
 }
 
 const SNOOZES_MS = [30 * MINUTE, 2 * HOUR, 8 * HOUR, DAY, 3 * DAY, 7 * DAY];
@@ -104,7 +104,7 @@ export function openSnooze(entry: Entry): void {
     void act(entry, { type: "snooze", numbers: [entry.item.n], forMs });
   }
   openDialog(
-    `Snooze ${subjectOf(entry)} for how long?`,
+    `Snooze ${subjectOnPage(entry)} for how long?`,
     <div class="lengths">
       {SNOOZES_MS.map((forMs) => (
         <button key={forMs} type="button" onClick={() => snooze(forMs)}>
@@ -129,7 +129,7 @@ export async function accept(entry: Entry, { verb, action, text, what }: Offer):
   if (verb === "reply") document.getElementById(`reply-${item.id}`)?.focus();
   if (verb === "explain") {
     openDialog(
-      `Explain ${subjectOf(entry)}`,
+      `Explain ${subjectOnPage(entry)}`,
       <>
         <p>
           In the agent's conversation, type <code>/explain {item.n}</code> or paste this. It asks why, for the exact

@@ -1,11 +1,11 @@
 import { parseRequest } from "../../inbox/rules/request.ts";
-import { projectName, subjectOf } from "../../inbox/view/names.ts";
 import { addingReceiptOf } from "../../inbox/view/receipts.ts";
 import { newId } from "../ids.ts";
 import { closeDialog, openDialog } from "../parts/dialog.tsx";
 import { Form } from "../parts/form.tsx";
 import { tell } from "../parts/toast.tsx";
 import { projectKey, select, selected, shelf } from "./list.ts";
+import { nameOnPage, subjectOnPage } from "./names.ts";
 import { dispatch, projects } from "./projects.ts";
 
 export function openAdd(): void {
@@ -25,7 +25,7 @@ export function openAdd(): void {
     closeDialog();
     shelf.value = "waiting";
     select(item?.id);
-    if (item) tell({ text: addingReceiptOf(effect, subjectOf({ project, item })) });
+    if (item) tell({ text: addingReceiptOf(effect, subjectOnPage({ project, item })) });
   }
 
   openDialog(
@@ -42,9 +42,9 @@ export function openAdd(): void {
       <label>
         Project
         <select name="key">
-          {known.map(({ key, path }) => (
-            <option key={key} value={key} selected={key === likely}>
-              {projectName(path)}
+          {known.map((project) => (
+            <option key={project.key} value={project.key} selected={project.key === likely}>
+              {nameOnPage(project)}
             </option>
           ))}
         </select>

@@ -8,11 +8,11 @@ import {
   endingOf,
   originOf,
   provenanceOf,
+  SECRET_BY_HAND,
   secretCommandOf,
   secretTaskOf,
   UNSEEN_HINT,
 } from "../../inbox/view/facts.ts";
-import { subjectOf } from "../../inbox/view/names.ts";
 import { offersAt } from "../../inbox/view/offers.ts";
 import { now } from "../clock.ts";
 import { Copyable } from "../parts/copy.tsx";
@@ -24,6 +24,7 @@ import { busyIds } from "./acts.tsx";
 import { Choices, More, Reply } from "./answering.tsx";
 import { draftedIds } from "./drafts.ts";
 import { type Entry, select } from "./list.ts";
+import { subjectOnPage } from "./names.ts";
 
 /** More than this would push the next blocking item off a phone's screen. */
 const isLong = (detail: string): boolean => detail.length > 500 || detail.split("\n").length > 8;
@@ -54,10 +55,7 @@ const Content = ({ item, isActive }: { item: Item; isActive: boolean }) => (
       <p class="aside">
         <Icon name="lock" />
         <span>
-          Secrets never pass through this page.{" "}
-          {item.envVar
-            ? `${secretTaskOf(item)}. ${UNSEEN_HINT}`
-            : "Put it where the agent will read it, then press Done."}
+          Secrets never pass through this page. {item.envVar ? `${secretTaskOf(item)}. ${UNSEEN_HINT}` : SECRET_BY_HAND}
         </span>
       </p>
     )}
@@ -83,7 +81,7 @@ function Origin({ project, item }: Entry) {
       <span class="kind">{KIND_LABELS[item.kind]}</span>
       <Facts
         of={[
-          <b key="project">{subjectOf({ project, item })}</b>,
+          <b key="project">{subjectOnPage({ project, item })}</b>,
           origin,
           origin !== item.source && oneLine(item.source),
         ]}

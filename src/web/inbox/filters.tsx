@@ -1,10 +1,10 @@
-import { projectName } from "../../inbox/view/names.ts";
 import { countsOf } from "../../inbox/view/view.ts";
 import { now } from "../clock.ts";
 import { Chip } from "../parts/chip.tsx";
 import { KeysChip } from "../parts/keys-chip.tsx";
 import { openHelp } from "./keys.tsx";
 import { chosenProjects, projectKey, SHELVES, shelf } from "./list.ts";
+import { nameOnPage } from "./names.ts";
 import { projects } from "./projects.ts";
 
 /** A rail on a desktop, and one row to swipe on a phone. */
@@ -17,7 +17,7 @@ export function Filters() {
   const all = (projects.value ?? [])
     .map(({ project, inbox }) => ({
       ...project,
-      name: projectName(project.path),
+      name: nameOnPage(project),
       ...countsOf(inbox?.items ?? [], now.value),
     }))
     .sort((a, b) => Number(b.waiting > 0) - Number(a.waiting > 0) || a.name.localeCompare(b.name));

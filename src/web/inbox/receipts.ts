@@ -4,14 +4,14 @@ import type { Action } from "../../inbox/rules/action.ts";
 import { readAnswer } from "../../inbox/rules/choice.ts";
 import { excerpt, printable } from "../../inbox/text.ts";
 import { answerOf, endingOf } from "../../inbox/view/facts.ts";
-import { subjectOf } from "../../inbox/view/names.ts";
 import type { Entry } from "./list.ts";
+import { subjectOnPage } from "./names.ts";
 
 /** What the page makes of an action that did not simply go through. */
 
 export function forestalledBy(first: Entry): string {
   const words = answerOf(first.item) && `: “${excerpt(answerOf(first.item), 80)}”`;
-  return `${subjectOf(first)} was already ${endingOf(first.item)}${words}. That stands; reopen it to change it.`;
+  return `${subjectOnPage(first)} was already ${endingOf(first.item)}${words}. That stands; reopen it to change it.`;
 }
 
 /** Whether the item has become what the action would have made of it. */

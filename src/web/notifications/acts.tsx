@@ -4,6 +4,7 @@ import { projectName } from "../../inbox/view/names.ts";
 import type { Notification, Task } from "../../sources/model.ts";
 import type { SyncReport } from "../../sources/sync.ts";
 import { type NotificationOffer, putsAway, receiptOf, summaryOf, taskReceiptOf } from "../../sources/view.ts";
+import { nameOnPage } from "../inbox/names.ts";
 import { projects } from "../inbox/projects.ts";
 import { closeDialog, openDialog } from "../parts/dialog.tsx";
 import { Form } from "../parts/form.tsx";
@@ -61,7 +62,7 @@ async function makeItem(notification: Notification): Promise<void> {
         <select name="key" autofocus>
           {known.map((project) => (
             <option key={project.key} value={project.key} selected={project === likely}>
-              {projectName(project.path)}
+              {nameOnPage(project)}
             </option>
           ))}
         </select>
