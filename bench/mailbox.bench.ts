@@ -1,7 +1,8 @@
 // The mailbox over stdio, on SQLite in WAL mode with synchronous=NORMAL, with 200-byte bodies. Given
 // --peer-mailbox "node …/build/index.js", agent-mailbox-mcp takes turns with it, behind the same thin client.
 // Sends: each process sends its next message when the last is answered, after a warm-up; the figure is the median of
-// three rounds. Our search index is filled in idle moments, so its cost is reported apart.
+// three rounds of 2,000, or of as many as --rounds says.
+// Our search index is filled in idle moments, so its cost is reported apart.
 // Reads and searches: the history is written straight into both databases, as messages that were fetched. Each read
 // fetches ten new messages, and each search is for part of a word that one message holds.
 import { join } from "node:path";
@@ -121,10 +122,10 @@ async function senders(world, side, processes) {
   };
 }
 
-async function sendRates(world, sides, processes) {
+async function sendRates(world, sides, processes, count) {
   const rounds = await repeat(sides.length, (n) => senders(world, sides[n], processes));
   await inTurns(1, rounds, (round) => round());
-  return inTurns(3, rounds, (round) => round());
+  return inTurns(count, rounds, (round) => round());
 }
 
 async function readTime(server) {
@@ -192,7 +193,7 @@ export default async function mailbox({ report, option }) {
 
   await inWorld((world) => startUp(world, sides, compare, report));
   for (const processes of [1, 8, 32]) {
-    const rates = await inWorld((world) => sendRates(world, sides, processes));
+    const rates = await inWorld((world) => sendRates(world, sides, processes, Number(option("rounds") ?? 3)));
     compare(`Sends a second, ${processes} at once`, rates, (rate) => rate.toFixed(0), 2, true);
   }
   await inWorld((world) => atScale(world, sides, compare, report));
