@@ -15,6 +15,8 @@ interface Receipt {
   hollows: Hollows;
   /** The whole text of a file that held no settings, or null if there was no file. */
   blank?: string | null;
+  /** Setup made the file's folder. Left behind, it would pass for an installed host. */
+  isFolderOurs?: boolean;
 }
 
 /** A missing file has no text. */
@@ -88,6 +90,7 @@ export function planAdding({ file, entries }: Config): Edit {
     const isFirst = entries.every((entry) => occupantsOf(data, entry).length === 0);
     const receipt: Receipt = isFirst ? { hollows: {} } : readReceipt(file);
     if (Object.keys(data).length === 0) receipt.blank = before ?? null;
+    if (!fs.existsSync(dirname(file))) receipt.isFolderOurs = true;
     const after = entries.reduce((text, entry) => withEntry(format, text, entry, receipt.hollows), before ?? "");
     format.parse(after);
     return { file, before, after, receipt };
@@ -144,6 +147,7 @@ function replace(target: string, text: string): void {
 export async function applyEdit({ file, before, after, receipt }: Edit): Promise<void> {
   if (after === before) return;
   explained(file, "write", () => (after === undefined ? fs.rmSync(targetOf(file)) : replace(targetOf(file), after)));
+  if (readReceipt(file).isFolderOurs && fs.readdirSync(dirname(file)).length === 0) fs.rmdirSync(dirname(file));
   await nodeDisk.remove(receiptOf(file));
   if (receipt) await nodeDisk.create(receiptOf(file), JSON.stringify(receipt));
 }

@@ -61,6 +61,10 @@ test("a file that setup made goes with --remove, unless the person has added to 
   await world.cli(["setup", "codex", "--remove", "--yes"]);
   expect(fs.readdirSync(join(world.home, ".codex"))).toEqual(["config.toml"]);
   expect(read(world, ".codex/config.toml").trim()).toBe("# Mine\n[tui]\nanimations = false");
+
+  await world.cli(["setup", "cursor", "--yes"]);
+  await world.cli(["setup", "cursor", "--remove", "--yes"]);
+  expect(fs.readdirSync(world.home)).not.toContain(".cursor");
 });
 
 test("with no terminal, or with --dry-run, the change is shown and not made", async ({ world }) => {
