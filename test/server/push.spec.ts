@@ -33,6 +33,22 @@ async function pushing(world, topic, settings = {}) {
   return { ntfy, configure, asker: await askerIn(world) };
 }
 
+/** The address of a server that takes ntfy's place. */
+async function standIn(world, respond) {
+  const server = createServer(respond).listen(0, "127.0.0.1");
+  await once(server, "listening");
+  world.onEnd(() => server.close());
+  return `http://127.0.0.1:${server.address().port}`;
+}
+
+async function passOn(ntfy, request, response) {
+  const answer = await fetch(ntfy.url + request.url, {
+    method: request.method,
+    body: (await text(request)) || undefined,
+  });
+  response.writeHead(answer.status).end(await answer.text());
+}
+
 const press = ({ url, method, body }, headers = {}) => send(url, { method, body, headers });
 
 test("a push's button ends the asker's wait, once, and for that item alone", async ({ world }) => {
@@ -109,7 +125,7 @@ test("a push that fails is tried again, and one whose receipt was lost is not re
   const { ntfy, asker, configure } = await pushing(world, "mine");
   let posts = 0;
   let polls = 0;
-  const flaky = createServer(async (request, response) => {
+  const flaky = await standIn(world, async (request, response) => {
     const { method, url, headers } = request;
     if (method === "POST" && ++posts === 1) return response.writeHead(502).end();
     const body = (await text(request)) || undefined;
@@ -121,11 +137,9 @@ test("a push that fails is tried again, and one whose receipt was lost is not re
     if (method === "POST" && posts === 2) return response.destroy();
     response.writeHead(answer.status).end(await answer.text());
     if (url.includes("poll")) polls++;
-  }).listen(0, "127.0.0.1");
-  await once(flaky, "listening");
-  world.onEnd(() => flaky.close());
+  });
   const server = await startServer(world);
-  await configure({ topicUrl: `http://127.0.0.1:${flaky.address().port}/mine` });
+  await configure({ topicUrl: `${flaky}/mine` });
 
   await asker.flag(DATABASE);
   await until(() => polls === 2);
@@ -167,15 +181,12 @@ test("a removal that fails is tried again, and an ntfy too old for it is asked o
   const { ntfy, asker, configure } = await pushing(world, "open");
   const statuses = [502, 404];
   let deletes = 0;
-  const old = createServer(async (request, response) => {
-    const { method, url } = request;
+  const old = await standIn(world, async (request, response) => {
+    const { method } = request;
     if (method === "DELETE") return response.writeHead(statuses[deletes++] ?? 404).end();
-    const answer = await fetch(ntfy.url + url, { method, body: (await text(request)) || undefined });
-    response.writeHead(answer.status).end(await answer.text());
-  }).listen(0, "127.0.0.1");
-  await once(old, "listening");
-  world.onEnd(() => old.close());
-  await configure({ topicUrl: `http://127.0.0.1:${old.address().port}/open` });
+    await passOn(ntfy, request, response);
+  });
+  await configure({ topicUrl: `${old}/open` });
   const server = await startServer(world);
   const item = await asker.flag(DATABASE);
   await ntfy.arrival("open", "Which database?");
@@ -202,18 +213,15 @@ test("a backlog buzzes once, and its push stays until the last of it is answered
 test("a backlog that shrinks while ntfy is away is pushed item by item, and none is left out", async ({ world }) => {
   const { ntfy, asker, configure } = await pushing(world, "open");
   let posts = 0;
-  const away = createServer(async (request, response) => {
-    const { method, url } = request;
+  const away = await standIn(world, async (request, response) => {
+    const { method } = request;
     if (method === "POST" && ++posts === 1) {
       for (const n of [1, 2, 3, 4]) await asker.answer({ n }, "yes");
       return response.writeHead(502).end();
     }
-    const answer = await fetch(ntfy.url + url, { method, body: (await text(request)) || undefined });
-    response.writeHead(answer.status).end(await answer.text());
-  }).listen(0, "127.0.0.1");
-  await once(away, "listening");
-  world.onEnd(() => away.close());
-  await configure({ topicUrl: `http://127.0.0.1:${away.address().port}/open` });
+    await passOn(ntfy, request, response);
+  });
+  await configure({ topicUrl: `${away}/open` });
   for (let n = 1; n <= 6; n++) await asker.flag({ title: `Question ${n}`, blocking: true });
   await startServer(world);
   await ntfy.arrival("open", "Question 5");

@@ -9,7 +9,7 @@ import { readConfig } from "./config-file.ts";
 import { type Entry, isTable, occupantsOf, valueAt } from "./document.ts";
 import { type Host, hostsFor, isHere } from "./hosts.ts";
 import { isFleeting, launchOf, onPath, shellWord } from "./launch.ts";
-import { piInstallOf, pluginsIn } from "./plugins.ts";
+import { hasOurPlugin, piInstallOf, pluginsIn } from "./plugins.ts";
 
 export interface Finding {
   subject: string;
@@ -110,7 +110,7 @@ function examineHost(host: Host, installation: Installation): Remark[] {
   if (found.every(({ ours }) => ours.length === 0)) {
     return plugins.length > 0 || !isHere(host) ? plugins : [absent(host.plugin ?? setup)];
   }
-  if (pluginsIn(name).some(({ isOriginal }) => !isOriginal)) {
+  if (hasOurPlugin(name)) {
     return [
       ...plugins,
       wrong("It is set up as well, so every tool is there twice. Keep one of the two.", `${setup} --remove`),

@@ -57,6 +57,8 @@ const FINDERS: Record<string, () => Plugin[]> = { "claude-code": inClaudeCode, c
 
 export const pluginsIn = (host: string): Plugin[] => FINDERS[host]?.() ?? [];
 
+export const hasOurPlugin = (host: string): boolean => pluginsIn(host).some(({ isOriginal }) => !isOriginal);
+
 /** pi takes a package and no setup. This is the command that installs it, if pi is here without it. */
 export const piInstallOf = (root: string): string | undefined =>
   isHere({ folder: piHome(), program: "pi" }) && inPi().length === 0 ? `pi install ${shellWord(root)}` : undefined;

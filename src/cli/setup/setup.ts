@@ -8,7 +8,7 @@ import { confirm } from "../prompt.ts";
 import { applyEdit, type Edit, planAdding, planRemoving } from "./config-file.ts";
 import { type Host, hostNamed, hostsFor, isHere } from "./hosts.ts";
 import { launchOf, requireLasting } from "./launch.ts";
-import { piInstallOf, pluginsIn } from "./plugins.ts";
+import { hasOurPlugin, piInstallOf, pluginsIn } from "./plugins.ts";
 
 export interface SetupOptions {
   remove?: boolean;
@@ -33,7 +33,7 @@ function adviceForPi({ root }: Installation, { remove }: SetupOptions): string[]
     if (remove) return removalsOf({ name: "pi", title: "pi" });
     const install = piInstallOf(root);
     if (install) return [`pi: installs this by itself. Run: ${install}`];
-    return pluginsIn("pi").some(({ isOriginal }) => !isOriginal) ? [hasAllItNeeds("pi")] : [];
+    return hasOurPlugin("pi") ? [hasAllItNeeds("pi")] : [];
   } catch (error) {
     fail(error);
     return [];
@@ -75,7 +75,7 @@ export async function setup(installation: Installation, names: string[], options
   let isHeldBack = false;
   for (const host of hosts) {
     try {
-      const hasPlugin = !options.remove && pluginsIn(host.name).some(({ isOriginal }) => !isOriginal);
+      const hasPlugin = !options.remove && hasOurPlugin(host.name);
       if (hasPlugin && names.length === 0) {
         print(hasAllItNeeds(host.title));
         continue;

@@ -111,24 +111,24 @@ export function createFileStore(disk: Disk, folder: string, patienceMs: number):
       return files.read(fileOf(project.key), project.path, entry);
     });
 
-  const readsWell = (project: Project, file: string): Promise<boolean> =>
-    disk
-      .read(file)
-      .then((text) => Boolean(parseInbox(text ?? "", file, project.path)))
-      .catch(() => false);
-
-  async function mend(writer: Writer, project: Project, file: string): Promise<Repaired[]> {
+  /** A file's text, if it cannot be parsed. */
+  async function damageIn(project: Project, file: string): Promise<string | undefined> {
     const text = (await disk.read(file)) ?? "";
     try {
-      parseInbox(text, file, project.path);
-      return [];
+      return void parseInbox(text, file, project.path);
     } catch {
-      const inbox = salvage(text, file, project.path);
-      if (file === fileOf(project.key)) inbox.nextN = Math.max(inbox.nextN, await archiveOf(project).nextN());
-      const backup = await backUp(file);
-      await writer.write(file, formatInbox(inbox));
-      return [{ file, backup, saved: inbox.items.length }];
+      return text;
     }
+  }
+
+  async function mend(writer: Writer, project: Project, file: string): Promise<Repaired[]> {
+    const text = await damageIn(project, file);
+    if (text === undefined) return [];
+    const inbox = salvage(text, file, project.path);
+    if (file === fileOf(project.key)) inbox.nextN = Math.max(inbox.nextN, await archiveOf(project).nextN());
+    const backup = await backUp(file);
+    await writer.write(file, formatInbox(inbox));
+    return [{ file, backup, saved: inbox.items.length }];
   }
 
   return {
@@ -185,7 +185,7 @@ export function createFileStore(disk: Disk, folder: string, patienceMs: number):
         const pages = (await archiveOf(project).files()).map((file) => ({ key: project.key, file }));
         for (const { key, file } of [...lists, ...pages]) {
           // In Claude Code a lock costs processes, and an archive may have hundreds of files.
-          if (await readsWell(project, file)) continue;
+          if ((await damageIn(project, file)) === undefined) continue;
           repaired.push(...(await locked(key, (writer) => mend(writer, project, file))));
         }
         return repaired;

@@ -1,6 +1,7 @@
 import { type Inbox, type Item, isOpen, isSnoozed, KIND_LABELS, timeOf } from "../item.ts";
 import type { Action } from "../rules/action.ts";
 import { likeness, oneLine } from "../text.ts";
+import { alikeIn } from "./alike.ts";
 import { ageOf, durationOf } from "./durations.ts";
 import { deliveryOf, originOf } from "./facts.ts";
 import { offersFor, reopeningOf } from "./offers.ts";
@@ -53,12 +54,8 @@ export const digitsIn = (items: readonly Item[]): number =>
 
 /** Worktrees often ask the very same question. */
 export function twinsIn(items: readonly Item[]): Set<Item> {
-  const byTitle = new Map<string, Item[]>();
-  for (const item of items) {
-    const title = likeness(item.title);
-    if (!byTitle.get(title)?.push(item)) byTitle.set(title, [item]);
-  }
-  return new Set([...byTitle.values()].filter((same) => new Set(same.map(originOf)).size > 1).flat());
+  const alike = alikeIn(items, ({ title }) => likeness(title));
+  return new Set(alike.filter((same) => new Set(same.map(originOf)).size > 1).flat());
 }
 
 export function clipped(line: Line, columns: number): Line {

@@ -2,17 +2,14 @@ import type { Item } from "../item.ts";
 import { folderNameOf, type Project } from "../project.ts";
 import type { Listed } from "../store.ts";
 import { oneLine } from "../text.ts";
+import { alikeIn } from "./alike.ts";
 
 export const projectName = (path: string): string => oneLine(folderNameOf(path));
 
 /** For each project that shares its name, by key: as much of its path as tells it apart, such as `work/api`. */
 export function namesakesIn(all: readonly Listed[]): Map<string, string> {
-  const byName = new Map<string, Project[]>();
-  for (const { project } of all) {
-    const name = projectName(project.path);
-    if (!byName.get(name)?.push(project)) byName.set(name, [project]);
-  }
-  return new Map([...byName.values()].filter((group) => group.length > 1).flatMap((group) => toldApart(group, 2)));
+  const projects = all.map(({ project }) => project);
+  return new Map(alikeIn(projects, ({ path }) => projectName(path)).flatMap((group) => toldApart(group, 2)));
 }
 
 function toldApart(group: Project[], steps: number): [key: string, name: string][] {
