@@ -5,7 +5,7 @@ let lastTokens = 0;
 
 /** The conversation has lost what it was told, so its next note holds the whole list. */
 export function forget(): void {
-  session.memory.told = undefined;
+  session.deliveryState.told = undefined;
 }
 
 /** Managed settings hide the compaction event from mods. A context that has shrunk is the sign that is always there. */

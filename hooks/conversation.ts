@@ -1,5 +1,5 @@
 import type { EngineInterface, On } from "claude-code";
-import { inheritFrom, type Parcel, takeNote } from "../src/inbox/agents/courier.ts";
+import { type Delivery, inheritFrom, takeNote } from "../src/inbox/agents/delivery.ts";
 import { SECOND } from "../src/inbox/limits.ts";
 import { forget, noticeCompaction } from "./compaction.ts";
 import { refresh } from "./refresh.ts";
@@ -8,13 +8,13 @@ import { agentCaller, relocate, session } from "./session.ts";
 /** The longest that a prompt waits for its note. What misses one prompt goes with the next. */
 const NOTE_MS = SECOND;
 
-async function noteFor($: EngineInterface): Promise<Parcel | undefined> {
+async function noteFor($: EngineInterface): Promise<Delivery | undefined> {
   await Promise.all([noticeCompaction($), relocate($), session.settling]);
-  return takeNote(await agentCaller($), session.memory);
+  return takeNote(await agentCaller($), session.deliveryState);
 }
 
 /** No fault of ours, slow or loud, may hold up a prompt. The band is where faults are shown. */
-function noteInTime($: EngineInterface): Promise<Parcel | undefined> {
+function noteInTime($: EngineInterface): Promise<Delivery | undefined> {
   if (session.fault && session.choice?.watch) return Promise.resolve(undefined);
   return new Promise((resolve) => {
     let isLate = false;
@@ -23,7 +23,7 @@ function noteInTime($: EngineInterface): Promise<Parcel | undefined> {
       resolve(undefined);
     });
     noteFor($)
-      .then((parcel) => (isLate ? parcel?.settle(false) : resolve(parcel)))
+      .then((delivery) => (isLate ? delivery?.settle(false) : resolve(delivery)))
       .catch(() => resolve(undefined))
       .finally(() => timer.cancel());
   });
@@ -32,17 +32,17 @@ function noteInTime($: EngineInterface): Promise<Parcel | undefined> {
 /** Keeps the model informed through the conversation's life: prompts, turns, `/clear`, `/resume` and compaction. */
 export function followConversation(on: On): void {
   on("prompt.submit", async ($, e, next) => {
-    const parcel = await noteInTime($);
+    const delivery = await noteInTime($);
     let isDelivered = false;
     try {
-      const result = await next(parcel ? { ...e, context: [...(e.context ?? []), parcel.text] } : e);
+      const result = await next(delivery ? { ...e, context: [...(e.context ?? []), delivery.text] } : e);
       isDelivered = result.drop === undefined;
       return result;
     } finally {
       session.isStopped &&= !isDelivered;
       session.isFirstRun = false;
       $.ui.invalidate("ui.render");
-      void parcel?.settle(isDelivered).catch(() => undefined);
+      void delivery?.settle(isDelivered).catch(() => undefined);
     }
   });
 

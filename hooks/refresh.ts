@@ -1,5 +1,5 @@
 import type { EngineInterface, Timer } from "claude-code";
-import { takeWake } from "../src/inbox/agents/courier.ts";
+import { takeWake } from "../src/inbox/agents/delivery.ts";
 import { messageOf } from "../src/inbox/error.ts";
 import { type Inbox, isOpen } from "../src/inbox/item.ts";
 import { MINUTE, SECOND } from "../src/inbox/limits.ts";
@@ -99,18 +99,18 @@ async function react($: EngineInterface, inbox: Inbox, before: Inbox | undefined
 async function wake($: EngineInterface, inbox: Inbox): Promise<void> {
   const caller = await agentCaller($);
   if (dueTo(inbox, caller.actor.conversation, Date.now()).length === 0) return;
-  const parcel = await takeWake(caller, session.memory);
-  if (!parcel) return;
+  const delivery = await takeWake(caller, session.deliveryState);
+  if (!delivery) return;
   // Mid-turn this resolves only with the next tool result, so nothing waits for it.
   void $.prompt
-    .submit({ text: parcel.text, wait: false })
+    .submit({ text: delivery.text, wait: false })
     .then(
       ({ drop }) => drop === undefined,
       () => false,
     )
     .then((isDelivered) => {
       session.isStopped ||= !isDelivered;
-      session.settling = parcel.settle(isDelivered).catch(() => undefined);
+      session.settling = delivery.settle(isDelivered).catch(() => undefined);
     });
 }
 

@@ -1,6 +1,6 @@
 import type { EngineInterface, PluginOptions } from "claude-code";
 import type { Agent } from "../src/inbox/actor.ts";
-import { type AgentCaller, isWakingOn, type Memory } from "../src/inbox/agents/courier.ts";
+import { type AgentCaller, type DeliveryState, isWakingOn } from "../src/inbox/agents/delivery.ts";
 import type { Inbox } from "../src/inbox/item.ts";
 import { type Location, locate } from "../src/inbox/project.ts";
 import type { Caller } from "../src/inbox/store.ts";
@@ -15,7 +15,7 @@ interface Session {
   choice?: Choice;
   location?: Location;
   canWake: boolean;
-  memory: Memory;
+  deliveryState: DeliveryState;
   /** The list as last read, or why it could not be. */
   inbox?: Inbox;
   fault?: string;
@@ -33,7 +33,7 @@ interface Session {
 export const session: Session = {
   options: {},
   canWake: true,
-  memory: {},
+  deliveryState: {},
   isWorking: false,
   isStopped: false,
   isFirstRun: false,

@@ -20,12 +20,15 @@ export function serveTools(on: On): void {
     try {
       await relocate($);
       const caller = await agentCaller($, e.agentId);
-      const { text, parcel } = await tool.run({ ...e }, { caller, memory: session.memory, canWake: session.canWake });
+      const { text, delivery } = await tool.run(
+        { ...e },
+        { caller, deliveryState: session.deliveryState, canWake: session.canWake },
+      );
       // The conversation's own change shows with its result, ahead of any poll that is under way.
       session.inbox = await caller.store.read(caller.project).catch(() => session.inbox);
       $.ui.invalidate("ui.render");
       // A subagent's result never reaches the conversation that is owed the outcome.
-      await parcel?.settle(e.agentId === undefined).catch(() => undefined);
+      await delivery?.settle(e.agentId === undefined).catch(() => undefined);
       return { result: text };
     } catch (error) {
       return { deny: messageOf(error) };

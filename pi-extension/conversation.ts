@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { ExtensionContext } from "@earendil-works/pi-coding-agent";
 import { Text } from "@earendil-works/pi-tui";
-import { inheritFrom } from "../src/inbox/agents/courier.ts";
+import { inheritFrom } from "../src/inbox/agents/delivery.ts";
 import { MINUTE, SECOND } from "../src/inbox/limits.ts";
 import type { Details, Messenger } from "./messenger.ts";
 import { agentCaller, KEY, type Session } from "./session.ts";
@@ -57,7 +57,7 @@ export function followConversation(session: Session, messenger: Messenger): void
   function noticeEnd(_: unknown, ctx: ExtensionContext): void {
     sleep(0)
       .then(() => (ctx.isIdle() ? messenger.recall({ isStopped: run?.aborted }) : undefined))
-      // The session has ended meanwhile, and has recalled its parcels itself.
+      // The session has ended meanwhile, and has recalled its deliveries itself.
       .catch(() => undefined);
   }
   pi.on("agent_end", noticeEnd);
@@ -68,7 +68,7 @@ export function followConversation(session: Session, messenger: Messenger): void
     signal.addEventListener("abort", () => messenger.pause(START_MS), { once: true });
   }
   function afterRewrite(): void {
-    session.memory.told = undefined;
+    session.deliveryState.told = undefined;
     messenger.pause(START_MS);
   }
   pi.on("session_before_compact", beforeRewrite);

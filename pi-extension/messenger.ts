@@ -1,5 +1,5 @@
 import type { ExtensionContext } from "@earendil-works/pi-coding-agent";
-import { type Parcel, takeNote, takeWake } from "../src/inbox/agents/courier.ts";
+import { type Delivery, takeNote, takeWake } from "../src/inbox/agents/delivery.ts";
 import { isRecord } from "../src/inbox/arguments.ts";
 import type { Inbox } from "../src/inbox/item.ts";
 import { SECOND } from "../src/inbox/limits.ts";
@@ -28,32 +28,32 @@ function idOf(message: unknown): string | undefined {
   return isOurs ? (message.details as Details).id : undefined;
 }
 
-const summaryOf = ({ items }: Parcel): string[] =>
+const summaryOf = ({ items }: Delivery): string[] =>
   items.map((item) => {
     const words = [item.choice, item.note].flatMap((text) => (text ? `: ${excerpt(text, 200)}` : [])).join("");
     return `${item.n} ${excerpt(item.title, 80)} → ${item.status === "open" ? "reopened" : endingOf(item)}${words}`;
   });
 
 /**
- * Carries parcels to the model. One counts as delivered only when its message enters the conversation, because Esc
+ * Carries deliveries to the model. One counts as delivered only when its message enters the conversation, because Esc
  * empties pi's queue without a word. An error or an abort over RPC leaves the queue as it is, and an extension cannot
- * tell which happened. So a parcel that missed its run is recalled: sent afresh, and its first message kept from the
+ * tell which happened. So a delivery that missed its run is recalled: sent afresh, and its first message kept from the
  * model should it turn up after all.
  */
 export function createMessenger(session: Session) {
-  const { pi, memory, stopped } = session;
-  const underWay = new Map<string, Parcel>();
+  const { pi, deliveryState, stopped } = session;
+  const underWay = new Map<string, Delivery>();
   const recalled = new Set<string>();
   let pausedUntil = 0;
 
   // A claim that cannot be settled lapses by itself.
-  const settle = (parcel: Parcel | undefined, isDelivered: boolean) =>
-    parcel?.settle(isDelivered).catch(() => undefined);
+  const settle = (delivery: Delivery | undefined, isDelivered: boolean) =>
+    delivery?.settle(isDelivered).catch(() => undefined);
 
-  function messageFor(parcel: Parcel, display: boolean) {
-    const details: Details = { id: crypto.randomUUID(), summary: summaryOf(parcel) };
-    underWay.set(details.id, parcel);
-    return { customType: KEY, content: parcel.text, display, details };
+  function messageFor(delivery: Delivery, display: boolean) {
+    const details: Details = { id: crypto.randomUUID(), summary: summaryOf(delivery) };
+    underWay.set(details.id, delivery);
+    return { customType: KEY, content: delivery.text, display, details };
   }
 
   pi.on("session_start", (_, ctx) => {
@@ -86,10 +86,10 @@ export function createMessenger(session: Session) {
     /** The hidden message for a prompt. No fault of ours, slow or loud, may hold the prompt up. */
     async note(ctx: ExtensionContext) {
       const taking = agentCaller(session, ctx)
-        .then((caller) => takeNote(caller, memory))
+        .then((caller) => takeNote(caller, deliveryState))
         .catch(() => undefined);
-      const parcel = await Promise.race([taking, new Promise<void>((giveUp) => setTimeout(giveUp, NOTE_MS).unref())]);
-      if (parcel) return messageFor(parcel, false);
+      const delivery = await Promise.race([taking, new Promise<void>((giveUp) => setTimeout(giveUp, NOTE_MS).unref())]);
+      if (delivery) return messageFor(delivery, false);
       void taking.then((late) => settle(late, false));
       return undefined;
     },
@@ -100,13 +100,13 @@ export function createMessenger(session: Session) {
       const due = dueTo(inbox, conversation, Date.now());
       if (!canWake(ctx) || Date.now() < pausedUntil) return;
       if (!due.some((item) => !stopped.has(item.id) && isWorthWaking(item, conversation))) return;
-      const parcel = await takeWake(await agentCaller(session, ctx), memory);
-      if (!parcel || Date.now() < pausedUntil) return settle(parcel, false);
+      const delivery = await takeWake(await agentCaller(session, ctx), deliveryState);
+      if (!delivery || Date.now() < pausedUntil) return settle(delivery, false);
       stopped.clear();
-      pi.sendMessage(messageFor(parcel, true), { triggerTurn: true, deliverAs: "steer" });
+      pi.sendMessage(messageFor(delivery, true), { triggerTurn: true, deliverAs: "steer" });
     },
 
-    /** Takes back every parcel that has not entered the conversation. */
+    /** Takes back every delivery that has not entered the conversation. */
     async recall({ isStopped = false } = {}): Promise<void> {
       const missed = [...underWay];
       underWay.clear();
@@ -115,7 +115,7 @@ export function createMessenger(session: Session) {
         pi.appendEntry(RECALLED, id);
         if (isStopped) for (const item of items) stopped.add(item.id);
       }
-      await Promise.all(missed.map(([, parcel]) => settle(parcel, false)));
+      await Promise.all(missed.map(([, delivery]) => settle(delivery, false)));
       session.nudge();
     },
   };

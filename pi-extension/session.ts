@@ -1,6 +1,6 @@
 import type { ExtensionAPI, ExtensionContext } from "@earendil-works/pi-coding-agent";
 import type { TUI } from "@earendil-works/pi-tui";
-import { type AgentCaller, isWakingOn, type Memory } from "../src/inbox/agents/courier.ts";
+import { type AgentCaller, type DeliveryState, isWakingOn } from "../src/inbox/agents/delivery.ts";
 import type { Inbox } from "../src/inbox/item.ts";
 import type { Caller, LiveStore } from "../src/inbox/store.ts";
 import { openStore } from "../src/local/store.ts";
@@ -15,7 +15,7 @@ export const KEY = "agent-inbox";
 export interface Session {
   pi: ExtensionAPI;
   store: LiveStore;
-  memory: Memory;
+  deliveryState: DeliveryState;
   /** Present only in pi's own terminal interface: not over RPC, and not in print mode. */
   tui?: TUI;
   /** The list as last read, or why it could not be. */
@@ -33,7 +33,7 @@ export interface Session {
 export const createSession = (pi: ExtensionAPI): Session => ({
   pi,
   store: openStore(),
-  memory: {},
+  deliveryState: {},
   stopped: new Set(),
   isPicking: false,
   nudge() {},

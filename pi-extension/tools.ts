@@ -26,9 +26,13 @@ export function serveTools(session: Session): void {
       prepareArguments: (sent) => pastValidation(inputSchema, sent),
 
       async execute(_id, prepared, _signal, _onUpdate, ctx) {
-        const call = { caller: await agentCaller(session, ctx), memory: session.memory, canWake: canWake(ctx) };
-        const { text, parcel } = await run((prepared as { sent: Arguments }).sent, call);
-        await parcel?.settle(true).catch(() => undefined);
+        const call = {
+          caller: await agentCaller(session, ctx),
+          deliveryState: session.deliveryState,
+          canWake: canWake(ctx),
+        };
+        const { text, delivery } = await run((prepared as { sent: Arguments }).sent, call);
+        await delivery?.settle(true).catch(() => undefined);
         return { content: [{ type: "text", text }], details: undefined };
       },
 

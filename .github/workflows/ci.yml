@@ -65,7 +65,7 @@ jobs:
       - name: Test the rules
         # The other tests need tmux, a POSIX shell or file modes.
         run: >-
-          npx vitest run test/commands test/inbox/apply test/inbox/band test/inbox/courier
+          npx vitest run test/commands test/inbox/apply test/inbox/band test/inbox/delivery
           test/inbox/file-store test/inbox/lock test/inbox/tools
       - name: Ask, answer and wait with the real command
         env:

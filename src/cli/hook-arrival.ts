@@ -1,5 +1,5 @@
 import { existsSync } from "node:fs";
-import { type AgentCaller, inheritFrom } from "../inbox/agents/courier.ts";
+import { type AgentCaller, inheritFrom } from "../inbox/agents/delivery.ts";
 import { InboxError } from "../inbox/error.ts";
 import { SECOND } from "../inbox/limits.ts";
 import type { Location } from "../inbox/project.ts";

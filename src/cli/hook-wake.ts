@@ -1,4 +1,4 @@
-import { isWakingOn, type Parcel, takeWake } from "../inbox/agents/courier.ts";
+import { type Delivery, isWakingOn, takeWake } from "../inbox/agents/delivery.ts";
 import { type Item, isOpen } from "../inbox/item.ts";
 import { SECOND } from "../inbox/limits.ts";
 import { askerOf, isOwed, isWorthWaking, nextDeadline } from "../inbox/rules/delivery.ts";
@@ -34,16 +34,16 @@ export async function wakeClaudeCode(event: HookEvent): Promise<void> {
   await waiter.write(self);
 
   let following: Following | undefined;
-  let finish: (parcel?: Parcel) => void = () => undefined;
-  const finished = new Promise<Parcel | undefined>((resolve) => {
+  let finish: (delivery?: Delivery) => void = () => undefined;
+  const finished = new Promise<Delivery | undefined>((resolve) => {
     finish = resolve;
   });
 
   async function look(): Promise<number | undefined> {
     if (!isAlive(event.seat.pid) || (await waiter.read()) !== self) return void finish();
-    const parcel = await takeWake(caller, {});
+    const delivery = await takeWake(caller, {});
     const { items } = await store.read(caller.project);
-    if (parcel || !items.some((item) => mayWake(item, event.conversation))) return void finish(parcel);
+    if (delivery || !items.some((item) => mayWake(item, event.conversation))) return void finish(delivery);
     return Math.min(Date.now() + HOST_CHECK_MS, nextDeadline(items, Date.now()) ?? Infinity);
   }
 
@@ -52,11 +52,13 @@ export async function wakeClaudeCode(event: HookEvent): Promise<void> {
   });
   // A damaged file may be repaired, so a fault is no reason to stop waiting.
   following = await follow(store, caller.project, () => look().catch(() => Date.now() + HOST_CHECK_MS));
-  const parcel = await finished;
+  const delivery = await finished;
   unwatch();
   await following.stop();
-  if (!parcel) return;
-  const isSent = await new Promise<boolean>((resolve) => process.stderr.write(parcel.text, (error) => resolve(!error)));
+  if (!delivery) return;
+  const isSent = await new Promise<boolean>((resolve) =>
+    process.stderr.write(delivery.text, (error) => resolve(!error)),
+  );
   process.exitCode = EXIT_WAKE;
-  await parcel.settle(isSent);
+  await delivery.settle(isSent);
 }

@@ -1,6 +1,6 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import type { Command } from "commander";
-import { type Parcel, takeNote } from "../inbox/agents/courier.ts";
+import { type Delivery, takeNote } from "../inbox/agents/delivery.ts";
 import { InboxError, messageOf } from "../inbox/error.ts";
 import { oneLine } from "../inbox/text.ts";
 import { pruneSlips, slips } from "../local/conversations.ts";
@@ -21,11 +21,11 @@ function reply(output: object): boolean {
  * An unsettled claim makes the answer come again, so this outlasts the lock of a writer that has died. It never fails,
  * because a second reply would spoil the first.
  */
-async function settle(parcel: Parcel, isSent: boolean, tries = 4): Promise<void> {
+async function settle(delivery: Delivery, isSent: boolean, tries = 4): Promise<void> {
   try {
-    await parcel.settle(isSent);
+    await delivery.settle(isSent);
   } catch (error) {
-    if (tries > 1 && error instanceof InboxError && error.code === "busy") await settle(parcel, isSent, tries - 1);
+    if (tries > 1 && error instanceof InboxError && error.code === "busy") await settle(delivery, isSent, tries - 1);
   }
 }
 
@@ -40,15 +40,16 @@ async function sendNote(event: HookEvent): Promise<void> {
     // A prompt follows every other start, but a turn runs on after its compaction.
     if (event.source !== "compact") return;
   }
-  const memory = { told: (await kept.read())?.told };
-  const before = JSON.stringify(memory.told);
-  const parcel = await takeNote(caller, memory);
-  const additionalContext = [await pointedToBy(event.prompt), parcel?.text].filter(Boolean).join("\n");
+  const deliveryState = { told: (await kept.read())?.told };
+  const before = JSON.stringify(deliveryState.told);
+  const delivery = await takeNote(caller, deliveryState);
+  const additionalContext = [await pointedToBy(event.prompt), delivery?.text].filter(Boolean).join("\n");
   if (additionalContext) {
     const isSent = reply({ hookSpecificOutput: { hookEventName: event.name, additionalContext } });
-    if (parcel) await settle(parcel, isSent);
+    if (delivery) await settle(delivery, isSent);
   }
-  if (JSON.stringify(memory.told) !== before) await kept.write({ told: memory.told }).catch(() => undefined);
+  if (JSON.stringify(deliveryState.told) !== before)
+    await kept.write({ told: deliveryState.told }).catch(() => undefined);
 }
 
 /** Claude Code, Codex and Gemini CLI speak one dialect of command hook. In all three, exit code 2 blocks a prompt. */

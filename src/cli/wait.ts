@@ -3,7 +3,7 @@ import { PLAIN } from "../../commands/dialect.ts";
 import { parseDuration, parseTarget } from "../../commands/grammar.ts";
 import { itemText } from "../../commands/listing.ts";
 import { roleOf } from "../inbox/actor.ts";
-import { takeOutcomes } from "../inbox/agents/courier.ts";
+import { takeOutcomes } from "../inbox/agents/delivery.ts";
 import { outcomeLines, wrap } from "../inbox/agents/telling.ts";
 import { messageOf } from "../inbox/error.ts";
 import { isOpen } from "../inbox/item.ts";
@@ -47,11 +47,11 @@ export function addWait(program: Command): void {
       if (isOpen(item)) return fail(`Item ${item.n} is still open. Silence is not consent.`, EXIT_TIMED_OUT);
 
       // An agent that waits in its shell gets the outcome here, and is not woken with it again.
-      const parcel = actor.role === "agent" ? await takeOutcomes({ ...caller, actor }, {}, item) : undefined;
+      const delivery = actor.role === "agent" ? await takeOutcomes({ ...caller, actor }, {}, item) : undefined;
       if (json) printJson(item);
       else if (actor.role === "agent") print(wrap(outcomeLines(item, actor.conversation)));
       else print(itemText(item, PLAIN, Date.now()));
-      await parcel?.settle(true);
+      await delivery?.settle(true);
       if (item.status === "dropped") process.exitCode = EXIT_DROPPED;
       else if (roleOf(item.closedBy) === "agent") process.exitCode = EXIT_BY_AGENT;
     });

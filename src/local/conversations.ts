@@ -1,5 +1,5 @@
 import { hostname } from "node:os";
-import type { Memory } from "../inbox/agents/courier.ts";
+import type { DeliveryState } from "../inbox/agents/delivery.ts";
 import { diskFault } from "../inbox/error.ts";
 import { DAY } from "../inbox/limits.ts";
 import { hasCode, nodeDisk } from "./disk.ts";
@@ -62,7 +62,7 @@ const idOf = ({ host, pid }: Seat): string => `${hostname()} ${host} ${pid}`;
  * the host's process, and that is how a server that was started before `/clear` learns of the conversation after it.
  */
 export const slips = {
-  memory: (conversation: string) => slip<Memory>("memory", conversation),
+  memory: (conversation: string) => slip<DeliveryState>("memory", conversation),
   /** The conversations that the process has open, each with its folder. */
   seat: (seat: Seat) => slip<Record<string, string>>("seat", idOf(seat)),
   /** Names the one hook that may wake the host. */

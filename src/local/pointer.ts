@@ -1,4 +1,4 @@
-import type { Parcel } from "../inbox/agents/courier.ts";
+import type { Delivery } from "../inbox/agents/delivery.ts";
 import { slips } from "./conversations.ts";
 
 /**
@@ -7,7 +7,7 @@ import { slips } from "./conversations.ts";
  */
 
 /** `hand` resolves with whether the pointer was taken. If not, the file goes, because the next try writes another. */
-export async function handByPointer({ text, items }: Parcel, hand: (pointer: string) => Promise<boolean>) {
+export async function handByPointer({ text, items }: Delivery, hand: (pointer: string) => Promise<boolean>) {
   const slip = slips.outcome(crypto.randomUUID().slice(0, 8));
   await slip.write(text);
   const numbers = items.map(({ n }) => `#${n}`).join(", ");

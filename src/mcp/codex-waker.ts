@@ -1,7 +1,7 @@
 import { execFile } from "node:child_process";
 import { existsSync } from "node:fs";
 import { homedir } from "node:os";
-import { type Memory, type Parcel, takeWake } from "../inbox/agents/courier.ts";
+import { type Delivery, type DeliveryState, takeWake } from "../inbox/agents/delivery.ts";
 import { CLAIM_MS, SECOND } from "../inbox/limits.ts";
 import { nextDeadline } from "../inbox/rules/delivery.ts";
 import type { LiveStore } from "../inbox/store.ts";
@@ -28,23 +28,25 @@ function queue(executable: string, thread: string, message: string): Promise<boo
  * The words go as they are where no hook will attach them: Codex starts none in a folder that is gone, and a thread
  * has no memory until the person has trusted the prompt hook.
  */
-async function queueParcel(thread: string, { folder, executable }: Doorbell, parcel: Parcel): Promise<boolean> {
+async function queueParcel(thread: string, { folder, executable }: Doorbell, delivery: Delivery): Promise<boolean> {
   const hand = (message: string) => queue(executable, thread, message);
-  return existsSync(folder) && (await slips.memory(thread).read()) ? handByPointer(parcel, hand) : hand(parcel.text);
+  return existsSync(folder) && (await slips.memory(thread).read())
+    ? handByPointer(delivery, hand)
+    : hand(delivery.text);
 }
 
 /**
  * Wakes Codex threads with their answers. Each thread belongs to the server that it last called, or once that has
  * gone, to any. A closed thread is left alone, so that its answer still shows as waiting until it is resumed.
  */
-export function createCodexWaker(store: () => LiveStore, memories: ReadonlyMap<string, Memory>) {
+export function createCodexWaker(store: () => LiveStore, deliveryStates: ReadonlyMap<string, DeliveryState>) {
   const retryAt = new Map<string, number>();
   let following: Promise<Following | undefined> | undefined;
   let unwatch: (() => void) | undefined;
   let isStopped = false;
   const nudge = (): void => void following?.then((started) => started?.nudge());
 
-  const openThreads = async (): Promise<string[]> => openCodexThreads() ?? [...memories.keys()];
+  const openThreads = async (): Promise<string[]> => openCodexThreads() ?? [...deliveryStates.keys()];
 
   /** Resolves with the time at which the thread next needs a look. */
   async function wake(conversation: string): Promise<number | undefined> {
@@ -54,13 +56,13 @@ export function createCodexWaker(store: () => LiveStore, memories: ReadonlyMap<s
     if ((retryAt.get(conversation) ?? 0) > Date.now()) return retryAt.get(conversation);
     const { project, place } = await locateWorkplace(doorbell.folder);
     const actor = { role: "agent", host: "codex", conversation, ...place } as const;
-    // Its calls share this memory, so an answer that a held call is about to return is not queued too.
-    const parcel = await takeWake({ store: store(), project, actor }, memories.get(conversation) ?? {});
-    if (parcel) {
-      const isQueued = await queueParcel(conversation, doorbell, parcel).catch(() => false);
+    // Its calls share this deliveryState, so an answer that a held call is about to return is not queued too.
+    const delivery = await takeWake({ store: store(), project, actor }, deliveryStates.get(conversation) ?? {});
+    if (delivery) {
+      const isQueued = await queueParcel(conversation, doorbell, delivery).catch(() => false);
       // Releasing the claim is a change too, and would bring the next try at once.
       if (!isQueued) retryAt.set(conversation, Date.now() + RETRY_MS);
-      await parcel.settle(isQueued);
+      await delivery.settle(isQueued);
     }
     return nextDeadline((await store().read(project)).items, Date.now());
   }

@@ -1,17 +1,17 @@
 import type { CallToolResult } from "@modelcontextprotocol/server";
-import { type AgentCaller, type Memory, takeOutcomes } from "../inbox/agents/courier.ts";
+import { type AgentCaller, type DeliveryState, takeOutcomes } from "../inbox/agents/delivery.ts";
 import { type Tool, WAITING_TOOLS } from "../inbox/agents/tools.ts";
 import type { Arguments } from "../inbox/arguments.ts";
 import { byUrgency, type Item, isOpen } from "../inbox/item.ts";
 import { asAgentsSee } from "../inbox/rules/delivery.ts";
 import type { LiveStore } from "../inbox/store.ts";
 import { waitForClosing } from "../local/follow.ts";
-import type { ToolSet, Visit } from "./server.ts";
+import type { RequestContext, ToolSet } from "./server.ts";
 
 /** The conversation behind a request. Each transport and host has its own way to know. */
-export interface Visitor {
+export interface McpCaller {
   caller: AgentCaller & { store: LiveStore };
-  memory: Memory;
+  deliveryState: DeliveryState;
   canWake: boolean;
 }
 
@@ -21,15 +21,16 @@ const ANNOTATIONS = { destructiveHint: false, openWorldHint: false };
 /** An item as an agent may read it. Who waits for it, and under which conversation id, stays with us. */
 export const withoutBookkeeping = ({ id, askers, rungAt, ...shown }: Item) => shown;
 
-export function inboxTools(identify: (visit: Visit) => Promise<Visitor>): ToolSet {
-  async function call(tool: Tool, args: Arguments, visit: Visit): Promise<CallToolResult> {
-    const { caller, memory, canWake } = await identify(visit);
-    const waitFor = (item: Item, ms: number) => waitForClosing(caller, item, ms, visit.signal);
-    const result = await tool.run(args, { caller, memory, canWake, waitFor });
+export function inboxTools(identify: (request: RequestContext) => Promise<McpCaller>): ToolSet {
+  async function call(tool: Tool, args: Arguments, request: RequestContext): Promise<CallToolResult> {
+    const { caller, deliveryState, canWake } = await identify(request);
+    const waitFor = (item: Item, ms: number) => waitForClosing(caller, item, ms, request.signal);
+    const result = await tool.run(args, { caller, deliveryState, canWake, waitFor });
     // A host that cannot be woken hears of its other answers here. If that fails they stay owed, and the call stands.
-    const others = await takeOutcomes(caller, memory).catch(() => undefined);
+    const others = await takeOutcomes(caller, deliveryState).catch(() => undefined);
     setImmediate(() => {
-      for (const parcel of [result.parcel, others]) parcel?.settle(!visit.signal.aborted).catch(() => undefined);
+      for (const delivery of [result.delivery, others])
+        delivery?.settle(!request.signal.aborted).catch(() => undefined);
     });
     const text = others ? `${result.text}\n${others.text}` : result.text;
     const { n, status, note, choice, closedBy } = result.item;
@@ -40,8 +41,8 @@ export function inboxTools(identify: (visit: Visit) => Promise<Visitor>): ToolSe
     };
   }
 
-  async function openItems(visit: Visit): Promise<string> {
-    const { store, project } = (await identify(visit)).caller;
+  async function openItems(request: RequestContext): Promise<string> {
+    const { store, project } = (await identify(request)).caller;
     const items = (await store.read(project)).items.map((item) => asAgentsSee(item, Date.now()));
     return JSON.stringify(items.filter(isOpen).sort(byUrgency).map(withoutBookkeeping));
   }
@@ -54,7 +55,7 @@ export function inboxTools(identify: (visit: Visit) => Promise<Visitor>): ToolSe
         inputSchema: { ...tool.inputSchema },
         annotations: ANNOTATIONS,
       },
-      call: (args, visit) => call(tool, args, visit),
+      call: (args, request) => call(tool, args, request),
     })),
     resources: [
       {

@@ -6,7 +6,7 @@ import type { Installation } from "../local/installation.ts";
 import { boundName } from "../mailbox/arguments.ts";
 import type { Stay } from "../mailbox/stay.ts";
 import { mailboxTools } from "./mailbox-tools.ts";
-import type { ToolSet, Visit } from "./server.ts";
+import type { RequestContext, ToolSet } from "./server.ts";
 
 export interface MailboxOptions {
   installation: Installation;
@@ -15,7 +15,7 @@ export interface MailboxOptions {
   /** Previews go to Claude Code as channel events, in place of the file that the plugin reads. */
   channel?: boolean;
   store(): LiveStore;
-  locate(visit: Visit): Promise<Location>;
+  locate(request: RequestContext): Promise<Location>;
 }
 
 /** Late enough that the host has its list of tools first. */
@@ -63,10 +63,10 @@ export function stdioMailbox({ installation, agent, channel, store, locate }: Ma
 
   process.stdin.once("end", depart).once("close", depart);
   return {
-    ...mailboxTools(async (visit) => {
+    ...mailboxTools(async (request) => {
       const { mailbox, noteCall } = await open();
       noteCall();
-      return { ...mailbox, locate: () => locate(visit) };
+      return { ...mailbox, locate: () => locate(request) };
     }),
     experimental: channel ? { "claude/channel": {} } : undefined,
     onServer(latest) {

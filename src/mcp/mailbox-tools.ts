@@ -5,7 +5,7 @@ import { InboxError, messageOf } from "../inbox/error.ts";
 import type { Mailbox } from "../mailbox/context.ts";
 import { GUIDE } from "../mailbox/guide.ts";
 import { MAILBOX_TOOLS, type ToolName } from "../mailbox/tools.ts";
-import type { ToolSet, Visit } from "./server.ts";
+import type { RequestContext, ToolSet } from "./server.ts";
 
 /** Codex asks the person before any call that is not read-only, or both harmless and closed. */
 function annotationsOf(tool: (typeof MAILBOX_TOOLS)[ToolName]): Tool["annotations"] {
@@ -25,15 +25,17 @@ export const asResult = (work: () => Promise<object>): Promise<CallToolResult> =
   );
 
 /** The mailbox's tools. Those that change nothing have `readOnlyHint`. The database's code loads with the first call. */
-export function mailboxTools(identify: (visit: Visit) => Promise<Mailbox>): ToolSet {
+export function mailboxTools(identify: (request: RequestContext) => Promise<Mailbox>): ToolSet {
   let calls: typeof import("../mailbox/calls.ts") | undefined;
-  return mailboxToolsOver(async (name, args, visit) => {
+  return mailboxToolsOver(async (name, args, request) => {
     calls ??= await import("../mailbox/calls.ts");
-    return calls.call({ ...(await identify(visit)), signal: visit.signal }, name, args);
+    return calls.call({ ...(await identify(request)), signal: request.signal }, name, args);
   });
 }
 
-export function mailboxToolsOver(run: (name: ToolName, args: Arguments, visit: Visit) => Promise<object>): ToolSet {
+export function mailboxToolsOver(
+  run: (name: ToolName, args: Arguments, request: RequestContext) => Promise<object>,
+): ToolSet {
   return {
     tools: Object.entries(MAILBOX_TOOLS).map(([name, tool]) => ({
       definition: {
@@ -43,7 +45,7 @@ export function mailboxToolsOver(run: (name: ToolName, args: Arguments, visit: V
         annotations: annotationsOf(tool),
       },
       isQuick: !("wait_seconds" in tool.shape.shape || "timeout_seconds" in tool.shape.shape),
-      call: (args, visit) => asResult(async () => run(name as ToolName, args, visit)),
+      call: (args, request) => asResult(async () => run(name as ToolName, args, request)),
     })),
     prompts: [{ definition: { name: "mailbox_guide", description: "How to work with other agents" }, text: GUIDE }],
   };

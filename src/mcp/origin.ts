@@ -5,7 +5,7 @@ import type { Server } from "@modelcontextprotocol/server";
 import { SECOND } from "../inbox/limits.ts";
 import { slips } from "../local/conversations.ts";
 import { isAttendedClaudeCode, markedAgent } from "../local/marker.ts";
-import type { Visit } from "./server.ts";
+import type { RequestContext as Visit } from "./server.ts";
 
 /** Where a request comes from, as far as its host lets on. */
 export interface Origin {

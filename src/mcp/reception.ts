@@ -1,5 +1,5 @@
 import type { Server } from "@modelcontextprotocol/server";
-import { isWakingOn, type Memory } from "../inbox/agents/courier.ts";
+import { type DeliveryState, isWakingOn } from "../inbox/agents/delivery.ts";
 import { InboxError } from "../inbox/error.ts";
 import type { LiveStore } from "../inbox/store.ts";
 import { oneLine } from "../inbox/text.ts";
@@ -8,9 +8,9 @@ import { nodeDisk } from "../local/disk.ts";
 import { openStore } from "../local/store.ts";
 import { locateWorkplace } from "../local/workplace.ts";
 import { createCodexWaker } from "./codex-waker.ts";
-import type { Visitor } from "./inbox-tools.ts";
+import type { McpCaller } from "./inbox-tools.ts";
 import { originOf } from "./origin.ts";
-import type { Visit } from "./server.ts";
+import type { RequestContext } from "./server.ts";
 
 /** These hosts have no band. The ring comes with the write, because the call may then be held for minutes. */
 function ringing(store: LiveStore): LiveStore {
@@ -36,26 +36,26 @@ async function requireFolder(folder: string): Promise<void> {
 /** Knows who is calling a server that a host on this machine has started, and sees that their answers reach them. */
 export function openReception(folder: string | undefined, server: () => Server) {
   const thisConnection = crypto.randomUUID();
-  const memories = new Map<string, Memory>();
+  const deliveryStates = new Map<string, DeliveryState>();
   const mayWake = isWakingOn(process.env.AGENT_INBOX_WAKE);
   let opened: LiveStore | undefined;
   const store = (): LiveStore => (opened ??= ringing(openStore()));
-  const waker = createCodexWaker(store, memories);
+  const waker = createCodexWaker(store, deliveryStates);
   // A resumed thread has questions open before it makes any call.
   if (mayWake && process.env.AGENT_INBOX_HOST === "codex") waker.start();
 
-  async function identify(visit: Visit): Promise<Visitor> {
+  async function identify(request: RequestContext): Promise<McpCaller> {
     if (folder !== undefined) await requireFolder(folder);
-    const origin = await originOf(visit, server());
+    const origin = await originOf(request, server());
     const { host, conversation = thisConnection, subagent } = origin;
     const { project, place } = await locateWorkplace(folder ?? origin.folder);
     const canWake = mayWake && origin.isWakeable === true;
     if (canWake && host === "codex") await waker.expect(conversation, folder ?? origin.folder, origin.executable);
-    const memory = memories.get(conversation) ?? {};
-    memories.set(conversation, memory);
+    const deliveryState = deliveryStates.get(conversation) ?? {};
+    deliveryStates.set(conversation, deliveryState);
     return {
       caller: { store: store(), project, actor: { role: "agent", host, conversation, subagent, ...place } },
-      memory,
+      deliveryState,
       canWake,
     };
   }

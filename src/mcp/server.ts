@@ -16,7 +16,7 @@ import { SECOND } from "../inbox/limits.ts";
 import { excerpt } from "../inbox/text.ts";
 
 /** One request, and all that the protocol says about who sent it. */
-export interface Visit {
+export interface RequestContext {
   /** The name that the client gave itself. */
   client: string | undefined;
   meta: Record<string, unknown>;
@@ -30,9 +30,9 @@ export interface ToolSet {
     definition: Tool;
     /** See quick-call.ts. */
     isQuick?: boolean;
-    call(args: Arguments, visit: Visit): Promise<CallToolResult>;
+    call(args: Arguments, request: RequestContext): Promise<CallToolResult>;
   }[];
-  resources?: { definition: Resource; read(visit: Visit): Promise<string> }[];
+  resources?: { definition: Resource; read(request: RequestContext): Promise<string> }[];
   prompts?: { definition: Prompt; text: string }[];
   /** Capabilities beyond the standard ones. */
   experimental?: Record<string, Record<string, never>>;
@@ -59,7 +59,7 @@ export function createMcpServer(version: string, sets: ToolSet[]): Server {
     onServer?.(server);
   }
 
-  function visitOf({ mcpReq }: ServerContext): Visit {
+  function requestContextOf({ mcpReq }: ServerContext): RequestContext {
     const meta: Record<string, unknown> = { ...mcpReq.envelope, ...mcpReq._meta };
     const client = (meta[CLIENT_INFO_META_KEY] as Implementation | undefined) ?? server.getClientVersion();
     return { client: client?.name, meta, signal: mcpReq.signal };
@@ -78,7 +78,10 @@ export function createMcpServer(version: string, sets: ToolSet[]): Server {
     }
     const heartbeat = startHeartbeat(context);
     try {
-      return server.projectCallToolResult(await tool.call(params.arguments ?? {}, visitOf(context)), undefined);
+      return server.projectCallToolResult(
+        await tool.call(params.arguments ?? {}, requestContextOf(context)),
+        undefined,
+      );
     } catch (error) {
       return { isError: true, content: [{ type: "text", text: messageOf(error) }] };
     } finally {
@@ -92,7 +95,9 @@ export function createMcpServer(version: string, sets: ToolSet[]): Server {
   server.setRequestHandler("resources/read", async ({ params: { uri } }, context) => {
     const resource = resources.find(({ definition }) => definition.uri === uri);
     if (!resource) throw new ProtocolError(ProtocolErrorCode.InvalidParams, `No resource ${excerpt(uri, 60)}.`);
-    return { contents: [{ uri, mimeType: resource.definition.mimeType, text: await resource.read(visitOf(context)) }] };
+    return {
+      contents: [{ uri, mimeType: resource.definition.mimeType, text: await resource.read(requestContextOf(context)) }],
+    };
   });
 
   return server;

@@ -5,14 +5,14 @@ import type { Installation } from "../local/installation.ts";
 import type { SourceVisitor } from "../sources/calls.ts";
 import type { localSources } from "../sources/local.ts";
 import { SOURCE_TOOLS, type ToolName } from "../sources/tools.ts";
-import type { Visitor } from "./inbox-tools.ts";
-import type { ToolSet, Visit } from "./server.ts";
+import type { McpCaller } from "./inbox-tools.ts";
+import type { RequestContext, ToolSet } from "./server.ts";
 
 /** These reach other people's systems, and some cannot be taken back there, so a host should ask first. */
 const ANNOTATIONS = { read: { readOnlyHint: true }, write: { openWorldHint: true } };
 
 /** The sources' tools. Those that change nothing have `readOnlyHint`. The database's code loads with the first call. */
-export function sourceTools(identify: (visit: Visit) => Promise<SourceVisitor>): ToolSet {
+export function sourceTools(identify: (request: RequestContext) => Promise<SourceVisitor>): ToolSet {
   return {
     tools: Object.entries(SOURCE_TOOLS).map(([name, { access, description, shape }]) => ({
       definition: {
@@ -21,9 +21,9 @@ export function sourceTools(identify: (visit: Visit) => Promise<SourceVisitor>):
         inputSchema: jsonSchemaOf(shape) as Tool["inputSchema"],
         annotations: ANNOTATIONS[access],
       },
-      async call(args, visit) {
+      async call(args, request) {
         const { call } = await import("../sources/calls.ts");
-        const result = await call({ ...(await identify(visit)), signal: visit.signal }, name as ToolName, args);
+        const result = await call({ ...(await identify(request)), signal: request.signal }, name as ToolName, args);
         return { content: [{ type: "text", text: JSON.stringify(result) }], structuredContent: result };
       },
     })),
@@ -34,7 +34,10 @@ export function sourceTools(identify: (visit: Visit) => Promise<SourceVisitor>):
  * The tools for the one client on standard input, over this machine's database and inboxes. A connection that lasts
  * also syncs on a timer, so that its agent's items close themselves where no server runs.
  */
-export function stdioSources(installation: Installation, identify: (visit: Visit) => Promise<Visitor>): ToolSet {
+export function stdioSources(
+  installation: Installation,
+  identify: (request: RequestContext) => Promise<McpCaller>,
+): ToolSet {
   let local: ReturnType<typeof localSources> | undefined;
   async function open() {
     const { localSources } = await import("../sources/local.ts");
@@ -50,8 +53,8 @@ export function stdioSources(installation: Installation, identify: (visit: Visit
   // Settings that are wrong are told to whoever calls a tool.
   setTimeout(() => keepInStep().catch(() => undefined), MINUTE).unref();
 
-  return sourceTools(async (visit) => {
-    const whose = async () => (await identify(visit)).caller;
+  return sourceTools(async (request) => {
+    const whose = async () => (await identify(request)).caller;
     return { hub: await (await open()).hub(), canWrite: true, whose, actor: async () => (await whose()).actor };
   });
 }

@@ -35,8 +35,8 @@ const SETS: Record<"inbox" | "mailbox" | "sources", Load> = {
         agent,
         channel,
         store,
-        async locate(visit) {
-          const { project, actor } = (await identify(visit)).caller;
+        async locate(request) {
+          const { project, actor } = (await identify(request)).caller;
           return { project, place: { checkout: actor.checkout, branch: actor.branch } };
         },
       });

@@ -2,7 +2,7 @@ import { once } from "node:events";
 import { createServer } from "node:http";
 import fc from "fast-check";
 import { describe, expect, vi } from "vitest";
-import { takeWake } from "../../src/inbox/agents/courier.ts";
+import { takeWake } from "../../src/inbox/agents/delivery.ts";
 import { projectAt } from "../../src/inbox/project.ts";
 import { nameOfRemote } from "../../src/inbox/remote/shared-name.ts";
 import { isHeld } from "../../src/inbox/rules/delivery.ts";

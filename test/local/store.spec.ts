@@ -53,7 +53,7 @@ test("in a read-only home the tool call fails with the path and AGENT_INBOX_DIR"
   // Permissions do not bind root.
   const user = process.geteuid();
   process.seteuid(user || NOBODY);
-  const refusal = await TOOLS[0].run({ title: "One" }, { caller, memory: {} }).catch((error) => error.message);
+  const refusal = await TOOLS[0].run({ title: "One" }, { caller, deliveryState: {} }).catch((error) => error.message);
   process.seteuid(user);
   chmodSync(world.home, 0o755);
   expect(refusal).toMatch(new RegExp(`^Cannot write ${world.folder}/shop-.*EACCES.*AGENT_INBOX_DIR`));

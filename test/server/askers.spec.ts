@@ -1,5 +1,5 @@
 import { expect } from "vitest";
-import { inheritFrom, takeWake } from "../../src/inbox/agents/courier.ts";
+import { inheritFrom, takeWake } from "../../src/inbox/agents/delivery.ts";
 import { projectAt } from "../../src/inbox/project.ts";
 import { dispatch } from "../../src/inbox/store.ts";
 import { revokeToken } from "../../src/server/tokens.ts";

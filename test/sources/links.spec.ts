@@ -1,7 +1,7 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { expect } from "vitest";
-import { takeOutcomes } from "../../src/inbox/agents/courier.ts";
+import { takeOutcomes } from "../../src/inbox/agents/delivery.ts";
 import { dispatch } from "../../src/inbox/store.ts";
 import { onBothDatabases } from "../harness/databases.ts";
 import { test } from "../harness/test.ts";

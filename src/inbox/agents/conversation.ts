@@ -23,7 +23,7 @@ function stateOf(item: Item, now: number): string {
 
 /**
  * What a conversation does not know yet: only the changes since `told`, or the whole list when it has been told
- * nothing. The outcomes of its own questions are left out. Those are delivered, exactly once, by the courier.
+ * nothing. The outcomes of its own questions are left out. Those are delivered, exactly once, by delivery.ts.
  */
 export function brief(inbox: Inbox, agent: Agent, told: Told | undefined, now: number): Briefing {
   const items = inbox.items.map((item) => asAgentsSee(item, now));

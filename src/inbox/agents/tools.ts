@@ -6,7 +6,7 @@ import type { Change } from "../rules/action.ts";
 import { asAgentsSee } from "../rules/delivery.ts";
 import { parseRequest } from "../rules/request.ts";
 import { dispatch } from "../store.ts";
-import { type AgentCaller, type Memory, type Parcel, takeOutcomes } from "./courier.ts";
+import { type AgentCaller, type Delivery, type DeliveryState, takeOutcomes } from "./delivery.ts";
 import { outcomeLines, wrap } from "./telling.ts";
 
 /** Flat and plain, with no unions and no references: some providers refuse the rest. */
@@ -19,7 +19,7 @@ export interface Schema {
 /** One call, as its host sees it. */
 export interface Call {
   caller: AgentCaller;
-  memory: Memory;
+  deliveryState: DeliveryState;
   /** Whether an answer will start a turn by itself. */
   canWake: boolean;
   /** Resolves with the item once it has closed or the time is up. Absent where a call cannot be held open. */
@@ -30,7 +30,7 @@ export interface ToolResult {
   text: string;
   item: Item;
   /** Present when the text carries an outcome. Settle it once the result has been handed over. */
-  parcel?: Parcel;
+  delivery?: Delivery;
 }
 
 export interface Tool {
@@ -72,23 +72,23 @@ const flagForUser: Tool = {
       throw new InboxError("limit", `wait_seconds is at most ${LIMITS.waitSeconds}. To wait longer, call again.`);
     }
     const change = await dispatch(caller, { type: "flag", id: crypto.randomUUID(), request });
-    const { item, parcel } = await outcomeOf(change.items[0] as Item, call, seconds);
+    const { item, delivery } = await outcomeOf(change.items[0] as Item, call, seconds);
     const text = isOpen(item)
-      ? [receipt(change), parcel?.text, outlook(item, call, seconds)].filter(Boolean).join(" ")
-      : (parcel?.text ?? wrap(outcomeLines(item, caller.actor.conversation)));
-    return { item, parcel, text };
+      ? [receipt(change), delivery?.text, outlook(item, call, seconds)].filter(Boolean).join(" ")
+      : (delivery?.text ?? wrap(outcomeLines(item, caller.actor.conversation)));
+    return { item, delivery, text };
   },
 };
 
-/** The item after up to `seconds` of waiting, and the parcel with its outcome if one is owed. */
-async function outcomeOf(flagged: Item, { caller, memory, waitFor }: Call, seconds: number) {
-  memory.awaited = [...(memory.awaited ?? []), flagged];
+/** The item after up to `seconds` of waiting, and the delivery with its outcome if one is owed. */
+async function outcomeOf(flagged: Item, { caller, deliveryState, waitFor }: Call, seconds: number) {
+  deliveryState.awaited = [...(deliveryState.awaited ?? []), flagged];
   try {
     const item = asAgentsSee(waitFor && seconds > 0 ? await waitFor(flagged, seconds * SECOND) : flagged, Date.now());
-    const parcel = await takeOutcomes(caller, memory, item);
-    return { item: parcel?.items[0] ?? item, parcel };
+    const delivery = await takeOutcomes(caller, deliveryState, item);
+    return { item: delivery?.items[0] ?? item, delivery };
   } finally {
-    memory.awaited = memory.awaited.toSpliced(memory.awaited.indexOf(flagged), 1);
+    deliveryState.awaited = deliveryState.awaited.toSpliced(deliveryState.awaited.indexOf(flagged), 1);
   }
 }
 

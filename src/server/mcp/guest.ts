@@ -3,13 +3,13 @@ import { InboxError } from "../../inbox/error.ts";
 import { type Project, projectAt } from "../../inbox/project.ts";
 import { PROJECT_NAME } from "../../inbox/remote/shared-name.ts";
 import { excerpt } from "../../inbox/text.ts";
-import type { Visit } from "../../mcp/server.ts";
+import type { RequestContext } from "../../mcp/server.ts";
 import type { Exchange } from "../context.ts";
 import type { Principal } from "../principal.ts";
 import { hashOf } from "../tokens.ts";
 
 /** A request over HTTP. All that is known of its sender comes with it, so any process can serve any request. */
-export interface RemoteVisit extends Visit {
+export interface RemoteVisit extends RequestContext {
   principal: Principal;
   project: Project;
   /** The conversation, if the request's header or address names one. */

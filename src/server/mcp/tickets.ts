@@ -1,5 +1,5 @@
 import { randomBytes } from "node:crypto";
-import type { AgentCaller } from "../../inbox/agents/courier.ts";
+import type { AgentCaller } from "../../inbox/agents/delivery.ts";
 import { type Arguments, textArgument } from "../../inbox/arguments.ts";
 import { InboxError } from "../../inbox/error.ts";
 import { askerOf } from "../../inbox/rules/delivery.ts";

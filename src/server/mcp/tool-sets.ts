@@ -3,7 +3,7 @@ import { InboxError } from "../../inbox/error.ts";
 import { chooseSets } from "../../mcp/choose.ts";
 import { inboxTools } from "../../mcp/inbox-tools.ts";
 import { mailboxTools } from "../../mcp/mailbox-tools.ts";
-import type { ToolSet, Visit } from "../../mcp/server.ts";
+import type { RequestContext, ToolSet } from "../../mcp/server.ts";
 import { sourceTools } from "../../mcp/source-tools.ts";
 import { openHub } from "../../sources/hub.ts";
 import type { Server } from "../context.ts";
@@ -18,7 +18,7 @@ import { withTickets } from "./tickets.ts";
 /** `lend` and `offer` are the only ways to these sets, and make every visit a remote one. */
 const remotely =
   <Result>(identify: (visit: RemoteVisit) => Result) =>
-  (visit: Visit): Result =>
+  (visit: RequestContext): Result =>
     identify(visit as RemoteVisit);
 
 const callerOf = async (server: Server, visit: RemoteVisit) => ({
@@ -41,7 +41,7 @@ const withoutEnvFiles = (tool: Served): Served => ({
 const SETS: Record<string, (server: Server) => ToolSet> = {
   inbox(server) {
     const set = inboxTools(
-      remotely(async (visit) => ({ caller: await callerOf(server, visit), memory: {}, canWake: false })),
+      remotely(async (visit) => ({ caller: await callerOf(server, visit), deliveryState: {}, canWake: false })),
     );
     const ticketed = set.tools.map((tool) => withTickets(tool, (visit) => callerOf(server, visit)));
     return { ...set, tools: ticketed.map(withoutEnvFiles) };
@@ -71,7 +71,7 @@ export function openToolSets(server: Server): (list: string | undefined) => Tool
   return (list) => chooseSets(sets, list, sets.keys());
 }
 
-type Guest = Omit<RemoteVisit, keyof Visit> & Partial<Visit>;
+type Guest = Omit<RemoteVisit, keyof RequestContext> & Partial<RequestContext>;
 export type Served = ToolSet["tools"][number];
 
 export function findTool(sets: ToolSet[], name: unknown): Served | undefined {

@@ -54,7 +54,7 @@ function toolsFor(c: Exchange, seat?: Seat, args: Arguments = {}): Tool[] {
     // With no checkout of its own, its item would be joined by a worktree that asks in the same words.
     const place = { conversation: `page-${host}`, checkout: `page:${host}` };
     const actor = { role: "agent", host, isAuthenticated: true, ...place } as const;
-    return { caller: { store, project, actor }, memory: {}, canWake: false };
+    return { caller: { store, project, actor }, deliveryState: {}, canWake: false };
   });
   const inProject = ({ definition: { inputSchema, ...rest }, call }: Tool): Tool => {
     const properties = { project: PROJECT, ...inputSchema.properties };

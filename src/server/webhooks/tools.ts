@@ -6,7 +6,7 @@ import { seconds, text } from "../../arguments/shapes.ts";
 import type { Arguments } from "../../inbox/arguments.ts";
 import { DAY, SECOND } from "../../inbox/limits.ts";
 import { asResult } from "../../mcp/mailbox-tools.ts";
-import type { ToolSet, Visit } from "../../mcp/server.ts";
+import type { RequestContext, ToolSet } from "../../mcp/server.ts";
 import { list, refresh, replay, type Subscriber, subscribe, unsubscribe } from "./subscriptions.ts";
 
 const id = text(64).trim();
@@ -61,13 +61,13 @@ export function call<Name extends ToolName>(who: Subscriber, name: Name, args: A
   return run(who, parse(SHAPES[name], args));
 }
 
-export const webhookTools = (identify: (visit: Visit) => Promise<Subscriber>): ToolSet => ({
+export const webhookTools = (identify: (request: RequestContext) => Promise<Subscriber>): ToolSet => ({
   tools: (Object.keys(TOOLS) as ToolName[]).map((name) => {
     const { description, annotations } = TOOLS[name];
     const inputSchema = jsonSchemaOf(SHAPES[name]) as Tool["inputSchema"];
     return {
       definition: { name, description, inputSchema, annotations },
-      call: (args, visit) => asResult(async () => call(await identify(visit), name, args)),
+      call: (args, request) => asResult(async () => call(await identify(request), name, args)),
     };
   }),
 });

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test, vi } from "vitest";
-import { isWakingOn, takeNote, takeWake } from "../../src/inbox/agents/courier.ts";
+import { isWakingOn, takeNote, takeWake } from "../../src/inbox/agents/delivery.ts";
 import { explanationRequest } from "../../src/inbox/agents/telling.ts";
 import { CLAIM_MS, DAY, UNDO_MS } from "../../src/inbox/limits.ts";
 import { takeRings } from "../../src/inbox/rules/ring.ts";
@@ -28,7 +28,7 @@ test("a note holds only what changed, and the whole list again after compaction"
   expect(await agent.note()).toBeUndefined();
   await desk.type("/inbox add Third");
   expect((await agent.note()).match(/#\d/g)).toEqual(["#3"]);
-  agent.memory.told = undefined;
+  agent.deliveryState.told = undefined;
   expect((await agent.note()).match(/#\d/g)).toEqual(["#2", "#1", "#3"]);
 });
 
@@ -103,9 +103,9 @@ test("a click that is undone in time reaches no agent; one that stands arrives",
 test("reopening withdraws an answer, even one that is on its way", async () => {
   const { desk, asker } = await asked();
   await desk.type("/answer 1 yes");
-  const parcel = await takeWake(asker.caller, asker.memory);
+  const delivery = await takeWake(asker.caller, asker.deliveryState);
   await desk.type("/inbox reopen 1");
-  await parcel.settle(true);
+  await delivery.settle(true);
   expect(await asker.wake()).toContain("the earlier outcome is withdrawn");
   await desk.type("/answer 1 no");
   expect(await asker.wake()).toContain("\nThe user answered: `no`");
@@ -115,15 +115,15 @@ test("what the host drops, as after Esc, comes again", async () => {
   const { desk, asker } = await asked();
   await desk.type("/answer 1 yes");
   await desk.type("/inbox add Second");
-  await (await takeWake(asker.caller, asker.memory)).settle(false);
-  await (await takeNote(asker.caller, asker.memory)).settle(false);
+  await (await takeWake(asker.caller, asker.deliveryState)).settle(false);
+  await (await takeNote(asker.caller, asker.deliveryState)).settle(false);
   expect(await asker.note()).toMatch(/`yes`.*Second/s);
 });
 
 test("a claim keeps other processes off until it lapses, and its holder for as long as it holds", async () => {
   const { desk, asker } = await asked();
   await desk.type("/answer 1 yes");
-  await takeWake(asker.caller, asker.memory);
+  await takeWake(asker.caller, asker.deliveryState);
   expect(await desk.agent("asker").wake()).toBeUndefined();
   pass(CLAIM_MS);
   expect([await asker.wake(), await desk.agent("asker").wake()]).toEqual([undefined, expect.stringContaining("`yes`")]);
@@ -132,9 +132,9 @@ test("a claim keeps other processes off until it lapses, and its holder for as l
 test("an answer that arrived as the disk filled up does not come again when there is room", async () => {
   const { desk, asker } = await asked();
   await desk.type("/answer 1 yes");
-  const parcel = await takeWake(asker.caller, asker.memory);
+  const delivery = await takeWake(asker.caller, asker.deliveryState);
   vi.spyOn(desk.disk, "create").mockRejectedValueOnce(new Error("ENOSPC"));
-  await expect(parcel.settle(true)).rejects.toThrow("ENOSPC");
+  await expect(delivery.settle(true)).rejects.toThrow("ENOSPC");
   pass(CLAIM_MS);
   expect(await asker.wake()).toBeUndefined();
   expect(await desk.type("/inbox 1")).toContain("delivered");
