@@ -19,15 +19,19 @@ const pairsAt = (file: string, key: string): [string, unknown][] => {
   return isTable(table) ? Object.entries(table) : [];
 };
 const isNamedAsOurs = ([id]: [string, unknown]): boolean => id.startsWith("agent-inbox@");
-const lacksOurLock = (folder: string): boolean =>
-  existsSync(folder) && !existsSync(join(folder, "src/inbox/files/lock.ts"));
+
+/** Whether `folder` holds a release of this package. Every release declares the command; the original plugin has none. */
+const isOurPackage = (folder: string): boolean =>
+  valueAt(readConfig(join(folder, "package.json")), ["bin", "agent-inbox"]) !== undefined;
+
+const holdsOriginal = (folder: string): boolean => existsSync(folder) && !isOurPackage(folder);
 
 function inClaudeCode(): Plugin[] {
   const switches = new Map(pairsAt(join(claudeHome(), "settings.json"), "enabledPlugins"));
   return pairsAt(join(claudeHome(), "plugins", "installed_plugins.json"), "plugins")
     .filter((pair) => isNamedAsOurs(pair) && switches.get(pair[0]) !== false)
     .map(([id, installs]) => ({
-      isOriginal: [installs].flat().some((install) => lacksOurLock(String(valueAt(install, ["installPath"])))),
+      isOriginal: [installs].flat().some((install) => holdsOriginal(String(valueAt(install, ["installPath"])))),
       uninstall: `claude plugin uninstall ${shellWord(id)}`,
     }));
 }
@@ -41,13 +45,14 @@ const piHome = (): string => process.env.PI_CODING_AGENT_DIR || join(homedir(), 
 
 function inPi(): Plugin[] {
   const folder = piHome();
-  const isClone = (source: string): boolean => existsSync(resolve(folder, source, "launcher/agent-inbox.cjs"));
   return [valueAt(readConfig(join(folder, "settings.json")), ["packages"])]
     .flat()
     .map((each) => String(valueAt(each, ["source"]) ?? each))
-    .filter((source) => isClone(source) || /[/:]agent-inbox(?:\.git)?\/?(?:[@#].*)?$/.test(source))
+    .filter(
+      (source) => isOurPackage(resolve(folder, source)) || /[/:]agent-inbox(?:\.git)?\/?(?:[@#].*)?$/.test(source),
+    )
     .map((source) => ({
-      isOriginal: /[/:]jctosta\//.test(source) || lacksOurLock(resolve(folder, source)),
+      isOriginal: /[/:]jctosta\//.test(source) || holdsOriginal(resolve(folder, source)),
       // pi keeps a folder as seen from its own, and takes one as seen from the shell's.
       uninstall: `pi remove ${shellWord(source.startsWith(".") ? resolve(folder, source) : source)}`,
     }));

@@ -10,6 +10,8 @@ import { LAUNCHER, REPOSITORY } from "../../harness/world.ts";
 
 const APPS = process.platform === "darwin" ? "Library/Application Support" : ".config";
 const CURSOR = ".cursor/mcp.json";
+/** As every release declares its command. */
+const MANIFEST = '{"name": "agent-inbox", "bin": {"agent-inbox": "launcher/agent-inbox.cjs"}}';
 const HOOKS = `{
   // Mine
   "hooks": {
@@ -197,7 +199,16 @@ test("a host that has never been run is found, and a plugin is left to its host'
   }
   expect(read(world, ".codex/config.toml")).toContain(LAUNCHER);
 
-  const clone = dirname(dirname(write(world, "my-clone/launcher/agent-inbox.cjs", "")));
+  const clone = dirname(write(world, "my-clone/package.json", MANIFEST));
   write(world, ".pi/agent/settings.json", '{"packages": ["../../my-clone"]}');
   expect(await run("setup", "--remove", "--yes")).toContain(`pi remove ${clone}`);
+});
+
+test("our plugin is told from the original by its manifest, wherever its sources are", async ({ world }) => {
+  const installPath = dirname(write(world, ".claude/plugins/cache/agent-inbox/package.json", MANIFEST));
+  const plugins = { "agent-inbox@agent-inbox": [{ installPath }] };
+  write(world, ".claude/plugins/installed_plugins.json", JSON.stringify({ plugins }));
+  expect((await world.cli(["doctor"])).stdout).toContain("✓ Claude Code: Has the plugin.");
+  fs.writeFileSync(join(installPath, "package.json"), '{"name": "agent-inbox"}');
+  expect((await world.cli(["doctor"])).stdout).toContain("✗ Claude Code: The original plugin");
 });
