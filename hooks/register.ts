@@ -3,6 +3,7 @@ import { drawPane } from "../desktop-pane/pane.tsx";
 import { drawBand } from "./band.tsx";
 import { registerCommands, serveCommands } from "./commands.tsx";
 import { followConversation } from "./conversation.ts";
+import { openDebugLog } from "./debug-log.ts";
 import { followPreviews } from "./previews.ts";
 import { refresh } from "./refresh.ts";
 import { session } from "./session.ts";
@@ -19,7 +20,7 @@ async function greetOnce($: EngineInterface): Promise<void> {
 export const register: Register = (on, options) => {
   session.options = options;
   on("session.start", async ($, e, next) => {
-    await Promise.all([registerTools($), registerCommands($)]);
+    await Promise.all([openDebugLog($), registerTools($), registerCommands($)]);
     void refresh($);
     void followPreviews($).catch(() => undefined);
     if (e.isInteractive) void greetOnce($).catch(() => undefined);

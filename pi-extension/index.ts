@@ -1,4 +1,5 @@
 import type { ExtensionAPI } from "@earendil-works/pi-coding-agent";
+import { openDebugLog } from "../src/local/debug-log.ts";
 import { serveCommands } from "./commands.ts";
 import { followConversation } from "./conversation.ts";
 import { createMessenger } from "./messenger.ts";
@@ -9,6 +10,7 @@ import { serveTools } from "./tools.ts";
 
 /** pi calls this again for every conversation, and after `/reload`. */
 export default function agentInbox(pi: ExtensionAPI): void {
+  openDebugLog("pi");
   const session = createSession(pi);
   const messenger = createMessenger(session);
   serveTools(session);

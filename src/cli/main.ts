@@ -1,6 +1,7 @@
 import { Command, CommanderError } from "commander";
 import { startsWithNumber } from "../../commands/grammar.ts";
 import { VERBS, type VerbName } from "../../commands/verbs.ts";
+import { openDebugLog } from "../local/debug-log.ts";
 import { hasCode } from "../local/disk.ts";
 import type { Installation } from "../local/installation.ts";
 import { callerOf, hasScreen, projectOption } from "./caller.ts";
@@ -130,6 +131,7 @@ export async function main(installation: Installation): Promise<void> {
     const program = createProgram(installation);
     const args = process.argv.slice(2);
     const [verb] = program.parseOptions(args).operands;
+    openDebugLog(program.commands.find((command) => command.name() === verb)?.name() ?? "agent-inbox");
     // Commander names the nearest verb to a mistyped one only if the program has no action of its own.
     if (verb === undefined) program.action(() => withNoVerb(program, installation));
     await program.parseAsync(startsWithNumber(verb ?? "") ? ["show", ...args] : args, { from: "user" });
