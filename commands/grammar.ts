@@ -1,6 +1,6 @@
 import { InboxError } from "../src/inbox/error.ts";
 import { LIMITS } from "../src/inbox/limits.ts";
-import { excerpt, someOf } from "../src/inbox/text.ts";
+import { excerpt, someOf, trimKeepingIndent } from "../src/inbox/text.ts";
 import { UNITS } from "../src/inbox/view/durations.ts";
 
 export interface Targets {
@@ -40,7 +40,7 @@ export function parseTargets(typed: string, usage: string): Targets {
     hasColon = colon !== undefined;
   }
 
-  const words = text.slice(at).trim();
+  const words = wordsAfter(text, at);
   const list = [...new Set(numbers)];
   if (list.length === 0) throw new InboxError("invalid", `Start with an item's number, as in ${usage}.`);
   if (hasColon || words === "") return { numbers: list, words };
@@ -56,6 +56,10 @@ export function parseTargets(typed: string, usage: string): Targets {
     `Is that items ${someOf(list)}, or item ${list[0]} with an answer that starts with a number? End the numbers with a colon, as in "${list[0]}: words".`,
   );
 }
+
+/** The words that follow the numbers, which end at `at`. One space parts the two; any more is the words' indentation. */
+const wordsAfter = (text: string, at: number): string =>
+  trimKeepingIndent(text.slice(text.slice(0, at).trimEnd().length).replace(/^ /, ""));
 
 const tooMany = (): InboxError => new InboxError("limit", `Name at most ${LIMITS.open} items at a time.`);
 
@@ -74,7 +78,7 @@ export function parseTarget(typed: string, usage: string): { n: number; words: s
   const text = typed.trim();
   const [match, digits] = ONE_TARGET.exec(text) ?? [];
   if (match === undefined) throw new InboxError("invalid", `Start with one item's number, as in ${usage}.`);
-  return { n: Number(digits), words: text.slice(match.length).trim() };
+  return { n: Number(digits), words: wordsAfter(text, match.length) };
 }
 
 const AMOUNT =

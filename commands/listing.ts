@@ -1,5 +1,5 @@
 import { type Inbox, type Item, isOpen, isSnoozed, KIND_LABELS } from "../src/inbox/item.ts";
-import { letterOf } from "../src/inbox/rules/choice.ts";
+import { lettersOf } from "../src/inbox/rules/choice.ts";
 import type { Listed } from "../src/inbox/store.ts";
 import { oneLine, printable } from "../src/inbox/text.ts";
 import {
@@ -34,8 +34,8 @@ export function itemText(item: Shown, say: Dialect, now: number): string {
     say.strong(say.text(`${boxOf(item)} ${item.n} ${oneLine(item.title)}`)),
     say.text(facts.join(" · ")),
     item.detail && say.text(printable(item.detail)),
-    ...(item.options ?? []).map((option, index) =>
-      say.text(`${letterOf(index)}) ${oneLine(option)}${index ? "" : " ★"}`),
+    ...(item.options ?? []).map((option, index, options) =>
+      say.text(`${lettersOf(options)[index]}) ${oneLine(option)}${index ? "" : " ★"}`),
     ),
     item.link && say.code(oneLine(item.link)),
     item.command && say.block(printable(item.command)),

@@ -20,6 +20,14 @@ export function printable(text: string): string {
 export const oneLine = (text: string): string =>
   PLAIN_LINE.test(text) ? text : printable(text).replace(/\s+/g, " ").trim();
 
+/** The text without the blank space around it. Text of several lines keeps its first line's indentation, as YAML needs. */
+export function trimKeepingIndent(text: string): string {
+  const trimmed = text.trim();
+  if (!trimmed.includes("\n")) return trimmed;
+  const lead = text.slice(0, text.length - text.trimStart().length);
+  return lead.slice(lead.lastIndexOf("\n") + 1) + trimmed;
+}
+
 /** At most `limit` characters of the text on one line, with an ellipsis where some are left out. */
 export function excerpt(text: string, limit: number): string {
   const start = text.slice(0, 4 * limit);

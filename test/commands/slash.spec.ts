@@ -30,7 +30,7 @@ test.for([
 });
 
 test.for([
-  ["/answer 1 a", 'could mean the option "a" or "Postgres"'],
+  ["/answer 1 a", 'could mean the option "Postgres" or "a"'],
   ["/answer 1 f", "Item 1 has no option f."],
   ["/answer 1", "The answer is missing."],
   ["/answer 2 hunter2", "Run `agent-inbox secret 2 --project /code/shop`"],

@@ -12,7 +12,7 @@ import {
   withoutOutcome,
 } from "../item.ts";
 import { checkLength, DAY, LIMITS, UNDO_MS } from "../limits.ts";
-import { oneLine, printable, someOf } from "../text.ts";
+import { oneLine, printable, someOf, trimKeepingIndent } from "../text.ts";
 import { SECRET_BY_HAND, secretCommandOf } from "../view/facts.ts";
 import type { Close, Reopen, Snooze } from "./action.ts";
 import { readAnswer } from "./choice.ts";
@@ -55,7 +55,7 @@ export function requireOpen(item: Item, reader: Actor = { role: "person" }): Ite
 
 export function close(inbox: Inbox, action: Close, actor: Actor, now: number): Item[] {
   checkLength("answer", action.words ?? "", LIMITS.text, "Put it in a file and name the file.");
-  const words = printable(action.words ?? "").trim();
+  const words = trimKeepingIndent(printable(action.words ?? ""));
   const undoUntil = action.undoable ? isoOf(now + UNDO_MS) : undefined;
   return itemsNumbered(inbox, action.numbers)
     .map((item) => requireOpen(item, actor))

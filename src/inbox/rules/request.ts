@@ -2,7 +2,7 @@ import { type Arguments, booleanArgument, listArgument, textArgument, wordArgume
 import { InboxError } from "../error.ts";
 import { type Content, KIND_LABELS, KINDS, type Kind } from "../item.ts";
 import { checkLength, LIMITS } from "../limits.ts";
-import { excerpt, oneLine, printable } from "../text.ts";
+import { excerpt, oneLine, printable, trimKeepingIndent } from "../text.ts";
 import { refuseCredentials } from "./credentials.ts";
 
 /** A question that has been checked and cleaned, and is fit to become an item. */
@@ -29,7 +29,9 @@ export function parseRequest(args: Arguments, checkout?: string): Request {
     title,
     kind: wordArgument(args, "kind", KINDS_BY_WORD, `one of ${KINDS.join(", ")}`),
     blocking: booleanArgument(args, "blocking"),
-    detail: printable(field("detail", LIMITS.text, "Put it in a file and name the file.") ?? "").trim() || undefined,
+    detail:
+      trimKeepingIndent(printable(field("detail", LIMITS.text, "Put it in a file and name the file.") ?? "")) ||
+      undefined,
     options: parseOptions(listArgument(args, "options") ?? []),
     command: parseCommand(field("command", LIMITS.text, "Put it in a script and give the command that runs that.")),
     link: oneLine(field("link", LIMITS.link) ?? "") || undefined,

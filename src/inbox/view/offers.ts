@@ -1,7 +1,7 @@
 import { type Item, isSnoozed } from "../item.ts";
 import { HOUR } from "../limits.ts";
 import type { Action } from "../rules/action.ts";
-import { letterOf } from "../rules/choice.ts";
+import { lettersOf } from "../rules/choice.ts";
 import { oneLine, printable } from "../text.ts";
 import { secretCommandOf } from "./facts.ts";
 
@@ -25,9 +25,9 @@ export function offersFor(item: Item): Offer[] {
   const numbers = [item.n];
   const closing = { type: "close", numbers, status: "done", undoable: true } as const;
   const choices = (item.options ?? []).map(
-    (choice, index): Offer => ({
+    (choice, index, options): Offer => ({
       verb: "choose",
-      key: letterOf(index),
+      key: lettersOf(options)[index] ?? "",
       label: oneLine(choice) + (index === 0 ? " ★" : ""),
       action: { ...closing, choice },
     }),
