@@ -14,7 +14,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import fc from "fast-check";
 import { expect } from "vitest";
 import { LIMITS } from "../src/inbox/limits.ts";
-import { isAlive } from "../src/local/conversations.ts";
+import { isProcessAlive } from "../src/local/process.ts";
 import { locateFolder, openLocalStore } from "../src/local/store.ts";
 import { startMailbox } from "./harness/mailbox.ts";
 import { startServer } from "./harness/server.ts";
@@ -70,7 +70,7 @@ function openLedger(world) {
         const { pid } = server;
         let isOver = false;
         const death = until(
-          () => isOver || !isAlive(pid),
+          () => isOver || !isProcessAlive(pid),
           () => `an answer to ${work}`,
           { timeoutMs: 45_000 },
         );

@@ -2,9 +2,10 @@ import { type Delivery, isWakingOn, takeWake } from "../inbox/agents/delivery.ts
 import { type Item, isOpen } from "../inbox/item.ts";
 import { SECOND } from "../inbox/limits.ts";
 import { askerOf, isOwed, isWorthWaking, nextDeadline } from "../inbox/rules/delivery.ts";
-import { conversationsFolder, isAlive, slips } from "../local/conversations.ts";
+import { conversationsFolder, slips } from "../local/conversations.ts";
 import { type Following, follow } from "../local/follow.ts";
 import { isAttendedClaudeCode } from "../local/marker.ts";
+import { isProcessAlive } from "../local/process.ts";
 import { openStore } from "../local/store.ts";
 import { watchFolder } from "../local/watch.ts";
 import { arrive, type HookEvent } from "./hook-arrival.ts";
@@ -26,7 +27,7 @@ function mayWake(item: Item, conversation: string): boolean {
 export async function wakeClaudeCode(event: HookEvent): Promise<void> {
   // Other hosts read Claude Code's settings too, and would sit through the wait.
   if (!process.env.CLAUDE_PID || !isAttendedClaudeCode() || !isWakingOn(process.env.AGENT_INBOX_WAKE)) return;
-  if (!isAlive(event.seat.pid)) return;
+  if (!isProcessAlive(event.seat.pid)) return;
   const store = openStore();
   const caller = { ...(await arrive(event)), store };
   const waiter = slips.waiter(event.seat);
@@ -40,7 +41,7 @@ export async function wakeClaudeCode(event: HookEvent): Promise<void> {
   });
 
   async function look(): Promise<number | undefined> {
-    if (!isAlive(event.seat.pid) || (await waiter.read()) !== self) return void finish();
+    if (!isProcessAlive(event.seat.pid) || (await waiter.read()) !== self) return void finish();
     const delivery = await takeWake(caller, {});
     const { items } = await store.read(caller.project);
     if (delivery || !items.some((item) => mayWake(item, event.conversation))) return void finish(delivery);

@@ -2,7 +2,7 @@ import { hostname } from "node:os";
 import type { DeliveryState } from "../inbox/agents/delivery.ts";
 import { diskFault } from "../inbox/error.ts";
 import { DAY } from "../inbox/limits.ts";
-import { hasCode, nodeDisk } from "./disk.ts";
+import { nodeDisk } from "./disk.ts";
 import { localFolder } from "./store.ts";
 
 /** Nothing here is the only copy: with a file gone, a note repeats itself or an answer waits for a prompt. */
@@ -75,13 +75,5 @@ export const slips = {
 export async function pruneSlips(): Promise<void> {
   for (const [name, { modifiedAt }] of await nodeDisk.survey(conversationsFolder())) {
     if (Date.now() - modifiedAt > KEPT_MS) await nodeDisk.remove(`${conversationsFolder()}/${name}`);
-  }
-}
-
-export function isAlive(pid: number): boolean {
-  try {
-    return process.kill(pid, 0);
-  } catch (error) {
-    return hasCode(error, "EPERM");
   }
 }

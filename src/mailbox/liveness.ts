@@ -1,7 +1,7 @@
 import { existsSync, readlinkSync } from "node:fs";
 import { hostname } from "node:os";
 import { SECOND } from "../inbox/limits.ts";
-import { hasCode } from "../local/disk.ts";
+import { isProcessAlive } from "../local/process.ts";
 
 export const HEARTBEAT_MS = 15 * SECOND;
 
@@ -15,15 +15,8 @@ const HERE = `${hostname()} ${existsSync(NAMESPACE) ? readlinkSync(NAMESPACE) : 
 
 export const THIS_PROCESS = HERE + process.pid;
 
-function hasDied(other: string | null): boolean {
-  if (!other?.startsWith(HERE)) return false;
-  try {
-    process.kill(Number(other.slice(HERE.length)), 0);
-    return false;
-  } catch (error) {
-    return hasCode(error, "ESRCH");
-  }
-}
+const hasDied = (other: string | null): boolean =>
+  other?.startsWith(HERE) === true && !isProcessAlive(Number(other.slice(HERE.length)));
 
 /** A death on this machine is known at once. One elsewhere is known by the silence that follows. */
 export const isLive = (itsProcess: string | null, seenAt: number, now: number): boolean =>

@@ -5,10 +5,11 @@ import { type Delivery, type DeliveryState, takeWake } from "../inbox/agents/del
 import { CLAIM_MS, SECOND } from "../inbox/limits.ts";
 import { nextDeadline } from "../inbox/rules/delivery.ts";
 import type { LiveStore } from "../inbox/store.ts";
-import { type Doorbell, isAlive, slips } from "../local/conversations.ts";
+import { type Doorbell, slips } from "../local/conversations.ts";
 import { type Following, follow } from "../local/follow.ts";
 import { codexLocks, openCodexThreads } from "../local/host-homes.ts";
 import { handByPointer } from "../local/pointer.ts";
+import { isProcessAlive } from "../local/process.ts";
 import { watchFolder } from "../local/watch.ts";
 import { locateWorkplace } from "../local/workplace.ts";
 
@@ -51,7 +52,7 @@ export function createCodexWaker(store: () => LiveStore, deliveryStates: Readonl
   /** Resolves with the time at which the thread next needs a look. */
   async function wake(conversation: string): Promise<number | undefined> {
     const doorbell = await slips.doorbell(conversation).read();
-    if (!doorbell || (doorbell.server !== process.pid && isAlive(doorbell.server))) return undefined;
+    if (!doorbell || (doorbell.server !== process.pid && isProcessAlive(doorbell.server))) return undefined;
     if (isStopped) return undefined;
     if ((retryAt.get(conversation) ?? 0) > Date.now()) return retryAt.get(conversation);
     const { project, place } = await locateWorkplace(doorbell.folder);

@@ -3,7 +3,7 @@ import { hostname } from "node:os";
 import { setTimeout as sleep } from "node:timers/promises";
 import { InboxError } from "../inbox/error.ts";
 import { MINUTE, SECOND } from "../inbox/limits.ts";
-import { hasCode } from "../local/disk.ts";
+import { isProcessAlive } from "../local/process.ts";
 import { accountOf, notConnected } from "./accounts.ts";
 import { connect } from "./http.ts";
 import { change, type Hub, type Sql } from "./hub.ts";
@@ -46,11 +46,7 @@ export interface Turn {
 function isHeld({ holder, held_until }: AccountRow): boolean {
   if (holder === null || held_until < Date.now()) return false;
   const [, pid, host] = holder.split(" ");
-  try {
-    return host !== hostname() || process.kill(Number(pid), 0);
-  } catch (error) {
-    return !hasCode(error, "ESRCH");
-  }
+  return host !== hostname() || isProcessAlive(Number(pid));
 }
 
 /** Whether a timer should sync the source now. A time that is still to come shows a clock that was set back. */
