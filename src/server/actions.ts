@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { STATUSES } from "../inbox/item.ts";
 import { LIMITS } from "../inbox/limits.ts";
 import type { Action } from "../inbox/rules/action.ts";
 import { parseRequest } from "../inbox/rules/request.ts";
@@ -7,20 +8,23 @@ import type { Whereabouts } from "./principal.ts";
 const name = z.string().min(1).max(256);
 const names = z.array(name).max(10 * LIMITS.open);
 const numbers = z.array(z.int().positive()).min(1).max(LIMITS.open);
+const outcome = z.object({ status: z.enum(STATUSES), choice: z.string().optional(), note: z.string().optional() });
+const expected = z.object({ id: name, outcome: outcome.optional() }).optional();
 
 const ACTION = z.discriminatedUnion("type", [
   z.object({ type: z.literal("flag"), id: name, request: z.record(z.string(), z.unknown()) }),
   z.object({
     type: z.literal("close"),
     numbers,
+    expected,
     status: z.enum(["done", "dropped"]),
     words: z.string().optional(),
     choice: z.string().optional(),
     secretSet: z.boolean().optional(),
     undoable: z.boolean().optional(),
   }),
-  z.object({ type: z.literal("reopen"), numbers }),
-  z.object({ type: z.literal("snooze"), numbers, forMs: z.number() }),
+  z.object({ type: z.literal("reopen"), numbers, expected }),
+  z.object({ type: z.literal("snooze"), numbers, expected, forMs: z.number() }),
   z.object({ type: z.literal("undo") }),
   z.object({ type: z.literal("claim"), claim: name, ids: names }),
   z.object({ type: z.literal("settle"), claim: name, isDelivered: z.boolean() }),

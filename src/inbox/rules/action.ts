@@ -8,9 +8,17 @@ export interface Flag {
   request: Request;
 }
 
+/** The item that the person was looking at. The action is refused if its number now stands for something else. */
+export interface Expected {
+  id: string;
+  /** For a reopening: the outcome to take back. Any other outcome stays. */
+  outcome?: Pick<Item, "status" | "choice" | "note">;
+}
+
 export interface Close {
   type: "close";
   numbers: number[];
+  expected?: Expected;
   status: "done" | "dropped";
   /** As typed. On an item with options they may pick one. */
   words?: string;
@@ -24,11 +32,13 @@ export interface Close {
 export interface Reopen {
   type: "reopen";
   numbers: number[];
+  expected?: Expected;
 }
 
 export interface Snooze {
   type: "snooze";
   numbers: number[];
+  expected?: Expected;
   forMs: number;
 }
 

@@ -1,0 +1,177 @@
+import { PERSON } from "../actor.ts";
+import { InboxError } from "../error.ts";
+import { type Item, isOpen } from "../item.ts";
+import { SECOND, UNDO_MS } from "../limits.ts";
+import type { Project } from "../project.ts";
+import type { Change, Close, Expected, Reopen, Snooze } from "../rules/action.ts";
+import { changedSince, isAsLeft, NOTHING_TO_UNDO } from "../view/receipts.ts";
+import type { Drafts } from "./drafts.ts";
+
+/** An item as the person was shown it. */
+export interface Target {
+  project: Project;
+  item: Item;
+}
+
+export type ItemAction = Close | Snooze | Reopen;
+
+export interface ActionsHost {
+  dispatch(project: Project, action: ItemAction): Promise<Change>;
+  /** The item with the target's number, as it is now. */
+  find(target: Target): Promise<Item | undefined> | Item | undefined;
+  now(): number;
+  drafts: Drafts;
+  /** Called when `isBusy` or `undoOffer` may have changed, other than by time passing. */
+  onChange?(): void;
+  /** The target's name in a refusal. By default, "Item 3". */
+  subjectOf?(target: Target): string;
+  /** What to say when nothing was done here. */
+  nothingToUndo?: string;
+}
+
+/** A closing or a snooze that can be taken back. */
+export interface UndoOffer extends Target {
+  /** `undo` while no agent can have heard of it, and `withdraw` afterwards. */
+  verb: "undo" | "withdraw";
+  /** Whole seconds until `undo` becomes `withdraw`, if it ever does. */
+  secondsLeft?: number;
+  /** Milliseconds until this offer reads differently, if it ever does. */
+  changesInMs?: number;
+}
+
+/** "undo (2 s)", "undo" or "withdraw". */
+export const undoLabelOf = ({ verb, secondsLeft }: UndoOffer): string =>
+  secondsLeft === undefined ? verb : `${verb} (${secondsLeft} s)`;
+
+interface Step extends Target {
+  action: Close | Snooze;
+  sentAt: number;
+  /** The item as the action left it, or nothing if the action failed. */
+  stored: Promise<Item | undefined>;
+  /** The same, once it is known. */
+  result?: Item;
+}
+
+/** Sends what the person does on one surface to the store, and keeps that surface's undo stack. */
+export class Actions {
+  readonly #host: ActionsHost;
+  /** The latest last, in the order of the presses and not of the replies. */
+  #steps: Step[] = [];
+  readonly #busy = new Set<string>();
+
+  constructor(host: ActionsHost) {
+    this.#host = host;
+  }
+
+  /** Whether an action on the item with this id is on its way. */
+  isBusy(id: string): boolean {
+    return this.#busy.has(id);
+  }
+
+  /** Stores the action for exactly this item, and resolves with the item afterwards. Words that went leave its draft. */
+  async perform(target: Target, action: ItemAction): Promise<Item> {
+    const { id } = target.item;
+    const sentAt = this.#host.now();
+    if (this.isBusy(id)) throw new InboxError("busy", `${this.#subjectOf(target)} is still being saved.`);
+    if (action.type === "reopen") return this.#reopen(target);
+    if (action.type === "close" && action.words) this.#host.drafts.requireSeen(target.item, sentAt);
+    const sending = this.#send(target, action, { id });
+    const step: Step = { ...target, action, sentAt, stored: sending.catch(() => undefined) };
+    this.#steps.push(step);
+    try {
+      return this.#confirm(step, await sending);
+    } catch (error) {
+      this.#steps = this.#steps.filter((each) => each !== step);
+      throw error;
+    } finally {
+      this.#host.onChange?.();
+    }
+  }
+
+  /** Adds to the stack an action that was stored some other way: a secret, or one whose reply was lost. */
+  record(stored: Target, action: Close | Snooze, sentAt: number): void {
+    const step: Step = { ...stored, action, sentAt, stored: Promise.resolve(stored.item) };
+    this.#steps.push(step);
+    this.#confirm(step, stored.item);
+    this.#host.onChange?.();
+  }
+
+  /** The latest stored action here, or with `id` the one on that item. Its time left is by this machine's clock. */
+  undoOffer(id?: string): UndoOffer | undefined {
+    const step = this.#steps.findLast(({ item, result }) => result && item.id === (id ?? item.id));
+    if (!step?.result) return undefined;
+    const { project, result: item, sentAt } = step;
+    if (isOpen(item) || (item.source === PERSON && !item.askers?.length)) return { project, item, verb: "undo" };
+    // Counted from the press: an undo takes as long to reach the store as the action did.
+    const msLeft = item.undoUntil ? sentAt + UNDO_MS - this.#host.now() : 0;
+    if (msLeft <= 0 || msLeft > UNDO_MS) return { project, item, verb: "withdraw" };
+    return {
+      project,
+      item,
+      verb: "undo",
+      secondsLeft: Math.ceil(msLeft / SECOND),
+      changesInMs: msLeft % SECOND || SECOND,
+    };
+  }
+
+  /**
+   * Takes back the latest action here, or with `id` the one on that item, and waits for it if it is still on its way.
+   * It never touches an outcome given elsewhere. Typed words go back to the item's draft.
+   */
+  async undo(id?: string): Promise<Target & { before: Item }> {
+    const step = this.#steps.findLast(({ item }) => item.id === (id ?? item.id));
+    if (!step) throw new InboxError("not-found", this.#host.nothingToUndo ?? NOTHING_TO_UNDO);
+    const position = this.#steps.indexOf(step);
+    this.#steps.splice(position, 1);
+    try {
+      const left = await step.stored;
+      const subject = this.#subjectOf(step);
+      if (!left) throw new InboxError("conflict", `${subject} was not saved, so there is nothing to undo.`);
+      const before = await this.#host.find(step);
+      if (before?.id !== left.id || !isAsLeft(before, left)) throw new InboxError("conflict", changedSince(subject));
+      const item = await this.#reopen({ project: step.project, item: before });
+      if (step.action.type === "close" && step.action.words) this.#host.drafts.giveBack(item.id, step.action.words);
+      return { project: step.project, item, before };
+    } catch (error) {
+      // After a failure that may pass, the next undo must try this step again, and not take back the one before it.
+      const isFinal = error instanceof InboxError && (error.code === "conflict" || error.code === "not-found");
+      if (!isFinal) this.#steps.splice(position, 0, step);
+      throw error;
+    } finally {
+      this.#host.onChange?.();
+    }
+  }
+
+  #confirm(step: Step, item: Item): Item {
+    const { drafts } = this.#host;
+    step.result = item;
+    this.#steps = this.#steps.filter((each) => each === step || each.item.id !== item.id);
+    // Words that were typed since are not the ones that went.
+    const words = step.action.type === "close" ? step.action.words : undefined;
+    if (words?.trim() === drafts.textOf(item.id).trim()) drafts.put(item.id, undefined);
+    return item;
+  }
+
+  async #reopen(target: Target): Promise<Item> {
+    const { id, n, status, choice, note } = target.item;
+    const item = await this.#send(target, { type: "reopen", numbers: [n] }, { id, outcome: { status, choice, note } });
+    this.#steps = this.#steps.filter((step) => step.item.id !== id);
+    this.#host.onChange?.();
+    return item;
+  }
+
+  async #send({ project, item }: Target, action: ItemAction, expected: Expected): Promise<Item> {
+    this.#busy.add(item.id);
+    this.#host.onChange?.();
+    try {
+      return (await this.#host.dispatch(project, { ...action, numbers: [item.n], expected })).items[0] ?? item;
+    } finally {
+      this.#busy.delete(item.id);
+      this.#host.onChange?.();
+    }
+  }
+
+  #subjectOf(target: Target): string {
+    return this.#host.subjectOf?.(target) ?? `Item ${target.item.n}`;
+  }
+}
