@@ -1,11 +1,9 @@
-import { homedir } from "node:os";
-import { join, sep } from "node:path";
 import { fileURLToPath } from "node:url";
 import type { Server } from "@modelcontextprotocol/server";
-import { SECOND } from "../inbox/limits.ts";
 import { slips } from "../local/conversations.ts";
 import { isAttendedClaudeCode, markedAgent } from "../local/marker.ts";
 import type { RequestContext as Visit } from "./server.ts";
+import { workspaceFolder } from "./workspace-folder.ts";
 
 /** Where a request comes from, as far as its host lets on. */
 export interface Origin {
@@ -34,8 +32,6 @@ const HOSTS_BY_CLIENT = new Map([
   ["claude-ai", "claude-desktop"],
 ]);
 
-const ROOTS_MS = 2 * SECOND;
-
 const hostOf = ({ client }: Visit): string =>
   HOSTS_BY_CLIENT.get(client ?? "") ?? client ?? markedAgent()?.host ?? "mcp";
 
@@ -56,15 +52,6 @@ function codexOrigin(meta: CodexMeta): Origin {
   };
 }
 
-/** Editors start a user's servers in the home folder, and name the workspace only when asked. */
-async function workspaceOf(server: Server): Promise<string> {
-  const here = process.cwd();
-  const asked = server.getClientCapabilities()?.roots && server.listRoots(undefined, { timeout: ROOTS_MS });
-  const roots = (await asked?.then(({ roots }) => roots.map(({ uri }) => fileURLToPath(uri))).catch(() => [])) ?? [];
-  if (roots.some((root) => join(here, sep).startsWith(join(root, sep)))) return here;
-  return roots[0] ?? (here === sep ? homedir() : here);
-}
-
 export async function originOf(visit: Visit, server: Server): Promise<Origin> {
   const host = hostOf(visit);
   if (host === "codex") return codexOrigin(visit.meta);
@@ -76,6 +63,6 @@ export async function originOf(visit: Visit, server: Server): Promise<Origin> {
   }
   // A marker may be inherited from an outer host, so it counts only when it is the client's own.
   const marked = markedAgent()?.host === host ? markedAgent() : undefined;
-  const folder = (marked?.host === "claude-code" && process.env.CLAUDE_PROJECT_DIR) || (await workspaceOf(server));
+  const folder = (marked?.host === "claude-code" && process.env.CLAUDE_PROJECT_DIR) || (await workspaceFolder(server));
   return { host, conversation: marked?.conversation, folder };
 }
