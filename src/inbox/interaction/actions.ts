@@ -43,6 +43,10 @@ export interface UndoOffer extends Target {
 export const undoLabelOf = ({ verb, secondsLeft }: UndoOffer): string =>
   secondsLeft === undefined ? verb : `${verb} (${secondsLeft} s)`;
 
+/** Whether trying again is pointless. It goes by the code alone, because the web inbox has its own class of errors. */
+const isFinal = (error: unknown): boolean =>
+  error instanceof Error && "code" in error && (error.code === "conflict" || error.code === "not-found");
+
 interface Step extends Target {
   action: Close | Snooze;
   sentAt: number;
@@ -134,8 +138,7 @@ export class Actions {
       return { project: step.project, item, before };
     } catch (error) {
       // After a failure that may pass, the next undo must try this step again, and not take back the one before it.
-      const isFinal = error instanceof InboxError && (error.code === "conflict" || error.code === "not-found");
-      if (!isFinal) this.#steps.splice(position, 0, step);
+      if (!isFinal(error)) this.#steps.splice(position, 0, step);
       throw error;
     } finally {
       this.#host.onChange?.();
