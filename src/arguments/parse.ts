@@ -23,8 +23,7 @@ export function parse<Shape extends z.ZodObject>(shape: Shape, args: Arguments):
   const [{ path, message }] = error.issues as [z.core.$ZodIssue];
   const isMissing = given[path[0] as string] === undefined;
   const fault = message.replace(/^Invalid input: expected (\w+).*/, "must be of type $1");
-  throw new InboxError(
-    "invalid",
-    `${path.join(".")} ${isMissing ? "is missing. Give it" : `${fault}. Correct it`} and try again.`,
-  );
+  const argument = path.join(".");
+  const complaint = `${isMissing ? "is missing. Give it" : `${fault}. Correct it`} and try again.`;
+  throw new InboxError("invalid", `${argument} ${complaint}`, { details: { argument, complaint } });
 }

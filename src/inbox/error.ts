@@ -3,15 +3,26 @@ import { oneLine } from "./text.ts";
 export type Cause =
   "invalid" | "not-found" | "conflict" | "limit" | "forbidden" | "damaged" | "newer" | "busy" | "unavailable";
 
+/** Codes and parts of a refusal's message, from which a caller can word it for another reader. */
+export type RefusalDetails = Partial<Record<string, string>>;
+
 /** A refusal. Its message is one line that names the cause and the way out, for a person or a model alike. */
 export class InboxError extends Error {
   override readonly name = "InboxError";
   readonly code: Cause;
+  readonly details?: RefusalDetails;
 
-  constructor(code: Cause, message: string, options?: ErrorOptions) {
+  constructor(code: Cause, message: string, options?: ErrorOptions & { details?: RefusalDetails }) {
     super(message, options);
     this.code = code;
+    this.details = options?.details;
   }
+}
+
+/** Reads the `details` of a refusal that came from a server, keeping only what is text. */
+export function detailsIn(value: unknown): RefusalDetails {
+  const entries = Object.entries(value ?? {});
+  return Object.fromEntries(entries.flatMap(([key, text]) => (typeof text === "string" ? [[key, oneLine(text)]] : [])));
 }
 
 export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));

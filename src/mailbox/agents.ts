@@ -1,8 +1,7 @@
-import { InboxError } from "../inbox/error.ts";
 import { isoOf } from "../inbox/item.ts";
 import { someOf } from "../inbox/text.ts";
 import { type Change, type Mailbox, requireVoice, scoped } from "./context.ts";
-import { HINTS } from "./hints.ts";
+import { refusalWithHint } from "./hints.ts";
 import { actAs, isOnline, takeName } from "./presence.ts";
 import type { Input } from "./tools.ts";
 
@@ -92,6 +91,6 @@ export async function requireAgent(mailbox: Mailbox, change: Change, name: strin
   const agents = change.sql.selectFrom("mailbox_agents").select("name").where("team", "=", mailbox.team);
   if (await agents.where("name", "=", name).executeTakeFirst()) return;
   const names = await agentNames(mailbox, change);
-  const others = names.length > 0 ? ` Or pick one of: ${someOf(names)}.` : "";
-  throw new InboxError("not-found", `No agent ${name} has registered. ${HINTS.agent.tool}${others}`);
+  const alternative = names.length > 0 ? `Or pick one of: ${someOf(names)}.` : undefined;
+  throw refusalWithHint("not-found", { hint: "agent", problem: `No agent ${name} has registered.`, alternative });
 }

@@ -11,7 +11,7 @@ import { messagesOf, move, statusOf } from "./message.ts";
 import { INBOX, USER } from "./names.ts";
 import { post } from "./post.ts";
 import { type Ask, askerAt, askOf, forgetQuestion, type Question, raise, updateQuestion } from "./questions.ts";
-import { advance, cameByA2a, partsOf, requireTask } from "./task.ts";
+import { advance, partsOf, requireTask } from "./task.ts";
 
 /** How long after an answer the person can still withdraw it by reopening the item. */
 const REOPENABLE_MS = 7 * DAY;
@@ -46,7 +46,7 @@ async function moveTask(mailbox: Mailbox, change: Change, id: string, item: Item
       { kind: "artifact", parts },
     ]);
   }
-  return cameByA2a(change.sql, task);
+  return task.came_by_a2a === 1;
 }
 
 /** Of all the processes that see one closing or reopening, one sends the reply. */

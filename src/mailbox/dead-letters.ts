@@ -1,9 +1,8 @@
 import type { Kysely } from "kysely";
-import { InboxError } from "../inbox/error.ts";
 import { isoOf } from "../inbox/item.ts";
 import { excerpt } from "../inbox/text.ts";
 import { type Change, type Mailbox, requireVoice, scoped } from "./context.ts";
-import { HINTS } from "./hints.ts";
+import { refusalWithHint } from "./hints.ts";
 import { fitting } from "./limits.ts";
 import { inAnyBox, involving, messageOf, messagesOf, OUTSTANDING, statusAt } from "./message.ts";
 import { isReserved, USER } from "./names.ts";
@@ -35,10 +34,8 @@ export async function listDeadLetters(mailbox: Mailbox, { limit, offset }: Input
 
 /** It goes again in its own thread, with a new id and a new lifetime. Of two retries at once, one succeeds. */
 export async function retryDeadLetter(mailbox: Mailbox, { dlq_id }: Input<"dlq_retry">) {
-  const missing = new InboxError(
-    "not-found",
-    `There is no dead letter ${excerpt(dlq_id, 60)}. ${HINTS.deadLetter.tool}`,
-  );
+  const problem = `There is no dead letter ${excerpt(dlq_id, 60)}.`;
+  const missing = refusalWithHint("not-found", { hint: "deadLetter", problem });
   const row = await deadIn(mailbox, mailbox.database.read).selectAll().where("id", "=", dlq_id).executeTakeFirst();
   if (!row) throw missing;
   // The person's words may have been meant for their day only, so no agent can make them new.

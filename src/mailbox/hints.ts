@@ -1,12 +1,14 @@
-import { InboxError } from "../inbox/error.ts";
+import { type Cause, InboxError } from "../inbox/error.ts";
 
 /** Who reads a refusal: a caller of the tools, of the command or of A2A, or the person at the web app. */
 type Reader = "tool" | "command" | "page" | "a2a";
 
 const UNKNOWN_AGENT = "Have it use the mailbox first.";
 
-/** The ways out that differ by reader. The mailbox itself words them for `tool`. */
-export const HINTS = {
+type Wordings = Partial<Record<Reader, string>> & { tool: string };
+
+/** What to do after each kind of refusal, for each reader. A reader with no wording of its own gets the tools'. */
+const HINTS = {
   message: {
     tool: "Find its id with msg_search.",
     command: "Find its id with `agent-inbox mailbox search WORDS`.",
@@ -24,13 +26,21 @@ export const HINTS = {
     page: "Look for it under Dead letters.",
   },
   agent: { tool: "Have it call agent_register.", command: UNKNOWN_AGENT, page: UNKNOWN_AGENT, a2a: UNKNOWN_AGENT },
-  crowd: { tool: "Use msg_send.", command: "Use `agent-inbox mailbox send`.", page: "Write to each in turn." },
+  tooManyRecipients: {
+    tool: "Use msg_send.",
+    command: "Use `agent-inbox mailbox send`.",
+    page: "Write to each in turn.",
+  },
   takenName: {
     tool: "Use another name, or end that one: agent_register with replace: true.",
     command: "End that one, or use another name.",
     page: "Use another name, or tick the box to end that one.",
   },
-} satisfies Record<string, Partial<Record<Reader, string>> & { tool: string }>;
+} satisfies Record<string, Wordings>;
+
+type Hint = keyof typeof HINTS;
+
+const isHint = (code: string | undefined): code is Hint => code !== undefined && Object.hasOwn(HINTS, code);
 
 const FIELDS = { recipient: "The agent's name", to_agent: "The agent's name", agent: "The agent's name" };
 
@@ -48,15 +58,29 @@ const ARGUMENTS: Partial<Record<Reader, Record<string, string>>> = {
   },
 };
 
-/** The same refusal in the reader's terms. It goes by the words, because only those come back from a server. */
+interface HintedRefusal {
+  hint: Hint;
+  /** The sentence before the hint, which says what is wrong. */
+  problem: string;
+  /** A sentence after the hint, which offers another way out. */
+  alternative?: string;
+}
+
+function sentencesFor(reader: Reader, { hint, problem, alternative }: HintedRefusal): string {
+  const wordings: Wordings = HINTS[hint];
+  return [problem, wordings[reader] ?? wordings.tool, alternative].filter(Boolean).join(" ");
+}
+
+/** A refusal whose way out differs by reader. It is worded for a caller of the tools; `wordedFor` changes that. */
+export const refusalWithHint = (code: Cause, details: HintedRefusal): InboxError =>
+  new InboxError(code, sentencesFor("tool", details), { details: { ...details } });
+
+/** Words a refusal for `reader`, from its `details`. Any other error is returned as it is. */
 export function wordedFor<Thrown>(reader: Reader, error: Thrown): Thrown | InboxError {
-  if (!(error instanceof InboxError)) return error;
-  let { message } = error;
-  for (const hint of Object.values<Partial<Record<Reader, string>>>(HINTS)) {
-    for (const words of Object.values(hint)) message = message.replace(words, hint[reader] ?? words);
-  }
-  for (const [argument, name] of Object.entries(error.code === "invalid" ? (ARGUMENTS[reader] ?? {}) : {})) {
-    message = message.replace(new RegExp(`^${argument}(?= (?:must|is) )`), name);
-  }
-  return message === error.message ? error : new InboxError(error.code, message, { cause: error });
+  if (!(error instanceof InboxError) || !error.details) return error;
+  const { code, details } = error;
+  const { hint, problem, alternative, argument = "", complaint } = details;
+  const reworded = (message: string) => new InboxError(code, message, { cause: error, details });
+  if (isHint(hint) && problem) return reworded(sentencesFor(reader, { hint, problem, alternative }));
+  return complaint ? reworded(`${ARGUMENTS[reader]?.[argument] ?? argument} ${complaint}`) : error;
 }

@@ -51,7 +51,13 @@ export function importPeer(mailbox: Mailbox, data: PeerData) {
     for (const old of data.tasks) {
       if (!(await isNew(mailbox, change, old.id))) continue;
       const names = { from_agent: renamed(old.from_agent), to_agent: renamed(old.to_agent) };
-      const task = { ...old, ...names, team, metadata: database.cipher.seal(JSON.stringify(old.metadata)) };
+      const task = {
+        ...old,
+        ...names,
+        team,
+        came_by_a2a: 0,
+        metadata: database.cipher.seal(JSON.stringify(old.metadata)),
+      };
       await change.sql.insertInto("mailbox_tasks").values(task).execute();
       for (const { task_id, created_at, ...entry } of entries.get(old.id) ?? []) {
         await addEntry(mailbox, change, task, entry, created_at);

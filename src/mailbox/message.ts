@@ -1,9 +1,8 @@
 import { type ExpressionBuilder, type Kysely, sql as raw, type Selectable } from "kysely";
-import { InboxError } from "../inbox/error.ts";
 import { isoOf } from "../inbox/item.ts";
 import { excerpt } from "../inbox/text.ts";
 import { type Change, type Mailbox, scoped } from "./context.ts";
-import { HINTS } from "./hints.ts";
+import { refusalWithHint } from "./hints.ts";
 import type { MessageStatus, Priority, Tables } from "./schema.ts";
 
 export type MessageRow = Selectable<Tables["mailbox_messages"]>;
@@ -68,7 +67,7 @@ export async function requireMessage(mailbox: Mailbox, sql: Kysely<Tables>, id: 
     .executeTakeFirst();
   if (row) return row;
   const whose = party === undefined ? "" : ` to or from ${party}`;
-  throw new InboxError("not-found", `There is no message ${excerpt(id, 60)}${whose}. ${HINTS.message.tool}`);
+  throw refusalWithHint("not-found", { hint: "message", problem: `There is no message ${excerpt(id, 60)}${whose}.` });
 }
 
 /** Wakes those who watch the team's mailbox, or the recipient's. */

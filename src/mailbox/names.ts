@@ -15,6 +15,3 @@ export const idFrom = (kind: Kind, time: number): string =>
 /** The time, then 60 random bits. New ids are neighbours in an index, and an index of ids is one of times. */
 export const newId = (kind: Kind, time: number): string =>
   idFrom(kind, time) + crypto.randomUUID().slice(-16).replace("-", "");
-
-/** Whether `newId` made it. */
-export const isOwnId = (kind: Kind, id: string): boolean => new RegExp(`^${kind}-[0-9a-f]{27}$`).test(id);

@@ -2,7 +2,7 @@ import type { Kysely } from "kysely";
 import { prepared } from "../database/prepared.ts";
 import { InboxError } from "../inbox/error.ts";
 import { type Change, type Connection, type Mailbox, requireVoice, scoped } from "./context.ts";
-import { HINTS } from "./hints.ts";
+import { refusalWithHint } from "./hints.ts";
 import { HEARTBEAT_MS, isLive } from "./liveness.ts";
 import { USER } from "./names.ts";
 import type { Tables } from "./schema.ts";
@@ -40,12 +40,9 @@ export async function takeName(mailbox: Mailbox, change: Change, name: string, {
   const now = Date.now();
   const [agent] = (await findAgent(change.sql, { team, name })).rows;
   if (agent && agent.owner !== connection.id && isOnline(agent, now) && !replace) {
-    throw new InboxError(
-      "conflict",
-      connection.names.has(name)
-        ? `Another connection has replaced this one as ${name}. Stop acting as ${name}.`
-        : `Another live connection is ${name}. ${HINTS.takenName.tool}`,
-    );
+    throw connection.names.has(name)
+      ? new InboxError("conflict", `Another connection has replaced this one as ${name}. Stop acting as ${name}.`)
+      : refusalWithHint("conflict", { hint: "takenName", problem: `Another live connection is ${name}.` });
   }
   await note(mailbox, change, name, { owner: connection.id, owner_process: connection.process ?? null, seen_at: now });
   connection.names.add(name);

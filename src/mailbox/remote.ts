@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { type Listener, openPreviews } from "../inbox/agents/previews.ts";
 import { type Arguments, isRecord } from "../inbox/arguments.ts";
-import { type Cause, InboxError } from "../inbox/error.ts";
+import { type Cause, detailsIn, InboxError } from "../inbox/error.ts";
 import { LIMITS, SECOND } from "../inbox/limits.ts";
 import type { Project } from "../inbox/project.ts";
 import { parseToken } from "../inbox/remote/connection.ts";
@@ -53,7 +53,7 @@ export function openRemoteMailbox() {
     if (!isRecord(value))
       throw new InboxError("unavailable", `${url}: ${excerpt(error?.message ?? "No result came.", 300)}`);
     if (typeof value.code === "string" && "error" in value)
-      throw new InboxError(value.code as Cause, String(value.error));
+      throw new InboxError(value.code as Cause, String(value.error), { details: detailsIn(value.details) });
     return value;
   }
 

@@ -4,7 +4,7 @@ import type { Location } from "../inbox/project.ts";
 import { agentNames } from "./agents.ts";
 import { collectAnswers, waitWithAnswers } from "./answers.ts";
 import { type Change, type Mailbox, scoped } from "./context.ts";
-import { HINTS } from "./hints.ts";
+import { refusalWithHint } from "./hints.ts";
 import { MAILBOX_LIMITS, requireRate } from "./limits.ts";
 import { bury, type MessageRow, messagesOf, move, requireMessage } from "./message.ts";
 import { INBOX, newId, USER } from "./names.ts";
@@ -99,10 +99,8 @@ async function audienceOf(mailbox: Mailbox, change: Change, sender: string) {
   const all = await others();
   const recipients = all.length > most ? await others(Date.now() - DAY) : all;
   if (recipients.length <= most) return { recipients, left_out: all.length - recipients.length || undefined };
-  throw new InboxError(
-    "limit",
-    `A broadcast reaches ${most} agents at most, and there are ${recipients.length}. ${HINTS.crowd.tool}`,
-  );
+  const problem = `A broadcast reaches ${most} agents at most, and there are ${recipients.length}.`;
+  throw refusalWithHint("limit", { hint: "tooManyRecipients", problem });
 }
 
 /** One full mailbox does not keep the message from the others: its copy goes to the dead letters. */

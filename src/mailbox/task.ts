@@ -3,8 +3,8 @@ import { InboxError } from "../inbox/error.ts";
 import { isoOf } from "../inbox/item.ts";
 import { excerpt } from "../inbox/text.ts";
 import { type Change, type Mailbox, scoped } from "./context.ts";
-import { HINTS } from "./hints.ts";
-import { isOwnId, newId } from "./names.ts";
+import { refusalWithHint } from "./hints.ts";
+import { newId } from "./names.ts";
 import type { Tables, TaskStatus } from "./schema.ts";
 
 export type TaskRow = Selectable<Tables["mailbox_tasks"]>;
@@ -36,10 +36,10 @@ export function tasksOf({ team, boundTo }: Mailbox, sql: Kysely<Tables>) {
 export async function requireTask(mailbox: Mailbox, sql: Kysely<Tables>, id: string): Promise<TaskRow> {
   const row = await tasksOf(mailbox, sql).where("id", "=", id).executeTakeFirst();
   if (row) return row;
-  throw new InboxError("not-found", `There is no task ${excerpt(id, 60)}. ${HINTS.task.tool}`);
+  throw refusalWithHint("not-found", { hint: "task", problem: `There is no task ${excerpt(id, 60)}.` });
 }
 
-export const taskOf = ({ database }: Mailbox, { team, ...row }: TaskRow) => ({
+export const taskOf = ({ database }: Mailbox, { team, came_by_a2a, ...row }: TaskRow) => ({
   ...row,
   session_id: row.session_id ?? undefined,
   metadata: JSON.parse(database.cipher.open(row.metadata)) as Record<string, unknown>,
@@ -49,12 +49,6 @@ export const taskOf = ({ database }: Mailbox, { team, ...row }: TaskRow) => ({
 
 export const entriesOf = (sql: Kysely<Tables>, { team, id }: TaskRow) =>
   sql.selectFrom("mailbox_task_entries").where("team", "=", team).where("task_id", "=", id);
-
-/** Only through A2A does a task's first message bring an id of its own. */
-export async function cameByA2a(sql: Kysely<Tables>, task: TaskRow): Promise<boolean> {
-  const first = await entriesOf(sql, task).select("id").orderBy("seq").limit(1).executeTakeFirst();
-  return first !== undefined && !isOwnId("part", first.id);
-}
 
 export async function withHistory(mailbox: Mailbox, sql: Kysely<Tables>, row: TaskRow) {
   const entries = (await entriesOf(sql, row).selectAll().orderBy("seq").execute()).map((entry) => ({

@@ -35,7 +35,10 @@ async function askUser(mailbox: Mailbox, change: Change, task: TaskRow, asker: s
 }
 
 /** A task for `user` is an item, and closing the item ends the task. A message that is sent again makes no second task. */
-export async function submitTask(mailbox: Mailbox, input: WithParts<Input<"a2a_submit_task">>) {
+export async function submitTask(
+  mailbox: Mailbox,
+  input: WithParts<Input<"a2a_submit_task">> & { cameByA2a?: boolean },
+) {
   const { from_agent, to_agent, session_id = null } = input;
   const parts = partsOf(input.message);
   const entry: Entry = { id: input.message_id, kind: "user", parts };
@@ -55,6 +58,7 @@ export async function submitTask(mailbox: Mailbox, input: WithParts<Input<"a2a_s
       status: "submitted",
       session_id,
       metadata: mailbox.database.cipher.seal(JSON.stringify(input.metadata ?? {})),
+      came_by_a2a: Number(input.cameByA2a ?? false),
       created_at: now,
       updated_at: now,
     };

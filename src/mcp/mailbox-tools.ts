@@ -20,9 +20,10 @@ function resultOf(result: object): CallToolResult {
 
 /** A refusal is a result too, with an `error` key. */
 export const asResult = (work: () => Promise<object>): Promise<CallToolResult> =>
-  work().then(resultOf, (error) =>
-    resultOf({ error: messageOf(error), code: error instanceof InboxError ? error.code : undefined }),
-  );
+  work().then(resultOf, (error) => {
+    const { code, details }: Partial<InboxError> = error instanceof InboxError ? error : {};
+    return resultOf({ error: messageOf(error), code, details });
+  });
 
 /** The mailbox's tools. Those that change nothing have `readOnlyHint`. The database's code loads with the first call. */
 export function mailboxTools(identify: (request: RequestContext) => Promise<Mailbox>): ToolSet {

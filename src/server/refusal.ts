@@ -1,7 +1,7 @@
 import { HTTPException } from "hono/http-exception";
 import type { ContentfulStatusCode } from "hono/utils/http-status";
 import type * as z from "zod";
-import { type Cause, InboxError } from "../inbox/error.ts";
+import { type Cause, InboxError, type RefusalDetails } from "../inbox/error.ts";
 import { excerpt } from "../inbox/text.ts";
 import type { Exchange } from "./context.ts";
 
@@ -21,6 +21,7 @@ const STATUSES = {
 export interface Refusal {
   error: Cause;
   message: string;
+  details?: RefusalDetails;
 }
 
 export const refuse = (c: Exchange, error: Cause, message: string, status: ContentfulStatusCode = STATUSES[error]) =>
@@ -31,7 +32,10 @@ export function answerError(error: Error, c: Exchange): Response {
   if (error instanceof InboxError && error.code === "unavailable" && !c.var.principal) {
     return refuse(c, "unavailable", "The server cannot reach its storage. Try again later.");
   }
-  if (error instanceof InboxError) return refuse(c, error.code, error.message);
+  if (error instanceof InboxError) {
+    const { code, message, details } = error;
+    return c.json({ error: code, message, details } satisfies Refusal, STATUSES[code]);
+  }
   if (error instanceof HTTPException) return error.getResponse();
   c.var.server.report(error);
   return refuse(c, "unavailable", "The server failed. Its log says why.", 500);

@@ -1,5 +1,5 @@
 import { isRecord } from "../arguments.ts";
-import { type Cause, InboxError, messageOf } from "../error.ts";
+import { type Cause, detailsIn, InboxError, messageOf } from "../error.ts";
 import { SECOND } from "../limits.ts";
 import { excerpt } from "../text.ts";
 import type { Connection } from "./connection.ts";
@@ -84,9 +84,9 @@ export function createApi(network: Network, url: string, patienceMs = 8 * SECOND
         `${url} does not take this token: it is wrong, expired or revoked. Connect again with a new one.`,
       );
     }
-    const { error, message } = isRecord(body) ? body : {};
+    const { error, message, details } = isRecord(body) ? body : {};
     const cause = CAUSES.find((each) => each === error);
-    if (cause) throw new InboxError(cause, excerpt(String(message), 600));
+    if (cause) throw new InboxError(cause, excerpt(String(message), 600), { details: detailsIn(details) });
     if (status >= 300 && status < 400) return "it redirects, and tokens follow no redirect";
     if (error === "unavailable") return "its storage is failing";
     return status >= 500 ? `HTTP ${status}` : `what answers there, with HTTP ${status}, is not agent-inbox`;

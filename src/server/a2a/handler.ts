@@ -109,9 +109,8 @@ export function createHandler(
       const { to_agent = USER, ...rest } = { ...metadata, ...message.metadata };
       const parties = { from_agent: mailbox.boundTo, to_agent: agent ?? (tenant || to_agent) };
       const input = parse(SUBMISSION, { ...parties, session_id: contextId, metadata: rest });
-      // The mailbox knows an A2A task by its message's id, so one that came without gets one.
-      const message_id = messageId ?? crypto.randomUUID();
-      const submitting = submitTask(mailbox, { ...input, message: parts, message_id }).catch((error) => {
+      const task = { ...input, message: parts, message_id: messageId, cameByA2a: true };
+      const submitting = submitTask(mailbox, task).catch((error) => {
         throw error?.code === "not-found" ? new InboxError("invalid", error.message) : error;
       });
       taskId = (await submitting).task_id;
