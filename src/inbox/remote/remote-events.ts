@@ -1,10 +1,12 @@
+import { ignoreError } from "../debug.ts";
 import { SECOND } from "../limits.ts";
+import { createEventParser } from "./event-stream.ts";
 import type { Network } from "./remote-api.ts";
 
 const FIRST_PAUSE_MS = 100;
 const LONGEST_PAUSE_MS = 3 * SECOND;
 
-/** The server writes every 15 s, so a longer silence is a dead connection, as after a laptop's sleep. */
+/** The server writes at least every 15 s, so a longer silence is a dead connection, as after a laptop's sleep. */
 const SILENCE_MS = 35 * SECOND;
 
 type Revisions = Record<string, number>;
@@ -26,15 +28,13 @@ export function followEvents(network: Network, url: string, token: string) {
     const watchdog = () => network.after(SILENCE_MS, () => controller.abort());
     const headers = { authorization: `Bearer ${token}` };
     let silence = watchdog();
-    let rest = "";
+    const parse = createEventParser();
     try {
       for await (const piece of network.stream(`${url}/api/events?feeds=inbox`, headers, controller.signal)) {
         silence.cancel();
         silence = watchdog();
-        const events = (rest + piece).split("\n\n");
-        rest = events.pop() ?? "";
-        const latest = events.map((event) => /^event: inbox(-fault)?\ndata: (.*)/.exec(event)).findLast(Boolean);
-        if (latest) onRevisions(latest[1] ? undefined : JSON.parse(latest[2] as string));
+        const latest = parse(piece).findLast(({ name }) => name === "inbox" || name === "inbox-fault");
+        if (latest) onRevisions(latest.name === "inbox" ? JSON.parse(latest.data) : undefined);
       }
     } finally {
       silence.cancel();
@@ -61,7 +61,7 @@ export function followEvents(network: Network, url: string, token: string) {
     }
 
     void listen(controller, compare)
-      .catch(() => undefined)
+      .catch(ignoreError("follow the server's events"))
       .then(() => {
         if (!isWanted) return;
         const wait = known ? FIRST_PAUSE_MS : pause;

@@ -1,12 +1,5 @@
 import { once } from "node:events";
-import {
-  A2A_VERSION_HEADER,
-  AgentCard,
-  formatSSEErrorEvent,
-  formatSSEEvent,
-  SSE_HEADERS,
-  StreamResponse,
-} from "@a2a-js/sdk";
+import { A2A_VERSION_HEADER, AgentCard, StreamResponse } from "@a2a-js/sdk";
 import {
   A2A_LEGACY_PROTOCOL_VERSION,
   isLegacyJsonRpcMethod,
@@ -24,16 +17,13 @@ import {
 } from "@a2a-js/sdk/server";
 import { RESPONSE_ALREADY_SENT } from "@hono/node-server/utils/response";
 import { InboxError, messageOf } from "../../inbox/error.ts";
-import { SECOND } from "../../inbox/limits.ts";
 import { whileAllowed } from "../authenticate.ts";
 import type { Exchange } from "../context.ts";
+import { createEventStream } from "../event-stream.ts";
 import { SCOPES } from "../principal.ts";
 import { agentCard, BINDING, serverCard } from "./cards.ts";
 import { hasEnded, readTask, streamOf } from "./follow.ts";
 import { createHandler, visitorOf } from "./handler.ts";
-
-/** Keeps proxies from closing a quiet stream. */
-const HEARTBEAT_MS = 15 * SECOND;
 
 /** Any other method is taken to write. */
 const READING = /^(?:Get|List|Subscribe)/;
@@ -56,17 +46,16 @@ async function* finalAtQuestion(events: AsyncGenerator<unknown>) {
 async function relay(c: Exchange, events: AsyncGenerator<unknown>, faultOf: (error: unknown) => unknown) {
   const { outgoing } = c.env;
   let next = await events.next();
-  outgoing.writeHead(200, SSE_HEADERS);
-  const heartbeat = setInterval(() => outgoing.write(":\n\n"), HEARTBEAT_MS);
+  const stream = createEventStream(outgoing);
+  if (next.done) stream.open();
   const closed = once(outgoing, "close").catch(() => undefined);
   try {
     for (; !next.done && !outgoing.destroyed; next = await events.next()) {
-      if (!outgoing.write(formatSSEEvent(next.value))) await Promise.race([once(outgoing, "drain"), closed]);
+      if (!stream.send(JSON.stringify(next.value))) await Promise.race([once(outgoing, "drain"), closed]);
     }
   } catch (error) {
-    outgoing.write(formatSSEErrorEvent(faultOf(error)));
+    stream.send(JSON.stringify(faultOf(error)), "error");
   }
-  clearInterval(heartbeat);
   outgoing.end();
   return RESPONSE_ALREADY_SENT;
 }

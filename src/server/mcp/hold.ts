@@ -1,15 +1,12 @@
 import { RESPONSE_ALREADY_SENT } from "@hono/node-server/utils/response";
 import { INTERNAL_ERROR } from "@modelcontextprotocol/server";
-import { SECOND } from "../../inbox/limits.ts";
 import { whileAllowed } from "../authenticate.ts";
 import type { Exchange } from "../context.ts";
+import { createEventStream } from "../event-stream.ts";
 import { requestKey, watchCancellation } from "./cancellations.ts";
 
 /** Nearly every call is over by then, and so pays for no watching. */
 const PROMPT_MS = 25;
-
-/** Hosts and proxies give up on a response that stays silent, some of them after a minute. */
-const HEARTBEAT_MS = 10 * SECOND;
 
 const ENDINGS = {
   cancelled: "The call was cancelled.",
@@ -54,27 +51,22 @@ export async function hold(c: Exchange, call: Call): Promise<Response> {
 
   const { server } = c.var;
   const { outgoing } = c.env;
-  const send = (text: string): void => {
-    if (outgoing.writableEnded) return;
-    if (!outgoing.headersSent) {
-      outgoing.writeHead(200, { "content-type": "text/event-stream", "x-accel-buffering": "no" });
-    }
-    outgoing.write(text);
-  };
-  const eventOf = (json: string): string => `event: message\ndata: ${json}\n\n`;
+  const stream = createEventStream(outgoing, () => {
+    for (const chore of call.chores) chore();
+  });
 
   function end(ending: keyof typeof ENDINGS): void {
     if (outgoing.writableEnded) return;
     call.abandon();
     const error = { code: INTERNAL_ERROR, message: ENDINGS[ending] };
-    send(eventOf(JSON.stringify({ jsonrpc: "2.0", id: call.id, error })));
+    stream.send(JSON.stringify({ jsonrpc: "2.0", id: call.id, error }), "message");
     outgoing.end();
   }
 
   async function relay(): Promise<void> {
     const response = await call.response;
-    if (response.headers.get("content-type")?.includes("json")) send(eventOf(await response.text()));
-    else for await (const text of response.body?.pipeThrough(new TextDecoderStream()) ?? []) send(text);
+    if (response.headers.get("content-type")?.includes("json")) stream.send(await response.text(), "message");
+    else for await (const text of response.body?.pipeThrough(new TextDecoderStream()) ?? []) stream.write(text);
     outgoing.end();
   }
 
@@ -86,10 +78,6 @@ export async function hold(c: Exchange, call: Call): Promise<Response> {
     return key ? watchCancellation(server.storage, key, () => end("cancelled")) : undefined;
   }
 
-  const heartbeat = setInterval(() => {
-    send(":\n\n");
-    for (const chore of call.chores) chore();
-  }, HEARTBEAT_MS);
   const guarding = guard().catch((error) => void fail(error));
   function fail(error: unknown): void {
     if (outgoing.writableEnded) return;
@@ -98,7 +86,6 @@ export async function hold(c: Exchange, call: Call): Promise<Response> {
     outgoing.destroy();
   }
   await relay().catch(fail);
-  clearInterval(heartbeat);
   (await guarding)?.();
   return RESPONSE_ALREADY_SENT;
 }

@@ -1,11 +1,8 @@
 import { RESPONSE_ALREADY_SENT } from "@hono/node-server/utils/response";
-import { SECOND } from "../../inbox/limits.ts";
 import { requires, whileAllowed } from "../authenticate.ts";
 import { createBroadcast } from "../broadcast.ts";
 import type { Module } from "../context.ts";
-
-/** Keeps proxies from closing a quiet stream, and lets a client tell quiet from dead. */
-const HEARTBEAT_MS = 15 * SECOND;
+import { createEventStream } from "../event-stream.ts";
 
 /**
  * Server-sent events that hold revision numbers and no bodies. Each is its feed's whole state and a stream starts with
@@ -26,25 +23,22 @@ export const events: Module = {
       const signal = await whileAllowed(c);
       if (signal.aborted) return c.body(null, 204);
 
-      // A reader that falls behind is owed only the latest of each feed.
-      const owed = new Map<string, string>();
+      const stream = createEventStream(outgoing);
+      // A reader that falls behind gets only the latest event of each feed.
+      const unsent = new Map<string, { name: string; data: string }>();
       function flush(): void {
-        if (outgoing.writableNeedDrain || signal.aborted) return;
-        outgoing.write([...owed].map(([name, data]) => `event: ${name}\ndata: ${data}\n\n`).join("") || ":\n\n");
-        owed.clear();
+        if (outgoing.writableNeedDrain) return;
+        for (const { name, data } of unsent.values()) stream.send(data, name);
+        unsent.clear();
       }
 
-      outgoing.writeHead(200, { "content-type": "text/event-stream", "x-accel-buffering": "no" }).on("drain", flush);
-      flush();
-      const heartbeat = setInterval(flush, HEARTBEAT_MS);
-      signal.addEventListener("abort", () => {
-        clearInterval(heartbeat);
-        outgoing.end();
-      });
+      stream.open();
+      outgoing.on("drain", flush);
+      signal.addEventListener("abort", () => outgoing.end());
 
       for (const feed of wanted) {
         const send = (revisions?: string) => {
-          owed.set(revisions ? feed.name : `${feed.name}-fault`, revisions ?? "{}");
+          unsent.set(feed.name, { name: revisions ? feed.name : `${feed.name}-fault`, data: revisions ?? "{}" });
           flush();
         };
         listen(feed, team, send, signal).catch((error) => {
