@@ -1,14 +1,20 @@
 import { SECOND } from "../inbox/limits.ts";
+import { createEventParser } from "../inbox/remote/event-stream.ts";
+import { IDEMPOTENCY_HEADER, KEYED_TRY_MS, RETRY_PAUSES_MS } from "../inbox/remote/remote-api.ts";
 import type { Refusal } from "../server/refusal.ts";
-import { type Backend, Failure } from "./backend.ts";
+import { type Backend, Failure, isFailure } from "./backend.ts";
+import { newId } from "./ids.ts";
 
 const REQUEST_MS = 15 * SECOND;
 
-/** The server speaks every 15 s. A phone that changes networks leaves a stream that is silent and never ends. */
+/** The server writes at least every 15 s. A phone that changes networks leaves a stream that is silent and never ends. */
 const SILENCE_MS = 40 * SECOND;
 
 /** A change this short is seen through though the page closes. Browsers allow such requests 64 kB between them. */
 const KEEPALIVE_CHARACTERS = 2000;
+
+/** The route that applies a request only once for each idempotency key. */
+const INBOX_ACTIONS = /^projects\/[^/]+\/actions\b/;
 
 const unreachable = (): never => {
   throw new Failure("unreachable", "The server cannot be reached.");
@@ -30,7 +36,7 @@ function storedHalf(): string {
 }
 
 async function request(path: string, init: RequestInit, token: string | undefined): Promise<Response> {
-  const headers = new Headers({ "content-type": "application/json" });
+  const headers = new Headers({ ...init.headers, "content-type": "application/json" });
   if (token) headers.set("authorization", `Bearer ${token}`);
   else headers.set("agent-inbox-device", storedHalf());
   const response = await fetch(new URL(`api/${path}`, MOUNT), { ...init, headers }).catch(unreachable);
@@ -40,14 +46,32 @@ async function request(path: string, init: RequestInit, token: string | undefine
   throw new Failure(response.status === 401 ? "unknown-credential" : error, message);
 }
 
+const requestJson = async (path: string, init: RequestInit, token: string | undefined, timeoutMs: number) =>
+  (await request(path, { ...init, signal: AbortSignal.timeout(timeoutMs) }, token)).json().catch(unreachable);
+
+/** Sends a request again, under the same idempotency key, when it or its reply is lost. */
+async function requestWithRetries(path: string, init: RequestInit, token: string | undefined): Promise<unknown> {
+  const keyed = { ...init, headers: { [IDEMPOTENCY_HEADER]: newId() } };
+  for (const pauseMs of RETRY_PAUSES_MS) {
+    try {
+      return await requestJson(path, keyed, token, KEYED_TRY_MS);
+    } catch (error) {
+      if (!isFailure(error, "unreachable") && !isFailure(error, "unavailable")) throw error;
+    }
+    await new Promise((resolve) => setTimeout(resolve, pauseMs));
+  }
+  return requestJson(path, keyed, token, REQUEST_MS);
+}
+
 export const http: Backend = {
   isDemo: false,
 
   async call(method, path, { body, token, patienceMs = REQUEST_MS }) {
     const text = body && JSON.stringify(body);
     const keepalive = text !== undefined && text.length < KEEPALIVE_CHARACTERS;
-    const init = { method, body: text, keepalive, signal: AbortSignal.timeout(patienceMs) };
-    const reply = await (await request(path, init, token)).json().catch(unreachable);
+    const init = { method, body: text, keepalive };
+    if (INBOX_ACTIONS.test(path)) return requestWithRetries(path, init, token);
+    const reply = await requestJson(path, init, token, patienceMs);
     if (path === "pair") localStorage.setItem(HALF, reply.half);
     if (path === "session" && method === "DELETE") localStorage.removeItem(HALF);
     return reply;
@@ -62,15 +86,11 @@ export const http: Backend = {
     try {
       const { body } = await request("events", { signal: stream.signal }, token);
       const reader = body?.pipeThrough(new TextDecoderStream()).getReader();
-      let rest = "";
+      const parse = createEventParser();
       for (let chunk = await reader?.read(); chunk && !chunk.done; chunk = await reader?.read()) {
         clearTimeout(watchdog);
         watchdog = setTimeout(end, SILENCE_MS);
-        const blocks = (rest + chunk.value).split("\n\n");
-        rest = blocks.pop() ?? "";
-        for (const [, feed, data] of blocks.map((block) => /^event: (.+)\ndata: (.+)/.exec(block) ?? [])) {
-          if (feed && data) onEvent(feed, JSON.parse(data));
-        }
+        for (const { name, data } of parse(chunk.value)) onEvent(name, JSON.parse(data));
       }
     } finally {
       clearTimeout(watchdog);

@@ -1,5 +1,7 @@
 import { once } from "node:events";
+import { mkdirSync, writeFileSync } from "node:fs";
 import { createServer } from "node:http";
+import { join } from "node:path";
 import fc from "fast-check";
 import { describe, expect, vi } from "vitest";
 import { takeWake } from "../../src/inbox/agents/delivery.ts";
@@ -19,6 +21,7 @@ import { createToken } from "../../src/server/tokens.ts";
 import { storeContract } from "../fixtures/store-contract.ts";
 import { storageIn, testOn } from "../harness/databases.ts";
 import { startServer } from "../harness/server.ts";
+import { startTcpProxy } from "../harness/tcp-proxy.ts";
 import { AGENT, answering, connectionTo, flagging, PERSON, remoteStore } from "../harness/team.ts";
 import { test } from "../harness/test.ts";
 
@@ -89,13 +92,33 @@ onPostgres("an outage in the middle of a delivery is made good as soon as the se
   expect((await store.read(SHOP)).items[0].askers[0].deliveredAt).toBeDefined();
 });
 
-onPostgres("an undo whose reply is lost is not sent again, and is not reported as saved", async ({ world }) => {
+onPostgres("an undo whose reply is lost takes back one answer, and a ring is still rung", async ({ world }) => {
   const { network, store } = await answeredQuestion(world);
-  await store.dispatch(SHOP, flagging({ title: "And this?" }), AGENT);
+  const [{ id }] = (await store.dispatch(SHOP, flagging({ title: "And this?", blocking: true }), AGENT)).items;
+  network.lose("ring", 1);
+  expect((await store.dispatch(SHOP, { type: "ring", ids: [id] }, PERSON)).items).toMatchObject([{ n: 2 }]);
   await store.dispatch(SHOP, answering(2, "too"), PERSON);
-  network.lose("undo", 1);
-  await expect(store.dispatch(SHOP, { type: "undo" }, PERSON)).rejects.toThrow("not confirmed as saved");
+  network.lose("undo", 2);
+  expect((await store.dispatch(SHOP, { type: "undo" }, PERSON)).items).toMatchObject([{ n: 2 }]);
   expect((await store.read(SHOP)).items.map(({ status }) => status)).toEqual(["done", "open"]);
+});
+
+test("hundreds of projects are listed over one connection, and a damaged one hides no other", async ({ world }) => {
+  mkdirSync(world.folder, { recursive: true });
+  const projects = Array.from({ length: 250 }, (_, n) => projectAt(`/code/project-${n}`));
+  for (const [n, { key, path }] of projects.entries()) {
+    const list = JSON.stringify({ project: path, items: [{ n: 1, title: `Question ${n}` }] });
+    writeFileSync(join(world.folder, `${key}.json`), n === 7 ? "{" : list);
+  }
+  const server = await startServer(world);
+  const proxy = await startTcpProxy(world, server.url);
+  const store = remoteStore({ ...(await connectionTo(server)), url: proxy.url });
+
+  const listed = await store.projects();
+  expect(new Set(listed.flatMap(({ inbox }) => inbox?.items[0].title ?? [])).size).toBe(249);
+  expect(listed.filter(({ fault }) => fault)).toMatchObject([{ project: { key: projects[7].key } }]);
+  expect((await store.projects())[0].inbox).toBe(listed[0].inbox);
+  expect(proxy.connections).toBe(1);
 });
 
 onPostgres("two machines that work at the same path never share a yes", async ({ world }) => {

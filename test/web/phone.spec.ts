@@ -76,7 +76,7 @@ test("a tap that is lost can be tried again, and an answer whose receipt is lost
   browser,
 }) => {
   const { asker, page } = await phoneWith(world, browser, DATABASE);
-  await page.route("**/actions?*", (route) => route.abort(), { times: 1 });
+  await page.route("**/actions?*", (route) => route.abort(), { times: 3 });
   await button(page, "SQLite").tap();
   await button(page, "Try again").tap();
   await page.getByText("Answered shop #1: SQLite").waitFor();

@@ -3,9 +3,13 @@ import { type Cause, detailsIn, InboxError, messageOf } from "../error.ts";
 import { SECOND } from "../limits.ts";
 import { excerpt } from "../text.ts";
 import type { Connection } from "./connection.ts";
+import { createEventParser } from "./event-stream.ts";
 
 /** The server's time in milliseconds, as it sent the reply. */
 export const CLOCK_HEADER = "agent-inbox-time";
+
+/** Has the same value on every try of one request, so that the server can tell a repeat from a new request. */
+export const IDEMPOTENCY_HEADER = "idempotency-key";
 
 export interface HttpRequest {
   method: "GET" | "POST";
@@ -47,7 +51,10 @@ export interface Answer {
 }
 
 /** Before each further try. They bridge a connection that was reset, or one process of several that has died. */
-const PAUSES_MS = [50, 250];
+export const RETRY_PAUSES_MS = [50, 250];
+
+/** How long one try of a request with an idempotency key may go unanswered. The next try uses another connection. */
+export const KEYED_TRY_MS = 4 * SECOND;
 
 const CAUSES: Cause[] = ["invalid", "not-found", "conflict", "limit", "forbidden", "damaged", "newer", "busy"];
 
@@ -55,7 +62,7 @@ const CAUSES: Cause[] = ["invalid", "not-found", "conflict", "limit", "forbidden
 function jsonIn({ headers, text }: HttpReply): unknown {
   const isStream = headers["content-type"]?.includes("event-stream");
   try {
-    return JSON.parse(isStream ? (text.split("\n").findLast((line) => line.startsWith("data:")) ?? "").slice(5) : text);
+    return JSON.parse(isStream ? (createEventParser()(text).at(-1)?.data ?? "") : text);
   } catch {
     return undefined;
   }
@@ -94,6 +101,7 @@ export function createApi(network: Network, url: string, patienceMs = 8 * SECOND
 
   return async function call(path: string, { token, body, headers, isOnceOnly, signal }: Call): Promise<Answer> {
     const giveUpAt = performance.now() + patienceMs;
+    const tryMs = headers?.[IDEMPOTENCY_HEADER] ? KEYED_TRY_MS : Infinity;
     const request = {
       method: body === undefined ? "GET" : "POST",
       headers: { ...headers, authorization: `Bearer ${token}`, "content-type": "application/json" },
@@ -102,12 +110,12 @@ export function createApi(network: Network, url: string, patienceMs = 8 * SECOND
     } as const;
 
     for (let tries = 0; ; tries++) {
-      const timeoutMs = Math.max(1, Math.round(giveUpAt - performance.now()));
+      const timeoutMs = Math.max(1, Math.min(tryMs, Math.round(giveUpAt - performance.now())));
       const outcome = await network
         .fetch(url + path, { ...request, timeoutMs })
         .then(interpret, (error) => excerpt(messageOf(error).replaceAll(token, "…"), 80));
       if (typeof outcome !== "string") return outcome;
-      const pause = isOnceOnly ? undefined : PAUSES_MS[tries];
+      const pause = isOnceOnly ? undefined : RETRY_PAUSES_MS[tries];
       if (pause === undefined || performance.now() + 2 * pause > giveUpAt) {
         const wayOut =
           body === undefined

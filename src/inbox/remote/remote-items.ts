@@ -3,6 +3,7 @@ import { InboxError } from "../error.ts";
 import { readItem, refuseNewer } from "../files/format.ts";
 import { type Inbox, type Item, isoOf, timeOf } from "../item.ts";
 import { SECOND } from "../limits.ts";
+import type { Project } from "../project.ts";
 import { type Answer, CLOCK_HEADER } from "./remote-api.ts";
 
 /** Times that are only shown move in steps this long, so that they stay the same from one reply to the next. */
@@ -58,5 +59,10 @@ export function readerOf({ headers }: Answer, url: string, machine: string, team
     throw strange("it has no list of projects");
   }
 
-  return { item, items, inbox, revisions };
+  function listing(sent: unknown): { project: Project; revision: number; fault?: string; inbox?: unknown }[] {
+    if (Array.isArray(sent) && sent.every((each) => isRecord(each?.project))) return sent;
+    throw strange("it has no list of projects");
+  }
+
+  return { item, items, inbox, revisions, listing };
 }

@@ -5,13 +5,18 @@ import { keyOf, type Project } from "../project.ts";
 import type { Action, Change, Settle } from "../rules/action.ts";
 import type { Listed, LiveStore, Repaired } from "../store.ts";
 import { type Connection, isUnavailable } from "./connection.ts";
-import { type Call, createApi, type Network, personTokenOf } from "./remote-api.ts";
+import { type Call, createApi, IDEMPOTENCY_HEADER, type Network, personTokenOf } from "./remote-api.ts";
 import { followEvents } from "./remote-events.ts";
 import { checkoutOn, readerOf } from "./remote-items.ts";
 
 /** The name goes along so that a new project gets it. A project from a listing may have only its key. */
 const routeOf = ({ key, path }: Project, rest = "", query = ""): string =>
   `/api/projects/${encodeURIComponent(key)}${rest}?${query}${keyOf(path) === key ? `&name=${encodeURIComponent(path)}` : ""}`;
+
+const listedOf = (key: string, inbox: Inbox): Listed => ({ project: { key, path: inbox.project }, inbox });
+
+/** How many lists one request fetches. The longest keys still fit in the 8 kB that proxies allow for an address. */
+const LISTS_PER_REQUEST = 100;
 
 /** A server's inboxes. Nothing is answered from memory without asking: a server that is away is a fault, not a list. */
 export function createRemoteStore(network: Network, connection: Connection, patienceMs?: number): LiveStore {
@@ -53,8 +58,7 @@ export function createRemoteStore(network: Network, connection: Connection, pati
     const { body, reader } = await call(routeOf(project, "/actions"), {
       token: actor.role === "person" && action.type !== "ring" ? personTokenOf(connection) : agentToken,
       body: { action, from: { ...rest, checkout: checkout && checkoutOn(machine, checkout) } },
-      // A second undo would take back something else. Any other action that lands twice changes nothing, or is refused.
-      isOnceOnly: action.type === "undo",
+      headers: { [IDEMPOTENCY_HEADER]: crypto.randomUUID() },
     });
     const change = body as Change & { revision: number };
     const inbox = remember(project.key, `"${change.revision}"`, () => reader.inbox(change.inbox));
@@ -81,19 +85,43 @@ export function createRemoteStore(network: Network, connection: Connection, pati
     return fetchInbox(project);
   }
 
-  async function listed([key, revision]: [string, number]): Promise<Listed> {
-    const last = known.get(key);
-    try {
-      const inbox = last?.etag === `"${revision}"` ? last.inbox : await fetchInbox({ key, path: "" });
-      return { project: { key, path: inbox.project }, inbox };
-    } catch (error) {
-      if (isUnavailable(error)) throw error;
-      return { project: { key, path: key.replace(/-\w+$/, "") }, fault: messageOf(error) };
+  /** Fetches several lists in one request. A list that cannot be read comes back as its fault. */
+  async function fetchLists(keys: string[]): Promise<Listed[]> {
+    const { body, reader } = await call(`/api/projects?only=${keys.map(encodeURIComponent).join()}`);
+    return reader.listing(body).map(({ project, revision, fault, inbox: sent }) => {
+      if (fault !== undefined) return { project, fault };
+      try {
+        return listedOf(
+          project.key,
+          remember(project.key, `"${revision}"`, () => reader.inbox(sent)),
+        );
+      } catch (error) {
+        return { project, fault: messageOf(error) };
+      }
+    });
+  }
+
+  /** Every project. Only the lists that have changed are fetched, one request at a time. */
+  async function projects(): Promise<Listed[]> {
+    const { body, reader } = await call("/api/revisions");
+    const revisions = reader.revisions(body);
+    const lists = new Map<string, Listed>();
+    const changed: string[] = [];
+    for (const [key, revision] of revisions) {
+      const last = known.get(key);
+      if (last?.etag === `"${revision}"`) lists.set(key, listedOf(key, last.inbox));
+      else changed.push(key);
     }
+    while (changed.length > 0) {
+      for (const listed of await fetchLists(changed.splice(0, LISTS_PER_REQUEST)))
+        lists.set(listed.project.key, listed);
+    }
+    return revisions.flatMap(([key]) => lists.get(key) ?? []);
   }
 
   return {
     read,
+    projects,
     watch: events.watch,
     locationOf: () => url,
 
@@ -122,11 +150,6 @@ export function createRemoteStore(network: Network, connection: Connection, pati
     async history(project, limit) {
       const { body, reader } = await call(routeOf(project, "/history", `limit=${Math.min(limit, 2 ** 31)}`));
       return reader.items(body);
-    },
-
-    async projects() {
-      const { body, reader } = await call("/api/revisions");
-      return Promise.all(reader.revisions(body).map(listed));
     },
 
     repair: async (project) =>

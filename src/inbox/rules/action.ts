@@ -75,7 +75,10 @@ export interface Ring {
 }
 
 /** Every change to an inbox, as a plain value that can cross a network. */
-export type Action = Flag | Close | Reopen | Snooze | { type: "undo" } | Claim | Settle | Inherit | Adopt | Ring;
+export type Action = (Flag | Close | Reopen | Snooze | { type: "undo" } | Claim | Settle | Inherit | Adopt | Ring) & {
+  /** The same on every try of one request to a server, which then applies the action only once. */
+  requestId?: string;
+};
 
 export interface Change {
   /** The very object that went in, when nothing changed. */

@@ -5,10 +5,15 @@ import { close, reopen, snooze, undo } from "./close.ts";
 import { adopt, claim, inherit, settle } from "./delivery.ts";
 import { requireExpected } from "./expected.ts";
 import { flag } from "./flag.ts";
+import { applyOnce } from "./repeats.ts";
 import { ring } from "./ring.ts";
 
 /** The one reducer. It is pure, it decides who may do what, and it does all of an action or throws an InboxError. */
 export function apply(inbox: Inbox, action: Action, actor: Actor, now: number): Change {
+  return applyOnce(inbox, action, now, () => applyByType(inbox, action, actor, now));
+}
+
+function applyByType(inbox: Inbox, action: Action, actor: Actor, now: number): Change {
   const changing = (items: Item[]): Change => ({ inbox: withItems(inbox, items), items });
   if ("expected" in action) requireExpected(inbox, action);
   switch (action.type) {

@@ -6,6 +6,7 @@ import { keyOfFile } from "../../inbox/files/file-store.ts";
 import { type Inbox, isOpen, timeOf } from "../../inbox/item.ts";
 import { SECOND } from "../../inbox/limits.ts";
 import { keyOf, type Project } from "../../inbox/project.ts";
+import { IDEMPOTENCY_HEADER } from "../../inbox/remote/remote-api.ts";
 import { type Caller, dispatch, type Listed, requireItem } from "../../inbox/store.ts";
 import { checkedAction, DISPATCH } from "../actions.ts";
 import { requires } from "../authenticate.ts";
@@ -13,6 +14,7 @@ import type { Exchange, Module } from "../context.ts";
 import { actorOf, type Whereabouts } from "../principal.ts";
 import { bodyOf, parse } from "../refusal.ts";
 import { revisionOf } from "../revision.ts";
+import { hashOf } from "../tokens.ts";
 
 const COUNT = z.coerce.number().int().positive();
 const KEY_LENGTH = 69;
@@ -44,6 +46,12 @@ function recentPartFor(c: Exchange): (whole: Inbox) => Inbox {
     ...whole,
     items: whole.items.filter((item) => isOpen(item) || !(timeOf(item.closedAt) < since)),
   });
+}
+
+/** Identifies a request that has an idempotency key. The same key from another credential, or on another action, differs. */
+function requestIdOf(c: Exchange, action: object): string | undefined {
+  const key = c.req.header(IDEMPOTENCY_HEADER);
+  return key ? hashOf(JSON.stringify([c.var.principal.id, key, action])).slice(0, 20) : undefined;
 }
 
 const gzip = compress({ encoding: "gzip" });
@@ -80,7 +88,7 @@ export const inbox: Module = {
     app.post("/api/projects/:key/actions", requires("read", "write"), async (c) => {
       const { action, from } = await bodyOf(c, DISPATCH);
       const [caller, recentPart] = [await callerOf(c, from), recentPartFor(c)];
-      const change = await dispatch(caller, checkedAction(action, from));
+      const change = await dispatch(caller, { ...checkedAction(action, from), requestId: requestIdOf(c, action) });
       const [revision, teammate] = [revisionOf(change.inbox), teammateOf(caller.actor)];
       return c.json({ ...change, inbox: recentPart(change.inbox), revision, teammate });
     });

@@ -13,13 +13,14 @@ const RETRY_MS = SECOND;
 /** A database that goes away sends no signal, and watchers would go on showing the last list as the truth. */
 const LOOK_ANYWAY_MS = 3 * SECOND;
 
-/** Projects that a process keeps in memory for a team. Past that, the one that it met first is read afresh. */
+/** How many projects with no list yet a process keeps in memory for a team. Callers can name any number of them. */
 const REMEMBERED = 2000;
 
-function recall<Value>(memory: Map<string, Value>, key: string, make: () => Value): Value {
+/** The value for `key`, made on first use. Past `most` values, the oldest is forgotten. */
+function recall<Value>(memory: Map<string, Value>, most: number, key: string, make: () => Value): Value {
   const value = memory.get(key) ?? make();
   memory.set(key, value);
-  if (memory.size > REMEMBERED) memory.delete(memory.keys().next().value as string);
+  if (memory.size > most) memory.delete(memory.keys().next().value as string);
   return value;
 }
 
@@ -27,14 +28,18 @@ function recall<Value>(memory: Map<string, Value>, key: string, make: () => Valu
 export function createDatabaseStore(database: Database<InboxTables>, team: string): LiveStore {
   const lists = new Map<string, ReturnType<typeof openList>>();
   const empties = new Map<string, Inbox>();
-  const listOf = (key: string) => recall(lists, key, () => openList(database, { team, key }));
+  /** Every stored list stays in memory. Otherwise a large team's listing would read each of them again, every time. */
+  let storedCount = 0;
+  const listOf = (key: string) => recall(lists, storedCount + REMEMBERED, key, () => openList(database, { team, key }));
 
   const read = async ({ key, path }: Project): Promise<Inbox> =>
-    (await listOf(key).read()) ?? recall(empties, path, () => emptyInbox(path));
+    (await listOf(key).read()) ?? recall(empties, REMEMBERED, path, () => emptyInbox(path));
 
   const versions = inBatches<void, Map<string, string>>(async () => {
     const rows = database.read.selectFrom("inbox_lists").select(["key", "version"]).where("team", "=", team);
-    return new Map((await rows.orderBy("key").execute()).map(({ key, version }) => [key, version]));
+    const stored = await rows.orderBy("key").execute();
+    storedCount = stored.length;
+    return new Map(stored.map(({ key, version }) => [key, version]));
   });
 
   async function listed([key, version]: [string, string]): Promise<Listed[]> {
