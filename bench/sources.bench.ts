@@ -3,9 +3,9 @@
 // from page to page, and the median and 95th percentile of the round trip are given, for SQLite and for PostgreSQL.
 // A tab's read is timed in this process, with no goal.
 // Requests are counted at loopback services, for a second sync with nothing new.
-import { change } from "../src/sources/hub.ts";
-import { takePage } from "../src/sources/intake.ts";
-import { readTray } from "../src/sources/tray.ts";
+import { change } from "../src/sources/context.ts";
+import { readNotificationsPage } from "../src/sources/notifications-page.ts";
+import { storePage } from "../src/sources/store-page.ts";
 import { freshDatabase, hasPostgres, query } from "../test/harness/postgres.ts";
 import { connectClient, count, openDesk } from "../test/sources/desk.ts";
 import { startGithub } from "../test/sources/services/github.ts";
@@ -37,12 +37,12 @@ const task = (n) => ({
   dueAt: n % 3 ? null : `2031-01-${10 + (n % 19)}`,
 });
 
-async function fill({ hub }) {
+async function fill({ context }) {
   await repeat(STORED / BATCH, async (batch) => {
     const numbers = count(BATCH, (n) => batch * BATCH + n);
     const take = (sources, page) =>
-      change(hub, (sql) =>
-        takePage(sql, { team: hub.team, source: sources[batch % sources.length], feed: "", pass: "" }, page),
+      change(context, (sql) =>
+        storePage(sql, { team: context.team, source: sources[batch % sources.length], feed: "", pass: "" }, page),
       );
     await take(["github", "linear", "slack"], { notifications: numbers.map(notification) });
     await take(["todoist", "linear"], { tasks: numbers.map(task) });
@@ -70,7 +70,7 @@ async function reading(world, database, report) {
   await fill(desk);
   // As autovacuum would have by now.
   if (url) await query(url, "vacuum analyze");
-  const trays = await repeat(50, () => timed(() => readTray(desk.hub, { limit: 50 })));
+  const trays = await repeat(50, () => timed(() => readNotificationsPage(desk.context, { limit: 50 })));
   report(`${database}: a Notifications tab's page with its counts`, ms(median(trays)));
   const client = await connectClient(world);
   for (const [what, name, argumentsFor] of CALLS) {

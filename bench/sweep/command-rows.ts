@@ -109,7 +109,7 @@ export const COMMANDS = {
   "source sync": none,
   "source watch": () => ({ until: "Syncing" }),
   async "source remove linear"({ sources: { desk, linear, notify }, size }) {
-    await addSource(desk.hub, "linear", { token: linear.token, baseUrl: linear.url });
+    await addSource(desk.context, "linear", { token: linear.token, baseUrl: linear.url });
     return notify("linear", size.notifications / 10).then(none);
   },
   "source add linear": ({ sources: { linear } }) => ({ args: ["--base-url", linear.url], input: linear.token }),

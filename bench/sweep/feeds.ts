@@ -1,6 +1,6 @@
 import { DAY, MINUTE } from "../../src/inbox/limits.ts";
-import { change } from "../../src/sources/hub.ts";
-import { takePage } from "../../src/sources/intake.ts";
+import { change } from "../../src/sources/context.ts";
+import { storePage } from "../../src/sources/store-page.ts";
 import { count, openDesk } from "../../test/sources/desk.ts";
 import { startGithub } from "../../test/sources/services/github.ts";
 import { startLinear } from "../../test/sources/services/linear.ts";
@@ -33,7 +33,9 @@ export async function fillSources({ world, write, size }) {
       snoozedUntil: write.sometimes(0.05, () => Date.now() + DAY),
       ...fields,
     }));
-    await change(desk.hub, (sql) => takePage(sql, { team: "local", source, feed: "", pass: "" }, { notifications }));
+    await change(desk.context, (sql) =>
+      storePage(sql, { team: "local", source, feed: "", pass: "" }, { notifications }),
+    );
   }
   await notify("github", size.notifications * 0.8);
   await notify("slack", size.notifications * 0.1, { status: "Read" });

@@ -8,12 +8,12 @@ import { projectName } from "../inbox/view/names.ts";
 import { clip } from "../inbox/view/width.ts";
 import { hasCode } from "../local/disk.ts";
 import { addSource, baseUrlFor, listSources, removeSource } from "../sources/accounts.ts";
-import type { Hub } from "../sources/hub.ts";
+import type { SourcesContext } from "../sources/context.ts";
 import { SOURCE_LABELS, type SourceName } from "../sources/model.ts";
 import { SOURCES } from "../sources/registry.ts";
 import { type SyncReport, sync } from "../sources/sync.ts";
 import { startSyncer } from "../sources/syncer.ts";
-import { NO_SOURCES, standingOf, summaryOf } from "../sources/view.ts";
+import { NO_SOURCES, statusFactsOf, summaryOf } from "../sources/view.ts";
 import { fail, print, printJson } from "./output.ts";
 import { readSecret } from "./prompt.ts";
 
@@ -31,32 +31,36 @@ async function tokenFromGh(name: SourceName, baseUrl: string): Promise<string> {
   }
 }
 
-export async function add(hub: Hub, name: SourceName, options: { gh?: boolean; baseUrl?: string; reaction?: string }) {
+export async function add(
+  context: SourcesContext,
+  name: SourceName,
+  options: { gh?: boolean; baseUrl?: string; reaction?: string },
+) {
   const label = SOURCE_LABELS[name];
-  const baseUrl = await baseUrlFor(hub, name, options.baseUrl);
+  const baseUrl = await baseUrlFor(context, name, options.baseUrl);
   if (process.stdin.isTTY && !options.gh)
     process.stderr.write(`${SOURCES[name].tokenHelp}\nIt goes only to ${baseUrl}\n`);
   const token = options.gh ? await tokenFromGh(name, baseUrl) : await readSecret(`${label} token`);
-  const account = await addSource(hub, name, { token, baseUrl, reaction: options.reaction });
+  const account = await addSource(context, name, { token, baseUrl, reaction: options.reaction });
   print(`Connected ${label} as ${account.name}.`);
   if (account.reaction) print(`Mentions come in, and messages that you give :${account.reaction}:.`);
-  if (hub.team !== LOCAL_TEAM) return print("The team's server syncs it from now on.");
+  if (context.team !== LOCAL_TEAM) return print("The team's server syncs it from now on.");
   print("Fetch what is waiting: agent-inbox source sync");
   print("It stays in step while agent-inbox, agent-inbox serve or agent-inbox source watch is running.");
 }
 
-export async function list(hub: Hub, { json }: { json?: boolean }): Promise<void> {
-  const statuses = await listSources(hub);
+export async function list(context: SourcesContext, { json }: { json?: boolean }): Promise<void> {
+  const statuses = await listSources(context);
   if (json) return printJson(statuses);
   if (statuses.length === 0) print(NO_SOURCES);
   for (const status of statuses) {
-    print(standingOf(status, Date.now()).join(" · "));
+    print(statusFactsOf(status, Date.now()).join(" · "));
     if (status.error) print(`  ${oneLine(status.error)}`);
   }
 }
 
-export async function remove(hub: Hub, name: SourceName, force?: boolean): Promise<void> {
-  await removeSource(hub, name, { force });
+export async function remove(context: SourcesContext, name: SourceName, force?: boolean): Promise<void> {
+  await removeSource(context, name, { force });
   print(`Removed ${SOURCE_LABELS[name]}. The token itself works until you revoke it there.`);
 }
 
@@ -82,14 +86,14 @@ function printReport(report: SyncReport): void {
 }
 
 /** Says only what changed or failed, until it is interrupted. */
-export async function watch(hub: Hub, storage: Storage): Promise<void> {
-  if ((await listSources(hub)).length === 0) throw new InboxError("not-found", NO_SOURCES);
+export async function watch(context: SourcesContext, storage: Storage): Promise<void> {
+  if ((await listSources(context)).length === 0) throw new InboxError("not-found", NO_SOURCES);
   const ended = new Promise((resolve) => process.once("SIGINT", resolve).once("SIGTERM", resolve));
   print("Syncing every minute. Ctrl-C stops it.");
   const syncer = startSyncer({
     storage,
-    team: hub.team,
-    inboxes: async () => hub.store,
+    team: context.team,
+    inboxes: async () => context.store,
     onError: fail,
     onReport(report) {
       const { changed, sent, closed, error } = report;
@@ -101,9 +105,13 @@ export async function watch(hub: Hub, storage: Storage): Promise<void> {
   await syncer.stop();
 }
 
-export async function syncAll(hub: Hub, source: SourceName | undefined, { json }: { json?: boolean }): Promise<void> {
+export async function syncAll(
+  context: SourcesContext,
+  source: SourceName | undefined,
+  { json }: { json?: boolean },
+): Promise<void> {
   const progress = progressLine();
-  const reports = await sync(hub, { source, onProgress: progress.update }).finally(progress.clear);
+  const reports = await sync(context, { source, onProgress: progress.update }).finally(progress.clear);
   if (reports.length === 0) throw new InboxError("not-found", NO_SOURCES);
   if (json) printJson(reports);
   else reports.forEach(printReport);

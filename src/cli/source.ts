@@ -3,7 +3,7 @@ import type { Storage } from "../database/database.ts";
 import { InboxError } from "../inbox/error.ts";
 import { excerpt } from "../inbox/text.ts";
 import type { Installation } from "../local/installation.ts";
-import type { Hub } from "../sources/hub.ts";
+import type { SourcesContext } from "../sources/context.ts";
 import { SOURCE_NAMES, type SourceName } from "../sources/model.ts";
 import type * as Actions from "./source-actions.ts";
 import { TEAM_OPTION } from "./team.ts";
@@ -21,10 +21,13 @@ const nameArgument = (spelled: string): Argument => new Argument(spelled, SOURCE
 export function addSources(program: Command, installation: Installation): void {
   const source = program.command("source").description("Bring in GitHub, Linear, Slack and Todoist");
 
-  async function run(work: (actions: typeof Actions, hub: Hub, storage: Storage) => Promise<void>, team?: string) {
-    const { hub, storage } = (await import("../sources/local.ts")).localSources(installation);
+  async function run(
+    work: (actions: typeof Actions, context: SourcesContext, storage: Storage) => Promise<void>,
+    team?: string,
+  ) {
+    const { context, storage } = (await import("../sources/local.ts")).localSources(installation);
     try {
-      await work(await import("./source-actions.ts"), await hub(team), storage);
+      await work(await import("./source-actions.ts"), await context(team), storage);
     } finally {
       await storage.close();
     }
@@ -40,7 +43,7 @@ export function addSources(program: Command, installation: Installation): void {
     .option(...TEAM_OPTION)
     .allowExcessArguments()
     .action((name, options, { args }: Command) => {
-      if (args.length === 1) return run(({ add }, hub) => add(hub, name, options), options.team);
+      if (args.length === 1) return run(({ add }, context) => add(context, name, options), options.team);
       throw new InboxError(
         "invalid",
         `A token on the command line stays in your shell's history. Run agent-inbox source add ${name} alone.`,
@@ -52,7 +55,7 @@ export function addSources(program: Command, installation: Installation): void {
     .description("Show each source, when it was synced and what is wrong with it")
     .option("--json", "print an array of sources")
     .option(...TEAM_OPTION)
-    .action((options) => run(({ list }, hub) => list(hub, options), options.team));
+    .action((options) => run(({ list }, context) => list(context, options), options.team));
 
   source
     .command("remove")
@@ -60,17 +63,17 @@ export function addSources(program: Command, installation: Installation): void {
     .addArgument(nameArgument("<source>"))
     .option("--force", "discard actions that have yet to reach it")
     .option(...TEAM_OPTION)
-    .action((name, { force, team }) => run(({ remove }, hub) => remove(hub, name, force), team));
+    .action((name, { force, team }) => run(({ remove }, context) => remove(context, name, force), team));
 
   source
     .command("sync")
     .description("Fetch what is new, send queued actions, and close items whose pull request or issue has ended")
     .addArgument(nameArgument("[source]"))
     .option("--json", "print an array of reports")
-    .action((name, options) => run(({ syncAll }, hub) => syncAll(hub, name, options)));
+    .action((name, options) => run(({ syncAll }, context) => syncAll(context, name, options)));
 
   source
     .command("watch")
     .description("Sync every minute until interrupted, so that items close themselves with no server")
-    .action(() => run(({ watch }, hub, storage) => watch(hub, storage)));
+    .action(() => run(({ watch }, context, storage) => watch(context, storage)));
 }

@@ -2,8 +2,8 @@ import type { Tool } from "@modelcontextprotocol/server";
 import { jsonSchemaOf } from "../arguments/json-schema.ts";
 import { MINUTE } from "../inbox/limits.ts";
 import type { Installation } from "../local/installation.ts";
-import type { SourceVisitor } from "../sources/calls.ts";
 import type { localSources } from "../sources/local.ts";
+import type { SourceCaller } from "../sources/tool-handlers.ts";
 import { SOURCE_TOOLS, type ToolName } from "../sources/tools.ts";
 import type { McpCaller } from "./inbox-tools.ts";
 import type { RequestContext, ToolSet } from "./server.ts";
@@ -12,7 +12,7 @@ import type { RequestContext, ToolSet } from "./server.ts";
 const ANNOTATIONS = { read: { readOnlyHint: true }, write: { openWorldHint: true } };
 
 /** The sources' tools. Those that change nothing have `readOnlyHint`. The database's code loads with the first call. */
-export function sourceTools(identify: (request: RequestContext) => Promise<SourceVisitor>): ToolSet {
+export function sourceTools(identify: (request: RequestContext) => Promise<SourceCaller>): ToolSet {
   return {
     tools: Object.entries(SOURCE_TOOLS).map(([name, { access, description, shape }]) => ({
       definition: {
@@ -22,7 +22,7 @@ export function sourceTools(identify: (request: RequestContext) => Promise<Sourc
         annotations: ANNOTATIONS[access],
       },
       async call(args, request) {
-        const { call } = await import("../sources/calls.ts");
+        const { call } = await import("../sources/tool-handlers.ts");
         const result = await call({ ...(await identify(request)), signal: request.signal }, name as ToolName, args);
         return { content: [{ type: "text", text: JSON.stringify(result) }], structuredContent: result };
       },
@@ -45,16 +45,16 @@ export function stdioSources(
     return local;
   }
 
-  async function keepInStep(): Promise<void> {
+  async function startSyncing(): Promise<void> {
     const [{ storage, store, team }, { startSyncer }] = await Promise.all([open(), import("../sources/syncer.ts")]);
     if (!process.stdin.readable) return;
     process.stdin.once("end", startSyncer({ storage, team, inboxes: async () => store }).stop);
   }
   // Settings that are wrong are told to whoever calls a tool.
-  setTimeout(() => keepInStep().catch(() => undefined), MINUTE).unref();
+  setTimeout(() => startSyncing().catch(() => undefined), MINUTE).unref();
 
   return sourceTools(async (request) => {
     const whose = async () => (await identify(request)).caller;
-    return { hub: await (await open()).hub(), canWrite: true, whose, actor: async () => (await whose()).actor };
+    return { context: await (await open()).context(), canWrite: true, whose, actor: async () => (await whose()).actor };
   });
 }

@@ -1,8 +1,8 @@
 import { InboxError } from "../inbox/error.ts";
 import { isoOf } from "../inbox/item.ts";
 import { excerpt, oneLine, plural } from "../inbox/text.ts";
+import { change, type SourcesContext, type Sql } from "./context.ts";
 import { connect } from "./http.ts";
-import { change, type Hub, type Sql } from "./hub.ts";
 import { SOURCE_LABELS, type SourceName, type SourceStatus } from "./model.ts";
 import { SOURCES } from "./registry.ts";
 import type { Account } from "./source.ts";
@@ -21,9 +21,9 @@ export const accountOf = (sql: Sql, team: string, name: SourceName) =>
   sql.selectFrom("source_accounts").selectAll().where("team", "=", team).where("source", "=", name).executeTakeFirst();
 
 /** The address that a token for this source would go to. A token never travels unencrypted beyond this machine. */
-export async function baseUrlFor(hub: Hub, name: SourceName, typed?: string): Promise<string> {
+export async function baseUrlFor(context: SourcesContext, name: SourceName, typed?: string): Promise<string> {
   if (typed === undefined)
-    return (await accountOf(hub.database.read, hub.team, name))?.base_url ?? SOURCES[name].baseUrl;
+    return (await accountOf(context.database.read, context.team, name))?.base_url ?? SOURCES[name].baseUrl;
   const url = URL.canParse(typed) ? new URL(typed) : undefined;
   const isLocal = url?.protocol === "http:" && /^(?:localhost|127(?:\.\d+){3}|\[::1\])$/.test(url.hostname);
   if (url && (url.protocol === "https:" || isLocal) && url.href === url.origin + url.pathname) {
@@ -53,14 +53,14 @@ function parseReaction(name: SourceName, typed: string): string {
 }
 
 /** Stores a token once its source has accepted it. A new token for the same account keeps all data and queued actions. */
-export async function addSource(hub: Hub, name: SourceName, connection: Connection): Promise<Account> {
-  const { team, database } = hub;
+export async function addSource(context: SourcesContext, name: SourceName, connection: Connection): Promise<Account> {
+  const { team, database } = context;
   const token = parseToken(connection.token);
-  const baseUrl = await baseUrlFor(hub, name, connection.baseUrl);
+  const baseUrl = await baseUrlFor(context, name, connection.baseUrl);
   const reaction = connection.reaction === undefined ? undefined : parseReaction(name, connection.reaction);
   const found = await SOURCES[name].identify(connect(name, SOURCES[name], { baseUrl, token, tries: 2 }));
 
-  return change(hub, async (sql) => {
+  return change(context, async (sql) => {
     const before = await accountOf(sql, team, name);
     const known: Account | undefined = before && JSON.parse(before.account);
     if (known && known.id !== found.id) {
@@ -89,7 +89,10 @@ export async function addSource(hub: Hub, name: SourceName, connection: Connecti
   });
 }
 
-export async function listSources({ database, team }: Hub, sql: Sql = database.read): Promise<SourceStatus[]> {
+export async function listSources(
+  { database, team }: SourcesContext,
+  sql: Sql = database.read,
+): Promise<SourceStatus[]> {
   const rows = await sql
     .selectFrom("source_accounts as account")
     .select(["source", "account", "base_url", "synced_at", "error"])
@@ -116,9 +119,9 @@ export async function listSources({ database, team }: Hub, sql: Sql = database.r
 const OWNED = ["source_accounts", "source_notifications", "source_tasks", "source_actions", "source_links"] as const;
 
 /** Forgets the token and all that was copied. Nothing changes at the source, and items stay in their inboxes. */
-export const removeSource = (hub: Hub, name: SourceName, { force = false } = {}): Promise<void> =>
-  change(hub, async (sql) => {
-    const status = (await listSources(hub, sql)).find(({ source }) => source === name);
+export const removeSource = (context: SourcesContext, name: SourceName, { force = false } = {}): Promise<void> =>
+  change(context, async (sql) => {
+    const status = (await listSources(context, sql)).find(({ source }) => source === name);
     if (!status) throw notConnected(name);
     if (status.queued > 0 && !force) {
       throw new InboxError(
@@ -126,9 +129,13 @@ export const removeSource = (hub: Hub, name: SourceName, { force = false } = {})
         `${plural(status.queued, "action")} did not reach ${SOURCE_LABELS[name]} yet. Sync first, or give --force to discard.`,
       );
     }
-    const tasks = sql.selectFrom("source_tasks").select("id").where("team", "=", hub.team).where("source", "=", name);
+    const tasks = sql
+      .selectFrom("source_tasks")
+      .select("id")
+      .where("team", "=", context.team)
+      .where("source", "=", name);
     await sql.updateTable("source_notifications").set({ task_id: null }).where("task_id", "in", tasks).execute();
     for (const table of OWNED) {
-      await sql.deleteFrom(table).where("team", "=", hub.team).where("source", "=", name).execute();
+      await sql.deleteFrom(table).where("team", "=", context.team).where("source", "=", name).execute();
     }
   });

@@ -15,14 +15,14 @@ const REDIRECTS = 3;
 /** Anything shorter is a placeholder for a proxy, and would turn up in honest text. */
 const SHORTEST_SECRET = 8;
 
-export interface Trouble {
+export interface Problem {
   /** `refused` and `missing` are about this one request, and trying it again is of no use. */
   kind: "unreachable" | "failing" | "limited" | "denied" | "refused" | "missing";
   detail: string;
   waitMs?: number;
 }
 
-const WORDS: Record<Trouble["kind"], (label: string, name: string, trouble: Trouble) => string> = {
+const WORDS: Record<Problem["kind"], (label: string, name: string, problem: Problem) => string> = {
   unreachable: (label, _, { detail }) => `Cannot reach ${label} (${detail}). Sync again when it is back.`,
   failing: (label, _, { detail }) => `${label} is failing (${detail}). Sync again later.`,
   limited: (label, _, { waitMs = 0 }) => `${label} asks for fewer requests. Sync again in ${durationOf(waitMs)}.`,
@@ -33,17 +33,17 @@ const WORDS: Record<Trouble["kind"], (label: string, name: string, trouble: Trou
 };
 
 export class SourceError extends InboxError {
-  readonly trouble: Trouble;
+  readonly problem: Problem;
 
-  constructor(name: SourceName, trouble: Trouble) {
-    const words = WORDS[trouble.kind](SOURCE_LABELS[name], name, { ...trouble, detail: excerpt(trouble.detail, 160) });
-    super(trouble.kind === "denied" ? "forbidden" : "unavailable", words);
-    this.trouble = trouble;
+  constructor(name: SourceName, problem: Problem) {
+    const words = WORDS[problem.kind](SOURCE_LABELS[name], name, { ...problem, detail: excerpt(problem.detail, 160) });
+    super(problem.kind === "denied" ? "forbidden" : "unavailable", words);
+    this.problem = problem;
   }
 }
 
-export const isTrouble = (error: unknown, ...kinds: Trouble["kind"][]): error is SourceError =>
-  error instanceof SourceError && kinds.includes(error.trouble.kind);
+export const isSourceError = (error: unknown, ...kinds: Problem["kind"][]): error is SourceError =>
+  error instanceof SourceError && kinds.includes(error.problem.kind);
 
 export interface Request {
   method?: "GET" | "POST" | "PUT" | "PATCH" | "DELETE";
@@ -59,14 +59,14 @@ export interface Reply {
   body: unknown;
 }
 
-export interface Answer extends Reply {
+export interface SuccessfulReply extends Reply {
   /** The time on the source's clock. */
   at: number;
   read<Schema extends z.ZodType>(schema: Schema): z.output<Schema>;
 }
 
 /** `path` is always below the base URL: no address from a reply is ever called, so the token goes nowhere else. */
-export type Call = (path: string, request?: Request) => Promise<Answer>;
+export type Call = (path: string, request?: Request) => Promise<SuccessfulReply>;
 
 /** A time in a reply, as milliseconds. */
 export const Time = z.string().transform(Date.parse).pipe(z.number());
@@ -102,9 +102,9 @@ function retryAfterIn(reply: Reply): number | undefined {
     : waitUntil(Date.parse(value), reply) || undefined;
 }
 
-const Complaint = z.object({ message: z.string() });
+const ErrorBody = z.object({ message: z.string() });
 
-const KINDS: Record<number, Trouble["kind"]> = {
+const KINDS: Record<number, Problem["kind"]> = {
   401: "denied",
   404: "missing",
   408: "failing",
@@ -112,12 +112,12 @@ const KINDS: Record<number, Trouble["kind"]> = {
   429: "limited",
 };
 
-export const troubleKindOf = (status: number): Trouble["kind"] =>
+export const problemKindOf = (status: number): Problem["kind"] =>
   KINDS[status] ?? (status >= 400 && status < 500 ? "refused" : "failing");
 
-function troubleInStatus({ status, body }: Reply): Trouble | undefined {
+function problemInStatus({ status, body }: Reply): Problem | undefined {
   if (status < 300 || status === 304) return undefined;
-  return { kind: troubleKindOf(status), detail: `${status} ${Complaint.safeParse(body).data?.message ?? ""}` };
+  return { kind: problemKindOf(status), detail: `${status} ${ErrorBody.safeParse(body).data?.message ?? ""}` };
 }
 
 /** Requests to one source, tried again while there is hope and the wait is short. */
@@ -146,7 +146,7 @@ export function connect(name: SourceName, source: Source, { baseUrl, token, trie
     return { status, headers, body: parsed(text) };
   }
 
-  function answerOf(reply: Reply): Answer {
+  function successOf(reply: Reply): SuccessfulReply {
     function read<Schema extends z.ZodType>(schema: Schema): z.output<Schema> {
       const { success, data, error } = schema.safeParse(reply.body);
       if (success) return data;
@@ -156,7 +156,7 @@ export function connect(name: SourceName, source: Source, { baseUrl, token, trie
     return { ...reply, at: clockOf(reply.headers), read };
   }
 
-  async function attempt(url: URL, request: Request): Promise<Answer | Trouble> {
+  async function attempt(url: URL, request: Request): Promise<SuccessfulReply | Problem> {
     let reply: Reply;
     try {
       reply = await send(url, request);
@@ -164,10 +164,10 @@ export function connect(name: SourceName, source: Source, { baseUrl, token, trie
       signal?.throwIfAborted();
       return { kind: "unreachable", detail: messageOf((error as Error).cause ?? error) || "no connection" };
     }
-    const trouble = source.troubleIn(reply) ?? troubleInStatus(reply);
-    if (!trouble) return answerOf(reply);
-    const asked = retryAfterIn(reply) ?? trouble.waitMs ?? (trouble.kind === "limited" ? MINUTE : undefined);
-    return { ...trouble, waitMs: asked && Math.min(Math.max(asked, SECOND), DAY) };
+    const problem = source.problemIn(reply) ?? problemInStatus(reply);
+    if (!problem) return successOf(reply);
+    const asked = retryAfterIn(reply) ?? problem.waitMs ?? (problem.kind === "limited" ? MINUTE : undefined);
+    return { ...problem, waitMs: asked && Math.min(Math.max(asked, SECOND), DAY) };
   }
 
   return async (path, request = {}) => {

@@ -7,7 +7,7 @@ import { parseRequest } from "../inbox/rules/request.ts";
 import type { Caller, Store } from "../inbox/store.ts";
 import { excerpt } from "../inbox/text.ts";
 import { projectName } from "../inbox/view/names.ts";
-import { change, type Hub } from "./hub.ts";
+import { change, type SourcesContext } from "./context.ts";
 import type { TaskFields, TaskStatus } from "./model.ts";
 import type { TaskRow } from "./schema.ts";
 import { tasksOf } from "./task-rows.ts";
@@ -23,7 +23,12 @@ const serverOf = (store: Store, project: Project): string | undefined =>
   /^https?:.*/.exec(store.locationOf(project))?.[0];
 
 /** Adds the item, or joins it when it is there already. */
-export async function addItem({ store }: Hub, caller: Omit<Caller, "store">, task: TaskFields, link?: string) {
+export async function addItem(
+  { store }: SourcesContext,
+  caller: Omit<Caller, "store">,
+  task: TaskFields,
+  link?: string,
+) {
   const { project, actor } = caller;
   const request = parseRequest({ title: excerpt(task.title, LIMITS.line), detail: task.body, link });
   // As an asker, an agent would replace its earlier item of the same title, such as another "Build failed".
@@ -40,7 +45,7 @@ export async function addItem({ store }: Hub, caller: Omit<Caller, "store">, tas
 
 /** The core decides whether this actor may, and records who did. */
 export async function updateItem(
-  { store }: Hub,
+  { store }: SourcesContext,
   row: TaskRow,
   patch: Partial<TaskFields>,
   actor: Actor,
@@ -66,8 +71,8 @@ export async function updateItem(
 }
 
 /** Brings the rows up to date with what was closed or reopened in the inboxes. One that cannot be read changes nothing. */
-export async function followItems(hub: Hub): Promise<void> {
-  const { database, team, store } = hub;
+export async function followItems(context: SourcesContext): Promise<void> {
+  const { database, team, store } = context;
   const rows = await tasksOf(database.read, team)
     .select(["id", "remote_id", "ref", "status"])
     .where("source", "=", "inbox")
@@ -89,7 +94,9 @@ export async function followItems(hub: Hub): Promise<void> {
     }
     const status = found && STATUSES[found];
     if (status && status !== row.status) {
-      await change(hub, (sql) => sql.updateTable("source_tasks").set({ status }).where("id", "=", row.id).execute());
+      await change(context, (sql) =>
+        sql.updateTable("source_tasks").set({ status }).where("id", "=", row.id).execute(),
+      );
     }
   }
 }

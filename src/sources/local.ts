@@ -4,16 +4,16 @@ import type { Store } from "../inbox/store.ts";
 import { LOCAL_TEAM } from "../inbox/team.ts";
 import type { Installation } from "../local/installation.ts";
 import { openStore } from "../local/store.ts";
-import { type Hub, openHub } from "./hub.ts";
+import { openSources, type SourcesContext } from "./context.ts";
 
 /** The sources that the environment's database holds, beside this machine's inbox. Close the storage when done. */
 export function localSources(installation: Pick<Installation, "root">): {
-  hub(team?: string): Promise<Hub>;
+  context(team?: string): Promise<SourcesContext>;
   storage: Storage;
   store: Store;
   team: string;
 } {
   const storage = openStorage(installation);
   const store = openStore();
-  return { hub: (team = LOCAL_TEAM) => openHub(storage, team, store), storage, store, team: LOCAL_TEAM };
+  return { context: (team = LOCAL_TEAM) => openSources(storage, team, store), storage, store, team: LOCAL_TEAM };
 }

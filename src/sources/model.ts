@@ -86,7 +86,7 @@ export interface SourceStatus {
 }
 
 /** A page of notifications, with the counts and the sources that a tab shows around it. */
-export interface Tray extends Paged<Notification> {
+export interface NotificationsPage extends Paged<Notification> {
   sources: SourceStatus[];
   unread: number;
   read: number;

@@ -4,7 +4,7 @@ import { InboxError } from "../inbox/error.ts";
 import { isoOf } from "../inbox/item.ts";
 import { DAY } from "../inbox/limits.ts";
 import { excerpt } from "../inbox/text.ts";
-import { change, type Hub, type Sql } from "./hub.ts";
+import { change, type SourcesContext, type Sql } from "./context.ts";
 import {
   EFFECTS,
   NOTIFICATION_STATUSES,
@@ -53,16 +53,19 @@ const notificationOf = (row: NotificationRow): Notification => ({
 const ofTeam = (sql: Sql, team: string) => sql.selectFrom("source_notifications").where("team", "=", team);
 
 /** Newest first; unread and read ones unless told otherwise. A task's notifications are found in any state. */
-export async function listNotifications(hub: Hub, query: NotificationQuery = {}): Promise<Paged<Notification>> {
+export async function listNotifications(
+  context: SourcesContext,
+  query: NotificationQuery = {},
+): Promise<Paged<Notification>> {
   const { taskId, includeSnoozed = taskId !== undefined } = query;
-  const all = ofTeam(hub.database.read, hub.team);
+  const all = ofTeam(context.database.read, context.team);
   const awake = includeSnoozed ? all : all.where("snoozed_until", "<=", Date.now());
   const sources = orAll(query.sources, SOURCE_NAMES);
   const statuses = orAll(query.statuses, taskId ? NOTIFICATION_STATUSES : WAITING);
   const lists = taskId
     ? [awake.where("task_id", "=", taskId).where(among(sources, statuses))]
     : sources.flatMap((source) => statuses.map((status) => awake.where((eb) => eb.and({ source, status }))));
-  const { rows, nextPageToken } = await pageOf<"updated_at", NotificationRow>(hub, "source_notifications", lists, {
+  const { rows, nextPageToken } = await pageOf<"updated_at", NotificationRow>(context, "source_notifications", lists, {
     ...query,
     by: "updated_at",
     direction: query.oldestFirst ? "asc" : "desc",
@@ -70,7 +73,7 @@ export async function listNotifications(hub: Hub, query: NotificationQuery = {})
   return { rows: rows.map(notificationOf), nextPageToken };
 }
 
-async function count({ database, team }: Hub, statuses: readonly NotificationStatus[]): Promise<number> {
+async function count({ database, team }: SourcesContext, statuses: readonly NotificationStatus[]): Promise<number> {
   const { count } = await ofTeam(database.read, team)
     .select(({ fn }) => fn.countAll<number>().as("count"))
     .where(among(SOURCE_NAMES, [...statuses]))
@@ -80,13 +83,17 @@ async function count({ database, team }: Hub, statuses: readonly NotificationSta
 }
 
 /** Snoozed ones are left out. */
-export const countWaiting = async (hub: Hub): Promise<{ unread: number; read: number }> => ({
-  unread: await count(hub, ["Unread"]),
-  read: await count(hub, ["Read"]),
+export const countWaiting = async (context: SourcesContext): Promise<{ unread: number; read: number }> => ({
+  unread: await count(context, ["Unread"]),
+  read: await count(context, ["Read"]),
 });
 
-export async function getNotification(hub: Hub, id: string, sql: Sql = hub.database.read): Promise<Notification> {
-  const row = await ofTeam(sql, hub.team).selectAll().where("id", "=", id).executeTakeFirst();
+export async function getNotification(
+  context: SourcesContext,
+  id: string,
+  sql: Sql = context.database.read,
+): Promise<Notification> {
+  const row = await ofTeam(sql, context.team).selectAll().where("id", "=", id).executeTakeFirst();
   if (row) return notificationOf(row);
   throw new InboxError(
     "not-found",
@@ -129,12 +136,16 @@ export const actWithin = (sql: Sql, team: string, id: string, action: Notificati
   record(sql, team, (eb) => eb("id", "=", id), action);
 
 /** Takes effect here at once, and makes no request: `deliver` or the next sync carries it to the source. */
-export const actOnNotification = (hub: Hub, id: string, action: NotificationAction): Promise<Notification> =>
-  change(hub, async (sql) => {
-    const { status } = await getNotification(hub, id, sql);
+export const actOnNotification = (
+  context: SourcesContext,
+  id: string,
+  action: NotificationAction,
+): Promise<Notification> =>
+  change(context, async (sql) => {
+    const { status } = await getNotification(context, id, sql);
     if (action.type === "snooze_until") checkSnooze(status, Date.parse(action.until) - Date.now());
-    await actWithin(sql, hub.team, id, action);
-    return getNotification(hub, id, sql);
+    await actWithin(sql, context.team, id, action);
+    return getNotification(context, id, sql);
   });
 
 function checkSnooze(status: NotificationStatus, forMs: number): void {
@@ -148,7 +159,7 @@ function checkSnooze(status: NotificationStatus, forMs: number): void {
 
 /** The same for all that `listNotifications` gives for this filter, so snoozed ones are spared. Returns how many changed. */
 export async function actOnNotifications(
-  hub: Hub,
+  context: SourcesContext,
   { statuses, sources }: NotificationFilter,
   action: NotificationAction,
 ): Promise<number> {
@@ -156,7 +167,7 @@ export async function actOnNotifications(
     throw new InboxError("invalid", "With no filter this would change every notification. Give statuses or sources.");
   }
   const listed = among(orAll(sources, SOURCE_NAMES), orAll(statuses, WAITING));
-  return change(hub, (sql) =>
-    record(sql, hub.team, (eb) => eb("snoozed_until", "<=", Date.now()).and(listed(eb)), action),
+  return change(context, (sql) =>
+    record(sql, context.team, (eb) => eb("snoozed_until", "<=", Date.now()).and(listed(eb)), action),
   );
 }

@@ -1,7 +1,7 @@
 import { sql as raw, type SelectQueryBuilder } from "kysely";
 import type { AnyTables } from "../database/database.ts";
 import { InboxError } from "../inbox/error.ts";
-import type { Hub } from "./hub.ts";
+import type { SourcesContext } from "./context.ts";
 import type { Paged } from "./model.ts";
 
 export const PAGE_SIZE = 25;
@@ -24,7 +24,7 @@ function positionOf(pageToken: string): [number, string] {
  * so a page costs the same however much is stored. Rows that arrive meanwhile shift nothing.
  */
 export async function pageOf<Column extends string, Row extends { id: string } & Record<Column, number>>(
-  { database }: Hub,
+  { database }: SourcesContext,
   table: "source_notifications" | "source_tasks",
   lists: SelectQueryBuilder<AnyTables, AnyTables, object>[],
   { by, direction, pageToken, limit = PAGE_SIZE }: Order<Column>,

@@ -1,10 +1,10 @@
 import type { Selectable } from "kysely";
-import { isTrouble } from "./http.ts";
-import type { Sql } from "./hub.ts";
+import type { Sql } from "./context.ts";
+import { isSourceError } from "./http.ts";
+import { type SyncLease, saveProgress } from "./lease.ts";
 import type { NotificationAction, TaskFields } from "./model.ts";
 import type { Tables } from "./schema.ts";
-import type { Handle } from "./source.ts";
-import { advance, type Turn } from "./turn.ts";
+import type { RemoteTarget } from "./source.ts";
 
 export type TaskAction =
   { type: "create_task"; task: TaskFields } | { type: "update_task"; patch: Partial<TaskFields> };
@@ -17,7 +17,7 @@ export const FAILURES = 3;
 export interface Sent {
   isTask: boolean;
   /** Why it was given up, or is still queued. */
-  trouble?: string;
+  problem?: string;
 }
 
 type Action = NotificationAction | TaskAction;
@@ -27,7 +27,7 @@ type Settle = (sql: Sql) => Promise<unknown>;
 const NOTHING: Settle = async () => undefined;
 
 async function create(
-  { source, session, hub, name }: Turn,
+  { source, session, context, name }: SyncLease,
   id: string,
   task: TaskFields,
   key: string,
@@ -36,33 +36,38 @@ async function create(
   if (remote_id === undefined) return NOTHING;
   return async (sql) => {
     // If an earlier reply was lost, a sync may have fetched the task as someone else's.
-    const copy = sql.deleteFrom("source_tasks").where((eb) => eb.and({ team: hub.team, source: name, remote_id }));
+    const copy = sql.deleteFrom("source_tasks").where((eb) => eb.and({ team: context.team, source: name, remote_id }));
     await copy.where("id", "<>", id).execute();
     await sql.updateTable("source_tasks").set({ remote_id }).where("id", "=", id).execute();
   };
 }
 
-async function act({ source, session }: Turn, id: string, target: Handle, action: NotificationAction): Promise<Settle> {
+async function act(
+  { source, session }: SyncLease,
+  id: string,
+  target: RemoteTarget,
+  action: NotificationAction,
+): Promise<Settle> {
   const remote_status = await source.act?.(session, target, action).catch((error) => {
     // What is gone needs no putting away.
-    if (!isTrouble(error, "missing")) throw error;
+    if (!isSourceError(error, "missing")) throw error;
   });
   if (!remote_status) return NOTHING;
   return (sql) => sql.updateTable("source_notifications").set({ remote_status }).where("id", "=", id).execute();
 }
 
 /** Does one action at the source. Undefined if it has to wait until a sync has found its task there. */
-async function perform(turn: Turn, id: string, action: Action, key: string): Promise<Settle | undefined> {
-  if (action.type === "create_task") return create(turn, id, action.task, key);
-  const rows = turn.hub.database.read.selectFrom(
+async function perform(lease: SyncLease, id: string, action: Action, key: string): Promise<Settle | undefined> {
+  if (action.type === "create_task") return create(lease, id, action.task, key);
+  const rows = lease.context.database.read.selectFrom(
     action.type === "update_task" ? "source_tasks" : "source_notifications",
   );
   const row = await rows.select(["remote_id", "ref"]).where("id", "=", id).executeTakeFirst();
   if (!row) return NOTHING;
   if (row.remote_id === null) return undefined;
   const target = { remoteId: row.remote_id, ref: JSON.parse(row.ref) };
-  if (action.type !== "update_task") return act(turn, id, target, action);
-  await turn.source.updateTask?.(turn.session, target, action.patch, key);
+  if (action.type !== "update_task") return act(lease, id, target, action);
+  await lease.source.updateTask?.(lease.session, target, action.patch, key);
   return NOTHING;
 }
 
@@ -73,17 +78,17 @@ async function abandon(sql: Sql, id: string): Promise<void> {
   await sql.updateTable("source_notifications").set({ task_id: null }).where("task_id", "=", id).execute();
 }
 
-const queuedFor = ({ hub, name }: Turn) =>
-  hub.database.read
+const queuedFor = ({ context, name }: SyncLease) =>
+  context.database.read
     .selectFrom("source_actions")
     .selectAll()
-    .where((eb) => eb.and({ team: hub.team, source: name }));
+    .where((eb) => eb.and({ team: context.team, source: name }));
 
-export const hasQueuedTask = async (turn: Turn): Promise<boolean> =>
-  (await queuedFor(turn).where("type", "in", ["create_task", "update_task"]).limit(1).execute()).length > 0;
+export const hasQueuedTask = async (lease: SyncLease): Promise<boolean> =>
+  (await queuedFor(lease).where("type", "in", ["create_task", "update_task"]).limit(1).execute()).length > 0;
 
-async function* queueOf(turn: Turn) {
-  const own = queuedFor(turn).orderBy("seq").limit(BATCH);
+async function* queueOf(lease: SyncLease) {
+  const own = queuedFor(lease).orderBy("seq").limit(BATCH);
   for (let after: number | undefined = 0; after !== undefined; ) {
     const batch: Selectable<Tables["source_actions"]>[] = await own.where("seq", ">", after).execute();
     yield* batch;
@@ -95,31 +100,31 @@ async function* queueOf(turn: Turn) {
  * Carries queued actions to the source, in order. An action leaves the queue only once the source has done or refused
  * it; if the reply is lost it is sent again, with the same key.
  */
-export async function* sendQueued(turn: Turn): AsyncGenerator<Sent> {
+export async function* sendQueued(lease: SyncLease): AsyncGenerator<Sent> {
   const heldBack = new Set<string>();
   let failures = 0;
 
-  for await (const { seq, target_id: id, key, type, action } of queueOf(turn)) {
+  for await (const { seq, target_id: id, key, type, action } of queueOf(lease)) {
     if (heldBack.has(id)) continue;
     const isTask = type.endsWith("_task");
     const finish = (settle: Settle) =>
-      turn.commit(async (sql) => {
+      lease.commit(async (sql) => {
         await sql.deleteFrom("source_actions").where("seq", "=", seq).execute();
         await settle(sql);
       });
     try {
-      const settle = await perform(turn, id, JSON.parse(action), key);
+      const settle = await perform(lease, id, JSON.parse(action), key);
       if (settle) yield await finish(settle).then(() => ({ isTask }));
       else heldBack.add(id);
     } catch (error) {
-      if (isTrouble(error, "refused", "missing")) {
+      if (isSourceError(error, "refused", "missing")) {
         // With no mark, the next pass lists every task as the source has it, which undoes the change here.
-        if (isTask) for (const feed of Object.keys(turn.feeds)) await advance(turn, feed, {}, NOTHING);
+        if (isTask) for (const feed of Object.keys(lease.feeds)) await saveProgress(lease, feed, {}, NOTHING);
         await finish(type === "create_task" ? (sql) => abandon(sql, id) : NOTHING);
-        yield { isTask, trouble: `Gave up ${type} on ${id}. ${error.message}` };
-      } else if (isTrouble(error, "failing") && error.trouble.waitMs === undefined && ++failures < FAILURES) {
+        yield { isTask, problem: `Gave up ${type} on ${id}. ${error.message}` };
+      } else if (isSourceError(error, "failing") && error.problem.waitMs === undefined && ++failures < FAILURES) {
         heldBack.add(id);
-        yield { isTask: false, trouble: error.message };
+        yield { isTask: false, problem: error.message };
       } else throw error;
     }
   }

@@ -1,5 +1,5 @@
 import type * as z from "zod";
-import type { Call, Reply, Trouble } from "./http.ts";
+import type { Call, Problem, Reply } from "./http.ts";
 import type { NotificationAction, NotificationStatus, TaskFields, TaskStatus } from "./model.ts";
 
 /** Whose token it is. */
@@ -12,16 +12,16 @@ export interface Account {
   reaction?: string;
 }
 
-/** All that a source is given: a way to its own API, which retries and throws Trouble, and who it speaks for. */
+/** All that a source is given: a way to its own API, which retries and throws Problem, and who it speaks for. */
 export interface Session {
   call: Call;
   account: Account;
 }
 
 /** What a source needs to find a notification or task again. Stored as JSON. */
-export type Handle = { remoteId: string; ref: Record<string, string | undefined> };
+export type RemoteTarget = { remoteId: string; ref: Record<string, string | undefined> };
 
-export interface RemoteNotification extends Handle {
+export interface RemoteNotification extends RemoteTarget {
   status: Exclude<NotificationStatus, "Unsubscribed">;
   title: string;
   body?: string;
@@ -34,7 +34,7 @@ export interface RemoteNotification extends Handle {
   snoozedUntil?: number | null;
 }
 
-export interface RemoteTask extends Handle, TaskFields {
+export interface RemoteTask extends RemoteTarget, TaskFields {
   url: string;
 }
 
@@ -48,14 +48,14 @@ export interface Page<Mark, Next> {
   /** Given when the pass has listed everything: what became of those that it did not list. */
   absent?: { notifications?: RemoteNotification["status"]; tasks?: TaskStatus };
   /** How long the source asks to be left alone. */
-  restMs?: number;
+  pollIntervalMs?: number;
 }
 
 /** One list that is read in passes. Marks and cursors are stored as JSON, each with the page that gave it. */
 export interface Feed<Mark = unknown, Next = unknown> {
   gives: ("notifications" | "tasks")[];
   /** A pass with no mark is made this often, for a list whose changes do not all show since a mark. */
-  recountMs?: number;
+  fullPassEveryMs?: number;
   page(session: Session, mark: Mark | undefined, next: Next | undefined): Promise<Page<Mark, Next>>;
 }
 
@@ -75,15 +75,19 @@ export interface Source {
   /** Where to get a token, and what it needs to be allowed. */
   tokenHelp: string;
   headers(token: string): Record<string, string>;
-  /** Trouble that this service reports in its own way. Plain HTTP statuses need no mention. */
-  troubleIn(reply: Reply): Trouble | undefined;
+  /** Problem that this service reports in its own way. Plain HTTP statuses need no mention. */
+  problemIn(reply: Reply): Problem | undefined;
   identify(call: Call): Promise<Account>;
   feeds: Record<string, Feed>;
   /** Resolves with the status that the source gives the notification from now on, if that is certain. */
-  act?(session: Session, target: Handle, action: NotificationAction): Promise<RemoteNotification["status"] | undefined>;
+  act?(
+    session: Session,
+    target: RemoteTarget,
+    action: NotificationAction,
+  ): Promise<RemoteNotification["status"] | undefined>;
   /** Resolves with the new task's id, if the source says it. */
   createTask?(session: Session, task: TaskFields, key: string): Promise<string | undefined>;
-  updateTask?(session: Session, target: Handle, patch: Partial<TaskFields>, key: string): Promise<void>;
+  updateTask?(session: Session, target: RemoteTarget, patch: Partial<TaskFields>, key: string): Promise<void>;
   /** Looks at what an item links to; no request is made for a link that leads elsewhere. `etag` comes back next time. */
   follow?(session: Session, link: string, etag?: string): Promise<{ ending?: Ending; etag?: string } | undefined>;
 }

@@ -1,13 +1,13 @@
 import type { Storage } from "../database/database.ts";
 import { SECOND } from "../inbox/limits.ts";
 import type { Store } from "../inbox/store.ts";
-import { type Hub, openHub } from "./hub.ts";
-import { hasSourceTables } from "./presence.ts";
+import { openSources, type SourcesContext } from "./context.ts";
+import { hasSourceTables } from "./has-tables.ts";
+import { isDue } from "./lease.ts";
 import { SCHEMA } from "./schema.ts";
 import { deliver, type SyncReport, sync } from "./sync.ts";
-import { isDue } from "./turn.ts";
 
-const LOOK_EVERY_MS = 5 * SECOND;
+const POLL_EVERY_MS = 5 * SECOND;
 /** How long an action that is on its way may hold up a stop. After that it stays queued. */
 const GRACE_MS = 2 * SECOND;
 
@@ -23,9 +23,9 @@ export interface SyncerOptions {
 
 export interface Syncer {
   /** Syncs now, whether or not it is due. */
-  sync(hub: Hub): Promise<SyncReport[]>;
+  sync(context: SourcesContext): Promise<SyncReport[]>;
   /** Carries what was just done to its source, and keeps nobody waiting. */
-  deliver(hub: Hub): void;
+  deliver(context: SourcesContext): void;
   stop(): Promise<void>;
 }
 
@@ -56,8 +56,8 @@ export function startSyncer({ storage, inboxes, team, onReport, onError }: Synce
       if (signal.aborted || syncing.has(key) || !isDue(account)) continue;
       syncing.add(key);
       const work = inboxes(account.team).then(async (store) => {
-        const hub = await openHub(storage, account.team, store);
-        const reports = await sync(hub, { source: account.source, ifDue: true, signal });
+        const context = await openSources(storage, account.team, store);
+        const reports = await sync(context, { source: account.source, ifDue: true, signal });
         for (const report of signal.aborted ? [] : reports) onReport?.(report);
       });
       track(work.finally(() => syncing.delete(key)));
@@ -65,16 +65,16 @@ export function startSyncer({ storage, inboxes, team, onReport, onError }: Synce
     isFailing = false;
   }
 
-  const timer = setInterval(() => track(look()), LOOK_EVERY_MS);
+  const timer = setInterval(() => track(look()), POLL_EVERY_MS);
   track(look());
 
   return {
-    sync(hub) {
-      const work = sync(hub, { signal });
+    sync(context) {
+      const work = sync(context, { signal });
       track(Promise.allSettled([work]));
       return work;
     },
-    deliver: (hub) => track(deliver(hub, signal), deliveries),
+    deliver: (context) => track(deliver(context, signal), deliveries),
     async stop() {
       clearInterval(timer);
       const deadline = setTimeout(() => stopping.abort(), GRACE_MS);

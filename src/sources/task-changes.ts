@@ -5,7 +5,7 @@ import { checkLength, LIMITS } from "../inbox/limits.ts";
 import type { Caller } from "../inbox/store.ts";
 import { oneLine, printable } from "../inbox/text.ts";
 import { accountOf, notConnected } from "./accounts.ts";
-import { change, type Hub, type Sql } from "./hub.ts";
+import { change, type SourcesContext, type Sql } from "./context.ts";
 import { addItem, followItems, updateItem } from "./item-tasks.ts";
 import type { Notification, SourceName, Task, TaskFields } from "./model.ts";
 import { actWithin, getNotification } from "./notifications.ts";
@@ -51,13 +51,13 @@ async function activeTaskOf(sql: Sql, team: string, { taskId }: Notification): P
  * `whose` is asked only when the task becomes an item.
  */
 export async function createTask(
-  hub: Hub,
+  context: SourcesContext,
   notificationId: string,
   { provider, ...given }: TaskCreation,
   whose: () => Promise<Omit<Caller, "store">>,
 ): Promise<Task> {
-  const { database, team } = hub;
-  const notification = await getNotification(hub, notificationId);
+  const { database, team } = context;
+  const notification = await getNotification(context, notificationId);
   const { title, body = "", url } = notification;
   const fields: TaskFields = {
     title,
@@ -70,11 +70,11 @@ export async function createTask(
   };
   const source = provider ?? ((await accountOf(database.read, team, "todoist")) ? "todoist" : "inbox");
 
-  await followItems(hub);
+  await followItems(context);
   const isRepeat = (row?: TaskRow): row is TaskRow => row !== undefined && (!provider || row.source === provider);
   const earlier = await activeTaskOf(database.read, team, notification);
   if (isRepeat(earlier)) return taskOf(earlier);
-  const item = source === "inbox" ? await addItem(hub, await whose(), fields, url) : undefined;
+  const item = source === "inbox" ? await addItem(context, await whose(), fields, url) : undefined;
 
   async function insert(sql: Sql): Promise<string> {
     const id = randomUUID();
@@ -90,8 +90,8 @@ export async function createTask(
     return id;
   }
 
-  return change(hub, async (sql) => {
-    const rival = await activeTaskOf(sql, team, await getNotification(hub, notificationId, sql));
+  return change(context, async (sql) => {
+    const rival = await activeTaskOf(sql, team, await getNotification(context, notificationId, sql));
     if (isRepeat(rival)) return taskOf(rival);
     const sameItem = tasksOf(sql, team).select("id").where("source", "=", "inbox");
     const joined = item && (await sameItem.where("remote_id", "=", item.remote_id).executeTakeFirst());
@@ -107,15 +107,20 @@ const differences = (task: Task, patch: Partial<TaskFields>): Partial<TaskFields
   Object.fromEntries(Object.entries(patch).filter(([name, value]) => task[name as keyof TaskFields] !== value));
 
 /** Takes effect here at once, and makes no request: `deliver` or the next sync carries it to the source. */
-export async function updateTask(hub: Hub, id: string, given: Partial<TaskFields>, actor: Actor): Promise<Task> {
-  const { database, team } = hub;
+export async function updateTask(
+  context: SourcesContext,
+  id: string,
+  given: Partial<TaskFields>,
+  actor: Actor,
+): Promise<Task> {
+  const { database, team } = context;
   const wanted = cleaned(given);
   if (Object.keys(wanted).length === 0) throw new InboxError("invalid", "The patch is empty. Say what should change.");
-  await followItems(hub);
+  await followItems(context);
   const seen = await requireTask(database.read, team, id);
-  if (seen.source === "inbox") await updateItem(hub, seen, differences(taskOf(seen), wanted), actor);
+  if (seen.source === "inbox") await updateItem(context, seen, differences(taskOf(seen), wanted), actor);
 
-  return change(hub, async (sql) => {
+  return change(context, async (sql) => {
     const task = taskOf(await requireTask(sql, team, id));
     const patch = differences(task, wanted);
     if (Object.keys(patch).length === 0) return task;

@@ -1,6 +1,6 @@
 import { InboxError } from "../inbox/error.ts";
 import { excerpt } from "../inbox/text.ts";
-import type { Sql } from "./hub.ts";
+import type { Sql } from "./context.ts";
 import type { Task, TaskFields } from "./model.ts";
 import type { TaskRow } from "./schema.ts";
 

@@ -1,7 +1,7 @@
 import { sql as raw } from "kysely";
 import { InboxError } from "../inbox/error.ts";
 import { checkLength, LIMITS } from "../inbox/limits.ts";
-import type { Hub } from "./hub.ts";
+import type { SourcesContext } from "./context.ts";
 import { followItems } from "./item-tasks.ts";
 import { type Paged, type Provider, SOURCE_NAMES, type Task, type TaskStatus } from "./model.ts";
 import { PAGE_SIZE, pageOf } from "./paging.ts";
@@ -17,13 +17,13 @@ export interface TaskQuery {
 }
 
 /** By priority, then by due date. Active ones unless told otherwise. */
-export async function listTasks(hub: Hub, { status = "Active", onlySynced, ...page }: TaskQuery = {}) {
-  await followItems(hub);
+export async function listTasks(context: SourcesContext, { status = "Active", onlySynced, ...page }: TaskQuery = {}) {
+  await followItems(context);
   const providers: Provider[] = onlySynced ? SOURCE_NAMES : [...SOURCE_NAMES, "inbox"];
   const lists = providers.map((source) =>
-    tasksOf(hub.database.read, hub.team).where((eb) => eb.and({ source, status })),
+    tasksOf(context.database.read, context.team).where((eb) => eb.and({ source, status })),
   );
-  const { rows, nextPageToken } = await pageOf<"urgency", TaskRow>(hub, "source_tasks", lists, {
+  const { rows, nextPageToken } = await pageOf<"urgency", TaskRow>(context, "source_tasks", lists, {
     ...page,
     by: "urgency",
     direction: "asc",
@@ -31,26 +31,26 @@ export async function listTasks(hub: Hub, { status = "Active", onlySynced, ...pa
   return { rows: rows.map(taskOf), nextPageToken } satisfies Paged<Task>;
 }
 
-export async function getTask(hub: Hub, id: string): Promise<Task> {
-  await followItems(hub);
-  return taskOf(await requireTask(hub.database.read, hub.team, id));
+export async function getTask(context: SourcesContext, id: string): Promise<Task> {
+  await followItems(context);
+  return taskOf(await requireTask(context.database.read, context.team, id));
 }
 
 /** The latest tasks, active or done, that have a word starting with each of these words. */
-export async function searchTasks(hub: Hub, text: string): Promise<{ rows: Task[]; hasMore: boolean }> {
+export async function searchTasks(context: SourcesContext, text: string): Promise<{ rows: Task[]; hasMore: boolean }> {
   checkLength("search", text, LIMITS.line);
   const words = wordsOf(text);
   if (words.length === 0) throw new InboxError("invalid", "There is no word to search for. Give letters or digits.");
-  await followItems(hub);
-  const wanted = raw`team = ${hub.team} and status <> 'Deleted'`;
+  await followItems(context);
+  const wanted = raw`team = ${context.team} and status <> 'Deleted'`;
   const query =
-    hub.database.dialect === "sqlite"
+    context.database.dialect === "sqlite"
       ? raw<TaskRow>`select task.* from source_task_words as found cross join source_tasks as task on seq = found.rowid
           where source_task_words match ${words.map((word) => `"${word}"*`).join(" ")} and ${wanted}
           order by found.rowid desc limit ${PAGE_SIZE + 1}`
       : raw<TaskRow>`select * from source_tasks
           where lexemes @@ ${words.map((word) => `'${word}':*`).join(" & ")}::tsquery and ${wanted}
           order by seq desc limit ${PAGE_SIZE + 1}`;
-  const { rows } = await query.execute(hub.database.read);
+  const { rows } = await query.execute(context.database.read);
   return { rows: rows.slice(0, PAGE_SIZE).map(taskOf), hasMore: rows.length > PAGE_SIZE };
 }

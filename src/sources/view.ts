@@ -87,7 +87,7 @@ export function offersFor(notification: Notification, sources: SourceStatus[], n
 }
 
 /** These wait a moment before they are stored, so that a slip can be undone. */
-export const putsAway = ({ type }: NotificationAction): boolean => type !== "mark_read";
+export const hidesRow = ({ type }: NotificationAction): boolean => type !== "mark_read";
 
 /** The keys that act on the list as a whole, beside the inbox's own for moving. */
 export const NOTIFICATION_KEYS = { sync: "r" } as const;
@@ -128,7 +128,7 @@ export function summaryOf({ source, changed, sent, queued, restingMs, error }: S
 }
 
 /** How a source is doing, as in "GitHub · octo · synced 3m ago · 2 actions queued". Its error goes on a line below. */
-export function standingOf({ source, account, syncedAt, queued }: SourceStatus, now: number): string[] {
+export function statusFactsOf({ source, account, syncedAt, queued }: SourceStatus, now: number): string[] {
   return [
     SOURCE_LABELS[source],
     account,

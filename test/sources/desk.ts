@@ -4,9 +4,9 @@ import { settingsFrom } from "../../src/database/settings.ts";
 import { openStorage } from "../../src/database/storage.ts";
 import { locateFolder, openLocalStore } from "../../src/local/store.ts";
 import { addSource, listSources } from "../../src/sources/accounts.ts";
-import { call } from "../../src/sources/calls.ts";
-import { change, openHub } from "../../src/sources/hub.ts";
+import { change, openSources } from "../../src/sources/context.ts";
 import { sync } from "../../src/sources/sync.ts";
+import { call } from "../../src/sources/tool-handlers.ts";
 import { LAUNCHER, REPOSITORY } from "../harness/world.ts";
 
 /** An agent in the world's project, with the sources' tools and the world's database, in this process. */
@@ -14,11 +14,11 @@ export async function openDesk(world, { team = "local", canWrite = true } = {}) 
   const store = openLocalStore(world.folder);
   const storage = openStorage({ root: REPOSITORY }, settingsFrom({ ...world.env, AGENT_INBOX_DIR: world.folder }));
   world.onEnd(storage.close);
-  const hub = await openHub(storage, team, store);
+  const context = await openSources(storage, team, store);
   const { project, place } = await locateFolder(world.project);
   const actor = { role: "agent", host: "pi", conversation: "one", ...place };
-  const visitor = { hub, canWrite, actor: async () => actor, whose: async () => ({ project, actor }) };
-  const tool = (name, args) => call(visitor, name, args);
+  const caller = { context, canWrite, actor: async () => actor, whose: async () => ({ project, actor }) };
+  const tool = (name, args) => call(caller, name, args);
 
   async function everyPage(name, key, args) {
     const { [key]: rows, next_page_token: page_token } = await tool(name, args);
@@ -27,7 +27,7 @@ export async function openDesk(world, { team = "local", canWrite = true } = {}) 
   const notifications = (args) => everyPage("list_notifications", "notifications", args);
 
   return {
-    hub,
+    context,
     caller: { store, project, actor },
     tool,
     notifications,
@@ -40,19 +40,19 @@ export async function openDesk(world, { team = "local", canWrite = true } = {}) 
     },
     async connect(start) {
       const service = await start(world);
-      await addSource(hub, service.name, { token: service.token, baseUrl: service.url });
+      await addSource(context, service.name, { token: service.token, baseUrl: service.url });
       return service;
     },
-    sync: (options) => sync(hub, options),
+    sync: (options) => sync(context, options),
     /** As if the last sync had been an hour ago. */
     age: () =>
-      change(hub, (sql) =>
+      change(context, (sql) =>
         sql
           .updateTable("source_accounts")
           .set({ synced_at: Date.now() - 3_600_000, held_until: 0 })
           .execute(),
       ),
-    sources: () => listSources(hub),
+    sources: () => listSources(context),
   };
 }
 

@@ -1,6 +1,6 @@
 import { parse, validate } from "graphql";
 import { expect } from "vitest";
-import * as documents from "../../src/sources/linear/documents.ts";
+import * as queries from "../../src/sources/linear/queries.ts";
 import { test } from "../harness/test.ts";
 import { count, openDesk } from "./desk.ts";
 import { startLinear } from "./services/linear.ts";
@@ -13,8 +13,8 @@ async function start(world) {
 
 test("every query is valid by the schema of Linear's SDK, and a wrong one is not", () => {
   const faultsIn = (document) => validate(linearSchema(), parse(document)).map(String);
-  expect(Object.values(documents).flatMap(faultsIn)).toEqual([]);
-  expect(faultsIn(documents.INBOX.replace("snoozedUntilAt", "snoozedUntil"))).toHaveLength(1);
+  expect(Object.values(queries).flatMap(faultsIn)).toEqual([]);
+  expect(faultsIn(queries.INBOX.replace("snoozedUntilAt", "snoozedUntil"))).toHaveLength(1);
 });
 
 test("both lists are read to their ends, and nothing new costs one request", async ({ world }) => {

@@ -24,7 +24,7 @@ test("mentions come in, and messages with the person's own chosen reaction", asy
     { title: "@you is 1 < 2? See this (https://example.com) in #ops", place: "sam in #shop" },
   ]);
 
-  await addSource(desk.hub, "slack", { token: slack.token, reaction: ":+1:" });
+  await addSource(desk.context, "slack", { token: slack.token, reaction: ":+1:" });
   await desk.sync();
   expect((await desk.shown())[0]).toBe("Unread Liked");
 });
@@ -72,7 +72,7 @@ test("a missing permission is named, and the other list is still read", async ({
 test("a bot's token is refused when it is added", async ({ world }) => {
   const { desk, slack } = await start(world);
   slack.identity = { bot_id: "B1" };
-  await expect(addSource(desk.hub, "slack", { token: slack.token })).rejects.toThrow("it is a bot's");
+  await expect(addSource(desk.context, "slack", { token: slack.token })).rejects.toThrow("it is a bot's");
 });
 
 test("whatever someone types reads back the same", () => {

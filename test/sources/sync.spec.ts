@@ -3,8 +3,8 @@ import { once } from "node:events";
 import fc from "fast-check";
 import { expect } from "vitest";
 import { addSource, removeSource } from "../../src/sources/accounts.ts";
-import { watchHub } from "../../src/sources/hub.ts";
-import { statusAfter } from "../../src/sources/merge.ts";
+import { watchSources } from "../../src/sources/context.ts";
+import { statusAfter } from "../../src/sources/merge-status.ts";
 import { NOTIFICATION_STATUSES } from "../../src/sources/model.ts";
 import { onBothDatabases } from "../harness/databases.ts";
 import { test } from "../harness/test.ts";
@@ -75,9 +75,9 @@ onBothDatabases((test) => {
       const args = { notification_id, task_id, action: "delete", patch: { status: "Done" } };
       await expect(other.tool(name, args)).rejects.toThrow("There is no");
     }
-    await addSource(other.hub, "github", { token: github.token, baseUrl: github.url });
+    await addSource(other.context, "github", { token: github.token, baseUrl: github.url });
     expect((await other.tool("bulk_act_notifications", { sources: ["github"], action: "delete" })).count).toBe(0);
-    await removeSource(other.hub, "github");
+    await removeSource(other.context, "github");
     expect(await desk.shown()).toEqual(["Unread Thread 1"]);
   });
 
@@ -98,7 +98,7 @@ onBothDatabases((test) => {
     const { desk } = await start(world);
     let onChange;
     const heard = new Promise((resolve) => (onChange = resolve));
-    world.onEnd(await watchHub(desk.hub, () => onChange(true)));
+    world.onEnd(await watchSources(desk.context, () => onChange(true)));
     await (await openDesk(world)).sync();
     expect(await heard).toBe(true);
   });
@@ -166,15 +166,15 @@ test("actions wait out a revoked token, and go with the new one", async ({ world
   const { desk, github } = await start(world);
   github.token = "github-token-0002";
   await desk.act("Thread 1", "delete");
-  await expect(removeSource(desk.hub, "github")).rejects.toThrow("1 action did not reach GitHub yet");
-  await addSource(desk.hub, "github", { token: github.token });
+  await expect(removeSource(desk.context, "github")).rejects.toThrow("1 action did not reach GitHub yet");
+  await addSource(desk.context, "github", { token: github.token });
   expect(await desk.sync()).toMatchObject([{ sent: 1 }]);
 });
 
 test("a source that is removed during a sync leaves nothing behind", async ({ world }) => {
   const { desk, github } = await start(world);
   github.notify(2);
-  github.once((proceed) => removeSource(desk.hub, "github").then(proceed));
+  github.once((proceed) => removeSource(desk.context, "github").then(proceed));
   expect((await desk.sync())[0].error).toContain("removed meanwhile");
   expect(await desk.shown()).toEqual([]);
 });

@@ -33,7 +33,7 @@ test("Doist's own client reads the loopback service, and asks as we do", async (
   expect((await api.getProjects()).results).toMatchObject([{ name: "Inbox" }]);
 });
 
-test("tasks follow Todoist, with its priorities turned round, at one request a sync", async ({ world }) => {
+test("tasks follow Todoist, with its priorities invertedPriority round, at one request a sync", async ({ world }) => {
   const { desk, todoist } = await start(world);
   const work = todoist.addProject({ name: "Work" });
   const [plain, , gone] = [

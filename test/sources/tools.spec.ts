@@ -34,7 +34,7 @@ onBothDatabases((test) => {
   test("a snoozed notification is hidden, is spared by a bulk action, and returns on time", async ({ world }) => {
     const { desk } = await start(world, "Later", "Now");
     await desk.act("Later", "snooze_until", { snoozed_until: new Date(Date.now() + 60_000).toISOString() });
-    expect([await desk.shown(), await countWaiting(desk.hub)]).toEqual([["Unread Now"], { unread: 1, read: 0 }]);
+    expect([await desk.shown(), await countWaiting(desk.context)]).toEqual([["Unread Now"], { unread: 1, read: 0 }]);
     expect((await desk.tool("bulk_act_notifications", { statuses: ["Unread"], action: "delete" })).count).toBe(1);
     expect(await desk.shown({ include_snoozed_notifications: "true" })).toEqual(["Unread Later"]);
 
@@ -160,7 +160,7 @@ test("over stdio there are 11 tools, and a stranger's text arrives marked as dat
 test("a row says where and why, and offers what can be done, each under a key of its own", async ({ world }) => {
   const { desk } = await start(world, "Add refunds");
   await desk.connect(startTodoist);
-  const [notification] = (await listNotifications(desk.hub)).rows;
+  const [notification] = (await listNotifications(desk.context)).rows;
   expect(rowOf(notification, Date.now())).toMatchObject({
     source: "GitHub",
     marks: ["acme/shop#1", "review requested"],

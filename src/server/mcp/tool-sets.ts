@@ -5,7 +5,7 @@ import { inboxTools } from "../../mcp/inbox-tools.ts";
 import { mailboxTools } from "../../mcp/mailbox-tools.ts";
 import type { RequestContext, ToolSet } from "../../mcp/server.ts";
 import { sourceTools } from "../../mcp/source-tools.ts";
-import { openHub } from "../../sources/hub.ts";
+import { openSources } from "../../sources/context.ts";
 import type { Server } from "../context.ts";
 import type { Scope } from "../principal.ts";
 import { subscriberOf } from "../webhooks/subscriber.ts";
@@ -53,8 +53,13 @@ const SETS: Record<string, (server: Server) => ToolSet> = {
       remotely(async (visit) => {
         const { team, scopes } = visit.principal;
         const caller = await callerOf(server, visit);
-        const hub = await openHub(server.storage, team, caller.store);
-        return { hub, canWrite: scopes.includes("write"), whose: async () => caller, actor: async () => caller.actor };
+        const sources = await openSources(server.storage, team, caller.store);
+        return {
+          context: sources,
+          canWrite: scopes.includes("write"),
+          whose: async () => caller,
+          actor: async () => caller.actor,
+        };
       }),
     ),
 };

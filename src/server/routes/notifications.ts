@@ -2,13 +2,13 @@ import { compress } from "hono/compress";
 import * as z from "zod";
 import { InboxError } from "../../inbox/error.ts";
 import { SECOND } from "../../inbox/limits.ts";
-import { type Hub, openHub, topicOf } from "../../sources/hub.ts";
+import { openSources, type SourcesContext, topicOf } from "../../sources/context.ts";
+import { hasSourceTables } from "../../sources/has-tables.ts";
 import { SOURCE_NAMES } from "../../sources/model.ts";
 import { actOnNotification } from "../../sources/notifications.ts";
-import { hasSourceTables } from "../../sources/presence.ts";
+import { readNotificationsPage } from "../../sources/notifications-page.ts";
 import { type Syncer, startSyncer } from "../../sources/syncer.ts";
 import { createTask } from "../../sources/task-changes.ts";
-import { readTray } from "../../sources/tray.ts";
 import { NO_SOURCES } from "../../sources/view.ts";
 import { requires } from "../authenticate.ts";
 import type { Exchange, Feed, Module, Server } from "../context.ts";
@@ -20,7 +20,7 @@ import { ACCESS } from "../tables.ts";
 const PAGE_ROWS = 50;
 
 /** A snooze ends without a signal. */
-const LOOK_ANYWAY_MS = 15 * SECOND;
+const REFRESH_EVERY_MS = 15 * SECOND;
 
 const QUERY = z.object({
   source: z.enum(SOURCE_NAMES).optional(),
@@ -39,12 +39,12 @@ const MAKING = z.object({ provider: z.enum(["todoist", "inbox"]), project: z.str
 
 const syncers = new WeakMap<Server, Syncer>();
 
-const hubOf = async ({ storage, inboxes }: Server, team: string): Promise<Hub> =>
-  openHub(storage, team, await inboxes(team));
+const contextOf = async ({ storage, inboxes }: Server, team: string): Promise<SourcesContext> =>
+  openSources(storage, team, await inboxes(team));
 
-async function visit({ var: { server, principal } }: Exchange): Promise<{ hub: Hub; syncer?: Syncer }> {
+async function visit({ var: { server, principal } }: Exchange): Promise<{ context: SourcesContext; syncer?: Syncer }> {
   if (!(await hasSourceTables(server.storage))) throw new InboxError("not-found", NO_SOURCES);
-  return { hub: await hubOf(server, principal.team), syncer: syncers.get(server) };
+  return { context: await contextOf(server, principal.team), syncer: syncers.get(server) };
 }
 
 /** Empty for a team with no source. Sources that cannot be opened, as without their key, say so in their own view. */
@@ -54,7 +54,7 @@ const feed: Feed = {
   async revisions(server, team): Promise<Record<string, number>> {
     if (!(await hasSourceTables(server.storage))) return {};
     try {
-      const tray = await readTray(await hubOf(server, team), {});
+      const tray = await readNotificationsPage(await contextOf(server, team), {});
       return tray.sources.length > 0 ? { unread: tray.unread, tray: revisionOf(tray) } : {};
     } catch {
       return { tray: 0 };
@@ -63,7 +63,7 @@ const feed: Feed = {
   async watch({ storage }, team, onChange) {
     // Through another feature, so that the first source is noticed without making the sources' tables.
     const unwatch = await (await storage.use(ACCESS)).watch(topicOf(team), onChange);
-    const timer = setInterval(onChange, LOOK_ANYWAY_MS);
+    const timer = setInterval(onChange, REFRESH_EVERY_MS);
     return () => {
       unwatch();
       clearInterval(timer);
@@ -85,32 +85,32 @@ export const notifications: Module = {
     app.get("/api/notifications", requires("read"), compress({ encoding: "gzip" }), async (c) => {
       const { source, snoozed: includeSnoozed, page: pageToken } = parse(QUERY, c.req.query());
       const query = { sources: source && [source], includeSnoozed, pageToken, limit: PAGE_ROWS };
-      return c.json(await readTray((await visit(c)).hub, query));
+      return c.json(await readNotificationsPage((await visit(c)).context, query));
     });
 
     app.post("/api/notifications/:id/actions", requires("read", "write"), async (c) => {
       const { action } = await bodyOf(c, ACTING);
-      const { hub, syncer } = await visit(c);
-      const notification = await actOnNotification(hub, c.req.param("id"), action);
-      syncer?.deliver(hub);
+      const { context, syncer } = await visit(c);
+      const notification = await actOnNotification(context, c.req.param("id"), action);
+      syncer?.deliver(context);
       return c.json(notification);
     });
 
     app.post("/api/notifications/:id/task", requires("read", "write"), async (c) => {
       const { provider, project: key } = await bodyOf(c, MAKING);
-      const { hub, syncer } = await visit(c);
-      const task = await createTask(hub, c.req.param("id"), { provider }, async () => {
-        const found = (await hub.store.projects()).find(({ project }) => project.key === key);
+      const { context, syncer } = await visit(c);
+      const task = await createTask(context, c.req.param("id"), { provider }, async () => {
+        const found = (await context.store.projects()).find(({ project }) => project.key === key);
         if (found) return { project: found.project, actor: actorOf(c.var.principal) };
         throw new InboxError("invalid", "An item needs a project. Give project a key from api/projects.");
       });
-      syncer?.deliver(hub);
+      syncer?.deliver(context);
       return c.json(task);
     });
 
     app.post("/api/sync", requires("read", "write"), async (c) => {
-      const { hub, syncer } = await visit(c);
-      return c.json((await syncer?.sync(hub)) ?? []);
+      const { context, syncer } = await visit(c);
+      return c.json((await syncer?.sync(context)) ?? []);
     });
   },
 };

@@ -1,7 +1,7 @@
 import type { operations } from "@octokit/openapi-types";
 import { isoOf } from "../../inbox/item.ts";
 import { HOUR, SECOND } from "../../inbox/limits.ts";
-import { type Reply, type Trouble, waitUntil } from "../http.ts";
+import { type Problem, type Reply, waitUntil } from "../http.ts";
 import type { Feed, Source } from "../source.ts";
 import { endingOfIssue, endingOfPull, Issue, notificationOf, Pull, Threads, User } from "./replies.ts";
 
@@ -24,20 +24,20 @@ interface Mark {
  */
 const threads: Feed<Mark, { before?: number; page: number; mark: Mark }> = {
   gives: ["notifications"],
-  recountMs: HOUR,
+  fullPassEveryMs: HOUR,
   async page({ call }, mark, next) {
     const before = next?.before === undefined ? undefined : isoOf(next.before).replace(".000", "");
     const reply = await call("notifications", {
       query: { per_page: PER_PAGE, before, page: next?.page } satisfies Listing,
       headers: { "if-modified-since": next ? undefined : mark?.lastModified },
     });
-    const restMs = Math.min(Number(reply.headers.get("x-poll-interval")) * SECOND, HOUR) || 0;
-    if (reply.status === 304) return { restMs };
+    const pollIntervalMs = Math.min(Number(reply.headers.get("x-poll-interval")) * SECOND, HOUR) || 0;
+    if (reply.status === 304) return { pollIntervalMs };
 
     const notifications = reply.read(Threads).map(notificationOf);
     const lastModified = reply.headers.get("last-modified") ?? undefined;
     const fresh = next?.mark ?? { lastModified, newest: notifications[0]?.updatedAt ?? 0 };
-    const page = { notifications, restMs, mark: fresh };
+    const page = { notifications, pollIntervalMs, mark: fresh };
     if (!reply.headers.get("link")?.includes('rel="next"')) return { ...page, absent: { notifications: "Read" } };
 
     const oldest = notifications.at(-1)?.updatedAt;
@@ -48,7 +48,7 @@ const threads: Feed<Mark, { before?: number; page: number; mark: Mark }> = {
   },
 };
 
-function troubleIn(reply: Reply): Trouble | undefined {
+function problemIn(reply: Reply): Problem | undefined {
   const { status, headers, body } = reply;
   if (status !== 403 && status !== 429) return undefined;
   if (headers.get("x-ratelimit-remaining") === "0") {
@@ -67,7 +67,7 @@ export const github: Source = {
     accept: "application/vnd.github+json",
     "x-github-api-version": "2022-11-28",
   }),
-  troubleIn,
+  problemIn,
   feeds: { threads },
 
   async identify(call) {

@@ -2,10 +2,10 @@ import type { LinearDocument } from "@linear/sdk";
 import * as z from "zod";
 import { isoOf } from "../../inbox/item.ts";
 import { HOUR, MINUTE } from "../../inbox/limits.ts";
-import { type Call, type Reply, SourceError, type Trouble, waitUntil } from "../http.ts";
+import { type Call, type Problem, type Reply, SourceError, waitUntil } from "../http.ts";
 import type { TaskStatus } from "../model.ts";
 import type { Feed, Source } from "../source.ts";
-import * as documents from "./documents.ts";
+import * as queries from "./queries.ts";
 import {
   Done,
   ENDS,
@@ -40,7 +40,7 @@ const cursorOf = (list?: { pageInfo: { hasNextPage: boolean; endCursor: string |
 /** Notifications since the mark, and always all open issues: nothing else shows that one was given to someone else. */
 const inbox: Feed<string, Cursors> = {
   gives: ["notifications", "tasks"],
-  recountMs: HOUR,
+  fullPassEveryMs: HOUR,
   async page({ call, account }, mark, next) {
     const since = mark === undefined ? undefined : { gte: mark };
     const notifications: LinearDocument.NotificationFilter | undefined = since && {
@@ -59,7 +59,7 @@ const inbox: Feed<string, Cursors> = {
       issuesAfter: next?.issues,
       issues,
     };
-    const { at, data } = await ask(call, documents.INBOX, variables, Inbox);
+    const { at, data } = await ask(call, queries.INBOX, variables, Inbox);
     if ((variables.withNotifications && !data.notifications) || (variables.withIssues && !data.issues)) {
       throw new SourceError("linear", { kind: "failing", detail: "its reply lacks a list" });
     }
@@ -76,7 +76,7 @@ const inbox: Feed<string, Cursors> = {
 };
 
 /** Errors come with 200 or 400, a rate limit included. Data that comes beside one may have holes, and is not used. */
-function troubleIn(reply: Reply): Trouble | undefined {
+function problemIn(reply: Reply): Problem | undefined {
   const [error] = Errors.safeParse(reply.body).data?.errors ?? [];
   if (!error) return undefined;
   const { type = "", code = "", userPresentableMessage: detail = error.message } = error.extensions ?? {};
@@ -97,14 +97,14 @@ const STATE_TYPES: Record<TaskStatus, string> = { Active: "unstarted", Done: "co
 
 /** Each team has its own states. The first of a type is the one that Linear shows first. */
 async function stateFor(call: Call, id: string, status: TaskStatus): Promise<string> {
-  const { data } = await ask(call, documents.STATES, { id, type: STATE_TYPES[status] }, States);
+  const { data } = await ask(call, queries.STATES, { id, type: STATE_TYPES[status] }, States);
   const [first] = data.issue.team.states.nodes.toSorted((a, b) => a.position - b.position);
   if (!first) throw refusal(`the issue's team has no ${STATE_TYPES[status]} state`);
   return first.id;
 }
 
 async function projectNamed(call: Call, name: string): Promise<string> {
-  const [project, namesake] = (await ask(call, documents.PROJECTS, { name }, Projects)).data.projects.nodes;
+  const [project, namesake] = (await ask(call, queries.PROJECTS, { name }, Projects)).data.projects.nodes;
   if (!project || namesake) throw refusal(`${project ? "more than one" : "no"} project is named ${name}`);
   return project.id;
 }
@@ -113,20 +113,19 @@ export const linear: Source = {
   baseUrl: "https://api.linear.app",
   tokenHelp: "A personal API key with read and write access, from Settings > Security & access.",
   headers: (token) => ({ authorization: token.startsWith("lin_oauth_") ? `Bearer ${token}` : token }),
-  troubleIn,
+  problemIn,
   feeds: { inbox },
 
   async identify(call) {
-    const { id, name, organization } = (await ask(call, documents.VIEWER, {}, Viewer)).data.viewer;
+    const { id, name, organization } = (await ask(call, queries.VIEWER, {}, Viewer)).data.viewer;
     return { id, name: `${name} in ${organization.name}`, site: `https://linear.app/${organization.urlKey}/` };
   },
 
   async act({ call }, { ref: input }, action) {
-    if (action.type === "mark_read") await mutate(call, documents.READ, { input, readAt: isoOf(Date.now()) });
-    else if (action.type === "snooze_until") await mutate(call, documents.SNOOZE, { input, until: action.until });
-    else await mutate(call, documents.ARCHIVE, { input });
-    if (action.type === "unsubscribe" && input.issueId)
-      await mutate(call, documents.UNSUBSCRIBE, { id: input.issueId });
+    if (action.type === "mark_read") await mutate(call, queries.READ, { input, readAt: isoOf(Date.now()) });
+    else if (action.type === "snooze_until") await mutate(call, queries.SNOOZE, { input, until: action.until });
+    else await mutate(call, queries.ARCHIVE, { input });
+    if (action.type === "unsubscribe" && input.issueId) await mutate(call, queries.UNSUBSCRIBE, { id: input.issueId });
     return undefined;
   },
 
@@ -139,14 +138,14 @@ export const linear: Source = {
       stateId: status && (await stateFor(call, id, status)),
       projectId: projectName && (await projectNamed(call, projectName)),
     };
-    await mutate(call, documents.UPDATE, { id, input });
+    await mutate(call, queries.UPDATE, { id, input });
   },
 
   async follow({ call, account }, link) {
     // Another workspace may well have an issue of the same name.
     const path = link.toLowerCase().startsWith(account.site.toLowerCase()) ? link.slice(account.site.length) : "";
     const id = /^issue\/(\w+-\d+)(?:[/?#]|$)/.exec(path)?.[1]?.toUpperCase();
-    const ending = id && endingOf((await ask(call, documents.ISSUE, { id }, Issue)).data);
+    const ending = id && endingOf((await ask(call, queries.ISSUE, { id }, Issue)).data);
     return ending ? { ending } : undefined;
   },
 };

@@ -1,7 +1,7 @@
 import type { ReactionsListArguments, ReactionsRemoveArguments, SearchMessagesArguments } from "@slack/web-api";
 import { isoOf } from "../../inbox/item.ts";
 import { DAY, HOUR } from "../../inbox/limits.ts";
-import { type Reply, SourceError, type Trouble } from "../http.ts";
+import { type Problem, type Reply, SourceError } from "../http.ts";
 import type { Feed, Source } from "../source.ts";
 import { Failure, Identity, notificationOf, Reactions, Search } from "./replies.ts";
 
@@ -37,7 +37,7 @@ const mentions: Feed<number, { page: number; query: string; startedAt: number }>
 /** All that the person has reacted to, the latest first, back to what was latest last time. */
 const reactions: Feed<string[], { cursor: string; latest: string[] }> = {
   gives: ["notifications"],
-  recountMs: HOUR,
+  fullPassEveryMs: HOUR,
   async page({ call, account }, mark, next) {
     const query = { full: true, limit: 200, cursor: next?.cursor } satisfies ReactionsListArguments;
     const { items, response_metadata } = (await call("reactions.list", { query })).read(Reactions);
@@ -57,7 +57,7 @@ const reactions: Feed<string[], { cursor: string; latest: string[] }> = {
   },
 };
 
-const TROUBLES: [RegExp, Trouble["kind"]][] = [
+const PROBLEM_KINDS: [RegExp, Problem["kind"]][] = [
   [/^rate_?limited$/, "limited"],
   [/^(?:not_authed|invalid_auth|account_inactive|token_revoked|token_expired)$/, "denied"],
   [/^(?:fatal_error|internal_error|service_unavailable|request_timeout)$/, "failing"],
@@ -65,10 +65,10 @@ const TROUBLES: [RegExp, Trouble["kind"]][] = [
 ];
 
 /** Slack reports nearly every error with 200. */
-function troubleIn({ body }: Reply): Trouble | undefined {
+function problemIn({ body }: Reply): Problem | undefined {
   const { data } = Failure.safeParse(body);
   if (!data) return undefined;
-  const kind = TROUBLES.find(([errors]) => errors.test(data.error))?.[1] ?? "refused";
+  const kind = PROBLEM_KINDS.find(([errors]) => errors.test(data.error))?.[1] ?? "refused";
   return { kind, detail: data.error + (data.needed ? `: it needs ${data.needed}` : "") };
 }
 
@@ -76,7 +76,7 @@ export const slack: Source = {
   baseUrl: "https://slack.com/api",
   tokenHelp: "The user token (xoxp-) of an app of your own, with search:read, reactions:read and reactions:write.",
   headers: (token) => ({ authorization: `Bearer ${token}` }),
-  troubleIn,
+  problemIn,
   feeds: { mentions, reactions },
 
   async identify(call) {

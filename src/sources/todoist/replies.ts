@@ -55,13 +55,14 @@ export const Failure = partOf<Wire<SyncError>>()(
   z.object({ error: z.string(), http_code: z.number().optional() }),
 ).extend({ error_extra: z.object({ retry_after: z.number().optional() }).nullish() });
 
-export const Commanded = z.object({
+export const CommandResults = z.object({
   sync_status: z.record(z.string(), z.union([z.literal("ok"), Failure])),
   temp_id_mapping: z.record(z.string(), z.string()).optional(),
 });
 
 /** Todoist's highest priority is 4, and ours is 1. The same turn goes either way. */
-export const turned = (priority: number): Priority => Math.min(Math.max(5 - Math.round(priority), 1), 4) as Priority;
+export const invertedPriority = (priority: number): Priority =>
+  Math.min(Math.max(5 - Math.round(priority), 1), 4) as Priority;
 
 export const taskOf = (item: z.output<typeof Item>, projects: Record<string, string>): RemoteTask => ({
   remoteId: item.id,
@@ -70,7 +71,7 @@ export const taskOf = (item: z.output<typeof Item>, projects: Record<string, str
   body: item.description ?? "",
   url: `https://app.todoist.com/app/task/${encodeURIComponent(item.id)}`,
   status: item.is_deleted ? "Deleted" : item.checked ? "Done" : "Active",
-  priority: turned(item.priority ?? 1),
+  priority: invertedPriority(item.priority ?? 1),
   dueAt: item.due?.date ?? null,
   projectName: projects[item.project_id ?? ""] ?? null,
 });

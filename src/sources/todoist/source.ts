@@ -4,10 +4,10 @@ import type * as z from "zod";
 import { isoOf } from "../../inbox/item.ts";
 import { DAY, SECOND } from "../../inbox/limits.ts";
 import { likeness } from "../../inbox/text.ts";
-import { type Call, SourceError, type Trouble, troubleKindOf } from "../http.ts";
+import { type Call, type Problem, problemKindOf, SourceError } from "../http.ts";
 import type { TaskFields, TaskStatus } from "../model.ts";
 import type { Feed, Source } from "../source.ts";
-import { Commanded, Failure, Identity, Projects, Synced, taskOf, turned, type Wire } from "./replies.ts";
+import { CommandResults, Failure, Identity, invertedPriority, Projects, Synced, taskOf, type Wire } from "./replies.ts";
 
 /** `item_close` is in the API's reference but not in the SDK. Unlike `item_complete`, it moves a recurring task on. */
 type Commands = Wire<SyncCommandsMap> & { item_close: { id: string } };
@@ -35,7 +35,7 @@ async function changesSince(call: Call, sync_token: string, mayLag = true): Prom
 /** One request gives all that changed since the token, and every active task when there is none. */
 const items: Feed<{ token: string; projects: Record<string, string> }, typeof EVERYTHING> = {
   gives: ["tasks"],
-  recountMs: DAY,
+  fullPassEveryMs: DAY,
   async page({ call }, mark, next) {
     const reply = await changesSince(call, next ?? mark?.token ?? EVERYTHING);
     const known = reply.full_sync ? {} : (mark?.projects ?? {});
@@ -54,8 +54,8 @@ const items: Feed<{ token: string; projects: Record<string, string> }, typeof EV
   },
 };
 
-function troubleOf({ error, http_code = 400, error_extra }: z.output<typeof Failure>): Trouble {
-  const kind = troubleKindOf(http_code);
+function problemOf({ error, http_code = 400, error_extra }: z.output<typeof Failure>): Problem {
+  const kind = problemKindOf(http_code);
   return { kind, detail: error, waitMs: (kind === "limited" && (error_extra?.retry_after ?? 0) * SECOND) || undefined };
 }
 
@@ -70,9 +70,9 @@ const uuidOf = (key: string, purpose: string): string =>
 async function run<Type extends keyof Commands>(call: Call, key: string, type: Type, args: Commands[Type]) {
   const uuid = uuidOf(key, type);
   const temp_id = type.endsWith("_add") ? uuidOf(uuid, "temporary") : undefined;
-  const reply = (await call("sync", { json: { commands: [{ type, uuid, temp_id, args }] } })).read(Commanded);
+  const reply = (await call("sync", { json: { commands: [{ type, uuid, temp_id, args }] } })).read(CommandResults);
   const status = reply.sync_status[uuid] ?? { error: "it says nothing of the command", http_code: 500 };
-  if (status !== "ok") throw new SourceError("todoist", troubleOf(status));
+  if (status !== "ok") throw new SourceError("todoist", problemOf(status));
   return temp_id && reply.temp_id_mapping?.[temp_id];
 }
 
@@ -96,7 +96,7 @@ const dateOf = (dueAt: string): string => (dueAt.includes("T") ? `${isoOf(Date.p
 const argumentsOf = ({ title, body, priority, dueAt }: Partial<TaskFields>) => ({
   content: title,
   description: body,
-  priority: priority && turned(priority),
+  priority: priority && invertedPriority(priority),
   due: typeof dueAt === "string" ? { date: dateOf(dueAt) } : dueAt,
 });
 
@@ -110,9 +110,9 @@ export const todoist: Source = {
   baseUrl: "https://api.todoist.com/api/v1",
   tokenHelp: "The API token from Settings > Integrations > Developer.",
   headers: (token) => ({ authorization: `Bearer ${token}` }),
-  troubleIn({ status, body }) {
+  problemIn({ status, body }) {
     const { data } = Failure.safeParse(body);
-    return data && status >= 400 ? troubleOf({ ...data, http_code: status }) : undefined;
+    return data && status >= 400 ? problemOf({ ...data, http_code: status }) : undefined;
   },
   feeds: { items },
 

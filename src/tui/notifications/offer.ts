@@ -2,10 +2,10 @@ import type { Storage } from "../../database/database.ts";
 import { openStorage } from "../../database/storage.ts";
 import { SECOND } from "../../inbox/limits.ts";
 import type { Installation } from "../../local/installation.ts";
-import { hasSourceTables } from "../../sources/presence.ts";
+import { hasSourceTables } from "../../sources/has-tables.ts";
 import type { Desk } from "../desk.ts";
 
-const LOOK_EVERY_MS = 3 * SECOND;
+const POLL_EVERY_MS = 3 * SECOND;
 
 /** Adds the Notifications tab once there is a source, and until then loads none of it. Returns what ends it. */
 export function offerNotifications(desk: Desk, installation: Installation, onChange: () => void): () => Promise<void> {
@@ -21,7 +21,7 @@ export function offerNotifications(desk: Desk, installation: Installation, onCha
     } catch {
       // Nothing shows that this person has a source, and the inbox itself needs no database.
     }
-    if (!close) timer = setTimeout(() => (looking = look()), LOOK_EVERY_MS);
+    if (!close) timer = setTimeout(() => (looking = look()), POLL_EVERY_MS);
   }
 
   return async () => {

@@ -3,7 +3,7 @@ import { clipped } from "../../inbox/view/band.ts";
 import { agoOf } from "../../inbox/view/durations.ts";
 import { clip, widthOf } from "../../inbox/view/width.ts";
 import { type Notification, SOURCE_LABELS, type SourceStatus } from "../../sources/model.ts";
-import { type NotificationOffer, offersFor, rowOf, standingOf } from "../../sources/view.ts";
+import { type NotificationOffer, offersFor, rowOf, statusFactsOf } from "../../sources/view.ts";
 import type { Choice, Guest } from "../board.ts";
 import { spaced } from "../card.ts";
 import { legendLines, wordLines } from "../layout.ts";
@@ -12,7 +12,7 @@ import { padded } from "../rows.ts";
 /** A title keeps this much room before its place is given any. */
 const TITLE_COLUMNS = 40;
 
-export const standingLine = (status: SourceStatus): string => standingOf(status, Date.now()).join(" · ");
+export const statusLine = (status: SourceStatus): string => statusFactsOf(status, Date.now()).join(" · ");
 
 export function notificationRow(
   notification: Notification,

@@ -4,21 +4,26 @@ import { SECOND, UNDO_MS } from "../../inbox/limits.ts";
 import { serially } from "../../inbox/serial.ts";
 import { LOCAL_TEAM } from "../../inbox/team.ts";
 import { oneLine } from "../../inbox/text.ts";
-import { createHold } from "../../inbox/view/hold.ts";
 import { KEYS } from "../../inbox/view/offers.ts";
 import { UNDO_HINT } from "../../inbox/view/receipts.ts";
-import { openHub, watchHub } from "../../sources/hub.ts";
-import { type Notification, type NotificationAction, SOURCE_LABELS, type Tray } from "../../sources/model.ts";
+import { openSources, watchSources } from "../../sources/context.ts";
+import {
+  type Notification,
+  type NotificationAction,
+  type NotificationsPage,
+  SOURCE_LABELS,
+} from "../../sources/model.ts";
 import { actOnNotification } from "../../sources/notifications.ts";
+import { readNotificationsPage } from "../../sources/notifications-page.ts";
 import { startSyncer } from "../../sources/syncer.ts";
 import { createTask } from "../../sources/task-changes.ts";
-import { readTray } from "../../sources/tray.ts";
+import { createUndoHold } from "../../sources/undo-hold.ts";
 import {
+  hidesRow,
   NO_NOTIFICATIONS,
   NOTIFICATION_KEYS,
   NOTIFICATION_LEGEND,
   type NotificationOffer,
-  putsAway,
   receiptOf,
   summaryOf,
   taskReceiptOf,
@@ -29,22 +34,22 @@ import type { Desk } from "../desk.ts";
 import type { Style } from "../paint.ts";
 import type { Tab } from "../tabs.ts";
 import { openInBrowser } from "./browser.ts";
-import { faultRow, notificationRow, standingLine } from "./rows.ts";
+import { faultRow, notificationRow, statusLine } from "./rows.ts";
 
 /** Rows are read this far beyond the selection, which is more than a screen shows. */
 const AHEAD = 100;
 /** A search looks through this many, the newest first. */
 const SEARCHED = 5000;
 /** A snooze ends without a signal. */
-const LOOK_ANYWAY_MS = 15 * SECOND;
+const REFRESH_EVERY_MS = 15 * SECOND;
 
 /** Shows the tab for as long as there is a source, and keeps the sources in step. Returns what ends it. */
 export function openTab(desk: Desk, storage: Storage, onChange: () => void): () => Promise<void> {
   const { caller, list } = desk;
   const { store } = caller;
-  const hub = () => openHub(storage, LOCAL_TEAM, store);
+  const context = () => openSources(storage, LOCAL_TEAM, store);
   const syncer = startSyncer({ storage, team: LOCAL_TEAM, inboxes: async () => store });
-  let tray: Tray | undefined;
+  let tray: NotificationsPage | undefined;
   let faults: Guest[] = [];
   let rows: Guest[] = [];
   let limit = 2 * AHEAD;
@@ -52,7 +57,7 @@ export function openTab(desk: Desk, storage: Storage, onChange: () => void): () 
   let isOver = false;
   let lastFault: string | undefined;
 
-  const held = createHold({
+  const held = createUndoHold({
     onChange: show,
     onStored: () => void refresh(),
     onFault(text) {
@@ -69,7 +74,7 @@ export function openTab(desk: Desk, storage: Storage, onChange: () => void): () 
   function putAway(notification: Notification, action: NotificationAction): void {
     const receipt = receiptOf(action, notification);
     held.add(notification, async () => {
-      const opened = await hub();
+      const opened = await context();
       await actOnNotification(opened, notification.id, action);
       syncer.deliver(opened);
     });
@@ -85,8 +90,8 @@ export function openTab(desk: Desk, storage: Storage, onChange: () => void): () 
   }
 
   async function take(notification: Notification, { action, provider, url }: NotificationOffer): Promise<void> {
-    if (action && putsAway(action)) return putAway(notification, action);
-    const [opened, { id }] = [await hub(), notification];
+    if (action && hidesRow(action)) return putAway(notification, action);
+    const [opened, { id }] = [await context(), notification];
     if (url && (await openInBrowser(url))) say("Opened it in the browser.", "good");
     else if (url) await copyFor(desk, "the link", url);
     if (action) await actOnNotification(opened, id, action);
@@ -101,7 +106,7 @@ export function openTab(desk: Desk, storage: Storage, onChange: () => void): () 
 
   async function syncNow(): Promise<void> {
     say("Syncing…", "quiet");
-    const reports = await syncer.sync(await hub());
+    const reports = await syncer.sync(await context());
     say(reports.map(summaryOf).join(" · "), reports.some(({ error }) => error) ? "urgent" : "good");
   }
 
@@ -130,10 +135,10 @@ export function openTab(desk: Desk, storage: Storage, onChange: () => void): () 
 
   async function read(): Promise<void> {
     await held
-      .catchingUp(async () => {
-        const opened = await hub();
-        unwatch ??= await watchHub(opened, refresh);
-        tray = await readTray(opened, { limit });
+      .reload(async () => {
+        const opened = await context();
+        unwatch ??= await watchSources(opened, refresh);
+        tray = await readNotificationsPage(opened, { limit });
         faults = [];
       })
       .catch((error) => (faults = [faultRow("Sources", "", messageOf(error))]));
@@ -143,7 +148,7 @@ export function openTab(desk: Desk, storage: Storage, onChange: () => void): () 
   function show(): void {
     const { sources = [], rows: all = [], unread = 0, read = 0 } = tray ?? {};
     const failing = sources.flatMap((status) =>
-      status.error ? faultRow(SOURCE_LABELS[status.source], standingLine(status), status.error) : [],
+      status.error ? faultRow(SOURCE_LABELS[status.source], statusLine(status), status.error) : [],
     );
     const shown = all.filter((each) => !held.has(each));
     rows = [
@@ -153,14 +158,14 @@ export function openTab(desk: Desk, storage: Storage, onChange: () => void): () 
     ];
     tab.isFailing = rows.length > shown.length;
     tab.total = rows.length + unread + read - all.length;
-    tab.empty = [NO_NOTIFICATIONS, "", ...sources.map(standingLine)].join("\n");
+    tab.empty = [NO_NOTIFICATIONS, "", ...sources.map(statusLine)].join("\n");
     list.offer(tab, sources.length + faults.length > 0);
     onChange();
   }
 
   /** Resolves once a list that was read after this call is on show. */
   const refresh = serially(async () => (isOver ? undefined : read()));
-  const timer = setInterval(refresh, LOOK_ANYWAY_MS);
+  const timer = setInterval(refresh, REFRESH_EVERY_MS);
   void refresh();
   return async () => {
     isOver = true;

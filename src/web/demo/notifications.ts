@@ -3,7 +3,13 @@ import { MINUTE } from "../../inbox/limits.ts";
 import { apply } from "../../inbox/rules/apply.ts";
 import { parseRequest } from "../../inbox/rules/request.ts";
 import { projectName } from "../../inbox/view/names.ts";
-import { EFFECTS, type Notification, type NotificationAction, type Tray, WAITING } from "../../sources/model.ts";
+import {
+  EFFECTS,
+  type Notification,
+  type NotificationAction,
+  type NotificationsPage,
+  WAITING,
+} from "../../sources/model.ts";
 
 const ago = (minutes: number): string => isoOf(Date.now() - minutes * MINUTE);
 
@@ -44,7 +50,7 @@ function act(id: string, { action }: { action: NotificationAction }): Notificati
 }
 
 export const notificationRoutes = (inboxes: Map<string, Inbox>) => ({
-  "GET notifications"(_: string, __: unknown, path: string): Tray {
+  "GET notifications"(_: string, __: unknown, path: string): NotificationsPage {
     const query = new URLSearchParams(path.split("?")[1]);
     const rows = waiting(query.has("snoozed")).filter(({ source }) => source === (query.get("source") ?? source));
     return { sources, rows: structuredClone(rows), unread: unread(), read: waiting().length - unread() };

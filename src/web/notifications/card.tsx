@@ -6,8 +6,8 @@ import { Icon } from "../parts/icon.tsx";
 import { Key } from "../parts/key.tsx";
 import { Prose, WebLink } from "../parts/prose.tsx";
 import { Facts } from "../parts/states.tsx";
-import { accept, busy } from "./acts.tsx";
-import { canWrite, selectedId } from "./tray.ts";
+import { accept, busy } from "./actions.tsx";
+import { canWrite, selectedId } from "./state.ts";
 
 interface Props {
   notification: Notification;

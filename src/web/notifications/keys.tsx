@@ -1,12 +1,12 @@
 import { KEYS } from "../../inbox/view/offers.ts";
-import type { Tray } from "../../sources/model.ts";
+import type { NotificationsPage } from "../../sources/model.ts";
 import { NOTIFICATION_KEYS, NOTIFICATION_LEGEND } from "../../sources/view.ts";
 import { isDialogOpen } from "../parts/dialog.tsx";
 import { openLegend } from "../parts/legend.tsx";
-import { syncNow } from "./acts.tsx";
+import { syncNow } from "./actions.tsx";
 import { press } from "./card.tsx";
-import { isHeld, undo } from "./held.ts";
-import { selectedId } from "./tray.ts";
+import { selectedId } from "./state.ts";
+import { isHeld, undo } from "./undo.ts";
 
 export const openHelp = (): void => openLegend(NOTIFICATION_LEGEND);
 
@@ -16,7 +16,7 @@ function goTo(id: string | undefined): void {
 }
 
 /** A key that is held down moves, and puts nothing away. */
-export function onKey(event: KeyboardEvent, { rows, sources }: Tray): void {
+export function onKey(event: KeyboardEvent, { rows, sources }: NotificationsPage): void {
   const { key } = event;
   const isMove = key === KEYS.down || key === KEYS.up;
   if (event.ctrlKey || event.metaKey || event.altKey || (event.repeat && !isMove) || isDialogOpen()) return;

@@ -1,20 +1,20 @@
 import { useLayoutEffect } from "preact/hooks";
-import { SOURCE_LABELS, type Tray } from "../../sources/model.ts";
-import { NO_NOTIFICATIONS, NOTIFICATION_KEYS, standingOf } from "../../sources/view.ts";
+import { type NotificationsPage, SOURCE_LABELS } from "../../sources/model.ts";
+import { NO_NOTIFICATIONS, NOTIFICATION_KEYS, statusFactsOf } from "../../sources/view.ts";
 import { now } from "../clock.ts";
 import { Chip } from "../parts/chip.tsx";
 import { Key } from "../parts/key.tsx";
 import { KeysChip } from "../parts/keys-chip.tsx";
 import { Empty, Facts, Fault, Loaded } from "../parts/states.tsx";
 import { useRemote } from "../remote.ts";
-import { busy, syncNow } from "./acts.tsx";
+import { busy, syncNow } from "./actions.tsx";
 import { Card } from "./card.tsx";
-import { catchingUp, isHeld } from "./held.ts";
 import { onKey, openHelp } from "./keys.tsx";
-import { canWrite, changes, filterBy, hasSources, loadTray, pages, source, unread, withSnoozed } from "./tray.ts";
+import { canWrite, changes, filterBy, hasSources, loadPages, pages, source, unread, withSnoozed } from "./state.ts";
+import { isHeld, reload } from "./undo.ts";
 import "./notifications.css";
 
-function Filters({ sources = [] }: Partial<Tray>) {
+function Filters({ sources = [] }: Partial<NotificationsPage>) {
   const listing = sources.filter((each) => each.source !== "todoist");
   const chosen = source.value;
   return (
@@ -39,7 +39,7 @@ function Filters({ sources = [] }: Partial<Tray>) {
   );
 }
 
-function Rows({ tray }: { tray: Tray }) {
+function Rows({ tray }: { tray: NotificationsPage }) {
   const { sources, nextPageToken } = tray;
   const rows = tray.rows.filter((row) => !isHeld(row));
   useLayoutEffect(() => {
@@ -67,9 +67,9 @@ function Rows({ tray }: { tray: Tray }) {
           </button>
         )}
       </div>
-      <footer class="standings">
+      <footer class="source-statuses">
         {sources.map((status) => (
-          <Facts key={status.source} of={standingOf(status, now.value)} />
+          <Facts key={status.source} of={statusFactsOf(status, now.value)} />
         ))}
       </footer>
     </>
@@ -78,7 +78,7 @@ function Rows({ tray }: { tray: Tray }) {
 
 function NotificationsView() {
   const wanted = [source.value, withSnoozed.value, pages.value, changes.value].join();
-  const remote = useRemote("notifications", () => catchingUp(loadTray), wanted);
+  const remote = useRemote("notifications", () => reload(loadPages), wanted);
   const isSyncing = busy.value.includes("sync");
   return (
     <div class="page">

@@ -5,7 +5,7 @@ import type { Arguments } from "../inbox/arguments.ts";
 import { InboxError } from "../inbox/error.ts";
 import type { Caller } from "../inbox/store.ts";
 import { listSources } from "./accounts.ts";
-import type { Hub } from "./hub.ts";
+import type { SourcesContext } from "./context.ts";
 import type { Notification, NotificationAction, Task, TaskFields } from "./model.ts";
 import { actOnNotification, actOnNotifications, getNotification, listNotifications } from "./notifications.ts";
 import { deliver, type SyncOptions, sync } from "./sync.ts";
@@ -15,11 +15,11 @@ import { type Input, SOURCE_TOOLS, type ToolName } from "./tools.ts";
 import { NO_SOURCES } from "./view.ts";
 
 /** Whoever calls a tool. */
-export interface SourceVisitor {
-  hub: Hub;
+export interface SourceCaller {
+  context: SourcesContext;
   canWrite: boolean;
   actor(): Promise<Actor>;
-  /** Asked only when a task becomes an item, so a remote visitor needs no project for anything else. */
+  /** Asked only when a task becomes an item, so a remote caller needs no project for anything else. */
   whose(): Promise<Omit<Caller, "store">>;
   signal?: AbortSignal;
 }
@@ -46,31 +46,31 @@ const fieldsOf = ({ project_name, due_at, ...rest }: Input<"update_task">["patch
   dueAt: due_at,
 });
 
-function requireWrite({ canWrite }: SourceVisitor, what: string): void {
+function requireWrite({ canWrite }: SourceCaller, what: string): void {
   if (!canWrite) throw new InboxError("forbidden", `${what} needs the write scope. Read what is stored, without it.`);
 }
 
-async function syncFor({ hub, signal }: SourceVisitor, options: SyncOptions) {
-  if ((await listSources(hub)).length === 0) throw new InboxError("not-found", NO_SOURCES);
-  const reports = await sync(hub, { ...options, signal });
+async function syncFor({ context, signal }: SourceCaller, options: SyncOptions) {
+  if ((await listSources(context)).length === 0) throw new InboxError("not-found", NO_SOURCES);
+  const reports = await sync(context, { ...options, signal });
   // Which items closed is for their own projects to hear.
   return { sources: reports.map(({ closed, ...report }) => ({ ...report, closedItems: closed.length })) };
 }
 
 /** Syncs if asked to. An empty or stale list never passes for the whole truth. */
-async function freshness(visitor: SourceVisitor, only: SyncOptions["only"], isAsked?: boolean) {
+async function freshness(caller: SourceCaller, only: SyncOptions["only"], isAsked?: boolean) {
   if (isAsked) {
-    requireWrite(visitor, "trigger_sync");
-    await sync(visitor.hub, { only, signal: visitor.signal });
+    requireWrite(caller, "trigger_sync");
+    await sync(caller.context, { only, signal: caller.signal });
   }
-  const statuses = await listSources(visitor.hub);
+  const statuses = await listSources(caller.context);
   if (statuses.length === 0) return { warning: NO_SOURCES };
   return { sources: statuses.map(({ source, syncedAt = "never", error }) => ({ source, syncedAt, error })) };
 }
 
 /** Carries what was just done to the sources, and says so if some of it has not arrived. */
-async function delivery({ hub, signal }: SourceVisitor) {
-  const reports = await deliver(hub, signal);
+async function delivery({ context, signal }: SourceCaller) {
+  const reports = await deliver(context, signal);
   const queued = reports.reduce((sum, report) => sum + report.queued, 0);
   const warnings = [
     ...reports.flatMap(({ error }) => error ?? []),
@@ -85,10 +85,10 @@ function actionOf({ action, snoozed_until }: Input<"act_on_notification">): Noti
   throw new InboxError("invalid", "snoozed_until is missing. Give a time like 2030-05-17T09:00:00Z.");
 }
 
-const OPERATIONS: { [Name in ToolName]: (visitor: SourceVisitor, input: Input<Name>) => Promise<object> } = {
-  async list_notifications(visitor, input) {
-    const standing = await freshness(visitor, "notifications", input.trigger_sync);
-    const { rows, nextPageToken } = await listNotifications(visitor.hub, {
+const OPERATIONS: { [Name in ToolName]: (caller: SourceCaller, input: Input<Name>) => Promise<object> } = {
+  async list_notifications(caller, input) {
+    const standing = await freshness(caller, "notifications", input.trigger_sync);
+    const { rows, nextPageToken } = await listNotifications(caller.context, {
       statuses: input.status,
       sources: input.sources,
       includeSnoozed: input.include_snoozed_notifications,
@@ -98,50 +98,52 @@ const OPERATIONS: { [Name in ToolName]: (visitor: SourceVisitor, input: Input<Na
     });
     return { notifications: rows.map(withoutBody), nextPageToken, ...standing };
   },
-  get_notification: async ({ hub }, input) => ({ notification: await getNotification(hub, input.notification_id) }),
+  get_notification: async ({ context }, input) => ({
+    notification: await getNotification(context, input.notification_id),
+  }),
 
-  async list_tasks(visitor, { status, only_synced_tasks: onlySynced, page_token: pageToken, trigger_sync }) {
-    const standing = await freshness(visitor, "tasks", trigger_sync);
-    const { rows, nextPageToken } = await listTasks(visitor.hub, { status, onlySynced, pageToken });
+  async list_tasks(caller, { status, only_synced_tasks: onlySynced, page_token: pageToken, trigger_sync }) {
+    const standing = await freshness(caller, "tasks", trigger_sync);
+    const { rows, nextPageToken } = await listTasks(caller.context, { status, onlySynced, pageToken });
     return { tasks: rows.map(withoutBody), nextPageToken, ...standing };
   },
-  get_task: async ({ hub }, input) => ({ task: await getTask(hub, input.task_id) }),
-  async search_tasks({ hub }, { matches }) {
-    const { rows, hasMore } = await searchTasks(hub, matches);
+  get_task: async ({ context }, input) => ({ task: await getTask(context, input.task_id) }),
+  async search_tasks({ context }, { matches }) {
+    const { rows, hasMore } = await searchTasks(context, matches);
     return { tasks: rows.map(withoutBody), warning: hasMore ? "Only the latest are shown. Add a word." : undefined };
   },
 
-  async act_on_notification(visitor, input) {
-    const notification = await actOnNotification(visitor.hub, input.notification_id, actionOf(input));
-    return { notification: withoutBody(notification), ...(await delivery(visitor)) };
+  async act_on_notification(caller, input) {
+    const notification = await actOnNotification(caller.context, input.notification_id, actionOf(input));
+    return { notification: withoutBody(notification), ...(await delivery(caller)) };
   },
-  async bulk_act_notifications(visitor, { action, ...filter }) {
-    return { count: await actOnNotifications(visitor.hub, filter, { type: action }), ...(await delivery(visitor)) };
+  async bulk_act_notifications(caller, { action, ...filter }) {
+    return { count: await actOnNotifications(caller.context, filter, { type: action }), ...(await delivery(caller)) };
   },
-  async create_task_from_notification(visitor, { notification_id, task_creation }) {
+  async create_task_from_notification(caller, { notification_id, task_creation }) {
     const { task_provider_kind: provider, ...given } = task_creation ?? {};
-    const { id } = await createTask(visitor.hub, notification_id, { ...fieldsOf(given), provider }, visitor.whose);
-    return settledTask(visitor, id);
+    const { id } = await createTask(caller.context, notification_id, { ...fieldsOf(given), provider }, caller.whose);
+    return settledTask(caller, id);
   },
-  async update_task(visitor, { task_id, patch }) {
-    await updateTask(visitor.hub, task_id, fieldsOf(patch), await visitor.actor());
-    return settledTask(visitor, task_id);
+  async update_task(caller, { task_id, patch }) {
+    await updateTask(caller.context, task_id, fieldsOf(patch), await caller.actor());
+    return settledTask(caller, task_id);
   },
 
-  sync_notifications: (visitor, { source }) => syncFor(visitor, { source, only: "notifications" }),
-  sync_tasks: (visitor, { source }) => syncFor(visitor, { source, only: "tasks" }),
+  sync_notifications: (caller, { source }) => syncFor(caller, { source, only: "notifications" }),
+  sync_tasks: (caller, { source }) => syncFor(caller, { source, only: "tasks" }),
 };
 
 /** The task as it is once its source has had its say. */
-async function settledTask(visitor: SourceVisitor, id: string) {
-  const outcome = await delivery(visitor);
-  return { task: withoutBody(await getTask(visitor.hub, id)), ...outcome };
+async function settledTask(caller: SourceCaller, id: string) {
+  const outcome = await delivery(caller);
+  return { task: withoutBody(await getTask(caller.context, id)), ...outcome };
 }
 
 /** Any tool, with arguments as they came. A refusal is an InboxError. */
-export async function call(visitor: SourceVisitor, name: ToolName, args: Arguments = {}): Promise<Arguments> {
+export async function call(caller: SourceCaller, name: ToolName, args: Arguments = {}): Promise<Arguments> {
   const { access, shape } = SOURCE_TOOLS[name];
-  if (access === "write") requireWrite(visitor, name);
-  const operation = OPERATIONS[name] as (visitor: SourceVisitor, input: unknown) => Promise<object>;
-  return { notice: NOTICE, ...(forModel(await operation(visitor, parse(shape, args))) as Arguments) };
+  if (access === "write") requireWrite(caller, name);
+  const operation = OPERATIONS[name] as (caller: SourceCaller, input: unknown) => Promise<object>;
+  return { notice: NOTICE, ...(forModel(await operation(caller, parse(shape, args))) as Arguments) };
 }

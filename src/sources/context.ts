@@ -4,7 +4,7 @@ import type { Store } from "../inbox/store.ts";
 import { SCHEMA, type Tables } from "./schema.ts";
 
 /** One team's sources, and the inboxes that they lead to: what every operation is given. */
-export interface Hub {
+export interface SourcesContext {
   database: Database<Tables>;
   team: string;
   store: Store;
@@ -12,19 +12,22 @@ export interface Hub {
 
 export type Sql = Kysely<Tables>;
 
-export async function openHub(storage: Storage, team: string, store: Store): Promise<Hub> {
+export async function openSources(storage: Storage, team: string, store: Store): Promise<SourcesContext> {
   return { database: await storage.use(SCHEMA), team, store };
 }
 
 export const topicOf = (team: string): string => `sources:${team}`;
 
 /** A team's changes run one after another, and wake those who watch. */
-export const change = <Result>({ database, team }: Hub, work: (sql: Sql) => Promise<Result>): Promise<Result> =>
+export const change = <Result>(
+  { database, team }: SourcesContext,
+  work: (sql: Sql) => Promise<Result>,
+): Promise<Result> =>
   database.write([topicOf(team)], ({ sql, signal }) => {
     signal(topicOf(team));
     return work(sql);
   });
 
 /** Calls `onChange` when any process changes the team's notifications, tasks or sources. */
-export const watchHub = ({ database, team }: Hub, onChange: () => void): Promise<() => void> =>
+export const watchSources = ({ database, team }: SourcesContext, onChange: () => void): Promise<() => void> =>
   database.watch(topicOf(team), onChange);

@@ -2,10 +2,10 @@ import { InboxError } from "../inbox/error.ts";
 import { type Item, isOpen, timeOf } from "../inbox/item.ts";
 import { SECOND } from "../inbox/limits.ts";
 import type { Project } from "../inbox/project.ts";
-import { isTrouble } from "./http.ts";
+import { isSourceError } from "./http.ts";
+import type { SyncLease } from "./lease.ts";
 import { FAILURES } from "./queue.ts";
 import type { Ending } from "./source.ts";
-import type { Turn } from "./turn.ts";
 
 export interface ClosedItem {
   project: string;
@@ -25,10 +25,10 @@ function wordsFor({ kind, options, command }: Item, { status, words }: Ending): 
   return command ? `${words} That does not show that the command was run.` : words;
 }
 
-async function close({ hub }: Turn, project: Project, item: Item, ending: Ending): Promise<boolean> {
+async function close({ context }: SyncLease, project: Project, item: Item, ending: Ending): Promise<boolean> {
   const action = { type: "close", status: ending.status, words: wordsFor(item, ending) } as const;
   try {
-    await hub.store.dispatch(project, { ...action, numbers: [item.n] }, { role: "script" });
+    await context.store.dispatch(project, { ...action, numbers: [item.n] }, { role: "script" });
     return true;
   } catch (error) {
     // Someone closed it first.
@@ -41,11 +41,11 @@ async function close({ hub }: Turn, project: Project, item: Item, ending: Ending
  * Closes the items whose pull request or issue has ended, as a script, so that those who asked are told.
  * An item that was made after the ending is about something else, and one that was reopened since is wanted: both stay.
  */
-export async function* closeLinkedItems(turn: Turn, troubles: string[]): AsyncGenerator<ClosedItem> {
-  const { hub, name: source, session } = turn;
-  const { follow } = turn.source;
+export async function* closeLinkedItems(lease: SyncLease, problems: string[]): AsyncGenerator<ClosedItem> {
+  const { context, name: source, session } = lease;
+  const { follow } = lease.source;
   if (!follow) return;
-  const { team, database, store } = hub;
+  const { team, database, store } = context;
   const links = database.read.selectFrom("source_links").selectAll();
   let failures = 0;
 
@@ -59,19 +59,19 @@ export async function* closeLinkedItems(turn: Turn, troubles: string[]): AsyncGe
       const known = stored.find(({ item_id }) => item_id === item.id);
       const found = await follow(session, item.link, known?.etag ?? undefined).catch((error) => {
         // The token may not see what an agent links to, and one link that fails does not hold up those after it.
-        if (isTrouble(error, "failing") && error.trouble.waitMs === undefined && ++failures < FAILURES) {
-          troubles.push(error.message);
-        } else if (!isTrouble(error, "missing", "refused")) throw error;
+        if (isSourceError(error, "failing") && error.problem.waitMs === undefined && ++failures < FAILURES) {
+          problems.push(error.message);
+        } else if (!isSourceError(error, "missing", "refused")) throw error;
       });
       if (!found) continue;
       const { ending, etag = null } = found;
       // GitHub's times have no fractions of a second.
       const isNews = ending && ending.at > Math.max(timeOf(item.createdAt) - SECOND, known?.ended_at ?? 0);
-      if (isNews && (await close(turn, project, item, ending))) {
+      if (isNews && (await close(lease, project, item, ending))) {
         yield { project: project.path, n: item.n, status: ending.status, words: ending.words };
       }
       const seen = { etag, ended_at: ending?.at ?? known?.ended_at ?? 0 };
-      await turn.commit((sql) =>
+      await lease.commit((sql) =>
         sql
           .insertInto("source_links")
           .values({ ...key, ...seen })

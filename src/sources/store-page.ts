@@ -3,8 +3,8 @@ import type { ExpressionBuilder } from "kysely";
 import { LIMITS } from "../inbox/limits.ts";
 import { excerpt, oneLine, printable } from "../inbox/text.ts";
 import { isWebLink } from "../inbox/view/facts.ts";
-import type { Sql } from "./hub.ts";
-import { statusAfter } from "./merge.ts";
+import type { Sql } from "./context.ts";
+import { statusAfter } from "./merge-status.ts";
 import { type SourceName, WAITING } from "./model.ts";
 import type { NotificationRow, Tables, TaskRow } from "./schema.ts";
 import type { Page, RemoteNotification, RemoteTask } from "./source.ts";
@@ -16,7 +16,7 @@ const TITLE_LENGTH = 500;
 const LEFT_OUT = "\n… (the rest is at the source)";
 
 /** Which pass of which feed a page belongs to. */
-export interface Origin {
+export interface PageOrigin {
   team: string;
   source: SourceName;
   feed: string;
@@ -34,7 +34,7 @@ const isQueued = (table: Table) => (eb: ExpressionBuilder<Tables, Table>) =>
   eb.exists(eb.selectFrom("source_actions").select("seq").whereRef("target_id", "=", `${table}.id`));
 
 /** The stored rows with these remote ids. */
-async function knownAmong<Row>(sql: Sql, table: Table, { team, source }: Origin, remotes: { remoteId: string }[]) {
+async function knownAmong<Row>(sql: Sql, table: Table, { team, source }: PageOrigin, remotes: { remoteId: string }[]) {
   const ids = remotes.map(({ remoteId }) => remoteId);
   const rows = await sql
     .selectFrom(table)
@@ -63,7 +63,7 @@ async function save(sql: Sql, table: Table, rows: (NotificationRow | TaskRow)[])
 const isChanged = <Row extends object>(row: Row, known: Row | undefined): boolean =>
   Object.entries(row).some(([name, value]) => name !== "pass" && known?.[name as keyof Row] !== value);
 
-async function takeNotifications(sql: Sql, origin: Origin, remotes: RemoteNotification[]): Promise<number> {
+async function storeNotifications(sql: Sql, origin: PageOrigin, remotes: RemoteNotification[]): Promise<number> {
   const stored = await knownAmong<NotificationRow>(sql, "source_notifications", origin, remotes);
   const rows = new Map<string, NotificationRow>();
   for (const remote of remotes.toSorted((a, b) => b.updatedAt - a.updatedAt)) {
@@ -98,7 +98,12 @@ async function takeNotifications(sql: Sql, origin: Origin, remotes: RemoteNotifi
 }
 
 /** A task that was made here, and whose reply was lost, is recognised by its words. */
-async function recogniseOwn(sql: Sql, { team, source }: Origin, remotes: RemoteTask[], stored: Map<unknown, unknown>) {
+async function recogniseOwn(
+  sql: Sql,
+  { team, source }: PageOrigin,
+  remotes: RemoteTask[],
+  stored: Map<unknown, unknown>,
+) {
   const unconfirmed = sql.selectFrom("source_tasks").select(["id", "title", "body"]).where("remote_id", "is", null);
   for (const { id, title, body } of await unconfirmed.where((eb) => eb.and({ team, source })).execute()) {
     const twin = remotes.find(
@@ -114,7 +119,7 @@ async function recogniseOwn(sql: Sql, { team, source }: Origin, remotes: RemoteT
 const isAwaited = (sql: Sql, id: string) =>
   sql.selectFrom("source_actions").select("seq").where("target_id", "=", id).executeTakeFirst();
 
-async function takeTasks(sql: Sql, origin: Origin, remotes: RemoteTask[]): Promise<number> {
+async function storeTasks(sql: Sql, origin: PageOrigin, remotes: RemoteTask[]): Promise<number> {
   const { team, source, pass } = origin;
   const stored = await knownAmong<TaskRow>(sql, "source_tasks", origin, remotes);
   await recogniseOwn(sql, origin, remotes, stored);
@@ -142,7 +147,7 @@ async function takeTasks(sql: Sql, origin: Origin, remotes: RemoteTask[]): Promi
 }
 
 /** Settles what a whole pass did not list. It runs only with the last page, so a failed pass takes nothing away. */
-async function sweep(sql: Sql, { team, source, feed, pass }: Origin, absent: Page<never, never>["absent"] = {}) {
+async function sweep(sql: Sql, { team, source, feed, pass }: PageOrigin, absent: Page<never, never>["absent"] = {}) {
   const unlisted = (table: Table) =>
     sql
       .updateTable(table)
@@ -165,14 +170,14 @@ async function sweep(sql: Sql, { team, source, feed, pass }: Origin, absent: Pag
 }
 
 /** Stores a page, and returns how many notifications and tasks it added or changed. */
-export async function takePage(sql: Sql, origin: Origin, page: Page<unknown, unknown>): Promise<number> {
+export async function storePage(sql: Sql, origin: PageOrigin, page: Page<unknown, unknown>): Promise<number> {
   const { notifications = [], tasks = [] } = page;
   let changed = 0;
   for (let start = 0; start < notifications.length; start += BATCH) {
-    changed += await takeNotifications(sql, origin, notifications.slice(start, start + BATCH));
+    changed += await storeNotifications(sql, origin, notifications.slice(start, start + BATCH));
   }
   for (let start = 0; start < tasks.length; start += BATCH) {
-    changed += await takeTasks(sql, origin, tasks.slice(start, start + BATCH));
+    changed += await storeTasks(sql, origin, tasks.slice(start, start + BATCH));
   }
   return changed + (page.next === undefined ? await sweep(sql, origin, page.absent) : 0);
 }

@@ -1,16 +1,16 @@
 import { signal } from "@preact/signals";
 import { UNDO_MS } from "../../inbox/limits.ts";
-import { createHold } from "../../inbox/view/hold.ts";
 import type { Notification } from "../../sources/model.ts";
+import { createUndoHold } from "../../sources/undo-hold.ts";
 import { tell, tellFault } from "../parts/toast.tsx";
-import { changes, selectedId } from "./tray.ts";
+import { changes, selectedId } from "./state.ts";
 
 /** Whatever asks `isHeld` is drawn again when this changes. */
 const revision = signal(0);
 
-const held = createHold({ onChange: () => revision.value++, onStored: () => changes.value++, onFault: tellFault });
+const held = createUndoHold({ onChange: () => revision.value++, onStored: () => changes.value++, onFault: tellFault });
 
-export const { catchingUp } = held;
+export const { reload } = held;
 
 export function hold(notification: Notification, receipt: string, post: () => Promise<unknown>): void {
   held.add(notification, post);

@@ -1,6 +1,6 @@
-import { messageOf } from "../error.ts";
-import { UNDO_MS } from "../limits.ts";
-import { excerpt } from "../text.ts";
+import { messageOf } from "../inbox/error.ts";
+import { UNDO_MS } from "../inbox/limits.ts";
+import { excerpt } from "../inbox/text.ts";
 
 /** A source takes nothing back. So what puts a notification away waits here first, as a key on an item does. */
 
@@ -27,7 +27,7 @@ export interface HoldListener {
 
 const NO_UNDO = "There is nothing to undo. What has gone to a source cannot be undone from here.";
 
-export function createHold({ onChange, onStored, onFault }: HoldListener) {
+export function createUndoHold({ onChange, onStored, onFault }: HoldListener) {
   /** The latest last. Each stays off the screen until a list is loaded that knows what became of it. */
   let held: Held[] = [];
 
@@ -75,7 +75,7 @@ export function createHold({ onChange, onStored, onFault }: HoldListener) {
     },
 
     /** Loads a list, which then speaks for all that was stored before it was asked for. */
-    async catchingUp<List>(load: () => Promise<List>): Promise<List> {
+    async reload<List>(load: () => Promise<List>): Promise<List> {
       const stored = held.filter(({ isStored }) => isStored);
       const list = await load();
       if (stored.length > 0) letGo(...stored);

@@ -3,18 +3,18 @@ import { MINUTE } from "../../inbox/limits.ts";
 import { projectName } from "../../inbox/view/names.ts";
 import type { Notification, Task } from "../../sources/model.ts";
 import type { SyncReport } from "../../sources/sync.ts";
-import { type NotificationOffer, putsAway, receiptOf, summaryOf, taskReceiptOf } from "../../sources/view.ts";
+import { hidesRow, type NotificationOffer, receiptOf, summaryOf, taskReceiptOf } from "../../sources/view.ts";
 import { nameOnPage } from "../inbox/names.ts";
 import { projects } from "../inbox/projects.ts";
 import { closeDialog, openDialog } from "../parts/dialog.tsx";
 import { Form } from "../parts/form.tsx";
 import { tell, tellFault } from "../parts/toast.tsx";
 import { api } from "../session.ts";
-import { hold } from "./held.ts";
-import { canWrite, changes } from "./tray.ts";
+import { canWrite, changes } from "./state.ts";
+import { hold } from "./undo.ts";
 
 /** A first sync can be long. */
-const SYNC_PATIENCE_MS = 5 * MINUTE;
+const SYNC_TIMEOUT_MS = 5 * MINUTE;
 
 /** What a request is on its way for: notifications by their ids, and "sync". */
 export const busy = signal<string[]>([]);
@@ -35,7 +35,7 @@ async function attempt(id: string, work: () => Promise<unknown>): Promise<void> 
 
 export const syncNow = (): Promise<void> =>
   attempt("sync", async () => {
-    const reports = await api<SyncReport[]>("POST", "sync", {}, SYNC_PATIENCE_MS);
+    const reports = await api<SyncReport[]>("POST", "sync", {}, SYNC_TIMEOUT_MS);
     tell({ text: reports.map(summaryOf).join(" · ") });
   });
 
@@ -79,7 +79,7 @@ export function accept(notification: Notification, { action, provider, url }: No
   } else if (action && canWrite.value) {
     const receipt = receiptOf(action, notification);
     const post = () => api("POST", `notifications/${id}/actions`, { action });
-    if (putsAway(action)) hold(notification, receipt, post);
+    if (hidesRow(action)) hold(notification, receipt, post);
     else void attempt(id, () => post().then(() => url || tell({ text: receipt })));
   }
 }

@@ -5,8 +5,8 @@ import { InboxError } from "../inbox/error.ts";
 import { MINUTE, SECOND } from "../inbox/limits.ts";
 import { isProcessAlive } from "../local/process.ts";
 import { accountOf, notConnected } from "./accounts.ts";
+import { change, type SourcesContext, type Sql } from "./context.ts";
 import { connect } from "./http.ts";
-import { change, type Hub, type Sql } from "./hub.ts";
 import { SOURCE_LABELS, type SourceName } from "./model.ts";
 import { SOURCES } from "./registry.ts";
 import type { AccountRow } from "./schema.ts";
@@ -14,8 +14,8 @@ import type { Session, Source } from "./source.ts";
 
 /** Longer than any one step with all its retries. Each commit starts it afresh. */
 const HOLD_MS = 5 * MINUTE;
-const PATIENCE_MS = 10 * SECOND;
-const LOOK_EVERY_MS = 50;
+const ACQUIRE_TIMEOUT_MS = 10 * SECOND;
+const POLL_EVERY_MS = 50;
 export const SYNC_EVERY_MS = MINUTE;
 const AFTER_ERROR_MS = 3 * MINUTE;
 
@@ -29,14 +29,14 @@ export interface Progress {
 }
 
 /** The right to talk to one source. Of all the processes that share the database, one has it at a time. */
-export interface Turn {
-  hub: Hub;
+export interface SyncLease {
+  context: SourcesContext;
   name: SourceName;
   source: Source;
   session: Session;
   quietUntil: number;
   syncedAt: number;
-  /** As stored. It changes only through `advance`. */
+  /** As stored. It changes only through `saveProgress`. */
   feeds: Record<string, Progress>;
   /** Stores `work` and `columns`, unless the turn has been lost, as when the source is removed meanwhile. */
   commit<Result>(work: (sql: Sql) => Promise<Result>, columns?: Partial<AccountRow>): Promise<Result>;
@@ -56,12 +56,12 @@ export function isDue(row: AccountRow): boolean {
 }
 
 /** With `ifDue` it waits for nobody, and gives no turn unless the source is due. */
-export async function takeTurn(
-  hub: Hub,
+export async function acquireLease(
+  context: SourcesContext,
   name: SourceName,
   { ifDue, ...line }: { tries: number; signal?: AbortSignal; ifDue?: boolean },
-): Promise<Turn | undefined> {
-  const { database, team } = hub;
+): Promise<SyncLease | undefined> {
+  const { database, team } = context;
   const holder = `${randomUUID()} ${process.pid} ${hostname()}`;
   const update = (sql: Sql, columns: Partial<AccountRow>) =>
     sql
@@ -75,7 +75,7 @@ export async function takeTurn(
     return isHeld(row) || (ifDue && !isDue(row)) ? undefined : row;
   }
 
-  async function take(sql: Sql): Promise<Turn | undefined> {
+  async function take(sql: Sql): Promise<SyncLease | undefined> {
     const row = await free(sql);
     if (!row) return undefined;
     await update(sql, { holder }).execute();
@@ -86,7 +86,7 @@ export async function takeTurn(
     });
 
     return {
-      hub,
+      context,
       name,
       source: SOURCES[name],
       session: { call, account: JSON.parse(row.account) },
@@ -94,7 +94,7 @@ export async function takeTurn(
       syncedAt: row.synced_at ?? 0,
       feeds: JSON.parse(row.feeds),
       commit: (work, columns) =>
-        change(hub, async (sql) => {
+        change(context, async (sql) => {
           const ours = update(sql, { ...columns }).where("holder", "=", holder);
           if ((await ours.executeTakeFirstOrThrow()).numUpdatedRows > 0) return work(sql);
           throw new InboxError("conflict", `${SOURCE_LABELS[name]} was changed or removed meanwhile. Sync again.`);
@@ -102,23 +102,23 @@ export async function takeTurn(
     };
   }
 
-  for (const giveUpAt = performance.now() + PATIENCE_MS; performance.now() < giveUpAt; ) {
-    const turn = (await free(database.read)) && (await change(hub, take));
-    if (turn || ifDue) return turn;
-    await sleep(LOOK_EVERY_MS, undefined, { signal: line.signal });
+  for (const giveUpAt = performance.now() + ACQUIRE_TIMEOUT_MS; performance.now() < giveUpAt; ) {
+    const lease = (await free(database.read)) && (await change(context, take));
+    if (lease || ifDue) return lease;
+    await sleep(POLL_EVERY_MS, undefined, { signal: line.signal });
   }
   throw new InboxError("busy", `Another sync of ${SOURCE_LABELS[name]} is under way. Let it finish.`);
 }
 
 /** Stores a feed's progress together with the work that made it, so that a sync can die at any point. */
-export async function advance<Result>(
-  turn: Turn,
+export async function saveProgress<Result>(
+  lease: SyncLease,
   feed: string,
   progress: Progress,
   work: (sql: Sql) => Promise<Result>,
 ): Promise<Result> {
-  const feeds = { ...turn.feeds, [feed]: progress };
-  const result = await turn.commit(work, { feeds: JSON.stringify(feeds) });
-  turn.feeds = feeds;
+  const feeds = { ...lease.feeds, [feed]: progress };
+  const result = await lease.commit(work, { feeds: JSON.stringify(feeds) });
+  lease.feeds = feeds;
   return result;
 }

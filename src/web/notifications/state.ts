@@ -1,5 +1,5 @@
 import { batch, computed, signal } from "@preact/signals";
-import type { SourceName, Tray } from "../../sources/model.ts";
+import type { NotificationsPage, SourceName } from "../../sources/model.ts";
 import { api, me, revisions } from "../session.ts";
 
 /** Which notifications are on screen, and which of them is selected. */
@@ -24,11 +24,11 @@ export function filterBy(chosen: SourceName | undefined, snoozed: boolean): void
 }
 
 /** Every page that has been asked for, from the top, so that a change in any of them shows. */
-export async function loadTray(left = pages.peek(), page?: string): Promise<Tray> {
+export async function loadPages(left = pages.peek(), page?: string): Promise<NotificationsPage> {
   const filters = Object.entries({ source: source.peek(), snoozed: withSnoozed.peek(), page });
   const query = new URLSearchParams(filters.flatMap(([name, value]) => (value ? [[name, `${value}`]] : [])));
-  const tray = await api<Tray>("GET", `notifications?${query}`);
+  const tray = await api<NotificationsPage>("GET", `notifications?${query}`);
   if (left === 1 || !tray.nextPageToken) return tray;
-  const rest = await loadTray(left - 1, tray.nextPageToken);
+  const rest = await loadPages(left - 1, tray.nextPageToken);
   return { ...rest, rows: [...tray.rows, ...rest.rows] };
 }
