@@ -1,27 +1,94 @@
 import { InboxError } from "../error.ts";
+import { LIMITS } from "../limits.ts";
 
-/** Shapes that their issuers made recognisable on purpose. Anything vaguer would refuse honest text. */
+/** A line break, or the `\n` that stands for one inside JSON or an env file. */
+const BREAK = String.raw`(?:\s|\\{1,2}[rn])`;
+
+/**
+ * Each kind of credential, by a shape that its issuer made recognisable on purpose. Anything vaguer would refuse honest
+ * text. Where a pattern has a group, that is the secret part.
+ */
 const SHAPES: Record<string, RegExp> = {
-  "a private key": /-----BEGIN [A-Z ]{0,20}PRIVATE KEY-----\s*[A-Za-z0-9+/]{20}/,
-  "a Stripe key": /\b(?:[sr]k_(?:live|test)|whsec)_[A-Za-z0-9]{16,}/,
-  "an API key": /(?<![\w-])sk-(?:(?:ant|proj|svcacct|or)-[\w-]{24,}|[A-Za-z0-9]{32,})/,
-  "a GitHub token": /\b(?:gh[pousr]_[A-Za-z0-9]{30,}|github_pat_\w{40,})/,
-  "a GitLab token": /\bglpat-[\w-]{20,}/,
-  "a Slack token": /\bxox[abeprs]-\d[\w-]{20,}/,
-  "a Linear key": /\blin_api_[A-Za-z0-9]{30,}/,
-  "an npm token": /\bnpm_[A-Za-z0-9]{36}\b/,
-  "an AWS key": /\b(?:AKIA|ASIA)[A-Z0-9]{16}\b/,
-  "a Google key": /\bAIza[\w-]{35}/,
-  "a signed token": /(?<![\w-])eyJ[\w-]{10,}\.eyJ[\w-]{10,}\.[\w-]{20,}/,
+  "a private key": new RegExp(
+    String.raw`-----BEGIN [A-Z ]{0,20}PRIVATE KEY(?: BLOCK)?-----${BREAK}{0,80}(?:[\w-]{1,20}: [^\n\\]{1,80}${BREAK}{1,80}){0,4}([A-Za-z0-9+/]{20,64})`,
+    "g",
+  ),
+  "an agent-inbox token": /\bainbox_[\w-]{40,}/g,
+  "an agent-inbox pairing link": /#pair=((?:[0-9A-Z]{4}-){3}[0-9A-Z]{4})/g,
+  "a Stripe key": /\b(?:[sr]k_(?:live|test)|whsec)_[A-Za-z0-9+/]{16,}/g,
+  "an API key":
+    /(?<![\w-])(?:sk-(?:(?:ant|proj|svcacct|admin|or)-[\w-]{24,}|[A-Za-z0-9]{32,})|(?:gsk_|xai-)[A-Za-z0-9]{48,})/g,
+  "a GitHub token": /\b(?:gh[pousr]_[A-Za-z0-9]{30,}|github_pat_\w{40,})/g,
+  "a GitLab token": /\bglpat-[\w-]{20,}/g,
+  "a Slack token": /\b(?:xox[abeprs]|xapp)-\d[\w-]{20,}/g,
+  "a Slack webhook's address": /\bhooks\.slack\.com\/services\/T\w{6,20}\/B\w{6,20}\/(\w{24,})/g,
+  "a Linear key": /\blin_(?:api|oauth)_[A-Za-z0-9]{30,}/g,
+  "an npm token": /\bnpm_[A-Za-z0-9]{36}\b/g,
+  "a PyPI token": /\bpypi-AgE[\w-]{50,}/g,
+  "a Hugging Face token": /\bhf_[A-Za-z]{34}\b/g,
+  "a SendGrid key": /\bSG\.[\w-]{22}\.[\w-]{43}/g,
+  "a Supabase key": /\b(?:sb_secret_[\w-]{30,}|sbp_[0-9a-f]{40})/g,
+  "a Tailscale key": /\btskey-[a-z]{3,8}-\w{8,20}-\w{20,}/g,
+  "an AWS key": /\b(?:AKIA|ASIA)[A-Z0-9]{16}\b/g,
+  "an AWS secret": /secret_?access_?key["']?\s{0,4}[=:]\s{0,4}["']?([\w+/]{40})/gi,
+  "an Azure key": /\b(?:AccountKey|SharedAccessKey)=([\w+/]{40,})/g,
+  "a Google key": /\b(?:AIza[\w-]{35}|GOCSPX-[\w-]{28}|ya29\.[\w.-]{50,})/g,
+  "a signed token": /(?<![\w-])eyJ[\w-]{10,}\.eyJ[\w-]{10,}\.[\w-]{20,}/g,
 };
 
-const PLACEHOLDER = /x{8}|EXAMPLE|your_?(?:key|token)/i;
+/** What stands in documentation where a key would. */
+const PLACEHOLDER =
+  /x{8}|xxxx-xxxx|0{12}|example|placeholder|redacted|your[-_]?(?:[a-z]{1,12}[-_]){0,3}(?:api)?(?:key|token|secret)|[-_](?:goes[-_])?here$|change[-_]?me|replace[-_]?(?:me|with|this)/i;
 
-/** Refuses text that is plainly a credential. The refusal never repeats it. */
-export function refuseCredentials(text: string, wayOut: string): void {
+/** `scheme://user:password@host`. The user may be empty, as Redis has it. */
+const PASSWORD_IN_ADDRESS = /:\/\/([^\s:/?#@]{0,128}):([^\s/?#]{1,256})@([\w.[-]{1,256})/g;
+
+/** A variable, a slot to fill in, or a mask. */
+const PASSWORD_SLOT = /^(?:\$(?:[{(].*|[A-Z_]+|[a-z_]+)|%\w+%|%s|<.*>|\{.*\}|\[.*\]|[*•.…]+|[xX]+)$/;
+
+/** A word that documentation puts for a user's name or a password. */
+const GENERIC_WORD = /^(?:(?:my|your|the|db)[-_]?)?(?:user(?:name)?|pass(?:word|wd)?|pwd?|secret|token)$/i;
+
+/** This machine, a container beside it, or a domain that is reserved for examples. */
+const DEVELOPMENT_HOST = /^(?:localhost|127\.0\.0\.1|db|database|postgres|mysql|redis|mongo|(?:.*\.)?example\.\w+)$/i;
+
+/** A generic word can be a real password, so it counts as a placeholder only in an address that is plainly an example. */
+function isRealPassword(user: string, password: string, host: string): boolean {
+  if (PASSWORD_SLOT.test(password) || PLACEHOLDER.test(password)) return false;
+  if (GENERIC_WORD.test(password) && GENERIC_WORD.test(user)) return false;
+  return !(DEVELOPMENT_HOST.test(host) && (password === user || GENERIC_WORD.test(password)));
+}
+
+/**
+ * For the kinds that links carry, what stands before one in a link that is meant to be opened: a signed download, or a
+ * log-in link. Handing such a link over is the only way to use it, and it runs out by itself.
+ */
+const IN_LINK_TO_OPEN: Record<string, RegExp> = {
+  "an AWS key": /[?&](?:X-Amz-Credential|AWSAccessKeyId)=$/i,
+  "a Google key": /\/__\/auth\/action\?/,
+  "a signed token": /https?:\/\/(?!.*(?:access_?token|refresh_?token|id_?token|api_?key)=$)/i,
+};
+
+/** What kind of credential the text plainly holds, if any. */
+function credentialIn(text: string): string | undefined {
+  const wordBefore = (at: number): string =>
+    text
+      .slice(Math.max(0, at - LIMITS.link), at)
+      .split(/\s/)
+      .at(-1) ?? "";
   for (const [what, shape] of Object.entries(SHAPES)) {
-    const found = text.matchAll(new RegExp(shape, "g"));
-    if ([...found].every(([match]) => PLACEHOLDER.test(match))) continue;
-    throw new InboxError("invalid", `That text holds what looks like ${what}, so nothing was saved. ${wayOut}`);
+    for (const { 0: match, 1: secret = match, index } of text.matchAll(shape)) {
+      if (!PLACEHOLDER.test(secret) && !IN_LINK_TO_OPEN[what]?.test(wordBefore(index))) return what;
+    }
   }
+  for (const [, user = "", password = "", host = ""] of text.matchAll(PASSWORD_IN_ADDRESS)) {
+    if (isRealPassword(user, password, host)) return "an address with a password in it";
+  }
+  return undefined;
+}
+
+/** Refuses text that plainly holds a credential. The refusal never repeats it. */
+export function refuseCredentials(text: string, wayOut: string): void {
+  const what = credentialIn(text);
+  if (what) throw new InboxError("invalid", `That text holds what looks like ${what}, so nothing was saved. ${wayOut}`);
 }
