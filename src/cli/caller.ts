@@ -8,19 +8,37 @@ import { InboxError } from "../inbox/error.ts";
 import type { Caller, LiveStore } from "../inbox/store.ts";
 import { oneLine, shellQuoted } from "../inbox/text.ts";
 import { projectName } from "../inbox/view/names.ts";
-import { markedAgent } from "../local/marker.ts";
+import { markedAgent, markersIn } from "../local/marker.ts";
 import { locateFolder, onThisMachine, openStore } from "../local/store.ts";
+import { warn } from "./output.ts";
 
 export interface LiveCaller extends Caller {
   store: LiveStore;
 }
 
+const isAtTerminal = (): boolean => isatty(0) || isatty(1);
+
 /** Under an agent's marker the actor is that agent. The person is someone at a terminal; all else is a script. */
-export const commandLineActor = (): Actor => markedAgent() ?? { role: isatty(0) || isatty(1) ? "person" : "script" };
+export const commandLineActor = (): Actor => markedAgent() ?? { role: isAtTerminal() ? "person" : "script" };
+
+/**
+ * Says why a command that was typed at a terminal counts as an agent's: a tmux server or an editor that an agent started
+ * passes its marker on to the person's own shells. With no terminal it surely is an agent, and nothing is said.
+ */
+export function explainMarker(): void {
+  const names = markersIn().join(" ");
+  if (!names || !isAtTerminal()) return;
+  warn(
+    `This shell counts as an agent's, because it has ${names} set. If you are the user, typing here yourself, run: unset ${names}`,
+  );
+}
+
+/** The refusal for something that only the person may do, such as "pair a device". */
+export const onlyThePersonCan = (deed: string): InboxError =>
+  new InboxError("forbidden", `Only the user can ${deed}. Run this in a terminal of your own.`);
 
 export function requirePerson(deed: string): void {
-  if (commandLineActor().role === "person") return;
-  throw new InboxError("forbidden", `Only the user can ${deed}. Run this in a terminal of your own.`);
+  if (commandLineActor().role !== "person") throw onlyThePersonCan(deed);
 }
 
 /** Whether the person is at a terminal that can draw the full-screen inbox. */

@@ -15,7 +15,7 @@ import { markedAgent } from "../local/marker.ts";
 import { nodeNetwork } from "../local/network.ts";
 import { isConnected, localFolder, locateFolder, openLocalStore } from "../local/store.ts";
 import { isPerson, type Principal } from "../server/principal.ts";
-import { projectOption } from "./caller.ts";
+import { onlyThePersonCan, projectOption } from "./caller.ts";
 import { fail, print, printJson } from "./output.ts";
 import { readSecret } from "./prompt.ts";
 
@@ -29,8 +29,7 @@ const RESTART = "Agents that are running keep the inbox that they have: restart 
 
 /** An agent that could do this could send every question, and take every answer, elsewhere. */
 function refuseAgents(deed: string): void {
-  if (markedAgent())
-    throw new InboxError("forbidden", `Only the user can ${deed}. Run this in a terminal of your own.`);
+  if (markedAgent()) throw onlyThePersonCan(deed);
 }
 
 async function holderOf(url: string, token: string): Promise<Principal> {

@@ -1,10 +1,11 @@
 import { Command, CommanderError } from "commander";
 import { startsWithNumber } from "../../commands/grammar.ts";
 import { VERBS, type VerbName } from "../../commands/verbs.ts";
+import { InboxError } from "../inbox/error.ts";
 import { openDebugLog } from "../local/debug-log.ts";
 import { hasCode } from "../local/disk.ts";
 import type { Installation } from "../local/installation.ts";
-import { callerOf, hasScreen, projectOption } from "./caller.ts";
+import { callerOf, explainMarker, hasScreen, projectOption } from "./caller.ts";
 import { addCompletion } from "./completion.ts";
 import { addConnect } from "./connect.ts";
 import { addDoctor } from "./doctor.ts";
@@ -105,7 +106,7 @@ function addMcp(program: Command, installation: Installation): void {
 async function withNoVerb(program: Command, installation: Installation): Promise<void> {
   if (program.opts().version) return print(installation.version);
   const caller = await callerOf(program);
-  if (!hasScreen()) return list(caller, {});
+  if (!hasScreen()) return list(caller, {}).then(explainMarker);
   const { openInbox } = await import("../tui/open.ts");
   await (await openInbox(caller, { installation })).closed;
 }
@@ -138,5 +139,6 @@ export async function main(installation: Installation): Promise<void> {
   } catch (error) {
     if (error instanceof CommanderError) process.exitCode = error.exitCode;
     else fail(error);
+    if (error instanceof InboxError && error.code === "forbidden") explainMarker();
   }
 }

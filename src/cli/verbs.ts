@@ -6,11 +6,14 @@ import { KINDS } from "../inbox/item.ts";
 import type { Caller } from "../inbox/store.ts";
 import { projectName } from "../inbox/view/names.ts";
 import { elsewhereOf } from "../inbox/view/view.ts";
-import { callerOf } from "./caller.ts";
+import { callerOf, explainMarker } from "./caller.ts";
 import { print, printJson } from "./output.ts";
 
 /** The verbs that the shell takes just as a slash command does. */
 const SHARED = ["history", "show", "done", "answer", "drop", "reopen", "undo", "snooze", "explain", "repair"] as const;
+
+/** The verbs whose result depends on who is taken to have typed them. */
+const CLOSING = ["done", "answer", "drop"];
 
 /** In a shell, quotes say where the words begin: `done 3 "5 replicas"` needs no colon. */
 function typedFrom(words: string[]): string {
@@ -68,6 +71,7 @@ export function addVerbs(program: Command): void {
       const reply = await run(caller, typed, PLAIN).catch((error) => inProject(error, caller));
       if (reply.prompt && process.stdout.isTTY) print("Paste this to the agent:\n");
       json ? printJson(reply.items?.[0]) : print(reply.prompt ?? reply.text);
+      if (CLOSING.includes(name)) explainMarker();
     });
   }
 }

@@ -220,3 +220,15 @@ testWith("tmux")(
     expect((await world.cli(["done", "1"], AGENT)).stderr).toContain("Item 1 is already done, by the user.");
   },
 );
+
+testWith("tmux")(
+  "at a terminal with an agent's marker, the answer is the agent's, and the reason is given",
+  async ({ world }) => {
+    await seed(world, 2);
+    const answer = (n) => ["sh", "-c", '"$@"; read _', "sh", process.execPath, LAUNCHER, "answer", n, "yes"];
+    const amp = await openTerminal(world, answer("1"), { env: { AMP_CURRENT_THREAD_ID: "T-1", CLAUDECODE: "1" } });
+    expect((await amp.shows("unset")).replaceAll("\n", "")).toContain("it has AMP_CURRENT_THREAD_ID CLAUDECODE set");
+    await (await openTerminal(world, answer("2"), { env: { CLAUDECODE: "0" } })).shows("Answered 2");
+    expect(world.items().map(({ closedBy }) => closedBy)).toEqual(["amp", "you"]);
+  },
+);
