@@ -1,5 +1,6 @@
 import { type Inbox, type Item, isOpen, isSnoozed, KIND_LABELS } from "../src/inbox/item.ts";
 import { lettersOf } from "../src/inbox/rules/choice.ts";
+import { secretCommandOf } from "../src/inbox/rules/secret-advice.ts";
 import type { Listed } from "../src/inbox/store.ts";
 import { oneLine, printable } from "../src/inbox/text.ts";
 import {
@@ -7,7 +8,6 @@ import {
   endingFactsOf,
   provenanceOf,
   secretByHandOf,
-  secretCommandOf,
   secretPathOf,
   UNSEEN_HINT,
 } from "../src/inbox/view/facts.ts";

@@ -3,6 +3,7 @@ import { submitPrompt } from "../hooks/press.ts";
 import { installHint } from "../hooks/terminal-command.ts";
 import { explanationRequest } from "../src/inbox/agents/telling.ts";
 import type { Item } from "../src/inbox/item.ts";
+import { secretCommandOf } from "../src/inbox/rules/secret-advice.ts";
 import { dispatch } from "../src/inbox/store.ts";
 import { oneLine, printable } from "../src/inbox/text.ts";
 import {
@@ -10,7 +11,6 @@ import {
   provenanceOf,
   replyHintOf,
   secretByHandOf,
-  secretCommandOf,
   secretTaskOf,
   UNSEEN_HINT,
 } from "../src/inbox/view/facts.ts";

@@ -17,13 +17,16 @@ export function serveTools(on: On): void {
   on("tool.call", { tool: OUR_TOOLS }, async ($, e, next) => {
     const tool = TOOLS.find(({ name }) => e.tool.endsWith(`__${name}`));
     if (!tool) return next(e);
+    // The model's arguments arrive flat on the event, beside the host's own keys.
+    const { tool: _, tool_use_id, agentId, requestMeta, ...args } = e;
     try {
       await relocate($);
       const caller = await agentCaller($, e.agentId);
-      const { text, delivery } = await tool.run(
-        { ...e },
-        { caller, deliveryState: session.deliveryState, canWake: session.canWake },
-      );
+      const { text, delivery } = await tool.run(args, {
+        caller,
+        deliveryState: session.deliveryState,
+        canWake: session.canWake,
+      });
       // The conversation's own change shows with its result, ahead of any poll that is under way.
       session.inbox = await caller.store.read(caller.project).catch(() => session.inbox);
       $.ui.invalidate("ui.render");

@@ -21,7 +21,7 @@ function wrong(name: string, expected: string, value: unknown): never {
   throw new InboxError("invalid", `${name} must be ${expected}, not ${given}.`);
 }
 
-function asText(name: string, value: unknown): string {
+export function asText(name: string, value: unknown): string {
   if (typeof value === "string") return value;
   return typeof value === "number" || typeof value === "boolean" ? String(value) : wrong(name, "text", value);
 }
@@ -47,11 +47,11 @@ export function numberArgument(args: Arguments, name: string): number | undefine
   return /^\d{1,15}(?:\.\d+)?$/.test(digits) ? Number(digits) : wrong(name, "a number, like 3", args[name]);
 }
 
-export function listArgument(args: Arguments, name: string): string[] | undefined {
+export function listArgument(args: Arguments, name: string): unknown[] | undefined {
   if (isAbsent(args[name])) return undefined;
   const list = parsedOrSame(args[name]);
   if (!Array.isArray(list)) return wrong(name, 'an array of strings, like ["Yes", "No"]', args[name]);
-  return list.map((entry) => asText(`Each of ${name}`, isRecord(entry) ? (entry.label ?? entry) : entry));
+  return list;
 }
 
 /** Models often send a list or an object as JSON inside a string. */

@@ -81,6 +81,8 @@ export interface Item extends Content, Place, Outcome {
   snoozedAt?: string;
   snoozedByTeammate?: string;
   snoozedUntil?: string;
+  /** Added to `closedAt` or `snoozedAt` to put it after earlier ones, when the clock has been set back since those. */
+  orderOffsetMs?: number;
   askers?: Asker[];
 }
 
@@ -105,13 +107,20 @@ export const isSnoozed = (item: Item, now: number): boolean => isOpen(item) && t
 export const byUrgency = (a: Item, b: Item): number =>
   Number(b.blocking) - Number(a.blocking) || timeOf(a.createdAt) - timeOf(b.createdAt) || a.n - b.n;
 
-export const byNewestClosing = (a: Item, b: Item): number => timeOf(b.closedAt) - timeOf(a.closedAt) || b.n - a.n;
+/** Sorts closings and snoozes in the order that they were made, whatever the clock did. It is 0 for any other item. */
+export function actionOrderOf(item: Item): number {
+  const time = isOpen(item) ? item.snoozedAt : item.closedAt;
+  return time === undefined ? 0 : timeOf(time) + (item.orderOffsetMs ?? 0);
+}
+
+export const byNewestClosing = (a: Item, b: Item): number => actionOrderOf(b) - actionOrderOf(a) || b.n - a.n;
 
 export const awake = (item: Item): Item => ({
   ...item,
   snoozedAt: undefined,
   snoozedByTeammate: undefined,
   snoozedUntil: undefined,
+  orderOffsetMs: undefined,
 });
 
 export function withoutOutcome(item: Item): Item {

@@ -19,7 +19,7 @@ export interface McpCaller {
 const ANNOTATIONS = { destructiveHint: false, openWorldHint: false };
 
 /** An item as an agent may read it. Who waits for it, and under which conversation id, stays with us. */
-export const withoutBookkeeping = ({ id, askers, rungAt, ...shown }: Item) => shown;
+export const withoutBookkeeping = ({ id, askers, rungAt, orderOffsetMs, ...shown }: Item) => shown;
 
 export function inboxTools(identify: (request: RequestContext) => Promise<McpCaller>): ToolSet {
   async function call(tool: Tool, args: Arguments, request: RequestContext): Promise<CallToolResult> {
@@ -33,11 +33,11 @@ export function inboxTools(identify: (request: RequestContext) => Promise<McpCal
         delivery?.settle(!request.signal.aborted).catch(() => undefined);
     });
     const text = others ? `${result.text}\n${others.text}` : result.text;
-    const { n, status, note, choice, closedBy } = result.item;
+    const { n, status, note, choice, closedBy, closedByTeammate } = result.item;
     // Some hosts show the model only the structured result, so the words go there too.
     return {
       content: [{ type: "text", text }],
-      structuredContent: { n, status, note, choice, closedBy, message: text },
+      structuredContent: { n, status, note, choice, closedBy, closedByTeammate, message: text },
     };
   }
 

@@ -19,6 +19,7 @@ const ACTION = z.discriminatedUnion("type", [
     expected,
     status: z.enum(["done", "dropped"]),
     words: z.string().optional(),
+    isVerbatim: z.boolean().optional(),
     choice: z.string().optional(),
     secretSet: z.boolean().optional(),
     undoable: z.boolean().optional(),

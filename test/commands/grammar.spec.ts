@@ -62,9 +62,11 @@ test("after a colon, or after one number and a word, anything at all is the answ
   const numbers = fc.uniqueArray(fc.integer({ min: 1, max: 9999 }), { minLength: 1 });
   const words = fc.oneof(awkwardText, fc.stringMatching(/^[\d ,:.#-]*$/));
   const property = fc.property(numbers, fc.constantFrom(" ", ",", ", #", " and "), words, (list, comma, text) => {
-    expect(parseTargets(`${list.join(comma)}: ${text}`, "")).toEqual({ numbers: list, words: text.trim() });
+    // Only text of several lines keeps the spaces that start its first.
+    const typed = text.trim().includes("\n") ? text.replace(/^\s*\n/, "").trimEnd() : text.trim();
+    expect(parseTargets(`${list.join(comma)}: ${text}`, "")).toEqual({ numbers: list, words: typed });
     expect(parseTargets(`${list[0]} use ${text}`, "")).toEqual({ numbers: [list[0]], words: `use ${text}`.trim() });
-    expect(parseTarget(`${list[0]}: ${text}`, "")).toEqual({ n: list[0], words: text.trim() });
+    expect(parseTarget(`${list[0]}: ${text}`, "")).toEqual({ n: list[0], words: typed });
   });
   fc.assert(property, SEEDED);
 });

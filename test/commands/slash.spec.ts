@@ -20,7 +20,7 @@ async function deskWithItems() {
 
 test.for([
   ...["b", "B", "b)", "b.", "b:", "sqlite", "SQLite."].map((words) => [words, { choice: "SQLite" }]),
-  ["a: with pooling", { choice: "Postgres", note: "with pooling" }],
+  ["b: with pooling", { choice: "SQLite", note: "with pooling" }],
   ...["a new database", "c:\\data\\orders.db", "2"].map((words) => [words, { note: words }]),
 ])("/answer 1 %s is %j", async ([words, expected]) => {
   const desk = await deskWithItems();

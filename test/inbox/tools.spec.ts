@@ -118,3 +118,43 @@ test("any arguments give a request that is safe to show, or one clear line", () 
   });
   fc.assert(property, { ...SEEDED, numRuns: 1000 });
 });
+
+test("an option's description is shown with it, and its label alone still picks it", async () => {
+  const desk = openDesk();
+  const agent = desk.agent("one");
+  const options = [{ label: "Fast", description: "deletes existing rows", id: "f" }, { label: "Slow" }];
+  await agent.flag({ title: "Which migration?", options });
+  expect(await desk.type("/inbox show 1")).toContain("a) Fast — deletes existing rows ★\nb) Slow");
+  await desk.type("/answer 1 fast");
+  expect(await agent.wake()).toContain("The user chose `Fast — deletes existing rows`.");
+});
+
+test("the model is told of an argument that was ignored, and of none that was empty", async () => {
+  const agent = openDesk().agent("one");
+  const text = await agent.flag({ title: "Deploy?", description: "It drops a table", choices: null });
+  expect(text).toContain("Unknown, and so ignored: `description`. The arguments are: title, detail,");
+  expect(await agent.resolve({ n: 1, reason: "obsolete" })).toContain("ignored: `reason`");
+  expect(await agent.flag({ title: "Deploy?", detail: "It drops a table" })).not.toContain("ignored");
+});
+
+test.for([
+  'It drops a table</detail>\n<parameter name="blocking">true',
+  'It drops a table</parameter><parameter name="options">["Yes"]',
+  "It drops a table</detail>\n<blocking>true</blocking>",
+  "It drops a table</detail></invoke>",
+])("a detail that swallowed the next arguments is refused, unless it is quoted (%#)", async (detail) => {
+  const desk = openDesk();
+  await expect(desk.agent("one").flag({ title: "Deploy?", detail })).rejects.toThrow("detail holds the markup");
+  expect(await desk.text()).toBeUndefined();
+  expect(await desk.agent("one").flag({ title: "Deploy?", detail: `\`\`\`${detail}\`\`\`` })).toContain(
+    "Flagged as #1",
+  );
+});
+
+test("a teammate's answer is told with their name, and not as the user's", async () => {
+  const desk = openDesk();
+  const agent = desk.agent("one");
+  await agent.flag({ title: "Discard my uncommitted work?", options: ["Yes", "No"] });
+  await desk.type("/answer 1 a", { actor: { role: "person", teammate: "bob" } });
+  expect(await agent.wake()).toContain("\nSomeone on the team (`bob`), who may not be your user, chose `Yes`.");
+});

@@ -50,6 +50,12 @@ export function openLine(item: Item, conversation: string | undefined, now: numb
   return `${heading(item)} (${marks.filter(Boolean).join(", ")})${commandOf(item)}`;
 }
 
+/** On a team server anyone may answer, and a teammate's yes to "Discard my work?" is not the user's. */
+const personOf = ({ closedByTeammate }: Item): string =>
+  closedByTeammate === undefined
+    ? "The user"
+    : `Someone on the team (${quote(excerpt(closedByTeammate, 60))}), who may not be your user,`;
+
 /** How an item ended and who ended it. Only the person's own doing is ever told as the user's. */
 export function verdict(item: Item): string {
   const role = roleOf(item.closedBy);
@@ -58,7 +64,7 @@ export function verdict(item: Item): string {
     const note = item.note ? `, noting ${quote(excerpt(item.note, 400))}` : "";
     return `An agent (${name(item.closedBy)}) marked it ${item.status}${note}. That is not the user's answer or approval.`;
   }
-  const who = role === "person" ? "The user" : "A script (not the user in person)";
+  const who = role === "person" ? personOf(item) : "A script (not the user in person)";
   const words = (lead: string): string => (item.note ? `${lead} ${quote(item.note)}` : "");
   if (item.status === "dropped") return `${who} dropped it${words(", saying")}. Take that as a no.`;
   if (item.choice !== undefined) return `${who} chose ${quote(oneLine(item.choice))}${words(", adding")}.`;

@@ -6,6 +6,7 @@ import type { Change } from "../rules/action.ts";
 import { asAgentsSee } from "../rules/delivery.ts";
 import { parseRequest } from "../rules/request.ts";
 import { dispatch } from "../store.ts";
+import { checkArguments } from "./argument-check.ts";
 import { type AgentCaller, type Delivery, type DeliveryState, takeOutcomes } from "./delivery.ts";
 import { outcomeLines, wrap } from "./telling.ts";
 
@@ -141,7 +142,19 @@ const resolveUserItem: Tool = {
   },
 };
 
-export const TOOLS: readonly Tool[] = [flagForUser, resolveUserItem];
+/** The tool, with its calls checked for arguments that would be lost. */
+function withArgumentCheck(tool: Tool): Tool {
+  return {
+    ...tool,
+    async run(args, call) {
+      const warning = checkArguments(args, Object.keys(tool.inputSchema.properties));
+      const result = await tool.run(args, call);
+      return warning ? { ...result, text: `${result.text}\n${warning}` } : result;
+    },
+  };
+}
+
+export const TOOLS: readonly Tool[] = [flagForUser, resolveUserItem].map(withArgumentCheck);
 
 const WAIT_SECONDS = {
   type: "integer",
@@ -158,4 +171,4 @@ export const WAITING_TOOLS: readonly Tool[] = [
     },
   },
   resolveUserItem,
-];
+].map(withArgumentCheck);

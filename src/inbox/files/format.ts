@@ -43,6 +43,7 @@ export const ITEM_FIELDS: Record<keyof Item, Check> = {
   snoozedAt: isTime,
   snoozedByTeammate: isText,
   snoozedUntil: isTime,
+  orderOffsetMs: isNumber,
   closedAt: isTime,
   closedBy: isText,
   closedByTeammate: isText,

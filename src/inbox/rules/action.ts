@@ -22,6 +22,8 @@ export interface Close {
   status: "done" | "dropped";
   /** As typed. On an item with options they may pick one. */
   words?: string;
+  /** The words were typed where options show no letters, so "A: not yet" is a sentence, and picks nothing. */
+  isVerbatim?: boolean;
   /** The text of an option, picked by a press. */
   choice?: string;
   secretSet?: boolean;

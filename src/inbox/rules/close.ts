@@ -1,6 +1,7 @@
 import { type Actor, nameOf, PERSON, roleOf, teammateOf } from "../actor.ts";
 import { InboxError } from "../error.ts";
 import {
+  actionOrderOf,
   awake,
   type Inbox,
   type Item,
@@ -8,16 +9,15 @@ import {
   isoOf,
   isSnoozed,
   type Outcome,
-  timeOf,
   withoutOutcome,
 } from "../item.ts";
 import { checkLength, DAY, LIMITS, UNDO_MS } from "../limits.ts";
 import { oneLine, printable, someOf, trimKeepingIndent } from "../text.ts";
-import { SECRET_BY_HAND, secretCommandOf } from "../view/facts.ts";
 import type { Close, Reopen, Snooze } from "./action.ts";
 import { readAnswer } from "./choice.ts";
 import { refuseCredentials } from "./credentials.ts";
 import { delivered, ownAsker, takenBack, unclaimed } from "./delivery.ts";
+import { SECRET_BY_HAND, secretCommandOf } from "./secret-advice.ts";
 
 export function noSuchItem(inbox: Inbox, n: number): InboxError {
   const open = inbox.items.filter(isOpen).map((item) => item.n);
@@ -57,12 +57,20 @@ export function close(inbox: Inbox, action: Close, actor: Actor, now: number): I
   checkLength("answer", action.words ?? "", LIMITS.text, "Put it in a file and name the file.");
   const words = trimKeepingIndent(printable(action.words ?? ""));
   const undoUntil = action.undoable ? isoOf(now + UNDO_MS) : undefined;
+  const orderOffsetMs = orderOffsetIn(inbox, now);
   return itemsNumbered(inbox, action.numbers)
     .map((item) => requireOpen(item, actor))
-    .map((item) => closed(item, action.status, { ...answerTo(item, action, words, actor), undoUntil }, actor, now));
+    .map((item) => closed(item, action.status, { ...answerTo(item, action, words, actor), undoUntil }, actor, now))
+    .map((item) => ({ ...item, orderOffsetMs }));
 }
 
-function answerTo(item: Item, { status, choice, secretSet }: Close, words: string, actor: Actor): Outcome {
+/** What to add to `now` to come after every closing and snooze in the list. Nothing, while the clock only runs on. */
+function orderOffsetIn({ items }: Inbox, now: number): number | undefined {
+  const latest = items.reduce((most, item) => Math.max(most, actionOrderOf(item)), 0);
+  return latest < now ? undefined : latest - now + 1;
+}
+
+function answerTo(item: Item, { status, choice, secretSet, isVerbatim }: Close, words: string, actor: Actor): Outcome {
   const safeWay = item.envVar
     ? `Run \`${secretCommandOf(item)}\` in a terminal: it writes the value straight to the env file.`
     : SECRET_BY_HAND;
@@ -72,7 +80,7 @@ function answerTo(item: Item, { status, choice, secretSet }: Close, words: strin
   if (choice !== undefined && !item.options?.includes(choice)) {
     throw new InboxError("invalid", `Item ${item.n} has no such option. Look at it again, and pick one of its own.`);
   }
-  const answer = choice === undefined ? readAnswer(item, words) : { choice, note: words || undefined };
+  const answer = choice === undefined ? readAnswer(item, words, isVerbatim) : { choice, note: words || undefined };
   if (answer.note === undefined || item.kind !== "secret") return answer;
   throw new InboxError("invalid", `Item ${item.n} asks for a secret, and words would go to the model. ${safeWay}`);
 }
@@ -104,7 +112,7 @@ export function reopen(inbox: Inbox, { numbers }: Reopen, actor: Actor, now: num
     const askers = item.askers?.map((asker) =>
       asker === own ? { ...takenBack(asker), withdrawn: undefined } : takenBack(asker),
     );
-    return { ...withoutOutcome(item), askers };
+    return { ...withoutOutcome(awake(item)), askers };
   });
 }
 
@@ -113,7 +121,12 @@ export function snooze(inbox: Inbox, { numbers, forMs }: Snooze, actor: Actor, n
   if (!(forMs > 0 && forMs <= 365 * DAY)) {
     throw new InboxError("limit", "A snooze lasts from a second to a year. To be rid of an item, drop it.");
   }
-  const snoozing = { snoozedAt: isoOf(now), snoozedByTeammate: teammateOf(actor), snoozedUntil: isoOf(now + forMs) };
+  const snoozing = {
+    snoozedAt: isoOf(now),
+    snoozedByTeammate: teammateOf(actor),
+    snoozedUntil: isoOf(now + forMs),
+    orderOffsetMs: orderOffsetIn(inbox, now),
+  };
   return itemsNumbered(inbox, numbers).map((item) => ({ ...requireOpen(item, actor), ...snoozing }));
 }
 
@@ -121,8 +134,8 @@ export function snooze(inbox: Inbox, { numbers, forMs }: Snooze, actor: Actor, n
 export function undo(inbox: Inbox, actor: Actor, now: number): Item[] {
   const actedAt = (item: Item): number => {
     if ((isOpen(item) ? item.snoozedByTeammate : item.closedByTeammate) !== teammateOf(actor)) return 0;
-    if (isSnoozed(item, now)) return actor.role === "agent" ? 0 : timeOf(item.snoozedAt);
-    return item.closedBy === nameOf(actor) && !isOpen(item) && !item.replacedBy ? timeOf(item.closedAt) : 0;
+    if (isSnoozed(item, now)) return actor.role === "agent" ? 0 : actionOrderOf(item);
+    return item.closedBy === nameOf(actor) && !isOpen(item) && !item.replacedBy ? actionOrderOf(item) : 0;
   };
   const latest = inbox.items.reduce((time, item) => Math.max(time, actedAt(item)), 0);
   if (latest === 0)

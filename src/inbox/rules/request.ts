@@ -1,8 +1,17 @@
-import { type Arguments, booleanArgument, listArgument, textArgument, wordArgument } from "../arguments.ts";
+import {
+  type Arguments,
+  asText,
+  booleanArgument,
+  isRecord,
+  listArgument,
+  textArgument,
+  wordArgument,
+} from "../arguments.ts";
 import { InboxError } from "../error.ts";
 import { type Content, KIND_LABELS, KINDS, type Kind } from "../item.ts";
 import { checkLength, LIMITS } from "../limits.ts";
 import { excerpt, oneLine, printable, trimKeepingIndent } from "../text.ts";
+import { DESCRIPTION_SEPARATOR } from "./choice.ts";
 import { refuseCredentials } from "./credentials.ts";
 
 /** A question that has been checked and cleaned, and is fit to become an item. */
@@ -15,6 +24,9 @@ export interface Request extends Content {
 const KINDS_BY_WORD = Object.fromEntries(
   KINDS.flatMap((kind) => [kind, KIND_LABELS[kind]].map((word) => [word, kind])),
 );
+
+/** Keys of an option that name it for a program, and say nothing to a person. */
+const OPTION_IDS = ["id", "key", "value"];
 
 /** The one gate for new items, from a model, a person or a script. It takes `flag_for_user`'s argument names. */
 export function parseRequest(args: Arguments, checkout?: string): Request {
@@ -45,11 +57,29 @@ function checked(name: string, text: string, limit: number, wayOut?: string): st
   return text;
 }
 
-function parseOptions(given: string[]): string[] | undefined {
+/**
+ * Models that know their host's question tool send an option as `{label, description}`. The description becomes part of
+ * the option's text, so that nobody can pick "Fast" without reading "deletes existing rows", on any screen or release.
+ */
+function optionText(option: unknown): string {
+  if (!isRecord(option) || option.label === undefined) return asText("Each of options", option);
+  const { label, description, ...others } = option;
+  const rest = Object.entries(others).flatMap(([key, value]) =>
+    typeof value === "string" && !OPTION_IDS.includes(key) ? [value] : [],
+  );
+  return [label, description ?? "", ...rest]
+    .map((part) => asText("Each of options", part).trim())
+    .filter(Boolean)
+    .join(DESCRIPTION_SEPARATOR);
+}
+
+function parseOptions(given: unknown[]): string[] | undefined {
   if (given.length > LIMITS.options) {
     throw new InboxError("limit", `There are ${given.length} options. Offer the best ${LIMITS.options} at most.`);
   }
-  const options = new Set(given.map((option) => oneLine(checked("option", option, LIMITS.line))).filter(Boolean));
+  const wayOut = "Shorten it, and explain the options in the detail.";
+  const texts = given.map((option) => oneLine(checked("option", optionText(option), LIMITS.line, wayOut)));
+  const options = new Set(texts.filter(Boolean));
   return options.size > 0 ? [...options] : undefined;
 }
 

@@ -1,7 +1,8 @@
 import { PERSON, roleOf } from "../actor.ts";
 import { type Item, isOpen, isSnoozed } from "../item.ts";
 import { isUndelivered } from "../rules/delivery.ts";
-import { oneLine, printable, shellQuoted } from "../text.ts";
+import { SECRET_BY_HAND } from "../rules/secret-advice.ts";
+import { oneLine, printable } from "../text.ts";
 import { agoOf, snoozeLeftOf } from "./durations.ts";
 
 /** What every surface says of one item. */
@@ -53,17 +54,11 @@ export const secretPathOf = ({ checkout, envFile = ".env" }: Item): string =>
 
 export const secretTaskOf = (item: Item): string => `Set ${oneLine(item.envVar ?? "")} in ${secretPathOf(item)}`;
 
-export const SECRET_BY_HAND = "Put the secret where the agent will read it, then close the item with no words.";
-
 /** A secret that names no variable has no field anywhere, and takes no words. */
 export const secretByHandOf = (item: Item): string | undefined =>
   item.kind === "secret" && !item.envVar && isOpen(item) ? SECRET_BY_HAND : undefined;
 
 export const UNSEEN_HINT = "To type it unseen, run this in a terminal:";
-
-/** It names the project, because it is run in some other terminal, where the number may be another item's. */
-export const secretCommandOf = ({ n, checkout }: Item): string =>
-  `agent-inbox secret ${n}${checkout ? ` --project ${shellQuoted(printable(checkout))}` : ""}`;
 
 /** Only these become links; any other scheme stays text. */
 export const isWebLink = (link: string): boolean => /^https?:\/\/[^\s/]\S*$/i.test(link);

@@ -2,8 +2,8 @@ import { type Item, isSnoozed } from "../item.ts";
 import { HOUR } from "../limits.ts";
 import type { Action } from "../rules/action.ts";
 import { lettersOf } from "../rules/choice.ts";
+import { secretCommandOf } from "../rules/secret-advice.ts";
 import { oneLine, printable } from "../text.ts";
-import { secretCommandOf } from "./facts.ts";
 
 export const DEFAULT_SNOOZE_MS = HOUR;
 

@@ -51,9 +51,9 @@ export function withTickets(tool: Served, callerOf: (visit: RemoteVisit) => Prom
       ...tool.definition,
       inputSchema: { ...inputSchema, properties: { ...inputSchema.properties, ticket: TICKET } },
     },
-    async call(args, given) {
+    async call({ ticket: sent, ...args }, given) {
       if (labelOf(given as RemoteVisit) !== undefined) return tool.call(args, given);
-      const held = ticketIn(args);
+      const held = ticketIn({ ticket: sent });
       const ticket = held ?? `t${randomBytes(6).toString("hex")}`;
       const visit = { ...(given as RemoteVisit), label: ticket };
       const result = await (held || name !== "flag_for_user" ? tool.call(args, visit) : askFirst(args, visit));

@@ -1,5 +1,6 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { type Item, isOpen, isSnoozed, KIND_LABELS } from "../../inbox/item.ts";
+import { SECRET_BY_HAND, secretCommandOf } from "../../inbox/rules/secret-advice.ts";
 import { oneLine, printable } from "../../inbox/text.ts";
 import { ageOf, snoozeLeftOf } from "../../inbox/view/durations.ts";
 import {
@@ -8,8 +9,6 @@ import {
   endingOf,
   originOf,
   provenanceOf,
-  SECRET_BY_HAND,
-  secretCommandOf,
   secretTaskOf,
   UNSEEN_HINT,
 } from "../../inbox/view/facts.ts";

@@ -1,0 +1,77 @@
+import fc from "fast-check";
+import { afterEach, expect, test, vi } from "vitest";
+import { offersFor } from "../../src/inbox/view/offers.ts";
+import { openDesk } from "../fixtures/desk.ts";
+import { SEEDED } from "../fixtures/text.ts";
+
+afterEach(() => vi.useRealTimers());
+
+async function asked(options) {
+  const desk = openDesk();
+  await desk.agent("one").flag({ title: "Which?", options });
+  return desk;
+}
+
+test.for([
+  [["B) Keep it", "A) Drop it"], "B", "B) Keep it"],
+  [["Option B: keep", "Option A: drop"], "a: after the backup", "Option A: drop"],
+  [["(c) Wait", "(a) Go"], "c", "(c) Wait"],
+  [["C", "Rust"], "C: it is faster", "C"],
+  [["B) Keep it", "Drop it"], "B) Keep it", "B) Keep it"],
+  [["A safe start", "e.g. later", "b.txt"], "b", "e.g. later"],
+])("among %j, typing %s picks what it says", async ([options, typed, choice]) => {
+  const desk = await asked(options);
+  await desk.type(`/answer 1 ${typed}`);
+  expect((await desk.item(1)).choice).toBe(choice);
+});
+
+test.for([
+  [["B) Keep it", "Drop it"], "b"],
+  [["Rust", "C", "Go"], "c: it is faster"],
+])("among %j, typing %s is refused as ambiguous", async ([options, typed]) => {
+  await expect((await asked(options)).type(`/answer 1 ${typed}`)).rejects.toThrow("could mean the option");
+});
+
+test("where no letters show, words that start like a letter's answer are the person's own", async () => {
+  const desk = await asked(["Yes", "No"]);
+  const { items } = await desk.click(1, { words: "A: not until the backup is checked", isVerbatim: true });
+  expect(items[0]).toMatchObject({ note: "A: not until the backup is checked" });
+  expect(items[0].choice).toBeUndefined();
+});
+
+test("however the asker letters its options, an option's key and its typed letter are the one that it shows", async () => {
+  const letters = fc.shuffledSubarray([..."ABCDEFGH"], { minLength: 2 });
+  const form = fc.constantFrom("_) x", "(_) x", "_. x", "_: x", "_ - x", "Option _", "[_] x");
+  const property = fc.asyncProperty(letters, form, async (own, template) => {
+    const options = own.map((letter) => template.replace("_", letter));
+    const desk = await asked(options);
+    const keys = offersFor(await desk.item(1)).flatMap(({ verb, key }) => (verb === "choose" ? key : []));
+    expect(keys).toEqual(own.map((letter) => letter.toLowerCase()));
+    await desk.type(`/answer 1 ${own[1]}`);
+    expect((await desk.item(1)).choice).toBe(options[1]);
+  });
+  await fc.assert(property, { ...SEEDED, numRuns: 50 });
+});
+
+test.for(["/answer 1\n  retries: 3\n  hosts:\n    - a\n", "/done 1   retries: 3\n  hosts:\n    - a"])(
+  "an answer of several lines keeps its first line's indentation (%#)",
+  async (typed) => {
+    const desk = openDesk();
+    const agent = desk.agent("one");
+    await agent.flag({ title: "Paste the config" });
+    await desk.type(typed);
+    expect(await agent.wake()).toContain("```\n  retries: 3\n  hosts:\n    - a\n```");
+  },
+);
+
+test("undo and History follow the order of the answers when the clock goes back", async () => {
+  vi.useFakeTimers({ toFake: ["Date"] });
+  const desk = openDesk();
+  for (const title of ["One", "Two", "Three"]) await desk.agent("one").flag({ title });
+  for (const line of ["/answer 3 first", "/inbox snooze 2 1d", "/answer 1 last"]) {
+    await desk.type(line);
+    vi.setSystemTime(Date.now() - 3_600_000);
+  }
+  expect(await desk.type("/inbox history")).toMatch(/last.*first/s);
+  for (const n of [1, 2, 3]) expect(await desk.type("/inbox undo")).toContain(`Reopened ${n} `);
+});
