@@ -1,9 +1,9 @@
 import type { EngineInterface } from "claude-code";
-import { type Listener, listenerOf, openPreviews } from "../src/inbox/agents/previews.ts";
 import { messageOf } from "../src/inbox/error.ts";
 import { SECOND } from "../src/inbox/limits.ts";
 import { isUnavailable } from "../src/inbox/remote/connection.ts";
-import { PREVIEWS_EVERY_MS } from "../src/inbox/remote/remote-previews.ts";
+import { PREVIEWS_EVERY_MS } from "../src/previews/fetch.ts";
+import { type Listener, listenerOf, openPreviews } from "../src/previews/previews.ts";
 import { sandboxDisk } from "./disk.ts";
 import { choiceOf, session } from "./session.ts";
 import { folderOf, optionIn } from "./store.ts";

@@ -1,5 +1,4 @@
 import type { EngineInterface, PluginOptions } from "claude-code";
-import type { Listener, Preview } from "../src/inbox/agents/previews.ts";
 import { InboxError, messageOf } from "../src/inbox/error.ts";
 import { createFileStore, inboxFolder } from "../src/inbox/files/file-store.ts";
 import { SECOND } from "../src/inbox/limits.ts";
@@ -13,8 +12,9 @@ import {
   parseToken,
 } from "../src/inbox/remote/connection.ts";
 import { createApi } from "../src/inbox/remote/remote-api.ts";
-import { fetchPreviews } from "../src/inbox/remote/remote-previews.ts";
 import type { LiveStore, Store } from "../src/inbox/store.ts";
+import { fetchPreviews } from "../src/previews/fetch.ts";
+import type { Listener, Preview } from "../src/previews/previews.ts";
 import { sandboxDisk } from "./disk.ts";
 import { sandboxNetwork } from "./network.ts";
 

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
-import { type Listener, listenerOf } from "../src/inbox/agents/previews.ts";
 import { messageOf } from "../src/inbox/error.ts";
+import { type Listener, listenerOf } from "../src/previews/previews.ts";
 import type { Messenger } from "./messenger.ts";
 import { KEY, type Session } from "./session.ts";
 

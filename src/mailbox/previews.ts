@@ -1,16 +1,10 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { waitFor } from "../database/wait.ts";
-import {
-  type Listener,
-  MOST_PREVIEWS,
-  openPreviews,
-  PREVIEWED_FOR_MS,
-  type Preview,
-} from "../inbox/agents/previews.ts";
 import { DAY, SECOND } from "../inbox/limits.ts";
 import { excerpt } from "../inbox/text.ts";
 import { nodeDisk } from "../local/disk.ts";
 import { localFolder } from "../local/store.ts";
+import { type Listener, MOST_PREVIEWS, openPreviews, PREVIEWED_FOR_MS, type Preview } from "../previews/previews.ts";
 import { followAnswers } from "./answers.ts";
 import { type Mailbox, scoped } from "./context.ts";
 import { messagesOf } from "./message.ts";

@@ -1,5 +1,5 @@
-import type { Listener } from "../inbox/agents/previews.ts";
 import type { Installation } from "../local/installation.ts";
+import type { Listener } from "../previews/previews.ts";
 import type { Mailbox } from "./context.ts";
 import { THIS_PROCESS } from "./liveness.ts";
 import { openLocalMailbox } from "./local.ts";

@@ -1,7 +1,7 @@
 import type { Server } from "@modelcontextprotocol/server";
-import { listenerOf } from "../inbox/agents/previews.ts";
 import { boundName } from "../mailbox/arguments.ts";
 import { openRemoteMailbox } from "../mailbox/remote.ts";
+import { listenerOf } from "../previews/previews.ts";
 import { channelTo, type MailboxOptions } from "./mailbox-stdio.ts";
 import { mailboxToolsOver } from "./mailbox-tools.ts";
 import type { ToolSet } from "./server.ts";

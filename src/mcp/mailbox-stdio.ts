@@ -1,10 +1,10 @@
 import type { Server } from "@modelcontextprotocol/server";
-import { listenerOf } from "../inbox/agents/previews.ts";
 import type { Location } from "../inbox/project.ts";
 import type { LiveStore } from "../inbox/store.ts";
 import type { Installation } from "../local/installation.ts";
 import { boundName } from "../mailbox/arguments.ts";
 import type { Stay } from "../mailbox/stay.ts";
+import { listenerOf } from "../previews/previews.ts";
 import { mailboxTools } from "./mailbox-tools.ts";
 import type { RequestContext, ToolSet } from "./server.ts";
 

@@ -1,14 +1,14 @@
-import { isRecord } from "../arguments.ts";
-import type { Disk } from "../files/disk.ts";
-import { DAY } from "../limits.ts";
-import { keyOf } from "../project.ts";
-import { excerpt } from "../text.ts";
-import { quote, wrap } from "./telling.ts";
+import { quote, wrap } from "../inbox/agents/telling.ts";
+import { isRecord } from "../inbox/arguments.ts";
+import type { Disk } from "../inbox/files/disk.ts";
+import { DAY } from "../inbox/limits.ts";
+import { keyOf } from "../inbox/project.ts";
+import { excerpt } from "../inbox/text.ts";
 
 /**
- * Word that something has arrived in an agent's mailbox. The mod cannot open a database, so the agent's MCP server keeps
- * the current previews in a small file. Beside it, one empty file for each preview that has been told keeps it from
- * repeating, in any conversation and by any route.
+ * A short notice that a message or task has arrived in an agent's mailbox. Claude Code's mod cannot open a database, so
+ * the agent's MCP server keeps the current previews in a small file. Beside it, one empty file for each preview that has
+ * been told keeps that preview from repeating, in any conversation and by any route.
  */
 export interface Preview {
   id: string;
@@ -18,6 +18,7 @@ export interface Preview {
   text?: string;
 }
 
+/** The mailbox name whose arrivals are previewed, and the senders that may cause a preview. */
 export interface Listener {
   agent: string;
   trusted: string[];
@@ -49,6 +50,7 @@ function noticeOf(agent: string, previews: Preview[]): string {
   ]);
 }
 
+/** Opens one agent's preview files. */
 export function openPreviews(disk: Disk, inboxFolder: string, agent: string) {
   const folder = `${inboxFolder}/previews/${keyOf(`agent-${agent}`)}`;
   const file = `${folder}/pending.json`;

@@ -1,6 +1,6 @@
-import { isPreview, type Listener, type Preview } from "../agents/previews.ts";
-import { SECOND } from "../limits.ts";
-import type { Api } from "./remote-api.ts";
+import { SECOND } from "../inbox/limits.ts";
+import type { Api } from "../inbox/remote/remote-api.ts";
+import { isPreview, type Listener, type Preview } from "./previews.ts";
 
 export const PREVIEWS_EVERY_MS = 2 * SECOND;
 
