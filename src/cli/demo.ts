@@ -9,7 +9,7 @@ import { type Counts, waitingIn } from "../inbox/view/view.ts";
 import { follow } from "../local/follow.ts";
 import type { Installation } from "../local/installation.ts";
 import { locateFolder, openLocalStore } from "../local/store.ts";
-import type { Board } from "../tui/board.ts";
+import type { Snapshot } from "../tui/snapshot.ts";
 import { hasScreen, type LiveCaller } from "./caller.ts";
 import { type Beat, playAgent, startServer } from "./demo-agent.ts";
 import { print } from "./output.ts";
@@ -36,11 +36,14 @@ async function playOnScreen(caller: LiveCaller, play: Play): Promise<void> {
     return calls > 1 ? "Your turn: press ! to run its command." : "Your turn: press a or b, or r to reply in words.";
   }
 
-  const lines = (columns: number, { entries, counts }: Board): string[] => [
+  const lines = (columns: number, { itemRows, counts }: Snapshot): string[] => [
     ...beats.flatMap((beat) => wordLines(lineOf(beat), columns, STYLES[beat.voice])),
-    ...(entries.length > 0 ? wordLines(cue(counts), columns, "accent") : []),
+    ...(itemRows.length > 0 ? wordLines(cue(counts), columns, "accent") : []),
   ];
-  const inbox = await openInbox(caller, { isSilent: true, aside: { title: "A scripted agent, over real MCP", lines } });
+  const inbox = await openInbox(caller, {
+    isSilent: true,
+    extraPanel: { title: "A scripted agent, over real MCP", lines },
+  });
   const playing = play((beat) => {
     beats.push(beat);
     inbox.redraw();

@@ -3,16 +3,16 @@ import { oneLine } from "../inbox/text.ts";
 import { answerOf, endingFactsOf, provenanceOf, secretByHandOf, secretTaskOf } from "../inbox/view/facts.ts";
 import { subjectOf } from "../inbox/view/names.ts";
 import { offersFor } from "../inbox/view/offers.ts";
-import type { Entry, Fault } from "./board.ts";
 import { commandLines, labelledLines, type Phrase, phraseLines, wordLines } from "./layout.ts";
+import type { FaultRow, ItemRow } from "./row.ts";
 
 /** Blocks of lines, with an empty one between each and the next. */
 export const spaced = (...blocks: (string[] | undefined | false | "")[]): string[] =>
   blocks.flatMap((block) => (block && block.length > 0 ? ["", ...block] : [])).slice(1);
 
-export function headLines(entry: Entry, columns: number): string[] {
-  const { item } = entry;
-  const facts = [subjectOf(entry), ...provenanceOf(item, Date.now())];
+export function headLines(row: ItemRow, columns: number): string[] {
+  const { item } = row;
+  const facts = [subjectOf(row), ...provenanceOf(item, Date.now())];
   const phrases = facts.map(
     (fact, index): Phrase => [{ text: oneLine(fact) + (index < facts.length - 1 ? " ·" : ""), tone: "quiet" }],
   );
@@ -24,16 +24,16 @@ export function headLines(entry: Entry, columns: number): string[] {
   return [
     ...wordLines(oneLine(item.title), columns, "title"),
     ...phraseLines(phrases, " ", columns),
-    ...(entry.isNamesake ? wordLines(`in ${oneLine(entry.project.path)}`, columns, "quiet") : []),
+    ...(row.isNamesake ? wordLines(`in ${oneLine(row.project.path)}`, columns, "quiet") : []),
   ];
 }
 
 /** The question in full. */
-export function questionLines(entry: Entry, columns: number): string[] {
-  const { item } = entry;
+export function questionLines(row: ItemRow, columns: number): string[] {
+  const { item } = row;
   const byHand = secretByHandOf(item);
   return spaced(
-    headLines(entry, columns),
+    headLines(row, columns),
     item.detail && wordLines(item.detail, columns),
     item.command && commandLines(item.command, columns),
     item.link && wordLines(oneLine(item.link), columns, "accent"),
@@ -56,7 +56,7 @@ export function outcomeLines(item: Item, columns: number): string[] {
   ];
 }
 
-export const faultLines = ({ name, fault }: Fault, columns: number): string[] =>
+export const faultLines = ({ name, fault }: FaultRow, columns: number): string[] =>
   spaced(
     wordLines(`${name} cannot be read, so something may be waiting there.`, columns, "urgent"),
     wordLines(fault, columns),

@@ -1,96 +1,131 @@
 import { PLAIN } from "../../commands/dialect.ts";
 import { parseDuration } from "../../commands/grammar.ts";
 import { add } from "../../commands/verbs.ts";
+import { writtenForNotice } from "../inbox/interaction/drafts.ts";
+import { edited, fieldLines, fieldWith, type TextField, textOf } from "../inbox/interaction/text-field.ts";
 import { isOpen } from "../inbox/item.ts";
-import type { Action } from "../inbox/rules/action.ts";
+import type { Close } from "../inbox/rules/action.ts";
 import { replyHintOf } from "../inbox/view/facts.ts";
 import { projectName } from "../inbox/view/names.ts";
-import { type Entry, entryOf } from "./board.ts";
 import { optionLines, outcomeLines, questionLines, spaced } from "./card.ts";
-import { type Desk, type Dialog, handle, openDialog } from "./desk.ts";
-import { EMPTY, edited, type Field, fieldLines, textOf } from "./field.ts";
+import { perform } from "./item-actions.ts";
 import { legendLines, wordLines } from "./layout.ts";
-import { tint } from "./paint.ts";
+import { paintCursor, styled } from "./paint.ts";
+import { type ItemRow, itemRowOf } from "./row.ts";
+import { type Dialog, openDialog, type TuiState } from "./state.ts";
+
+/** The dialogs that take typed text: a reply, a reason to drop, a length of time, a new item. */
 
 const FIELD_ROWS = 4;
 
-interface Form {
+interface Form extends Pick<Dialog, "onDraftMoved"> {
   label: string;
   /** What Enter does, in a word. */
   verb: string;
   body(columns: number): string[];
   /** If it throws, the form stays open with its text. */
   submit(text: string): Promise<void>;
-  /** Keeps the text under this name when the form is left. */
-  draft?: string;
+  /** The id of the item whose draft the form edits. */
+  draftId?: string;
   isMasked?: boolean;
   /** In characters, if it is not that of an answer. */
   limit?: number;
 }
 
 const dots = (text: string): string => "•".repeat([...text].length);
-const masked = ({ before, after }: Field): Field => ({ before: dots(before), after: dots(after) });
+const masked = ({ before, after }: TextField): TextField => ({ before: dots(before), after: dots(after) });
 
-export function openForm(desk: Desk, { label, verb, body, submit, draft, isMasked, limit }: Form): void {
-  let field = (draft && desk.drafts.get(draft)) || EMPTY;
+export function openForm(tui: TuiState, form: Form): void {
+  const { label, verb, body, submit, draftId, isMasked, limit, onDraftMoved } = form;
+  let field = fieldWith(draftId ? tui.drafts.textOf(draftId) : "");
   const hints = [
     { key: "Enter", label: verb },
     { key: "Esc", label: "Back" },
   ];
-  const dialog: Dialog = {
+  openDialog(tui, {
+    onDraftMoved,
     panel: (columns) => ({
       body: body(columns),
       foot: [
         ...wordLines(label, columns, "accent"),
-        ...fieldLines(isMasked ? masked(field) : field, columns - 2, FIELD_ROWS).map(
-          (line) => tint("accent", "┃ ") + line,
+        ...fieldLines(isMasked ? masked(field) : field, columns - 2, FIELD_ROWS, paintCursor).map(
+          (line) => styled("accent", "┃ ") + line,
         ),
         ...legendLines(hints, columns),
       ],
     }),
     take(key) {
-      if (key.name === "escape") return openDialog(desk, undefined);
+      if (key.name === "escape") return openDialog(tui, undefined);
       if (key.name === "return") return textOf(field).trim() === "" ? undefined : submit(textOf(field));
       field = edited(field, key, limit);
-      if (draft) desk.drafts.set(draft, field);
+      if (draftId) tui.drafts.type(draftId, textOf(field));
     },
-  };
-  openDialog(desk, dialog);
-}
-
-/** A form under the question, which says so if the item is closed elsewhere while the person types. */
-function openAnswer(desk: Desk, entry: Entry, form: Omit<Form, "body" | "submit">, actionOf: (text: string) => Action) {
-  openForm(desk, {
-    ...form,
-    body(columns) {
-      const { item } = desk.list.current(entry) ?? entry;
-      const ending = !isOpen(item) && outcomeLines(item, columns);
-      return spaced(ending, questionLines({ ...entry, item }, columns), optionLines(item, columns));
-    },
-    submit: (text) => handle(desk, entry, actionOf(text)),
   });
 }
 
-export function openReply(desk: Desk, entry: Entry): void {
-  const { n } = entry.item;
-  const label = `Reply: ${replyHintOf(entry.item)}`;
-  const closing = (words: string): Action => ({ type: "close", numbers: [n], status: "done", words });
-  openAnswer(desk, entry, { label, verb: "Send", draft: entry.id }, closing);
+/** The question above a form. It says so if the item closes, or has replaced another, while the person types. */
+function questionAbove(tui: TuiState, row: ItemRow, columns: number): string[] {
+  const { item } = tui.list.current(row) ?? row;
+  const writtenFor = tui.drafts.get(item.id)?.writtenFor;
+  return spaced(
+    writtenFor !== undefined && wordLines(writtenForNotice(item, writtenFor), columns, "urgent"),
+    !isOpen(item) && outcomeLines(item, columns),
+    questionLines({ ...row, item }, columns),
+    optionLines(item, columns),
+  );
 }
 
-export function openDrop(desk: Desk, entry: Entry): void {
-  const dropping = (words: string): Action => ({ type: "close", numbers: [entry.item.n], status: "dropped", words });
-  openAnswer(desk, entry, { label: "Why not?", verb: "Drop" }, dropping);
+/** A form that closes the item with its draft. If the item is replaced, the form goes along with the draft. */
+function openClosingForm(tui: TuiState, row: ItemRow, status: Close["status"]): void {
+  const { item } = row;
+  openForm(tui, {
+    ...(status === "done"
+      ? { label: `Reply: ${replyHintOf(item)}`, verb: "Send" }
+      : { label: "Why not?", verb: "Drop" }),
+    draftId: item.id,
+    body: (columns) => questionAbove(tui, row, columns),
+    submit: (words) => perform(tui, row, { type: "close", numbers: [item.n], status, words }),
+    onDraftMoved(fromId, to) {
+      if (fromId !== item.id) return;
+      tui.list.reveal(to);
+      openClosingForm(tui, to, status);
+    },
+  });
 }
 
-export function openSnooze(desk: Desk, entry: Entry): void {
-  const snoozing = (time: string): Action => ({ type: "snooze", numbers: [entry.item.n], forMs: parseDuration(time) });
-  openAnswer(desk, entry, { label: "For how long? Such as 30m, 2h or 3d", verb: "Snooze" }, snoozing);
+export function openReply(tui: TuiState, row: ItemRow): void {
+  tui.drafts.markSeen(row.item.id);
+  openClosingForm(tui, row, "done");
 }
 
-export function openAdd(desk: Desk): void {
-  const { project } = desk.caller;
-  openForm(desk, {
+export function openDrop(tui: TuiState, row: ItemRow): void {
+  tui.drafts.markSeen(row.item.id);
+  openClosingForm(tui, row, "dropped");
+}
+
+/** Moves the drafts of replaced items to their replacements. Call it when the list or a draft has changed. */
+export function followReplacements(tui: TuiState): void {
+  const { itemRows } = tui.list.snapshot;
+  for (const { project } of itemRows.filter(({ item }) => item.replacedBy && tui.drafts.get(item.id))) {
+    const rows = itemRows.filter((row) => row.project.key === project.key);
+    for (const { from, to } of tui.drafts.followReplacements(rows.map(({ item }) => item))) {
+      tui.dialog?.onDraftMoved?.(from.id, rows.find(({ item }) => item === to) ?? itemRowOf(project, to));
+    }
+  }
+}
+
+export function openSnooze(tui: TuiState, row: ItemRow): void {
+  openForm(tui, {
+    label: "For how long? Such as 30m, 2h or 3d",
+    verb: "Snooze",
+    body: (columns) => questionAbove(tui, row, columns),
+    submit: (time) => perform(tui, row, { type: "snooze", numbers: [row.item.n], forMs: parseDuration(time) }),
+  });
+}
+
+export function openAdd(tui: TuiState): void {
+  const { project } = tui.caller;
+  openForm(tui, {
     label: "Its title",
     verb: "Add",
     body: (columns) => [
@@ -98,11 +133,11 @@ export function openAdd(desk: Desk): void {
       ...wordLines(project.path, columns, "quiet"),
     ],
     async submit(title) {
-      const { text, items: [item] = [] } = await add(desk.caller, { title }, PLAIN);
-      await desk.refresh();
-      openDialog(desk, undefined);
-      if (item) desk.list.reveal(entryOf(project, item));
-      desk.notice = { text, style: "good" };
+      const { text, items: [item] = [] } = await add(tui.caller, { title }, PLAIN);
+      await tui.refresh();
+      openDialog(tui, undefined);
+      if (item) tui.list.reveal(itemRowOf(project, item));
+      tui.notice = { text, style: "good" };
     },
   });
 }

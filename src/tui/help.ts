@@ -1,6 +1,6 @@
 import { ITEM_LEGEND, type Legend, MOVING_LEGEND } from "../inbox/view/guidance.ts";
-import { type Desk, openDialog } from "./desk.ts";
 import { labelledLines, legendLines } from "./layout.ts";
+import { openDialog, type TuiState } from "./state.ts";
 
 const MOVING: Legend = [
   ...MOVING_LEGEND.map(([keys, meaning]) => [keys, `${meaning}. Also arrows, PgUp, PgDn, Home, End`] as const),
@@ -16,14 +16,14 @@ const ON_ITEMS: Legend = [
   ["!", "Show the command, then run it"],
 ];
 
-export function openHelp(desk: Desk): void {
-  const table: Legend = [...MOVING, ...(desk.list.tab.help ?? ON_ITEMS), ["q", "Quit"]];
-  openDialog(desk, {
+export function openHelp(tui: TuiState): void {
+  const table: Legend = [...MOVING, ...(tui.list.tab.help ?? ON_ITEMS), ["q", "Quit"]];
+  openDialog(tui, {
     isPage: true,
     panel: (columns) => ({
       body: table.flatMap(([keys, meaning]) => labelledLines([{ text: keys, tone: "accent" }], 9, meaning, columns)),
       foot: legendLines([{ key: "Esc", label: "Back" }], columns),
     }),
-    take: () => openDialog(desk, undefined),
+    take: () => openDialog(tui, undefined),
   });
 }

@@ -1,11 +1,6 @@
 import { emitKeypressEvents, type Interface, type Key as Keypress } from "node:readline";
-
-export interface Key {
-  /** The character for a key that types one; otherwise a name such as `up`, `return`, `ctrl-u` or `paste`. */
-  name: string;
-  /** What it types. */
-  text?: string;
-}
+import { shortcutOf } from "../inbox/interaction/shortcuts.ts";
+import { type Key, pasteKeyOf } from "../inbox/interaction/text-field.ts";
 
 /** How long a lone Escape waits to see whether it starts a longer sequence. */
 const ESCAPE_MS = 50;
@@ -16,7 +11,8 @@ function keyOf({ name = "", sequence = "", ctrl, meta, shift }: Keypress): Key {
   return { name: `${ctrl ? "ctrl-" : ""}${meta ? "alt-" : ""}${shift ? "shift-" : ""}${name}` };
 }
 
-const pasteOf = (text: string): Key => ({ name: "paste", text: text.replace(/\r\n?/g, "\n") });
+const isMoving = (characters: string[]): boolean =>
+  new Set(characters).size === 1 && /^[jk]$/.test(shortcutOf(characters[0] ?? "").key);
 
 /**
  * What arrived in one read. Not every terminal marks a paste, but nobody types several characters at once either:
@@ -24,7 +20,7 @@ const pasteOf = (text: string): Key => ({ name: "paste", text: text.replace(/\r\
  */
 function keysOf(presses: Keypress[]): Key[] {
   const text = presses.map(({ sequence = "" }) => (/^[\P{Cc}\t\r\n]+$/u.test(sequence) ? sequence : "")).join("");
-  return [...text].length > 1 && !/^(?:j+|k+)$/.test(text) ? [pasteOf(text)] : presses.map(keyOf);
+  return [...text].length > 1 && !isMoving([...text]) ? [pasteKeyOf(text)] : presses.map(keyOf);
 }
 
 /** Calls `onKeys` with whatever arrives together. */
@@ -46,7 +42,7 @@ export function readKeys(input: NodeJS.ReadableStream, onKeys: (keys: Key[]) => 
     } else if (pasted === undefined) {
       if (presses.push(press) === 1) queueMicrotask(flush);
     } else if (press.name === "paste-end") {
-      onKeys([pasteOf(pasted)]);
+      onKeys([pasteKeyOf(pasted)]);
       pasted = undefined;
     } else pasted += press.sequence;
   });

@@ -1,23 +1,27 @@
 import { InboxError } from "../inbox/error.ts";
+import { KEY_IGNORED, PASTE_IGNORED } from "../inbox/interaction/pause.ts";
+import { shortcutOf } from "../inbox/interaction/shortcuts.ts";
+import { edited, fieldWith, type Key, type TextField, textOf } from "../inbox/interaction/text-field.ts";
 import { KEYS } from "../inbox/view/offers.ts";
-import { isGuest } from "./board.ts";
-import { choicesFor } from "./choices.ts";
-import { type Desk, undo } from "./desk.ts";
-import { EMPTY, edited, type Field, textOf } from "./field.ts";
 import { openAdd } from "./forms.ts";
 import { openHelp } from "./help.ts";
-import type { Key } from "./keyboard.ts";
+import { undo } from "./item-actions.ts";
+import { isCustomRow } from "./row.ts";
+import { rowKeysOf } from "./row-keys.ts";
+import type { TuiState } from "./state.ts";
 
-type Binding = (desk: Desk) => void | Promise<void>;
+/** What each key does, in the list, the search and a dialog. */
+
+type Binding = (tui: TuiState) => void | Promise<void>;
 
 const PAGE_ROWS = 10;
 
 const move =
   (by: number): Binding =>
   ({ list }) =>
-    list.move(by);
+    list.selection.move(by);
 
-/** Never by more than shows at once, so that no line goes by unseen. */
+/** Scrolls the panel, but never by more than shows at once, so that no line goes by unseen. */
 const scroll =
   (lines: number): Binding =>
   ({ scroll }) => {
@@ -25,14 +29,14 @@ const scroll =
     scroll.top = Math.max(0, Math.min(scroll.top + by, scroll.end));
   };
 
-const turn =
+const switchTab =
   (by: number): Binding =>
   ({ list }) =>
     list.show(list.tabs.at((list.tabs.indexOf(list.tab) + by) % list.tabs.length) ?? list.tab, list.query);
 
-function endSearch(desk: Desk): void {
-  desk.search = undefined;
-  if (desk.list.query) desk.list.show(desk.list.tab, "");
+function endSearch(tui: TuiState): void {
+  tui.search = undefined;
+  if (tui.list.query) tui.list.show(tui.list.tab, "");
 }
 
 const IN_DIALOG: Record<string, Binding> = {
@@ -50,8 +54,8 @@ const IN_SEARCH: Record<string, Binding> = {
   down: move(1),
   up: move(-1),
   escape: endSearch,
-  return(desk) {
-    desk.search = undefined;
+  return(tui) {
+    tui.search = undefined;
   },
 };
 
@@ -65,51 +69,62 @@ const IN_LIST: Record<string, Binding> = {
   pageup: move(-PAGE_ROWS),
   end: move(Infinity),
   home: move(-Infinity),
-  tab: turn(1),
-  "shift-tab": turn(-1),
+  tab: switchTab(1),
+  "shift-tab": switchTab(-1),
   escape: endSearch,
   [KEYS.undo]: undo,
   [KEYS.add]: openAdd,
   "?": openHelp,
-  q: (desk) => desk.quit(),
-  "/"(desk) {
-    desk.search = { ...EMPTY, before: desk.list.query };
+  q: (tui) => tui.quit(),
+  "/"(tui) {
+    tui.search = fieldWith(tui.list.query);
   },
   paste({ list }) {
     // More of it may follow.
-    list.settle();
-    throw new InboxError(
-      "invalid",
-      `Pasted text is never taken as keys.${list.selected?.item ? " Press r to reply with it." : ""}`,
-    );
+    list.selection.pause(Date.now());
+    throw new InboxError("invalid", `${PASTE_IGNORED}${list.selected?.item ? " Press r to reply with it." : ""}`);
   },
 };
 
-function search(desk: Desk, field: Field, key: Key): void {
-  desk.search = edited(field, key);
-  desk.list.show(desk.list.tab, textOf(desk.search));
+function search(tui: TuiState, field: TextField, key: Key): void {
+  tui.search = edited(field, key);
+  tui.list.show(tui.list.tab, textOf(tui.search));
 }
 
-function actOnItem(desk: Desk, { name }: Key, seen: string | undefined): void | Promise<void> {
-  const { selected, isSettling } = desk.list;
+function actOnRow(tui: TuiState, name: string, { shownId, wasPaused }: KeyMoment): void | Promise<void> {
+  const { selected, selection } = tui.list;
   if (!selected) return;
-  const choices = isGuest(selected) ? selected.choices() : selected.item ? choicesFor(desk, selected) : [];
-  const key = name === "return" && selected.item ? "r" : name;
-  const choice = choices.find((each) => each.key === key);
-  if (!choice) return;
-  if (!isSettling && selected.id === seen) return choice.take();
-  // Starting the wait again also keeps a key that is held down from working through the list.
-  desk.list.settle();
-  throw new InboxError("conflict", "The selection had just moved, so that key did nothing.");
+  const keys = isCustomRow(selected) ? selected.keys() : selected.item ? rowKeysOf(tui, selected) : [];
+  const wanted = name === "return" && selected.item ? "r" : name;
+  const rowKey = keys.find(({ key }) => key === wanted);
+  if (!rowKey) return;
+  // Opening a reply changes nothing, and refusing it would turn the words that follow into keys.
+  const opensReply = name === "r" && selected.item !== undefined && shownId === selected.id;
+  if (!opensReply && !selection.allowsKey(wasPaused ? undefined : shownId, Date.now()))
+    throw new InboxError("conflict", KEY_IGNORED);
+  return rowKey.run();
 }
 
-/** `seen` is the row that was selected on the screen when the key was pressed. */
-export function takeKey(desk: Desk, key: Key, seen: string | undefined): void | Promise<void> {
-  const { dialog, search: field } = desk;
-  const bindings = dialog ? (dialog.isPage ? ON_PAGE : IN_DIALOG) : field ? IN_SEARCH : IN_LIST;
-  if (key.name === "ctrl-z") return desk.terminal.suspend();
-  const binding = (bindings === IN_LIST && desk.list.tab.keys?.[key.name]) || bindings[key.name];
-  if (binding) return binding(desk);
-  if (dialog) return dialog.take(key);
-  return field ? search(desk, field, key) : actOnItem(desk, key, seen);
+/** When a key was pressed, which may be well before its turn comes. */
+export interface KeyMoment {
+  at: number;
+  /** The row that the screen showed as selected. */
+  shownId: string | undefined;
+  wasPaused: boolean;
+}
+
+export function handleKey(tui: TuiState, key: Key, moment: KeyMoment): void | Promise<void> {
+  const { dialog, search: field } = tui;
+  if (key.name === "ctrl-z") return tui.terminal.suspend();
+  if (dialog) {
+    const binding = dialog.isPage ? ON_PAGE[shortcutOf(key.name).key] : IN_DIALOG[key.name];
+    return binding ? binding(tui) : dialog.take(key);
+  }
+  if (field) {
+    const binding = IN_SEARCH[key.name];
+    return binding ? binding(tui) : search(tui, field, key);
+  }
+  const name = tui.shortcuts(key.name, moment.at);
+  const binding = tui.list.tab.keys?.[name] ?? IN_LIST[name];
+  return binding ? binding(tui) : actOnRow(tui, name, moment);
 }

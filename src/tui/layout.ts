@@ -1,7 +1,7 @@
 import { printable } from "../inbox/text.ts";
 import { widthOf } from "../inbox/view/width.ts";
-import { cut, flow } from "./field.ts";
-import { paint, type Style, tint } from "./paint.ts";
+import { hardWrap, wordWrap } from "../inbox/view/wrap.ts";
+import { paint, type Style, styled } from "./paint.ts";
 
 /** What stands beside or below the list. */
 export interface Panel {
@@ -27,8 +27,8 @@ export const commandLines = (command: string, columns: number): string[] =>
   printable(command)
     .split("\n")
     .flatMap((line, index) =>
-      cut(line, columns - 2).map(
-        (piece, part) => tint("quiet", part > 0 ? "  " : index > 0 ? "> " : "$ ") + tint("code", piece),
+      hardWrap(line, columns - 2).map(
+        (piece, part) => styled("quiet", part > 0 ? "  " : index > 0 ? "> " : "$ ") + styled("code", piece),
       ),
     );
 
@@ -36,7 +36,7 @@ const RECENT = 16;
 const recent = new Map<string, string[]>();
 
 /** Lays out a block once for as long as `inputs`, all that it depends on, stay the same. */
-function remembered(inputs: unknown[], lines: () => string[]): string[] {
+function memoized(inputs: unknown[], lines: () => string[]): string[] {
   const key = JSON.stringify(inputs);
   const result = recent.get(key) ?? lines();
   recent.delete(key);
@@ -48,12 +48,12 @@ function remembered(inputs: unknown[], lines: () => string[]): string[] {
 const wrapped = (words: string, columns: number, style?: Style): string[] =>
   printable(words)
     .split("\n")
-    .flatMap((line) => flow(line, columns))
-    .map((line) => tint(style, line));
+    .flatMap((line) => wordWrap(line, columns))
+    .map((line) => styled(style, line));
 
-/** Anyone's words, wrapped. */
+/** Text from any source, made safe for the terminal and wrapped. */
 export const wordLines = (words: string, columns: number, style?: Style): string[] =>
-  remembered([words, columns, style], () => wrapped(words, columns, style));
+  memoized([words, columns, style], () => wrapped(words, columns, style));
 
 /** A label that takes `width` cells, and words that wrap beside it. */
 export function labelledLines(label: Phrase, width: number, words: string, columns: number): string[] {

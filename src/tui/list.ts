@@ -1,142 +1,78 @@
+import { Selection } from "../inbox/interaction/selection.ts";
 import { isOpen } from "../inbox/item.ts";
-import type { Board, Entry, Row } from "./board.ts";
+import type { ItemRow, Row } from "./row.ts";
+import type { Snapshot } from "./snapshot.ts";
 import { matching, TABS, type Tab } from "./tabs.ts";
 
-/** Long enough to notice that the selection is on something new, and too short to read it in. */
-const SETTLE_MS = 600;
-
 /**
- * The rows on show, and which is selected. The selection follows an item, never a position: if that item is closed,
- * snoozed or deleted from elsewhere, its row stays until the person moves on.
+ * The current tab's rows, narrowed by the search, and which is selected. If the selected item is closed, snoozed or
+ * deleted from elsewhere, its row stays until the person moves on.
  */
 export class List {
-  board: Board = { entries: [], faults: [], counts: { waiting: 0, blocking: 0, snoozed: 0 } };
+  snapshot: Snapshot = { itemRows: [], faults: [], counts: { waiting: 0, blocking: 0, snoozed: 0 } };
   tabs: Tab[] = TABS;
   tab: Tab = TABS[0];
   query = "";
-  rows: Row[] = [];
-  at = 0;
+  readonly selection = new Selection<Row>({
+    idOf: ({ id }) => id,
+    isWaiting: ({ item }) => item !== undefined && isOpen(item),
+    keep: (row) => row.item && (this.current(row) ?? row),
+  });
+  /** The index of the first visible row. */
   #top = 0;
-  #settling: NodeJS.Timeout | undefined;
-  #hasLoaded = false;
-  /** The person has dealt with the selected row, so nothing needs to keep it on show. */
-  #isFinished = false;
-  /** The selected row no longer belongs in this list. */
-  #isLingering = false;
-  readonly #onSettled: () => void;
 
-  constructor(onSettled: () => void) {
-    this.#onSettled = onSettled;
+  get rows(): readonly Row[] {
+    return this.selection.rows;
   }
 
   get selected(): Row | undefined {
-    return this.rows[this.at];
+    return this.selection.selected;
   }
 
-  /** The selection has just moved by itself, so a key may have been meant for what was there before. */
-  get isSettling(): boolean {
-    return this.#settling !== undefined;
+  /** The row as it is now, unless its item is gone. */
+  current({ id }: Row): ItemRow | undefined {
+    return this.snapshot.itemRows.find((row) => row.id === id);
   }
 
-  /** The entry as it is now, unless it is gone. */
-  current({ id }: Row): Entry | undefined {
-    return this.board.entries.find((entry) => entry.id === id);
-  }
-
-  /** Shows a tab after the inbox's own, or takes it away. Call it again whenever its rows change. */
-  offer(tab: Tab, isOffered: boolean): void {
-    this.tabs = isOffered ? [...TABS, tab] : TABS;
+  /** Adds a tab after the inbox's own, or removes it. Call it again whenever the tab's rows change. */
+  setExtraTab(tab: Tab, isShown: boolean): void {
+    this.tabs = isShown ? [...TABS, tab] : TABS;
     if (this.tab !== tab) return;
-    if (isOffered) this.update({ ...this.board });
+    if (isShown) this.update(this.snapshot);
     else {
       this.show(TABS[0], "");
-      this.settle();
+      this.selection.pause(Date.now());
     }
   }
 
-  update(board: Board): void {
-    const { selected, at } = this;
-    if (board !== this.board || this.#isLingering) {
-      this.board = board;
-      this.#fill();
-    }
-    this.at = this.rows.findIndex((row) => row.id === selected?.id);
-    const isKept = selected?.item && !this.#isFinished;
-    if (this.at < 0 && isKept) {
-      this.at = Math.min(at, this.rows.length);
-      this.rows.splice(this.at, 0, this.current(selected) ?? selected);
-      this.#isLingering = true;
-    } else if (this.at < 0 || this.#isFinished) {
-      const next = this.#openFrom(this.at < 0 ? at : this.at);
-      this.at = next ?? Math.max(0, Math.min(this.at < 0 ? at : this.at, this.rows.length - 1));
-      if (next !== undefined || !this.selected) this.#isFinished = false;
-      if (this.#hasLoaded && this.selected && this.selected.id !== selected?.id) this.settle();
-    }
-    this.#hasLoaded = true;
+  update(snapshot: Snapshot): void {
+    this.snapshot = snapshot;
+    this.selection.update(this.#matchingRows(), Date.now());
   }
 
-  /** Goes on to the next open row, after the person has dealt with `row`. */
-  finish(row: Row): void {
-    this.#isFinished = row.id === this.selected?.id;
-    this.update(this.board);
-  }
-
-  move(by: number): void {
-    const target = this.rows[Math.max(0, Math.min(this.at + by, this.rows.length - 1))];
-    const isLeaving = target !== this.selected || this.rows.length === 1;
-    if (this.#isLingering && isLeaving) this.#fill();
-    this.#select(target);
-  }
-
-  show(tab: Tab, query: string): void {
+  /** Switches tab or search, and selects the row `id` or else the first. */
+  show(tab: Tab, query: string, id?: string): void {
     this.tab = tab;
     this.query = query;
-    this.#fill();
-    this.#select(undefined);
+    this.selection.reset(this.#matchingRows(), id);
   }
 
-  /** Selects a row of `home`, leaving the tab and the search if they hide it. */
-  reveal(row: Pick<Row, "id">, home = TABS[0]): void {
-    this.#fill();
-    if (!this.rows.some(({ id }) => id === row.id)) this.show(home, "");
-    this.#select(row);
-  }
-
-  settle(): void {
-    clearTimeout(this.#settling);
-    this.#settling = setTimeout(() => {
-      this.#settling = undefined;
-      this.#onSettled();
-    }, SETTLE_MS).unref();
+  /** Selects a row. If the current tab or search hides it, switches to `tab` with no search. */
+  reveal({ id }: Pick<Row, "id">, tab = TABS[0]): void {
+    this.show(this.tab, this.query, id);
+    if (this.selected?.id !== id) this.show(tab, "", id);
   }
 
   /** The rows that fit in `size` lines. They scroll only when the selection nears an edge. */
-  window(size: number): Row[] {
+  visibleRows(size: number): Row[] {
+    const { index } = this.selection;
     const margin = Math.min(2, Math.floor((size - 1) / 2));
-    const top = Math.min(Math.max(this.#top, this.at + margin + 1 - size), this.at - margin);
+    const top = Math.min(Math.max(this.#top, index + margin + 1 - size), index - margin);
     this.#top = Math.max(0, Math.min(top, this.rows.length - size));
     return this.rows.slice(this.#top, this.#top + size);
   }
 
-  /** The person's own choice of row, or the first if that is not on show. */
-  #select(row: Pick<Row, "id"> | undefined): void {
-    const at = this.rows.findIndex(({ id }) => id === row?.id);
-    this.at = Math.max(0, at);
-    this.#isFinished = false;
-    clearTimeout(this.#settling);
-    this.#settling = undefined;
-  }
-
-  #fill(): void {
-    this.#isLingering = false;
-    this.rows = matching(this.tab.rows(this.board, Date.now()), this.query);
-  }
-
-  /** The first open row from `start` on, or else the nearest before it. */
-  #openFrom(start: number): number | undefined {
-    const isWaiting = ({ item }: Row): boolean => item !== undefined && isOpen(item);
-    const after = this.rows.findIndex((row, index) => index >= start && isWaiting(row));
-    const found = after < 0 ? this.rows.findLastIndex(isWaiting) : after;
-    return found < 0 ? undefined : found;
+  #matchingRows(): Row[] {
+    return matching(this.tab.rows(this.snapshot, Date.now()), this.query);
   }
 }

@@ -1,19 +1,25 @@
+import { ignoreError } from "../inbox/debug.ts";
 import { messageOf } from "../inbox/error.ts";
+import { Actions } from "../inbox/interaction/actions.ts";
+import { Drafts } from "../inbox/interaction/drafts.ts";
+import { createShortcutReader } from "../inbox/interaction/shortcuts.ts";
+import type { Key } from "../inbox/interaction/text-field.ts";
 import type { Item } from "../inbox/item.ts";
 import { SECOND } from "../inbox/limits.ts";
 import type { Project } from "../inbox/project.ts";
 import { takeRings } from "../inbox/rules/ring.ts";
 import type { Caller, LiveStore } from "../inbox/store.ts";
 import { oneLine } from "../inbox/text.ts";
+import { subjectOf } from "../inbox/view/names.ts";
 import { alert } from "../local/alert.ts";
 import type { Installation } from "../local/installation.ts";
-import { followBoard } from "./board.ts";
-import type { Desk } from "./desk.ts";
-import type { Key } from "./keyboard.ts";
-import { takeKey } from "./keys.ts";
+import { followReplacements } from "./forms.ts";
+import { handleKey } from "./keys.ts";
 import { List } from "./list.ts";
 import { offerNotifications } from "./notifications/offer.ts";
-import { type Aside, isTooSmall, screenOf, titleOf } from "./screen.ts";
+import { type ExtraPanel, isTooSmall, screenOf, titleOf } from "./screen.ts";
+import { watchSnapshots } from "./snapshot.ts";
+import type { TuiState } from "./state.ts";
 import { takeTerminal } from "./terminal.ts";
 
 /** Ages are drawn again this often. Nothing is read for it. */
@@ -22,7 +28,7 @@ const AGEING_MS = 20 * SECOND;
 export interface Options {
   /** With it, someone who has a source gets the Notifications tab. */
   installation?: Installation;
-  aside?: Aside;
+  extraPanel?: ExtraPanel;
   /** No bell and no alert. */
   isSilent?: boolean;
 }
@@ -36,41 +42,54 @@ export interface OpenInbox {
 
 /** The full-screen inbox of every project. New items go in the caller's. */
 export async function openInbox(caller: Caller & { store: LiveStore }, options: Options = {}): Promise<OpenInbox> {
-  let seen: string | undefined;
-  let pending = Promise.resolve();
+  /** The row that the screen shows as selected. */
+  let shownId: string | undefined;
+  let keyQueue = Promise.resolve();
+  let redrawTimer: NodeJS.Timeout | undefined;
   let isBusy = false;
   let isOver = false;
   let onClosed = (): void => undefined;
 
   function redraw(): void {
+    if (isOver) return;
     const [columns, rows] = [process.stdout.columns || 80, process.stdout.rows || 24];
     const id = isTooSmall(columns, rows) ? undefined : list.selected?.id;
-    if (id !== seen && !desk.dialog) desk.scroll.top = 0;
-    seen = id;
-    list.tab.readOn?.(list.at, list.query);
-    desk.terminal.show(screenOf(desk, columns, rows, options.aside), titleOf(list.board));
+    if (id !== shownId) tui.scroll.hasShownOptions = false;
+    if (id !== shownId && !tui.dialog) tui.scroll.top = 0;
+    shownId = id;
+    list.tab.loadMore?.(list.selection.index, list.query);
+    // Worked out before drawing, so that a pause which ends meanwhile is still followed by a redraw.
+    const delay = Math.min(
+      list.selection.pauseLeft(Date.now()) || AGEING_MS,
+      tui.actions.undoOffer()?.changesInMs ?? AGEING_MS,
+    );
+    tui.terminal.show(screenOf(tui, columns, rows, options.extraPanel), titleOf(list.snapshot));
+    clearTimeout(redrawTimer);
+    redrawTimer = setTimeout(redraw, delay).unref();
   }
 
-  /** A key that changes the list draws it once, when it is through. */
+  /** Redraws, unless a key is being handled: that draws once, when it is done. */
   function onChange(): void {
-    if (!isBusy && !isOver) redraw();
+    if (!isBusy) redraw();
   }
 
-  function complain(error: unknown): void {
-    desk.notice = { text: oneLine(messageOf(error)), style: "urgent" };
+  function showError(error: unknown): void {
+    tui.notice = { text: oneLine(messageOf(error)), style: "urgent" };
   }
 
-  /** Keys wait their turn, and each is for the row that was on the screen when it came. */
+  /** Handles keys one at a time, each for the row that was on the screen when it was pressed. */
   function onKeys(keys: Key[]): void {
-    const target = seen;
-    if (keys.some(({ name }) => name === "ctrl-c")) desk.quit();
-    pending = pending.then(async () => {
+    const at = Date.now();
+    const moment = { at, shownId, wasPaused: list.selection.pauseLeft(at) > 0 };
+    if (keys.some(({ name }) => name === "ctrl-c")) tui.quit();
+    keyQueue = keyQueue.then(async () => {
       isBusy = true;
       for (const key of keys) {
         if (isOver) return;
-        desk.notice = undefined;
-        await (async () => takeKey(desk, key, target))().catch(complain);
+        tui.notice = undefined;
+        await (async () => handleKey(tui, key, moment))().catch(showError);
       }
+      if (tui.dialog) followReplacements(tui);
       isBusy = false;
       redraw();
     });
@@ -83,22 +102,30 @@ export async function openInbox(caller: Caller & { store: LiveStore }, options: 
     alert(items, project);
   }
 
-  const list = new List(redraw);
-  const desk: Desk = {
+  const list = new List();
+  const drafts = new Drafts();
+  const tui: TuiState = {
     caller,
     list,
     terminal: takeTerminal({
       onKeys,
-      onBlank: redraw,
+      onRepaintNeeded: redraw,
       beforeStop: () => Promise.all(list.tabs.map((tab) => tab.flush?.())),
     }),
-    scroll: { top: 0, end: 0, page: 1 },
-    drafts: new Map(),
-    handled: [],
-    refresh: () => following.refresh(),
+    scroll: { top: 0, end: 0, page: 1, hasShownOptions: false },
+    drafts,
+    actions: new Actions({
+      drafts,
+      dispatch: (project, action) => caller.store.dispatch(project, action, caller.actor),
+      find: ({ project, item }) => caller.store.find(project, item.n),
+      now: Date.now,
+      subjectOf,
+    }),
+    shortcuts: createShortcutReader(),
+    refresh: () => watcher.refresh(),
     quit() {
       isOver = true;
-      desk.terminal.close();
+      tui.terminal.close();
       onClosed();
     },
   };
@@ -107,19 +134,19 @@ export async function openInbox(caller: Caller & { store: LiveStore }, options: 
   });
 
   // A list that is still under another spelling of this project joins it now. A failure shows as its fault.
-  await caller.store.read(caller.project).catch(() => undefined);
-  const following = await followBoard(caller.store, {
-    onBoard(board) {
-      list.update(board);
+  await caller.store.read(caller.project).catch(ignoreError("read the list at start"));
+  const watcher = await watchSnapshots(caller.store, {
+    onSnapshot(snapshot) {
+      list.update(snapshot);
+      followReplacements(tui);
       onChange();
     },
-    onArrivals: (items, project) => void ring(items, project).catch(complain).then(redraw),
+    onArrivals: (items, project) => void ring(items, project).catch(showError).then(redraw),
   });
-  const ageing = setInterval(redraw, AGEING_MS).unref();
-  const withdraw = options.installation && offerNotifications(desk, options.installation, onChange);
+  const stopNotifications = options.installation && offerNotifications(tui, options.installation, onChange);
   const closed = quitting.then(async () => {
-    clearInterval(ageing);
-    await Promise.all([following.stop(), withdraw?.()]);
+    clearTimeout(redrawTimer);
+    await Promise.all([watcher.stop(), stopNotifications?.()]);
   });
-  return { redraw, close: desk.quit, closed };
+  return { redraw, close: tui.quit, closed };
 }

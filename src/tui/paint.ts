@@ -18,11 +18,17 @@ export type Style = keyof typeof STYLES;
 const palette = process.env.NO_COLOR ? "plain" : "colour";
 
 /** `text` must be printable already. */
-export function tint(style: Style | undefined, text: string): string {
+export function styled(style: Style | undefined, text: string): string {
   if (!style || !text) return text;
   const codes = STYLES[style][palette].split(";");
   return `${codes.map((code) => `\x1b[${code}m`).join("")}${text}\x1b[0m`;
 }
 
+/** Marks where the terminal's own cursor belongs. No printable text holds it, and it is never written. */
+export const CURSOR_MARK = "\x01";
+
+/** The character under a field's cursor. */
+export const paintCursor = (character: string): string => CURSOR_MARK + styled("cursor", character);
+
 export const paint = (line: readonly { text: string; tone?: Style }[]): string =>
-  line.map(({ text, tone }) => tint(tone, text)).join("");
+  line.map(({ text, tone }) => styled(tone, text)).join("");

@@ -1,13 +1,15 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { InboxError } from "../inbox/error.ts";
+import { dispatch } from "../inbox/store.ts";
 import { oneLine, printable } from "../inbox/text.ts";
 import { requireCheckout } from "../local/checkout.ts";
-import type { Entry } from "./board.ts";
 import { headLines, spaced } from "./card.ts";
-import { type Desk, handle, openDialog, stillOpen } from "./desk.ts";
+import { reportStored, requireStillOpen } from "./item-actions.ts";
 import { commandLines, legendLines, wordLines } from "./layout.ts";
-import { tint } from "./paint.ts";
+import { styled } from "./paint.ts";
+import type { ItemRow } from "./row.ts";
+import { callerAt, openDialog, type TuiState } from "./state.ts";
 
 const RUN = { key: "y", label: "Run it" };
 const READ_ON = { key: "Space", label: "Read the rest first" };
@@ -33,36 +35,40 @@ async function execute(command: string, cwd: string): Promise<number | undefined
   }
 }
 
-async function run(desk: Desk, entry: Entry, command: string, folder: string): Promise<void> {
-  await stillOpen(desk, entry);
-  openDialog(desk, undefined);
-  await desk.terminal.lend(async () => {
-    process.stdout.write(`\n${tint("quiet", oneLine(folder))}\n${tint("code", `$ ${command}`)}\n`);
+async function run(tui: TuiState, row: ItemRow, command: string, folder: string): Promise<void> {
+  await requireStillOpen(tui, row);
+  openDialog(tui, undefined);
+  await tui.terminal.handOver(async () => {
+    process.stdout.write(`\n${styled("quiet", oneLine(folder))}\n${styled("code", `$ ${command}`)}\n`);
     const code = await execute(command, folder);
     if (code === undefined) return "It was interrupted, so the item stays open.";
     const words = `Ran the command. Exit code ${code}.`;
-    return handle(desk, entry, { type: "close", numbers: [entry.item.n], status: "done", words }).then(
-      () => `Exit code ${code}. That is your answer; the output stays here.`,
-      (error) => `Exit code ${code}, but it could not be recorded. ${oneLine(error.message)}`,
-    );
+    const { n, id } = row.item;
+    // Not through `perform`, whose undo would turn these words into the person's draft.
+    return dispatch(callerAt(tui, row), { type: "close", numbers: [n], expected: { id }, status: "done", words })
+      .then(() => reportStored(tui, row))
+      .then(
+        () => `Exit code ${code}. That is your answer; the output stays here.`,
+        (error) => `Exit code ${code}, but it could not be recorded. ${oneLine(error.message)}`,
+      );
   });
 }
 
 /** Shows the whole command and asks. It cannot be run until its last line has been on the screen. */
-export function openRun(desk: Desk, entry: Entry, command: string): void {
-  const folder = entry.item.checkout ?? entry.project.path;
+export function openRun(tui: TuiState, row: ItemRow, command: string): void {
+  const folder = row.item.checkout ?? row.project.path;
   if (printable(command) !== command) {
     throw new InboxError("invalid", "The command holds characters that cannot be shown, so it is not run from here.");
   }
   requireCheckout(folder, "Copy the command instead.");
-  const isRead = (): boolean => desk.scroll.top >= desk.scroll.end;
+  const isRead = (): boolean => tui.scroll.top >= tui.scroll.end;
   // Until the page has been drawn, nobody knows where it ends.
-  desk.scroll.end = Infinity;
-  openDialog(desk, {
+  tui.scroll.end = Infinity;
+  openDialog(tui, {
     isPage: true,
     panel: (columns) => ({
       body: spaced(
-        headLines(entry, columns),
+        headLines(row, columns),
         wordLines(`Run this in ${oneLine(folder)}?`, columns),
         commandLines(command, columns),
       ),
@@ -72,8 +78,9 @@ export function openRun(desk: Desk, entry: Entry, command: string): void {
       ],
     }),
     take({ name }) {
-      if (name === RUN.key && isRead()) return run(desk, entry, command, folder);
-      if (["escape", "n", "q"].includes(name)) openDialog(desk, undefined);
+      // A letter of another script may be any key, so only the Latin one runs the command.
+      if (name === RUN.key && isRead()) return run(tui, row, command, folder);
+      if (["escape", "n", "q"].includes(name)) openDialog(tui, undefined);
     },
   });
 }

@@ -1,3 +1,5 @@
+import { undoHintOf } from "../inbox/interaction/actions.ts";
+import { fieldLines } from "../inbox/interaction/text-field.ts";
 import { isOpen } from "../inbox/item.ts";
 import { isHeld } from "../inbox/rules/delivery.ts";
 import { plural } from "../inbox/text.ts";
@@ -5,23 +7,22 @@ import { clipped, headingOf, type Line } from "../inbox/view/band.ts";
 import { deliveryOf } from "../inbox/view/facts.ts";
 import { EMPTY_LIST, type Legend } from "../inbox/view/guidance.ts";
 import { KEYS } from "../inbox/view/offers.ts";
-import { UNDO_HINT } from "../inbox/view/receipts.ts";
 import { statusOf } from "../inbox/view/view.ts";
 import { clip, widthOf } from "../inbox/view/width.ts";
-import { type Board, isGuest } from "./board.ts";
 import { faultLines, optionLines, outcomeLines, questionLines, spaced } from "./card.ts";
-import { choicesFor } from "./choices.ts";
-import type { Desk } from "./desk.ts";
-import { fieldLines } from "./field.ts";
 import { legendLines, type Panel, wordLines } from "./layout.ts";
 import type { List } from "./list.ts";
-import { paint, tint } from "./paint.ts";
-import { listLines } from "./rows.ts";
+import { listLines } from "./list-lines.ts";
+import { paint, paintCursor, styled } from "./paint.ts";
+import { isCustomRow } from "./row.ts";
+import { rowKeysOf } from "./row-keys.ts";
+import type { Snapshot } from "./snapshot.ts";
+import type { TuiState } from "./state.ts";
 
 /** Something to watch below the inbox, such as the demo's agent. */
-export interface Aside {
+export interface ExtraPanel {
   title: string;
-  lines(columns: number, board: Board): string[];
+  lines(columns: number, snapshot: Snapshot): string[];
 }
 
 /** From this width on, the panel stands beside the list. */
@@ -52,61 +53,62 @@ const atColumn = (column: number): string => `\x1b[${column + 1}G`;
 
 function rule(columns: number, label = ""): string {
   const start = clip(label && `─ ${label} `, columns);
-  return tint("quiet", start + "─".repeat(columns - widthOf(start)));
+  return styled("quiet", start + "─".repeat(columns - widthOf(start)));
 }
 
 /** While a list cannot be read, nobody knows that nothing waits. */
-function headingFor({ counts, faults }: Board, columns: number): Line {
+function headingFor({ counts, faults }: Snapshot, columns: number): Line {
   if (faults.length === 0) return headingOf(counts, columns);
   const warning = `⚠ ${plural(faults.length, "list")} unreadable`;
   const rest = counts.waiting > 0 ? [{ text: "  " }, ...headingOf(counts, columns - warning.length - 2)] : [];
   return [{ text: warning, tone: "urgent" }, ...rest];
 }
 
-export function titleOf({ counts, faults }: Board): string {
+export function titleOf({ counts, faults }: Snapshot): string {
   return [statusOf(counts), faults.length > 0 && "⚠", "agent-inbox"].filter(Boolean).join(" ");
 }
 
-function tabsLine({ tabs: all, tab: current, board, rows, at, query }: List, columns: number): string {
+function tabsLine({ tabs: all, tab: current, snapshot, rows, selection, query }: List, columns: number): string {
   const tabs: Line = all.map((tab) => {
-    const text = ` ${[tab.name, tab.count?.(board), tab.isFailing && "⚠"].filter(Boolean).join(" ")} `;
+    const text = ` ${[tab.name, tab.count?.(snapshot), tab.isFailing && "⚠"].filter(Boolean).join(" ")} `;
     return tab === current ? { text: `[${text.trim()}]`, tone: "accent" } : { text, tone: "quiet" };
   });
   const free = columns - 3 - widthOf(tabs.map(({ text }) => text).join(""));
-  const count = ` ${at + 1} of ${(!query && current.total) || rows.length} ─`;
+  const count = ` ${selection.index + 1} of ${(!query && current.total) || rows.length} ─`;
   const place = rows.length > 1 && count.length <= free ? count : "";
   const room = free - place.length;
   const line: Line = [{ text: "─ ", tone: "quiet" }, ...tabs];
   return paint(clipped([...line, { text: ` ${"─".repeat(Math.max(0, room))}${place}`, tone: "quiet" }], columns));
 }
 
-function footLines({ notice, search, list, dialog }: Desk, columns: number): string[] {
+function footLines({ notice, search, list, dialog, actions }: TuiState, columns: number): string[] {
   if (notice) {
     const item = notice.about && list.current(notice.about)?.item;
     const delivery = item && !isHeld(item, Date.now()) && deliveryOf(item);
-    const after = item ? ` · ${delivery || UNDO_HINT}` : "";
-    return wordLines(notice.text + after, columns, notice.style).slice(0, 5);
+    const offer = item && actions.undoOffer(item.id);
+    const text = [notice.text, delivery, offer && undoHintOf(offer)].filter(Boolean).join(" · ");
+    return wordLines(text, columns, notice.style).slice(0, 5);
   }
-  if (search) return [tint("accent", "/ ") + fieldLines(search, columns - 2, 1)[0]];
+  if (search) return [styled("accent", "/ ") + fieldLines(search, columns - 2, 1, paintCursor)[0]];
   if (dialog) return [""];
   if (list.query) return wordLines(`/ ${list.query} · Esc clears the search`, columns, "accent").slice(0, 1);
   const hints = hintsWith(list.tab.hints).filter((_, last, all) => all.slice(0, last + 1).join("  ").length <= columns);
-  return [hints.map(([key, label]) => `${key} ${tint("quiet", label)}`).join("  ")];
+  return [hints.map(([key, label]) => `${key} ${styled("quiet", label)}`).join("  ")];
 }
 
-function panelOf(desk: Desk, columns: number): Panel {
-  const { dialog, list, drafts } = desk;
+function panelOf(tui: TuiState, columns: number): Panel {
+  const { dialog, list, drafts } = tui;
   const row = list.selected;
   if (dialog) return dialog.panel(columns);
   if (!row) return { body: [], foot: [] };
-  if (isGuest(row)) return row.panel(columns);
+  if (isCustomRow(row)) return row.panel(columns);
   if (!row.item) return { body: faultLines(row, columns), foot: [] };
   const question = questionLines(row, columns);
-  const [fault] = list.board.faults;
+  const [fault] = list.snapshot.faults;
   if (!list.current(row) && fault) return { body: faultLines(fault, columns), foot: [] };
   if (!list.current(row)) return { body: spaced(wordLines(GONE, columns, "urgent"), question), foot: [] };
-  const hints = choicesFor(desk, row).flatMap(({ key, label }) =>
-    label ? { key, label: key === "r" && drafts.has(row.id) ? `${label} (draft)` : label } : [],
+  const hints = rowKeysOf(tui, row).flatMap(({ key, label }) =>
+    label ? { key, label: key === "r" && drafts.get(row.item.id) ? `${label} (draft)` : label } : [],
   );
   const legend = legendLines(hints, columns);
   if (!isOpen(row.item)) return { body: spaced(outcomeLines(row.item, columns), question), foot: legend };
@@ -114,25 +116,27 @@ function panelOf(desk: Desk, columns: number): Panel {
 }
 
 /** The panel in `size` lines. Drawing it is what tells how far it can scroll. */
-function panelLines(desk: Desk, columns: number, size: number): string[] {
-  const { scroll } = desk;
-  const panel = panelOf(desk, columns);
-  // Of a foot that would crowd out the body, the start scrolls with it.
+function panelLines(tui: TuiState, columns: number, size: number): string[] {
+  const { scroll } = tui;
+  const panel = panelOf(tui, columns);
+  // If the foot would leave the body no room, its first lines scroll with the body.
   const overflow = panel.foot.length > size - 3 ? Math.max(0, panel.foot.length - Math.floor(size / 2)) : 0;
   const body = spaced(panel.body, panel.foot.slice(0, overflow));
   scroll.page = Math.max(1, size - (panel.foot.length - overflow) - 1);
   scroll.end = Math.max(0, body.length - scroll.page);
   scroll.top = Math.min(scroll.top, scroll.end);
   const left = scroll.end - scroll.top;
+  const hasOptionsInView = !tui.dialog && (overflow === 0 || left === 0);
+  scroll.hasShownOptions ||= hasOptionsInView;
   const more =
-    left > 0 ? `↓ ${plural(left, "more line")} · ${desk.dialog && !desk.dialog.isPage ? "PgDn" : "Space"}` : "";
+    left > 0 ? `↓ ${plural(left, "more line")} · ${tui.dialog && !tui.dialog.isPage ? "PgDn" : "Space"}` : "";
   // A foot may depend on how far the body has been read.
-  const { foot } = desk.dialog?.isPage ? panelOf(desk, columns) : panel;
-  return [...body.slice(scroll.top, scroll.top + scroll.page), tint("accent", more), ...foot.slice(overflow)];
+  const { foot } = tui.dialog?.isPage ? panelOf(tui, columns) : panel;
+  return [...body.slice(scroll.top, scroll.top + scroll.page), styled("accent", more), ...foot.slice(overflow)];
 }
 
-function middleLines(desk: Desk, columns: number, size: number): string[] {
-  const { list, dialog } = desk;
+function middleLines(tui: TuiState, columns: number, size: number): string[] {
+  const { list, dialog } = tui;
   if (list.rows.length === 0 && !dialog) {
     const words = list.query ? `${EMPTY_LIST.search}.` : list.tab.empty;
     return indented(["", ...wordLines(words, columns - 4, "quiet")]);
@@ -141,29 +145,29 @@ function middleLines(desk: Desk, columns: number, size: number): string[] {
     const panelColumns = Math.min(80, Math.floor(columns * 0.42));
     const edge = columns - panelColumns - 4;
     const rows = filled(["", ...listLines(list, edge - 1, size - 1, false)], size);
-    const panel = ["", ...panelLines(desk, panelColumns, size - 1)];
-    return rows.map((row, at) => `${row}${atColumn(edge)}${tint("quiet", "│")}  ${panel[at] ?? ""}`);
+    const panel = ["", ...panelLines(tui, panelColumns, size - 1)];
+    return rows.map((row, at) => `${row}${atColumn(edge)}${styled("quiet", "│")}  ${panel[at] ?? ""}`);
   }
   const listSize = Math.min(list.rows.length, Math.floor(size * 0.35));
-  if (dialog && (dialog.isPage || size < 24)) return indented(["", ...panelLines(desk, columns - 4, size - 1)]);
+  if (dialog && (dialog.isPage || size < 24)) return indented(["", ...panelLines(tui, columns - 4, size - 1)]);
   return [
     ...listLines(list, columns, listSize, true),
     rule(columns),
-    ...indented(panelLines(desk, columns - 4, size - listSize - 1)),
+    ...indented(panelLines(tui, columns - 4, size - listSize - 1)),
   ];
 }
 
 /** The whole screen, a string for each row. */
-export function screenOf(desk: Desk, columns: number, rows: number, aside?: Aside): string[] {
-  const heading = headingFor(desk.list.board, columns - 2);
+export function screenOf(tui: TuiState, columns: number, rows: number, extraPanel?: ExtraPanel): string[] {
+  const heading = headingFor(tui.list.snapshot, columns - 2);
   if (isTooSmall(columns, rows)) {
     return filled([paint(clipped(heading, columns)), clip("Make this window larger.", columns)], rows);
   }
-  const head = [`  ${paint(clipped(heading, columns - 2))}`, tabsLine(desk.list, columns)];
-  const asideSize = Math.min(14, Math.floor(rows / 3) - 1);
-  const story = aside?.lines(columns - 4, desk.list.board).slice(-asideSize) ?? [];
-  const below = aside ? [rule(columns, aside.title), ...indented(filled(story, asideSize))] : [];
-  const foot = indented(footLines(desk, columns - 4));
+  const head = [`  ${paint(clipped(heading, columns - 2))}`, tabsLine(tui.list, columns)];
+  const extraSize = Math.min(14, Math.floor(rows / 3) - 1);
+  const extra = extraPanel?.lines(columns - 4, tui.list.snapshot).slice(-extraSize) ?? [];
+  const below = extraPanel ? [rule(columns, extraPanel.title), ...indented(filled(extra, extraSize))] : [];
+  const foot = indented(footLines(tui, columns - 4));
   const size = Math.max(0, rows - head.length - below.length - foot.length);
-  return [...head, ...filled(middleLines(desk, columns, size), size), ...foot, ...below].slice(0, rows);
+  return [...head, ...filled(middleLines(tui, columns, size), size), ...foot, ...below].slice(0, rows);
 }

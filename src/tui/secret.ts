@@ -1,10 +1,11 @@
 import { oneLine } from "../inbox/text.ts";
 import { inspectSecret, SECRET_LENGTH, storeSecret } from "../local/secret.ts";
-import type { Entry } from "./board.ts";
 import { headLines, spaced } from "./card.ts";
-import { callerAt, type Desk, moveOn, openDialog, stillOpen } from "./desk.ts";
 import { openForm } from "./forms.ts";
+import { reportStored, requireStillOpen } from "./item-actions.ts";
 import { legendLines, wordLines } from "./layout.ts";
+import type { ItemRow } from "./row.ts";
+import { callerAt, openDialog, type TuiState } from "./state.ts";
 
 const REPLACE = [
   { key: "y", label: "Replace it" },
@@ -12,17 +13,17 @@ const REPLACE = [
 ];
 
 /** Shows where the value will go, asks before replacing one, and takes it unseen. */
-export async function openSecret(desk: Desk, entry: Entry): Promise<void> {
-  const { path, variable, isSet } = await inspectSecret(entry, await stillOpen(desk, entry));
+export async function openSecret(tui: TuiState, row: ItemRow): Promise<void> {
+  const { path, variable, isSet } = await inspectSecret(row, await requireStillOpen(tui, row));
   const body = (columns: number): string[] =>
     spaced(
-      headLines(entry, columns),
+      headLines(row, columns),
       [...wordLines(oneLine(variable), columns, "code"), ...wordLines(`in ${oneLine(path)}`, columns)],
       wordLines("The value goes into that file only. The agent hears that it is set.", columns, "quiet"),
     );
 
   const askForValue = (): void =>
-    openForm(desk, {
+    openForm(tui, {
       label: "The value (hidden)",
       verb: "Save",
       isMasked: true,
@@ -31,20 +32,20 @@ export async function openSecret(desk: Desk, entry: Entry): Promise<void> {
       async submit(typed) {
         // A copied line often brings its line break along.
         const value = typed.replace(/\n$/, "");
-        await storeSecret(callerAt(desk, entry), await stillOpen(desk, entry), value, { overwrite: isSet });
-        await moveOn(desk, entry);
+        await storeSecret(callerAt(tui, row), await requireStillOpen(tui, row), value, { overwrite: isSet });
+        await reportStored(tui, row);
       },
     });
 
   if (!isSet) return askForValue();
-  openDialog(desk, {
+  openDialog(tui, {
     panel: (columns) => ({
       body: body(columns),
       foot: [...wordLines("It already has a value there.", columns, "urgent"), ...legendLines(REPLACE, columns)],
     }),
     take({ name }) {
       if (name === "y") askForValue();
-      else if (name === "escape" || name === "n") openDialog(desk, undefined);
+      else if (name === "escape" || name === "n") openDialog(tui, undefined);
     },
   });
 }

@@ -2,19 +2,21 @@ import { type Item, isOpen, isSnoozed, timeOf } from "../inbox/item.ts";
 import { EMPTY_LIST, type Legend } from "../inbox/view/guidance.ts";
 import { folded, searchTextOf, wordsIn } from "../inbox/view/search.ts";
 import { hasRow } from "../inbox/view/view.ts";
-import { type Board, type Entry, isGuest, type Row } from "./board.ts";
+import { type ItemRow, isCustomRow, type Row } from "./row.ts";
+import type { Snapshot } from "./snapshot.ts";
 
+/** One tab of the full-screen inbox. */
 export interface Tab {
   name: string;
   /** Shown when it has no rows. */
   empty: string;
-  count?(board: Board): number;
-  rows(board: Board, now: number): Row[];
+  count?(snapshot: Snapshot): number;
+  rows(snapshot: Snapshot, now: number): Row[];
   /** Something in it needs looking at. */
   isFailing?: boolean;
   /** For a tab that reads its rows in pages: how many there are in all, and the call for more. */
   total?: number;
-  readOn?(at: number, query: string): void;
+  loadMore?(selectedIndex: number, query: string): void;
   /** Keys of its own, what the last line says of them, and what the help says. */
   keys?: Record<string, () => void>;
   hints?: Legend;
@@ -23,9 +25,9 @@ export interface Tab {
   flush?(): Promise<void>;
 }
 
-function sortedBy(entries: Entry[], rank: (item: Item) => number): Entry[] {
-  const ranked = entries.map((entry) => ({ entry, rank: rank(entry.item) }));
-  return ranked.sort((a, b) => a.rank - b.rank).map(({ entry }) => entry);
+function sortedBy(itemRows: ItemRow[], rank: (item: Item) => number): ItemRow[] {
+  const ranked = itemRows.map((row) => ({ row, rank: rank(row.item) }));
+  return ranked.sort((a, b) => a.rank - b.rank).map(({ row }) => row);
 }
 
 export const TABS: [Tab, ...Tab[]] = [
@@ -33,24 +35,24 @@ export const TABS: [Tab, ...Tab[]] = [
     name: "Waiting",
     empty: `${EMPTY_LIST.waiting}.`,
     count: ({ counts }) => counts.waiting,
-    rows: ({ faults, entries }, now) => [...faults, ...entries.filter(({ item }) => hasRow(item, now))],
+    rows: ({ faults, itemRows }, now) => [...faults, ...itemRows.filter(({ item }) => hasRow(item, now))],
   },
   {
     name: "Snoozed",
     empty: `${EMPTY_LIST.snoozed}.`,
     count: ({ counts }) => counts.snoozed,
-    rows: ({ entries }, now) =>
+    rows: ({ itemRows }, now) =>
       sortedBy(
-        entries.filter(({ item }) => isSnoozed(item, now)),
+        itemRows.filter(({ item }) => isSnoozed(item, now)),
         (item) => timeOf(item.snoozedUntil),
       ),
   },
   {
     name: "History",
     empty: `${EMPTY_LIST.history}.`,
-    rows: ({ entries }) =>
+    rows: ({ itemRows }) =>
       sortedBy(
-        entries.filter(({ item }) => !isOpen(item)),
+        itemRows.filter(({ item }) => !isOpen(item)),
         (item) => -timeOf(item.closedAt),
       ),
   },
@@ -58,7 +60,7 @@ export const TABS: [Tab, ...Tab[]] = [
 
 function textOf(row: Row): string | undefined {
   if (row.item) return searchTextOf(row.item, row.name);
-  return isGuest(row) && row.text ? folded(row.text) : undefined;
+  return isCustomRow(row) && row.text ? folded(row.text) : undefined;
 }
 
 /** The rows that hold every word of the query. A fault may hide a match, so it always stays. */

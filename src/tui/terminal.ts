@@ -1,10 +1,12 @@
 import { once } from "node:events";
 import { constants } from "node:os";
 import { setTimeout } from "node:timers/promises";
+import type { Key } from "../inbox/interaction/text-field.ts";
 import { SECOND } from "../inbox/limits.ts";
-import { type Key, readKeys } from "./keyboard.ts";
+import { readKeys } from "./keyboard.ts";
+import { CURSOR_MARK } from "./paint.ts";
 
-/** Keep the title; the alternate screen; no cursor; no wrapping at the edge; marked pastes. And the way back. */
+/** Saves the title, opens the alternate screen, hides the cursor, turns wrapping off and bracketed paste on. */
 const ENTER = "\x1b[22;0t\x1b[?1049h\x1b[?25l\x1b[?7l\x1b[?2004h";
 const LEAVE = "\x1b[0m\x1b[?2004l\x1b[?7h\x1b[?25h\x1b[?1049l\x1b]2;\x07\x1b[23;0t";
 
@@ -15,7 +17,7 @@ export interface Terminal {
   /** Writes the lines that differ from those on the screen. */
   show(lines: string[], title: string): void;
   /** Gives the ordinary screen and the keyboard to `work`, and then waits for a key so that its output can be read. */
-  lend(work: () => Promise<string>): Promise<void>;
+  handOver(work: () => Promise<string>): Promise<void>;
   suspend(): Promise<void>;
   close(): void;
 }
@@ -23,42 +25,51 @@ export interface Terminal {
 export interface Listener {
   onKeys(keys: Key[]): void;
   /** The screen is blank, or has a new size. */
-  onBlank(): void;
+  onRepaintNeeded(): void;
   /** The process is about to be suspended, or ended by a signal. */
   beforeStop(): Promise<unknown>;
 }
 
+/**
+ * Puts the hidden cursor at the field's, where an input method shows the text being composed. Writing the start of the
+ * line again gets there however wide this terminal draws each character.
+ */
+function cursorMoveFor(lines: string[]): string {
+  const row = lines.findIndex((line) => line.includes(CURSOR_MARK));
+  return row < 0 ? "" : `\x1b[${row + 1}H${lines[row]?.split(CURSOR_MARK)[0]}`;
+}
+
 /** Takes over the terminal, and gives it back as it was however the process ends. */
-export function takeTerminal({ onKeys, onBlank, beforeStop }: Listener): Terminal {
+export function takeTerminal({ onKeys, onRepaintNeeded, beforeStop }: Listener): Terminal {
   const { stdin, stdout } = process;
   let shown: { lines: string[]; title?: string } = { lines: [] };
-  let isOurs = false;
-  let isLent = false;
+  let isFullScreen = false;
+  let isHandedOver = false;
   /** The terminal may be gone, so nothing more is drawn. */
   let isEnding = false;
 
   const saved = () => Promise.race([beforeStop(), setTimeout(GRACE_MS, undefined, { ref: false })]);
 
-  function blank(): void {
+  function repaint(): void {
     shown = { lines: [] };
-    onBlank();
+    onRepaintNeeded();
   }
 
   function enter(): void {
     stdin.setRawMode(true).resume();
     stdout.write(ENTER);
-    isOurs = true;
+    isFullScreen = true;
   }
 
   function leave(): void {
-    if (isOurs) stdout.write(LEAVE);
-    isOurs = false;
+    if (isFullScreen) stdout.write(LEAVE);
+    isFullScreen = false;
     stdin.setRawMode(false).pause();
   }
 
   function onSignal(signal: NodeJS.Signals): void {
     // The keyboard's signals are meant for the program that has the terminal.
-    if (isLent && (signal === "SIGINT" || signal === "SIGQUIT")) return;
+    if (isHandedOver && (signal === "SIGINT" || signal === "SIGQUIT")) return;
     isEnding = true;
     void saved().finally(() => process.exit(128 + constants.signals[signal]));
   }
@@ -66,24 +77,24 @@ export function takeTerminal({ onKeys, onBlank, beforeStop }: Listener): Termina
   const signals = ["SIGINT", "SIGQUIT", "SIGTERM", "SIGHUP"] as const;
   for (const signal of signals) process.on(signal, onSignal);
   process.on("exit", leave);
-  stdout.on("resize", blank);
+  stdout.on("resize", repaint);
   stdin.on("end", () => onSignal("SIGHUP")).on("error", () => onSignal("SIGHUP"));
-  readKeys(stdin, (keys) => isOurs && !isEnding && onKeys(keys));
+  readKeys(stdin, (keys) => isFullScreen && !isEnding && onKeys(keys));
   enter();
 
   return {
     show(lines, title) {
-      if (!isOurs || isEnding) return;
+      if (!isFullScreen || isEnding) return;
       const changes = lines.map((line, row) => (line === shown.lines[row] ? "" : `\x1b[${row + 1}H\x1b[2K${line}`));
-      const text = changes.join("") + (title === shown.title ? "" : `\x1b]2;${title}\x07`);
+      const text = changes.join("").replaceAll(CURSOR_MARK, "") + (title === shown.title ? "" : `\x1b]2;${title}\x07`);
       // A terminal that knows synchronized output draws the frame at once.
-      if (text) stdout.write(`\x1b[?2026h${text}\x1b[?2026l`);
+      if (text) stdout.write(`\x1b[?2026h${text}${cursorMoveFor(lines)}\x1b[?2026l`);
       shown = { lines, title };
     },
 
-    async lend(work) {
+    async handOver(work) {
       leave();
-      isLent = true;
+      isHandedOver = true;
       try {
         const outcome = await work();
         stdin.setRawMode(true).resume();
@@ -92,9 +103,9 @@ export function takeTerminal({ onKeys, onBlank, beforeStop }: Listener): Termina
         // Whatever came with that key goes nowhere either.
         await new Promise(setImmediate);
       } finally {
-        isLent = false;
+        isHandedOver = false;
         enter();
-        blank();
+        repaint();
       }
     },
 
@@ -102,19 +113,19 @@ export function takeTerminal({ onKeys, onBlank, beforeStop }: Listener): Termina
       if (process.platform === "win32") return;
       await saved();
       // Ctrl-C may have come meanwhile.
-      if (!isOurs) return;
+      if (!isFullScreen) return;
       leave();
       // The whole job stops, as it would without raw mode. The call returns when the shell continues it.
       process.kill(0, "SIGTSTP");
       enter();
-      blank();
+      repaint();
     },
 
     close() {
       leave();
       for (const signal of signals) process.off(signal, onSignal);
       process.off("exit", leave);
-      stdout.off("resize", blank);
+      stdout.off("resize", repaint);
     },
   };
 }

@@ -64,6 +64,44 @@ test("a typed reply can be edited, is refused without loss, and goes at once", a
   expect(item.undoUntil).toBeUndefined();
 });
 
+test("undo counts down, becomes withdraw, and gives typed words back", async ({ world }) => {
+  await agentIn(world).flag(DATABASE);
+  const inbox = await openInbox(world);
+  await inbox.press("a");
+  await inbox.shows(/u to undo \([123] s\)/);
+  await inbox.press("u");
+  await inbox.shows("Reopened");
+  await inbox.press("r");
+  await inbox.shows("Reply: ");
+  await inbox.enter("neither of them");
+  await inbox.shows("u to withdraw");
+  await inbox.press("u");
+  await inbox.shows("Reply (draft)");
+  await inbox.press("r");
+  await inbox.shows("┃ neither of them");
+});
+
+test("keys work in a Russian layout, an input method finds the cursor, and an image is refused", async ({ world }) => {
+  const agent = agentIn(world);
+  await agent.flag({ title: "Name the table" });
+  await agent.flag(DATABASE);
+  const inbox = await openInbox(world);
+  await inbox.type("к");
+  await inbox.shows("Reply: ");
+  await inbox.type("注文 שלום");
+  const lines = (await inbox.shows("┃ 注文 שלום")).split("\n");
+  expect(await inbox.ask("#{cursor_x},#{cursor_y}")).toBe(`13,${lines.findIndex((line) => line.includes("┃"))}`);
+  await inbox.press("C-v");
+  await inbox.shows("for an image, give the path");
+  await inbox.press("Enter");
+  expect(await agent.closed(1)).toMatchObject({ note: "注文 שלום" });
+
+  await inbox.selects("Postgres");
+  await inbox.type("ф");
+  await inbox.shows("ф is the a key in the Russian layout");
+  expect(await agent.item(2)).toMatchObject({ status: "open" });
+});
+
 test("an item can be added, snoozed for a time, dropped with a reason, and found again", async ({ world }) => {
   const inbox = await openInbox(world);
   await inbox.press("+");

@@ -1,6 +1,7 @@
 import { readFileSync, rmSync, writeFileSync } from "node:fs";
 import { expect } from "vitest";
 import { testWith } from "../harness/test.ts";
+import { until } from "../harness/until.ts";
 import { agentIn, DATABASE, openInbox } from "./inbox.ts";
 
 const test = testWith("tmux");
@@ -105,6 +106,38 @@ test("a half-typed reply survives arrivals, Escape, a resize and the item closin
   await inbox.enter("ers", "call it orders");
   expect(await inbox.shows("already done")).toContain("┃ call it orders");
   expect(statuses(world)).toEqual(["done", "open"]);
+});
+
+test("a half-typed reply follows its question to the replacement, and is not sent there unread", async ({ world }) => {
+  const agent = agentIn(world);
+  await agent.flag({ title: "Run the migration?", command: "migrate staging" });
+  const inbox = await openInbox(world);
+  await inbox.press("r");
+  await inbox.shows("Reply: ");
+  await inbox.type("go ahead");
+  await inbox.shows("┃ go ahead");
+  await agent.flag({ title: "Run the migration?", command: "migrate production" });
+  expect(await inbox.shows("written for 1")).toMatch(/migrate production.*┃ go ahead/s);
+  await inbox.press("Enter");
+  await inbox.shows("Not sent.");
+  expect(statuses(world)).toEqual(["dropped", "open"]);
+});
+
+test("options that do not fit cannot be picked until they have been on the screen", async ({ world }) => {
+  const options = [..."1234"].map((n) => `Way ${n} — ${"and so on ".repeat(16)}to the end of ${n}`);
+  await agentIn(world).flag({ title: "Which way?", options });
+  const inbox = await openInbox(world, { columns: 60, rows: 20 });
+  await inbox.press("a");
+  await inbox.shows("The options do not all fit");
+  expect(statuses(world)).toEqual(["open"]);
+  let screen = "";
+  do {
+    const before = await inbox.screen();
+    await inbox.press("Space");
+    screen = await until(() => inbox.screen().then((text) => text !== before && text));
+  } while (screen.includes("more line"));
+  await inbox.press("a");
+  await inbox.shows("Answered shop #1: Way 1");
 });
 
 test("undo leaves alone an answer that was given elsewhere since", async ({ world }) => {

@@ -3,7 +3,8 @@ import { InboxError } from "../error.ts";
 import { type Item, isOpen } from "../item.ts";
 import { SECOND, UNDO_MS } from "../limits.ts";
 import type { Project } from "../project.ts";
-import type { Change, Close, Expected, Reopen, Snooze } from "../rules/action.ts";
+import type { Change, Close, Expected, ItemAction, Snooze } from "../rules/action.ts";
+import { KEYS } from "../view/offers.ts";
 import { changedSince, isAsLeft, NOTHING_TO_UNDO } from "../view/receipts.ts";
 import type { Drafts } from "./drafts.ts";
 
@@ -13,7 +14,7 @@ export interface Target {
   item: Item;
 }
 
-export type ItemAction = Close | Snooze | Reopen;
+export type { ItemAction };
 
 export interface ActionsHost {
   dispatch(project: Project, action: ItemAction): Promise<Change>;
@@ -29,19 +30,36 @@ export interface ActionsHost {
   nothingToUndo?: string;
 }
 
-/** A closing or a snooze that can be taken back. */
-export interface UndoOffer extends Target {
+/** What taking back a closing or a snooze would mean now. */
+export interface UndoTerms {
   /** `undo` while no agent can have heard of it, and `withdraw` afterwards. */
   verb: "undo" | "withdraw";
   /** Whole seconds until `undo` becomes `withdraw`, if it ever does. */
   secondsLeft?: number;
-  /** Milliseconds until this offer reads differently, if it ever does. */
+  /** Milliseconds until the terms read differently, if they ever do. */
   changesInMs?: number;
 }
 
+export type UndoOffer = Target & UndoTerms;
+
+/** The terms for a closed or snoozed item whose outcome is held back from agents for `msLeft` more. */
+export function undoTermsOf(item: Item, msLeft: number): UndoTerms {
+  if (isOpen(item) || (item.source === PERSON && !item.askers?.length)) return { verb: "undo" };
+  // More time than a hold lasts means that the clock was set back.
+  if (msLeft <= 0 || msLeft > 2 * UNDO_MS) return { verb: "withdraw" };
+  return {
+    verb: "undo",
+    secondsLeft: Math.ceil(Math.min(msLeft, UNDO_MS) / SECOND),
+    changesInMs: msLeft % SECOND || SECOND,
+  };
+}
+
 /** "undo (2 s)", "undo" or "withdraw". */
-export const undoLabelOf = ({ verb, secondsLeft }: UndoOffer): string =>
+export const undoLabelOf = ({ verb, secondsLeft }: UndoTerms): string =>
   secondsLeft === undefined ? verb : `${verb} (${secondsLeft} s)`;
+
+/** "u to undo (2 s)", to follow a receipt. */
+export const undoHintOf = (terms: UndoTerms): string => `${KEYS.undo} to ${undoLabelOf(terms)}`;
 
 /** Whether trying again is pointless. It goes by the code alone, because the web inbox has its own class of errors. */
 const isFinal = (error: unknown): boolean =>
@@ -105,17 +123,8 @@ export class Actions {
     const step = this.#steps.findLast(({ item, result }) => result && item.id === (id ?? item.id));
     if (!step?.result) return undefined;
     const { project, result: item, sentAt } = step;
-    if (isOpen(item) || (item.source === PERSON && !item.askers?.length)) return { project, item, verb: "undo" };
     // Counted from the press: an undo takes as long to reach the store as the action did.
-    const msLeft = item.undoUntil ? sentAt + UNDO_MS - this.#host.now() : 0;
-    if (msLeft <= 0 || msLeft > UNDO_MS) return { project, item, verb: "withdraw" };
-    return {
-      project,
-      item,
-      verb: "undo",
-      secondsLeft: Math.ceil(msLeft / SECOND),
-      changesInMs: msLeft % SECOND || SECOND,
-    };
+    return { project, item, ...undoTermsOf(item, item.undoUntil ? sentAt + UNDO_MS - this.#host.now() : 0) };
   }
 
   /**

@@ -44,6 +44,9 @@ export interface Snooze {
   forMs: number;
 }
 
+/** What the person can do to an item that exists. */
+export type ItemAction = Close | Reopen | Snooze;
+
 /** Takes the right to hand these items' outcomes to the acting conversation. */
 export interface Claim {
   type: "claim";

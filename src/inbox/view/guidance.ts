@@ -20,6 +20,8 @@ export const ITEM_LEGEND: Legend = [
   [KEYS.add, "Add an item of your own"],
 ];
 
+export const OPTIONS_UNREAD = "The options do not all fit. Press Space to read them before you pick one.";
+
 export const EMPTY_LIST = {
   waiting: "When an agent needs you, its question appears here",
   snoozed: "Nothing is snoozed",

@@ -1,6 +1,6 @@
 import { type Item, isSnoozed } from "../item.ts";
 import { HOUR } from "../limits.ts";
-import type { Action } from "../rules/action.ts";
+import type { ItemAction } from "../rules/action.ts";
 import { lettersOf } from "../rules/choice.ts";
 import { secretCommandOf } from "../rules/secret-advice.ts";
 import { oneLine, printable } from "../text.ts";
@@ -14,7 +14,7 @@ export interface Offer {
   key: string;
   label: string;
   /** What to dispatch, for an offer that needs nothing from the host. */
-  action?: Action;
+  action?: ItemAction;
   /** For `copy`. */
   text?: string;
   /** What that text is, as in "Copied the link." */

@@ -3,12 +3,16 @@ import { openStorage } from "../../database/storage.ts";
 import { SECOND } from "../../inbox/limits.ts";
 import type { Installation } from "../../local/installation.ts";
 import { hasSourceTables } from "../../sources/has-tables.ts";
-import type { Desk } from "../desk.ts";
+import type { TuiState } from "../state.ts";
 
 const POLL_EVERY_MS = 3 * SECOND;
 
 /** Adds the Notifications tab once there is a source, and until then loads none of it. Returns what ends it. */
-export function offerNotifications(desk: Desk, installation: Installation, onChange: () => void): () => Promise<void> {
+export function offerNotifications(
+  tui: TuiState,
+  installation: Installation,
+  onChange: () => void,
+): () => Promise<void> {
   let storage: Storage | undefined;
   let close: (() => Promise<void>) | undefined;
   let timer: NodeJS.Timeout | undefined;
@@ -17,7 +21,7 @@ export function offerNotifications(desk: Desk, installation: Installation, onCha
   async function look(): Promise<void> {
     try {
       storage ??= openStorage(installation);
-      if (await hasSourceTables(storage)) close = (await import("./tab.ts")).openTab(desk, storage, onChange);
+      if (await hasSourceTables(storage)) close = (await import("./tab.ts")).openTab(tui, storage, onChange);
     } catch {
       // Nothing shows that this person has a source, and the inbox itself needs no database.
     }

@@ -4,10 +4,10 @@ import { agoOf } from "../../inbox/view/durations.ts";
 import { clip, widthOf } from "../../inbox/view/width.ts";
 import { type Notification, SOURCE_LABELS, type SourceStatus } from "../../sources/model.ts";
 import { type NotificationOffer, offersFor, rowOf, statusFactsOf } from "../../sources/view.ts";
-import type { Choice, Guest } from "../board.ts";
 import { spaced } from "../card.ts";
 import { legendLines, wordLines } from "../layout.ts";
-import { padded } from "../rows.ts";
+import { padded } from "../list-lines.ts";
+import type { CustomRow, RowKey } from "../row.ts";
 
 /** A title keeps this much room before its place is given any. */
 const TITLE_COLUMNS = 40;
@@ -18,7 +18,7 @@ export function notificationRow(
   notification: Notification,
   sources: SourceStatus[],
   take: (offer: NotificationOffer) => Promise<void>,
-): Guest {
+): CustomRow {
   const { id, source, title, body, place, reason, url } = notification;
   const offers = () => offersFor(notification, sources, Date.now());
   return {
@@ -49,15 +49,15 @@ export function notificationRow(
         foot: legendLines(hints, columns),
       };
     },
-    choices: () =>
-      offers().flatMap((offer): Choice[] =>
-        [offer.key, ...(offer.verb === "open" ? ["return"] : [])].map((key) => ({ key, take: () => take(offer) })),
+    keys: () =>
+      offers().flatMap((offer): RowKey[] =>
+        [offer.key, ...(offer.verb === "open" ? ["return"] : [])].map((key) => ({ key, run: () => take(offer) })),
       ),
   };
 }
 
 /** It takes a row, so that a list which is out of date never passes for the whole truth. */
-export const faultRow = (name: string, standing: string, error: string): Guest => ({
+export const faultRow = (name: string, standing: string, error: string): CustomRow => ({
   id: `fault ${name}`,
   name,
   line: (columns) => clipped([{ text: `⚠ ${oneLine(error)}`, tone: "urgent" }], columns),
@@ -65,5 +65,5 @@ export const faultRow = (name: string, standing: string, error: string): Guest =
     body: spaced(wordLines(error, columns, "urgent"), wordLines(standing, columns, "quiet")),
     foot: [],
   }),
-  choices: () => [],
+  keys: () => [],
 });

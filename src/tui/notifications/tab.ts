@@ -28,10 +28,10 @@ import {
   summaryOf,
   taskReceiptOf,
 } from "../../sources/view.ts";
-import type { Guest } from "../board.ts";
-import { copyFor } from "../choices.ts";
-import type { Desk } from "../desk.ts";
 import type { Style } from "../paint.ts";
+import type { CustomRow } from "../row.ts";
+import { copyAndReport } from "../row-keys.ts";
+import type { TuiState } from "../state.ts";
 import type { Tab } from "../tabs.ts";
 import { openInBrowser } from "./browser.ts";
 import { faultRow, notificationRow, statusLine } from "./rows.ts";
@@ -44,14 +44,14 @@ const SEARCHED = 5000;
 const REFRESH_EVERY_MS = 15 * SECOND;
 
 /** Shows the tab for as long as there is a source, and keeps the sources in step. Returns what ends it. */
-export function openTab(desk: Desk, storage: Storage, onChange: () => void): () => Promise<void> {
-  const { caller, list } = desk;
+export function openTab(tui: TuiState, storage: Storage, onChange: () => void): () => Promise<void> {
+  const { caller, list } = tui;
   const { store } = caller;
   const context = () => openSources(storage, LOCAL_TEAM, store);
   const syncer = startSyncer({ storage, team: LOCAL_TEAM, inboxes: async () => store });
   let tray: NotificationsPage | undefined;
-  let faults: Guest[] = [];
-  let rows: Guest[] = [];
+  let faults: CustomRow[] = [];
+  let rows: CustomRow[] = [];
   let limit = 2 * AHEAD;
   let unwatch: (() => void) | undefined;
   let isOver = false;
@@ -67,7 +67,7 @@ export function openTab(desk: Desk, storage: Storage, onChange: () => void): () 
   });
 
   function say(text: string, style: Style): void {
-    desk.notice = { text, style };
+    tui.notice = { text, style };
     onChange();
   }
 
@@ -79,8 +79,8 @@ export function openTab(desk: Desk, storage: Storage, onChange: () => void): () 
       syncer.deliver(opened);
     });
     say(`${receipt} · ${UNDO_HINT}`, "good");
-    const { notice } = desk;
-    setTimeout(() => desk.notice === notice && say(receipt, "good"), UNDO_MS).unref();
+    const { notice } = tui;
+    setTimeout(() => tui.notice === notice && say(receipt, "good"), UNDO_MS).unref();
   }
 
   function undo(): void {
@@ -93,7 +93,7 @@ export function openTab(desk: Desk, storage: Storage, onChange: () => void): () 
     if (action && hidesRow(action)) return putAway(notification, action);
     const [opened, { id }] = [await context(), notification];
     if (url && (await openInBrowser(url))) say("Opened it in the browser.", "good");
-    else if (url) await copyFor(desk, "the link", url);
+    else if (url) await copyAndReport(tui, "the link", url);
     if (action) await actOnNotification(opened, id, action);
     if (action && !url) say(receiptOf(action, notification), "good");
     if (provider) {
@@ -115,7 +115,7 @@ export function openTab(desk: Desk, storage: Storage, onChange: () => void): () 
     empty: "",
     count: () => tray?.unread ?? 0,
     rows: () => rows,
-    readOn(at, query) {
+    loadMore(at, query) {
       const wanted = query ? SEARCHED : at + AHEAD;
       if (!tray?.nextPageToken || wanted <= limit) return;
       limit = wanted + AHEAD;
@@ -159,7 +159,7 @@ export function openTab(desk: Desk, storage: Storage, onChange: () => void): () 
     tab.isFailing = rows.length > shown.length;
     tab.total = rows.length + unread + read - all.length;
     tab.empty = [NO_NOTIFICATIONS, "", ...sources.map(statusLine)].join("\n");
-    list.offer(tab, sources.length + faults.length > 0);
+    list.setExtraTab(tab, sources.length + faults.length > 0);
     onChange();
   }
 

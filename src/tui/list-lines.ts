@@ -1,9 +1,9 @@
 import { isOpen } from "../inbox/item.ts";
 import { clipped, digitsIn, type Line, rowOf, twinsIn } from "../inbox/view/band.ts";
 import { clip, widthOf } from "../inbox/view/width.ts";
-import { isGuest, type Row } from "./board.ts";
 import type { List } from "./list.ts";
-import { paint, tint } from "./paint.ts";
+import { paint, styled } from "./paint.ts";
+import { isCustomRow, type Row } from "./row.ts";
 
 export const padded = (text: string, columns: number): string =>
   text + " ".repeat(Math.max(0, columns - widthOf(text)));
@@ -13,7 +13,7 @@ const drawn = new WeakMap<Row, { frame: string; line: Line }>();
 
 /** The visible part of the list, a project's name before each row. */
 export function listLines(list: List, columns: number, size: number, isBare: boolean): string[] {
-  const rows = list.window(size);
+  const rows = list.visibleRows(size);
   const items = rows.flatMap(({ item }) => item ?? []);
   const digits = digitsIn(items);
   const twins = twinsIn(items);
@@ -24,7 +24,7 @@ export function listLines(list: List, columns: number, size: number, isBare: boo
 
   function lineOf(row: Row): Line {
     const name = { text: `${padded(clip(row.name, nameColumns), nameColumns)} ` };
-    if (isGuest(row)) return [name, ...row.line(room, now)];
+    if (isCustomRow(row)) return [name, ...row.line(room, now)];
     if (!row.item) return [name, ...clipped([{ text: "⚠ cannot be read", tone: "urgent" }], room)];
     // In a list of what has ended, the age that matters is that of the ending.
     const item = isOpen(row.item) ? row.item : { ...row.item, createdAt: row.item.closedAt ?? row.item.createdAt };
@@ -37,7 +37,7 @@ export function listLines(list: List, columns: number, size: number, isBare: boo
     const line = known?.frame === frame ? known.line : lineOf(row);
     drawn.set(row, { frame, line });
     if (row !== list.selected) return `  ${paint(line)}`;
-    if (list.isSettling) return `${tint("accent", "·")} ${paint(line)}`;
-    return tint("selected", padded(`❯ ${line.map(({ text }) => text).join("")}`, columns));
+    if (list.selection.pauseLeft(now) > 0) return `${styled("accent", "·")} ${paint(line)}`;
+    return styled("selected", padded(`❯ ${line.map(({ text }) => text).join("")}`, columns));
   });
 }

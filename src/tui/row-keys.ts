@@ -1,0 +1,49 @@
+import { explanationRequest } from "../inbox/agents/telling.ts";
+import { InboxError } from "../inbox/error.ts";
+import { isOpen } from "../inbox/item.ts";
+import { OPTIONS_UNREAD } from "../inbox/view/guidance.ts";
+import { type Offer, offersAt, reopeningOf, UNSEEN_ENTRY } from "../inbox/view/offers.ts";
+import { copyReceiptOf } from "../inbox/view/receipts.ts";
+import { copy } from "./clipboard.ts";
+import { openDrop, openReply, openSnooze } from "./forms.ts";
+import { perform } from "./item-actions.ts";
+import type { ItemRow, RowKey } from "./row.ts";
+import { openRun } from "./run.ts";
+import { openSecret } from "./secret.ts";
+import type { TuiState } from "./state.ts";
+
+/** Copies `text`, and says so. `what` names it, as in "the link". */
+export async function copyAndReport(tui: TuiState, what: string, text: string): Promise<void> {
+  const isSure = await copy(text);
+  tui.notice = { text: isSure ? copyReceiptOf(what) : `Asked the terminal to copy ${what}.`, style: "good" };
+}
+
+function runOffer(tui: TuiState, row: ItemRow, { verb, action, text = "", what = "it" }: Offer): void | Promise<void> {
+  if (verb === "choose" && !tui.scroll.hasShownOptions) throw new InboxError("invalid", OPTIONS_UNREAD);
+  if (action) return perform(tui, row, action);
+  if (verb === "reply") return openReply(tui, row);
+  if (verb === "explain") return copyAndReport(tui, "a prompt to paste to the agent", explanationRequest(row.item));
+  return copyAndReport(tui, what, text);
+}
+
+/** The keys that act on an item: those of every surface, and those that only a terminal has. */
+export function rowKeysOf(tui: TuiState, row: ItemRow): RowKey[] {
+  const { item } = row;
+  const { command } = item;
+  const keyFor = (offer: Offer): RowKey => ({
+    key: offer.key,
+    label: offer.verb === "choose" ? undefined : offer.label,
+    run: () => runOffer(tui, row, offer),
+  });
+  if (!isOpen(item)) return [keyFor(reopeningOf(item))];
+  const keys: (RowKey | false)[] = [
+    item.envVar !== undefined && { ...UNSEEN_ENTRY, run: () => openSecret(tui, row) },
+    // The exit code goes as words, which a secret does not take.
+    command !== undefined &&
+      item.kind !== "secret" && { key: "!", label: "Run", run: () => openRun(tui, row, command) },
+    ...offersAt(item, Date.now()).map(keyFor),
+    { key: "N", run: () => openDrop(tui, row) },
+    { key: "S", run: () => openSnooze(tui, row) },
+  ];
+  return keys.filter((key) => key !== false);
+}

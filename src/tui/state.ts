@@ -1,0 +1,59 @@
+import type { Actions } from "../inbox/interaction/actions.ts";
+import type { Drafts } from "../inbox/interaction/drafts.ts";
+import type { ShortcutReader } from "../inbox/interaction/shortcuts.ts";
+import type { Key, TextField } from "../inbox/interaction/text-field.ts";
+import type { Caller } from "../inbox/store.ts";
+import type { Panel } from "./layout.ts";
+import type { List } from "./list.ts";
+import type { Style } from "./paint.ts";
+import type { ItemRow } from "./row.ts";
+import type { Terminal } from "./terminal.ts";
+
+/** A form or a page that has the keyboard and the panel until it closes. It acts on the item that it was opened on. */
+export interface Dialog {
+  panel(columns: number): Panel;
+  take(key: Key): void | Promise<void>;
+  /** It is there to be read: it gets all the room, and the keys that move in the list scroll it. */
+  isPage?: boolean;
+  /** Called when the draft of the item with id `fromId` has moved to the item that replaced it. */
+  onDraftMoved?(fromId: string, to: ItemRow): void;
+}
+
+/** Where the panel has scrolled to, in lines. All but `top` are as it was last drawn. */
+export interface PanelScroll {
+  top: number;
+  /** The greatest `top`. */
+  end: number;
+  /** How many lines show at once. */
+  page: number;
+  /** Whether all of the selected item's options have been on the screen. */
+  hasShownOptions: boolean;
+}
+
+/** Everything that the full-screen inbox draws, and that its keys change. */
+export interface TuiState {
+  caller: Caller;
+  terminal: Terminal;
+  list: List;
+  dialog?: Dialog;
+  /** The search, while it is being typed. */
+  search?: TextField;
+  /** Shown until the next key. With `about`, it also says whether that item's outcome is delivered or can be undone. */
+  notice?: { text: string; style: Style; about?: ItemRow };
+  scroll: PanelScroll;
+  drafts: Drafts;
+  actions: Actions;
+  shortcuts: ShortcutReader;
+  /** Resolves once the list shows every change that this process has made. */
+  refresh(): Promise<void>;
+  quit(): void;
+}
+
+/** Opens a dialog, or with none, closes the open one. */
+export function openDialog(tui: TuiState, dialog: Dialog | undefined): void {
+  tui.dialog = dialog;
+  tui.scroll.top = 0;
+}
+
+/** The person, at work in the row's project. */
+export const callerAt = ({ caller }: TuiState, { project }: ItemRow): Caller => ({ ...caller, project });
