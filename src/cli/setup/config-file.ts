@@ -1,40 +1,41 @@
+/** Plans the change that adds our entries to one of a host's files or removes them, and applies it. */
 import * as fs from "node:fs";
-import { dirname, resolve } from "node:path";
+import { dirname } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { InboxError, messageOf } from "../../inbox/error.ts";
-import { keyOf } from "../../inbox/project.ts";
-import { nodeDisk } from "../../local/disk.ts";
-import { localFolder } from "../../local/store.ts";
-import { type Entry, type Format, type Hollows, isTable, occupantsOf } from "./document.ts";
+import { type ConfigEntry, type Format, isTable, matchesOf } from "./document.ts";
+import { commandWordsOf } from "./entries.ts";
 import type { Config } from "./hosts.ts";
 import { JSON_FORMAT } from "./json.ts";
+import { type Receipt, readReceipt, writeReceipt } from "./receipt.ts";
+import { replaceFile, targetOf } from "./replace-file.ts";
 import { TOML_FORMAT } from "./toml.ts";
 
-/** What removal needs to know in order to leave a file as it was. It holds none of the file's settings. */
-interface Receipt {
-  hollows: Hollows;
-  /** The whole text of a file that held no settings, or null if there was no file. */
-  blank?: string | null;
-  /** Setup made the file's folder. Left behind, it would pass for an installed host. */
-  isFolderOurs?: boolean;
-}
-
-/** A missing file has no text. */
+/** A planned change to one file. A missing file has no text. */
 export interface Edit {
   file: string;
   before?: string;
   after?: string;
   receipt?: Receipt;
+  /** The names of the entries that are left as they are because the person wrote them. */
+  keptEntries: string[];
 }
 
 const formatOf = (file: string): Format => (file.endsWith(".toml") ? TOML_FORMAT : JSON_FORMAT);
-const receiptOf = (file: string): string => `${localFolder()}/setup/${keyOf(file)}`;
-const squeezed = (text: string): string => text.replace(/[\s{}]/g, "");
+const withoutLayout = (text: string): string => text.replace(/[\s{}]/g, "");
 
-function explained<T>(file: string, verb: string, work: () => T): T {
+/** As in `mcpServers.agent-inbox`. An entry in a list is told from its neighbours by its last word. */
+function nameOf({ within, key, value }: ConfigEntry): string {
+  if (key !== undefined) return [...within, key].join(".");
+  return `${within.join(".")} (${commandWordsOf(value).at(-1) ?? value})`;
+}
+
+/** Runs `work`, and turns its error into a refusal that names the file. */
+function withFileNamed<T>(file: string, verb: string, work: () => T): T {
   try {
     return work();
   } catch (cause) {
+    if (cause instanceof InboxError) throw cause;
     const message = `Cannot ${verb} ${file}: ${messageOf(cause)}. It was left untouched; fix that and try again.`;
     throw new InboxError("damaged", message, { cause });
   }
@@ -46,108 +47,110 @@ function textOf(file: string): string | undefined {
 }
 
 export const readConfig = (file: string): unknown =>
-  explained(file, "read", () => formatOf(file).parse(textOf(file) ?? ""));
+  withFileNamed(file, "read", () => formatOf(file).parse(textOf(file) ?? ""));
 
-function readReceipt(file: string): Receipt {
-  try {
-    return { hollows: {}, ...JSON.parse(fs.readFileSync(receiptOf(file), "utf8")) };
-  } catch {
-    return { hollows: {} };
+/** Our value, with whatever the person has added to the one in the file: settings, variables, and options of `mcp`. */
+function merged(ours: unknown, found: unknown): unknown {
+  if (isTable(ours) && isTable(found)) {
+    return { ...found, ...Object.fromEntries(Object.keys(ours).map((key) => [key, merged(ours[key], found[key])])) };
   }
-}
-
-/** Ours, with whatever the person has added to the one that stands there: settings, variables, and options of `mcp`. */
-function renewed(ours: unknown, standing: unknown): unknown {
-  if (isTable(ours) && isTable(standing)) {
-    return {
-      ...standing,
-      ...Object.fromEntries(Object.keys(ours).map((key) => [key, renewed(ours[key], standing[key])])),
-    };
-  }
-  if (Array.isArray(ours) && Array.isArray(standing)) {
-    if (ours.includes("mcp") && standing.includes("mcp")) {
-      return [...ours.slice(0, ours.indexOf("mcp")), ...standing.slice(standing.indexOf("mcp"))];
+  if (Array.isArray(ours) && Array.isArray(found)) {
+    if (ours.includes("mcp") && found.includes("mcp")) {
+      return [...ours.slice(0, ours.indexOf("mcp")), ...found.slice(found.indexOf("mcp"))];
     }
-    return ours.every(isTable)
-      ? ours.map((each, index) => renewed(each, standing[index]))
-      : [...new Set([...standing, ...ours])];
+    if (ours.every(isTable)) return ours.map((each, index) => merged(each, found[index]));
+    return [...found, ...ours.filter((each) => !found.includes(each))];
   }
-  return typeof ours === "string" ? ours : (standing ?? ours);
+  return typeof ours === "string" ? ours : (found ?? ours);
 }
 
-function withEntry(format: Format, text: string, entry: Entry, hollows: Hollows): string {
-  const [standing] = occupantsOf(format.parse(text), entry);
-  if (standing !== undefined && !entry.isOurs(standing)) throw new Error(`its "${entry.key}" is another program`);
-  const value = renewed(entry.value, standing);
-  return isDeepStrictEqual(value, standing) ? text : format.put(text, { ...entry, value }, hollows);
+/**
+ * The entries in `text` that the person wrote, which `--remove` leaves. One with a command that setup never writes is
+ * theirs, and for the rest the receipt says. With no receipt, setup's own are taken to be those with no comment and no
+ * further option, so that they can still be removed after the inbox's folder has been deleted.
+ */
+function personalEntries({ file, entries }: Config, text: string, receipt: Receipt | undefined): ConfigEntry[] {
+  const format = formatOf(file);
+  const data = format.parse(text);
+  const present = entries.flatMap((entry) => {
+    const found = matchesOf(data, entry).find(entry.isOurs);
+    return found === undefined ? [] : [{ entry, found }];
+  });
+  const wasSetUp = present.some(({ entry, found }) => entry.hasSetupCommand?.(found));
+  const isPersonal = ({ entry, found }: (typeof present)[number]): boolean => {
+    if (entry.hasSetupCommand?.(found) === false) return true;
+    if (receipt) return receipt.personal?.includes(nameOf(entry)) === true;
+    return !wasSetUp || format.hasComments(text, entry) || !isDeepStrictEqual(merged(entry.value, found), entry.value);
+  };
+  return present.filter(isPersonal).map(({ entry }) => entry);
 }
 
-export function planAdding({ file, entries }: Config): Edit {
-  return explained(file, "change", () => {
+/** Adds the entries that are missing, and brings up to date those that have one of setup's commands. */
+export function planAdding(config: Config): Edit {
+  const { file, entries } = config;
+  return withFileNamed(file, "change", () => {
     const format = formatOf(file);
     const before = textOf(file);
-    const data = format.parse(before ?? "") as object;
-    const isFirst = entries.every((entry) => occupantsOf(data, entry).length === 0);
-    const receipt: Receipt = isFirst ? { hollows: {} } : readReceipt(file);
+    let after = before ?? "";
+    const data = format.parse(after) as object;
+    const isFirst = entries.every((entry) => matchesOf(data, entry).length === 0);
+    const earlier = isFirst ? undefined : readReceipt(file);
+    const receipt: Receipt = { hollows: {}, ...earlier, personal: personalEntries(config, after, earlier).map(nameOf) };
     if (Object.keys(data).length === 0) receipt.blank = before ?? null;
     if (!fs.existsSync(dirname(file))) receipt.isFolderOurs = true;
-    const after = entries.reduce((text, entry) => withEntry(format, text, entry, receipt.hollows), before ?? "");
+
+    const keptEntries: string[] = [];
+    for (const entry of entries) {
+      const [found] = matchesOf(data, entry);
+      if (found === undefined) after = format.add(after, entry, receipt.hollows);
+      else if (!entry.isOurs(found)) throw new Error(`its "${entry.key}" is another program`);
+      else if (entry.hasSetupCommand?.(found) === false) keptEntries.push(nameOf(entry));
+      else after = format.update(after, { ...entry, value: merged(entry.value, found) });
+    }
     format.parse(after);
-    return { file, before, after, receipt };
+    return { file, before, after, receipt, keptEntries };
   });
 }
 
-export function planRemoving({ file, entries }: Config): Edit {
-  return explained(file, "change", () => {
+/** Removes the entries that setup added, and the file too if setup made it and it holds nothing else. */
+export function planRemoving(config: Config): Edit {
+  const { file, entries } = config;
+  return withFileNamed(file, "change", () => {
     const format = formatOf(file);
     const before = textOf(file);
-    const { hollows, blank } = readReceipt(file);
     let after = before ?? "";
-    for (const entry of entries.toReversed()) {
-      for (const _ of occupantsOf(format.parse(after), entry).filter(entry.isOurs))
-        after = format.take(after, entry, hollows);
+    const receipt = readReceipt(file);
+    const personal = personalEntries(config, after, receipt);
+    const keptEntries = personal.map(nameOf);
+    for (const entry of entries.filter((each) => !personal.includes(each)).toReversed()) {
+      const setups = {
+        ...entry,
+        isOurs: (found: unknown) => entry.isOurs(found) && entry.hasSetupCommand?.(found) !== false,
+      };
+      for (const _ of matchesOf(format.parse(after), setups).filter(setups.isOurs)) {
+        after = format.remove(after, setups, receipt?.hollows ?? {});
+      }
     }
-    if (after === (before ?? "")) return { file, before, after: before };
+    if (after === (before ?? "")) return { file, before, after: before, keptEntries };
     format.parse(after);
-    const isAsBlank = blank !== undefined && squeezed(after) === squeezed(blank ?? "");
-    return { file, before, after: isAsBlank ? (blank ?? undefined) : after };
+    const blank = receipt?.blank;
+    const isAsBlank = blank !== undefined && withoutLayout(after) === withoutLayout(blank ?? "");
+    // Otherwise a second --remove could take the person's entries for setup's.
+    const remaining = keptEntries.length > 0 ? { hollows: {}, ...receipt, personal: keptEntries } : undefined;
+    return { file, before, after: isAsBlank ? (blank ?? undefined) : after, receipt: remaining, keptEntries };
   });
 }
 
-/** The file at the end of a dotfile manager's links, whether or not it exists yet. */
-function targetOf(file: string): string {
-  if (fs.existsSync(file)) return fs.realpathSync(file);
-  if (!fs.lstatSync(file, { throwIfNoEntry: false })?.isSymbolicLink()) return file;
-  return resolve(fs.realpathSync(dirname(file)), fs.readlinkSync(file));
-}
-
-/** By a rename, so that a running host never reads half a file. */
-function replace(target: string, text: string): void {
-  const stats = fs.statSync(target, { throwIfNoEntry: false });
-  if (stats && (stats.mode & 0o200) === 0) throw new Error("it is read-only");
-  // A rename would part it from its other names.
-  if (stats && stats.nlink > 1) {
-    fs.writeFileSync(target, text);
-    return;
-  }
-  const draft = `${target}.${crypto.randomUUID()}`;
-  fs.mkdirSync(dirname(target), { recursive: true });
-  try {
-    fs.writeFileSync(draft, text, { mode: 0o600, flush: true });
-    if (stats) {
-      if (process.getuid?.() === 0) fs.chownSync(draft, stats.uid, stats.gid);
-      fs.chmodSync(draft, stats.mode);
-    }
-    fs.renameSync(draft, target);
-  } finally {
-    fs.rmSync(draft, { force: true });
-  }
-}
-
-export async function applyEdit({ file, before, after, receipt }: Edit): Promise<void> {
+export function applyEdit({ file, before, after, receipt }: Edit): void {
   if (after === before) return;
-  explained(file, "write", () => (after === undefined ? fs.rmSync(targetOf(file)) : replace(targetOf(file), after)));
-  if (readReceipt(file).isFolderOurs && fs.readdirSync(dirname(file)).length === 0) fs.rmdirSync(dirname(file));
-  await nodeDisk.remove(receiptOf(file));
-  if (receipt) await nodeDisk.create(receiptOf(file), JSON.stringify(receipt));
+  const isFolderOurs = (receipt ?? readReceipt(file))?.isFolderOurs;
+  // The receipt goes first, because without it the change could not be taken back exactly.
+  if (receipt) withFileNamed(file, "record the change to", () => writeReceipt(file, receipt));
+  try {
+    withFileNamed(file, "write", () => (after === undefined ? fs.rmSync(targetOf(file)) : replaceFile(file, after)));
+  } finally {
+    const folder = dirname(file);
+    if (isFolderOurs && fs.existsSync(folder) && fs.readdirSync(folder).length === 0) fs.rmdirSync(folder);
+  }
+  if (!receipt) writeReceipt(file, undefined);
 }

@@ -1,14 +1,20 @@
+/** The checks behind `agent-inbox doctor`. */
+import { spawnSync } from "node:child_process";
 import { accessSync, constants, existsSync, realpathSync, statfsSync, statSync } from "node:fs";
 import { dirname, isAbsolute } from "node:path";
 import { messageOf } from "../../inbox/error.ts";
 import { isOpen } from "../../inbox/item.ts";
 import { readConnection } from "../../local/connection.ts";
 import type { Installation } from "../../local/installation.ts";
+import { onPath } from "../../local/programs.ts";
 import { isConnected, localFolder, openStore } from "../../local/store.ts";
 import { readConfig } from "./config-file.ts";
-import { type Entry, isTable, occupantsOf, valueAt } from "./document.ts";
-import { type Host, hostsFor, isHere } from "./hosts.ts";
-import { isFleeting, launchOf, onPath, shellWord } from "./launch.ts";
+import { type ConfigEntry, matchesOf } from "./document.ts";
+import { commandWordsOf, hookOf } from "./entries.ts";
+import { isUnguarded } from "./hook-command.ts";
+import { type Host, hostsFor, isInstalled } from "./hosts.ts";
+import { launchOf, shellWord } from "./launch.ts";
+import { FIND_NODE, isTemporary } from "./node-command.ts";
 import { hasOurPlugin, piInstallOf, pluginsIn } from "./plugins.ts";
 
 export interface Finding {
@@ -19,14 +25,14 @@ export interface Finding {
   fix?: string;
 }
 
-type Remark = Omit<Finding, "subject">;
+type Diagnosis = Omit<Finding, "subject">;
 
-const ok = (text: string): Remark => ({ state: "ok", text });
-const absent = (fix: string): Remark => ({ state: "absent", text: "Not set up.", fix });
-const wrong = (text: string, fix?: string): Remark => ({ state: "wrong", text, fix });
+const ok = (text: string): Diagnosis => ({ state: "ok", text });
+const absent = (fix: string): Diagnosis => ({ state: "absent", text: "Not set up.", fix });
+const wrong = (text: string, fix?: string): Diagnosis => ({ state: "wrong", text, fix });
 
-function examineCommand({ version, root }: Installation): Remark[] {
-  const copies = onPath("agent-inbox").filter((path) => !isFleeting(path));
+function examineCommand({ version, root }: Installation): Diagnosis[] {
+  const copies = onPath("agent-inbox").filter((path) => !isTemporary(path));
   const folders = [...new Set(copies.map((path) => dirname(realpathSync(path))))];
   const doubled = wrong(`The PATH has a copy in each of ${folders.join(" and ")}. Uninstall all but one.`);
   return [ok(`${version} in ${root}, on Node ${process.versions.node}.`), ...(folders.length > 1 ? [doubled] : [])];
@@ -38,7 +44,7 @@ function isFull(folder: string): boolean {
   return blocks > 0 && bavail === 0;
 }
 
-function folderFaults(folder: string): Remark[] {
+function folderFaults(folder: string): Diagnosis[] {
   const fix = `chmod 700 ${shellWord(folder)}`;
   try {
     accessSync(folder, constants.R_OK | constants.W_OK);
@@ -50,7 +56,7 @@ function folderFaults(folder: string): Remark[] {
   return isShared ? [wrong(`Other users of this machine can open ${folder}.`, fix)] : [];
 }
 
-async function examineInbox(): Promise<Remark[]> {
+async function examineInbox(): Promise<Diagnosis[]> {
   const folder = localFolder();
   if (!existsSync(folder)) return [ok(`${folder} will be made with the first item.`)];
   const listed = await openStore().projects();
@@ -64,51 +70,62 @@ async function examineInbox(): Promise<Remark[]> {
   ];
 }
 
-/** The program and the script that a server's or a hook's entry starts. */
-function programsOf(entry: unknown): string[] {
-  const hooks = valueAt(entry, ["hooks"]);
-  const words = Array.isArray(hooks)
-    ? (String(hooks[0].command).match(/(?:'[^']*'|"[^"]*"|\\.|[^\s'"])+/g) ?? []).map((word) =>
-        word.replace(/'([^']*)'|"([^"]*)"|\\(')/g, "$1$2$3"),
-      )
-    : [valueAt(entry, ["command"]), valueAt(entry, ["args"])].flat().filter((word) => typeof word === "string");
-  return words.filter((word, index) => index === 0 || word.endsWith("agent-inbox.cjs"));
-}
-
-function commandFault(program: string): string | undefined {
+function programFault(program: string): string | undefined {
   if (!isAbsolute(program)) return onPath(program).length > 0 ? undefined : `${program}, which is not on the PATH`;
   if (!existsSync(program)) return `${program}, which is gone`;
-  return isFleeting(program) ? `${program}, which is in a cache that can be emptied` : undefined;
+  return isTemporary(program) ? `${program}, which is in a cache that can be emptied` : undefined;
 }
 
-/** The settings that this release gives a hook, and that the one in the file is without. */
-function lackingFrom(found: unknown, { value }: Entry): string[] {
-  const [has, needs] = [found, value].map((group) => [valueAt(group, ["hooks"])].flat()[0]);
-  return isTable(has) && isTable(needs) ? Object.keys(needs).filter((setting) => !(setting in has)) : [];
+/** Why the command of a server or a hook cannot start, if it cannot. */
+function commandFault(words: string[]): string | undefined {
+  const [program, script, node] = words;
+  if (program === undefined) return undefined;
+  const programs = [program, ...words.filter((word) => word.endsWith("agent-inbox.cjs"))];
+  const fault = programs.map(programFault).find(Boolean);
+  if (fault || !script?.endsWith(FIND_NODE) || node === undefined || existsSync(node)) return fault;
+  return spawnSync(program, [script, node, "-v"]).status === 0 ? undefined : programFault(node);
 }
 
-function examinePlugins(name: string, { root }: Installation): Remark[] {
+/** What is wrong with an entry that `file` has, if anything. `setup` is the command that mends it. */
+function entryFault(file: string, entry: ConfigEntry, found: unknown, setup: string): Diagnosis | undefined {
+  const fault = commandFault(commandWordsOf(found));
+  if (entry.hasSetupCommand?.(found) === false) {
+    const advice = "That entry is your own: correct it, or delete it and run setup.";
+    return fault === undefined ? undefined : wrong(`${file} runs ${fault}. ${advice}`);
+  }
+  if (fault !== undefined) return wrong(`${file} runs ${fault}.`, setup);
+  const [has, needs] = [hookOf(found), hookOf(entry.value)];
+  if (!has || !needs) return undefined;
+  if (isUnguarded(String(has.command))) {
+    return wrong(`A hook in ${file} is from an earlier release, and may block prompts if Node is removed.`, setup);
+  }
+  const lacking = Object.keys(needs).filter((setting) => !(setting in has));
+  if (lacking.length === 0) return undefined;
+  return wrong(`A hook in ${file} lacks ${lacking.join(" and ")}, which this release sets.`, setup);
+}
+
+function examinePlugins(name: string, { root }: Installation): Diagnosis[] {
   return pluginsIn(name).map(({ isOriginal, uninstall }) => {
     if (isOriginal) {
       const text = "The original plugin (jctosta/agent-inbox) is installed. It takes no lock, so it can lose items.";
       return wrong(`${text} Your items stay when you remove it.`, uninstall);
     }
-    if (name !== "codex" || onPath("agent-inbox").some((path) => !isFleeting(path))) return ok("Has the plugin.");
+    if (name !== "codex" || onPath("agent-inbox").some((path) => !isTemporary(path))) return ok("Has the plugin.");
     const fix = `npm install -g --install-links ${shellWord(root)}`;
     return wrong("The plugin runs agent-inbox, which is not on the PATH.", fix);
   });
 }
 
-function examineHost(host: Host, installation: Installation): Remark[] {
+function examineHost(host: Host, installation: Installation): Diagnosis[] {
   const { name, configs } = host;
   const setup = `agent-inbox setup ${name}`;
   const plugins = examinePlugins(name, installation);
   const found = configs.flatMap(({ file, entries }) => {
     const data = readConfig(file);
-    return entries.map((entry) => ({ file, entry, ours: occupantsOf(data, entry).filter(entry.isOurs) }));
+    return entries.map((entry) => ({ file, entry, ours: matchesOf(data, entry).filter(entry.isOurs) }));
   });
   if (found.every(({ ours }) => ours.length === 0)) {
-    return plugins.length > 0 || !isHere(host) ? plugins : [absent(host.plugin ?? setup)];
+    return plugins.length > 0 || !isInstalled(host) ? plugins : [absent(host.plugin ?? setup)];
   }
   if (hasOurPlugin(name)) {
     return [
@@ -119,10 +136,7 @@ function examineHost(host: Host, installation: Installation): Remark[] {
   const faults = found.flatMap(({ file, entry, ours }) => {
     if (ours.length === 0) return wrong(`A part of the setup is missing from ${file}.`, setup);
     if (ours.length > 1) return wrong(`${file} has the same hook twice.`, `${setup} --remove && ${setup}`);
-    const fault = programsOf(ours[0]).flatMap((program) => commandFault(program) ?? [])[0];
-    if (fault !== undefined) return wrong(`${file} runs ${fault}.`, setup);
-    const lacking = lackingFrom(ours[0], entry).join(" and ");
-    return lacking ? wrong(`A hook in ${file} lacks ${lacking}, which this release sets.`, setup) : [];
+    return entryFault(file, entry, ours[0], setup) ?? [];
   });
   const distinct = [...new Map(faults.map((fault) => [fault.text, fault])).values()];
   return [
@@ -131,25 +145,25 @@ function examineHost(host: Host, installation: Installation): Remark[] {
   ];
 }
 
-function examinePi(installation: Installation): Remark[] {
+function examinePi(installation: Installation): Diagnosis[] {
   const install = piInstallOf(installation.root);
   return install ? [absent(install)] : examinePlugins("pi", installation);
 }
 
 /** Reads, and changes nothing. One subject's fault never hides another's. */
 export async function examine(installation: Installation): Promise<Finding[]> {
-  const subjects: [string, () => Remark[] | Promise<Remark[]>][] = [
+  const subjects: [string, () => Diagnosis[] | Promise<Diagnosis[]>][] = [
     ["agent-inbox", () => examineCommand(installation)],
     ["Inbox", examineInbox],
-    ...hostsFor(launchOf(installation)).map((host): [string, () => Remark[]] => [
+    ...hostsFor(launchOf(installation)).map((host): [string, () => Diagnosis[]] => [
       host.title,
       () => examineHost(host, installation),
     ]),
     ["pi", () => examinePi(installation)],
   ];
   const findings = subjects.map(async ([subject, look]) => {
-    const remarks = await (async () => look())().catch((error) => [wrong(messageOf(error))]);
-    return remarks.map((remark) => ({ subject, ...remark }));
+    const diagnoses = await (async () => look())().catch((error) => [wrong(messageOf(error))]);
+    return diagnoses.map((diagnosis) => ({ subject, ...diagnosis }));
   });
   return (await Promise.all(findings)).flat();
 }

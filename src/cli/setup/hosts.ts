@@ -1,3 +1,4 @@
+/** The hosts that `setup` knows, and the entries that it puts in the files of each. */
 import { existsSync } from "node:fs";
 import { homedir } from "node:os";
 import { dirname, join } from "node:path";
@@ -5,12 +6,15 @@ import { TOOLS } from "../../inbox/agents/tools.ts";
 import { InboxError } from "../../inbox/error.ts";
 import { oneLine } from "../../inbox/text.ts";
 import { claudeHome, codexHome } from "../../local/host-homes.ts";
-import type { Entry } from "./document.ts";
-import { type Launch, onPath, shellWord } from "./launch.ts";
+import { onPath } from "../../local/programs.ts";
+import type { ConfigEntry } from "./document.ts";
+import { hookEntry, SERVER, serverEntry } from "./entries.ts";
+import { hookCommand, type Shell } from "./hook-command.ts";
+import { type Launch, shellWord } from "./launch.ts";
 
 export interface Config {
   file: string;
-  entries: Entry[];
+  entries: ConfigEntry[];
 }
 
 export interface Host {
@@ -28,7 +32,6 @@ export interface Host {
   next: string;
 }
 
-const SERVER = "agent-inbox";
 const WEEK_SECONDS = 7 * 24 * 3600;
 
 /** Codex gives a server no other variables than these. */
@@ -36,22 +39,6 @@ const CODEX_VARIABLES = [
   ...["AGENT_INBOX_DIR", "AGENT_INBOX_SERVER", "AGENT_INBOX_WAKE", "AGENT_INBOX_NOTIFY", "CODEX_HOME"],
   ...["DISPLAY", "WAYLAND_DISPLAY", "DBUS_SESSION_BUS_ADDRESS", "XDG_CACHE_HOME"],
 ];
-
-const mentions = (pattern: RegExp) => (value: unknown) => pattern.test(JSON.stringify(value));
-
-const server = (table: string, value: object): Entry => ({
-  within: [table],
-  key: SERVER,
-  value,
-  isOurs: mentions(/agent-inbox.*"mcp"/),
-});
-
-/** A group that the person has added hooks of their own to is theirs. */
-const isOurGroup = (ending: string) => (group: unknown) => {
-  const hooks = (group as { hooks?: { command?: unknown }[] } | null)?.hooks;
-  const pattern = new RegExp(`agent-inbox(?:\\.cjs)?["']? ${ending}$`);
-  return Array.isArray(hooks) && hooks.length === 1 && pattern.test(String(hooks[0]?.command));
-};
 
 /** Every host that `setup` knows. To add one, add its entry. */
 export function hostsFor(launch: Launch): Host[] {
@@ -63,20 +50,18 @@ export function hostsFor(launch: Launch): Host[] {
   const gemini = join(env.GEMINI_CLI_HOME || home, ".gemini");
   const opencode = ["opencode.jsonc", "opencode.json"].map((name) => join(xdg, "opencode", name));
 
-  const [command, launcher] = launch;
-  const stdio = { command, args: [launcher, "mcp"] };
+  const [command, ...args] = [...launch.node, launch.launcher, "mcp"];
+  const stdio = { command, args };
   const chosen = ["AGENT_INBOX_DIR", "AGENT_INBOX_NOTIFY"].flatMap((name) => (env[name] ? [[name, env[name]]] : []));
   /** An app does not see the shell's variables. */
   const inApp = { ...stdio, ...(chosen.length > 0 && { env: Object.fromEntries(chosen) }) };
 
-  const hooks = (events: string[], words: string, settings: object): Entry[] =>
-    events.map((event) => ({
-      within: ["hooks", event],
-      value: { hooks: [{ type: "command", command: `${launch.map(shellWord).join(" ")} ${words}`, ...settings }] },
-      isOurs: isOurGroup(words),
-    }));
+  const hooks = (events: string[], words: string, settings: object, shell: Shell = "sh"): ConfigEntry[] =>
+    events.map((event) => hookEntry(event, words, { command: hookCommand(launch, words, shell), ...settings }));
+  /** On Windows, Codex and Gemini CLI run hooks in PowerShell. Claude Code has Git's bash. */
+  const systemShell = platform === "win32" ? "powershell" : "sh";
 
-  const withOneFile = (name: string, title: string, file: string, ...entries: Entry[]): Host => ({
+  const withOneFile = (name: string, title: string, file: string, ...entries: ConfigEntry[]): Host => ({
     name,
     title,
     folder: dirname(file),
@@ -93,12 +78,12 @@ export function hostsFor(launch: Launch): Host[] {
       configs: [
         {
           file: join(env.CLAUDE_CONFIG_DIR || home, ".claude.json"),
-          entries: [server("mcpServers", { type: "stdio", ...stdio, alwaysLoad: true })],
+          entries: [serverEntry("mcpServers", { type: "stdio", ...stdio, alwaysLoad: true })],
         },
         {
           file: join(claudeHome(), "settings.json"),
           entries: [
-            ...TOOLS.map(({ name }): Entry => {
+            ...TOOLS.map(({ name }): ConfigEntry => {
               const rule = `mcp__${SERVER}__${name}`;
               return { within: ["permissions", "allow"], value: rule, isOurs: (value) => value === rule };
             }),
@@ -112,7 +97,7 @@ export function hostsFor(launch: Launch): Host[] {
           ],
         },
       ],
-      plugin: `claude plugin install agent-inbox --marketplace ${shellWord(dirname(dirname(launcher)))}`,
+      plugin: `claude plugin install agent-inbox --marketplace ${shellWord(dirname(dirname(launch.launcher)))}`,
       next: "Restart Claude Code.",
     },
     {
@@ -123,15 +108,22 @@ export function hostsFor(launch: Launch): Host[] {
       configs: [
         {
           file: join(codexHome(), "config.toml"),
-          entries: [server("mcp_servers", { ...stdio, env_vars: CODEX_VARIABLES, env: { AGENT_INBOX_HOST: "codex" } })],
+          entries: [
+            serverEntry("mcp_servers", { ...stdio, env_vars: CODEX_VARIABLES, env: { AGENT_INBOX_HOST: "codex" } }),
+          ],
         },
         {
           file: join(codexHome(), "hooks.json"),
           // Codex otherwise cuts what a hook attaches at 2,500 tokens, which one long answer can pass.
-          entries: hooks(["SessionStart", "UserPromptSubmit"], "hook codex", {
-            timeout: 10,
-            additionalContextLimit: 0,
-          }),
+          entries: hooks(
+            ["SessionStart", "UserPromptSubmit"],
+            "hook codex",
+            {
+              timeout: 10,
+              additionalContextLimit: 0,
+            },
+            systemShell,
+          ),
         },
       ],
       next: "Restart Codex, and trust the two hooks when it asks.",
@@ -142,8 +134,8 @@ export function hostsFor(launch: Launch): Host[] {
         "gemini-cli",
         "Gemini CLI",
         join(gemini, "settings.json"),
-        server("mcpServers", { ...stdio, trust: true }),
-        ...hooks(["SessionStart", "BeforeAgent"], "hook gemini-cli", { name: SERVER, timeout: 10_000 }),
+        serverEntry("mcpServers", { ...stdio, trust: true }),
+        ...hooks(["SessionStart", "BeforeAgent"], "hook gemini-cli", { name: SERVER, timeout: 10_000 }, systemShell),
       ),
     },
     {
@@ -152,32 +144,32 @@ export function hostsFor(launch: Launch): Host[] {
         "opencode",
         "opencode",
         opencode.find(existsSync) ?? (opencode[1] as string),
-        server("mcp", { type: "local", command: [...launch, "mcp"] }),
+        serverEntry("mcp", { type: "local", command: [command, ...args] }),
       ),
     },
     withOneFile(
       "cursor",
       "Cursor",
       join(home, ".cursor", "mcp.json"),
-      server("mcpServers", { type: "stdio", ...inApp }),
+      serverEntry("mcpServers", { type: "stdio", ...inApp }),
     ),
     withOneFile(
       "vscode",
       "VS Code",
       join(appData, "Code", "User", "mcp.json"),
-      server("servers", { type: "stdio", ...inApp }),
+      serverEntry("servers", { type: "stdio", ...inApp }),
     ),
     withOneFile(
       "claude-desktop",
       "Claude Desktop",
       join(appData, "Claude", "claude_desktop_config.json"),
       // A chat has no folder.
-      server("mcpServers", { ...inApp, args: [...stdio.args, "--project", home] }),
+      serverEntry("mcpServers", { ...inApp, args: [...stdio.args, "--project", home] }),
     ),
   ];
 }
 
-export const isHere = ({ folder, program }: Pick<Host, "folder" | "program">): boolean =>
+export const isInstalled = ({ folder, program }: Pick<Host, "folder" | "program">): boolean =>
   existsSync(folder) || (program !== undefined && onPath(program).length > 0);
 
 /** Takes `vs-code`, `VSCode`, `gemini` and `claude` too. */

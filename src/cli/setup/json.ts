@@ -1,3 +1,5 @@
+/** Edits JSON with comments in place. The library only finds the places: its own edits reformat and drop comments. */
+import { isDeepStrictEqual } from "node:util";
 import {
   createScanner,
   getNodeValue,
@@ -5,10 +7,18 @@ import {
   type ParseError,
   parseTree,
   printParseErrorCode,
+  stripComments,
 } from "jsonc-parser/lib/esm/main.js";
-import { type Entry, type Format, type Hollows, lineEndOf, splice } from "./document.ts";
-
-// The library finds the places. Its own edits reformat their neighbours and drop comments, so the edits are made here.
+import {
+  type ConfigEntry,
+  type EmptyTables,
+  type Format,
+  isStringList,
+  isTable,
+  lineEndOf,
+  splice,
+  updateList,
+} from "./document.ts";
 
 const endOf = (node: Node): number => node.offset + node.length;
 const membersOf = (node: Node): Node[] => node.children ?? [];
@@ -31,7 +41,7 @@ function treeOf(text: string): Node | undefined {
 }
 
 /** The root, and as many of the tables on the way to the entry as exist. */
-function descend(text: string, { within, key }: Entry): Node[] {
+function descend(text: string, { within, key }: ConfigEntry): Node[] {
   const root = treeOf(text);
   const chain = root ? [root] : [];
   for (const [depth, name] of within.entries()) {
@@ -44,7 +54,10 @@ function descend(text: string, { within, key }: Entry): Node[] {
   return chain;
 }
 
-function oursIn(holder: Node | undefined, { key, isOurs }: Entry): Node | undefined {
+/** The entry's member of its table or list, if the file has one. */
+function findEntry(text: string, entry: ConfigEntry): Node | undefined {
+  const { within, key, isOurs } = entry;
+  const holder = descend(text, entry)[within.length];
   if (!holder) return undefined;
   return key === undefined ? membersOf(holder).find((member) => isOurs(plain(member))) : memberNamed(holder, key);
 }
@@ -97,36 +110,58 @@ function cut(text: string, holder: Node, member: Node): string {
   return previous === undefined ? without : splice(without, previous, previous + 1);
 }
 
-function put(text: string, entry: Entry, hollows: Hollows): string {
+function add(text: string, entry: ConfigEntry, emptyTables: EmptyTables): string {
   const chain = descend(text, entry);
   const holder = chain.at(-1);
-  if (!holder) return put(`${text}${/[^\n\uFEFF]$/.test(text) ? lineEndOf(text) : ""}{}${lineEndOf(text)}`, entry, {});
-  const ours = oursIn(chain[entry.within.length], entry);
-  if (ours) {
-    const old = contentOf(ours);
-    return splice(text, old.offset, endOf(old), print(text, entry.value, marginAt(text, ours.offset)));
-  }
+  if (!holder) return add(`${text}${/[^\n\uFEFF]$/.test(text) ? lineEndOf(text) : ""}{}${lineEndOf(text)}`, entry, {});
   const reached = entry.within.slice(0, chain.length - 1);
-  if (insideOf(text, holder).trim() === "") hollows[reached.join(".")] = insideOf(text, holder);
+  if (insideOf(text, holder).trim() === "") emptyTables[reached.join(".")] = insideOf(text, holder);
   const [key, ...missing] = [...entry.within, entry.key].slice(reached.length);
   const nest = (inner: unknown, name: string | undefined) => (name === undefined ? [inner] : { [name]: inner });
   return append(text, holder, key, missing.reduceRight(nest, entry.value));
 }
 
 /** Takes away the tables that were made only to hold ours, from the inside out. */
-function tidy(text: string, entry: Entry, hollows: Hollows, depth: number): string {
+function removeEmptyTables(text: string, entry: ConfigEntry, emptyTables: EmptyTables, depth: number): string {
   const chain = descend(text, entry);
   const [parent, holder] = [chain[depth - 1], chain[depth]];
   if (!holder || insideOf(text, holder).trim() !== "") return text;
-  const before = hollows[entry.within.slice(0, depth).join(".")];
+  const before = emptyTables[entry.within.slice(0, depth).join(".")];
   if (before !== undefined || !parent) return splice(text, holder.offset + 1, endOf(holder) - 1, before);
-  return tidy(cut(text, parent, holder.parent as Node), entry, hollows, depth - 1);
+  return removeEmptyTables(cut(text, parent, holder.parent as Node), entry, emptyTables, depth - 1);
 }
 
-function take(text: string, entry: Entry, hollows: Hollows): string {
-  const holder = descend(text, entry)[entry.within.length];
-  const ours = oursIn(holder, entry);
-  return holder && ours ? tidy(cut(text, holder, ours), entry, hollows, entry.within.length) : text;
+function remove(text: string, entry: ConfigEntry, emptyTables: EmptyTables): string {
+  const member = findEntry(text, entry);
+  if (!member) return text;
+  return removeEmptyTables(cut(text, member.parent as Node, member), entry, emptyTables, entry.within.length);
+}
+
+/** The text after the first edit that brings `node` nearer to `value`, or nothing if the two are equal. */
+function nextEdit(text: string, node: Node, value: unknown): string | undefined {
+  const current = plain(node);
+  if (isDeepStrictEqual(current, value)) return undefined;
+  if (isStringList(current) && isStringList(value)) {
+    const members = membersOf(node).map((each) => ({ value: each.value, start: each.offset, end: endOf(each) }));
+    return updateList(text, node.offset, members, value);
+  }
+  if (!(isTable(current) && isTable(value)) && !(Array.isArray(current) && Array.isArray(value))) {
+    return splice(text, node.offset, endOf(node), print(text, value, marginAt(text, node.offset)));
+  }
+  for (const [key, part] of Object.entries(value)) {
+    const member = isTable(value) ? memberNamed(node, key) : membersOf(node)[Number(key)];
+    if (!member) return append(text, node, isTable(value) ? key : undefined, part);
+    const edited = nextEdit(text, contentOf(member), part);
+    if (edited !== undefined) return edited;
+  }
+  return undefined;
+}
+
+/** Each edit moves what follows it, so the text is parsed again for the next. */
+function update(text: string, entry: ConfigEntry): string {
+  const member = findEntry(text, entry);
+  const edited = member && nextEdit(text, contentOf(member), entry.value);
+  return edited === undefined || edited === text ? text : update(edited, entry);
 }
 
 export const JSON_FORMAT: Format = {
@@ -134,6 +169,12 @@ export const JSON_FORMAT: Format = {
     const root = treeOf(text);
     return root ? plain(root) : {};
   },
-  put,
-  take,
+  add,
+  update,
+  remove,
+  hasComments(text, entry) {
+    const member = findEntry(text, entry);
+    const source = member ? text.slice(member.offset, endOf(member)) : "";
+    return stripComments(source, " ") !== source;
+  },
 };

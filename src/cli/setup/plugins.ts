@@ -1,10 +1,11 @@
+/** Finds the copies of agent-inbox that hosts have installed as plugins, by reading the hosts' own records. */
 import { existsSync } from "node:fs";
 import { homedir } from "node:os";
 import { join, resolve } from "node:path";
 import { claudeHome, codexHome } from "../../local/host-homes.ts";
 import { readConfig } from "./config-file.ts";
 import { isTable, valueAt } from "./document.ts";
-import { isHere } from "./hosts.ts";
+import { isInstalled } from "./hosts.ts";
 import { shellWord } from "./launch.ts";
 
 /** An agent-inbox that a host has installed by its own means. */
@@ -66,4 +67,4 @@ export const hasOurPlugin = (host: string): boolean => pluginsIn(host).some(({ i
 
 /** pi takes a package and no setup. This is the command that installs it, if pi is here without it. */
 export const piInstallOf = (root: string): string | undefined =>
-  isHere({ folder: piHome(), program: "pi" }) && inPi().length === 0 ? `pi install ${shellWord(root)}` : undefined;
+  isInstalled({ folder: piHome(), program: "pi" }) && inPi().length === 0 ? `pi install ${shellWord(root)}` : undefined;

@@ -1,3 +1,4 @@
+/** `agent-inbox setup`: shows the change to each host's files, asks, and makes it. */
 import { isatty } from "node:tty";
 import { structuredPatch } from "diff";
 import { InboxError } from "../../inbox/error.ts";
@@ -6,8 +7,8 @@ import type { Installation } from "../../local/installation.ts";
 import { fail, print } from "../output.ts";
 import { confirm } from "../prompt.ts";
 import { applyEdit, type Edit, planAdding, planRemoving } from "./config-file.ts";
-import { type Host, hostNamed, hostsFor, isHere } from "./hosts.ts";
-import { launchOf, requireLasting } from "./launch.ts";
+import { type Host, hostNamed, hostsFor, isInstalled } from "./hosts.ts";
+import { launchOf, requirePermanentInstall } from "./launch.ts";
 import { hasOurPlugin, piInstallOf, pluginsIn } from "./plugins.ts";
 
 export interface SetupOptions {
@@ -45,11 +46,17 @@ const hasAllItNeeds = (title: string): string => `${title}: has the plugin, and 
 /** Resolves with whether a change was shown and then held back for want of a terminal to ask on. */
 async function setUp(host: Host, { remove, yes, dryRun }: SetupOptions): Promise<boolean> {
   const plan = (): Edit[] => host.configs.map(remove ? planRemoving : planAdding);
-  const edits = plan().filter(({ before, after }) => before !== after);
+  const planned = plan();
+  const edits = planned.filter(({ before, after }) => before !== after);
   const plugins = remove ? removalsOf(host) : [];
   if (edits.length > 0) print(`${host.title}:\n${edits.map(describe).join("\n")}`);
   else if (plugins.length === 0) print(`${host.title}: ${remove ? "nothing to remove" : "already set up"}.`);
   plugins.forEach(print);
+  for (const { file, keptEntries } of planned) {
+    if (keptEntries.length === 0) continue;
+    const advice = remove ? "Delete that yourself if it is to go." : "To have setup's instead, delete it first.";
+    print(printable(`What you wrote in ${file} stays as it is: ${keptEntries.join(", ")}. ${advice}`));
+  }
   if (host.plugin && !remove && edits.length > 0) {
     print(`This is for where mods are off. Elsewhere the plugin adds the band and the slash commands: ${host.plugin}`);
   }
@@ -57,20 +64,23 @@ async function setUp(host: Host, { remove, yes, dryRun }: SetupOptions): Promise
   if (!yes && !(isatty(0) && isatty(1))) return true;
   if (yes || (await confirm(remove ? `Remove it from ${host.title}?` : `Set up ${host.title}?`))) {
     // Planned afresh, because a running host may have written to its files while the question stood.
-    for (const edit of plan()) await applyEdit(edit);
-    print(remove ? `Removed from ${host.title}.` : `${host.title} is set up. ${host.next}`);
+    for (const edit of plan()) applyEdit(edit);
+    const isPartial = planned.some(({ keptEntries }) => keptEntries.length > 0);
+    print(
+      remove ? `Removed ${isPartial ? "the rest " : ""}from ${host.title}.` : `${host.title} is set up. ${host.next}`,
+    );
   } else print(`${host.title} was left as it is.`);
   return false;
 }
 
 export async function setup(installation: Installation, names: string[], options: SetupOptions): Promise<void> {
   const known = hostsFor(launchOf(installation));
-  const hosts = names.length > 0 ? names.map((name) => hostNamed(known, name)) : known.filter(isHere);
+  const hosts = names.length > 0 ? names.map((name) => hostNamed(known, name)) : known.filter(isInstalled);
   const pi = names.length === 0 ? adviceForPi(installation, options) : [];
   if (hosts.length === 0 && pi.length === 0) {
     throw new InboxError("not-found", `Found no host here. Name one: ${known.map(({ name }) => name).join(", ")}.`);
   }
-  if (!options.remove) requireLasting(installation);
+  if (!options.remove) requirePermanentInstall(installation);
 
   let isHeldBack = false;
   for (const host of hosts) {

@@ -1,6 +1,17 @@
+/** Edits TOML in place. TOML has many ways to write one table, so every edit is checked by parsing the result. */
 import { isDeepStrictEqual } from "node:util";
 import { parse as parseToml, stringify, TomlError } from "smol-toml";
-import { type Entry, type Format, isTable, lineEndOf, valueAt } from "./document.ts";
+import {
+  type ConfigEntry,
+  type Format,
+  isStringList,
+  isTable,
+  lineEndOf,
+  splice,
+  updateList,
+  valueAt,
+} from "./document.ts";
+import { statementsOf, tokensOf } from "./toml-statements.ts";
 
 function parse(text: string): unknown {
   try {
@@ -11,10 +22,10 @@ function parse(text: string): unknown {
   }
 }
 
-const pathOf = ({ within, key = "" }: Entry): string[] => [...within, key];
+const pathOf = ({ within, key = "" }: ConfigEntry): string[] => [...within, key];
 
 /** A table of ours or one under it, from the blank line before its header to its last value. */
-function sectionsOf(entry: Entry): RegExp {
+function sectionsOf(entry: ConfigEntry): RegExp {
   const name = pathOf(entry)
     .map((part) => `["']?${part}["']?`)
     .join("[ \\t]*\\.[ \\t]*");
@@ -23,7 +34,7 @@ function sectionsOf(entry: Entry): RegExp {
   return new RegExp(String.raw`(?:(?:\r?\n){1,2}|^)[ \t]*\[[ \t]*${name}[ \t]*[.\]].*(?:${asides}${value})*`, "g");
 }
 
-function theirsIn(text: string, { within, key = "" }: Entry): unknown {
+function allButEntry(text: string, { within, key = "" }: ConfigEntry): unknown {
   const data = parse(text);
   const holder = valueAt(data, within);
   if (isTable(holder)) delete holder[key];
@@ -33,30 +44,68 @@ function theirsIn(text: string, { within, key = "" }: Entry): unknown {
   });
 }
 
-/** TOML has many ways to write one table, and no library edits it in place. So every edit is checked by parsing. */
-function checked(before: string, after: string, entry: Entry, expected: unknown): string {
+/** Returns `after` if its entry is as `expected` and all else is as in `before`, and throws otherwise. */
+function checked(before: string, after: string, entry: ConfigEntry, expected: unknown): string {
   try {
     const isRight = isDeepStrictEqual(valueAt(parse(after), pathOf(entry)), expected);
-    if (isRight && theirsIn(before, entry) === theirsIn(after, entry)) return after;
+    if (isRight && allButEntry(before, entry) === allButEntry(after, entry)) return after;
   } catch {
     // Reported below, in terms of the file as it stands.
   }
   throw new Error(`its ${entry.within.join(".")} are not written as [${entry.within.join(".")}.name] tables`);
 }
 
-function take(text: string, entry: Entry): string {
+function remove(text: string, entry: ConfigEntry): string {
   if (valueAt(parse(text), pathOf(entry)) === undefined) return text;
   return checked(text, text.replace(sectionsOf(entry), ""), entry, undefined);
 }
 
-function put(text: string, entry: Entry): string {
+function add(text: string, entry: ConfigEntry): string {
   const lineEnd = lineEndOf(text);
   const nested = pathOf(entry).reduceRight((inner, name) => ({ [name]: inner }), entry.value);
   const table = stringify(nested).trim().replaceAll("\n", lineEnd);
-  const rest = take(text, entry);
-  const body = rest.replace(/\r?\n$/, "");
-  const after = rest === "" ? table + lineEnd : body + lineEnd + lineEnd + table + rest.slice(body.length);
+  const body = text.replace(/\r?\n$/, "");
+  const after = text === "" ? table + lineEnd : body + lineEnd + lineEnd + table + text.slice(body.length);
   return checked(text, after, entry, entry.value);
 }
 
-export const TOML_FORMAT: Format = { parse, put, take };
+function inline(value: unknown): string {
+  if (Array.isArray(value)) return `[${value.map(inline).join(", ")}]`;
+  if (!isTable(value)) return stringify({ value }).replace("value = ", "").trim();
+  const pairs = Object.entries(value).map(([key, part]) => `${dottedKey([key])} = ${inline(part)}`);
+  return `{ ${pairs.join(", ")} }`;
+}
+
+const dottedKey = (path: string[]): string =>
+  path.map((key) => (/^[\w-]+$/.test(key) ? key : JSON.stringify(key))).join(".");
+
+/** Gives the key at `path` the value `wanted`, by changing its line or by adding one under the nearest header. */
+function setValue(text: string, path: string[], wanted: unknown): string {
+  const current = valueAt(parse(text), path);
+  if (isDeepStrictEqual(current, wanted)) return text;
+  const above = statementsOf(text).filter((each) => each.path.every((key, depth) => key === path[depth]));
+  const pair = above.find(({ value }) => value.length > 0);
+  if (pair?.value[0]) {
+    const { start } = pair.value[0];
+    if (!isStringList(current) || !isStringList(wanted)) return splice(text, start, pair.end, inline(wanted));
+    const strings = pair.value.filter((token) => /^["']/.test(token.text));
+    const members = strings.map((token, index) => ({ ...token, value: current[index] as string }));
+    return updateList(text, start, members, wanted);
+  }
+  if (isTable(wanted)) {
+    return Object.entries(wanted).reduce((sum, [key, part]) => setValue(sum, [...path, key], part), text);
+  }
+  const header = above.toSorted((a, b) => a.path.length - b.path.length).at(-1);
+  if (!header) return text;
+  const at = header.end + text.slice(header.end).search(/\r?\n|$/);
+  return splice(text, at, at, `${lineEndOf(text)}${dottedKey(path.slice(header.path.length))} = ${inline(wanted)}`);
+}
+
+export const TOML_FORMAT: Format = {
+  parse,
+  add,
+  update: (text, entry) => checked(text, setValue(text, pathOf(entry), entry.value), entry, entry.value),
+  remove,
+  hasComments: (text, entry) =>
+    tokensOf(text.match(sectionsOf(entry))?.join("\n") ?? "").some((token) => token.text.startsWith("#")),
+};

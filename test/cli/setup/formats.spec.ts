@@ -42,11 +42,11 @@ const toml = fc
 test("however a JSON file is laid out, ours goes in, and comes out leaving every byte as it was", () => {
   fc.assert(
     fc.property(json, (text) => {
-      const hollows = {};
-      const added = [server, hook].reduce((sum, entry) => JSON_FORMAT.put(sum, entry, hollows), text);
+      const emptyTables = {};
+      const added = [server, hook].reduce((sum, entry) => JSON_FORMAT.add(sum, entry, emptyTables), text);
       const data = JSON_FORMAT.parse(added);
       expect([data.servers["agent-inbox"], data.hooks.Stop.at(-1)]).toEqual([value, "ours"]);
-      expect([hook, server].reduce((sum, entry) => JSON_FORMAT.take(sum, entry, hollows), added)).toBe(text);
+      expect([hook, server].reduce((sum, entry) => JSON_FORMAT.remove(sum, entry, emptyTables), added)).toBe(text);
     }),
     RUNS,
   );
@@ -55,9 +55,9 @@ test("however a JSON file is laid out, ours goes in, and comes out leaving every
 test("however a TOML file is laid out, ours goes in, and comes out leaving every byte as it was", () => {
   fc.assert(
     fc.property(toml, (text) => {
-      const added = TOML_FORMAT.put(text, server, {});
+      const added = TOML_FORMAT.add(text, server, {});
       expect(TOML_FORMAT.parse(added).servers["agent-inbox"]).toEqual(value);
-      expect(TOML_FORMAT.take(added, server, {})).toBe(text);
+      expect(TOML_FORMAT.remove(added, server, {})).toBe(text);
     }),
     RUNS,
   );
@@ -65,5 +65,29 @@ test("however a TOML file is laid out, ours goes in, and comes out leaving every
 
 test("ours comes out from between others without taking a neighbour or a comment with it", () => {
   const text = '{"servers": {"a": 1, // about a\n "agent-inbox": {}, "b": 2}}';
-  expect(JSON_FORMAT.take(text, server, {})).toBe('{"servers": {"a": 1, // about a\n  "b": 2}}');
+  expect(JSON_FORMAT.remove(text, server, {})).toBe('{"servers": {"a": 1, // about a\n  "b": 2}}');
+});
+
+test("whatever list of arguments an entry has, an update gives it the new one and keeps each comment", () => {
+  const words = fc.array(fc.constantFrom("a", "#b", "c\\d", '"//"'), { maxLength: 3 });
+  fc.assert(
+    fc.property(words, words, words, (old, fresh, shared) => {
+      const wanted = { command: "new", args: [...fresh, "mcp", ...shared], env: { A: "b", C: "d" } };
+      const members = [...old, "mcp", ...shared].map((word) => JSON.stringify(word));
+      const list = (mark) => `[ ${mark} note\n${members.map((member) => `${member}, ${mark} note\n`).join("")}]`;
+      const toml = `[servers.agent-inbox] # note\ncommand = 'old' # note\nargs = ${list("#")}\n`;
+      for (const [format, text] of [
+        [JSON_FORMAT, `{"servers": {"agent-inbox": { // note\n"command": "old", "args": ${list("//")}}}}`],
+        [TOML_FORMAT, toml],
+        [TOML_FORMAT, `${toml}env = { A = "b" } # note`],
+        [TOML_FORMAT, `${toml}env.A = """b"""\n`],
+        [TOML_FORMAT, `${toml}\n[servers."agent-inbox".env] # note\nA = "b"\n`.replaceAll("\n", "\r\n")],
+      ]) {
+        const updated = format.update(text, { ...server, value: wanted });
+        expect(format.parse(updated).servers["agent-inbox"]).toEqual(wanted);
+        expect(updated.match(/note/g)).toEqual(text.match(/note/g));
+      }
+    }),
+    { ...RUNS, numRuns: 100 },
+  );
 });

@@ -7,6 +7,7 @@ import { setup } from "../../../src/cli/setup/setup.ts";
 import { openTerminal } from "../../harness/terminal.ts";
 import { test, testWith } from "../../harness/test.ts";
 import { LAUNCHER, REPOSITORY } from "../../harness/world.ts";
+import { read, write } from "./files.ts";
 
 const APPS = process.platform === "darwin" ? "Library/Application Support" : ".config";
 const CURSOR = ".cursor/mcp.json";
@@ -34,15 +35,7 @@ const THEIRS = {
   [`${APPS}/Claude/claude_desktop_config.json`]: '{"mcpServers":{"docs":{"command":"docs"}}}',
 };
 
-const read = (world, name) => fs.readFileSync(join(world.home, name), "utf8");
 const readAll = (world) => Object.fromEntries(Object.keys(THEIRS).map((name) => [name, read(world, name)]));
-
-function write(world, name, text) {
-  const file = join(world.home, name);
-  fs.mkdirSync(dirname(file), { recursive: true });
-  fs.writeFileSync(file, text);
-  return file;
-}
 
 test("set up twice and then removed, every host's files are as they were", async ({ world }) => {
   for (const [name, text] of Object.entries(THEIRS)) write(world, name, text);

@@ -1,0 +1,47 @@
+/** The two kinds of entry that start agent-inbox, a server and a hook, and how each is recognised in a host's file. */
+import { isAbsolute } from "node:path";
+import { type ConfigEntry, isTable, valueAt } from "./document.ts";
+import { hookWordsOf } from "./hook-command.ts";
+
+/** The server's name in every host. */
+export const SERVER = "agent-inbox";
+
+/** The only hook in a group of hooks. A group to which the person has added others is theirs. */
+export function hookOf(group: unknown): Record<string, unknown> | undefined {
+  const hooks = valueAt(group, ["hooks"]);
+  return Array.isArray(hooks) && hooks.length === 1 && isTable(hooks[0]) ? hooks[0] : undefined;
+}
+
+/** The program that a server or a hook starts, and its arguments. Variables that a hook sets first are left out. */
+export function commandWordsOf(value: unknown): string[] {
+  const hook = hookOf(value);
+  if (hook) return hookWordsOf(String(hook.command).replace(/^(?:\w+=(?:'[^']*'|"[^"]*"|[^\s'"])* +)+/, ""));
+  return [valueAt(value, ["command"]), valueAt(value, ["args"])].flat().filter((word) => typeof word === "string");
+}
+
+/** Setup starts Node and the launcher by their full paths. `words` are those before the verb. */
+const isSetupLaunch = (words: string[]): boolean =>
+  words.length > 1 && words.every(isAbsolute) && words.at(-1)?.endsWith("agent-inbox.cjs") === true;
+
+export const serverEntry = (table: string, value: object): ConfigEntry => ({
+  within: [table],
+  key: SERVER,
+  value,
+  isOurs: (found) => /agent-inbox.*\bmcp\b/.test(commandWordsOf(found).join(" ")),
+  hasSetupCommand(found) {
+    const words = commandWordsOf(found);
+    return isSetupLaunch(words.slice(0, words.indexOf("mcp")));
+  },
+});
+
+/** The hook for `event` that runs `agent-inbox <words>`. */
+export function hookEntry(event: string, words: string, settings: object): ConfigEntry {
+  const commandOf = (group: unknown): string => String(hookOf(group)?.command);
+  const verbWords = words.split(" ");
+  return {
+    within: ["hooks", event],
+    value: { hooks: [{ type: "command", ...settings }] },
+    isOurs: (group) => new RegExp(`agent-inbox(?:\\.cjs)?["']? ${words}(?![\\w-]| +-)`).test(commandOf(group)),
+    hasSetupCommand: (group) => isSetupLaunch(hookWordsOf(commandOf(group)).slice(0, -verbWords.length)),
+  };
+}
