@@ -36,7 +36,14 @@ const WEEK_SECONDS = 7 * 24 * 3600;
 
 /** Codex gives a server no other variables than these. */
 const CODEX_VARIABLES = [
-  ...["AGENT_INBOX_DIR", "AGENT_INBOX_SERVER", "AGENT_INBOX_WAKE", "AGENT_INBOX_NOTIFY", "CODEX_HOME"],
+  ...[
+    "AGENT_INBOX_DIR",
+    "AGENT_INBOX_SERVER",
+    "AGENT_INBOX_WAKE",
+    "AGENT_INBOX_NOTIFY",
+    "AGENT_INBOX_DEBUG",
+    "CODEX_HOME",
+  ],
   ...["DISPLAY", "WAYLAND_DISPLAY", "DBUS_SESSION_BUS_ADDRESS", "XDG_CACHE_HOME"],
 ];
 
