@@ -7,7 +7,7 @@ import { isReserved } from "../../mailbox/names.ts";
 import { bearerOf } from "../authenticate.ts";
 import type { Exchange } from "../context.ts";
 import { ALL_SCOPES, type Principal } from "../principal.ts";
-import { JWT_MARK } from "../webhooks/subscriber.ts";
+import { JWT_MARK } from "../webhooks/credential.ts";
 
 /** RFC 7518 asks for a key as long as the hash. */
 const SECRET_BYTES = 32;

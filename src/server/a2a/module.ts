@@ -1,4 +1,5 @@
 import type { MiddlewareHandler } from "hono";
+import { etag } from "hono/etag";
 import { bearerOf, requires } from "../authenticate.ts";
 import type { Env, Exchange, Module } from "../context.ts";
 import { refuse } from "../refusal.ts";
@@ -8,8 +9,9 @@ const CARD = "/.well-known/agent-card.json";
 const AGENT = "/a2a/agents/:name";
 
 /** The SDK loads with the first request. */
-const serving = (name: keyof typeof import("./transport.ts")) => async (c: Exchange) =>
-  (await import("./transport.ts"))[name](c);
+const serveCard = async (c: Exchange) => (await import("./card-route.ts")).serveCard(c);
+const serveRpc = async (c: Exchange) => (await import("./transport.ts")).serveRpc(c);
+const serveStream = async (c: Exchange) => (await import("./transport.ts")).serveStream(c);
 
 /** A paired browser's cookie is the person's, and counts for nothing here. */
 const requiresBearer: MiddlewareHandler<Env> = async (c, next) => {
@@ -22,14 +24,18 @@ const requiresBearer: MiddlewareHandler<Env> = async (c, next) => {
 const requiresDirectory: MiddlewareHandler<Env> = (c, next) =>
   c.var.principal.scopes.includes("directory") ? next() : (requires("read")(c, next) as Promise<undefined>);
 
+/** Adds an ETag, and answers a matching If-None-Match with 304. */
+const withEtag = etag();
+
 export const a2a: Module = {
   authenticate: principalOfJwt,
   routes(app) {
     // A weak secret stops the server from starting.
     secretFrom();
-    app.get(CARD, serving("serveCard"));
-    app.get(AGENT + CARD, requiresBearer, requires(), requiresDirectory, serving("serveCard"));
-    app.on("POST", ["/a2a", AGENT], requiresBearer, requires("read"), serving("serveRpc"));
-    app.get("/a2a/tasks/:id/stream", requiresBearer, requires("read"), serving("serveStream"));
+    app.get(CARD, withEtag, serveCard);
+    app.get(AGENT + CARD, requiresBearer, requires(), requiresDirectory, withEtag, serveCard);
+    // Clients that treat the card's address as a base URL post to it with a slash at the end.
+    app.on("POST", ["/a2a", "/a2a/", AGENT, `${AGENT}/`], requiresBearer, requires("read"), serveRpc);
+    app.get("/a2a/tasks/:id/stream", requiresBearer, requires("read"), serveStream);
   },
 };

@@ -1,35 +1,23 @@
 import { randomUUID } from "node:crypto";
 import type { TaskPushNotificationConfig } from "@a2a-js/sdk";
-import { A2A_LEGACY_PROTOCOL_VERSION } from "@a2a-js/sdk/compat/v0_3";
-import { V03PushNotificationSerializer } from "@a2a-js/sdk/compat/v0_3/server";
-import { V1PushNotificationSerializer } from "@a2a-js/sdk/server";
 import { parse } from "../../arguments/parse.ts";
 import type { AnyTables } from "../../database/database.ts";
 import { InboxError } from "../../inbox/error.ts";
-import { isoOf } from "../../inbox/item.ts";
 import { DAY } from "../../inbox/limits.ts";
 import { type Mailbox, scoped } from "../../mailbox/context.ts";
-import type { TaskStatus } from "../../mailbox/schema.ts";
-import { requireTask, tasksOf, withHistory } from "../../mailbox/task.ts";
-import type { Server } from "../context.ts";
-import { teamMailbox } from "../mailbox/visit.ts";
-import type { Errand } from "../webhooks/courier.ts";
+import { requireTask } from "../../mailbox/task.ts";
 import { amend, discard, enqueue } from "../webhooks/outbox.ts";
 import { dueNow, insert, type Subscriber, visibleTo } from "../webhooks/subscriptions.ts";
 import { outboxOf, WEBHOOKS, type Webhooks } from "../webhooks/tables.ts";
-import { checkedUrl, type Target } from "../webhooks/target.ts";
+import { checkedUrl } from "../webhooks/target.ts";
 import { recordMailboxEvents } from "../webhooks/triggers.ts";
-import { hasEnded } from "./follow.ts";
+import type { PushConfig } from "./notification.ts";
 import { REQUESTS } from "./requests.ts";
-import { wholeOf } from "./shapes.ts";
 
 const MOST_PER_TASK = 10;
 const LIFETIME_MS = 90 * DAY;
 
-/** A client is pushed to in the version that it spoke. */
-type Config = TaskPushNotificationConfig & { version: string };
-
-export async function checkedConfig(config: TaskPushNotificationConfig, version: string): Promise<Config> {
+export async function checkedConfig(config: TaskPushNotificationConfig, version: string): Promise<PushConfig> {
   const { id, url, token, ...login } = parse(REQUESTS.config, { ...config.authentication, ...config });
   if (login.credentials && !login.scheme) {
     throw new InboxError("invalid", "The push config's credentials have no scheme. Give one, such as Bearer.");
@@ -43,7 +31,10 @@ export async function openConfigs(who: Subscriber, mailbox: Mailbox) {
   async function configsIn(sql: Webhooks["read"], taskId: string) {
     const task = await requireTask(mailbox, sql as AnyTables, taskId);
     const rows = await visibleTo(who, sql).where("task_id", "=", taskId).orderBy("id").execute();
-    return { task, all: rows.map((row) => ({ row, config: JSON.parse(database.cipher.open(row.target)) as Config })) };
+    return {
+      task,
+      all: rows.map((row) => ({ row, config: JSON.parse(database.cipher.open(row.target)) as PushConfig })),
+    };
   }
 
   return {
@@ -53,7 +44,7 @@ export async function openConfigs(who: Subscriber, mailbox: Mailbox) {
      * The first push is the task as it stands. Under the task's lock, no change falls between that and the rest.
      * Clients give their config again with every message, so one for the same address carries on where it was.
      */
-    async set(given: Config): Promise<Config> {
+    async set(given: PushConfig): Promise<PushConfig> {
       await recordMailboxEvents(who.storage);
       return database.write([scoped(mailbox, "task", given.taskId), outboxOf(who.team)], async (change) => {
         const { task, all } = await configsIn(change.sql, given.taskId);
@@ -84,28 +75,4 @@ export async function openConfigs(who: Subscriber, mailbox: Mailbox) {
         if (found) await discard(change, found.row);
       }),
   };
-}
-
-/** The whole task as it was at the event, however late that is delivered. */
-export async function notificationOf(server: Server, errand: Errand, target: Target, status: TaskStatus) {
-  const { subscription, parcel } = errand;
-  const { version, token, authentication } = target as Config;
-  const mailbox = await teamMailbox(server, subscription.team);
-  const { read } = mailbox.database;
-  const row = await tasksOf(mailbox, read).where("id", "=", subscription.task_id).executeTakeFirst();
-  if (!row) return undefined;
-  const task = await withHistory(mailbox, read, { ...row, status, updated_at: parcel.at });
-  const wasThere = ({ created_at }: { created_at: string }) => created_at <= isoOf(parcel.at);
-  // The first message is stored a moment after its task.
-  const messages = task.messages.filter((each, index) => index === 0 || wasThere(each));
-  const then = { ...task, messages, artifacts: task.artifacts.filter(wasThere) };
-  const Serializer =
-    version === A2A_LEGACY_PROTOCOL_VERSION ? V03PushNotificationSerializer : V1PushNotificationSerializer;
-  const { body, contentType } = new Serializer().serialize(wholeOf(then));
-  const headers = {
-    "content-type": contentType,
-    ...(token && { "x-a2a-notification-token": token }),
-    ...(authentication?.credentials && { authorization: `${authentication.scheme} ${authentication.credentials}` }),
-  };
-  return { body, headers, isLast: hasEnded(then) };
 }

@@ -1,35 +1,31 @@
 import { once } from "node:events";
-import { A2A_VERSION_HEADER, AgentCard, StreamResponse } from "@a2a-js/sdk";
+import { A2A_VERSION_HEADER, StreamResponse } from "@a2a-js/sdk";
 import {
   A2A_LEGACY_PROTOCOL_VERSION,
   isLegacyJsonRpcMethod,
   isV1JsonRpcMethod,
-  LEGACY_METHOD_GET_AUTHENTICATED_EXTENDED_CARD,
   legacyJsonRpcToV1Method,
 } from "@a2a-js/sdk/compat/v0_3";
 import { LegacyJsonRpcTransportHandler } from "@a2a-js/sdk/compat/v0_3/server";
-import { A2A_ERROR_CODE, RequestMalformedError } from "@a2a-js/sdk/errors";
-import {
-  type A2ARequestHandler,
-  JsonRpcTransportHandler,
-  ServerCallContext,
-  validateVersion,
-} from "@a2a-js/sdk/server";
+import { A2A_ERROR_CODE, ContentTypeNotSupportedError, RequestMalformedError } from "@a2a-js/sdk/errors";
+import { JsonRpcTransportHandler, ServerCallContext, validateVersion } from "@a2a-js/sdk/server";
 import { RESPONSE_ALREADY_SENT } from "@hono/node-server/utils/response";
 import { InboxError, messageOf } from "../../inbox/error.ts";
 import { whileAllowed } from "../authenticate.ts";
 import type { Exchange } from "../context.ts";
 import { createEventStream } from "../event-stream.ts";
 import { SCOPES } from "../principal.ts";
-import { agentCard, BINDING, serverCard } from "./cards.ts";
+import { BINDING } from "./cards.ts";
 import { hasEnded, readTask, streamOf } from "./follow.ts";
 import { createHandler, visitorOf } from "./handler.ts";
+
+const JSON_TYPE = /^application\/(?:a2a\+)?json\s*(?:;|$)/i;
 
 /** Any other method is taken to write. */
 const READING = /^(?:Get|List|Subscribe)/;
 
 /** A2A has a server disregard the patch number. */
-const askedVersion = (c: Exchange): string | undefined =>
+export const askedVersion = (c: Exchange): string | undefined =>
   (c.req.header(A2A_VERSION_HEADER) || c.req.query(A2A_VERSION_HEADER))?.replace(/^(\d+\.\d+)\.\d+$/, "$1") ||
   undefined;
 
@@ -64,6 +60,10 @@ async function relay(c: Exchange, events: AsyncGenerator<unknown>, faultOf: (err
 export async function serveRpc(c: Exchange): Promise<Response> {
   const body = await c.req.json().catch(() => undefined);
   const { id = null, method } = body ?? {};
+  if (!JSON_TYPE.test(c.req.header("content-type") ?? "application/json")) {
+    const refusal = new ContentTypeNotSupportedError("The Content-Type must be application/json. Set that header.");
+    return c.json({ jsonrpc: "2.0", id, error: JsonRpcTransportHandler.mapToJSONRPCError(refusal) });
+  }
   if (body === undefined) {
     const error = { code: A2A_ERROR_CODE.PARSE_ERROR, message: "The body is not JSON. Send one JSON-RPC request." };
     return c.json({ jsonrpc: "2.0", id, error });
@@ -112,21 +112,4 @@ export async function serveStream(c: Exchange): Promise<Response> {
     c.var.server.report(error);
     return { error: "unavailable", message: error instanceof InboxError ? messageOf(error) : "Connect again." };
   });
-}
-
-/** The SDK turns a card into one of 0.3 only on the way out of its transport. */
-async function legacyCardOf(card: AgentCard): Promise<object> {
-  const handler = { getAuthenticatedExtendedAgentCard: async () => card } as unknown as A2ARequestHandler;
-  const request = { jsonrpc: "2.0", id: 0, method: LEGACY_METHOD_GET_AUTHENTICATED_EXTENDED_CARD };
-  const reply = await new LegacyJsonRpcTransportHandler(handler).handle(request, new ServerCallContext());
-  return { ...(reply as { result: object }).result, supportedInterfaces: card.supportedInterfaces };
-}
-
-/** Whoever names no version gets a card that clients of both can read. */
-export async function serveCard(c: Exchange): Promise<Response> {
-  const name = c.req.param("name");
-  const card = name ? await agentCard(c.var.server, await visitorOf(c), name) : serverCard(c.var.server);
-  const isLegacy = (askedVersion(c) ?? A2A_LEGACY_PROTOCOL_VERSION).startsWith("0.");
-  c.header("vary", A2A_VERSION_HEADER);
-  return c.json(isLegacy ? await legacyCardOf(card) : (AgentCard.toJSON(card) as object));
 }

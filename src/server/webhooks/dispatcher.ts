@@ -3,7 +3,7 @@ import { MINUTE } from "../../inbox/limits.ts";
 import { scoped } from "../../mailbox/context.ts";
 import type { Server, Stop } from "../context.ts";
 import { RETRY_MS, retryingChore } from "../retry.ts";
-import { deliverDue } from "./courier.ts";
+import { deliverDue } from "./delivery.ts";
 import { isAboutItem } from "./events.ts";
 import { createItemScan } from "./item-events.ts";
 import { prune, sortArrivals } from "./outbox.ts";
@@ -23,16 +23,16 @@ async function whenever(
   return () => Promise.all([unwatch(), chore.stop()]);
 }
 
-/** Each subscription has a courier of its own, so a slow receiver holds up no other. */
+/** Each subscription has a sender of its own, so a slow receiver holds up no other. */
 const sending: Duty = async (server, database, team) => {
-  const couriers = new Map<string, Promise<unknown>>();
+  const senders = new Map<string, Promise<unknown>>();
   let nudge = (): void => undefined;
   async function send(id: string): Promise<void> {
     await deliverDue(server, database, team, id).catch((error) => {
       server.report(error);
       return sleep(RETRY_MS);
     });
-    couriers.delete(id);
+    senders.delete(id);
     nudge();
   }
 
@@ -49,7 +49,7 @@ const sending: Duty = async (server, database, team) => {
     let next = Infinity;
     for (const { id, retry_at } of owed) {
       if (retry_at > now) next = Math.min(next, retry_at);
-      else if (!couriers.has(id) && !server.stopping.aborted) couriers.set(id, send(id));
+      else if (!senders.has(id) && !server.stopping.aborted) senders.set(id, send(id));
     }
     return next === Infinity ? undefined : next;
   }
@@ -59,7 +59,7 @@ const sending: Duty = async (server, database, team) => {
     return database.watch(outboxOf(team), onChange);
   }
   const stop = await whenever(server, watch, look);
-  return async () => Promise.all([await stop(), ...couriers.values()]);
+  return async () => Promise.all([await stop(), ...senders.values()]);
 };
 
 const DUTIES = {

@@ -20,7 +20,7 @@ const BATCH = 500;
 export const subscriptionsOf = (sql: Kysely<WebhookTables>, team: string) =>
   sql.selectFrom("webhook_subscriptions").selectAll().where("team", "=", team);
 
-export const parcelsOf = (sql: Kysely<WebhookTables>, id: string) =>
+export const eventsOf = (sql: Kysely<WebhookTables>, id: string) =>
   sql.selectFrom("webhook_outbox").where("subscription", "=", id);
 
 export const amend = ({ sql }: Change, id: string, values: Partial<Subscription>) =>
@@ -94,7 +94,7 @@ export async function discard({ sql, signal }: Change, { id, team }: Subscriptio
 }
 
 async function trim(change: Change, { id, team, pruned_to, dropped }: Subscription, now: number): Promise<void> {
-  const latest = parcelsOf(change.sql, id).select("seq").orderBy("seq", "desc").limit(1);
+  const latest = eventsOf(change.sql, id).select("seq").orderBy("seq", "desc").limit(1);
   const surplus = await latest.offset(RETAINED_EVENTS).executeTakeFirst();
   const gone = await change.sql
     .deleteFrom("webhook_outbox")

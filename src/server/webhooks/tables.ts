@@ -30,7 +30,7 @@ export interface Subscription {
   dropped: number;
 }
 
-export interface Parcel {
+export interface OutboxEvent {
   seq: number;
   subscription: string;
   type: string;
@@ -44,7 +44,7 @@ export interface Parcel {
 export interface WebhookTables {
   webhook_subscriptions: Subscription;
   /** A team's rows are added under its lock, so they are numbered in the order of their commits. */
-  webhook_outbox: Omit<Parcel, "seq"> & { seq: Generated<number> };
+  webhook_outbox: Omit<OutboxEvent, "seq"> & { seq: Generated<number> };
   /** The mailbox's events, as its own transactions leave them (see triggers.ts), until they are sorted into the outbox. */
   webhook_arrivals: { seq: number; team: string; type: string; at: number; data: string };
   /** How each project's list stood when its events were last derived. */

@@ -76,7 +76,9 @@ export const ROUTES = {
   "POST /api/sync": ["both"],
 
   "POST /a2a": ["read"],
+  "POST /a2a/": ["read"],
   "POST /a2a/agents/:name": ["read"],
+  "POST /a2a/agents/:name/": ["read"],
   "GET /a2a/agents/:name/.well-known/agent-card.json": ["presence"],
   "GET /a2a/tasks/:id/stream": ["read"],
 

@@ -2,7 +2,7 @@ import { Webhook } from "standardwebhooks";
 import { expect } from "vitest";
 import { listGrants, revokeGrant } from "../../../src/server/oauth/grants.ts";
 import { revokeToken } from "../../../src/server/tokens.ts";
-import { BACKOFF_MS } from "../../../src/server/webhooks/courier.ts";
+import { BACKOFF_MS } from "../../../src/server/webhooks/delivery.ts";
 import { enqueue, prune, RETAINED_EVENTS, RETAINED_MS } from "../../../src/server/webhooks/outbox.ts";
 import { WEBHOOKS } from "../../../src/server/webhooks/tables.ts";
 import { agentAt } from "../../harness/agents.ts";
