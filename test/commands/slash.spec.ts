@@ -19,9 +19,13 @@ async function deskWithItems() {
 }
 
 test.for([
-  ...["b", "B", "b)", "b.", "b:", "sqlite", "SQLite."].map((words) => [words, { choice: "SQLite" }]),
+  ...["b", "B", "b)", "b.", "b:", "ｂ", "sqlite", "SQLite."].map((words) => [words, { choice: "SQLite" }]),
+  ["b：理由", { choice: "SQLite", note: "理由" }],
   ["b: with pooling", { choice: "SQLite", note: "with pooling" }],
-  ...["a new database", "c:\\data\\orders.db", "2"].map((words) => [words, { note: words }]),
+  ...["a new database", "b: 1\nc: 2", "b:\n  port: 80", "c:\\data\\orders.db", "2"].map((words) => [
+    words,
+    { note: words },
+  ]),
 ])("/answer 1 %s is %j", async ([words, expected]) => {
   const desk = await deskWithItems();
   await desk.type(`/answer 1 ${words}`);

@@ -14,6 +14,17 @@ const OWN_LETTER =
 /** An answer that is a letter alone, or a letter, a colon and more words. `c:\temp` and `a://b` are paths. */
 const LETTER_ANSWER = /^([a-h])(?:[.)]?$| ?:(?![\\/])(.*))/is;
 
+/** A later line like `b: 2` or `  port: 80`. With one of those, a first line of `a: 1` is pasted YAML. */
+const YAML_LINE = /\n[ \t]*[\w.-]+:(?:\s|$)/;
+
+/** The letter that the words start with, and what follows it, if they are an answer by letter. */
+function splitLetter(words: string): { typedLetter?: string; rest?: string } {
+  // A Japanese or Chinese input method types "ｂ：" at full width.
+  const plain = words.slice(0, 2).normalize("NFKC") + words.slice(2);
+  const [, typedLetter, rest] = (!YAML_LINE.test(words) && LETTER_ANSWER.exec(plain)) || [];
+  return { typedLetter, rest };
+}
+
 function ownLetterOf(option: string): string | undefined {
   const [, afterWord, bare] = OWN_LETTER.exec(option) ?? [];
   return (afterWord ?? bare)?.toLowerCase();
@@ -46,7 +57,7 @@ function optionNamed(options: readonly string[], words: string): string | undefi
 export function readAnswer({ n, options }: Item, words: string, isVerbatim = false): Pick<Outcome, "choice" | "note"> {
   if (!options?.length) return { note: words };
   const named = optionNamed(options, words);
-  const [, typedLetter, rest] = (!isVerbatim && LETTER_ANSWER.exec(words)) || [];
+  const { typedLetter, rest } = isVerbatim ? {} : splitLetter(words);
   const letter = typedLetter?.toLowerCase();
   if (letter === undefined) return named === undefined ? { note: words } : { choice: named };
 
