@@ -1,47 +1,55 @@
-import { existsSync, type FSWatcher, watch } from "node:fs";
-import { basename, dirname } from "node:path";
-import { hasCode } from "./disk.ts";
+import { type Stats, unwatchFile, watchFile } from "node:fs";
+import { basename, dirname, resolve } from "node:path";
+import type { FSWatcher } from "chokidar";
+import { debugError, ignoreError } from "../inbox/debug.ts";
+import { SECOND } from "../inbox/limits.ts";
 
-/** How often to look when the system will not give us a watcher, as when its limit on them has been reached. */
-const RETRY_MS = 1000;
+/** The longest that a change goes unnoticed where the system sends no event for it. */
+const POLL_MS = SECOND;
 
-function nearestExisting(path: string): string {
-  return existsSync(path) || dirname(path) === path ? path : nearestExisting(dirname(path));
+/** Resolves with nothing if the system gives no watcher. Once it is ready it reports, to cover the time before. */
+function startWatcher(folder: string, report: (name?: string) => void): Promise<FSWatcher | undefined> {
+  return import("chokidar")
+    .then(({ watch }) =>
+      watch(folder, { depth: 0, ignoreInitial: true, atomic: false })
+        .on("all", (_, changed) => report(dirname(changed) === folder ? basename(changed) : undefined))
+        // chokidar holds a file's second change back for up to 50 ms. The system's own event comes at once.
+        .on("raw", (_, changed) => changed && report(basename(changed)))
+        .on("ready", () => report())
+        .on("error", (error) => debugError("watch a folder", error)),
+    )
+    .catch(ignoreError("start to watch a folder"));
 }
 
 /**
- * Calls `onChange` with the name of whatever changes in one flat folder, or with none when anything may have.
- * The folder may be missing, or deleted and made again: then its nearest ancestor is watched until it appears.
+ * Calls `onChange` with the name of whatever changes in one flat folder, or with none when anything may have. One change
+ * may be reported more than once. The folder may be missing, or deleted and made again. Returns the function that stops it.
  */
-export function watchFolder(folder: string, onChange: (name?: string) => void): () => void {
-  let watcher: FSWatcher | undefined;
-  let retry: NodeJS.Timeout | undefined;
-
-  function stop(): void {
-    watcher?.close();
-    clearTimeout(retry);
+export function watchFolder(path: string, onChange: (name?: string) => void): () => void {
+  const folder = resolve(path);
+  let isStopped = false;
+  function report(name?: string): void {
+    if (!isStopped) onChange(name);
   }
 
-  function restart(): void {
-    start();
-    onChange();
-  }
+  let watcher = startWatcher(folder, report);
+  const closeWatcher = (): void => void watcher.then((started) => started?.close());
 
-  function start(): void {
-    stop();
-    const watched = nearestExisting(folder);
-    try {
-      watcher = watch(watched, (_, name) => {
-        const isAboutWatched = name === null || name === basename(watched);
-        if (isAboutWatched || (watched !== folder && nearestExisting(folder) !== watched)) restart();
-        else if (watched === folder) onChange(name);
-      }).on("error", restart);
-      if (nearestExisting(folder) !== watched) start();
-    } catch (error) {
-      retry = setTimeout(restart, hasCode(error, "ENOENT") ? 0 : RETRY_MS);
+  // Network and container mounts send no events for another machine's writes. Each of our writes adds or renames a
+  // file, which changes the folder's own time, so polling that one entry is enough.
+  function onPoll(now: Stats, before: Stats): void {
+    // chokidar does not follow a folder that was deleted and made again.
+    if (now.ino !== before.ino || now.birthtimeMs !== before.birthtimeMs) {
+      closeWatcher();
+      watcher = startWatcher(folder, report);
     }
+    report();
   }
+  watchFile(folder, { interval: POLL_MS }, onPoll);
 
-  start();
-  return stop;
+  return () => {
+    isStopped = true;
+    unwatchFile(folder, onPoll);
+    closeWatcher();
+  };
 }
