@@ -1,23 +1,39 @@
 import type Pg from "pg";
+import { ignoreError } from "../inbox/debug.ts";
 import { SECOND } from "../inbox/limits.ts";
+import type { Connections } from "./postgres-connections.ts";
 import { createWatchers } from "./watchers.ts";
 
 export const NOTIFICATIONS = "agent_inbox";
 const RETRY_MS = SECOND / 2;
 
+/** A listening connection is quiet by nature, so only a query can tell whether it is still there. */
+const PING_MS = 2 * SECOND;
+
 /** One listening connection for the whole process. When it is lost it is made again, and then everyone looks. */
-export function listenerSignals(createClient: () => Pg.Client) {
+export function listenerSignals({ Client, query }: Connections) {
   const watchers = createWatchers();
   let listening: Promise<Pg.Client> | undefined;
   let retry: NodeJS.Timeout | undefined;
   let isClosed = false;
 
+  /** Pings until the connection ends, which makes the next ping fail. */
+  function keepPinging(client: Pg.Client): void {
+    const ping = () =>
+      query(client, "select 1").then(
+        () => timer.refresh(),
+        () => client.end(),
+      );
+    const timer = setTimeout(ping, PING_MS).unref();
+  }
+
   async function listen(): Promise<Pg.Client> {
-    const client = createClient();
+    const client = new Client();
     client.on("notification", ({ payload }) => watchers.wake(payload)).on("error", () => client.end());
     try {
       await client.connect();
-      await client.query(`listen ${NOTIFICATIONS}`);
+      await query(client, `listen ${NOTIFICATIONS}`);
+      keepPinging(client);
       return client.once("end", recover);
     } catch (error) {
       void client.end();
@@ -33,15 +49,13 @@ export function listenerSignals(createClient: () => Pg.Client) {
     retry = setTimeout(() => {
       if (watchers.isEmpty()) return;
       listening ??= listen();
-      listening.then(
-        () => watchers.wake(),
-        () => undefined,
-      );
+      listening.then(() => watchers.wake(), ignoreError("listen to PostgreSQL again"));
     }, RETRY_MS);
   }
 
   return {
     async watch(topic: string, onChange: () => void): Promise<() => void> {
+      if (isClosed) throw new Error("it has been closed");
       listening ??= listen();
       await listening;
       return watchers.add(topic, onChange);

@@ -1,16 +1,24 @@
 import type Pg from "pg";
+import { ignoreError } from "../inbox/debug.ts";
 import { InboxError, messageOf } from "../inbox/error.ts";
 import { SECOND } from "../inbox/limits.ts";
 import { oneLine } from "../inbox/text.ts";
 import { hasCode } from "../local/disk.ts";
 import { kyselyOver, type Run } from "./connection.ts";
 import type { AnyTables, Engine, Transaction } from "./database.ts";
+import { trackConnections } from "./postgres-connections.ts";
 import { listenerSignals, NOTIFICATIONS } from "./postgres-signals.ts";
 import { channelOf } from "./watchers.ts";
 
 const DEADLOCK = "40P01";
 const DISK_FULL = "53100";
 const TRIES = 5;
+
+/** How long the queries that are under way get to finish when the database is closed. */
+const CLOSE_MS = SECOND;
+
+/** PostgreSQL ends a transaction whose process has frozen or been cut off. It would otherwise hold its locks for ever. */
+const BEGIN = "begin isolation level read committed; set local idle_in_transaction_session_timeout = '5s'";
 
 /** Errors of data, constraints, deadlocks and syntax come from a query. All others come from the server or the way to it. */
 const FROM_A_QUERY = /^(?:2[1235]|40|42(?!501))/;
@@ -33,20 +41,16 @@ export function openPostgres(pg: typeof Pg, url: string, location: string): Engi
   const types = new pg.TypeOverrides();
   types.setTypeParser(pg.types.builtins.INT8, Number);
   types.setTypeParser(pg.types.builtins.NUMERIC, Number);
-  const config = {
+  const connections = trackConnections(pg, {
     connectionString: url,
     application_name: "agent-inbox",
-    connectionTimeoutMillis: 10 * SECOND,
     keepAlive: true,
     keepAliveInitialDelayMillis: 30 * SECOND,
     types,
-  };
-  // A broken connection fails its next query, which is where it is reported.
-  const ignore = () => undefined;
-  const pool = new pg.Pool({ ...config, allowExitOnIdle: true })
-    .on("error", ignore)
-    .on("connect", (client) => client.on("error", ignore));
-  const signals = listenerSignals(() => new pg.Client(config));
+  });
+  const pool = new pg.Pool({ Client: connections.Client, connectionTimeoutMillis: 10 * SECOND, allowExitOnIdle: true });
+  pool.on("error", ignoreError("keep an idle PostgreSQL connection"));
+  const signals = listenerSignals(connections);
 
   async function explained<Result>(work: () => Promise<Result>): Promise<Result> {
     try {
@@ -57,9 +61,9 @@ export function openPostgres(pg: typeof Pg, url: string, location: string): Engi
   }
 
   const runOn =
-    (client: Pg.Pool | Pg.PoolClient): Run =>
+    (client: Pg.PoolClient): Run =>
     async (sql, parameters = []) => {
-      const { rows, rowCount } = await explained(() => client.query(sql, [...parameters]));
+      const { rows, rowCount } = await explained(() => connections.query(client, sql, [...parameters]));
       return { rows, numAffectedRows: BigInt(rowCount ?? 0) };
     };
 
@@ -71,7 +75,7 @@ export function openPostgres(pg: typeof Pg, url: string, location: string): Engi
       if (names.length > 0) await run(LOCK, [names.map((name) => name.replaceAll("\0", ""))]);
     };
     try {
-      await run("begin isolation level read committed");
+      await run(BEGIN);
       await lock(...locks);
       const sql = kyselyOver("postgres", run);
       const result = await work({ sql, lock, signal: (...more) => void topics.push(...more) });
@@ -82,12 +86,24 @@ export function openPostgres(pg: typeof Pg, url: string, location: string): Engi
       client.release();
       return result;
     } catch (error) {
-      await client.query("rollback").then(() => client.release(), client.release);
+      await run("rollback").then(() => client.release(), client.release);
       throw error;
     }
   }
 
-  const run = runOn(pool);
+  const run: Run = async (sql, parameters) => {
+    const client = await explained(() => pool.connect());
+    try {
+      const result = await runOn(client)(sql, parameters);
+      client.release();
+      return result;
+    } catch (error) {
+      // After an error the connection may be about to close, so it is not used again.
+      client.release(true);
+      throw error;
+    }
+  };
+
   return {
     read: kyselyOver("postgres", run),
     async write(locks, work) {
@@ -105,6 +121,8 @@ export function openPostgres(pg: typeof Pg, url: string, location: string): Engi
       await run(`vacuum (full, analyze) ${tables.map(pg.escapeIdentifier).join(", ")}`);
     },
     async close() {
+      // A silent connection never finishes closing, and would keep the process alive even after the pool has ended.
+      setTimeout(connections.destroyAll, CLOSE_MS).unref();
       await Promise.all([signals.close(), pool.end()]);
     },
   };

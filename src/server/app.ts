@@ -2,6 +2,7 @@ import { Hono } from "hono";
 import { getPath } from "hono/utils/url";
 import { checkHost, checkOrigin, checkSize, safeHeaders } from "./checks.ts";
 import type { App, Env, Server } from "./context.ts";
+import { healthCheck } from "./health.ts";
 import { answerError, refuse } from "./refusal.ts";
 
 /** Some proxies strip the prefix and some pass it on. Both work. */
@@ -17,7 +18,7 @@ export function createApp(server: Server): App {
   });
   for (const module of server.modules) module.around?.(app, server);
   app.use(safeHeaders, checkHost, checkOrigin, checkSize);
-  app.get("/healthz", (c) => c.json({ ok: true }));
+  app.get("/healthz", healthCheck(server));
   for (const module of server.modules) module.routes?.(app, server);
   app.notFound((c) => refuse(c, "not-found", "There is nothing at this address. Check the path and the method."));
   return app.onError(answerError);

@@ -1,6 +1,7 @@
 import { once, setMaxListeners } from "node:events";
 import { createServer, type Server as HttpServer } from "node:http";
 import type { AddressInfo } from "node:net";
+import { setTimeout as sleep } from "node:timers/promises";
 import { getRequestListener } from "@hono/node-server";
 import { InboxError, messageOf } from "../inbox/error.ts";
 import { SECOND } from "../inbox/limits.ts";
@@ -10,7 +11,7 @@ import { addressOf } from "./address.ts";
 import { createApp } from "./app.ts";
 import type { Server, Stop } from "./context.ts";
 
-/** How long requests that are under way get to finish. */
+/** How long requests and background work that are under way get to finish. */
 const GRACE_MS = 3 * SECOND;
 
 export interface Setup extends Pick<Server, "installation" | "storage" | "inboxes" | "modules" | "report"> {
@@ -50,7 +51,9 @@ export async function listen({ host, port, publicUrl, ...shared }: Setup): Promi
     stopping.abort();
     const sweep = setInterval(() => http.closeIdleConnections(), 20);
     const deadline = setTimeout(() => http.closeAllConnections(), GRACE_MS);
-    await Promise.allSettled([closed, ...stops.map(async (stop) => stop())]);
+    // Work that waits for a silent database ends only once the storage is closed.
+    const modulesStopped = Promise.allSettled(stops.map(async (stop) => stop()));
+    await Promise.all([closed, Promise.race([modulesStopped, sleep(GRACE_MS, undefined, { ref: false })])]);
     clearInterval(sweep);
     clearTimeout(deadline);
     await server.storage.close();

@@ -17,9 +17,6 @@ import type { InboxTables, ListId } from "./tables.ts";
 /** Actions in one transaction. It bounds how long the row stays locked, and the process busy. */
 const MOST_ACTIONS = 50;
 
-/** A process that freezes or is cut off while it holds a row would otherwise stop that project for all the others. */
-const GIVE_UP_WHEN_STALLED = raw`set_config('idle_in_transaction_session_timeout', '5s', true)`;
-
 interface Job {
   path: string;
   action: Action;
@@ -59,7 +56,7 @@ export function openList({ read, write, cipher }: Database<InboxTables>, id: Lis
   }
 
   async function loadLocked({ sql, lock }: Transaction<InboxTables>): Promise<Stored | undefined> {
-    const stored = await load(rowIn(sql).select(GIVE_UP_WHEN_STALLED.as("patience")).forUpdate());
+    const stored = await load(rowIn(sql).forUpdate());
     if (stored) return stored;
     // There is no row to lock yet, so those who would make it take turns.
     await lock(name);

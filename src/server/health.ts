@@ -1,0 +1,34 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import type { Handler } from "hono";
+import { debugError } from "../inbox/debug.ts";
+import { SECOND } from "../inbox/limits.ts";
+import type { Env, Server } from "./context.ts";
+import { refuse } from "./refusal.ts";
+
+/** Less than the 5 s that Caddy gives a health check. */
+const ANSWER_MS = 4 * SECOND;
+
+/** Serves `/healthz`. A team server can do nothing without PostgreSQL, so it answers 503 when that does not answer. */
+export function healthCheck({ storage }: Server): Handler<Env> {
+  // Anyone may ask, so callers share the query that is under way.
+  let asking: Promise<boolean> | undefined;
+
+  async function isDatabaseAnswering(): Promise<boolean> {
+    try {
+      await storage.hasTable("access_tokens");
+      return true;
+    } catch (error) {
+      debugError("check the database's health", error);
+      return false;
+    } finally {
+      asking = undefined;
+    }
+  }
+
+  return async (c) => {
+    if (storage.dialect !== "postgres") return c.json({ ok: true });
+    asking ??= isDatabaseAnswering();
+    if (await Promise.race([asking, sleep(ANSWER_MS, false, { ref: false })])) return c.json({ ok: true });
+    return refuse(c, "unavailable", "The server cannot reach its storage. Try again later.");
+  };
+}
