@@ -6,9 +6,10 @@ import { LOCAL_TEAM } from "../inbox/team.ts";
 import { excerpt, oneLine } from "../inbox/text.ts";
 import { durationOf } from "../inbox/view/durations.ts";
 import type { Installation } from "../local/installation.ts";
+import type { PairingTerms } from "../server/pairing.ts";
 import { commandLineActor, requirePerson } from "./caller.ts";
 import { print, warn } from "./output.ts";
-import { TEAM_OPTION, withStorage } from "./team.ts";
+import { checkedName, TEAM_OPTION, withStorage } from "./team.ts";
 
 const DEFAULT_PORT = "4820";
 
@@ -25,9 +26,14 @@ function parsePort(typed: string): number {
   throw new InboxError("invalid", `"${excerpt(typed, 20)}" is not a port. Give a number up to 65535, or 0 for any.`);
 }
 
-async function printPairing({ root }: Installation, storage: Storage, team: string, publicUrl: URL): Promise<void> {
+async function printPairing(
+  { root }: Installation,
+  storage: Storage,
+  terms: PairingTerms,
+  publicUrl: URL,
+): Promise<void> {
   const { createPairing, PAIRING_MS } = await import("../server/pairing.ts");
-  const { link, isLocal } = await createPairing(storage, team, publicUrl);
+  const { link, isLocal } = await createPairing(storage, terms, publicUrl);
   print(`Open this link to pair a browser. It works once, within ${durationOf(PAIRING_MS)}:\n\n  ${link}\n`);
   if (isLocal) {
     const steps = join(root, "docs", "phone.md");
@@ -70,7 +76,7 @@ export async function serve(installation: Installation, options: ServeOptions): 
     warn(`${server.publicUrl} is not encrypted. Use it only on a private network, or put HTTPS in front.`);
   }
   if (commandLineActor().role === "person")
-    await printPairing(installation, server.storage, LOCAL_TEAM, server.publicUrl).catch(warn);
+    await printPairing(installation, server.storage, { team: LOCAL_TEAM }, server.publicUrl).catch(warn);
   else print("To pair a browser, run this in a terminal: agent-inbox pair");
 }
 
@@ -93,12 +99,17 @@ export function addServe(program: Command, installation: Installation): void {
     .command("pair")
     .description("Print a one-time link and QR code that pair a browser with the server")
     .option(...TEAM_OPTION)
-    .action(({ team }) => {
+    .option(
+      "--as <name>",
+      "on a team server: the name of the person's token, which the browser will answer under",
+      checkedName,
+    )
+    .action(({ team, as: teammate }) => {
       requirePerson("pair a device");
       return withStorage(installation, async (storage) => {
         const publicUrl = await (await import("../server/pairing.ts")).recallPublicUrl(storage);
         if (!publicUrl) throw new InboxError("not-found", "No server has run yet. Start one: agent-inbox serve");
-        await printPairing(installation, storage, team, publicUrl);
+        await printPairing(installation, storage, { team, teammate }, publicUrl);
       });
     });
 }

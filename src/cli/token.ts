@@ -30,11 +30,12 @@ function parseLifetime(typed: string): number {
 
 function tableOf(tokens: Token[], now: number): string {
   const rows = [
-    ["ID", "KIND", "SCOPES", "LAST USED", "EXPIRES", "NAME"],
+    ["ID", "KIND", "SCOPES", "CREATED", "LAST USED", "EXPIRES", "NAME"],
     ...tokens.map((token) => [
       token.id,
       token.kind,
       isPerson(token) ? "person" : token.scopes.join(),
+      `${durationOf(now - token.createdAt)} ago`,
       token.usedAt ? `${durationOf(now - token.usedAt)} ago` : "never",
       token.expiresAt > now ? `in ${durationOf(token.expiresAt - now)}` : "expired",
       token.subject,
@@ -90,7 +91,7 @@ export function addToken(program: Command, installation: Installation): void {
 
   token
     .command("revoke")
-    .description("End a token or a paired device at once, with its open connections")
+    .description("End a token or a paired device at once, with its connections, pairing links and webhooks")
     .argument("<id>", "as in token list")
     .option(...TEAM_OPTION)
     .action(async (id: string, { team }) => {

@@ -27,12 +27,14 @@ function expiryOf(iso: string): string {
 }
 
 function linesOf({ id, label, owner, task_id, events, cursors, fault, dropped, ...rest }: Standing): string {
-  const { expires_at, pending, delivered, failed } = rest;
+  const { expires_at, stopped_by, pending, delivered, failed } = rest;
   const counts = [`${pending} pending`, `${delivered} delivered`, `${failed} failed`, dropped && `${dropped} dropped`];
   return [
-    [id, label, owner, expiryOf(expires_at)].filter(Boolean).join(" · "),
+    [id, label, owner, stopped_by ? "stopped" : expiryOf(expires_at)].filter(Boolean).join(" · "),
     task_id ? `A2A push for ${task_id}` : shortened(events).join(" "),
     [...counts, fault && `last attempt: ${fault}`].filter(Boolean).join(" · "),
+    stopped_by === "receiver" &&
+      "Its receiver says that it is gone. Once it is back, refresh this webhook. Otherwise remove it.",
     cursors.first_failed && `cursor before the first that failed: ${cursors.first_failed}`,
   ]
     .filter(Boolean)

@@ -1,9 +1,9 @@
 import { randomInt } from "node:crypto";
-import type { Storage } from "../database/database.ts";
+import type { Storage, Transaction } from "../database/database.ts";
 import { InboxError } from "../inbox/error.ts";
 import { MINUTE } from "../inbox/limits.ts";
 import { isLoopback } from "./address.ts";
-import { ACCESS } from "./tables.ts";
+import { ACCESS, type AccessTables } from "./tables.ts";
 import { hashOf, mint, type Token } from "./tokens.ts";
 
 export const PAIRING_MS = 10 * MINUTE;
@@ -33,8 +33,20 @@ const hashOfCode = (code: string): string =>
       .replace(/[IL]/g, "1"),
   );
 
-/** A code that makes one browser the person's. Whoever calls this has made sure that the person asked for it. */
-export async function createPairing(storage: Storage, team: string, publicUrl: URL): Promise<Pairing> {
+export interface PairingTerms {
+  team: string;
+  /** The id of the credential that asks for the link. The link works only while that credential does. */
+  creator?: string;
+  /** The person whom the device will answer as on a team server. */
+  teammate?: string;
+}
+
+/** Creates a code that pairs one browser. Whoever calls this has made sure that the person asked for it. */
+export async function createPairing(
+  storage: Storage,
+  { team, creator, teammate }: PairingTerms,
+  publicUrl: URL,
+): Promise<Pairing> {
   const group = () => Array.from({ length: 4 }, () => ALPHABET[randomInt(ALPHABET.length)]).join("");
   const code = Array.from({ length: 4 }, group).join("-");
   const expiresAt = Date.now() + PAIRING_MS;
@@ -43,7 +55,7 @@ export async function createPairing(storage: Storage, team: string, publicUrl: U
     await sql.deleteFrom("access_guesses").execute();
     await sql
       .insertInto("access_pairings")
-      .values({ hash: hashOfCode(code), team, expires_at: expiresAt })
+      .values({ hash: hashOfCode(code), team, creator, teammate, expires_at: expiresAt })
       .execute();
   });
   return { code, link: `${publicUrl}#pair=${code}`, isLocal: isLoopback(publicUrl), expiresAt };
@@ -55,6 +67,24 @@ export interface Attempt {
   name: string;
   /** The address that the attempt came from. */
   source: string;
+}
+
+/** Mints a device's token, unless the credential that made the link has ended. Namesakes are numbered. */
+async function mintDevice(transaction: Transaction<AccessTables>, link: AccessTables["access_pairings"], name: string) {
+  const { team, creator } = link;
+  const live = transaction.sql
+    .selectFrom("access_tokens")
+    .where("team", "=", team)
+    .where("expires_at", ">", Date.now());
+  const tokens = await live.select(["id", "subject"]).execute();
+  const pairedBy = tokens.find(({ id }) => id === creator)?.subject;
+  if (creator !== null && pairedBy === undefined) return undefined;
+
+  const taken = new Set(tokens.map(({ subject }) => subject));
+  let subject = name;
+  for (let count = 2; taken.has(subject); count++) subject = `${name} (${count})`;
+  const teammate = link.teammate ?? undefined;
+  return mint(transaction, { kind: "device", team, subject, scopes: ["person"], pairedBy, teammate });
 }
 
 /** Trades a code, once, for a device's token. */
@@ -74,8 +104,8 @@ export async function pair(
       throw new InboxError("limit", "Too many wrong codes. Get a new one with: agent-inbox pair");
     }
     const live = sql.deleteFrom("access_pairings").where("hash", "=", hashOfCode(code)).where("expires_at", ">", now);
-    const found = await live.returning("team").executeTakeFirst();
-    if (found) return mint(transaction, { kind: "device", team: found.team, subject: name, scopes: ["person"] });
+    const found = await live.returningAll().executeTakeFirst();
+    if (found) return mintDevice(transaction, found, name);
     await sql.insertInto("access_guesses").values({ source, at: now }).execute();
     return undefined;
   });

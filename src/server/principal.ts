@@ -17,6 +17,8 @@ export interface Principal {
   team: string;
   /** An agent's name, or a device's. */
   subject: string;
+  /** The person whom a paired device belongs to. */
+  teammate?: string;
   scopes: Scope[];
   expiresAt: number;
 }
@@ -24,6 +26,9 @@ export interface Principal {
 export const revocationOf = (id: string): string => `revoked:${id}`;
 
 export const isPerson = ({ scopes }: Pick<Principal, "scopes">): boolean => scopes.includes("person");
+
+/** The name that a team server records for this person's answers. All their devices share it. */
+export const teammateNameOf = ({ teammate, subject }: Principal): string => teammate ?? subject;
 
 /** What a caller may say about itself. These are labels: the server opens no path that is in them. */
 export type Whereabouts = Pick<Agent, "conversation" | "subagent" | "checkout" | "branch">;

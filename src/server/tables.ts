@@ -13,8 +13,19 @@ export interface AccessTables {
     created_at: number;
     expires_at: number;
     used_at: number | null;
+    /** For a device: the name of the device or token that made its pairing link, unless the command line did. */
+    paired_by: string | null;
+    /** For a device: the person whom it answers as on a team server, if not under its own name. */
+    teammate: string | null;
   };
-  access_pairings: { hash: string; team: string; expires_at: number };
+  access_pairings: {
+    hash: string;
+    team: string;
+    expires_at: number;
+    /** The id of the token that made the link, and that it ends with. The command line has none. */
+    creator: string | null;
+    teammate: string | null;
+  };
   /** Wrong pairing codes, by the address that they came from. */
   access_guesses: { source: string; at: number };
   /** What a running server leaves for the command line, such as its public URL. */
@@ -53,6 +64,12 @@ export const ACCESS: Schema<AccessTables> = {
         .addColumn("name", "text", (column) => column.primaryKey())
         .addColumn("value", "text", (column) => column.notNull())
         .execute();
+    },
+    async ({ schema }) => {
+      await schema.alterTable("access_tokens").addColumn("paired_by", "text").execute();
+      await schema.alterTable("access_tokens").addColumn("teammate", "text").execute();
+      await schema.alterTable("access_pairings").addColumn("creator", "text").execute();
+      await schema.alterTable("access_pairings").addColumn("teammate", "text").execute();
     },
   ],
 };

@@ -1,9 +1,11 @@
 import { createHash, randomBytes } from "node:crypto";
 import type { Storage, Transaction } from "../database/database.ts";
+import { ignoreError } from "../inbox/debug.ts";
 import { InboxError } from "../inbox/error.ts";
 import { DAY, MINUTE } from "../inbox/limits.ts";
 import { excerpt } from "../inbox/text.ts";
-import { ALL_SCOPES, isPerson, type Principal, revocationOf, type Scope } from "./principal.ts";
+import { ALL_SCOPES, isPerson, type Principal, type Scope } from "./principal.ts";
+import { prepareRevocation } from "./revocation.ts";
 import { ACCESS, type AccessTables } from "./tables.ts";
 
 type Row = AccessTables["access_tokens"];
@@ -19,9 +21,11 @@ export interface Token extends Principal {
   kind: Row["kind"];
   createdAt: number;
   usedAt?: number;
+  /** The name of the device or token that made this device's pairing link. */
+  pairedBy?: string;
 }
 
-export interface Grant extends Pick<Principal, "team" | "subject" | "scopes"> {
+export interface Grant extends Pick<Token, "team" | "subject" | "scopes" | "pairedBy" | "teammate"> {
   kind?: Row["kind"];
   lifetimeMs?: number;
 }
@@ -43,6 +47,8 @@ const tokenOf = (row: Row): Token => ({
   createdAt: row.created_at,
   expiresAt: row.expires_at,
   usedAt: row.used_at ?? undefined,
+  pairedBy: row.paired_by ?? undefined,
+  teammate: row.teammate ?? undefined,
 });
 
 /** The person's scope brings all the others. Whoever calls this has made sure that the person asked for it. */
@@ -60,6 +66,8 @@ export async function mint({ sql, signal }: Transaction<AccessTables>, grant: Gr
     created_at: now,
     expires_at: Math.round(now + lifetimeMs),
     used_at: null,
+    paired_by: grant.pairedBy ?? null,
+    teammate: grant.teammate ?? null,
   };
   await sql.insertInto("access_tokens").values(row).execute();
   signal(accessOf(team));
@@ -81,7 +89,7 @@ export async function findToken(storage: Storage, secret: string): Promise<Token
     // A full disk must not lock the person out.
     await write([], ({ sql }) =>
       sql.updateTable("access_tokens").set({ used_at: now }).where("id", "=", row.id).execute(),
-    ).catch(() => undefined);
+    ).catch(ignoreError("record a token's use"));
   }
   return tokenOf(row);
 }
@@ -93,14 +101,18 @@ export async function listTokens(storage: Storage, team: string): Promise<Token[
   return (await query.orderBy("created_at", "desc").orderBy("id").execute()).map(tokenOf);
 }
 
+/** Ends a token or a paired device, and all that it has made. */
 export async function revokeToken(storage: Storage, team: string, id: string): Promise<Token> {
-  return (await storage.use(ACCESS)).write([], async ({ sql, signal }) => {
+  const endWhatItMade = await prepareRevocation(storage);
+  return (await storage.use(ACCESS)).write([], async (transaction) => {
+    const { sql, signal } = transaction;
     const query = sql.deleteFrom("access_tokens").where("team", "=", team).where("id", "=", id);
     const row = await query.returningAll().executeTakeFirst();
     if (!row) {
       throw new InboxError("not-found", `No token has the id ${excerpt(id, 12)}. See them all: agent-inbox token list`);
     }
-    signal(revocationOf(id), accessOf(team));
+    await endWhatItMade(transaction, row);
+    signal(accessOf(team));
     return tokenOf(row);
   });
 }

@@ -28,7 +28,7 @@ export async function consent(server, address, { team = "local", ...decision } =
   const { secret: token } = await server.token(["person"], { team, subject: "phone" });
   const decided = await visit(`${headers.location}/login`, {
     token,
-    body: { isApproved: true, name: "cloud", ...decision },
+    body: { isApproved: true, name: "cloud", canReuseName: true, ...decision },
   });
   if (decided.status !== 200) throw new Error(decided.body.message);
   return new URL((await visit(decided.body.next)).headers.location);

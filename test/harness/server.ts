@@ -88,7 +88,7 @@ export async function startServer(world, { args = [], env = {}, port = 0 } = {})
       return { id: token.id, secret };
     },
     /** `{ code, link }`, as `agent-inbox pair` gives the person. */
-    pairing: (team = "local") => createPairing(storage, team, new URL(`${url}/`)),
+    pairing: (team = "local") => createPairing(storage, { team }, new URL(`${url}/`)),
   };
 }
 

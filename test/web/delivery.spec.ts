@@ -31,3 +31,22 @@ test("Delivery follows a webhook live, and the page is never sent its URL or sec
   );
   expect(page.faults).toEqual([]);
 });
+
+test("a webhook that its receiver has stopped says why, and shows the command that resumes it", async ({
+  world,
+  browser,
+}) => {
+  const [server, receiver] = [await startServer(world, { env: ALLOW_LOOPBACK }), await startReceiver(world, 410)];
+  const ada = await agentAt(server, "ada");
+  await ada.call("webhook_subscribe", { url: receiver.url, events: "message.sent", label: "Audit" });
+  await ada.send("ada");
+  const page = await pairedPage(world, browser, server, PHONE);
+  await page.getByRole("link", { name: "Delivery" }).click();
+  await button(page, "Fix Audit").click();
+  await page.getByText("410 Gone").waitFor();
+
+  receiver.status = 200;
+  const command = await page.getByText(/^agent-inbox webhook refresh/).textContent();
+  await world.cli(command.split(" ").slice(1));
+  await page.getByText("1 delivered").waitFor();
+});

@@ -47,6 +47,8 @@ export interface Call {
 export interface Answer {
   /** Absent when the server says that nothing has changed. */
   body?: unknown;
+  /** The body as it came. */
+  text: string;
   headers: Record<string, string>;
 }
 
@@ -82,9 +84,9 @@ export type Api = (path: string, call: Call) => Promise<Answer>;
 export function createApi(network: Network, url: string, patienceMs = 8 * SECOND): Api {
   /** The answer, a refusal, or why there was neither. */
   function interpret(reply: HttpReply): Answer | string {
-    const { status, headers } = reply;
+    const { status, headers, text } = reply;
     const body = jsonIn(reply);
-    if (status === 304 || (status === 200 && body !== undefined)) return { body, headers };
+    if (status === 304 || (status === 200 && body !== undefined)) return { body, text, headers };
     if (status === 401) {
       throw new InboxError(
         "forbidden",

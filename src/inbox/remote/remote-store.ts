@@ -1,4 +1,5 @@
 import type { Actor } from "../actor.ts";
+import { debugError } from "../debug.ts";
 import { InboxError, messageOf } from "../error.ts";
 import type { Inbox } from "../item.ts";
 import { keyOf, type Project } from "../project.ts";
@@ -20,21 +21,39 @@ const LISTS_PER_REQUEST = 100;
 
 /** A server's inboxes. Nothing is answered from memory without asking: a server that is away is a fault, not a list. */
 export function createRemoteStore(network: Network, connection: Connection, patienceMs?: number): LiveStore {
-  const { url, machine, agentToken } = connection;
+  const { url, machine, agentToken, personToken } = connection;
   const api = createApi(network, url, patienceMs);
   const events = followEvents(network, url, agentToken);
   const known = new Map<string, { etag: string; inbox: Inbox }>();
   const unsettled = new Map<Settle, { project: Project; actor: Actor }>();
-  /** What a team server calls the person here. The reply to each of their actions says. */
+  /** What a team server calls the person here. Their own answers are shown and told as the user's, not a teammate's. */
   let teammate: string | undefined;
+  let askingName: Promise<void> | undefined;
+
+  /** Asks for the name on the person's token. If the server refuses that token, every answer keeps its name. */
+  async function askName(token: string): Promise<void> {
+    try {
+      teammate = ((await api("/api/session", { token })).body as { subject?: string }).subject;
+    } catch (error) {
+      if (!isUnavailable(error)) return debugError("ask for the person's name", error);
+      askingName = undefined;
+      throw error;
+    }
+  }
 
   async function call(path: string, options: Partial<Call> = {}) {
-    const answer = await api(path, { token: agentToken, ...options }).catch((error) => {
+    try {
+      const answer = await api(path, { token: agentToken, ...options });
+      teammate ??= (answer.body as { teammate?: string } | null | undefined)?.teammate;
+      if (teammate === undefined && personToken && answer.text.includes('"closedByTeammate"')) {
+        askingName ??= askName(personToken);
+        await askingName;
+      }
+      return { ...answer, reader: readerOf(answer, url, machine, teammate) };
+    } catch (error) {
       if (isUnavailable(error)) events.lookAgainSoon();
       throw error;
-    });
-    teammate ??= (answer.body as { teammate?: string } | null | undefined)?.teammate;
-    return { ...answer, reader: readerOf(answer, url, machine, teammate) };
+    }
   }
 
   function remember(key: string, etag: string, inbox: () => Inbox): Inbox {

@@ -22,8 +22,17 @@ export function addressFor(c: Exchange, path: string): string {
   return (asked && isOwn(server, asked) ? asked : server.publicUrl).origin + server.prefix + path;
 }
 
+/**
+ * The MCP endpoint's path as the request spells it, with any slash at its end and its query. Claude's connectors
+ * require the metadata's `resource` to equal the address that the user typed.
+ */
+export function endpointAsTyped(c: Exchange): string {
+  // A backslash would be an escape in the challenge's quoted string.
+  return MCP_PATH + (c.req.path.endsWith("/") ? "/" : "") + new URL(c.req.url).search.replaceAll("\\", "%5C");
+}
+
 /** Tells a client where to log in, and for what. */
 export function challenge(c: Exchange, error?: "invalid_token" | "insufficient_scope"): void {
-  const where = `resource_metadata="${addressFor(c, RESOURCE_METADATA_PATH)}", scope="read write"`;
+  const where = `resource_metadata="${addressFor(c, RESOURCE_METADATA_PATH + endpointAsTyped(c))}", scope="read write"`;
   c.header("www-authenticate", `Bearer ${error ? `error="${error}", ` : ""}${where}`);
 }

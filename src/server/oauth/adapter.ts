@@ -1,9 +1,10 @@
 import type { Kysely } from "kysely";
 import { type Adapter, type AdapterPayload, errors } from "oidc-provider";
-import type { Database, Transaction } from "../../database/database.ts";
+import type { Database, Storage, Transaction } from "../../database/database.ts";
 import { SECOND } from "../../inbox/limits.ts";
 import { accessOf, hashOf } from "../tokens.ts";
 import { endGrant } from "./grants.ts";
+import { dropUngrantedScopes, REUSE_GRACE_MS, spendOlderTokens } from "./refresh.ts";
 import type { OAuthTables } from "./tables.ts";
 
 type Sql = Kysely<OAuthTables>;
@@ -42,9 +43,12 @@ function storable(model: string, { jti, client_secret, ...payload }: AdapterPayl
 }
 
 /** oidc-provider's store for one of its models. */
-export function adapterFor({ read, write, cipher }: Database<OAuthTables>, model: string): Adapter {
+export function adapterFor(storage: Storage, { read, write, cipher }: Database<OAuthTables>, model: string): Adapter {
   const keyOf = (id: string) => ({ model, hash: hashOf(id) });
-  const revokeByGrantId = (id: string) => write([], (transaction) => endGrant(transaction, id));
+  const revokeByGrantId = (id: string) => endGrant(storage, id);
+  const isRefreshToken = model === "RefreshToken";
+  const isSpent = (usedAt: number | null) =>
+    usedAt !== null && !(isRefreshToken && Date.now() - usedAt < REUSE_GRACE_MS);
 
   async function upsert(id: string, given: AdapterPayload, seconds?: number): Promise<void> {
     const now = Date.now();
@@ -69,19 +73,28 @@ export function adapterFor({ read, write, cipher }: Database<OAuthTables>, model
     if (!row) return undefined;
     const payload: AdapterPayload = JSON.parse(cipher.open(row.payload));
     if (row.expires_at === null) return payload;
-    return { ...payload, jti: id, exp: Math.floor(row.expires_at / SECOND), consumed: row.used_at ?? undefined };
+    if (isRefreshToken) await dropUngrantedScopes(payload);
+    const consumed = isSpent(row.used_at) ? row.used_at : undefined;
+    return { ...payload, jti: id, exp: Math.floor(row.expires_at / SECOND), consumed };
   }
 
-  /** The provider looks, then consumes. Of two requests that both looked in time, the second is a reuse. */
+  /** Marks a code or a refresh token as used. The provider has checked already, but another request may have come between. */
   async function consume(id: string): Promise<void> {
-    const isFirst = await write([], async (transaction) => {
-      const unspent = transaction.sql.updateTable("oauth_records").where("used_at", "is", null);
-      const spending = unspent.where((each) => each.and(keyOf(id))).set({ used_at: Date.now() });
-      return (await spending.executeTakeFirst()).numUpdatedRows > 0;
+    const before = await write([`oauth ${hashOf(id)}`], async ({ sql }) => {
+      const record = sql.selectFrom("oauth_records").select(["used_at", "grant_id"]);
+      const row = await record.where((each) => each.and(keyOf(id))).executeTakeFirst();
+      if (!row || row.used_at !== null) return row;
+      const now = Date.now();
+      await sql
+        .updateTable("oauth_records")
+        .set({ used_at: now })
+        .where((each) => each.and(keyOf(id)))
+        .execute();
+      if (isRefreshToken && row.grant_id) await spendOlderTokens(sql, row.grant_id, now);
+      return row;
     });
-    if (isFirst) return;
-    const { grantId } = (await find(id)) ?? {};
-    if (grantId) await revokeByGrantId(grantId);
+    if (before && !isSpent(before.used_at)) return;
+    if (before?.grant_id) await revokeByGrantId(before.grant_id);
     throw new errors.InvalidGrant("already used");
   }
 

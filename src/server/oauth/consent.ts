@@ -1,15 +1,14 @@
-import type Provider from "oidc-provider";
+import type { InteractionResults, Provider } from "oidc-provider";
 import * as z from "zod";
 import { InboxError } from "../../inbox/error.ts";
 import { excerpt } from "../../inbox/text.ts";
 import { boundName } from "../../mailbox/arguments.ts";
-import { isReserved } from "../../mailbox/names.ts";
 import { isLoopback } from "../address.ts";
 import type { Exchange } from "../context.ts";
 import type { Scope } from "../principal.ts";
 import { bodyOf } from "../refusal.ts";
-import { listTokens } from "../tokens.ts";
-import { CLIENT_SCOPES, listGrants, recordApproval } from "./grants.ts";
+import { CLIENT_SCOPES, recordApproval } from "./grants.ts";
+import { namesInUse, suggestName } from "./names.ts";
 
 /** What the person is asked to approve. */
 export interface Login {
@@ -20,13 +19,19 @@ export interface Login {
   /** Where the code goes. Whoever is there gets the access. */
   destination: string;
   scopes: Scope[];
-  /** A name for the agent, that no other credential has. */
+  /** A name for the agent, that no other agent has. */
   name: string;
 }
 
 const DECISION = z.discriminatedUnion("isApproved", [
   z.object({ isApproved: z.literal(false) }),
-  z.object({ isApproved: z.literal(true), name: z.string().max(256), canWrite: z.boolean().default(true) }),
+  z.object({
+    isApproved: z.literal(true),
+    name: z.string().max(256),
+    canWrite: z.boolean().default(true),
+    /** The person knows that the name is in use, and means the client to get that agent's messages. */
+    canReuseName: z.boolean().default(false),
+  }),
 ]);
 
 export type Decision = z.input<typeof DECISION>;
@@ -36,22 +41,8 @@ function destinationOf(redirect: URL): string {
   return isLoopback(redirect) ? "a program on this computer" : redirect.host;
 }
 
-/** Two agents under one name would read each other's messages, so that is never the suggestion. */
-async function suggestName({ var: { server, principal } }: Exchange, clientName: string): Promise<string> {
-  const held = [
-    ...(await listGrants(server.storage, principal.team)),
-    ...(await listTokens(server.storage, principal.team)),
-  ];
-  const words = clientName
-    .toLowerCase()
-    .replace(/\(.*/, "")
-    .match(/[a-z0-9]+/g);
-  const stem = words?.join("-").slice(0, 32) ?? "agent";
-  for (let count = 1; ; count++) {
-    const name = count === 1 ? stem : `${stem}-${count}`;
-    if (!isReserved(name) && !held.some(({ subject }) => subject === name)) return name;
-  }
-}
+const loginIsOver = (): InboxError =>
+  new InboxError("not-found", "This login is over, or began in another browser. Start it again from your agent.");
 
 /**
  * The login that this browser began, known by the provider's cookie. A link to one that began elsewhere finds nothing,
@@ -61,12 +52,9 @@ async function pendingIn(c: Exchange, provider: Provider) {
   const interaction = await provider.interactionDetails(c.env.incoming, c.env.outgoing).catch((error: Error) => {
     if (error.name !== "SessionNotFound") throw error;
   });
-  const isOpen = interaction && interaction.uid === c.req.param("uid") && !interaction.result;
+  const isOpen = interaction && interaction.uid === c.req.param("uid");
   const client = isOpen && (await provider.Client.find(String(interaction.params.client_id)));
-  if (!client) {
-    const message = "This login is over, or began in another browser. Start it again from your agent.";
-    throw new InboxError("not-found", message);
-  }
+  if (!client) throw loginIsOver();
   const { scope, redirect_uri, resource } = interaction.params as {
     scope: string;
     redirect_uri: string;
@@ -74,28 +62,42 @@ async function pendingIn(c: Exchange, provider: Provider) {
   };
   const asked = scope.split(" ");
   const clientName = excerpt(client.clientName ?? "", 80) || "A client with no name";
+  const inUse = await namesInUse(c.var.server, c.var.principal.team);
   const login: Login = {
     clientName,
     publisher: URL.parse(client.clientId)?.host,
     destination: excerpt(destinationOf(new URL(redirect_uri)), 300),
     scopes: CLIENT_SCOPES.filter((each) => asked.includes(each)),
-    name: await suggestName(c, client.clientName ? clientName : ""),
+    name: suggestName(client.clientName ? clientName : "", inUse),
   };
-  return { login, asked, clientId: client.clientId, resources: [resource].flat() };
+  return { interaction, inUse, login, asked, clientId: client.clientId, resources: [resource].flat() };
 }
 
-export const describeLogin = async (c: Exchange, provider: Provider): Promise<Login> =>
-  (await pendingIn(c, provider)).login;
+export async function describeLogin(c: Exchange, provider: Provider): Promise<Login> {
+  const { interaction, login } = await pendingIn(c, provider);
+  if (interaction.result) throw loginIsOver();
+  return login;
+}
 
 /** Takes the person's decision, and returns the address that carries it back to the client. */
 export async function decide(c: Exchange, provider: Provider): Promise<string> {
   const { server, principal } = c.var;
   const decision = await bodyOf(c, DECISION);
-  const { login, asked, clientId, resources } = await pendingIn(c, provider);
-  const finish = provider.interactionResult.bind(provider, c.env.incoming, c.env.outgoing);
+  const { interaction, inUse, login, asked, clientId, resources } = await pendingIn(c, provider);
+  if (interaction.result) {
+    // The same decision comes again when its reply was lost. Any other is too late.
+    if (interaction.result.decision === JSON.stringify(decision)) return interaction.returnTo;
+    throw loginIsOver();
+  }
+  const finish = (result: InteractionResults) =>
+    provider.interactionResult(c.env.incoming, c.env.outgoing, { ...result, decision: JSON.stringify(decision) });
   if (!decision.isApproved) return finish({ error: "access_denied", error_description: "The user said no." });
 
   const subject = boundName(decision.name) ?? login.name;
+  if (inUse.has(subject) && !decision.canReuseName) {
+    const message = `Another agent is called ${subject}, and this client would take its messages. Pick another name.`;
+    throw new InboxError("conflict", message);
+  }
   const scopes = login.scopes.filter((scope) => scope !== "write" || decision.canWrite);
   const withheld = login.scopes.filter((scope) => !scopes.includes(scope));
   const accountId = `${subject}@${principal.team}`;

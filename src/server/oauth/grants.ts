@@ -1,11 +1,12 @@
 import type { Kysely } from "kysely";
-import type { Storage, Transaction } from "../../database/database.ts";
+import type { Storage } from "../../database/database.ts";
 import { prepared } from "../../database/prepared.ts";
 import { InboxError } from "../../inbox/error.ts";
 import { MINUTE } from "../../inbox/limits.ts";
 import type { Server } from "../context.ts";
 import { isResource } from "../mcp/resource.ts";
-import { type Principal, revocationOf, type Scope } from "../principal.ts";
+import type { Principal, Scope } from "../principal.ts";
+import { prepareRevocation } from "../revocation.ts";
 import { accessOf, hashOf } from "../tokens.ts";
 import { OAUTH, type OAuthTables } from "./tables.ts";
 
@@ -52,11 +53,17 @@ export async function recordApproval(
   });
 }
 
-/** Ends a grant with all its codes and tokens, and the calls that they hold open. */
-export async function endGrant({ sql, signal }: Transaction<OAuthTables>, id: string): Promise<void> {
-  const ended = await sql.deleteFrom("oauth_grants").where("id", "=", id).returning("team").executeTakeFirst();
-  await sql.deleteFrom("oauth_records").where("grant_id", "=", id).execute();
-  if (ended) signal(revocationOf(id), accessOf(ended.team));
+/** Ends a grant with all its codes and tokens, and all that its client has made with them. */
+export async function endGrant(storage: Storage, id: string): Promise<void> {
+  const endWhatItMade = await prepareRevocation(storage);
+  await (await storage.use(OAUTH)).write([], async (transaction) => {
+    const { sql, signal } = transaction;
+    const ended = await sql.deleteFrom("oauth_grants").where("id", "=", id).returning("team").executeTakeFirst();
+    await sql.deleteFrom("oauth_records").where("grant_id", "=", id).execute();
+    if (!ended) return;
+    await endWhatItMade(transaction, { id, team: ended.team });
+    signal(accessOf(ended.team));
+  });
 }
 
 /** The newest first. */
@@ -73,7 +80,7 @@ export async function listGrants(storage: Storage, team: string): Promise<Client
 export async function revokeGrant(storage: Storage, team: string, id: string): Promise<ClientGrant> {
   const grant = (await listGrants(storage, team)).find((each) => each.id === id);
   if (!grant) throw new InboxError("not-found", "No client has that access. It may have been revoked already.");
-  await (await storage.use(OAUTH)).write([], (transaction) => endGrant(transaction, id));
+  await endGrant(storage, id);
   return grant;
 }
 

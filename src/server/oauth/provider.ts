@@ -92,7 +92,7 @@ export async function createProvider(server: Server): Promise<Provider> {
   const provider = new Provider(issuer, {
     ...CLIENTS,
     ...LOGINS,
-    adapter: (model) => adapterFor(database, model),
+    adapter: (model) => adapterFor(server.storage, database, model),
     jwks: { keys: [keys.signing] },
     cookies: {
       keys: [keys.cookies],

@@ -2,7 +2,7 @@ import { RESPONSE_ALREADY_SENT } from "@hono/node-server/utils/response";
 import type Provider from "oidc-provider";
 import { bearerOf, requires } from "../authenticate.ts";
 import type { App, Exchange, Feed, Module, Server } from "../context.ts";
-import { addressFor, MCP_PATH, RESOURCE_METADATA_PATH } from "../mcp/resource.ts";
+import { addressFor, endpointAsTyped, MCP_PATH, RESOURCE_METADATA_PATH } from "../mcp/resource.ts";
 import { revisionOf } from "../revision.ts";
 import { ACCESS } from "../tables.ts";
 import { accessOf } from "../tokens.ts";
@@ -39,10 +39,11 @@ async function handOver(c: Exchange, provider: Provider, path: string): Promise<
 /** Each document is found inside the prefix, and also where its standard puts it: at the root, with the prefix after. */
 function serveDiscovery(app: App, server: Server, provider: () => Promise<Provider>): void {
   const { prefix } = server;
-  for (const ending of new Set(["", MCP_PATH, prefix + MCP_PATH])) {
+  const endpoints = [MCP_PATH, `${MCP_PATH}/`];
+  for (const ending of new Set(["", ...endpoints, ...endpoints.map((path) => prefix + path)])) {
     app.get(RESOURCE_METADATA_PATH + ending, (c) =>
       c.json({
-        resource: addressFor(c, MCP_PATH),
+        resource: addressFor(c, endpointAsTyped(c)),
         resource_name: "agent-inbox",
         authorization_servers: [issuerOf(server)],
         scopes_supported: CLIENT_SCOPES,

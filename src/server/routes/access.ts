@@ -6,6 +6,7 @@ import { excerpt } from "../../inbox/text.ts";
 import { bearerOf, DEVICE_COOKIE, deviceSecretOf, halvesOf, requires } from "../authenticate.ts";
 import type { Exchange, Module } from "../context.ts";
 import { createPairing, pair, rememberPublicUrl } from "../pairing.ts";
+import { teammateNameOf } from "../principal.ts";
 import { bodyOf, refuse } from "../refusal.ts";
 import { revisionOf } from "../revision.ts";
 import { ACCESS } from "../tables.ts";
@@ -54,9 +55,11 @@ export const access: Module = {
       return c.json({});
     });
 
-    app.post("/api/pairings", requires("person"), async (c) =>
-      c.json(await createPairing(storage, c.var.principal.team, publicUrl)),
-    );
+    app.post("/api/pairings", requires("person"), async (c) => {
+      const { principal } = c.var;
+      const terms = { team: principal.team, creator: principal.id, teammate: teammateNameOf(principal) };
+      return c.json(await createPairing(storage, terms, publicUrl));
+    });
     app.get("/api/tokens", requires("person"), async (c) => c.json(await listTokens(storage, c.var.principal.team)));
     app.delete("/api/tokens/:id", requires("person"), async (c) =>
       c.json(await revokeToken(storage, c.var.principal.team, c.req.param("id"))),

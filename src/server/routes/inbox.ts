@@ -11,7 +11,7 @@ import { type Caller, dispatch, type Listed, requireItem } from "../../inbox/sto
 import { checkedAction, DISPATCH } from "../actions.ts";
 import { requires } from "../authenticate.ts";
 import type { Exchange, Module } from "../context.ts";
-import { actorOf, type Whereabouts } from "../principal.ts";
+import { actorOf, teammateNameOf, type Whereabouts } from "../principal.ts";
 import { bodyOf, parse } from "../refusal.ts";
 import { revisionOf } from "../revision.ts";
 import { hashOf } from "../tokens.ts";
@@ -33,7 +33,8 @@ async function callerOf(c: Exchange, from?: Whereabouts): Promise<Caller> {
   const { server, principal } = c.var;
   const actor = actorOf(principal, from);
   // On one person's server, the phone and the desk are the same "you".
-  const named = actor.role === "person" && server.storage.dialect === "postgres" && { teammate: principal.subject };
+  const named = actor.role === "person" &&
+    server.storage.dialect === "postgres" && { teammate: teammateNameOf(principal) };
   return { store: await server.inboxes(principal.team), project: projectOf(c), actor: { ...actor, ...named } };
 }
 

@@ -7,6 +7,7 @@ import type { PushConfig } from "../a2a/notification.ts";
 import type { Server } from "../context.ts";
 import { isStillAllowed } from "./credential.ts";
 import { cursorAt } from "./cursor.ts";
+import { FINAL_FAULTS } from "./faults.ts";
 import { amend, eventsOf, subscriptionsOf } from "./outbox.ts";
 import { type OutboxEvent, outboxOf, type Subscription, type Webhooks } from "./tables.ts";
 import { ATTEMPT_MS, attempt, type Post, type Target } from "./target.ts";
@@ -95,13 +96,13 @@ async function postOf(server: Server, delivery: Delivery, target: Target, data: 
 
 async function send(server: Server, { cipher }: Webhooks, delivery: Delivery): Promise<Outcome | undefined> {
   const { subscription, event } = delivery;
-  if (!(await isStillAllowed(server.storage, subscription))) return { fault: "its token has ended", isLast: true };
+  if (!(await isStillAllowed(server.storage, subscription))) return { fault: FINAL_FAULTS.token, isLast: true };
   const target: Target = JSON.parse(cipher.open(subscription.target));
   const post = await postOf(server, delivery, target, JSON.parse(cipher.open(event.data)));
-  if (!post) return { fault: "its task is gone", isLast: true };
+  if (!post) return { fault: FINAL_FAULTS.task, isLast: true };
   const { status, fault, pauseMs } = await attempt(target.url, post, server.stopping);
   if (status === undefined && server.stopping.aborted) return undefined;
-  return { fault, pauseMs, isLast: fault ? status === 410 : post.isLast };
+  return { fault, pauseMs, isLast: fault ? fault === FINAL_FAULTS.receiver : post.isLast };
 }
 
 /** Sends a subscription's events one after another, for as long as one is due. Only one process at a time gets to. */

@@ -6,8 +6,10 @@ import { SECOND } from "../../inbox/limits.ts";
 import type { Store } from "../../inbox/store.ts";
 import { excerpt } from "../../inbox/text.ts";
 import { newSecret } from "../tokens.ts";
+import { isStillAllowed } from "./credential.ts";
 import { cursorAt, placeOf } from "./cursor.ts";
 import { EVENT_TYPES, isAboutItem, typesNamed } from "./events.ts";
+import { stopCauseOf } from "./faults.ts";
 import { createItemScan } from "./item-events.ts";
 import { amend, discard, subscriptionsOf } from "./outbox.ts";
 import { type Change, outboxOf, SUBSCRIPTIONS, type Subscription, WEBHOOKS, type Webhooks } from "./tables.ts";
@@ -109,6 +111,7 @@ async function standingOf(sql: Webhooks["read"], row: Subscription) {
     failed: failed?.count ?? 0,
     dropped: row.dropped,
     fault: row.fault ?? undefined,
+    stopped_by: stopCauseOf(row),
     cursors: {
       oldest: cursorAt(row, row.pruned_to),
       first_failed: failed && cursorAt(row, failed.first - 1),
@@ -144,13 +147,23 @@ async function changeOne<Result>(
 /** An attempt that is under way is left to finish, so that events never overtake each other. */
 export const dueNow = ({ claim, retry_at }: Subscription) => ({ retry_at: claim === null ? 0 : retry_at });
 
-/** An agent's subscription passes to the credential that renews it. */
-export const refresh = (who: Subscriber, { id, ttl_seconds }: Input<"webhook_refresh">) =>
-  changeOne(who, id, async (change, row) => {
+/** Renews a subscription, and tries its pending events now. An agent's passes to the credential that renews it. */
+export async function refresh(who: Subscriber, { id, ttl_seconds }: Input<"webhook_refresh">) {
+  const { read } = await who.storage.use(WEBHOOKS);
+  const found = await visibleTo(who, read).where("id", "=", id).executeTakeFirst();
+  if (found && who.credential === null && !(await isStillAllowed(who.storage, found))) {
+    throw new InboxError(
+      "conflict",
+      `The token that made ${id} has expired. ${found.owner} has to refresh it with a new one.`,
+    );
+  }
+  return changeOne(who, id, async (change, row) => {
     const expires_at = expiryIn(ttl_seconds);
-    await amend(change, id, { expires_at, credential: who.credential ?? row.credential, ...dueNow(row) });
+    const fault = row.expires_at <= Date.now() ? null : row.fault;
+    await amend(change, id, { expires_at, fault, credential: who.credential ?? row.credential, ...dueNow(row) });
     return { id, expires_at: isoOf(expires_at) };
   });
+}
 
 /** Sends all that came after the cursor again, in order. `truncated` says that some of it is no longer kept. */
 export const replay = (who: Subscriber, { id, cursor }: Input<"webhook_replay">) =>

@@ -19,19 +19,59 @@ const titleOf = ({ label, task_id, id }: Standing): string => label ?? task_id ?
 
 const counted = (count: number, word: string): string => `${count}\u00a0${word}`;
 
-function stateOf(
-  { pending, failed, dropped, fault, task_id }: Standing,
-  isExpired: boolean,
-): { tone?: Tone; tag?: string } {
-  if (isExpired) return { tag: task_id && !pending ? "finished" : "expired" };
+/** For a subscription that is no longer live: it is a push that has sent its task's last change. */
+const isFinished = ({ task_id, pending }: Standing): boolean => Boolean(task_id) && !pending;
+
+function stateOf(webhook: Standing, isExpired: boolean): { tone?: Tone; tag?: string } {
+  const { pending, failed, dropped, fault } = webhook;
+  if (webhook.stopped_by) return { tone: "bad", tag: "stopped" };
+  if (isExpired) return { tag: isFinished(webhook) ? "finished" : "expired" };
   if (pending && fault) return { tone: "busy", tag: "retrying" };
   return failed || dropped ? { tone: "bad", tag: "missed events" } : { tone: "good" };
 }
 
-function openCursors(webhook: Standing): void {
-  const { id, cursors } = webhook;
+function commandFor(verb: "replay" | "refresh" | "remove", { id }: Standing): string {
   const team = me.value?.team ?? LOCAL_TEAM;
-  const command = `agent-inbox webhook replay${team === LOCAL_TEAM ? "" : ` --team ${team}`} ${id}`;
+  return `agent-inbox webhook ${verb}${team === LOCAL_TEAM ? "" : ` --team ${team}`} ${id}`;
+}
+
+/** Why a webhook that is no longer live has ended, and whether the person can bring it back. */
+function endingOf({ stopped_by, owner }: Standing): { reason: string; canResume: boolean } {
+  switch (stopped_by) {
+    case "receiver":
+      return { reason: "Its receiver answered 410 Gone, which asks for no more events.", canResume: true };
+    case "token":
+      return { reason: `Its token has expired. Only ${owner} can resume it, with a new token.`, canResume: false };
+    case "task":
+      return { reason: "Its task has been removed.", canResume: false };
+    default:
+      return { reason: "It has expired.", canResume: true };
+  }
+}
+
+function openEnded(webhook: Standing): void {
+  const { reason, canResume } = endingOf(webhook);
+  openDialog(
+    `${titleOf(webhook)} has stopped`,
+    <>
+      <p>{reason} It collects no events while it is stopped. Run these commands where the server runs.</p>
+      {canResume && (
+        <div>
+          <p class="facts">Resume it, starting with the events that are pending</p>
+          <Copyable text={commandFor("refresh", webhook)} label="Copy: Resume it" />
+        </div>
+      )}
+      <div>
+        <p class="facts">Remove it. To send to another address, add a new webhook</p>
+        <Copyable text={commandFor("remove", webhook)} label="Copy: Remove it" />
+      </div>
+    </>,
+  );
+}
+
+function openCursors(webhook: Standing): void {
+  const { cursors } = webhook;
+  const command = commandFor("replay", webhook);
   openDialog(
     `Replay ${titleOf(webhook)}`,
     <>
@@ -72,6 +112,11 @@ function WebhookLine({ webhook }: { webhook: Standing }) {
           onClick={() => openCursors(webhook)}
         >
           Replay…
+        </button>
+      )}
+      {left <= 0 && !isFinished(webhook) && (
+        <button type="button" class="quiet" aria-label={`Fix ${titleOf(webhook)}`} onClick={() => openEnded(webhook)}>
+          Fix…
         </button>
       )}
     </Line>

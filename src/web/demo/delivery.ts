@@ -14,6 +14,7 @@ const madeUp = (id: string, events: string, days: number, fields: Partial<Standi
   failed: 0,
   dropped: 0,
   fault: undefined,
+  stopped_by: undefined,
   cursors: { oldest: "0.made-up", first_failed: fields.failed ? "17.made-up" : undefined, latest: "42.made-up" },
   ...fields,
 });

@@ -1,5 +1,7 @@
 import { computed } from "@preact/signals";
+import { useState } from "preact/hooks";
 import type { Decision, Login } from "../../server/oauth/consent.ts";
+import { isFailure } from "../backend.ts";
 import { Form } from "../parts/form.tsx";
 import { Icon } from "../parts/icon.tsx";
 import { Line } from "../parts/panel.tsx";
@@ -15,12 +17,20 @@ export const pendingLogin = computed(() => /^#consent=([\w-]+)$/.exec(hash.value
 
 function Question({ login, path }: { login: Login; path: string }) {
   const { clientName, publisher, destination, scopes, name } = login;
+  /** The name that the server has refused as another agent's. */
+  const [takenName, setTakenName] = useState<string>();
 
   /** Never resolves: the form stays busy, as it was filled in, until the browser has left. */
   async function send(decision: Decision): Promise<never> {
     location.replace((await api<{ next: string }>("POST", path, decision)).next);
     return new Promise(() => undefined);
   }
+
+  const approve = ({ name = "", write, reuse }: Record<string, string>) =>
+    send({ isApproved: true, name, canWrite: Boolean(write), canReuseName: reuse === name }).catch((error) => {
+      if (isFailure(error, "conflict")) setTakenName(name);
+      throw error;
+    });
 
   return (
     <>
@@ -40,14 +50,17 @@ function Question({ login, path }: { login: Login; path: string }) {
         </ul>
       </section>
       <p>It will see your items, its own messages and your sources. It can never answer as you.</p>
-      <Form
-        submit="Approve"
-        onSubmit={({ name = "", write }) => send({ isApproved: true, name, canWrite: Boolean(write) })}
-      >
+      <Form submit="Approve" onSubmit={approve}>
         <label>
           Its name in your inbox and mailbox
           <input name="name" defaultValue={name} required autocomplete="off" autocapitalize="none" spellcheck={false} />
         </label>
+        {takenName !== undefined && (
+          <label class="tick" key={takenName}>
+            <input type="checkbox" name="reuse" value={takenName} />
+            It replaces {takenName}, and may take its messages
+          </label>
+        )}
         {scopes.includes("write") && (
           <label class="tick">
             <input type="checkbox" name="write" defaultChecked />

@@ -48,14 +48,17 @@ const powersOf = ({ scopes }: Principal): string => (scopes.includes("person") ?
 const expiryOf = ({ expiresAt }: Principal): string =>
   expiresAt > now.value ? `expires in ${durationOf(expiresAt - now.value)}` : "expired";
 
+const dateOf = (time: number): string => new Date(time).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
+
 function TokenLine({ token }: { token: Token }) {
-  const { id, kind, subject, usedAt } = token;
+  const { id, kind, subject, createdAt, usedAt, pairedBy } = token;
   const used = usedAt ? `used ${durationOf(Math.max(MINUTE, now.value - usedAt))} ago` : "never used";
+  const origin = `${kind === "device" ? "paired" : "created"} ${dateOf(createdAt)}${pairedBy ? ` by ${pairedBy}` : ""}`;
   return (
     <Line
       icon={kind === "device" ? "device" : "key"}
       title={subject}
-      facts={[kind === "token" && powersOf(token), used, expiryOf(token)]}
+      facts={[kind === "token" && powersOf(token), origin, used, expiryOf(token)]}
     >
       <Revoke name={subject} path={`tokens/${id}`} />
     </Line>

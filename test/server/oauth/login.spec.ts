@@ -52,7 +52,7 @@ test("under a path prefix, discovery is found inside it and at the root, and a l
     (await send(new URL(path, server.url), { headers: { "x-forwarded-host": "other.example" } })).body;
 
   expect((await rpc(server, undefined, "ping")).headers["www-authenticate"]).toBe(
-    `Bearer resource_metadata="${issuer}/.well-known/oauth-protected-resource", scope="read write"`,
+    `Bearer resource_metadata="${issuer}/.well-known/oauth-protected-resource/api/mcp", scope="read write"`,
   );
   for (const path of [
     "/inbox/.well-known/oauth-protected-resource",
@@ -103,6 +103,27 @@ test("a loopback redirect may change its port, and no redirect may change anythi
   }
 });
 
+test("the metadata's resource is the address as the user typed it", async ({ world }) => {
+  const server = await startOAuthServer(world);
+  for (const path of ["/api/mcp", "/api/mcp/", "/api/mcp?project=github.com/acme/shop&tools=inbox,mailbox"]) {
+    const { headers } = await server.send(path, { body: {} });
+    const [, metadata] = /resource_metadata="([^"]+)"/.exec(headers["www-authenticate"]);
+    expect((await send(metadata)).body.resource).toBe(server.url + path);
+  }
+});
+
+test("a login is given no name that a local agent has, unless the person means it", async ({ world }) => {
+  const server = await startOAuthServer(world);
+  await world.cli(["mailbox", "send", "tester-remote", "Hello", "--from", "tester"]);
+  const [visit, { secret: token }] = [browserAt(server), await server.token(["person"])];
+  const login = `${(await visit((await oauthClient(server)).address())).headers.location}/login`;
+  expect((await visit(login, { token })).body.name).toBe("tester-remote-2");
+
+  const approve = async (decision) => (await visit(login, { token, body: { isApproved: true, ...decision } })).status;
+  expect(await approve({ name: "tester" })).toBe(409);
+  expect(await approve({ name: "tester", canReuseName: true })).toBe(200);
+});
+
 test("only the person approves, only in the browser that began the login, and only once", async ({ world }) => {
   const server = await startOAuthServer(world);
   const client = await oauthClient(server);
@@ -118,7 +139,9 @@ test("only the person approves, only in the browser that began the login, and on
   expect([await approve(visit, undefined), await approve(visit, agent)]).toEqual([401, 403]);
   expect(await approve(browserAt(server), person)).toBe(404);
   expect([await approve(visit, person, "User"), await approve(visit, person, "two words")]).toEqual([400, 400]);
-  expect([await approve(visit, person), await approve(visit, person)]).toEqual([200, 404]);
+  expect([await approve(visit, person), await approve(visit, person, "other")]).toEqual([200, 404]);
+  // As after a lost reply. It makes no second grant.
+  expect(await approve(visit, person)).toBe(200);
 
   const skipped = (await visit(client.address())).headers.location.replace("/consent/", "/authorize/");
   expect((await visit(skipped)).headers.location).toContain("/consent/");

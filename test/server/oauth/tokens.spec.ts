@@ -1,4 +1,5 @@
 import { expect } from "vitest";
+import { REUSE_GRACE_MS } from "../../../src/server/oauth/refresh.ts";
 import { OAUTH } from "../../../src/server/oauth/tables.ts";
 import { onBothDatabases } from "../../harness/databases.ts";
 import { consent, oauthClient, register, startOAuthServer } from "../../harness/oauth.ts";
@@ -8,8 +9,21 @@ import { until } from "../../harness/until.ts";
 
 const statusOf = async (server, { access_token }) => (await rpc(server, access_token, "ping")).status;
 
+/** Makes every token and every use of one older than the grace period. */
+async function passGrace(server) {
+  const earlier = (row, column) => row(column, "-", REUSE_GRACE_MS + 1);
+  await (await server.storage.use(OAUTH)).write([], ({ sql }) =>
+    sql
+      .updateTable("oauth_records")
+      .set((row) => ({ used_at: earlier(row, "used_at"), created_at: earlier(row, "created_at") }))
+      .execute(),
+  );
+}
+
 onBothDatabases((test) => {
-  test("a code or a refresh token works once, in any process, and using it again ends the grant", async ({ world }) => {
+  test("refreshing at once keeps a client logged in, and a later reuse ends its grant, in any process", async ({
+    world,
+  }) => {
     const start = () => startOAuthServer(world, { args: ["--public-url", "https://inbox.example"] });
     const [one, twin] = await Promise.all([start(), start()]);
     const client = await oauthClient(one);
@@ -25,15 +39,20 @@ onBothDatabases((test) => {
     const { body: renewed } = await client.refresh(old.refresh_token, {}, twin);
     expect(renewed.refresh_token).not.toBe(old.refresh_token);
     expect(await statusOf(one, renewed)).toBe(200);
+    await passGrace(one);
     expect((await client.refresh(old.refresh_token)).body.error).toBe("invalid_grant");
     expect(await statusOf(twin, renewed)).toBe(401);
     expect((await client.refresh(renewed.refresh_token)).body.error).toBe("invalid_grant");
 
     const { refresh_token } = await client.logIn();
     const race = await Promise.all([one, twin, one, twin].map((at) => client.refresh(refresh_token, {}, at)));
-    const won = race.filter(({ status }) => status === 200);
-    expect(won.length).toBeLessThan(2);
-    for (const { body } of won) expect(await statusOf(one, body)).toBe(401);
+    expect(await Promise.all(race.map(({ body }) => statusOf(one, body)))).toEqual([200, 200, 200, 200]);
+    await passGrace(one);
+    const { body: carriedOn } = await client.refresh(race[2].body.refresh_token);
+    expect(await statusOf(one, carriedOn)).toBe(200);
+    await passGrace(one);
+    expect((await client.refresh(race[0].body.refresh_token)).body.error).toBe("invalid_grant");
+    expect(await statusOf(one, carriedOn)).toBe(401);
   });
 
   test("revoking a client ends its tokens and its open wait at once, and only its own team can", async ({ world }) => {
@@ -132,7 +151,12 @@ test("a client gets what it asked for and the person allowed, can ask for more, 
 
   const limited = await client.logIn({ scope: "read write" }, { canWrite: false });
   expect([limited.scope, await flagWith(limited)]).toEqual(["read", 403]);
-  expect((await client.refresh(limited.refresh_token)).body.scope).toBe("read");
+  expect((await client.refresh(limited.refresh_token, { scope: "read write" })).body.scope).toBe("read");
+
+  for (const scope of ["read write offline_access", "offline_access"]) {
+    const { refresh_token } = await client.logIn({ scope });
+    expect((await client.refresh(refresh_token, { scope })).body.scope).toBe("read write");
+  }
 
   const greedy = await client.logIn({ scope: "openid offline_access read write person directory", prompt: "consent" });
   expect([greedy.scope, await flagWith(greedy)]).toEqual(["read write", 200]);

@@ -27,6 +27,7 @@ export const ROUTES = {
   "GET /.well-known/oauth-authorization-server": ["anyone"],
   "GET /.well-known/oauth-protected-resource": ["anyone"],
   "GET /.well-known/oauth-protected-resource/api/mcp": ["anyone"],
+  "GET /.well-known/oauth-protected-resource/api/mcp/": ["anyone"],
   "GET /.well-known/openid-configuration": ["anyone"],
   "GET /api/oauth2/consent/:uid": ["anyone"],
   "DELETE /api/session": ["anyone"],

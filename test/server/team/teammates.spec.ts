@@ -2,6 +2,7 @@ import { expect } from "vitest";
 import { projectAt } from "../../../src/inbox/project.ts";
 import { endingOf, originOf } from "../../../src/inbox/view/facts.ts";
 import { justClosedIn } from "../../../src/inbox/view/view.ts";
+import { createPairing } from "../../../src/server/pairing.ts";
 import { testOn } from "../../harness/databases.ts";
 import { startServer } from "../../harness/server.ts";
 import { AGENT, answering, connectionTo, flagging, PERSON, remoteStore } from "../../harness/team.ts";
@@ -17,7 +18,7 @@ async function twoPeople(world) {
   );
   for (const title of ["One", "Two", "Three"])
     await alice.dispatch(SHOP, flagging({ title }), { ...AGENT, branch: "main" });
-  return { alice, bob, undo: async (who) => (await who.dispatch(SHOP, { type: "undo" }, PERSON)).items[0].n };
+  return { server, alice, bob, undo: async (who) => (await who.dispatch(SHOP, { type: "undo" }, PERSON)).items[0].n };
 }
 
 testOn("postgres")("a teammate's closing has their name, and is not yours to undo", async ({ world }) => {
@@ -35,6 +36,27 @@ testOn("postgres")("a teammate's closing has their name, and is not yours to und
   expect(await undo(alice)).toBe(1);
   await expect(undo(alice)).rejects.toThrow("nothing of yours");
   expect([await undo(bob), await undo(bob)]).toEqual([2, 3]);
+});
+
+testOn("postgres")("an agent knows its own user's answers, from their phone too", async ({ world }) => {
+  const { server, alice, bob } = await twoPeople(world);
+  const connection = await connectionTo(server, { subject: "alice" });
+  await alice.dispatch(SHOP, flagging({ title: "Four" }), AGENT);
+  await alice.dispatch(SHOP, answering(1, "yes"), PERSON);
+  await bob.dispatch(SHOP, answering(2, "yes"), PERSON);
+  const ownLink = (await server.send("/api/pairings", { token: connection.personToken, body: {} })).body;
+  const adminsLink = await createPairing(server.storage, { team: "local", teammate: "alice" }, new URL(server.url));
+  for (const [n, { code }] of [
+    [3, ownLink],
+    [4, adminsLink],
+  ]) {
+    const paired = await server.send("/api/pair", { body: { code } });
+    const headers = { cookie: paired.headers["set-cookie"][0].split(";")[0], "agent-inbox-device": paired.body.half };
+    await server.send(`/api/projects/${SHOP.key}/actions`, { headers, body: { action: answering(n, "yes") } });
+  }
+
+  const { items } = await remoteStore(connection).read(SHOP);
+  expect(items.map(endingOf)).toEqual(["you", "bob", "you", "you"].map((name) => `answered by ${name}`));
 });
 
 testOn("sqlite")("on one person's server, any of their tokens can undo", async ({ world }) => {

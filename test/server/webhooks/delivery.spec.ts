@@ -1,7 +1,7 @@
 import { Webhook } from "standardwebhooks";
 import { expect } from "vitest";
 import { listGrants, revokeGrant } from "../../../src/server/oauth/grants.ts";
-import { revokeToken } from "../../../src/server/tokens.ts";
+import { ACCESS } from "../../../src/server/tables.ts";
 import { BACKOFF_MS } from "../../../src/server/webhooks/delivery.ts";
 import { enqueue, prune, RETAINED_EVENTS, RETAINED_MS } from "../../../src/server/webhooks/outbox.ts";
 import { WEBHOOKS } from "../../../src/server/webhooks/tables.ts";
@@ -143,7 +143,7 @@ test("a silent receiver holds up no other, and its event goes again after a rest
   expect(idsIn(await silent.got(3))).toEqual(ids);
 });
 
-test("a webhook falls silent when it expires, its receiver is gone or its token is revoked", async ({ world }) => {
+test("a webhook falls silent when it expires, its receiver is gone or its token expires", async ({ world }) => {
   const { server, receiver, ada, hook, standing, database } = await setUp(world);
   const hasExpired = async () => Date.parse((await standing()).expires_at) < Date.now();
   await ada.call("webhook_refresh", { id: hook.id, ttl_seconds: 0.001 });
@@ -159,11 +159,14 @@ test("a webhook falls silent when it expires, its receiver is gone or its token 
   await ada.call("webhook_refresh", hook);
   await receiver.got(1);
 
-  await revokeToken(server.storage, "local", ada.id);
+  await (await server.storage.use(ACCESS)).write([], ({ sql }) =>
+    sql.updateTable("access_tokens").set({ expires_at: 0 }).where("id", "=", ada.id).execute(),
+  );
   await (await agentAt(server, "bob")).send("ada");
   const row = database.read.selectFrom("webhook_subscriptions").select("fault");
   await until(async () => (await row.executeTakeFirst()).fault === "its token has ended");
   expect(idsIn(receiver.posts)).toEqual([kept, kept]);
+  expect((await world.cli(["webhook", "refresh", hook.id])).stderr).toContain("ada has to refresh it");
 });
 
 test("an OAuth client's webhook lasts as long as its grant", async ({ world }) => {
@@ -176,7 +179,7 @@ test("an OAuth client's webhook lasts as long as its grant", async ({ world }) =
   await revokeGrant(server.storage, "local", (await listGrants(server.storage, "local"))[0].id);
   await ada.send("cloud");
   const { secret: token } = await server.token(["person"]);
-  await until(async () => (await server.send("/api/webhooks", { token })).body.webhooks[0].fault);
+  expect((await server.send("/api/webhooks", { token })).body.webhooks).toEqual([]);
   expect(receiver.posts).toHaveLength(1);
 });
 

@@ -1,0 +1,38 @@
+import type { AnyTables, Storage, Transaction } from "../database/database.ts";
+import { scoped } from "../mailbox/context.ts";
+import type { Tables as MailboxTables } from "../mailbox/schema.ts";
+import { type Principal, revocationOf } from "./principal.ts";
+import { discard, subscriptionsOf } from "./webhooks/outbox.ts";
+import { type Change, outboxOf } from "./webhooks/tables.ts";
+
+type Credential = Pick<Principal, "team" | "id">;
+
+/** Takes the credential's agent offline, so that a new credential can use its name at once. */
+async function endPresence({ sql, signal }: Transaction<MailboxTables>, { team, id }: Credential): Promise<void> {
+  const owned = sql.updateTable("mailbox_agents").where("team", "=", team).where("owner", "=", id);
+  await owned.set({ owner: null, owner_process: null }).execute();
+  signal(scoped({ team }));
+}
+
+/** Removes the credential's webhooks and A2A push configs, with the events that they have not sent. */
+async function endWebhooks(change: Change, { team, id }: Credential): Promise<void> {
+  await change.lock(outboxOf(team));
+  const subscriptions = await subscriptionsOf(change.sql, team).where("credential", "=", id).execute();
+  for (const subscription of subscriptions) await discard(change, subscription);
+}
+
+/**
+ * Returns a function that ends what a credential has made, to be called in the transaction that deletes it. Its open
+ * requests end at the signal. Its pairing links need no step, because `pair` looks for their creator.
+ *
+ * The other features' tables are used without being opened, so revoking works without the encryption key.
+ */
+export async function prepareRevocation(storage: Storage) {
+  const hasMailbox = await storage.hasTable("mailbox_agents");
+  const hasWebhooks = await storage.hasTable("webhook_subscriptions");
+  return async (transaction: Transaction<AnyTables>, credential: Credential): Promise<void> => {
+    if (hasMailbox) await endPresence(transaction, credential);
+    if (hasWebhooks) await endWebhooks(transaction, credential);
+    transaction.signal(revocationOf(credential.id));
+  };
+}
