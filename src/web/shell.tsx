@@ -6,6 +6,8 @@ import { counts } from "./inbox/projects.ts";
 import { Dialog, isDialogOpen } from "./parts/dialog.tsx";
 import { Icon } from "./parts/icon.tsx";
 import { Empty, Loading } from "./parts/states.tsx";
+import { guardTaps } from "./parts/tap-guard.ts";
+import { guardTextFields } from "./parts/text-fields.ts";
 import { Toasts } from "./parts/toast.tsx";
 import { hash } from "./route.ts";
 import { Consent, pendingLogin } from "./security/consent.tsx";
@@ -77,6 +79,8 @@ function Shell() {
 }
 
 export function start(backend: Backend): void {
+  guardTaps();
+  guardTextFields();
   startSession(backend);
   render(<Shell />, document.body);
   effect(() => {

@@ -1,13 +1,22 @@
 import { signal } from "@preact/signals";
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
+import { FormDraftName, hasTypedText } from "./form-draft.ts";
 import { Icon } from "./icon.tsx";
 import { Toasts, tell } from "./toast.tsx";
 
 const shown = signal<{ title: string; content: ComponentChildren } | undefined>(undefined);
 
+/** The state of the history entry that a dialog adds, so that Back closes the dialog and does not leave the page. */
+const DIALOG_ENTRY = "dialog";
+
+/** The address of that entry, while it is the current one. It outlives its dialog, and the next dialog reuses it. */
+let entryAddress: string | undefined;
+
 export function openDialog(title: string, content: ComponentChildren): void {
   tell(undefined);
+  if (history.state !== DIALOG_ENTRY) history.pushState(DIALOG_ENTRY, "");
+  entryAddress = location.href;
   shown.value = { title, content };
 }
 
@@ -15,16 +24,19 @@ export function closeDialog(): void {
   shown.value = undefined;
 }
 
-// Going back leaves the view that the dialog belongs to.
-addEventListener("hashchange", closeDialog);
+addEventListener("popstate", () => {
+  // Leaving the entry of a dialog that was closed already changes nothing on screen, so go back one more step.
+  if (!shown.value && entryAddress === location.href) history.back();
+  entryAddress = history.state === DIALOG_ENTRY ? location.href : undefined;
+  closeDialog();
+});
 
-/** Close is out of a thumb's reach, so a tap above the sheet does the same, unless that would lose typed words. */
-function closeIfOutside({ target, currentTarget, clientY }: MouseEvent): void {
+/** Closes the sheet on a tap above it, because Close is out of a thumb's reach. A sheet with typed words stays. */
+function closeIfOutside({ target, currentTarget, clientY, detail }: MouseEvent): void {
   const sheet = currentTarget as HTMLElement;
-  const hasWords = [...sheet.querySelectorAll<HTMLInputElement>("input:not([type]), textarea")].some(
-    ({ value }) => value,
-  );
-  if (target === sheet && clientY < sheet.getBoundingClientRect().top && !hasWords) closeDialog();
+  const isOutside = target === sheet && clientY < sheet.getBoundingClientRect().top;
+  // A count above 1 is the rest of the double tap that opened the sheet.
+  if (isOutside && detail <= 1 && !hasTypedText(sheet)) closeDialog();
 }
 
 export const isDialogOpen = (): boolean => shown.value !== undefined;
@@ -45,7 +57,9 @@ export function Dialog() {
               <Icon name="drop" />
             </button>
           </header>
-          {value.content}
+          <FormDraftName.Provider key={value.title} value={value.title}>
+            {value.content}
+          </FormDraftName.Provider>
           <Toasts />
         </>
       )}

@@ -1,6 +1,7 @@
 import type { ComponentChildren } from "preact";
-import { useState } from "preact/hooks";
+import { useRef, useState } from "preact/hooks";
 import { messageOf } from "../../inbox/error.ts";
+import { useFormDraft } from "./form-draft.ts";
 import { Fault } from "./states.tsx";
 
 interface Props {
@@ -9,10 +10,12 @@ interface Props {
   children?: ComponentChildren;
 }
 
-/** Sends once at a time. A refusal is shown beside what was typed, which stays. */
+/** A form that submits once at a time. A refusal is shown beside what was typed, which stays. */
 export function Form({ submit, onSubmit, children }: Props) {
   const [fault, setFault] = useState("");
   const [isBusy, setBusy] = useState(false);
+  const element = useRef<HTMLFormElement>(null);
+  const saveDraft = useFormDraft(element);
 
   async function send(event: Event): Promise<void> {
     event.preventDefault();
@@ -21,14 +24,17 @@ export function Form({ submit, onSubmit, children }: Props) {
     setBusy(true);
     setFault("");
     await onSubmit(Object.fromEntries(new FormData(form)) as Record<string, string>).then(
-      () => form.reset(),
+      () => {
+        form.reset();
+        saveDraft(form);
+      },
       (error) => setFault(messageOf(error)),
     );
     setBusy(false);
   }
 
   return (
-    <form class="form" onSubmit={send}>
+    <form ref={element} class="form" onSubmit={send} onInput={(event) => saveDraft(event.currentTarget)}>
       {children}
       {fault && <Fault text={fault} />}
       <button type="submit" class="primary" aria-busy={isBusy}>

@@ -1,4 +1,5 @@
-import { signal } from "@preact/signals";
+import { type Signal, signal } from "@preact/signals";
+import type { ComponentChildren } from "preact";
 import { messageOf } from "../../inbox/error.ts";
 import { RECEIPT_MS } from "../../inbox/view/view.ts";
 import { Icon } from "./icon.tsx";
@@ -8,37 +9,54 @@ interface Toast {
   isFault?: boolean;
   /** Its buttons, by label. */
   offers?: Record<string, () => unknown>;
+  /** A last button that draws itself, such as one that counts down. */
+  button?: ComponentChildren;
   forMs?: number;
 }
 
-const toast = signal<Toast | undefined>(undefined);
+const BRIEF_MS = RECEIPT_MS / 3;
 
-export function tell(next: Toast | undefined): void {
-  toast.value = next;
-  if (!next || next.isFault) return;
-  setTimeout(
-    () => {
-      if (toast.value === next) toast.value = undefined;
-    },
-    next.forMs ?? (next.offers ? RECEIPT_MS : RECEIPT_MS / 3),
-  );
+const toast = signal<(Toast & { key: number }) | undefined>(undefined);
+const hint = signal<{ text: string } | undefined>(undefined);
+let toastCount = 0;
+
+/** Empties the signal after a while, unless it has been given something newer. */
+function clearLater<Value>(shown: Signal<Value | undefined>, delayMs: number): void {
+  const value = shown.peek();
+  setTimeout(() => {
+    if (shown.value === value) shown.value = undefined;
+  }, delayMs);
 }
 
-/** A fault stays until it is dismissed or the next thing happens. */
+/** Shows a message at the foot of the page in place of the last one, or with `undefined` removes it. */
+export function tell(next: Toast | undefined): void {
+  toast.value = next && { ...next, key: toastCount++ };
+  if (next && !next.isFault) clearLater(toast, next.forMs ?? (next.offers || next.button ? RECEIPT_MS : BRIEF_MS));
+}
+
+/** Shows an error, which stays until it is dismissed or another message replaces it. */
 export const tellFault = (error: unknown): void => tell({ text: messageOf(error), isFault: true });
+
+/** Says why a key or a tap did nothing. It appears above the toast, so that an Undo stays within reach. */
+export function showHint(text: string): void {
+  hint.value = { text };
+  clearLater(hint, BRIEF_MS);
+}
 
 export function Toasts() {
   const shown = toast.value;
   return (
     <div class="toasts" role="status">
+      {hint.value && <p class="hint">{hint.value.text}</p>}
       {shown && (
-        <div class={shown.isFault ? "toast fault" : "toast"}>
+        <div key={shown.key} class={shown.isFault ? "toast fault" : "toast"}>
           <span>{shown.text}</span>
-          {Object.entries(shown.offers ?? {}).map(([label, take]) => (
-            <button key={label} type="button" onClick={take}>
+          {Object.entries(shown.offers ?? {}).map(([label, onClick]) => (
+            <button key={label} type="button" onClick={onClick}>
               {label}
             </button>
           ))}
+          {shown.button}
           {shown.isFault && (
             <button type="button" aria-label="Dismiss" onClick={() => tell(undefined)}>
               <Icon name="drop" />
