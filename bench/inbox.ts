@@ -7,7 +7,7 @@ import { LAUNCHER, REPOSITORY } from "../test/harness/world.ts";
 
 /** The inbox of a world's project, as the person writes to it from this process. */
 export async function openInbox({ folder, project: path }) {
-  const { project, place } = await locateFolder(path);
+  const { project, place } = await locateFolder(path, folder);
   const caller = { store: openLocalStore(folder), project, actor: { role: "person", ...place } };
   return {
     ...caller,

@@ -20,7 +20,7 @@ const cpuMs = (pid) => Number(readFileSync(`/proc/${pid}/schedstat`, "utf8").spl
 
 async function writerFor(world, folder = world.project) {
   const store = openLocalStore(world.folder);
-  const { project } = await locateFolder(folder);
+  const { project } = await locateFolder(folder, world.folder);
   const send = (action) => store.dispatch(project, action, { role: "person" });
   return {
     add: (title) => send({ type: "flag", id: crypto.randomUUID(), request: parseRequest({ title }) }),

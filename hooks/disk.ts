@@ -23,7 +23,7 @@ export function sandboxDisk($: EngineInterface): Disk {
   const entriesIn = async (folder: string) => (await unlessMissing($.fs.list(folder))) ?? [];
   return {
     read: (path) => unlessMissing($.fs.read(path)),
-    stat: (path) => unlessMissing($.fs.stat(path).then(entryOf)),
+    stat: (path) => unlessMissing($.fs.stat(path).then((stats) => ({ ...entryOf(stats), version: stats.version }))),
     realPath: async (path) => (await unlessMissing($.fs.stat(path, { resolve: true })))?.realPath,
     list: async (folder) => (await entriesIn(folder)).map((entry) => entry.name),
     survey: async (folder) =>

@@ -2,11 +2,11 @@ import type { EngineInterface, PluginOptions } from "claude-code";
 import type { Agent } from "../src/inbox/actor.ts";
 import { type AgentCaller, type DeliveryState, isWakingOn } from "../src/inbox/agents/delivery.ts";
 import type { Inbox } from "../src/inbox/item.ts";
-import { type Location, locate } from "../src/inbox/project.ts";
+import type { Location } from "../src/inbox/project.ts";
+import { createLocator, type Locator } from "../src/inbox/repositories/locator.ts";
 import type { Caller } from "../src/inbox/store.ts";
-import { createWorkplaces } from "../src/inbox/workplaces.ts";
 import { sandboxDisk } from "./disk.ts";
-import { type Choice, chooseStore } from "./store.ts";
+import { type Choice, chooseStore, folderOf } from "./store.ts";
 
 export const HOST = "claude-code";
 
@@ -47,13 +47,14 @@ export async function choiceOf($: EngineInterface): Promise<Choice> {
   return session.choice;
 }
 
-const workplaceOf = createWorkplaces();
+let locate: Locator | undefined;
 
 /** Looks again at where the session is: branches change, and agents move into worktrees. */
 export async function relocate($: EngineInterface): Promise<Location> {
+  locate ??= createLocator(sandboxDisk($), await folderOf($));
   const [root, cwd] = await Promise.all([$.session.root(), $.session.cwd()]);
-  const home = workplaceOf(root, await locate(sandboxDisk($), root));
-  const here = cwd === root ? home : workplaceOf(cwd, await locate(sandboxDisk($), cwd));
+  const home = await locate(root);
+  const here = cwd === root ? home : await locate(cwd);
   // A `cd` into another repository does not change whose inbox this is.
   session.location = here.project.key === home.project.key ? here : home;
   return session.location;

@@ -3,8 +3,7 @@ import type { TUI } from "@earendil-works/pi-tui";
 import { type AgentCaller, type DeliveryState, isWakingOn } from "../src/inbox/agents/delivery.ts";
 import type { Inbox } from "../src/inbox/item.ts";
 import type { Caller, LiveStore } from "../src/inbox/store.ts";
-import { openStore } from "../src/local/store.ts";
-import { locateWorkplace } from "../src/local/workplace.ts";
+import { locateFolder, openStore } from "../src/local/store.ts";
 
 export const HOST = "pi";
 
@@ -44,7 +43,7 @@ export const canWake = (ctx: ExtensionContext): boolean => ctx.hasUI && isWaking
 
 /** Looks at the checkout each time, because branches change. */
 export async function callerAs({ store }: Session, ctx: ExtensionContext, role: "person" | "script"): Promise<Caller> {
-  const { project, place } = await locateWorkplace(ctx.cwd);
+  const { project, place } = await locateFolder(ctx.cwd);
   return { store, project, actor: { role, ...place } };
 }
 

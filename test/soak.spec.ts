@@ -202,7 +202,7 @@ test("whatever befalls the processes, nothing acknowledged is lost, no number is
   const folder = DISK ? mkdtempSync(join(DISK, "soak-")) : world.folder;
   world.env.AGENT_INBOX_DIR = folder;
   world.onEnd(() => rmSync(folder, { recursive: true, force: true }));
-  const { project } = await locateFolder(world.project);
+  const { project } = await locateFolder(world.project, world.folder);
   const ledger = openLedger(world);
   const { asked, answered, heard, sent, received, refusals } = ledger;
   const harm = harmsIn(world, ledger, { folder, project });

@@ -53,7 +53,7 @@ export async function callerOf(command: Command): Promise<LiveCaller> {
   const stats = statSync(folder, { throwIfNoEntry: false });
   const refusal = new InboxError(
     "invalid",
-    `There is no folder ${oneLine(folder)}. Give --project the project's folder, or for a removed worktree its repository's.`,
+    `There is no folder ${oneLine(folder)}. Give --project the project's folder.`,
   );
   if (stats && !stats.isDirectory()) throw refusal;
 
@@ -73,9 +73,9 @@ export async function callerOf(command: Command): Promise<LiveCaller> {
     );
   }
 
-  const { project, place } = await locateFolder(folder);
-  // A folder that has been moved or deleted still opens the list that it left behind.
-  if (!stats && (project.path !== place.checkout || place.branch || !existsSync(store.locationOf(project))))
-    throw refusal;
+  const { project, place, isRemembered } = await locateFolder(folder);
+  // A folder that has been moved or deleted still opens its list.
+  const hasLeftList = () => project.path === place.checkout && !place.branch && existsSync(store.locationOf(project));
+  if (!stats && !isRemembered && !hasLeftList()) throw refusal;
   return { store, project, actor: { ...commandLineActor(), ...place } };
 }

@@ -95,7 +95,7 @@ export async function demo(installation: Installation): Promise<void> {
     rmSync(scratch, { recursive: true, force: true, maxRetries: 5 });
   });
   try {
-    const { project, place } = await locateFolder(shop);
+    const { project, place } = await locateFolder(shop, folder);
     const caller: LiveCaller = { store: openLocalStore(folder), project, actor: { role: "person", ...place } };
     await (hasScreen() ? playOnScreen : playBothSides)(caller, (tell) => playAgent(server, tell));
   } finally {

@@ -1,10 +1,6 @@
-import { existsSync } from "node:fs";
 import { type AgentCaller, inheritFrom } from "../inbox/agents/delivery.ts";
 import { InboxError } from "../inbox/error.ts";
 import { SECOND } from "../inbox/limits.ts";
-import type { Location } from "../inbox/project.ts";
-import { askerOf } from "../inbox/rules/delivery.ts";
-import type { Store } from "../inbox/store.ts";
 import { type Seat, slips } from "../local/conversations.ts";
 import { openCodexThreads } from "../local/host-homes.ts";
 import { locateFolder, openStore } from "../local/store.ts";
@@ -58,20 +54,10 @@ async function inherit(caller: AgentCaller, forebear: string, heir: string): Pro
   await slips.doorbell(heir).write(doorbell);
 }
 
-/** A removed worktree no longer says whose it was, but the questions that were asked from it do. */
-async function whereAsked(store: Store, conversation: string): Promise<Location | undefined> {
-  for (const { project, inbox } of await store.projects()) {
-    const item = inbox?.items.findLast((each) => askerOf(each, conversation));
-    if (item) return { project, place: { checkout: item.checkout, branch: item.branch } };
-  }
-  return undefined;
-}
-
 /** Seats the conversation in its host's process, and after `/clear` gives it the questions of the one before. */
 export async function arrive({ seat, conversation, folder, source }: HookEvent): Promise<AgentCaller> {
   const store = openStore(PATIENCE_MS);
-  const asked = existsSync(folder) ? undefined : await whereAsked(store, conversation);
-  const { project, place } = asked ?? (await locateFolder(folder));
+  const { project, place } = await locateFolder(folder);
   const caller: AgentCaller = { store, project, actor: { role: "agent", host: seat.host, conversation, ...place } };
   const seated = (await slips.seat(seat).read()) ?? {};
   if (seated[conversation] === folder) return caller;

@@ -40,7 +40,7 @@ function inFolder<T>(path: string, work: () => T): T {
 function entryAt(path: string): Entry | undefined {
   const stats = fs.statSync(path, { throwIfNoEntry: false });
   const stamp = `${stats?.ino}:${stats?.ctimeMs}:${stats?.size}`;
-  return stats && { isFolder: stats.isDirectory(), modifiedAt: stats.mtimeMs, stamp };
+  return stats && { isFolder: stats.isDirectory(), modifiedAt: stats.mtimeMs, changedAt: stats.ctimeMs, stamp };
 }
 
 const namesIn = (folder: string): string[] => unlessMissing(() => fs.readdirSync(folder)) ?? [];

@@ -1,12 +1,14 @@
 import { existsSync } from "node:fs";
 import { homedir } from "node:os";
-import { resolve } from "node:path";
+import { isAbsolute, resolve } from "node:path";
 import { createFileStore, inboxFolder, keyOfFile } from "../inbox/files/file-store.ts";
 import { SECOND } from "../inbox/limits.ts";
-import { type Location, locate } from "../inbox/project.ts";
+import type { Location } from "../inbox/project.ts";
 import { CONNECTION_FILE, isServerOn } from "../inbox/remote/connection.ts";
+import { createLocator, type Locator } from "../inbox/repositories/locator.ts";
 import type { LiveStore } from "../inbox/store.ts";
 import { readConnection } from "./connection.ts";
+import { currentFolder } from "./current-folder.ts";
 import { nodeDisk } from "./disk.ts";
 import { watchFolder } from "./watch.ts";
 
@@ -16,12 +18,14 @@ export const localFolder = (env = process.env): string => inboxFolder(env.AGENT_
 
 /** The inbox files on this machine. */
 export function openLocalStore(folder = localFolder(), patienceMs = PATIENCE_MS): LiveStore {
+  const { formerKeysOf, ...files } = createFileStore(nodeDisk, folder, patienceMs);
   return {
-    ...createFileStore(nodeDisk, folder, patienceMs),
+    ...files,
     async watch(onChange) {
       const stop = watchFolder(folder, (name) => {
         const key = name && keyOfFile(name);
         if (name === undefined || key) onChange(key);
+        for (const former of key ? formerKeysOf(key) : []) onChange(former);
       });
       return async () => stop();
     },
@@ -73,4 +77,11 @@ export function openStore(patienceMs = PATIENCE_MS): LiveStore {
   };
 }
 
-export const locateFolder = (folder: string): Promise<Location> => locate(nodeDisk, resolve(folder));
+const locators = new Map<string, Locator>();
+
+/** The project that a folder belongs to, also after its worktree has been removed or its repository moved. */
+export async function locateFolder(folder: string, inbox = localFolder()): Promise<Location> {
+  const locator = locators.get(inbox) ?? createLocator(nodeDisk, inbox);
+  locators.set(inbox, locator);
+  return locator(isAbsolute(folder) ? resolve(folder) : resolve(currentFolder(), folder));
+}

@@ -10,8 +10,8 @@ import { type Following, follow } from "../local/follow.ts";
 import { codexLocks, openCodexThreads } from "../local/host-homes.ts";
 import { handByPointer } from "../local/pointer.ts";
 import { isProcessAlive } from "../local/process.ts";
+import { locateFolder } from "../local/store.ts";
 import { watchFolder } from "../local/watch.ts";
-import { locateWorkplace } from "../local/workplace.ts";
 
 const RETRY_MS = 30 * SECOND;
 
@@ -55,7 +55,7 @@ export function createCodexWaker(store: () => LiveStore, deliveryStates: Readonl
     if (!doorbell || (doorbell.server !== process.pid && isProcessAlive(doorbell.server))) return undefined;
     if (isStopped) return undefined;
     if ((retryAt.get(conversation) ?? 0) > Date.now()) return retryAt.get(conversation);
-    const { project, place } = await locateWorkplace(doorbell.folder);
+    const { project, place } = await locateFolder(doorbell.folder);
     const actor = { role: "agent", host: "codex", conversation, ...place } as const;
     // Its calls share this deliveryState, so an answer that a held call is about to return is not queued too.
     const delivery = await takeWake({ store: store(), project, actor }, deliveryStates.get(conversation) ?? {});

@@ -5,8 +5,7 @@ import type { LiveStore } from "../inbox/store.ts";
 import { oneLine } from "../inbox/text.ts";
 import { alertFromBackground } from "../local/alert.ts";
 import { nodeDisk } from "../local/disk.ts";
-import { openStore } from "../local/store.ts";
-import { locateWorkplace } from "../local/workplace.ts";
+import { locateFolder, openStore } from "../local/store.ts";
 import { createCodexWaker } from "./codex-waker.ts";
 import type { McpCaller } from "./inbox-tools.ts";
 import { originOf } from "./origin.ts";
@@ -26,7 +25,7 @@ function ringing(store: LiveStore): LiveStore {
 
 /** A mistyped folder would get a list that nobody looks at. A call's result is seen; a server's exit seldom is. */
 async function requireFolder(folder: string): Promise<void> {
-  if ((await nodeDisk.stat(folder))?.isFolder) return;
+  if ((await nodeDisk.stat(folder))?.isFolder ?? (await locateFolder(folder)).isRemembered) return;
   throw new InboxError(
     "invalid",
     `There is no folder ${oneLine(folder)}. Ask the user to correct --project in this server's settings.`,
@@ -48,7 +47,7 @@ export function openReception(folder: string | undefined, server: () => Server) 
     if (folder !== undefined) await requireFolder(folder);
     const origin = await originOf(request, server());
     const { host, conversation = thisConnection, subagent } = origin;
-    const { project, place } = await locateWorkplace(folder ?? origin.folder);
+    const { project, place } = await locateFolder(folder ?? origin.folder);
     const canWake = mayWake && origin.isWakeable === true;
     if (canWake && host === "codex") await waker.expect(conversation, folder ?? origin.folder, origin.executable);
     const deliveryState = deliveryStates.get(conversation) ?? {};

@@ -5,6 +5,7 @@ import type { Server, StandardSchemaV1 } from "@modelcontextprotocol/server";
 import { isRecord } from "../inbox/arguments.ts";
 import { debugError } from "../inbox/debug.ts";
 import { SECOND } from "../inbox/limits.ts";
+import { currentFolder } from "../local/current-folder.ts";
 
 const ROOTS_TIMEOUT_MS = 2 * SECOND;
 
@@ -57,7 +58,7 @@ async function openFolders(server: Server): Promise<string[]> {
  * root. Editors start a user's servers in the home folder, and name the workspace only when asked.
  */
 export async function workspaceFolder(server: Server): Promise<string> {
-  const here = process.cwd();
+  const here = currentFolder();
   const roots = await openFolders(server);
   if (roots.some((root) => join(here, sep).startsWith(join(root, sep)))) return here;
   return roots[0] ?? (here === sep ? homedir() : here);

@@ -129,7 +129,7 @@ test("a secret for a worktree that has been removed says so, and what to do", as
   await world.cli(["add", "The key", "--env-var", "KEY"], { cwd: worktree });
   world.git("worktree", "remove", worktree);
   const refusal = async (...more) => (await world.cli(["secret", "1", ...more], { input: VALUE })).stderr;
-  expect(await refusal("--project", worktree)).toContain("for a removed worktree its repository's");
+  expect(await refusal("--project", worktree)).toContain(`${worktree} is gone.`);
   expect(await refusal()).toContain(`${worktree} is gone. Drop the item, and have the agent ask again`);
   expect([existsSync(worktree), world.items()[0].status]).toEqual([false, "open"]);
 });

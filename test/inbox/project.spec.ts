@@ -2,11 +2,14 @@ import { existsSync, mkdirSync, readdirSync, rmSync, symlinkSync, writeFileSync 
 import { join } from "node:path";
 import { expect } from "vitest";
 import { inboxFolder } from "../../src/inbox/files/file-store.ts";
-import { keyOf, locate, projectAt } from "../../src/inbox/project.ts";
-import { locateFolder, openLocalStore } from "../../src/local/store.ts";
+import { keyOf, projectAt } from "../../src/inbox/project.ts";
+import { discover } from "../../src/inbox/repositories/discover.ts";
+import { nodeDisk } from "../../src/local/disk.ts";
+import { openLocalStore } from "../../src/local/store.ts";
 import { memoryDisk } from "../fixtures/memory-disk.ts";
 import { test } from "../harness/test.ts";
 
+const locateFolder = (folder) => discover(nodeDisk, folder);
 const pathOf = async (folder) => (await locateFolder(folder)).project.path;
 
 function folderAt(...steps) {
@@ -65,7 +68,7 @@ test("outside a repository the project is the folder", async ({ world }) => {
 test("a drive letter in either case, with either slash, is one project", async () => {
   const disk = memoryDisk(new Map([["E:/work/bakery/.git", { isFolder: true }]]));
   for (const folder of ["e:\\work\\bakery\\src\\", "E:/work/bakery"]) {
-    const { project } = await locate(disk, folder);
+    const { project } = await discover(disk, folder);
     expect(project.key).toBe(keyOf("E:\\work\\bakery"));
     expect(project.aliases).toContain(keyOf("e:\\work\\bakery"));
   }

@@ -6,7 +6,7 @@ import fc from "fast-check";
 import { describe, expect, vi } from "vitest";
 import { takeWake } from "../../src/inbox/agents/delivery.ts";
 import { projectAt } from "../../src/inbox/project.ts";
-import { nameOfRemote } from "../../src/inbox/remote/shared-name.ts";
+import { nameOfRemote } from "../../src/inbox/repositories/remote-name.ts";
 import { isHeld } from "../../src/inbox/rules/delivery.ts";
 import { ageOf } from "../../src/inbox/view/durations.ts";
 import { waitForClosing } from "../../src/local/follow.ts";

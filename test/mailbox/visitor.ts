@@ -18,7 +18,13 @@ export const letter = (sender, recipient, more = {}) => ({
 export async function mailboxIn(world, env = {}) {
   const database = await storageIn(world, env).use(MAILBOX);
   const store = openLocalStore(world.folder);
-  const usual = { database, store, team: "local", ttlSeconds: 86_400, locate: () => locateFolder(world.project) };
+  const usual = {
+    database,
+    store,
+    team: "local",
+    ttlSeconds: 86_400,
+    locate: () => locateFolder(world.project, world.folder),
+  };
 
   function as(visitor) {
     const mailbox = { ...usual, ...visitor };

@@ -15,7 +15,7 @@ export async function openDesk(world, { team = "local", canWrite = true } = {}) 
   const storage = openStorage({ root: REPOSITORY }, settingsFrom({ ...world.env, AGENT_INBOX_DIR: world.folder }));
   world.onEnd(storage.close);
   const context = await openSources(storage, team, store);
-  const { project, place } = await locateFolder(world.project);
+  const { project, place } = await locateFolder(world.project, world.folder);
   const actor = { role: "agent", host: "pi", conversation: "one", ...place };
   const caller = { context, canWrite, actor: async () => actor, whose: async () => ({ project, actor }) };
   const tool = (name, args) => call(caller, name, args);

@@ -1,6 +1,10 @@
 export interface Entry {
   isFolder: boolean;
   modifiedAt: number;
+  /** When its content or its status last changed. Claude Code does not say. */
+  changedAt?: number;
+  /** What Claude Code gives in its place: a number that differs for a copy of the file. */
+  version?: number;
   /** Differs once the file has been changed, unless both changes fell in one tick of the volume's clock. */
   stamp: string;
 }

@@ -1,17 +1,20 @@
 import { diskFault, InboxError, messageOf } from "../error.ts";
-import { byNewestClosing, type Inbox, isOpen, isoOf, withItems } from "../item.ts";
+import { byNewestClosing, type Inbox, isOpen, withItems } from "../item.ts";
 import type { Project } from "../project.ts";
+import { openRegistry, setAsideLabel } from "../repositories/registry.ts";
 import { apply } from "../rules/apply.ts";
-import type { Listed, Repaired, Store } from "../store.ts";
+import type { Listed, Store } from "../store.ts";
 import { oneLine } from "../text.ts";
 import { openArchive } from "./archive.ts";
 import type { Disk, Entry } from "./disk.ts";
-import { fold } from "./fold.ts";
-import { formatInbox, parseInbox } from "./format.ts";
+import { fold, withCheckoutMoved } from "./fold.ts";
+import { currentProject, type FileStore, followMoves } from "./follow-moves.ts";
+import { formatInbox } from "./format.ts";
 import { cacheInboxFiles } from "./inbox-files.ts";
 import { type Writer, withLock } from "./lock.ts";
+import { listFile } from "./move-list.ts";
+import { backUp, repairLists } from "./repair.ts";
 import { type Retained, refuseOverflow, retain } from "./retention.ts";
-import { salvage } from "./salvage.ts";
 
 /** The project that a name in the inbox folder belongs to, if it is an inbox file. */
 export const keyOfFile = (name: string): string | undefined => /^([\w.-]*-[0-9a-f]{8})\.json$/.exec(name)?.[1];
@@ -29,10 +32,11 @@ export function inboxFolder(setting: string | undefined, home: string | undefine
 }
 
 /** One JSON file for each project in `folder`. Writers wait up to `patienceMs` for each other; readers never wait. */
-export function createFileStore(disk: Disk, folder: string, patienceMs: number): Store {
+export function createFileStore(disk: Disk, folder: string, patienceMs: number): FileStore {
   const files = cacheInboxFiles(disk);
+  const registry = openRegistry(disk, folder);
   const foldings = new Map<string, Promise<void>>();
-  const fileOf = (key: string): string => `${folder}/${key}.json`;
+  const fileOf = (key: string): string => listFile(folder, key);
   const archiveOf = (project: Project) => openArchive(disk, folder, project);
   const locked = <T>(key: string, work: (writer: Writer) => Promise<T>): Promise<T> =>
     withLock(disk, { folder, key, patienceMs }, work);
@@ -53,10 +57,8 @@ export function createFileStore(disk: Disk, folder: string, patienceMs: number):
   async function load(project: Project): Promise<Inbox> {
     const inbox = await files.reread(fileOf(project.key), project.path);
     // A file that names no project may have been read first by a listing, which can only guess the path.
-    return pastArchive(
-      project,
-      inbox.project === guessedPath(project.key) ? { ...inbox, project: project.path } : inbox,
-    );
+    const isMislabelled = inbox.project === guessedPath(project.key) || inbox.project === setAsideLabel(project.path);
+    return pastArchive(project, isMislabelled ? { ...inbox, project: project.path } : inbox);
   }
 
   /** The archive is written first: a crash in between leaves an item in both places, and the live one counts. */
@@ -68,14 +70,8 @@ export function createFileStore(disk: Disk, folder: string, patienceMs: number):
     return live;
   }
 
-  async function backUp(file: string): Promise<string> {
-    const name = file.slice(folder.length + 1, -".json".length).replaceAll("/", ".");
-    const backup = `${folder}/backups/${name}.${isoOf(Date.now()).replaceAll(":", "-")}.json`;
-    await disk.copy(file, backup);
-    return backup;
-  }
-
-  async function foldIn(project: Project, alias: string): Promise<void> {
+  /** `formerPath` is where the repository was when the other list was set aside. */
+  async function foldIn(project: Project, alias: string, formerPath = project.path): Promise<void> {
     if (!(await disk.stat(fileOf(alias)))) return;
     await locked(project.key, (writer) =>
       locked(alias, async (aliasWriter) => {
@@ -84,19 +80,21 @@ export function createFileStore(disk: Disk, folder: string, patienceMs: number):
         const archive = archiveOf({ ...project, key: alias });
         // A damaged archive stays where it is, and must not keep the open items out.
         const old = await archive.latest(Infinity).catch(() => []);
-        const whole = withItems({ ...other, items: old }, other.items);
+        const { items } = withItems({ ...other, items: old }, other.items);
+        const whole = { ...other, items: items.map((item) => withCheckoutMoved(item, formerPath, project.path)) };
         await save(writer, project, retain(fold(await load(project), whole), Date.now()));
         for (const file of [fileOf(alias), ...(old.length > 0 ? await archive.files() : [])]) {
-          await aliasWriter.move(file, await backUp(file));
+          await aliasWriter.move(file, await backUp(disk, folder, file));
         }
       }),
     );
   }
 
-  /** Folds in the project's other spellings, once for each that this process hears of. */
+  /** Folds in the lists from before a move and under other spellings, once for each that this process hears of. */
   async function gather(project: Project): Promise<void> {
-    for (const alias of project.aliases ?? []) {
-      const folding = foldings.get(alias) ?? foldIn(project, alias);
+    const spellings = (project.aliases ?? []).map((key) => ({ key, path: undefined }));
+    for (const { key: alias, path } of [...(project.setAside ?? []), ...spellings]) {
+      const folding = foldings.get(alias) ?? foldIn(project, alias, path);
       foldings.set(alias, folding);
       await folding.catch((error) => {
         foldings.delete(alias);
@@ -111,27 +109,7 @@ export function createFileStore(disk: Disk, folder: string, patienceMs: number):
       return files.read(fileOf(project.key), project.path, entry);
     });
 
-  /** A file's text, if it cannot be parsed. */
-  async function damageIn(project: Project, file: string): Promise<string | undefined> {
-    const text = (await disk.read(file)) ?? "";
-    try {
-      return void parseInbox(text, file, project.path);
-    } catch {
-      return text;
-    }
-  }
-
-  async function mend(writer: Writer, project: Project, file: string): Promise<Repaired[]> {
-    const text = await damageIn(project, file);
-    if (text === undefined) return [];
-    const inbox = salvage(text, file, project.path);
-    if (file === fileOf(project.key)) inbox.nextN = Math.max(inbox.nextN, await archiveOf(project).nextN());
-    const backup = await backUp(file);
-    await writer.write(file, formatInbox(inbox));
-    return [{ file, backup, saved: inbox.items.length }];
-  }
-
-  return {
+  const store: Store = {
     read: (project) => read(project),
     locationOf: (project) => fileOf(project.key),
 
@@ -139,6 +117,9 @@ export function createFileStore(disk: Disk, folder: string, patienceMs: number):
       explained("write", fileOf(project.key), async () => {
         await gather(project);
         return locked(project.key, async (writer) => {
+          if ((await currentProject(registry, project)).key !== project.key) {
+            throw new InboxError("busy", "The project has just been moved, so nothing was changed. Try again.");
+          }
           const live = await load(project);
           const named = "numbers" in action ? action.numbers : [];
           const absent = named.filter((n) => n < live.nextN && !live.items.some((item) => item.n === n));
@@ -178,17 +159,7 @@ export function createFileStore(disk: Disk, folder: string, patienceMs: number):
       return Promise.all(keys.map(listed));
     },
 
-    repair: (project) =>
-      explained("write", fileOf(project.key), async () => {
-        const repaired: Repaired[] = [];
-        const lists = [project.key, ...(project.aliases ?? [])].map((key) => ({ key, file: fileOf(key) }));
-        const pages = (await archiveOf(project).files()).map((file) => ({ key: project.key, file }));
-        for (const { key, file } of [...lists, ...pages]) {
-          // In Claude Code a lock costs processes, and an archive may have hundreds of files.
-          if ((await damageIn(project, file)) === undefined) continue;
-          repaired.push(...(await locked(key, (writer) => mend(writer, project, file))));
-        }
-        return repaired;
-      }),
+    repair: (project) => explained("write", fileOf(project.key), () => repairLists(disk, folder, patienceMs, project)),
   };
+  return followMoves(store, registry, (key) => explained("read", fileOf(key), () => locked(key, async () => {})));
 }

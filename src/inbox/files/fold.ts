@@ -1,4 +1,9 @@
 import type { Inbox, Item } from "../item.ts";
+import { movedPath } from "../project.ts";
+
+/** The item after its repository has been moved, so that its asker finds it and its secret goes to the right folder. */
+export const withCheckoutMoved = (item: Item, from: string, to: string): Item =>
+  item.checkout === undefined ? item : { ...item, checkout: movedPath(item.checkout, from, to) };
 
 /**
  * Takes in a list that was started under another spelling of the same project. An item keeps its number if this

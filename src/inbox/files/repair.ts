@@ -1,0 +1,59 @@
+/** Rewrites a project's damaged files with all that can be saved, and keeps the originals. */
+import { isoOf } from "../item.ts";
+import type { Project } from "../project.ts";
+import type { Repaired } from "../store.ts";
+import { openArchive } from "./archive.ts";
+import type { Disk } from "./disk.ts";
+import { formatInbox, parseInbox } from "./format.ts";
+import { type Writer, withLock } from "./lock.ts";
+import { listFile } from "./move-list.ts";
+import { salvage } from "./salvage.ts";
+
+/** Copies a file of the inbox folder into `backups/`, and returns the copy's path. */
+export async function backUp(disk: Disk, folder: string, file: string): Promise<string> {
+  const name = file.slice(folder.length + 1, -".json".length).replaceAll("/", ".");
+  const backup = `${folder}/backups/${name}.${isoOf(Date.now()).replaceAll(":", "-")}.json`;
+  await disk.copy(file, backup);
+  return backup;
+}
+
+/** Repairs the project's list, its archive, and the lists that are waiting to be folded into it. */
+export async function repairLists(
+  disk: Disk,
+  folder: string,
+  patienceMs: number,
+  project: Project,
+): Promise<Repaired[]> {
+  const archive = openArchive(disk, folder, project);
+
+  /** A file's text, if it cannot be parsed. */
+  async function damagedText(file: string): Promise<string | undefined> {
+    const text = (await disk.read(file)) ?? "";
+    try {
+      return void parseInbox(text, file, project.path);
+    } catch {
+      return text;
+    }
+  }
+
+  async function repairFile(writer: Writer, file: string): Promise<Repaired[]> {
+    const text = await damagedText(file);
+    if (text === undefined) return [];
+    const inbox = salvage(text, file, project.path);
+    if (file === listFile(folder, project.key)) inbox.nextN = Math.max(inbox.nextN, await archive.nextN());
+    const backup = await backUp(disk, folder, file);
+    await writer.write(file, formatInbox(inbox));
+    return [{ file, backup, saved: inbox.items.length }];
+  }
+
+  const keys = [project.key, ...(project.aliases ?? []), ...(project.setAside ?? []).map(({ key }) => key)];
+  const lists = keys.map((key) => ({ key, file: listFile(folder, key) }));
+  const pages = (await archive.files()).map((file) => ({ key: project.key, file }));
+  const repaired: Repaired[] = [];
+  for (const { key, file } of [...lists, ...pages]) {
+    // In Claude Code a lock costs processes, and an archive may have hundreds of files.
+    if ((await damagedText(file)) === undefined) continue;
+    repaired.push(...(await withLock(disk, { folder, key, patienceMs }, (writer) => repairFile(writer, file))));
+  }
+  return repaired;
+}

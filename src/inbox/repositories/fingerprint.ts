@@ -1,0 +1,72 @@
+/**
+ * Recognises a repository apart from its path. Nothing may be written into it, and clones share all their content, so
+ * the evidence is what the file system records about files that git writes once.
+ */
+import { ignoreError } from "../debug.ts";
+import type { Disk } from "../files/disk.ts";
+import { remoteNameOf } from "./remote-name.ts";
+
+export interface Fingerprint {
+  /** When git made the repository, in milliseconds. Moving it keeps this, and so does `cp -a`. Absent for a plain folder. */
+  createdAt?: number;
+  /** The disk's stamps of the file that gives that time. Only a rename keeps one. Node's and Claude Code's differ. */
+  stamps: string[];
+  /** That file is the very one that git made, and no copy of it. Claude Code's disk cannot tell. */
+  isOriginal?: boolean;
+  remote?: string;
+}
+
+/** What `git init` and `git clone` make and never touch again. The first that exists is used. */
+const WRITTEN_ONCE = ["description", "info/exclude", "hooks"];
+
+/** A file whose status changed this soon after its content has not been copied since. */
+const ORIGINAL_WITHIN_MS = 10;
+
+const SAMPLED_FILES = 8;
+
+export async function fingerprintOf(disk: Disk, gitFolder: string | undefined): Promise<Fingerprint> {
+  if (gitFolder === undefined) return { stamps: [] };
+  const remote = await remoteNameOf(disk, gitFolder);
+  for (const name of WRITTEN_ONCE) {
+    const { modifiedAt, changedAt, version, stamp } = (await disk.stat(`${gitFolder}/${name}`)) ?? {};
+    if (modifiedAt === undefined || stamp === undefined) continue;
+    const isOriginal = changedAt === undefined ? undefined : changedAt - modifiedAt < ORIGINAL_WITHIN_MS;
+    return { createdAt: Math.floor(modifiedAt), stamps: [String(version ?? stamp)], isOriginal, remote };
+  }
+  return { stamps: [], remote };
+}
+
+/** Whether both come from one `git init` or `git clone`. Runtimes round a file's time differently. */
+export const hasSameCreation = (a: Fingerprint, b: Fingerprint): boolean =>
+  a.createdAt !== undefined && b.createdAt !== undefined && Math.abs(a.createdAt - b.createdAt) <= 1;
+
+/** Whether both are the same files on the disk, at most renamed. */
+export const hasSameStamp = (a: Fingerprint, b: Fingerprint): boolean =>
+  hasSameCreation(a, b) && a.stamps.some((stamp) => b.stamps.includes(stamp));
+
+/**
+ * Whether `now` may be `earlier` although no stamp shows it: it came from another volume, or the other kind of disk saw
+ * it. One of the two has to be the original, because two copies of a template are different repositories.
+ */
+export const mayContinue = (earlier: Fingerprint, now: Fingerprint): boolean =>
+  hasSameCreation(earlier, now) &&
+  (earlier.isOriginal === undefined ? now.isOriginal === true : earlier.isOriginal && now.isOriginal !== true);
+
+/** The files at the top of a folder as `name:time`, the oldest first. */
+async function filesIn(disk: Disk, folder: string): Promise<string[]> {
+  const entries = [...((await disk.survey(folder).catch(ignoreError("list a project's files"))) ?? [])];
+  return entries
+    .filter(([, entry]) => !entry.isFolder)
+    .sort(([, a], [, b]) => a.modifiedAt - b.modifiedAt)
+    .map(([name, entry]) => `${name}:${Math.floor(entry.modifiedAt)}`);
+}
+
+/** A few of a folder's oldest files, by which it is recognised after its `.git` has been deleted or made anew. */
+export const sampleFiles = async (disk: Disk, folder: string): Promise<string[]> =>
+  (await filesIn(disk, folder)).slice(0, SAMPLED_FILES);
+
+/** Whether at least half of a sample is still in the folder, unchanged. */
+export async function holdsSample(disk: Disk, folder: string, sample: string[]): Promise<boolean> {
+  const files = new Set(await filesIn(disk, folder));
+  return sample.length > 0 && sample.filter((file) => files.has(file)).length >= sample.length / 2;
+}

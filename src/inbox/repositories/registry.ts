@@ -1,0 +1,123 @@
+/**
+ * The registry, `repositories.json` in the inbox folder: where each repository and worktree on this machine was last
+ * seen. It holds no items. Without it, a project is whatever is at its path.
+ */
+import { isRecord } from "../arguments.ts";
+import { debugError } from "../debug.ts";
+import { InboxError } from "../error.ts";
+import type { Disk } from "../files/disk.ts";
+import { type Writer, withLock } from "../files/lock.ts";
+import { keyOf, movedPath, type Project, projectAt } from "../project.ts";
+import type { Fingerprint } from "./fingerprint.ts";
+
+export interface Repository extends Fingerprint {
+  /** Random, so it also differs between machines. */
+  id: string;
+  /** Its main checkout, when it was last seen. */
+  path: string;
+  /** Something else is at that path now, and this repository has not been seen since. */
+  isDisplaced?: boolean;
+  seenAt: number;
+  /** See `sampleFiles`. */
+  files: string[];
+  setAside: Project[];
+  /** How many times its list has been set aside. */
+  moves: number;
+  /** The server's list that it uses, and the name that it had when that list was chosen. */
+  server?: { name: string; chosenFor: string };
+}
+
+/** A folder that is or was a checkout. It belongs to the repository that was seen there last. */
+export interface KnownCheckout {
+  folder: string;
+  repositoryId: string;
+  /** See `relativeCheckout`. */
+  checkout: string;
+  branch?: string;
+  seenAt: number;
+}
+
+export interface Registry {
+  repositories: Repository[];
+  checkouts: KnownCheckout[];
+}
+
+const REGISTRY_KEY = "repositories";
+
+/** A checkout as `.` or `./path` if it moves with its repository, else as its absolute path. */
+export const relativeCheckout = ({ path }: Repository, checkout: string): string => movedPath(checkout, path, ".");
+export const absoluteCheckout = ({ path }: Repository, checkout: string): string => movedPath(checkout, ".", path);
+
+/** What a list is called while its repository is not at its path. */
+export const setAsideLabel = (path: string): string => `${path} (moved or deleted)`;
+
+/** A key that no folder has, for the list that a repository's `moves`th move leaves behind. */
+export const setAsideKey = ({ id, path }: Repository, moves: number): string =>
+  `${keyOf(path).slice(0, -"-00000000".length).slice(0, 50)}.moved-${keyOf(`${id}/${moves}`).slice(-8)}`;
+
+/** The project that holds a repository's items now. */
+export function projectOf(repository: Repository): Project {
+  const { id, path, moves, isDisplaced, setAside, server } = repository;
+  const project = isDisplaced ? { key: setAsideKey(repository, moves), path: setAsideLabel(path) } : projectAt(path);
+  return {
+    ...project,
+    repositoryId: id,
+    setAside: isDisplaced || setAside.length === 0 ? undefined : setAside,
+    serverName: server?.name,
+  };
+}
+
+const hasTexts = (value: unknown, ...keys: string[]): value is Record<string, unknown> =>
+  isRecord(value) && keys.every((key) => typeof value[key] === "string");
+
+const isSetAside = (value: unknown): boolean => hasTexts(value, "key", "path") && /^[\w.-]+$/.test(String(value.key));
+
+const isRepository = (value: unknown): value is Repository =>
+  hasTexts(value, "id", "path") &&
+  [value.moves, value.seenAt].every(Number.isSafeInteger) &&
+  [value.stamps, value.files].every(Array.isArray) &&
+  Array.isArray(value.setAside) &&
+  value.setAside.every(isSetAside) &&
+  (value.server === undefined || hasTexts(value.server, "name", "chosenFor"));
+
+const isCheckout = (value: unknown): value is KnownCheckout => hasTexts(value, "folder", "repositoryId", "checkout");
+
+/** What is damaged counts as unknown, and is learned again. Returns nothing for a file from a newer release. */
+function parseRegistry(text: string): Registry | undefined {
+  try {
+    const { version = 1, repositories = [], checkouts = [] } = JSON.parse(text.trim() || "{}");
+    if (version > 1) return undefined;
+    return { repositories: repositories.filter(isRepository), checkouts: checkouts.filter(isCheckout) };
+  } catch (error) {
+    debugError("read the registry", error);
+    return parseRegistry("");
+  }
+}
+
+export type RegistryFile = ReturnType<typeof openRegistry>;
+
+export function openRegistry(disk: Disk, folder: string) {
+  const file = `${folder}/${REGISTRY_KEY}.json`;
+  let cached: { text: string; registry: Registry } | undefined;
+
+  /** Never fails: an inbox folder that cannot be read is reported by the store, with the way out. */
+  async function read(): Promise<Registry> {
+    const text = (await disk.read(file).catch((error) => debugError("read the registry", error))) ?? "";
+    if (cached?.text !== text) cached = { text, registry: parseRegistry(text) ?? { repositories: [], checkouts: [] } };
+    return cached.registry;
+  }
+
+  /** Runs `change` as the registry's only writer, on a copy of its own. Nothing is stored unless it calls `save`. */
+  function update<T>(patienceMs: number, change: (registry: Registry, save: () => Promise<void>) => Promise<T>) {
+    return withLock(disk, { folder, key: REGISTRY_KEY, patienceMs }, async (writer: Writer) => {
+      const registry = parseRegistry((await disk.read(file)) ?? "");
+      if (!registry) throw new InboxError("newer", `${file} is from a newer agent-inbox. Update this one.`);
+      return change(registry, () => writer.write(file, `${JSON.stringify({ version: 1, ...registry })}\n`));
+    });
+  }
+
+  const find = async (id: string | undefined): Promise<Repository | undefined> =>
+    id === undefined ? undefined : (await read()).repositories.find((repository) => repository.id === id);
+
+  return { read, update, find };
+}
