@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { Client } from "@modelcontextprotocol/client";
 import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
 import { expect } from "vitest";
+import { keyOfFile } from "../../src/inbox/files/file-store.ts";
 import { projectAt } from "../../src/inbox/project.ts";
 import { parseConnection, parseServerUrl } from "../../src/inbox/remote/connection.ts";
 import { startServer } from "../harness/server.ts";
@@ -112,7 +113,7 @@ test("settings that cannot be read never send an item to the local files, or sho
     code: 1,
     stderr: expect.stringMatching(/Cannot read .*connection\.json(?!.*secret)/),
   });
-  expect(readdirSync(machine.folder)).toEqual(["connection.json"]);
+  expect(readdirSync(machine.folder).filter(keyOfFile)).toEqual([]);
 });
 
 test("teammates' clones and worktrees share a list, and the remote's login never reaches the server", async ({

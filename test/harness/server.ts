@@ -95,7 +95,7 @@ export async function startServer(world, { args = [], env = {}, port = 0 } = {})
 /** An agent at work on the world's files, beside the server. `flag` takes `flag_for_user`'s arguments. */
 export async function askerIn(world, folder = world.project) {
   const store = openLocalStore(world.folder);
-  const { project, place } = await locateFolder(folder);
+  const { project, place } = await locateFolder(folder, world.folder);
   const agent = { role: "agent", host: "claude-code", conversation: "one", ...place };
   const act = async (action, actor) => (await store.dispatch(project, action, actor)).items[0];
   return {

@@ -69,7 +69,7 @@ test("a write that runs out of room fails in one line, and leaves the file as it
     stderr: expect.stringMatching(/^.*Cannot write .*AGENT_INBOX_DIR.*\n$/),
   });
   expect(readFileSync(world.file(), "utf8")).toBe(before);
-  expect(readdirSync(world.folder, { recursive: true })).toHaveLength(2);
+  expect(readdirSync(world.folder, { recursive: true })).toHaveLength(3);
 });
 
 test("an inbox folder that is a link to nowhere is named as the fault", async ({ world }) => {

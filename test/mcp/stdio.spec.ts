@@ -7,6 +7,7 @@ import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
 import { Client as OldClient } from "@modelcontextprotocol/sdk/client/index.js";
 import { StdioClientTransport as OldTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
 import { describe, expect } from "vitest";
+import { keyOfFile } from "../../src/inbox/files/file-store.ts";
 import { test } from "../harness/test.ts";
 import { until } from "../harness/until.ts";
 import { LAUNCHER } from "../harness/world.ts";
@@ -26,7 +27,7 @@ const CLIENTS = {
   },
 };
 
-const hasList = ({ folder }) => existsSync(folder) && readdirSync(folder).some((name) => name.endsWith(".json"));
+const hasList = ({ folder }) => existsSync(folder) && readdirSync(folder).some(keyOfFile);
 const flagged = (world, count) => until(() => hasList(world) && world.items().length === count);
 
 describe.for(Object.keys(CLIENTS))("with %s", (name) => {

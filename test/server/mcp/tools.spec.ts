@@ -1,5 +1,6 @@
 import { readdirSync } from "node:fs";
 import { expect } from "vitest";
+import { keyOfFile } from "../../../src/inbox/files/file-store.ts";
 import { callTool, connectClient, personAt, rpc, SDKS } from "../../harness/remote-mcp.ts";
 import { startServer } from "../../harness/server.ts";
 import { test } from "../../harness/test.ts";
@@ -130,7 +131,7 @@ test("a project is a name and never a path, and a caller that gives none gets it
     isError: true,
     content: [{ text: expect.stringContaining("Leave env_var out") }],
   });
-  expect(readdirSync(world.folder).filter((name) => name.endsWith(".json"))).toHaveLength(2);
+  expect(readdirSync(world.folder).filter(keyOfFile)).toHaveLength(2);
   for (const project of ["github.com/acme/shop", "remote"])
     expect(await (await personAt(server, project)).items()).toHaveLength(1);
 });
