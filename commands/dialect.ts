@@ -12,6 +12,8 @@ export interface Dialect {
   spell(command: string): string;
   /** How to install the `agent-inbox` command, in a host that runs without it. */
   installation?: string;
+  /** How to type the secret of item `n` unseen, in a host that has a masked field. */
+  secretHint?(n: number): string;
 }
 
 const slash = (command: string): string => (/^(?:done|answer|explain)\b/.test(command) ? "/" : "/inbox ") + command;

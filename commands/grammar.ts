@@ -25,9 +25,21 @@ const ONE_TARGET = new RegExp(String.raw`^#?(\d{1,15})(?:${COLON}|[,.]?(?:\s+|$)
 /** After a number, this is either the rest of a range or an answer. */
 const SPACED_RANGE = /^(?:[-–—]|\.\.|to|through)\s*#?\d+\.?$/i;
 
+/** The zero of each script whose keyboard types its own digits: Arabic, Persian, Devanagari, Bengali, Thai, full-width. */
+const ZEROS = [0x660, 0x6f0, 0x966, 0x9e6, 0xe50, 0xff10];
+
+function asciiDigitOf(digit: string): string {
+  const zero = ZEROS.find((code) => digit.charCodeAt(0) >= code && digit.charCodeAt(0) <= code + 9);
+  return zero === undefined ? digit : String(digit.charCodeAt(0) - zero);
+}
+
+/** The text with its first number, and a full-width colon after that, in ASCII. The words stay as they were typed. */
+const withAsciiNumber = (text: string): string =>
+  text.replace(/^#?\p{Nd}{1,15}：?/u, (start) => start.replace(/\p{Nd}/gu, asciiDigitOf).replace("：", ":"));
+
 /** Numbers lead; from the first word on, digits are words. A colon ends the numbers for certain. */
 export function parseTargets(typed: string, usage: string): Targets {
-  const text = typed.trim();
+  const text = withAsciiNumber(typed.trim());
   const numbers: number[] = [];
   let at = 0;
   let hasColon = false;
@@ -71,11 +83,11 @@ function range(first: number, last: number): number[] {
 }
 
 /** A number in a verb's place, as in `/inbox 3` or `agent-inbox 3`, means `show`. */
-export const startsWithNumber = (word: string): boolean => /^#?\d/.test(word);
+export const startsWithNumber = (word: string): boolean => /^#?\d/.test(withAsciiNumber(word));
 
 /** One number, and all that follows it as words, digits or not. */
 export function parseTarget(typed: string, usage: string): { n: number; words: string } {
-  const text = typed.trim();
+  const text = withAsciiNumber(typed.trim());
   const [match, digits] = ONE_TARGET.exec(text) ?? [];
   if (match === undefined) throw new InboxError("invalid", `Start with one item's number, as in ${usage}.`);
   return { n: Number(digits), words: wordsAfter(text, match.length) };

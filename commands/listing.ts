@@ -52,6 +52,7 @@ function secretLines(item: Item, say: Dialect): string[] {
   return [
     `Set ${target}. ${UNSEEN_HINT}`,
     say.block(secretCommandOf(item)),
+    say.secretHint?.(item.n) ?? "",
     say.installation ? `Not installed yet? ${say.code(say.installation)}` : "",
   ];
 }
@@ -86,7 +87,9 @@ export function allText(projects: Listed[], say: Dialect, now: number): string {
   const namesakes = namesakesIn(projects);
   const sections = projects.map(({ project, inbox, fault }) => {
     if (!inbox) return say.text(`⚠ ${fault}`);
-    return inbox.items.some(isOpen) && openText(inbox, say, now, namesakes.get(project.key));
+    return (
+      inbox.items.some(isOpen) && openText(inbox, { ...say, secretHint: undefined }, now, namesakes.get(project.key))
+    );
   });
   return paragraphs(sections) || "Nothing waiting on you in any project.";
 }

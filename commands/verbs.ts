@@ -2,7 +2,7 @@ import { explanationRequest } from "../src/inbox/agents/telling.ts";
 import type { Arguments } from "../src/inbox/arguments.ts";
 import { InboxError } from "../src/inbox/error.ts";
 import { type Item, isOpen } from "../src/inbox/item.ts";
-import type { Action, Close } from "../src/inbox/rules/action.ts";
+import type { Action, Close, ItemAction } from "../src/inbox/rules/action.ts";
 import { isUndelivered } from "../src/inbox/rules/delivery.ts";
 import { parseRequest } from "../src/inbox/rules/request.ts";
 import { type Caller, dispatch, everyProject, requireItem } from "../src/inbox/store.ts";
@@ -21,6 +21,8 @@ export interface Reply {
   isPrivate?: boolean;
   /** The items that were shown or changed. */
   items?: Item[];
+  /** The closing or snooze that was stored, so that the host's undo key can take it back. */
+  action?: ItemAction;
   /** For the model: the host sends it as a prompt. */
   prompt?: string;
 }
@@ -40,14 +42,31 @@ const named = (items: Item[], say: Dialect): string =>
     items.length === 1 ? `${items[0]?.n} (${excerpt(items[0]?.title ?? "", 60)})` : someOf(items.map((item) => item.n)),
   );
 
+/** Words for an item that wants a secret are refused. Where the host has a masked field, the refusal points to it. */
+async function rethrowWithSecretHint(
+  error: unknown,
+  { store, project }: Caller,
+  action: Action,
+  say: Dialect,
+): Promise<never> {
+  if (!(error instanceof InboxError && error.code === "invalid" && action.type === "close" && say.secretHint))
+    throw error;
+  const item = (await store.read(project)).items.find(({ n, envVar }) => envVar && action.numbers.includes(n));
+  throw item ? new InboxError(error.code, `${error.message}\n${say.secretHint(item.n)}`) : error;
+}
+
 async function change(caller: Caller, action: Action, say: Dialect, did: string, more = ""): Promise<Reply> {
-  const { items } = await dispatch(caller, action);
+  const { items } = await dispatch(caller, action).catch((error) => rethrowWithSecretHint(error, caller, action, say));
   const answer = [items[0]?.choice, items[0]?.note].flatMap((words) => (words ? `: ${excerpt(words, 80)}` : []));
   const onItsWay = items.some(isUndelivered) ? " The agent that asked will be told." : "";
   const isAgents = action.type === "close" && caller.actor.role === "agent";
   const whose = isAgents ? " Recorded as an agent's doing, not as the user's answer." : "";
   const caveat = !isAgents && items.some(isUnanswered) ? NO_APPROVAL : "";
-  return { items, text: `${did} ${named(items, say)}${say.text(answer.join(""))}${more}${caveat}.${whose}${onItsWay}` };
+  return {
+    items,
+    action: "numbers" in action ? action : undefined,
+    text: `${did} ${named(items, say)}${say.text(answer.join(""))}${more}${caveat}.${whose}${onItsWay}`,
+  };
 }
 
 function closing(status: Close["status"], verb: string, did: string): Verb["run"] {

@@ -1,12 +1,16 @@
 import type { ElementTable, EngineInterface, RenderElement, RenderSurface } from "claude-code";
-import { submitPrompt } from "../hooks/press.ts";
+import { listOf, submitPrompt } from "../hooks/press.ts";
 import { installHint } from "../hooks/terminal-command.ts";
 import { explanationRequest } from "../src/inbox/agents/telling.ts";
-import type { Item } from "../src/inbox/item.ts";
+import { InboxError } from "../src/inbox/error.ts";
+import { writtenForNotice } from "../src/inbox/interaction/drafts.ts";
+import { PRESS_IGNORED } from "../src/inbox/interaction/pause.ts";
+import type { Receipt } from "../src/inbox/interaction/project-list.ts";
+import { type Item, isOpen } from "../src/inbox/item.ts";
 import { secretCommandOf } from "../src/inbox/rules/secret-advice.ts";
-import { dispatch } from "../src/inbox/store.ts";
 import { oneLine, printable } from "../src/inbox/text.ts";
 import {
+  endingFactsOf,
   isWebLink,
   provenanceOf,
   replyHintOf,
@@ -14,56 +18,59 @@ import {
   secretTaskOf,
   UNSEEN_HINT,
 } from "../src/inbox/view/facts.ts";
-import { type Offer, offersAt } from "../src/inbox/view/offers.ts";
+import { type Offer, offersAt, reopeningOf } from "../src/inbox/view/offers.ts";
 import { copyReceiptOf } from "../src/inbox/view/receipts.ts";
 import { widthOf } from "../src/inbox/view/width.ts";
-import { act } from "./act.ts";
-import { drawField, type Field, report } from "./field.tsx";
+import { runPress } from "./act.ts";
+import { CARD_INDENT, type CardLayout } from "./card-layout.ts";
+import { drawField, type Field } from "./field.tsx";
+import { stackWithLowerFirst } from "./focus-order.tsx";
 import { PANE } from "./open.ts";
 
-const replyKey = (item: Item): string => `reply-${item.n}`;
+const replyKeyOf = (item: Item): string => `reply-${item.n}`;
 
-const INDENT = 4;
+/** An app may cut a button's label that is longer than this. */
+const BUTTON_COLUMNS = 32;
 
-/** The origin, the field, the keys and the margin; and what a secret adds. */
-const OWN_ROWS = 4;
-const SECRET_ROWS = 5;
-
-/** A detail of up to this many rows is never in the way. */
-const SHORT_ROWS = 3;
-
-/** About how many rows the texts take in a terminal, which wraps them and does not say where. */
-function rowsOf(texts: (string | undefined)[], columns: number): number {
-  const width = Math.max(1, columns - 2 * INDENT);
-  const lines = texts.flatMap((text) => text?.split("\n") ?? []);
-  return lines.reduce((rows, line) => rows + (Math.ceil(widthOf(line) / width) || 1), 0);
-}
-
-/** How many of the pane's `rows` the item's card leaves, and whether its detail would push its keys out of sight. */
-export function fitOf(item: Item, columns: number, rows: number): { spare: number; isDetailLast: boolean } {
-  const { title, detail, link, command, options = [], envVar } = item;
-  const spare =
-    rows -
-    rowsOf([title, detail, link, command, secretByHandOf(item), ...options], columns) -
-    OWN_ROWS -
-    (envVar ? SECRET_ROWS : 0);
-  return { spare, isDetailLast: spare < 0 && rowsOf([detail], columns) > SHORT_ROWS };
-}
-
-async function take(
+async function runOffer(
   $: EngineInterface,
   item: Item,
-  { verb, action, text, what }: Offer,
+  offer: Offer,
   surface: RenderSurface,
-): Promise<void> {
-  if (action) return act($, action);
-  if (verb === "reply") return void (await $.ui.focus({ requestId: PANE, key: replyKey(item) }));
+): Promise<Receipt | undefined> {
+  const list = listOf($);
+  const { verb, action, text = "", what } = offer;
+  list.shortcuts(offer.key, Date.now());
+  // Opening a reply changes nothing, and refusing it would turn the words that follow into hotkeys.
+  if (verb === "reply") return void (await $.ui.focus({ requestId: PANE, key: replyKeyOf(item) }));
+  if (!list.selection.allowsKey(item.id, Date.now())) throw new InboxError("conflict", PRESS_IGNORED);
+  if (action) return list.perform(item, action);
   if (verb === "explain") {
     submitPrompt($, explanationRequest(item));
-    return report($, `Asked the agent about ${item.n}.`, false);
+    return { text: `Asked the agent about ${item.n}.` };
   }
-  const { isCopied } = await $.ui.copy({ text: text ?? "", surface });
-  report($, isCopied ? copyReceiptOf(what) : "There is no clipboard here. Select the text instead.", !isCopied);
+  if ((await $.ui.copy({ text, surface })).isCopied) return { text: copyReceiptOf(what) };
+  throw new InboxError("unavailable", "There is no clipboard here. Select the text instead.");
+}
+
+/** Only a terminal draws the options' letters, so only there can a typed letter pick one. */
+function replyFieldOf($: EngineInterface, item: Item, hasLetters: boolean): Field {
+  const list = listOf($);
+  return {
+    key: replyKeyOf(item),
+    label: "Reply",
+    // The host's field ignores a pasted image without telling anyone.
+    placeholder: `${replyHintOf(hasLetters ? item : { ...item, options: undefined })} (no images)`,
+    value: list.drafts.textOf(item.id),
+    onInput(text) {
+      list.drafts.type(item.id, text);
+      // Typing in a snoozed item's field is a choice of that item, so no arrival may take the selection from it.
+      if (item.id === list.selection.selectedId) list.selection.select(item.id);
+      if (item.replacedBy) $.ui.invalidate("ui.render");
+    },
+    send: (words) =>
+      list.perform(item, { type: "close", numbers: [item.n], status: "done", words, isVerbatim: !hasLetters }),
+  };
 }
 
 /** The selected item in full, with all that can be done to it. */
@@ -72,41 +79,64 @@ export function drawCard(
   elements: ElementTable,
   surface: RenderSurface,
   item: Item,
-  { isTitleCut, isDetailLast }: { isTitleCut: boolean; isDetailLast: boolean },
+  { isTitleCut, isDetailLast, areOptionsCut }: CardLayout & { isTitleCut: boolean },
 ): RenderElement {
   const { Box, Button, Code, Link, Text } = elements;
+  const list = listOf($);
   const isTerminal = surface === "terminal";
-  const offers = offersAt(item, Date.now());
-  const link = item.link && oneLine(item.link);
-  const button = (offer: Offer): RenderElement => (
+  const offers = isOpen(item) ? offersAt(item, Date.now()) : [reopeningOf(item)];
+
+  const button = (offer: Offer, hasHotkey = true): RenderElement => (
     <Button
       key={`${offer.verb}-${offer.key}-${item.n}`}
-      label={offer.label}
-      hotkey={offer.key}
+      label={hasHotkey ? offer.label : `${offer.key}: ${offer.label}`}
+      {...(hasHotkey && { hotkey: offer.key })}
       {...(isTerminal && { plain: true })}
-      {...(!isTerminal && (offer.key === "a" || offer.verb === "done") && { variant: "primary" })}
-      onPress={(e) => void take($, item, offer, e.surface)}
+      {...(!isTerminal &&
+        offer === offers[0] &&
+        (offer.verb === "choose" || offer.verb === "done") && { variant: "primary" })}
+      onPress={(e) => void runPress($, () => runOffer($, item, offer, e.surface))}
     />
   );
-  const reply: Field = {
-    key: replyKey(item),
-    label: "Reply",
-    placeholder: replyHintOf(item),
-    send: (caller, words) => dispatch(caller, { type: "close", numbers: [item.n], status: "done", words }),
-  };
+  const option = (offer: Offer): RenderElement =>
+    isTerminal || widthOf(offer.label) <= BUTTON_COLUMNS ? (
+      button(offer, !areOptionsCut)
+    ) : (
+      <Box flexDirection="column" alignItems="flex-start">
+        <Text>{offer.label}</Text>
+        {button({ ...offer, label: "Choose this" })}
+      </Box>
+    );
+  const keys = (
+    <Box flexDirection="row" flexWrap="wrap" columnGap={2}>
+      {offers.filter(({ verb }) => verb !== "choose" && (isTerminal || verb !== "reply")).map((offer) => button(offer))}
+    </Box>
+  );
+  // An item that closed elsewhere keeps its field. Without it, words still being typed would be taken for hotkeys.
+  const hasField = item.kind !== "secret" && (isOpen(item) || !list.actions.undoOffer(item.id));
+  const field = hasField && drawField($, elements, replyFieldOf($, item, isTerminal));
 
+  const link = item.link && oneLine(item.link);
   const detail = item.detail && <Text>{printable(item.detail)}</Text>;
   const byHand = secretByHandOf(item);
+  const writtenFor = list.drafts.get(item.id)?.writtenFor;
 
-  return (
-    <Box flexDirection="column" paddingLeft={INDENT} marginBottom={1} rowGap={isTerminal ? 0 : 1}>
+  const rowGap = isTerminal ? 0 : 1;
+  const question = (
+    <Box flexDirection="column" rowGap={rowGap}>
       {isTitleCut && <Text bold>{oneLine(item.title)}</Text>}
-      <Text dimColor>{provenanceOf(item, Date.now()).join(" · ")}</Text>
+      <Text dimColor>
+        {isOpen(item) ? provenanceOf(item, Date.now()).join(" · ") : endingFactsOf(item, Date.now())}
+      </Text>
+      {writtenFor !== undefined && isOpen(item) && <Text color="warning">{writtenForNotice(item, writtenFor)}</Text>}
+      {areOptionsCut && item.options && isOpen(item) && (
+        <Text dimColor>↓ scrolls to the rest. Click an option, or reply with its letter.</Text>
+      )}
       {!isDetailLast && detail}
       {link && (isWebLink(link) ? <Link href={link} /> : <Text>{link}</Text>)}
       {item.command && <Code source={printable(item.command)} language="sh" />}
       {byHand && <Text>{byHand}</Text>}
-      {item.envVar && (
+      {item.envVar && isOpen(item) && (
         <Box flexDirection="column">
           <Text>
             {secretTaskOf(item)}. {UNSEEN_HINT}
@@ -115,11 +145,13 @@ export function drawCard(
           <Text dimColor>Not installed yet? {installHint($)}</Text>
         </Box>
       )}
-      {offers.filter(({ verb }) => verb === "choose").map(button)}
-      {offers.some(({ verb }) => verb === "reply") && drawField($, elements, reply)}
-      <Box flexDirection="row" flexWrap="wrap" columnGap={2}>
-        {offers.filter(({ verb }) => verb !== "choose" && (isTerminal || verb !== "reply")).map(button)}
-      </Box>
+      {offers.filter(({ verb }) => verb === "choose").map(option)}
+    </Box>
+  );
+  return (
+    <Box flexDirection="column" paddingLeft={CARD_INDENT} marginBottom={1} rowGap={rowGap}>
+      {field ? stackWithLowerFirst(elements, surface, question, field) : question}
+      {keys}
       {isDetailLast && <Text dimColor>The detail follows. ↑ and ↓ scroll.</Text>}
       {isDetailLast && detail}
     </Box>

@@ -1,46 +1,40 @@
 import type { ElementTable, EngineInterface, RenderElement } from "claude-code";
-import { asPerson } from "../hooks/press.ts";
-import type { Caller } from "../src/inbox/store.ts";
-import { PANE, pane } from "./open.ts";
+import { ignoreError } from "../src/inbox/debug.ts";
+import type { Receipt } from "../src/inbox/interaction/project-list.ts";
+import { runPress } from "./act.ts";
+import { PANE } from "./open.ts";
 
 /** The button that holds the focus between fields. Enter on it is harmless. */
 export const RESTING_KEY = "Add";
-
-export function report($: EngineInterface, text: string | undefined, isRefusal = true): void {
-  pane.status = text === undefined ? undefined : { text, isRefusal };
-  $.ui.invalidate("ui.render");
-}
 
 export interface Field {
   key: string;
   label: string;
   placeholder: string;
-  send(caller: Caller, text: string): Promise<unknown>;
+  /** What has been typed so far. The host forgets it at a redraw, so the caller keeps it. */
+  value: string;
+  onInput(text: string): void;
+  /** If it throws, the field keeps its text and the keyboard. */
+  send(text: string): Promise<Receipt | undefined>;
 }
 
-/** A line to type in. What is typed stays until it has been taken. */
-export function drawField(
-  $: EngineInterface,
-  { Input }: ElementTable,
-  { key, label, placeholder, send }: Field,
-): RenderElement {
+/** A text field in the pane. Enter sends it. */
+export function drawField($: EngineInterface, { Input }: ElementTable, field: Field): RenderElement {
   async function submit(text: string): Promise<void> {
     if (text.trim() === "") return;
-    pane.drafts.set(key, text);
-    const refusal = await asPerson($, (caller) => send(caller, text));
-    if (!refusal) pane.drafts.delete(key);
-    report($, refusal);
+    field.onInput(text);
+    if (!(await runPress($, () => field.send(text)))) return;
     // Otherwise the next item's field would inherit the keyboard, and the next hotkey would be typed into it.
-    if (!refusal) await $.ui.focus({ requestId: PANE, key: RESTING_KEY }).catch(() => undefined);
+    await $.ui.focus({ requestId: PANE, key: RESTING_KEY }).catch(ignoreError("leave the pane's field"));
   }
   return (
     <Input
-      key={key}
-      label={label}
-      placeholder={placeholder}
+      key={field.key}
+      label={field.label}
+      placeholder={field.placeholder}
       submitLabel="send"
-      value={pane.drafts.get(key) ?? ""}
-      onInput={(text) => void pane.drafts.set(key, text)}
+      value={field.value}
+      onInput={field.onInput}
       onSubmit={(text) => void submit(text)}
     />
   );

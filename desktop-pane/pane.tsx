@@ -2,66 +2,143 @@ import type { EngineInterface, On, RenderElement, RenderInput } from "claude-cod
 import { MARKDOWN } from "../commands/dialect.ts";
 import { add } from "../commands/verbs.ts";
 import { type Canvas, drawLine } from "../hooks/line.tsx";
-import { session } from "../hooks/session.ts";
+import { listOf, redrawAfter } from "../hooks/press.ts";
+import { callerAs, session } from "../hooks/session.ts";
+import { InboxError } from "../src/inbox/error.ts";
+import { CLICK_IGNORED } from "../src/inbox/interaction/pause.ts";
+import type { Receipt } from "../src/inbox/interaction/project-list.ts";
 import { type Inbox, type Item, isOpen } from "../src/inbox/item.ts";
 import { oneLine } from "../src/inbox/text.ts";
 import { digitsIn, headingOf, type Press, rowOf, twinsIn } from "../src/inbox/view/band.ts";
 import { EMPTY_LIST } from "../src/inbox/view/guidance.ts";
 import { KEYS } from "../src/inbox/view/offers.ts";
-import { countsOf, listedIn, selectionIn, windowAround } from "../src/inbox/view/view.ts";
-import { act, select } from "./act.ts";
-import { drawCard, fitOf } from "./card.tsx";
-import { drawField, type Field, RESTING_KEY, report } from "./field.tsx";
+import { countsOf, windowAround } from "../src/inbox/view/view.ts";
+import { clip, widthOf } from "../src/inbox/view/width.ts";
+import { runPress, showStatus } from "./act.ts";
+import { drawCard } from "./card.tsx";
+import { type CardLayout, cardLayoutOf, rowsOf } from "./card-layout.ts";
+import { drawField, type Field, RESTING_KEY } from "./field.tsx";
+import { stackWithLowerFirst } from "./focus-order.tsx";
+import { isRowSteady, noteLayout } from "./movement.ts";
 import { PANE, pane } from "./open.ts";
 
-/** Rows that the heading, the legend, a message and the count of the rest take. */
+/** Rows that the heading, the legend, the status line and the count of the rest take. */
 const CHROME_ROWS = 5;
-const APP_ROWS = 60;
 
-async function onPress($: EngineInterface, { action, n }: Press): Promise<void> {
-  if (action) await act($, action);
-  else select($, n);
+/** An app scrolls by itself, and has room for everything. */
+const APP_LAYOUT: CardLayout = { spareRows: 60, isDetailLast: false, areOptionsCut: false };
+
+const ADD_KEY = "add-title";
+
+/** A click on a row: on its box, which closes or reopens it, or on its title, which selects it. */
+async function clickRow(
+  $: EngineInterface,
+  e: RenderInput<"Pane">,
+  { action, item }: Press,
+): Promise<Receipt | undefined> {
+  const list = listOf($);
+  if (!item) return undefined;
+  if (action && !isRowSteady(e.surface, item)) throw new InboxError("conflict", CLICK_IGNORED);
+  if (action) return list.perform(item, action);
+  // The card opens under the pointer, where the second half of a double click would land on it.
+  if (item.id !== list.selection.selectedId && list.selection.select(item.id)) list.selection.pause(Date.now());
+  return undefined;
 }
 
 async function startAdding($: EngineInterface): Promise<void> {
-  pane.isAdding = true;
-  report($, undefined);
-  await $.ui.focus({ requestId: PANE, key: ADDING.key });
+  pane.newTitle ??= "";
+  showStatus($, undefined);
+  await $.ui.focus({ requestId: PANE, key: ADD_KEY });
 }
 
-const ADDING: Field = {
-  key: "add-title",
+const addFieldOf = ($: EngineInterface, value: string): Field => ({
+  key: ADD_KEY,
   label: "Add",
   placeholder: "something of your own",
-  async send(caller, title) {
-    pane.selected = (await add(caller, { title }, MARKDOWN)).items?.[0]?.n;
-    pane.isAdding = false;
+  value,
+  onInput(text) {
+    pane.newTitle = text;
   },
-};
+  async send(title) {
+    const caller = await callerAs($, "person");
+    const { items: [item] = [] } = await add(caller, { title }, MARKDOWN);
+    session.inbox = await caller.store.read(caller.project);
+    pane.newTitle = undefined;
+    listOf($).open(session.inbox, item?.id);
+    return undefined;
+  },
+});
+
+/** The keys that act on the list as a whole. */
+function drawLegend($: EngineInterface, e: RenderInput<"Pane">, hasMoves: boolean): RenderElement {
+  const { Box, Button, Text } = $.ui.resolve(e);
+  const list = listOf($);
+  const isTerminal = e.surface === "terminal";
+  const button = (hotkey: string, key: string, onPress: () => unknown, label = key): RenderElement => (
+    <Button
+      key={key}
+      label={label}
+      hotkey={hotkey}
+      dimColor
+      {...(isTerminal && { plain: true })}
+      onPress={() => void onPress()}
+    />
+  );
+  const move = (by: number) => runPress($, async () => void list.selection.move(by));
+  const undo = () =>
+    runPress($, () => {
+      list.shortcuts(KEYS.undo, Date.now());
+      return list.undo();
+    });
+  const offer = list.actions.undoOffer();
+  return (
+    <Box flexDirection="row" flexWrap="wrap" columnGap={2}>
+      {hasMoves && button(KEYS.down, "Down", () => move(1))}
+      {hasMoves && button(KEYS.up, "Up", () => move(-1))}
+      {button(KEYS.add, RESTING_KEY, () => startAdding($))}
+      {button(KEYS.undo, "Undo", undo, offer?.verb === "withdraw" ? `Withdraw ${offer.item.n}` : "Undo")}
+      {isTerminal && e.props.placement !== "full" && <Text dimColor>esc: Close</Text>}
+    </Box>
+  );
+}
+
+/** The status line's text. A receipt for an answer is cut to one line, so that it moves no row. */
+function statusText($: EngineInterface, columns: number): string {
+  if (!pane.status) return " ";
+  const hint = listOf($).undoHintFor(pane.status);
+  return hint ? clip(pane.status.text, Math.max(12, columns - widthOf(hint))) + hint : pane.status.text;
+}
 
 function drawList($: EngineInterface, e: RenderInput<"Pane">, inbox: Inbox): RenderElement {
   const elements = $.ui.resolve(e);
-  const { Box, Button, Text } = elements;
-  const canvas: Canvas = { elements, surface: e.surface, onPress: (pressed) => void onPress($, pressed) };
+  const { Box, Text } = elements;
+  const canvas: Canvas = {
+    elements,
+    surface: e.surface,
+    onPress: (press) => void runPress($, () => clickRow($, e, press)),
+  };
   const isTerminal = e.surface === "terminal";
   if (isTerminal) pane.isScrolled = e.props.scroll.offset > 0;
-  const now = Date.now();
+  pane.isFocused = e.props.isFocused;
   const columns = e.props.bodyColumns;
 
-  const items = listedIn(inbox, now);
-  const selected = selectionIn(
-    items,
-    inbox.items.find((item) => item.n === pane.selected),
-  );
-  pane.selected = selected?.n;
-  const { spare, isDetailLast } =
-    isTerminal && selected
-      ? fitOf(selected, columns, e.props.scroll.bodyRows - CHROME_ROWS)
-      : { spare: APP_ROWS, isDetailLast: false };
-  const shown = windowAround(items, selected, Math.max(1, spare));
-  const frame = { columns: columns - 2, now, digits: digitsIn(shown), twins: twinsIn(items) };
-  const open = items.filter(isOpen);
-  const neighbour = (step: number): number | undefined => open[open.indexOf(selected as Item) + step]?.n;
+  const list = listOf($);
+  const { opening } = pane;
+  pane.opening = undefined;
+  if (opening) list.open(inbox, opening.itemId);
+  else list.update(inbox);
+  const { rows, selected } = list.selection;
+  const layout =
+    isTerminal && selected ? cardLayoutOf(selected, columns, e.props.scroll.bodyRows - CHROME_ROWS) : APP_LAYOUT;
+  const shown = windowAround(rows, selected, Math.max(1, layout.spareRows));
+  const status = statusText($, columns);
+  const top = rowsOf([status], columns) + (pane.newTitle === undefined ? 0 : 1);
+  noteLayout(e.surface, list.selection, { top, shown, opening });
+  redrawAfter($, "pane", list.redrawInMs());
+
+  const now = Date.now();
+  const frame = { columns: columns - 2, now, digits: digitsIn(shown), twins: twinsIn(rows) };
+  const mark = list.selection.pauseLeft(now) > 0 ? "· " : "❯ ";
 
   function drawItem(item: Item): RenderElement {
     const isSelected = item === selected;
@@ -69,39 +146,26 @@ function drawList($: EngineInterface, e: RenderInput<"Pane">, inbox: Inbox): Ren
     const isTitleCut = !row.some(({ text }) => text === oneLine(item.title));
     return (
       <Box flexDirection="column">
-        {drawLine(canvas, [{ text: isSelected ? "❯ " : "  ", tone: "accent" }, ...row])}
-        {isSelected && drawCard($, elements, e.surface, item, { isTitleCut, isDetailLast })}
+        {drawLine(canvas, [{ text: isSelected ? mark : "  ", tone: "accent" }, ...row])}
+        {isSelected && drawCard($, elements, e.surface, item, { ...layout, isTitleCut })}
       </Box>
     );
   }
 
-  const key = (hotkey: string, label: string, take: () => unknown): RenderElement => (
-    <Button
-      key={label}
-      label={label}
-      hotkey={hotkey}
-      dimColor
-      {...(isTerminal && { plain: true })}
-      onPress={() => void take()}
-    />
-  );
-  const hasMoves = isTerminal || shown.length < items.length;
+  const drawItems = (items: Item[]) => <Box flexDirection="column">{items.map(drawItem)}</Box>;
+  const split = selected ? shown.indexOf(selected) : 0;
 
   return (
     <Box flexDirection="column">
       {drawLine(canvas, headingOf(countsOf(inbox.items, now), columns, session.elsewhere))}
-      <Box flexDirection="row" flexWrap="wrap" columnGap={2} marginBottom={1}>
-        {hasMoves && key(KEYS.down, "Down", () => select($, neighbour(1)))}
-        {hasMoves && key(KEYS.up, "Up", () => select($, neighbour(-1)))}
-        {key(KEYS.undo, "Undo", () => onPress($, { key: KEYS.undo, action: { type: "undo" } }))}
-        {key(KEYS.add, RESTING_KEY, () => startAdding($))}
-        {isTerminal && e.props.placement !== "full" && <Text dimColor>esc: Close</Text>}
-      </Box>
-      {pane.isAdding && drawField($, elements, ADDING)}
-      {pane.status && <Text color={pane.status.isRefusal ? "error" : "success"}>{pane.status.text}</Text>}
-      {shown.map(drawItem)}
-      {shown.length < items.length && <Text dimColor>{`  +${items.length - shown.length} more`}</Text>}
-      {items.length === 0 && <Text dimColor>{EMPTY_LIST.waiting} and above the prompt.</Text>}
+      {drawLegend($, e, isTerminal || shown.length < rows.length)}
+      <Text color={pane.status?.isRefusal ? "error" : "success"}>{status}</Text>
+      {pane.newTitle !== undefined && drawField($, elements, addFieldOf($, pane.newTitle))}
+      {isTerminal
+        ? stackWithLowerFirst(elements, e.surface, drawItems(shown.slice(0, split)), drawItems(shown.slice(split)))
+        : drawItems(shown)}
+      {shown.length < rows.length && <Text dimColor>{`  +${rows.length - shown.length} more`}</Text>}
+      {rows.length === 0 && <Text dimColor>{EMPTY_LIST.waiting} and above the prompt.</Text>}
     </Box>
   );
 }
@@ -116,7 +180,8 @@ export function drawPane(on: On): void {
   // The band stands in for the pane again.
   on("ui.close", { id: PANE }, async ($, e, next) => {
     const result = await next(e);
-    pane.isAdding = false;
+    pane.newTitle = undefined;
+    pane.isFocused = false;
     $.ui.invalidate("ui.render");
     return result;
   });

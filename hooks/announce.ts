@@ -28,7 +28,7 @@ export async function announce($: EngineInterface, inbox: Inbox, before: Inbox):
   const arrivals = arrivalsIn(inbox, before, Date.now());
   const surfaces = arrivals.length > 0 ? await $.session.surfaces() : [];
   if (surfaces.length === 0) return;
-  if (surfaces.includes("desktop") && !(await isPaneOpen($))) await openPane($, { focus: false });
+  if (surfaces.includes("desktop") && !(await isPaneOpen($))) await openPane($, { by: "arrival" });
   const caller = await callerAs($, "script");
   const alert = alertFor(await takeRings(caller, arrivals), caller.project);
   if (alert) void ring($, alert).catch(() => undefined);

@@ -1,20 +1,33 @@
-import type { EngineInterface, On } from "claude-code";
+import type { EngineInterface, On, RenderSurface } from "claude-code";
 import { DOCK_COLUMNS, isPaneOpen, openPane, pane } from "../desktop-pane/open.ts";
+import { messageOf } from "../src/inbox/error.ts";
+import { type BandClicks, createBandClicks } from "../src/inbox/interaction/band-clicks.ts";
 import { dueTo } from "../src/inbox/rules/delivery.ts";
 import { someOf } from "../src/inbox/text.ts";
-import { bandOf, type Line, type Press } from "../src/inbox/view/band.ts";
+import { bandOf, bandTicksInMs, type Line, type Press } from "../src/inbox/view/band.ts";
 import { clip } from "../src/inbox/view/width.ts";
 import { drawLine } from "./line.tsx";
-import { press } from "./press.ts";
+import { listOf, redrawAfter } from "./press.ts";
+import { refresh } from "./refresh.ts";
 import { session } from "./session.ts";
 
 /** The band never takes more of the screen than this. The pane holds the rest. */
 const MOST_ROWS = 7;
 
-async function onPress($: EngineInterface, { action, n }: Press): Promise<void> {
-  if (!action) return void (await openPane($, { focus: true, n }));
-  const refusal = await press($, action);
-  if (refusal) $.ui.toast(refusal);
+/** One conversation may be on several screens at once, each with its own layout. */
+const clicksBySurface = new Map<RenderSurface, BandClicks>();
+
+async function onPress($: EngineInterface, press: Press, clicks: BandClicks): Promise<void> {
+  const { action, item } = press;
+  if (!action || !item) return void (await openPane($, { by: "click", itemId: item?.id }));
+  try {
+    clicks.requireSteady(press, Date.now());
+    await listOf($).perform(item, action);
+  } catch (error) {
+    $.ui.toast(messageOf(error));
+  }
+  $.ui.invalidate("ui.render");
+  await refresh($);
 }
 
 async function linesOf($: EngineInterface, columns: number, maxRows: number): Promise<Line[]> {
@@ -39,11 +52,15 @@ export function drawBand(on: On): void {
   on("ui.render", { component: "AbovePrompt" }, async ($, e, next) => {
     if (e.surface === "terminal") pane.isCramped = (e.viewport?.columns ?? 0) < DOCK_COLUMNS;
     if (e.props.hasSurvey) return next(e);
+    const clicks = clicksBySurface.get(e.surface) ?? createBandClicks();
+    clicksBySurface.set(e.surface, clicks);
+    redrawAfter($, "band", session.inbox && bandTicksInMs(session.inbox, Date.now()));
     const elements = $.ui.resolve(e);
     const { Box, Text } = elements;
-    const canvas = { elements, surface: e.surface, onPress: (pressed: Press) => void onPress($, pressed) };
+    const canvas = { elements, surface: e.surface, onPress: (pressed: Press) => void onPress($, pressed, clicks) };
     const isShownInPane = await isPaneOpen($);
     const lines = session.fault || isShownInPane ? [] : await linesOf($, e.props.bodyColumns, e.props.maxRows);
+    clicks.drawn(lines, Date.now());
     if (lines.length === 0 && (!session.fault || isShownInPane)) return next(e);
     return (
       <Box flexDirection="column">

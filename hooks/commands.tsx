@@ -3,14 +3,19 @@ import { MARKDOWN } from "../commands/dialect.ts";
 import { runSlash, SLASH_COMMANDS } from "../commands/slash.ts";
 import type { Reply } from "../commands/verbs.ts";
 import { openPane } from "../desktop-pane/open.ts";
-import { messageOf } from "../src/inbox/error.ts";
+import { InboxError, messageOf } from "../src/inbox/error.ts";
 import type { Caller } from "../src/inbox/store.ts";
-import { submitPrompt } from "./press.ts";
+import { listOf, submitPrompt } from "./press.ts";
 import { refresh } from "./refresh.ts";
 import { callerAs, HOST, session } from "./session.ts";
 import { installHint } from "./terminal-command.ts";
 
 const OURS = /^(?:inbox|done|answer|explain)$/;
+
+/** What the host puts in a command's words for a pasted image. It gives a command no way to read the image. */
+const IMAGE_PLACEHOLDER = /\[Image #\d+\]/;
+const NO_IMAGES =
+  "Nothing was saved, because an image cannot go with a command. Type the path of its file instead, or send the image to the agent in a prompt.";
 
 /** What was really typed, by the stand-in that the host was shown. */
 const typed = new Map<string, string>();
@@ -36,8 +41,10 @@ async function callerOf($: EngineInterface, { kind }: CommandRunInput["origin"])
 async function run($: EngineInterface, e: CommandRunInput, args: string): Promise<Reply | undefined> {
   const caller = await callerOf($, e.origin);
   const wantsPane = e.command === "inbox" && args.trim() === "" && e.origin.kind !== "bridge";
-  if (wantsPane && caller.actor.role === "person" && (await openPane($, { focus: true }))) return undefined;
+  if (wantsPane && caller.actor.role === "person" && (await openPane($, { by: "command" }))) return undefined;
+  if (IMAGE_PLACEHOLDER.test(args)) throw new InboxError("invalid", NO_IMAGES);
   const reply = await runSlash(caller, e.command, args, { ...MARKDOWN, installation: installHint($) });
+  if (caller.actor.role === "person") listOf($).record(reply.items ?? [], reply.action);
   if (reply.prompt) submitPrompt($, reply.prompt);
   return reply;
 }

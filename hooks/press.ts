@@ -1,27 +1,34 @@
-import type { EngineInterface } from "claude-code";
+import type { EngineInterface, Timer } from "claude-code";
+import { pane } from "../desktop-pane/open.ts";
 import { messageOf } from "../src/inbox/error.ts";
-import type { Action } from "../src/inbox/rules/action.ts";
-import { type Caller, dispatch } from "../src/inbox/store.ts";
-import { refresh } from "./refresh.ts";
-import { callerAs } from "./session.ts";
+import { ProjectList } from "../src/inbox/interaction/project-list.ts";
+import { callerAs, session } from "./session.ts";
 
-/** Does what a press asks for, as the person. Resolves with the refusal, if there was one. */
-export async function asPerson(
-  $: EngineInterface,
-  work: (caller: Caller) => Promise<unknown>,
-): Promise<string | undefined> {
-  try {
-    await work(await callerAs($, "person"));
-    return undefined;
-  } catch (error) {
-    return messageOf(error);
-  } finally {
-    await refresh($);
-  }
+let list: ProjectList | undefined;
+
+/** The selection, drafts and undo stack that the band, the pane and the commands share. */
+export function listOf($: EngineInterface): ProjectList {
+  list ??= new ProjectList({
+    caller: () => callerAs($, "person"),
+    onStored(inbox) {
+      session.inbox = inbox;
+    },
+    isWatched: () => pane.isFocused === true,
+    now: () => Date.now(),
+  });
+  return list;
 }
 
-export function press($: EngineInterface, action: Action): Promise<string | undefined> {
-  return asPerson($, (caller) => dispatch(caller, action));
+const redrawTimers = new Map<string, Timer>();
+
+/** Draws again after `ms`, for a countdown or the end of a pause. Each `part` of the screen has one timer. */
+export function redrawAfter($: EngineInterface, part: "band" | "pane", ms: number | undefined): void {
+  redrawTimers.get(part)?.cancel();
+  if (ms !== undefined)
+    redrawTimers.set(
+      part,
+      $.clock.after(ms, () => $.ui.invalidate("ui.render")),
+    );
 }
 
 /** Sends a prompt as soon as the running hook is over; the host refuses one from inside a command. */

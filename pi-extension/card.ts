@@ -1,13 +1,15 @@
-import type { Item } from "../src/inbox/item.ts";
+import type { UndoOffer } from "../src/inbox/interaction/actions.ts";
+import { type Item, isOpen } from "../src/inbox/item.ts";
 import { oneLine, printable } from "../src/inbox/text.ts";
 import type { Line, Span } from "../src/inbox/view/band.ts";
-import { provenanceOf, secretByHandOf, secretTaskOf } from "../src/inbox/view/facts.ts";
-import { KEYS, type Offer, offersAt, offersFor, UNSEEN_ENTRY } from "../src/inbox/view/offers.ts";
+import { endingFactsOf, provenanceOf, secretByHandOf, secretTaskOf } from "../src/inbox/view/facts.ts";
+import { KEYS, type Offer, offersAt, offersFor, reopeningOf, UNSEEN_ENTRY } from "../src/inbox/view/offers.ts";
 import { widthOf } from "../src/inbox/view/width.ts";
 import { wrapped } from "./paint.ts";
 
 /** A secret can be typed here, so it has no shell command to copy. */
 export function offersIn(item: Item): Offer[] {
+  if (!isOpen(item)) return [reopeningOf(item)];
   const offers = offersAt(item, Date.now());
   return item.envVar ? [UNSEEN_ENTRY, ...offers.filter(({ verb }) => verb !== "copy" && verb !== "reply")] : offers;
 }
@@ -18,7 +20,7 @@ export function cardOf(item: Item, columns: number, isTitleCut: boolean): Line[]
     words ? wrapped(printable(words), columns).map((part) => [{ text: part, tone }]) : [];
   return [
     ...text(isTitleCut && oneLine(item.title)),
-    ...text(provenanceOf(item, Date.now()).join(" · "), "quiet"),
+    ...text(isOpen(item) ? provenanceOf(item, Date.now()).join(" · ") : endingFactsOf(item, Date.now()), "quiet"),
     ...text(item.detail),
     ...text(item.link && oneLine(item.link), "accent"),
     ...text(item.command, "accent"),
@@ -27,7 +29,7 @@ export function cardOf(item: Item, columns: number, isTitleCut: boolean): Line[]
 }
 
 export const optionsOf = (item: Item, columns: number): Line[] =>
-  offersFor(item)
+  (isOpen(item) ? offersFor(item) : [])
     .filter(({ verb }) => verb === "choose")
     .flatMap(({ key, label }) =>
       wrapped(label, columns - 3).map(
@@ -37,13 +39,13 @@ export const optionsOf = (item: Item, columns: number): Line[] =>
 
 export type Hint = [key: string, label: string];
 
-export function hintsFor(item: Item | undefined): Hint[] {
+export function hintsFor(item: Item | undefined, undo: UndoOffer | undefined): Hint[] {
   const offers = item ? offersIn(item).filter(({ verb }) => verb !== "choose") : [];
   const moving: Hint[] = item ? [[`${KEYS.down}/${KEYS.up}`, "Move"]] : [];
   return [
     ...offers.map(({ key, label }): Hint => [key, label]),
     ...moving,
-    [KEYS.undo, "Undo"],
+    [KEYS.undo, undo?.verb === "withdraw" ? `Withdraw ${undo.item.n}` : "Undo"],
     [KEYS.add, "Add"],
     ["esc", "Close"],
   ];

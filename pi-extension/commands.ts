@@ -1,11 +1,12 @@
 import type { ExtensionContext } from "@earendil-works/pi-coding-agent";
-import { PLAIN_SLASH } from "../commands/dialect.ts";
+import { type Dialect, PLAIN_SLASH } from "../commands/dialect.ts";
 import { runSlash, SLASH_COMMANDS, secretNamedIn } from "../commands/slash.ts";
 import { messageOf } from "../src/inbox/error.ts";
 import { requireOpen } from "../src/inbox/rules/close.ts";
 import { type Caller, requireItem } from "../src/inbox/store.ts";
 import { completionsFor } from "./completion.ts";
 import { explain } from "./explain.ts";
+import { listOf } from "./list.ts";
 import { openPicker } from "./picker.ts";
 import { callerAs, type Session } from "./session.ts";
 
@@ -16,19 +17,27 @@ function fieldAskedFor(command: string, typed: string): number | undefined {
   return target === undefined ? undefined : secretNamedIn(target);
 }
 
-/** The core points to the shell's command for a secret. In pi's own interface there is a nearer way. */
-function withSecretHint(text: string): string {
-  const [, n] = /agent-inbox secret (\d+)/.exec(text) ?? [];
-  return n ? `${text}\nTo type a secret unseen here in pi: /inbox secret ${n}` : text;
-}
+/** pi's own interface has a masked field, which is nearer than the shell's command for a secret. */
+const WITH_MASKED_FIELD: Dialect = {
+  ...PLAIN_SLASH,
+  secretHint: (n) => `To type a secret unseen here in pi: /inbox secret ${n}`,
+};
 
 async function run(session: Session, ctx: ExtensionContext, caller: Caller, command: string, typed: string) {
   if (caller.actor.role === "person") {
     if (command === "inbox" && typed.trim() === "") return openPicker(session, ctx);
     const n = fieldAskedFor(command, typed);
-    if (n !== undefined) return openPicker(session, ctx, { answering: requireOpen(await requireItem(caller, n)) });
+    if (n !== undefined)
+      return openPicker(session, ctx, { item: requireOpen(await requireItem(caller, n)), isAnswering: true });
   }
-  const { text, prompt, items: [item] = [] } = await runSlash(caller, command, typed, PLAIN_SLASH);
+  const {
+    text,
+    prompt,
+    action,
+    items = [],
+  } = await runSlash(caller, command, typed, session.tui ? WITH_MASKED_FIELD : PLAIN_SLASH);
+  const [item] = items;
+  if (caller.actor.role === "person") listOf(session, ctx).record(items, action);
   if (prompt && item) explain(session, item);
   else show(session, ctx, text, "info");
 }
@@ -37,7 +46,7 @@ async function run(session: Session, ctx: ExtensionContext, caller: Caller, comm
 function show({ tui }: Session, { ui, hasUI }: ExtensionContext, text: string, type: "info" | "error"): void {
   if (!hasUI) console.error(text);
   else if (!tui) ui.notify(text, type);
-  else ui.notify(type === "info" ? ui.theme.fg("text", withSecretHint(text)) : withSecretHint(text), type);
+  else ui.notify(type === "info" ? ui.theme.fg("text", text) : text, type);
 }
 
 export function serveCommands(session: Session): void {

@@ -1,91 +1,112 @@
-import { CURSOR_MARKER, decodeKittyPrintable, Input, matchesKey } from "@earendil-works/pi-tui";
+import { CURSOR_MARKER } from "@earendil-works/pi-tui";
 import { PLAIN_SLASH } from "../commands/dialect.ts";
 import { add } from "../commands/verbs.ts";
+import type { ProjectList, Receipt } from "../src/inbox/interaction/project-list.ts";
+import { edited, fieldLines, fieldWith, type Key, textOf } from "../src/inbox/interaction/text-field.ts";
 import type { Item } from "../src/inbox/item.ts";
-import { type Caller, dispatch } from "../src/inbox/store.ts";
+import { type Caller, requireItem } from "../src/inbox/store.ts";
 import { oneLine, plural } from "../src/inbox/text.ts";
 import { replyHintOf } from "../src/inbox/view/facts.ts";
-import { receiptOf } from "../src/inbox/view/receipts.ts";
 import { inspectSecret, storeSecret } from "../src/local/secret.ts";
+import type { Session } from "./session.ts";
 
 /** Something that the picker asks the person to type. The picker handles Enter and Esc. */
 export interface Field {
   label: string;
-  handleInput(data: string): void;
+  /** The id of the item whose draft it edits. */
+  replyingTo?: string;
+  handleKey(key: Key): void;
   render(columns: number): string[];
-  /** Resolves with what to tell the person, or with the field that comes next. */
-  submit(caller: Caller): Promise<string | Field>;
+  /** Resolves with what to tell the person, or with the field that comes next. If it throws, the field stays. */
+  submit(caller: Caller): Promise<{ receipt?: Receipt; next?: Field }>;
 }
 
-const PASTE = { start: "\x1b[200~", end: "\x1b[201~" };
+const FIELD_ROWS = 5;
 
-/** pi hands over a paste whole, between its markers. */
-const pastedIn = (data: string): string | undefined =>
-  data.startsWith(PASTE.start) ? data.slice(PASTE.start.length, -PASTE.end.length).replace(/\r\n?/g, "\n") : undefined;
+/** pi puts the terminal's own cursor at its marker, for input methods. */
+const paintCursor = (character: string): string => `${CURSOR_MARKER}\x1b[7m${character}\x1b[27m`;
 
-function textField(label: string, send: (caller: Caller, words: string) => Promise<string | Field>): Field {
-  const input = new Input();
-  input.focused = true;
+/** Not pi's own fields: its `Input` joins a paste's lines, and its `Editor` turns tabs into spaces. */
+function textField(
+  label: string,
+  send: (caller: Caller, text: string) => Promise<Receipt>,
+  draft?: { text: string; onChange(text: string): void },
+): Field {
+  let field = fieldWith(draft?.text ?? "");
   return {
     label,
-    // pi's field drops a paste's line breaks, which would run its words together.
-    handleInput: (data) => input.handleInput(pastedIn(data) ? data.replace(/[\r\n]+/g, " ") : data),
-    render: (columns) => input.render(columns),
-    submit: async (caller) => (input.getValue().trim() === "" ? "" : send(caller, input.getValue())),
+    handleKey(key) {
+      field = edited(field, key);
+      draft?.onChange(textOf(field));
+    },
+    render: (columns) =>
+      fieldLines(field, Math.max(2, columns - 2), FIELD_ROWS, paintCursor).map(
+        (line, row) => (row ? "  " : "> ") + line,
+      ),
+    submit: async (caller) => (textOf(field).trim() === "" ? {} : { receipt: await send(caller, textOf(field)) }),
   };
 }
 
-export const addField = (onAdded: (caller: Caller, item: Item | undefined) => Promise<void>): Field =>
+export const addField = (session: Session, list: ProjectList): Field =>
   textField("Add an item of your own", async (caller, title) => {
     const { text, items } = await add(caller, { title }, PLAIN_SLASH);
-    await onAdded(caller, items?.[0]);
-    return text;
+    session.inbox = await caller.store.read(caller.project);
+    list.open(session.inbox, items?.[0]?.id);
+    return { text };
   });
 
-const answerField = (item: Item): Field =>
-  textField(`Reply to ${item.n}: ${replyHintOf(item)}`, async (caller, words) => {
-    const { items } = await dispatch(caller, { type: "close", numbers: [item.n], status: "done", words });
-    return receiptOf(items[0] ?? item);
-  });
+export const answerField = (list: ProjectList, item: Item): Field => ({
+  ...textField(
+    `Reply to ${item.n}: ${replyHintOf(item)}`,
+    (_, words) => list.perform(item, { type: "close", numbers: [item.n], status: "done", words }),
+    { text: list.drafts.textOf(item.id), onChange: (text) => list.drafts.type(item.id, text) },
+  ),
+  replyingTo: item.id,
+});
 
-/** The value stays in this closure. pi's own field would draw it, and would join the lines of a pasted key. */
-function maskedField(item: Item, target: string, overwrite: boolean): Field {
+/** The value stays in this closure. It is never drawn, and never a draft. */
+function maskedField(list: ProjectList, item: Item, target: string, overwrite: boolean): Field {
   let value = "";
   return {
     label: `Type or paste ${target}. The agent hears only that it is set.`,
-    handleInput(data) {
-      if (matchesKey(data, "backspace")) value = [...value].slice(0, -1).join("");
-      else if (matchesKey(data, "ctrl+u")) value = "";
-      else value += pastedIn(data) ?? decodeKittyPrintable(data) ?? (/\p{Cc}/u.test(data) ? "" : data);
+    handleKey({ name, text = "" }) {
+      if (name === "backspace") value = [...value].slice(0, -1).join("");
+      else value = name === "ctrl-u" ? "" : value + text;
     },
     render() {
       const lines = value.trimEnd().split("\n").length;
       return [
-        `> ${"•".repeat(Math.min([...value].length, 24))}${CURSOR_MARKER}\x1b[7m \x1b[27m${lines > 1 ? plural(lines, "line") : ""}`,
+        `> ${"•".repeat(Math.min([...value].length, 24))}${paintCursor(" ")}${lines > 1 ? plural(lines, "line") : ""}`,
       ];
     },
     async submit(caller) {
       await storeSecret(caller, item, value.replace(/\n$/, ""), { overwrite });
-      return `Set ${target}.`;
+      list.record([await requireItem(caller, item.n)], { type: "close", numbers: [item.n], status: "done" });
+      list.update(await caller.store.read(caller.project));
+      list.selection.finish(item.id, Date.now());
+      return { receipt: { text: `Set ${target}.` } };
     },
   };
 }
 
 /** The field that answers an item. For a secret, it first checks that the value has a safe place to go. */
-export async function fieldFor(caller: Caller, item: Item): Promise<Field> {
-  if (item.kind !== "secret" && !item.envVar) return answerField(item);
+export async function fieldFor(list: ProjectList, caller: Caller, item: Item): Promise<Field> {
+  list.selection.select(item.id);
+  list.drafts.markSeen(item.id);
+  if (item.kind !== "secret" && !item.envVar) return answerField(list, item);
   const { path, variable, isSet } = await inspectSecret(caller, item);
   const target = `${variable} in ${oneLine(path)}`;
-  if (!isSet) return maskedField(item, target, false);
+  if (!isSet) return maskedField(list, item, target, false);
 
   // No text field: someone who pastes the secret a step early must not see it drawn.
   let isYes = false;
   return {
     label: `${target} already has a value. Replace it? (y/n)`,
-    handleInput(data) {
-      isYes = /^y$/i.test(decodeKittyPrintable(data) ?? data) || (isYes && /^[es]$/i.test(data));
+    handleKey({ name }) {
+      isYes = /^y$/i.test(name) || (isYes && /^[es]$/i.test(name));
     },
     render: () => [`> ${isYes ? "yes" : "no"}`],
-    submit: async () => (isYes ? maskedField(item, target, true) : "Left as it is."),
+    submit: async () =>
+      isYes ? { next: maskedField(list, item, target, true) } : { receipt: { text: "Left as it is." } },
   };
 }

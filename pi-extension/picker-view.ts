@@ -1,5 +1,6 @@
 import type { Theme } from "@earendil-works/pi-coding-agent";
-import { type Item, isOpen } from "../src/inbox/item.ts";
+import { writtenForNotice } from "../src/inbox/interaction/drafts.ts";
+import type { ProjectList, Receipt } from "../src/inbox/interaction/project-list.ts";
 import { oneLine } from "../src/inbox/text.ts";
 import { digitsIn, headingOf, type Line, rowOf, type Span, twinsIn } from "../src/inbox/view/band.ts";
 import { countsOf, windowAround } from "../src/inbox/view/view.ts";
@@ -8,12 +9,16 @@ import type { Field } from "./fields.ts";
 import { fitted, paint, wrapped } from "./paint.ts";
 import type { Session } from "./session.ts";
 
-export interface Picking {
-  selected?: Item;
+/** Draws the picker. */
+
+export interface PickerState {
   /** Which part is shown of a card that is too long for the screen. */
   page: number;
+  /** Whether all of the selected item's options have been on the screen. Drawing sets it. */
+  hasShownOptions: boolean;
   field?: Field;
-  notice?: Span;
+  /** How the last key went. */
+  notice?: Receipt & { isRefusal: boolean };
 }
 
 const FIELD_HINTS: Hint[] = [
@@ -27,8 +32,9 @@ const MOST_ITEMS = 12;
 const CARD_INDENT = 4;
 const LEAST_PAGE = 4;
 
-function pageOf(card: Line[], page: number, room: number): Line[] {
-  if (card.length <= room) return card;
+/** One page of the card in `room` lines, and whether it is the last. */
+function pageOf(card: Line[], page: number, room: number): { lines: Line[]; isLast: boolean } {
+  if (card.length <= room) return { lines: card, isLast: true };
   const size = Math.max(1, room - 1);
   const pages = Math.ceil(card.length / size);
   const at = page % pages;
@@ -36,11 +42,13 @@ function pageOf(card: Line[], page: number, room: number): Line[] {
     { text: "space", tone: "accent" },
     { text: ` More (${at + 1}/${pages})`, tone: "quiet" },
   ];
-  return [...card.slice(at * size, (at + 1) * size), more];
+  return { lines: [...card.slice(at * size, (at + 1) * size), more], isLast: at === pages - 1 };
 }
 
 /** One row an item, and under the selected one as much of its card as there is room for. */
-function listOf(rows: Item[], selected: Item | undefined, page: number, columns: number, room: number): Line[] {
+function listLines({ selection }: ProjectList, state: PickerState, columns: number, room: number): Line[] {
+  const { rows, selected } = selection;
+  const mark = selection.pauseLeft(Date.now()) > 0 ? "· " : "→ ";
   const frame = { columns: columns - 2, now: Date.now(), digits: digitsIn(rows), twins: twinsIn(rows) };
   const own = selected ? rowOf(selected, { ...frame, isBare: true }) : [];
   const isTitleCut = !own.some(({ text }) => selected && text === oneLine(selected.title));
@@ -48,15 +56,17 @@ function listOf(rows: Item[], selected: Item | undefined, page: number, columns:
   const options = selected ? optionsOf(selected, columns - CARD_INDENT) : [];
   const cardRoom = room - Math.min(rows.length, 2);
   // The options stay under every page, unless that would leave the question too little.
-  const card =
-    cardRoom - options.length >= LEAST_PAGE
-      ? [...pageOf(question, page, cardRoom - options.length), ...options]
-      : pageOf([...question, ...options], page, cardRoom);
+  const areOptionsPinned = cardRoom - options.length >= LEAST_PAGE;
+  const page = areOptionsPinned
+    ? pageOf(question, state.page, cardRoom - options.length)
+    : pageOf([...question, ...options], state.page, cardRoom);
+  const card = areOptionsPinned ? [...page.lines, ...options] : page.lines;
+  state.hasShownOptions ||= areOptionsPinned || page.isLast;
   const fit = Math.min(MOST_ITEMS, room - card.length);
   const shown = windowAround(rows, selected, Math.max(1, rows.length > fit ? fit - 1 : fit));
   const lines = shown.flatMap((item): Line[] =>
     item === selected
-      ? [[{ text: "→ ", tone: "accent" }, ...own], ...card.map((line) => [{ text: " ".repeat(CARD_INDENT) }, ...line])]
+      ? [[{ text: mark, tone: "accent" }, ...own], ...card.map((line) => [{ text: " ".repeat(CARD_INDENT) }, ...line])]
       : [[{ text: "  " }, ...rowOf(item, frame)]],
   );
   const hidden = rows.length - shown.length;
@@ -65,25 +75,32 @@ function listOf(rows: Item[], selected: Item | undefined, page: number, columns:
 
 export function renderPicker(
   { inbox, fault, elsewhere }: Session,
-  { selected: chosen, page, field, notice }: Picking,
-  rows: Item[],
+  list: ProjectList,
+  state: PickerState,
   theme: Theme,
   { width, height }: { width: number; height: number },
 ): string[] {
   const columns = width - 2;
   const painted = (lines: Line[]): string[] => lines.map((line) => paint(theme, line));
   const prose = (span: Span | undefined): string[] => (span?.text ? wrapped(paint(theme, [span]), columns) : []);
-  const selected = rows.find((item) => item.id === chosen?.id && isOpen(item));
+  const { rows, selected } = list.selection;
+  const { field, notice } = state;
+  const writtenFor = selected && list.drafts.get(selected.id)?.writtenFor;
   const foot = [
+    ...prose(
+      selected && writtenFor && !notice ? { text: writtenForNotice(selected, writtenFor), tone: "urgent" } : undefined,
+    ),
     ...(field ? [...prose({ text: field.label }), ...field.render(columns)] : []),
-    ...prose(notice),
-    ...painted(legendOf(field ? FIELD_HINTS : hintsFor(selected), columns)),
+    ...prose(notice && { text: notice.text + list.undoHintFor(notice), tone: notice.isRefusal ? "urgent" : "quiet" }),
+    ...painted(
+      legendOf(field ? FIELD_HINTS : hintsFor(fault ? undefined : selected, list.actions.undoOffer()), columns),
+    ),
   ];
   const body = fault
     ? prose({ text: `⚠ ${fault}`, tone: "urgent" })
     : painted([
         headingOf(countsOf(inbox?.items ?? [], Date.now()), columns, rows.length > 0 ? elsewhere : undefined),
-        ...listOf(rows, selected, page, columns, height - OTHER_ROWS - foot.length),
+        ...listLines(list, state, columns, height - OTHER_ROWS - foot.length),
       ]);
   const rule = theme.fg("border", "─".repeat(width));
   return fitted([rule, ...[...body, "", ...foot].map((line) => ` ${line}`), rule], width);

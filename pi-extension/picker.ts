@@ -1,132 +1,143 @@
 import { copyToClipboard, type ExtensionContext } from "@earendil-works/pi-coding-agent";
-import { type Component, decodeKittyPrintable, type KeyId, matchesKey, type TUI } from "@earendil-works/pi-tui";
-import { messageOf } from "../src/inbox/error.ts";
-import { type Item, isOpen } from "../src/inbox/item.ts";
-import type { Action } from "../src/inbox/rules/action.ts";
-import { type Caller, dispatch } from "../src/inbox/store.ts";
-import { someOf } from "../src/inbox/text.ts";
+import type { Component, TUI } from "@earendil-works/pi-tui";
+import { InboxError, messageOf } from "../src/inbox/error.ts";
+import { KEY_IGNORED, PASTE_IGNORED } from "../src/inbox/interaction/pause.ts";
+import type { Receipt } from "../src/inbox/interaction/project-list.ts";
+import type { Key } from "../src/inbox/interaction/text-field.ts";
+import type { Item } from "../src/inbox/item.ts";
+import { OPTIONS_UNREAD } from "../src/inbox/view/guidance.ts";
 import { KEYS, type Offer } from "../src/inbox/view/offers.ts";
-import { copyReceiptOf, receiptOf, UNDO_HINT } from "../src/inbox/view/receipts.ts";
-import { listedIn, selectionAfterSnooze, selectionIn } from "../src/inbox/view/view.ts";
+import { copyReceiptOf } from "../src/inbox/view/receipts.ts";
 import { offersIn } from "./card.ts";
 import { explain } from "./explain.ts";
-import { addField, type Field, fieldFor } from "./fields.ts";
-import { type Picking, renderPicker } from "./picker-view.ts";
+import { addField, answerField, type Field, fieldFor } from "./fields.ts";
+import { keyOf } from "./keyboard.ts";
+import { listOf } from "./list.ts";
+import { type PickerState, renderPicker } from "./picker-view.ts";
 import { callerAs, type Session } from "./session.ts";
 
-const ALIASES: Partial<Record<KeyId, string>> = {
-  up: KEYS.up,
-  down: KEYS.down,
-  enter: "enter",
-  escape: "esc",
-  "ctrl+c": "esc",
-  space: " ",
-};
+/** The picker: the list that `/inbox` opens in the editor's place, and what its keys do. */
 
-const keyIn = (data: string): string =>
-  Object.entries(ALIASES).find(([id]) => matchesKey(data, id as KeyId))?.[1] ?? decodeKittyPrintable(data) ?? data;
+const MOVES: Record<string, number> = { [KEYS.down]: 1, down: 1, [KEYS.up]: -1, up: -1 };
+const isCancel = (name: string): boolean => name === "escape" || name === "ctrl-c";
 
-function createPicker(session: Session, ctx: ExtensionContext, tui: TUI, state: Picking, close: () => void): Component {
+/** When a key was pressed, which may be well before its turn comes, and what the screen showed then. */
+interface KeyMoment {
+  at: number;
+  shownId: string | undefined;
+  wasPaused: boolean;
+}
+
+function createPicker(session: Session, ctx: ExtensionContext, tui: TUI, state: PickerState, close: () => void) {
   /** A command that opened a field wants nothing more of the picker. */
   const isForField = state.field !== undefined;
-  const { ui } = ctx;
+  const list = listOf(session, ctx);
+  const { selection } = list;
   const person = () => callerAs(session, ctx, "person");
-  const rows = (): Item[] => (session.inbox && !session.fault ? listedIn(session.inbox, Date.now()) : []);
-  let queue = Promise.resolve();
+  let shownId: string | undefined;
+  let keyQueue = Promise.resolve();
+  let redrawTimer: NodeJS.Timeout | undefined;
 
-  function say(text: string, isRefusal = false): void {
-    state.notice = { text, tone: isRefusal ? "urgent" : "quiet" };
+  /** Takes the latest list. If a reply's item has been replaced, the field goes to the new item with its draft. */
+  function update(): void {
+    list.update(session.inbox);
+    const { selected } = selection;
+    const replyingTo = state.field?.replyingTo;
+    if (selected && replyingTo && replyingTo !== selected.id && list.drafts.get(selected.id)?.writtenFor) {
+      state.field = answerField(list, selected);
+    }
   }
 
-  async function act(action: Action): Promise<Item[]> {
-    const { inbox, items } = await dispatch(await person(), action);
-    session.inbox = inbox;
-    return items;
-  }
-
-  async function bringBack(action: Action): Promise<void> {
-    const items = await act(action);
-    state.selected = items[0];
-    say(`Reopened ${someOf(items.map(({ n }) => n))}.`);
-  }
-
-  async function goTo({ store, project }: Caller, item: Item | undefined): Promise<void> {
-    session.inbox = await store.read(project);
-    state.selected = item;
-  }
-
-  async function take(item: Item, { verb, action, text = "", what }: Offer): Promise<void> {
-    if (action?.type === "reopen") await bringBack(action);
-    else if (action) {
-      const [changed = item] = await act(action);
-      if (verb === "snooze" && session.inbox) state.selected = selectionAfterSnooze(session.inbox, item, Date.now());
-      say(`${receiptOf(changed)} · ${UNDO_HINT}`);
-    } else if (verb === "reply") state.field = await fieldFor(await callerAs(session, ctx, "person"), item);
-    else if (verb === "copy") await copyToClipboard(text).then(() => say(copyReceiptOf(what)));
+  async function runOffer(item: Item, { verb, action, text = "", what }: Offer): Promise<Receipt | undefined> {
+    if (verb === "choose" && !state.hasShownOptions) throw new InboxError("invalid", OPTIONS_UNREAD);
+    if (action) return list.perform(item, action);
+    if (verb === "copy") return copyToClipboard(text).then(() => ({ text: copyReceiptOf(what) }));
+    if (verb === "reply") state.field = await fieldFor(list, await person(), item);
     else {
       explain(session, item);
       close();
     }
+    return undefined;
   }
 
-  async function inList(key: string): Promise<void> {
-    const open = rows().filter(isOpen);
-    const item = selectionIn(rows(), state.selected);
-    const offer = item && offersIn(item).find((each) => (key === "enter" ? each.verb === "reply" : each.key === key));
-    state.page = key === " " ? state.page + 1 : 0;
-    state.selected = item;
-    if (item && offer) await take(item, offer);
-    else if (key === "esc" || key === "q") close();
-    else if (key === KEYS.add) state.field = addField(goTo);
-    else if (key === KEYS.undo) await bringBack({ type: "undo" });
-    else if (item && (key === KEYS.up || key === KEYS.down)) {
-      state.selected = open[open.indexOf(item) + (key === KEYS.up ? -1 : 1)] ?? item;
+  async function inList(key: Key, moment: KeyMoment): Promise<Receipt | undefined> {
+    const name = list.shortcuts(key.name, moment.at);
+    const item = session.fault ? undefined : selection.selected;
+    const offer =
+      item && offersIn(item).find((each) => (name === "return" ? each.verb === "reply" : each.key === name));
+    if (item && offer) {
+      // Opening a reply changes nothing, and refusing it would turn the words that follow into keys.
+      const opensReply = name === "r" && moment.shownId === item.id;
+      if (opensReply || selection.allowsKey(moment.wasPaused ? undefined : moment.shownId, Date.now())) {
+        return runOffer(item, offer);
+      }
+      throw new InboxError("conflict", KEY_IGNORED);
     }
+    if (name === KEYS.undo) return list.undo();
+    if (name === "paste") throw new InboxError("invalid", `${PASTE_IGNORED} Press r to reply with it.`);
+    if (isCancel(name) || name === "q") close();
+    else if (name === KEYS.add) state.field = addField(session, list);
+    else if (name === " ") state.page++;
+    else if (MOVES[name]) selection.move(MOVES[name]);
+    return undefined;
   }
 
-  async function inField(field: Field, data: string): Promise<void> {
-    const key = keyIn(data);
-    if (key !== "enter" && key !== "esc") return field.handleInput(data);
-    const next = key === "enter" ? await field.submit(await person()) : "";
-    state.field = typeof next === "string" ? undefined : next;
-    if (typeof next !== "string") return;
-    if (!isForField) return say(next);
-    if (next) ui.notify(next);
+  async function inField(field: Field, key: Key): Promise<Receipt | undefined> {
+    if (key.name !== "return" && !isCancel(key.name)) return void field.handleKey(key);
+    const { receipt, next } = key.name === "return" ? await field.submit(await person()) : {};
+    state.field = next;
+    if (next || !isForField) return receipt;
+    if (receipt) ctx.ui.notify(receipt.text);
     close();
+    return undefined;
+  }
+
+  async function handleKey(key: Key, moment: KeyMoment): Promise<void> {
+    if (!session.isPicking) return;
+    try {
+      update();
+      const receipt = await (state.field ? inField(state.field, key) : inList(key, moment));
+      state.notice = receipt && { ...receipt, isRefusal: false };
+    } catch (error) {
+      state.notice = { text: messageOf(error), isRefusal: true };
+    }
+    tui.requestRender();
   }
 
   return {
     invalidate() {},
+    dispose: () => clearTimeout(redrawTimer),
     render(width) {
-      // Once an item has been shown as selected, no arrival moves the selection from it.
-      if (!state.field) state.selected = selectionIn(rows(), state.selected);
-      return renderPicker(session, state, rows(), ui.theme, { width, height: tui.terminal.rows });
+      update();
+      if (selection.selectedId !== shownId) Object.assign(state, { page: 0, hasShownOptions: false });
+      shownId = selection.selectedId;
+      const delay = list.redrawInMs();
+      clearTimeout(redrawTimer);
+      if (delay !== undefined) redrawTimer = setTimeout(() => tui.requestRender(), delay).unref();
+      return renderPicker(session, list, state, ctx.ui.theme, { width, height: tui.terminal.rows });
     },
     // Keys wait their turn: what is typed right after `r` belongs in its field, and is never taken for shortcuts.
     handleInput(data) {
-      queue = queue
-        .then(() => {
-          state.notice = undefined;
-          if (session.isPicking) return state.field ? inField(state.field, data) : inList(keyIn(data));
-        })
-        .catch((error) => say(messageOf(error), true))
-        .then(() => tui.requestRender());
+      const at = Date.now();
+      const moment = { at, shownId, wasPaused: selection.pauseLeft(at) > 0 };
+      keyQueue = keyQueue.then(() => handleKey(keyOf(data), moment));
     },
-  };
+  } satisfies Component & { dispose(): void };
 }
 
-/** Takes the editor's place until the person closes it. With `answering`, it opens on that item's field. */
+/** Takes the editor's place until the person closes it. It opens at `item`, and with `isAnswering` in that item's field. */
 export async function openPicker(
   session: Session,
   ctx: ExtensionContext,
-  { n, answering }: { n?: number; answering?: Item } = {},
+  { item, isAnswering }: { item?: Item; isAnswering?: boolean } = {},
 ): Promise<void> {
-  const selected = answering ?? session.inbox?.items.find((item) => item.n === n);
-  const state: Picking = {
-    selected,
-    page: 0,
-    field: answering && (await fieldFor(await callerAs(session, ctx, "person"), answering)),
-  };
+  const list = listOf(session, ctx);
+  const caller = await callerAs(session, ctx, "person");
+  // The item may be newer than the list that was last read.
+  if (item && isAnswering) session.inbox = await caller.store.read(caller.project);
+  list.open(session.inbox, item?.id);
+  const field = item && isAnswering ? await fieldFor(list, caller, item) : undefined;
+  const state: PickerState = { page: 0, hasShownOptions: false, field };
   session.isPicking = true;
   try {
     await ctx.ui.custom<void>((tui, _theme, _keys, done) => createPicker(session, ctx, tui, state, done));

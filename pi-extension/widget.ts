@@ -2,15 +2,16 @@ import { basename } from "node:path";
 import type { ExtensionContext } from "@earendil-works/pi-coding-agent";
 import type { TuiMouseEvent } from "@earendil-works/pi-tui";
 import { messageOf } from "../src/inbox/error.ts";
+import { createBandClicks } from "../src/inbox/interaction/band-clicks.ts";
 import { dueTo } from "../src/inbox/rules/delivery.ts";
-import { dispatch } from "../src/inbox/store.ts";
 import { oneLine, someOf } from "../src/inbox/text.ts";
-import { bandOf, type Line, type Press } from "../src/inbox/view/band.ts";
+import { bandOf, bandTicksInMs, type Line, type Press } from "../src/inbox/view/band.ts";
 import { countsOf, statusOf } from "../src/inbox/view/view.ts";
 import { widthOf } from "../src/inbox/view/width.ts";
+import { listOf } from "./list.ts";
 import { fitted, paint, wrapped } from "./paint.ts";
 import { openPicker } from "./picker.ts";
-import { callerAs, KEY, type Session } from "./session.ts";
+import { KEY, type Session } from "./session.ts";
 
 /** The widget never takes more of the screen than this. The picker holds the rest. */
 const MOST_ROWS = 7;
@@ -52,11 +53,19 @@ export function mountWidget(session: Session, ctx: ExtensionContext): { draw(): 
   let drawn: { width: number; lines: Line[]; painted: string[] } | undefined;
   let status: string | undefined;
   let sent = "";
+  let countdownTimer: NodeJS.Timeout | undefined;
+  const clicks = createBandClicks();
 
   function render(width: number): string[] {
-    if (session.isPicking) return [];
+    if (session.isPicking) {
+      invalidate();
+      clicks.drawn([], Date.now());
+      return [];
+    }
     if (drawn?.width !== width) {
+      scheduleCountdown();
       const lines = linesOf(session, conversation, width - 2);
+      clicks.drawn(lines, Date.now());
       const painted = lines.map((line) => ` ${paint(ui.theme, line)}`);
       drawn = { width, lines, painted: fitted(painted, width) };
     }
@@ -67,9 +76,18 @@ export function mountWidget(session: Session, ctx: ExtensionContext): { draw(): 
     drawn = undefined;
   }
 
-  async function onPress({ action, n }: Press): Promise<void> {
-    if (action) await dispatch(await callerAs(session, ctx, "person"), action);
-    else await openPicker(session, ctx, { n });
+  /** Draws again when the time left to undo next changes. */
+  function scheduleCountdown(): void {
+    clearTimeout(countdownTimer);
+    const delay = session.inbox && bandTicksInMs(session.inbox, Date.now());
+    if (delay !== undefined) countdownTimer = setTimeout(draw, delay).unref();
+  }
+
+  async function onPress(press: Press): Promise<void> {
+    const { action, item } = press;
+    if (!action || !item) return openPicker(session, ctx, { item });
+    clicks.requireSteady(press, Date.now());
+    await listOf(session, ctx).perform(item, action);
   }
 
   // Only pi 1 has clicks. The second of a double click would undo the first.
@@ -88,22 +106,26 @@ export function mountWidget(session: Session, ctx: ExtensionContext): { draw(): 
     status = next;
   }
 
+  function draw() {
+    const { inbox, fault, tui } = session;
+    showStatus(fault ? "⚠ inbox unreadable" : statusOf(countsOf(inbox?.items ?? [], Date.now())));
+    invalidate();
+    if (tui) return tui.requestRender();
+    scheduleCountdown();
+    const lines = linesOf(session, conversation, RPC_COLUMNS).map((line) => line.map(({ text }) => text).join(""));
+    if (lines.join("\n") !== sent) ui.setWidget(KEY, lines.length > 0 ? lines : undefined);
+    sent = lines.join("\n");
+  }
+
   ui.setWidget(KEY, (tui) => {
     session.tui = tui;
     return { render, invalidate, handleMouse };
   });
 
   return {
-    draw() {
-      const { inbox, fault, tui } = session;
-      showStatus(fault ? "⚠ inbox unreadable" : statusOf(countsOf(inbox?.items ?? [], Date.now())));
-      invalidate();
-      if (tui) return tui.requestRender();
-      const lines = linesOf(session, conversation, RPC_COLUMNS).map((line) => line.map(({ text }) => text).join(""));
-      if (lines.join("\n") !== sent) ui.setWidget(KEY, lines.length > 0 ? lines : undefined);
-      sent = lines.join("\n");
-    },
+    draw,
     remove() {
+      clearTimeout(countdownTimer);
       showStatus(undefined);
       ui.setWidget(KEY, undefined);
     },

@@ -3,6 +3,7 @@ import { CLAUDE, startClaude } from "../harness/claude.ts";
 import { testWith } from "../harness/test.ts";
 import { until } from "../harness/until.ts";
 import { REPOSITORY } from "../harness/world.ts";
+import { agentIn } from "../tui/inbox.ts";
 
 const test = testWith("tmux");
 const COMMAND = "rm -f build/*.tmp src/__init__.pyc 2>&1";
@@ -61,13 +62,48 @@ test("at 60×24 the pane does everything by keyboard", async ({ world }) => {
 
   const detail = Array.from({ length: 40 }, (_, index) => `Step ${index + 1}.`).join("\n");
   await world.cli(["add", "A long one", "--detail", detail, "--option", "Go", "--option", "Wait"]);
-  await claude.shows("A long one");
+  await claude.shows(/❯ ☐ 4.*A long one/s);
   await claude.press("j");
   await claude.shows(/b: Wait.*s: Snooze.*↑ and ↓ scroll.*Step 1\./s);
   await claude.press("PageDown");
   await claude.hides("b: Wait");
   await claude.press("k");
   await claude.shows(/waiting on you.*❯ ☐ 4/s);
+});
+
+test("in the pane no slip answers or reopens the wrong item, and /answer refuses an image", async ({ world }) => {
+  const agent = agentIn(world);
+  for (const title of ["Old", "First", "Second"]) await agent.flag({ title });
+  await world.cli(["answer", "1", "long ago"]);
+  const statuses = () => world.items().map(({ status }) => status);
+  const claude = await startClaude(world, { columns: 100 });
+  await claude.shows("2 waiting");
+  await claude.enter("/answer 2 see [Image #1]");
+  await claude.shows("an image cannot go with a command");
+  await claude.enter("/inbox");
+  await claude.shows("❯ ☐ 2");
+  await claude.press("u");
+  await claude.shows("Nothing was answered here");
+  await claude.shows("❯ ☐ 2");
+  await claude.press("x");
+  await claude.shows("· ☐ 3");
+  await claude.press("x");
+  await claude.shows("that press did nothing");
+  expect(statuses()).toEqual(["done", "done", "open"]);
+
+  await claude.press("r");
+  await claude.shows("⏎ send");
+  await claude.type("go");
+  await claude.shows("Reply: go");
+  await agent.flag({ title: "Urgent, so above it", blocking: true });
+  await claude.shows("Urgent, so above it");
+  await claude.type(" ahead");
+  await claude.shows("Reply: go ahead");
+  await agent.flag({ title: "Second", command: "migrate production", options: ["Yes", "No"] });
+  await claude.shows(/written for 3.*migrate production.*Reply: go ahead/s);
+  await claude.press("Enter");
+  await claude.shows("Not sent.");
+  expect(statuses()).toEqual(["done", "done", "dropped", "open", "open"]);
 });
 
 test("the pane works on the desktop, editor and mobile surfaces", async ({ world }) => {

@@ -26,6 +26,7 @@ async function start($, on, surface) {
     "fs.list": [],
     "ui.panes": [],
     "ui.focus": {},
+    "ui.toast": undefined,
     "ui.notify": { isSent: true, channel: "client" },
   };
   for (const [event, value] of Object.entries(answers)) on(event, () => ({ value }));
@@ -68,10 +69,11 @@ async function start($, on, surface) {
 
 for (const surface of ["desktop", "vscode", "mobile"]) {
   test(`on ${surface}, a press picks an option and a reply is sent, as the person`, async ($, on) => {
-    const { flag, items, mount } = await start($, on, surface);
+    const { flag, typed, items, mount } = await start($, on, surface);
     await flag({ title: "Which database?", options: ["Postgres", "SQLite"], blocking: true });
     await flag({ title: "Run it", command: "make migrate", link: "https://example.com/plan" });
     await flag({ title: "Add the key", env_var: "STRIPE_KEY" });
+    await typed("inbox", "");
     const pane = await mount("Pane", PANE);
 
     await pane.press({ key: "choose-b-1" });
@@ -94,9 +96,30 @@ test("in the desktop app an arrival opens the pane without taking the keyboard, 
   expect(await (await mount("AbovePrompt", BAND)).find({ text: /Review the plan/ })).toBeDefined();
 });
 
+test("a click on a band or a pane that has only just appeared does nothing", async ($, on) => {
+  const { flag, items, mount } = await start($, on, "desktop");
+  await flag({ title: "Wipe production?", options: ["Yes", "No"] });
+  await (await mount("AbovePrompt", BAND)).press({ key: "a-1" });
+  const pane = await mount("Pane", PANE);
+  await pane.press({ key: "choose-a-1" });
+  expect(await pane.find({ text: /that press did nothing/ })).toBeDefined();
+  expect(items()[0].status).toBe("open");
+});
+
+test("an app shows a long option whole, and no letters, so a reply that starts with one is words", async ($, on) => {
+  const { flag, items, mount } = await start($, on, "mobile");
+  const long = "Fast — deletes existing rows, and cannot be undone";
+  await flag({ title: "Migrate?", options: ["Slow", long] });
+  const pane = await mount("Pane", PANE);
+  expect(await pane.find({ type: "Text", text: long })).toBeDefined();
+  await pane.input({ key: "reply-1", text: "A: not until the backup is checked" });
+  expect([items()[0].choice, items()[0].note]).toEqual([undefined, "A: not until the backup is checked"]);
+});
+
 test("a snooze in the pane says for how long, and how to take it back", async ($, on) => {
-  const { flag, mount } = await start($, on, "desktop");
+  const { flag, typed, mount } = await start($, on, "desktop");
   await flag({ title: "Review the plan" });
+  await typed("inbox", "");
   const pane = await mount("Pane", PANE);
   await pane.press({ key: "snooze-s-1" });
   expect(await pane.find({ text: "Snoozed 1 for 1h · u to undo" })).toBeDefined();

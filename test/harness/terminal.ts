@@ -1,8 +1,10 @@
 import { execFile } from "node:child_process";
 import { randomUUID } from "node:crypto";
 import { join } from "node:path";
+import { setTimeout } from "node:timers/promises";
 import { promisify } from "node:util";
 import stringWidth from "string-width";
+import { PAUSE_MS } from "../../src/inbox/interaction/pause.ts";
 import { until } from "./until.ts";
 
 const run = promisify(execFile);
@@ -55,8 +57,10 @@ export async function openTerminal(world, argv, { cwd = world.project, env = {},
     press: (...keys) => tmux("send-keys", ...keys),
     shows: (wanted) => waitFor(wanted, true),
     hides: (unwanted) => waitFor(unwanted, false),
-    /** Clicks `label` on the lowest line that holds both it and `beside`. */
+    /** Clicks `label` on the lowest line that holds both it and `beside`, after the moment that a person takes to aim. */
     async click(label, beside = label) {
+      await waitFor(beside, true);
+      await setTimeout(PAUSE_MS + 50);
       const lines = (await waitFor(beside, true)).split("\n");
       const row = lines.findLastIndex((line) => line.includes(label) && line.includes(beside));
       const at = `${stringWidth(lines[row].slice(0, lines[row].indexOf(label))) + 1};${row + 1}`;

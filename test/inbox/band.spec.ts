@@ -75,14 +75,26 @@ test("blocking items come first, a clicked one keeps its row, and a snoozed one 
   ]);
 
   await desk.press(offersFor(await desk.item(2)).find(({ key }) => key === "b").action);
-  expect((await band()).join("\n")).toMatch(/Answered 2 · undo\n✓ 2 .*→ SQLite.*\n☐ 1/);
+  expect((await band()).join("\n")).toMatch(/Answered 2 · undo \(3 s\)\n✓ 2 .*→ SQLite.*\n☐ 1/);
   pass(UNDO_MS);
-  expect(await band()).toHaveLength(2);
+  expect(await band()).toEqual([expect.stringMatching(/Answered 2 · withdraw$/), expect.anything()]);
   await desk.type("/inbox snooze 1 10m");
   pass(MINUTE);
   expect(await band()).toEqual([]);
   pass(9 * MINUTE);
   expect((await band())[1]).toContain("Read the plan");
+});
+
+test("a row offers its options whole or not at all, at any width", () => {
+  const options = ["Fast — deletes existing rows", "Slow — keeps them"];
+  const inbox = parseInbox(JSON.stringify({ items: [{ n: 1, title: "How?", options }] }), "file", SHOP.path);
+  const offered = Array.from({ length: 140 }, (_, columns) =>
+    bandOf(inbox, { columns: columns + 1, maxRows: 3, now: Date.now(), opener: "open" })
+      .flat()
+      .flatMap(({ text, press }) => (press?.action ? text : []))
+      .join(),
+  );
+  expect([...new Set(offered)]).toEqual(["", `[a ${options[0]} ★],[b ${options[1]}]`]);
 });
 
 test("the count of rows that do not fit leaves out one that has just been closed", async () => {

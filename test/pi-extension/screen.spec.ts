@@ -4,6 +4,7 @@ import { describe, expect } from "vitest";
 import { NEW_PI, PIS, startPi } from "../harness/pi.ts";
 import { testWith } from "../harness/test.ts";
 import { until } from "../harness/until.ts";
+import { agentIn } from "../tui/inbox.ts";
 
 const COMMAND = "rm -f build/*.tmp src/__init__.pyc 2>&1";
 const DATABASE = { title: "Which database?", options: ["Postgres", "SQLite"] };
@@ -23,7 +24,7 @@ describe.each(PIS)("pi $version", (host) => {
     await pi.type("n");
     await pi.shows("Dropped 1 · u to undo");
     await pi.type("u");
-    await pi.shows("Reopened 1.");
+    await pi.shows("Reopened 1");
     await pi.type("b");
     await pi.shows("Answered 1: SQLite");
     await pi.type("rnext to 8080");
@@ -31,6 +32,7 @@ describe.each(PIS)("pi $version", (host) => {
     await pi.model.hears("The user answered: `next to 8080`");
 
     expect(await pi.shows("Step 1 of")).toContain("⚑ 1 waiting on you");
+    await pi.shows("→ ☐ 3");
     await pi.type(" ");
     await pi.shows("More (2/");
     await pi.type("y");
@@ -43,11 +45,41 @@ describe.each(PIS)("pi $version", (host) => {
     await pi.press("Enter");
     await pi.shows("Added 4");
     await pi.type("x");
-    await until(() => status(4) === "done");
+    await pi.shows("Closed 4");
+    expect(status(4)).toBe("done");
     await pi.type("uw");
     await pi.model.hears("Explain inbox item #4");
     await pi.hides("esc Close");
     await pi.model.hears("The user chose `SQLite`.");
+  });
+
+  test("u takes back only what was done here, a held key answers one item, and a paste arrives whole", async ({
+    world,
+  }) => {
+    for (const title of ["Old", "First", "Second"]) await agentIn(world).flag({ title });
+    await world.cli(["answer", "1", "long ago"]);
+    const pi = await startPi(world, host);
+    await pi.shows("2 waiting");
+    await pi.enter("/inbox");
+    await pi.shows("→ ☐ 2");
+    await pi.type("u");
+    await pi.shows("Nothing was answered here");
+    await pi.type("xxxx");
+    await pi.shows("that key did nothing");
+    expect(world.items().map(({ status }) => status)).toEqual(["done", "done", "open"]);
+
+    const yaml = "  - name: 注文\n\tשלום: 1\n  - name: two";
+    await pi.type("к");
+    await pi.shows("Reply to 3");
+    await pi.press("C-v");
+    await pi.shows("for an image, give the path");
+    await pi.enter(yaml);
+    await pi.shows("u to withdraw");
+    expect(world.items()[2].note).toBe(yaml);
+    await pi.type("u");
+    await pi.shows("Reopened 3");
+    await pi.type("r");
+    await pi.shows(/> {3}- name: 注文.*- name: two/s);
   });
 
   test("wide characters and control codes fit any width, in the widget and the picker", async ({ world }) => {
@@ -112,6 +144,37 @@ test("a click picks an option, undoes it, or opens the picker", async ({ world }
   await pi.click("undo", "Answered 1");
   await pi.click("Which database?", "☐ 1");
   await pi.shows("esc Close");
+});
+
+test("a reply follows its question to the replacement unsent, and cut options must be read first", async ({
+  world,
+}) => {
+  const agent = agentIn(world);
+  await agent.flag({ title: "Migrate?", command: "migrate staging" });
+  const pi = await startPi(world, NEW_PI, { columns: 60, rows: 24 });
+  await pi.shows("1 waiting");
+  await pi.enter("/answer 1");
+  await pi.shows("Reply to 1");
+  await pi.type("go ahead");
+  await pi.shows("> go ahead");
+  await agent.flag({ title: "Migrate?", command: "migrate production" });
+  await pi.shows(/migrate production.*written for 1.*Reply to 2.*> go ahead/s);
+  await pi.press("Enter");
+  await pi.shows("Not sent.");
+  await pi.press("Escape");
+  await pi.hides("Reply to 2");
+
+  await agent.flag({
+    title: "Which way?",
+    blocking: true,
+    options: [..."1234"].map((n) => `${n} ${"and so on ".repeat(18)}`),
+  });
+  await pi.shows("Which way?");
+  await pi.enter("/inbox");
+  await pi.shows("More (1/");
+  await pi.type("d");
+  await pi.shows("The options do not all fit");
+  expect(world.items().map(({ status }) => status)).toEqual(["dropped", "open", "open"]);
 });
 
 test("a blocking item rings once, and the footer and the title count until nothing waits", async ({ world }) => {

@@ -12,7 +12,11 @@ export interface Draft {
 export const writtenForNotice = ({ n }: Item, writtenFor: number): string =>
   `Your reply was written for ${writtenFor}, which was replaced by ${n}. Read the new question before you send it.`;
 
-const joined = (...texts: (string | undefined)[]): string => [...new Set(texts.filter(Boolean))].join("\n");
+/** Both texts, unless one is only an earlier state of the other. */
+function joined(first: string, second: string): string {
+  if (first.startsWith(second)) return first;
+  return second.startsWith(first) ? second : `${first}\n${second}`;
+}
 
 /** Unsent replies, by the id of their item. */
 export class Drafts {

@@ -8,6 +8,7 @@ export const PAUSE_MS = 700;
 
 export const KEY_IGNORED = "The selection had just moved, so that key did nothing.";
 export const PASTE_IGNORED = "Pasted text is never taken as keys.";
+export const PRESS_IGNORED = "The list had just moved, so that press did nothing.";
 export const CLICK_IGNORED = "The list had just moved, so that click did nothing.";
 
 /** How long the pause that began at `start` still lasts. A clock that was set back ends it. */

@@ -1,5 +1,6 @@
+import { type UndoTerms, undoLabelOf, undoTermsOf } from "../interaction/actions.ts";
 import { type Inbox, type Item, isOpen, isSnoozed, KIND_LABELS, timeOf } from "../item.ts";
-import type { Action } from "../rules/action.ts";
+import type { ItemAction } from "../rules/action.ts";
 import { likeness, oneLine } from "../text.ts";
 import { alikeIn } from "./alike.ts";
 import { ageOf, durationOf } from "./durations.ts";
@@ -13,11 +14,11 @@ import { clip, widthOf } from "./width.ts";
 
 export type Tone = "title" | "urgent" | "quiet" | "accent" | "closed";
 
-/** What a click does, where there are clicks: dispatch the action, or with none, show the list (at item `n`). */
+/** What a click does, where there are clicks: performs the action on the item, or with none, opens the list (at the item). */
 export interface Press {
   key: string;
-  action?: Action;
-  n?: number;
+  action?: ItemAction;
+  item?: Item;
 }
 
 export interface Span {
@@ -78,11 +79,11 @@ function boxOf(item: Item): Span {
   const key = `box-${item.n}`;
   if (!isOpen(item)) {
     const { action } = reopeningOf(item);
-    return { text: item.status === "done" ? "✓" : "✗", tone: "accent", press: { key, action } };
+    return { text: item.status === "done" ? "✓" : "✗", tone: "accent", press: { key, action, item } };
   }
   // With options there is no plain Done, so the box leads to where they are all shown.
   const action = offersFor(item).find((offer) => offer.verb === "done")?.action;
-  return { text: "☐", press: { key, action, n: item.n } };
+  return { text: "☐", press: { key, action, item } };
 }
 
 function optionsOf(item: Item): Line {
@@ -90,7 +91,11 @@ function optionsOf(item: Item): Line {
   return offersFor(item)
     .filter((offer) => offer.verb === "choose")
     .flatMap(({ key, label, action }, index): Line => {
-      const option: Span = { text: `[${key} ${label}]`, tone: "accent", press: { key: `${key}-${item.n}`, action } };
+      const option: Span = {
+        text: `[${key} ${label}]`,
+        tone: "accent",
+        press: { key: `${key}-${item.n}`, action, item },
+      };
       return [spaces(index === 0 ? GAP : 1), option];
     });
 }
@@ -136,7 +141,7 @@ export function rowOf(item: Item, { columns, now, digits = 1, isBare, twins }: F
   const name: Span = {
     text: clip(title, Math.max(1, roomWith(layout))),
     tone: isOpen(item) ? undefined : "closed",
-    press: { key: `show-${item.n}`, n: item.n },
+    press: { key: `show-${item.n}`, item },
   };
   return spread([...lead, name, ...layout[0]], layout[1], columns);
 }
@@ -171,7 +176,7 @@ export function bandOf(inbox: Inbox, frame: BandFrame): Line[] {
   if (rows.length === 0 && !justClosed) return [];
 
   const corner: Line = justClosed
-    ? cornerOf(justClosed, columns)
+    ? cornerOf(justClosed, columns, now)
     : [{ text: opener, tone: "quiet", press: { key: "open" } }];
 
   const room = Math.max(0, maxRows - 1);
@@ -187,10 +192,23 @@ export function bandOf(inbox: Inbox, frame: BandFrame): Line[] {
   ];
 }
 
-function cornerOf(item: Item, columns: number): Line {
+const bandUndoTermsOf = (item: Item, now: number): UndoTerms => undoTermsOf(item, timeOf(item.undoUntil) - now);
+
+/** Milliseconds until the countdown on the band's undo button ticks, if one is running. */
+export function bandTicksInMs(inbox: Inbox, now: number): number | undefined {
+  const item = justClosedIn(inbox, now);
+  return item && bandUndoTermsOf(item, now).changesInMs;
+}
+
+/** The receipt at the end of the heading, with the button that takes that closing back. */
+function cornerOf(item: Item, columns: number, now: number): Line {
   const delivery = columns >= 72 && deliveryOf(item) === "delivered" ? " · delivered" : "";
   return [
     { text: `${deedOf(item)} ${item.n}${delivery} · `, tone: "quiet" },
-    { text: "undo", tone: "accent", press: { key: "undo", action: reopeningOf(item).action } },
+    {
+      text: undoLabelOf(bandUndoTermsOf(item, now)),
+      tone: "accent",
+      press: { key: "undo", action: reopeningOf(item).action, item },
+    },
   ];
 }

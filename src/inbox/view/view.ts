@@ -74,17 +74,6 @@ export function elsewhereOf(others: readonly Listed[], now: number): string | un
   return `+${total} in ${busy.length > 1 ? `${busy.length} projects` : projectName(first.project.path)}`;
 }
 
-/** The item that was selected while it is open; once it has closed, the one that takes its place. */
-export function selectionIn(items: readonly Item[], previous: Item | undefined): Item | undefined {
-  const open = items.filter(isOpen);
-  if (!previous) return open[0];
-  return open.find(({ id }) => id === previous.id) ?? open.find((item) => byUrgency(previous, item) < 0) ?? open.at(-1);
-}
-
-/** A snoozed item goes to the end of the list. The selection stays behind, on the next one that waits. */
-export const selectionAfterSnooze = (inbox: Inbox, snoozed: Item, now: number): Item =>
-  selectionIn(waitingIn(inbox, now), snoozed) ?? snoozed;
-
 /** At most `size` rows, with the selected one in their upper part so that there is room to expand it. */
 export function windowAround<T>(rows: readonly T[], selected: T | undefined, size: number): T[] {
   const at = selected === undefined ? 0 : rows.indexOf(selected);

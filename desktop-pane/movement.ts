@@ -1,0 +1,47 @@
+import type { RenderSurface } from "claude-code";
+import { createPointerGuard, type PointerGuard } from "../src/inbox/interaction/pause.ts";
+import type { Selection } from "../src/inbox/interaction/selection.ts";
+import type { Item } from "../src/inbox/item.ts";
+import type { Opening } from "./open.ts";
+
+/**
+ * Notices when the pane's rows move. The host does not say whether a button was clicked or its hotkey pressed, so a
+ * card that shifts pauses both.
+ */
+
+interface Screen {
+  rows: PointerGuard;
+  /** The selected item's card, and its line, as last drawn. */
+  card?: { id: string | undefined; line: number };
+}
+
+/** One conversation may be on several screens at once, each with its own layout. */
+const screens = new Map<RenderSurface, Screen>();
+
+/** A row's box does the opposite once the item has closed, so it then counts as another target. */
+const targetIdOf = ({ id, status }: Item): string => `${id} ${status}`;
+
+/** Records a drawing in which `top` lines that can change stand above the `shown` rows. */
+export function noteLayout(
+  surface: RenderSurface,
+  selection: Selection<Item>,
+  { top, shown, opening }: { top: number; shown: Item[]; opening: Opening | undefined },
+): void {
+  const now = Date.now();
+  const screen = (!opening && screens.get(surface)) || { rows: createPointerGuard() };
+  const { selectedId } = selection;
+  const cardIndex = shown.findIndex(({ id }) => id === selectedId);
+  const line = top + cardIndex;
+  const hasShifted = screen.card?.id === selectedId && screen.card?.line !== line;
+  if (hasShifted || (opening && opening.by !== "command")) selection.pause(now);
+  // The rows below the card move whenever it is another item's.
+  const positions = shown.map(
+    (item, index) => [targetIdOf(item), `${top + index} ${index > cardIndex && selectedId}`] as const,
+  );
+  screen.rows.drawn(positions, now, opening?.by === "command");
+  screens.set(surface, { ...screen, card: { id: selectedId, line } });
+}
+
+/** Whether the row has been where it is for long enough that a click on it was aimed at it. */
+export const isRowSteady = (surface: RenderSurface, item: Item): boolean =>
+  screens.get(surface)?.rows.allows(targetIdOf(item), Date.now()) ?? false;

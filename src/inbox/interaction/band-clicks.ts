@@ -1,0 +1,37 @@
+import { InboxError } from "../error.ts";
+import type { Line, Press } from "../view/band.ts";
+import { widthOf } from "../view/width.ts";
+import { CLICK_IGNORED, createPointerGuard } from "./pause.ts";
+
+/** Names what a press would do, so that a box which has turned from "close" into "reopen" counts as new. */
+export const pressIdOf = ({ key, item, action }: Press): string => `${key} ${item?.id} ${action?.type}`;
+
+/** The pause after a move, for the buttons of Claude Code's band and of pi's widget. */
+export interface BandClicks {
+  drawn(lines: readonly Line[], now: number): void;
+  /** Throws if the button has only just come to where it is. */
+  requireSteady(press: Press, now: number): void;
+}
+
+/** A band may hang from the top of the screen or stand on the prompt, so a change in its height moves every line. */
+function positionsIn(lines: readonly Line[]): [id: string, position: string][] {
+  return lines.flatMap((line, row) => {
+    let column = 0;
+    return line.flatMap(({ text, press }): [string, string][] => {
+      // The undo button is alone at the end of its line, and its countdown changes its width.
+      const position = `${row}/${lines.length}:${press?.action?.type === "reopen" ? "" : column}`;
+      column += widthOf(text);
+      return press ? [[pressIdOf(press), position]] : [];
+    });
+  });
+}
+
+export function createBandClicks(): BandClicks {
+  const guard = createPointerGuard();
+  return {
+    drawn: (lines, now) => guard.drawn(positionsIn(lines), now),
+    requireSteady(press, now) {
+      if (!guard.allows(pressIdOf(press), now)) throw new InboxError("conflict", CLICK_IGNORED);
+    },
+  };
+}
