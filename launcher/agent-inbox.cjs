@@ -1,13 +1,22 @@
 #!/usr/bin/env node
-// The package is TypeScript source, and no install script may run, so the first start bundles it.
+// Starts the command. The package is TypeScript and may run no install script, so the first start bundles it.
+const { Script } = require("node:vm");
 const { version } = require("../package.json");
-const { findBundle, ROOT } = require("./find.cjs");
-const { loaderOf, tuneV8 } = require("./load.cjs");
+const { loadBundle } = require("./bundle.cjs");
+const { ROOT, readChecked, writeChecked } = require("./files.cjs");
 
 async function start() {
   if (!process.features.require_module) throw new Error("This needs Node 20.19, or 22.12 or later.");
-  const load = loaderOf(findBundle() ?? (await require("./bundle.cjs").bundle()));
-  await (await load("main.js")).main({ root: ROOT, version, tuneV8 });
+  const { filename, code } = await loadBundle();
+  // V8's bytecode holds only the functions that have run, so each verb has a cache of its own.
+  const verb = /^(?:mcp --tools|[a-z]+)/.exec(process.argv.slice(2).join(" "))?.[0].replace(" ", "") ?? "other";
+  const cache = `${filename}.${process.version}-${process.arch}.${verb}.cache`;
+  const cachedData = readChecked(cache);
+  const script = new Script(code.toString("latin1"), { filename, cachedData });
+  const bundle = { exports: /** @type {typeof import("../src/cli/main.ts")} */ ({}) };
+  script.runInThisContext()(bundle, require);
+  await bundle.exports.main({ root: ROOT, version });
+  if (!process.exitCode && (!cachedData || script.cachedDataRejected)) writeChecked(cache, script.createCachedData());
 }
 
 start().catch((error) => {

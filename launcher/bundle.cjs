@@ -1,89 +1,76 @@
-const { createHash, randomUUID } = require("node:crypto");
+// Finds the bundle that was made from today's sources, or makes it. A bundle is named for the hash of its sources.
 const fs = require("node:fs");
-const { basename, join } = require("node:path");
-const { currentStamp, INSTALLED, ROOT, shelves, sources } = require("./find.cjs");
+const { dirname, join } = require("node:path");
+const { attempt, ROOT, readChecked, writeChecked } = require("./files.cjs");
 
-/** A server that is still running may yet load a part of its bundle, so the latest few are kept. */
-const KEPT = 4;
+/** In a checkout, pnpm's record of the dependencies that it has installed. */
+const INSTALLED = "node_modules/.pnpm/lock.yaml";
+
+/** The files that a bundle is made from, as paths from the root. Hidden files are editors', and come and go. */
+function sources() {
+  const [files, folders] = [["package.json"], ["commands", "launcher", "src"]];
+  for (const folder of folders) {
+    for (const entry of fs.readdirSync(`${ROOT}/${folder}`, { withFileTypes: true })) {
+      if (entry.name[0] !== ".") (entry.isDirectory() ? folders : files).push(`${folder}/${entry.name}`);
+    }
+  }
+  return files;
+}
+
+/** When each source last changed. A package manager replaces a package whole, so there one file is enough. */
+function changeTimes() {
+  const files = dirname(ROOT).endsWith("node_modules") ? ["package.json"] : [...sources(), INSTALLED];
+  return files.map((file) => file + fs.statSync(`${ROOT}/${file}`, { throwIfNoEntry: false })?.ctimeMs).join();
+}
 
 function hashOf(/** @type {string[]} */ files) {
-  const hash = createHash("sha256");
+  const hash = require("node:crypto").createHash("sha256");
   for (const file of files.toSorted()) hash.update(file).update(fs.readFileSync(join(ROOT, file)));
   return hash.digest("hex").slice(0, 16);
 }
 
-function allows(/** @type {string} */ path, /** @type {number} */ access) {
-  try {
-    if (access === fs.constants.W_OK) fs.mkdirSync(path, { recursive: true });
-    fs.accessSync(path, access);
-    return true;
-  } catch {
-    return false;
+/** Where bundles are kept: in the package, or if the user cannot write there, in their cache. */
+function* bundleFolders() {
+  yield join(ROOT, "dist");
+  const cache = process.env.XDG_CACHE_HOME || process.env.LOCALAPPDATA || join(require("node:os").homedir(), ".cache");
+  yield join(cache, "agent-inbox", ROOT.replace(/\W+/g, "-").slice(-120));
+}
+
+const namesIn = (/** @type {string} */ folder) => attempt(() => fs.readdirSync(folder)) ?? [];
+
+/** Makes the folder if need be, and says whether the user may write in it. */
+function isWritable(/** @type {string} */ folder) {
+  attempt(() => fs.mkdirSync(folder, { recursive: true }));
+  return attempt(() => fs.accessSync(folder, fs.constants.W_OK) ?? true);
+}
+
+/** The bundle's code and its file. `current` names the bundle that matched the sources when they last changed. */
+async function loadBundle() {
+  const times = changeTimes();
+  for (const folder of bundleFolders()) {
+    const [name = "", matchedTimes] = readChecked(join(folder, "current"))?.toString().split("\0") ?? [];
+    const code = matchedTimes === times && readChecked(join(folder, name));
+    if (code) return { filename: join(folder, name), code };
   }
-}
-
-const bundlesOn = (/** @type {string} */ shelf) =>
-  (allows(shelf, fs.constants.R_OK) ? fs.readdirSync(shelf) : [])
-    .filter((name) => /^[0-9a-f]{16,32}$/.test(name))
-    .map((name) => join(shelf, name));
-
-function prune(/** @type {string} */ shelf, /** @type {string} */ current) {
-  const age = (/** @type {string} */ folder) => fs.statSync(folder, { throwIfNoEntry: false })?.mtimeMs ?? 0;
-  const old = bundlesOn(shelf)
-    .filter((folder) => folder !== current)
-    .sort((a, b) => age(b) - age(a));
-  for (const folder of old.slice(KEPT - 1)) fs.rmSync(folder, { recursive: true, force: true });
-}
-
-async function compile(/** @type {string} */ folder) {
-  if (!require.resolve.paths("esbuild")?.some((modules) => fs.existsSync(join(modules, "esbuild")))) {
-    throw new Error(`Its dependencies are not installed. Run "npx -y pnpm@10 install" in ${ROOT}.`);
+  // A published package has no record of what was installed, so its hash is only the start of its bundle's name.
+  const hash = hashOf(sources()) + (fs.existsSync(join(ROOT, INSTALLED)) ? hashOf([INSTALLED]) : "");
+  const folders = [...bundleFolders()];
+  const isMatch = (/** @type {string} */ name) => name.startsWith(hash) && name.endsWith(".js");
+  const existing = folders.map((each) => readChecked(join(each, namesIn(each).find(isMatch) ?? ""))).find(Boolean);
+  const folder = folders.find(isWritable);
+  if (!folder && !existing) {
+    throw new Error(`Cannot write to ${folders.join(" or ")}. Set XDG_CACHE_HOME to a folder that you can write to.`);
   }
-  await require("./compile.cjs").compile(folder);
-}
-
-/**
- * The folder of the bundle for today's sources, made if need be. A bundle is named for the content that it was made
- * from and appears by one rename, so it is never stale or partial, and any number of first runs can race.
- * @returns {Promise<string>}
- */
-async function bundle() {
-  const stamp = currentStamp();
-  // A published package has no such record, so its name is the start of the one that its bundle was given.
-  const name = hashOf(sources()) + (fs.existsSync(join(ROOT, INSTALLED)) ? hashOf([INSTALLED]) : "");
-
-  const places = [...shelves()];
-  const ready = places.flatMap(bundlesOn).find((folder) => basename(folder).startsWith(name));
-  const shelf = places.find((place) => allows(place, fs.constants.W_OK));
-  if (!shelf) {
-    if (ready) return ready;
-    throw new Error(`Cannot write to ${places.join(" or ")}. Set XDG_CACHE_HOME to a folder that you can write to.`);
+  const code = existing || (await require("./compile.cjs").compile());
+  const filename = join(folder ?? join(ROOT, "dist"), `${hash}.js`);
+  // After an edit in the meantime, the code may not be what its name says.
+  if (folder && changeTimes() === times) {
+    const outdated = namesIn(folder).filter((name) => /^[0-9a-f]{16}/.test(name) && name !== `${hash}.js`);
+    for (const name of outdated) attempt(() => fs.rmSync(join(folder, name), { recursive: true }));
+    writeChecked(filename, code);
+    writeChecked(join(folder, "current"), Buffer.from(`${hash}.js\0${times}`));
   }
-
-  const folder = join(shelf, basename(ready ?? name));
-  const draft = join(shelf, randomUUID());
-  try {
-    if (!fs.existsSync(folder)) {
-      ready ? copy(ready, draft) : await compile(draft);
-      // After an edit in the meantime, the draft may not be what its name says.
-      if (currentStamp() !== stamp) return bundle();
-      fs.renameSync(draft, folder);
-    }
-  } catch (error) {
-    if (!fs.existsSync(folder)) throw error;
-  } finally {
-    fs.rmSync(draft, { recursive: true, force: true });
-  }
-  fs.writeFileSync(draft, `${basename(folder)}\0${stamp}`);
-  fs.renameSync(draft, join(shelf, "current"));
-  prune(shelf, folder);
-  return folder;
+  return { filename, code };
 }
 
-/** Unlike `fs.cpSync`, makes a folder that can be written to even when the original cannot. */
-function copy(/** @type {string} */ from, /** @type {string} */ to) {
-  fs.mkdirSync(to);
-  for (const name of fs.readdirSync(from)) fs.copyFileSync(join(from, name), join(to, name));
-}
-
-module.exports = { bundle };
+module.exports = { loadBundle };

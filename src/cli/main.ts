@@ -92,8 +92,6 @@ function addMcp(program: Command, installation: Installation): void {
     .option("--channel", "send mailbox previews as Claude Code channel events")
     .action(async (choice, command: Command) => {
       const isDefault = Object.keys(choice).length === 0;
-      // One of these sits beside each agent, nearly always idle, so it has no use for a larger nursery.
-      if (isDefault) installation.tuneV8?.("--semi-space-growth-factor=1");
       const { serveOverStdio } = await import("../mcp/stdio.ts");
       const sets = isDefault ? undefined : await (await import("../mcp/tool-sets.ts")).toolSets(installation, choice);
       const hasTransport = process.env.MAILBOX_TRANSPORT && /mailbox/i.test(choice.tools ?? "");
