@@ -1,9 +1,10 @@
 import type { Server } from "@modelcontextprotocol/server";
 import { serveStdio } from "@modelcontextprotocol/server/stdio";
 import { inboxTools } from "./inbox-tools.ts";
+import { quickCallHandler } from "./quick-call.ts";
 import { openReception } from "./reception.ts";
 import { createMcpServer } from "./server.ts";
-import { withShortcut } from "./shortcut.ts";
+import { stdioTransport } from "./stdio-transport.ts";
 import type { ToolSets } from "./tool-sets.ts";
 
 export interface StdioOptions {
@@ -25,6 +26,6 @@ export function serveOverStdio({ version, folder, sets }: StdioOptions): void {
       server = createMcpServer(version, chosen);
       return server;
     },
-    { transport: withShortcut(chosen, () => server) },
+    { transport: stdioTransport(quickCallHandler(chosen, () => server?.getClientVersion()?.name)) },
   );
 }
