@@ -5,7 +5,7 @@ import { InboxError } from "../../../src/inbox/error.ts";
 import { projectAt } from "../../../src/inbox/project.ts";
 import { openLocalStore } from "../../../src/local/store.ts";
 import { createItemScan } from "../../../src/server/webhooks/item-events.ts";
-import { parcelsOf } from "../../../src/server/webhooks/outbox.ts";
+import { eventsOf } from "../../../src/server/webhooks/outbox.ts";
 import { WEBHOOKS } from "../../../src/server/webhooks/tables.ts";
 import { call } from "../../../src/server/webhooks/tools.ts";
 import { storageIn } from "../../harness/databases.ts";
@@ -41,7 +41,7 @@ test("whenever two processes look, an item's events tell one story, and it ends 
           : store.dispatch(project, action, { role: "person" });
       await step.catch((error) => expect(error).toBeInstanceOf(InboxError));
     }
-    const events = await parcelsOf(database.read, id).selectAll().orderBy("seq").execute();
+    const events = await eventsOf(database.read, id).selectAll().orderBy("seq").execute();
     for (const { n, status } of (await store.read(project)).items) {
       const told = events.filter(({ data }) => JSON.parse(data).n === n).map(({ type }) => type.replace("item.", ""));
       expect(told.join(" ")).toMatch(RegExp(`^created( closed reopened)*${status === "open" ? "" : " closed"}$`));
