@@ -95,7 +95,7 @@ export async function decide(c: Exchange, provider: Provider): Promise<string> {
 
   const subject = boundName(decision.name) ?? login.name;
   if (inUse.has(subject) && !decision.canReuseName) {
-    const message = `Another agent is called ${subject}, and this client would take its messages. Pick another name.`;
+    const message = `Another agent is called ${subject}, and this client would take its messages. Pick another name, or tick that it replaces that agent.`;
     throw new InboxError("conflict", message);
   }
   const scopes = login.scopes.filter((scope) => scope !== "write" || decision.canWrite);

@@ -158,8 +158,8 @@ test("the person is shown a task's files and data, but no credential in them", a
   await person.sees('Data: {"refund":40}');
   const large = await ask({ data: { rows: "x".repeat(20_000) } }, { text: "Import these?" });
   expect((await person.sees("Import these?")).detail).toMatch(RegExp(`^Import.*"rows":"xxx.*show ${large.id}$`, "s"));
-  const key = `AKIA${"Q".repeat(16)}`;
-  const signed = await ask({ url: `https://files.example/q3?X-Amz-Credential=${key}`, filename: "q3.csv" });
+  const key = `ghp_${"Q7".repeat(18)}`;
+  const signed = await ask({ url: `https://files.example/q3?token=${key}`, filename: "q3.csv" });
   const item = (await person.items()).at(-1);
   expect(item.detail).toMatch(RegExp(`q3.csv.*agent-inbox mailbox show ${signed.id}`));
   expect(JSON.stringify(item)).not.toContain(key);
