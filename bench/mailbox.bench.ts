@@ -2,7 +2,8 @@
 // --peer-mailbox "node …/build/index.js", agent-mailbox-mcp takes turns with it, behind the same thin client.
 // Sends: each process sends its next message when the last is answered, after a warm-up; the figure is the median of
 // three rounds of 2,000, or of as many as --rounds says.
-// Our search index is filled in idle moments, so its cost is reported apart.
+// Our search index is filled in idle moments, so the send rate leaves indexing out. Its cost is reported apart, and so
+// is a search that follows 30,000 sends at once, before any of them is indexed.
 // Reads and searches: the history is written straight into both databases, as messages that were fetched. Each read
 // fetches ten new messages, and each search is for part of a word that one message holds.
 import { join } from "node:path";
@@ -27,8 +28,8 @@ const STORED = `printf('msg-%012x%015x', :now - 2000000 + n, n), printf('thr-%01
 const OURS = {
   command: MAILBOX_SERVER,
   history: `insert into mailbox_messages (id, thread_id, sender, recipient, subject, body, team, rank, status, require_ack,
-      created_at, expires_at, ended_at, is_indexed)
-    ${NUMBERS} select ${STORED}, 'local', 1, 'acked', 0, :now, :now + 86400000, :now, :isIndexed from numbers`,
+      created_at, expires_at, ended_at, is_indexed, folded_text)
+    ${NUMBERS} select ${STORED}, 'local', 1, 'acked', 0, :now, :now + 86400000, :now, :isIndexed, null from numbers`,
 };
 const PEER_HISTORY = `insert into messages (id, thread_id, sender, recipient, subject, body, status, expires_at)
   ${NUMBERS} select ${STORED}, 'delivered', datetime('now', '+1 day') from numbers`;
@@ -170,6 +171,22 @@ async function atScale(world, sides, compare, report) {
   );
 }
 
+/** The first search after 30,000 sends, on a new database. Ten recipients share them, as a mailbox holds 5,000. */
+async function searchAfterSends(world, side) {
+  const server = await freshFor(world, side).start();
+  const send = (n) => {
+    const message = { ...letter("a", `agent-${n % 10}`), body: `${PROSE.slice(0, 185)} ticket${ticket(n)}` };
+    return server.call("msg_send", message).catch(() => server.call("msg_send", message));
+  };
+  await repeat(30_000, send);
+  const time = await timed(async () => {
+    const { count } = await server.call("msg_search", { query: `ket${ticket(997)}` });
+    if (count !== 1) throw new Error(`A search found ${count} messages.`);
+  });
+  await server.kill();
+  return time;
+}
+
 async function wake(world, report) {
   const { start } = freshFor(world, OURS);
   const [asker, answerer] = [await start(), await start()];
@@ -197,5 +214,7 @@ export default async function mailbox({ report, option }) {
     compare(`Sends a second, ${processes} at once`, rates, (rate) => rate.toFixed(0), 2, true);
   }
   await inWorld((world) => atScale(world, sides, compare, report));
+  const searches = await inWorld((world) => inTurns(3, sides, (side) => searchAfterSends(world, side)));
+  compare("Search at once after 30,000 sends", searches, ms, 1);
   await inWorld((world) => wake(world, report));
 }

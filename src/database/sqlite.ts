@@ -11,6 +11,9 @@ import { fileSignals } from "./sqlite-signals.ts";
 /** "inbx", in the header of every file of ours. */
 const APPLICATION_ID = 0x696e6278;
 
+/** How much of the file the reader maps into memory, which spares a search one system call for each page. */
+const MAPPED_BYTES = 2 ** 30;
+
 /** SQLite gives its side files the mode of this one. */
 function createPrivately(file: string): void {
   mkdirSync(dirname(file), { recursive: true, mode: 0o700 });
@@ -62,6 +65,7 @@ export async function openSqlite(Driver: typeof Libsql, file: string): Promise<E
     createPrivately(file);
     const reader = open(readOnlyAddress(file));
     const isOurs = await recognise(reader, file);
+    await reader.run(`pragma mmap_size = ${MAPPED_BYTES}`);
     const writer = open(file);
     await writer.run("pragma journal_mode = wal");
     // A commit survives the death of any process. A power cut may take the last few, and damages nothing.

@@ -69,8 +69,8 @@ const indexEntries: Migration = (sql) =>
 const indexTaskStatus: Migration = (sql) =>
   raw`create index mailbox_tasks_status on mailbox_tasks (team, to_agent, status)`.execute(sql);
 
-/** Records what earlier versions guessed or forgot: which tasks came by A2A, and all that a dead letter's retry needs. */
-async function recordOrigins(sql: Kysely<AnyTables>, dialect: Dialect): Promise<void> {
+/** Adds which tasks came by A2A, what a dead letter's retry needs, and the text that a search reads before the index has it. */
+async function addOriginsAndFoldedText(sql: Kysely<AnyTables>, dialect: Dialect): Promise<void> {
   // Until now, only an A2A caller gave a task's first entry an id of another form than ours.
   const hasOurId =
     dialect === "sqlite"
@@ -81,6 +81,7 @@ async function recordOrigins(sql: Kysely<AnyTables>, dialect: Dialect): Promise<
     `update mailbox_tasks set came_by_a2a = 1 where not (select ${hasOurId} from mailbox_task_entries as entry
       where entry.team = mailbox_tasks.team and entry.task_id = mailbox_tasks.id order by entry.seq limit 1)`,
     "create index mailbox_tasks_team_status on mailbox_tasks (team, status, updated_at)",
+    "alter table mailbox_messages add column folded_text text default ''",
     "alter table mailbox_messages add column former_dedup_key text",
     "alter table mailbox_messages add column location text",
     // A question's `ask` holds the location's fields, and is encrypted in the same way.
@@ -91,4 +92,4 @@ async function recordOrigins(sql: Kysely<AnyTables>, dialect: Dialect): Promise<
 }
 
 /** In order. Released ones never change. */
-export const MIGRATIONS: Migration[] = [createTables, indexEntries, indexTaskStatus, recordOrigins];
+export const MIGRATIONS: Migration[] = [createTables, indexEntries, indexTaskStatus, addOriginsAndFoldedText];

@@ -7,6 +7,7 @@ import { MAILBOX_LIMITS } from "./limits.ts";
 import { announce, bury, messagesOf, OUTSTANDING, PRIORITIES, requireMessage, statusOf } from "./message.ts";
 import { newId } from "./names.ts";
 import type { Tables } from "./schema.ts";
+import { foldedTextOf } from "./search-index.ts";
 import type { Input } from "./tools.ts";
 
 type Essentials = "sender" | "recipient" | "subject" | "body";
@@ -22,7 +23,7 @@ export interface Posted {
 
 const COLUMNS = [
   ...["team", "id", "thread_id", "sender", "recipient", "subject", "body", "attachments", "rank"],
-  ...["require_ack", "in_reply_to", "dedup_key", "created_at", "expires_at"],
+  ...["require_ack", "in_reply_to", "dedup_key", "created_at", "expires_at", "folded_text"],
 ] as (keyof NewRow)[];
 
 type NewRow = Omit<Insertable<Tables["mailbox_messages"]>, "status" | "is_indexed">;
@@ -91,6 +92,7 @@ export async function post(
     require_ack: Number(letter.require_ack ?? false),
     in_reply_to: letter.in_reply_to ?? null,
     dedup_key,
+    folded_text: foldedTextOf(cipher, letter.subject, letter.body),
     created_at,
     expires_at: created_at + Math.round((letter.ttl_seconds ?? mailbox.ttlSeconds) * SECOND),
   };

@@ -51,6 +51,8 @@ export interface Tables {
     reader_process: string | null;
     reason: string | null;
     is_indexed: number;
+    /** See `foldedTextOf` in search-index.ts. */
+    folded_text: string | null;
   };
   /** Ties an item in the person's inbox to the message or task that it asks about. */
   mailbox_questions: {
@@ -122,5 +124,6 @@ export const MAILBOX: Schema<Tables> = {
     if (dialect === "sqlite") await raw`drop trigger mailbox_search_forget`.execute(sql);
     await sql.schema.dropTable("mailbox_search").execute();
     await sql.schema.dropIndex("mailbox_messages_unindexed").execute();
+    await sql.updateTable("mailbox_messages").set({ folded_text: null }).where("folded_text", "!=", "").execute();
   },
 };

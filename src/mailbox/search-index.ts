@@ -1,4 +1,5 @@
 import { type RawBuilder, sql as raw } from "kysely";
+import { type Cipher, NO_CIPHER } from "../database/cipher.ts";
 import type { Dialect } from "../database/database.ts";
 import { folded } from "../inbox/view/search.ts";
 import type { Mailbox } from "./context.ts";
@@ -11,6 +12,20 @@ import type { Mailbox } from "./context.ts";
 
 const BATCH = 250;
 const BATCH_CHARACTERS = 200_000;
+
+/**
+ * What to store in `folded_text`, so that the database can search a message that awaits indexing. It is the folded text,
+ * or null if folding changes only the letters A to Z, which the database can do itself. An empty text means that the
+ * database cannot rule the message out.
+ */
+export function foldedTextOf(cipher: Cipher, subject: string, body: string): string | null {
+  if (cipher.hasKey) return null;
+  if (NO_CIPHER.seal(subject) !== subject || NO_CIPHER.seal(body) !== body) return "";
+  const text = `${subject}\n${body}`;
+  if (Buffer.byteLength(text) === text.length) return null;
+  const result = folded(text);
+  return result === text.replace(/[A-Z]+/g, (letters) => letters.toLowerCase()) ? null : result;
+}
 
 const isCommon = (unit: number): boolean => unit === 32 || (unit >= 97 && unit <= 122);
 
@@ -72,7 +87,11 @@ export async function indexSome({ database }: Pick<Mailbox, "database">): Promis
       if (characters > BATCH_CHARACTERS) break;
     }
     if (seqs.length === 0) return;
-    await sql.updateTable("mailbox_messages").set({ is_indexed: 1 }).where("seq", "in", seqs).execute();
+    await sql
+      .updateTable("mailbox_messages")
+      .set({ is_indexed: 1, folded_text: null })
+      .where("seq", "in", seqs)
+      .execute();
     await raw`insert into mailbox_search (rowid, grams) values ${raw.join(values)}`.execute(sql);
   });
   return true;

@@ -25,13 +25,28 @@ interface Page {
   pattern: string;
 }
 
-/** The concatenation keeps SQLite to the order of `key`: it would rather use the team's index, and sort everything. */
+/**
+ * The concatenation keeps SQLite to the order of `key`: it would rather use the team's index, and sort everything.
+ * The conditions stand in the order in which it should try them.
+ */
 const newest = (page: Page, condition: RawBuilder<unknown>, from = raw`mailbox_messages`, key = raw`seq`) =>
   raw<MessageRow>`
     select mailbox_messages.* from ${from}
-    where ${condition} and ${key} < cast(${page.before} as bigint)
-      and team || '' = ${page.team} and ${page.agent} in ('', sender, recipient)
+    where (${page.agent} = '' or sender = ${page.agent} or recipient = ${page.agent})
+      and ${condition} and ${key} < cast(${page.before} as bigint) and team || '' = ${page.team}
     order by ${key} desc limit ${page.most}`;
+
+/** Messages that await indexing and may match. Reading the table's end is twice as fast as going through their index. */
+function awaitsIndexAndMayMatch(dialect: Dialect, { pattern }: Page): RawBuilder<unknown> {
+  const like = raw`like ${pattern} escape '!'`;
+  // SQLite's `like` ignores the case of A to Z by itself.
+  const holds = (text: unknown) =>
+    dialect === "sqlite" ? raw`${text} ${like}` : raw`lower(${text} collate "C") ${like}`;
+  return raw`seq >= (select min(seq) from mailbox_messages where is_indexed = 0)
+    and case when folded_text is null then ${holds(raw`subject`)} or ${holds(raw`body`)}
+      else folded_text = '' or folded_text ${like} end
+    and is_indexed + 0 = 0`;
+}
 
 /** The database can rule out text that is all ASCII and stored as it is. */
 function mayMatch({ pattern }: Page): RawBuilder<unknown> {
@@ -49,7 +64,7 @@ const byIndex = (dialect: Dialect) =>
     const joined = raw`mailbox_search join mailbox_messages on seq = mailbox_search.rowid`;
     const narrowed = newest(page, raw`${HAS_GRAMS[dialect]} ${page.grams}`, joined, raw`mailbox_search.rowid`);
     return raw`select * from (${narrowed}) as narrowed
-      union all select * from (${newest(page, raw`is_indexed = 0 and ${mayMatch(page)}`)}) as backlog
+      union all select * from (${newest(page, awaitsIndexAndMayMatch(dialect, page))}) as backlog
       order by seq desc limit ${page.most}`;
   });
 
