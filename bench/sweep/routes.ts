@@ -10,7 +10,6 @@ const LEFT_OUT =
   /oauth|openid|^GET \/(?:dashboard|worker|assets)|\/api\/(?:mcp|push|clients\/|pair$)|^DELETE \/api\/session|\/stream$/;
 
 const none = () => ({});
-const seat = ({ write }) => ({ agent: write.name(), id: crypto.randomUUID() });
 const a2a = (method, params) => ({ name: PEER, body: { jsonrpc: "2.0", id: 1, method, params }, isAgent: true });
 
 /** Each row gives the values for its path's parameters, and any `query` and `body`. */
@@ -40,8 +39,6 @@ const ROUTES = {
   "GET /api/threads/:id": ({ office }) => office.send(),
   "GET /api/tasks/:id": async ({ office }) => ({ id: await office.delegate() }),
   "POST /api/mailbox/:tool (msg_send)": ({ office }) => ({ tool: "msg_send", body: { args: office.letter("user") } }),
-  "POST /api/seat": (site) => ({ body: seat(site) }),
-  "DELETE /api/seat": (site) => ({ body: seat(site) }),
   "GET /api/tools": none,
   "POST /api/tools/:name (list_user_items)": () => ({ name: "list_user_items", body: {} }),
 

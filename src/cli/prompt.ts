@@ -1,5 +1,4 @@
 import { createInterface } from "node:readline/promises";
-import { buffer } from "node:stream/consumers";
 import { InboxError } from "../inbox/error.ts";
 
 const PASTE = { on: "\x1b[?2004h", off: "\x1b[?2004l", start: "\x1b[200~", end: "\x1b[201~" };
@@ -56,20 +55,22 @@ function readMasked(label: string): Promise<string> {
   });
 }
 
-async function* upTo(limit: number, chunks: AsyncIterable<Buffer>): AsyncIterable<Buffer> {
+/** Reads all of standard input, and refuses as soon as it is more than `limit` bytes. `wayOut` ends that refusal. */
+export async function readInputUpTo(limit: number, wayOut: string): Promise<Buffer> {
+  const chunks: Buffer[] = [];
   let size = 0;
-  for await (const chunk of chunks) {
+  for await (const chunk of process.stdin) {
     size += chunk.length;
-    if (size > limit)
-      throw new InboxError("limit", `Standard input holds more than ${limit} bytes. Give the value alone.`);
-    yield chunk;
+    if (size > limit) throw new InboxError("limit", `Standard input holds more than ${limit} bytes. ${wayOut}`);
+    chunks.push(chunk);
   }
+  return Buffer.concat(chunks);
 }
 
 /** A secret, typed unseen or piped in. The line break that ends it is not a part of it. */
 export async function readSecret(label: string, limit = 64_000): Promise<string> {
   const value = process.stdin.isTTY
     ? await readMasked(label)
-    : new TextDecoder("utf-8", { fatal: true }).decode(await buffer(upTo(limit, process.stdin)));
+    : new TextDecoder("utf-8", { fatal: true }).decode(await readInputUpTo(limit, "Give the value alone."));
   return value.replaceAll("\r\n", "\n").replace(/\n$/, "");
 }

@@ -4,8 +4,11 @@ import { InboxError, messageOf } from "../inbox/error.ts";
 import { SECOND } from "../inbox/limits.ts";
 import { oneLine } from "../inbox/text.ts";
 import type { Run } from "./connection.ts";
+import { describeLock, findLockHolder } from "./sqlite-lock-holder.ts";
 
-const PATIENCE_MS = 30 * SECOND;
+/** How long to wait for a locked file, and how long if the process that holds the lock is stopped. */
+const LOCK_TIMEOUT_MS = 30 * SECOND;
+const STOPPED_HOLDER_TIMEOUT_MS = SECOND;
 /** SQLite's own waiting costs least, but stops the whole process, so it gets only this long at a time. */
 const BLOCKING_MS = 50;
 const CACHED_STATEMENTS = 500;
@@ -20,7 +23,7 @@ export function explain(cause: unknown, file: string): unknown {
   const code = codeOf(cause);
   if (cause instanceof InboxError || code === CODES.error || code === CODES.constraint) return cause;
   const refusal = (kind: InboxError["code"], message: string) => new InboxError(kind, message, { cause });
-  if (code === CODES.busy) return refusal("busy", `Another program keeps ${file} locked. Close it and try again.`);
+  if (code === CODES.busy) return refusal("busy", describeLock(file));
   if (code === CODES.damaged || code === CODES.notADatabase) {
     return refusal("damaged", `${file} is damaged, or is no database. Restore it, or move it aside to start afresh.`);
   }
@@ -56,16 +59,19 @@ export function connect(Driver: typeof Libsql, address: string, file: string): S
     return { rows: [], numAffectedRows: BigInt(prepared.statement.run(values).changes) };
   }
 
+  const shouldGiveUp = (waitedMs: number) =>
+    waitedMs > LOCK_TIMEOUT_MS || (waitedMs > STOPPED_HOLDER_TIMEOUT_MS && findLockHolder(file)?.isStopped);
+
   return {
     async run(sql, parameters = []) {
-      const giveUpAt = performance.now() + PATIENCE_MS;
+      const startedAt = performance.now();
       for (;;) {
         if (!native.open) throw new InboxError("unavailable", `${file} has been closed. Start again.`);
         try {
           return runNow(sql, parameters);
         } catch (error) {
           const isLocked = codeOf(error) === CODES.busy || codeOf(error) === CODES.protocol;
-          if (!isLocked || performance.now() > giveUpAt) throw explain(error, file);
+          if (!isLocked || shouldGiveUp(performance.now() - startedAt)) throw explain(error, file);
         }
         await sleep(BLOCKING_MS * Math.random());
       }

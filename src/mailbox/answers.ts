@@ -1,17 +1,12 @@
 import { waitFor } from "../database/wait.ts";
-import { roleOf } from "../inbox/actor.ts";
-import { verdict } from "../inbox/agents/telling.ts";
+import { ignoreError } from "../inbox/debug.ts";
 import { type Inbox, type Item, isOpen, timeOf } from "../inbox/item.ts";
 import { DAY, SECOND } from "../inbox/limits.ts";
 import { isHeld } from "../inbox/rules/delivery.ts";
 import { follow } from "../local/follow.ts";
-import { type Change, type Mailbox, scoped } from "./context.ts";
-import { KEPT_MS } from "./limits.ts";
-import { messagesOf, move, statusOf } from "./message.ts";
-import { INBOX, USER } from "./names.ts";
-import { post } from "./post.ts";
-import { type Ask, askerAt, askOf, forgetQuestion, type Question, raise, updateQuestion } from "./questions.ts";
-import { advance, partsOf, requireTask } from "./task.ts";
+import { type Mailbox, scoped } from "./context.ts";
+import { type Ask, askerAt, askOf, forgetQuestion, isMoot, type Question, raise } from "./questions.ts";
+import { sendReply } from "./reply.ts";
 
 /** How long after an answer the person can still withdraw it by reopening the item. */
 const REOPENABLE_MS = 7 * DAY;
@@ -19,77 +14,8 @@ const REOPENABLE_MS = 7 * DAY;
 /** Codex gives up on a call at 300 s, and whatever the call fetched after that would be lost. */
 const LONGEST_WAIT_MS = 295 * SECOND;
 
-const WITHDRAWN = "The item was reopened: the earlier answer is withdrawn. Stop relying on it, and wait.";
-
 const questionsOf = ({ database, team }: Mailbox) =>
   database.read.selectFrom("mailbox_questions").selectAll().where("team", "=", team);
-
-/** The person's own words stand alone. Anything else is told as what it was. */
-function replyTo(item: Item): { sender: string; body: string } {
-  if (isOpen(item)) return { sender: INBOX, body: WITHDRAWN };
-  if (roleOf(item.closedBy) !== "person") return { sender: INBOX, body: verdict(item) };
-  return { sender: USER, body: item.status === "done" && item.note ? item.note : verdict(item) };
-}
-
-/** Says whether that is all the telling needed: an A2A caller follows its task, and reads no mailbox. */
-async function moveTask(mailbox: Mailbox, change: Change, id: string, item: Item): Promise<boolean> {
-  const task = await requireTask(mailbox, change.sql, id);
-  const { sender, body } = replyTo(item);
-  const parts = partsOf(body);
-  // The requester is the person here, so nobody else's words may stand as the requester's.
-  const kind = sender === USER ? "user" : "agent";
-  if (task.to_agent !== USER) await advance(mailbox, change, task, "working", [{ kind, parts }]);
-  else {
-    const status = item.status === "done" && roleOf(item.closedBy) !== "agent" ? "completed" : "failed";
-    await advance(mailbox, change, task, status, [
-      { kind: "agent", parts },
-      { kind: "artifact", parts },
-    ]);
-  }
-  return task.came_by_a2a === 1;
-}
-
-/** Of all the processes that see one closing or reopening, one sends the reply. */
-function tell(mailbox: Mailbox, question: Question, item: Item): Promise<void> {
-  const { task_id, message_id, told_at: before } = question;
-  return mailbox.database.write(task_id ? [scoped(mailbox, "task", task_id)] : [], async (change) => {
-    const claimed = await updateQuestion(change, question)
-      .set({ told_at: isOpen(item) ? null : timeOf(item.closedAt) })
-      .where("told_at", before === null ? "is" : "=", before)
-      .returning("is_moot")
-      .executeTakeFirst();
-    if (!claimed) return;
-    const isTold = task_id && !claimed.is_moot && (await moveTask(mailbox, change, task_id, item));
-    const asked = await messagesOf(mailbox, change.sql)
-      .select(["seq", "thread_id"])
-      .where("id", "=", message_id)
-      .executeTakeFirst();
-    if (asked) await move(mailbox, change, [asked.seq], { status: "acked" });
-    const { sender, body } = replyTo(item);
-    const letter = {
-      sender,
-      recipient: question.asker,
-      subject: `Re: ${item.title}`,
-      body: before !== null && !isOpen(item) ? `The earlier answer is withdrawn. ${body}` : body,
-      priority: "high",
-      thread_id: asked?.thread_id ?? task_id ?? undefined,
-      in_reply_to: message_id ?? undefined,
-      ttl_seconds: KEPT_MS / SECOND,
-    } as const;
-    if (!isTold) await post(mailbox, change, letter, "bury");
-    // From here on the question is about a message only: its task has had its answer.
-    await updateQuestion(change, question).set({ task_id: null, is_moot: 0 }).execute();
-  });
-}
-
-async function isMoot(mailbox: Mailbox, { is_moot, message_id, told_at }: Question): Promise<boolean> {
-  if (is_moot || told_at !== null || message_id === null) return is_moot === 1;
-  const asked = messagesOf(mailbox, mailbox.database.read)
-    .select(["status", "expires_at"])
-    .where("id", "=", message_id);
-  const row = await asked.executeTakeFirst();
-  return !row || ["cancelled", "expired"].includes(statusOf(row, Date.now()));
-}
 
 /** One look at some questions. */
 interface Round {
@@ -116,10 +42,23 @@ async function itemOf({ store }: Mailbox, { project }: Ask, question: Question, 
   return item?.id === item_id ? item : undefined;
 }
 
-/** The item goes too, unless someone else asked the same and still waits. */
+/** Forgets the question if another has the same item, and says whether it did. Of two that leave at once, one stays. */
+const leaveSharedItem = (mailbox: Mailbox, question: Question): Promise<boolean> =>
+  mailbox.database.write([`${scoped(mailbox)} item ${question.item_id}`], async (change) => {
+    const other = await change.sql
+      .selectFrom("mailbox_questions")
+      .select("id")
+      .where((row) => row.and({ team: question.team, item_id: question.item_id }))
+      .where("id", "!=", question.id)
+      .executeTakeFirst();
+    if (other) await forgetQuestion(change, question);
+    return other !== undefined;
+  });
+
+/** Forgets a question and drops its item, unless someone else asked the same and still waits. */
 async function withdraw(mailbox: Mailbox, ask: Ask, question: Question, item: Item | undefined): Promise<void> {
-  const askers = await questionsOf(mailbox).where("item_id", "=", question.item_id).execute();
-  if (item && isOpen(item) && !item.askers && askers.length === 1) {
+  if (item && isOpen(item) && !item.askers) {
+    if (await leaveSharedItem(mailbox, question)) return;
     const words = "Its sender no longer waits for an answer.";
     const drop = { type: "close" as const, numbers: [item.n], status: "dropped" as const, words };
     await mailbox.store.dispatch(ask.project, drop, askerAt(ask, question));
@@ -135,8 +74,8 @@ async function settle(mailbox: Mailbox, question: Question, round: Round): Promi
   const now = Date.now();
   const { told_at } = question;
   if (item && isHeld(item, now)) return timeOf(item.undoUntil);
-  if (item && (isOpen(item) ? null : timeOf(item.closedAt)) !== told_at) await tell(mailbox, question, item);
-  else if (told_at === null ? await isMoot(mailbox, question) : now - told_at > REOPENABLE_MS) {
+  if (item && (isOpen(item) ? null : timeOf(item.closedAt)) !== told_at) await sendReply(mailbox, question, item);
+  else if (told_at === null ? await isMoot(mailbox, mailbox.database.read, question) : now - told_at > REOPENABLE_MS) {
     await withdraw(mailbox, ask, question, item);
   } else if (question.item_id === null) await raise(mailbox, question);
   return undefined;
@@ -153,7 +92,9 @@ export async function collectAnswers(mailbox: Mailbox, asker?: string, { skipsAr
   const times: number[] = [];
   const round: Round = { lists: new Map(), skipsArchive };
   for (const question of questions) {
-    times.push((await settle(unbound, question, round).catch(() => undefined)) ?? Infinity);
+    times.push(
+      (await settle(unbound, question, round).catch(ignoreError("pass on an answer to the mailbox"))) ?? Infinity,
+    );
   }
   const lookAt = Math.min(...times);
   return { count: questions.length, lookAt: lookAt === Infinity ? undefined : lookAt };
@@ -164,7 +105,8 @@ export async function collectAnswers(mailbox: Mailbox, asker?: string, { skipsAr
  * look there at every write. What happened while nobody followed is found by the asker's next read, or by `tidy`.
  */
 export function followAnswers(mailbox: Mailbox, asker?: string) {
-  const collect = () => collectAnswers(mailbox, asker, { skipsArchive: true }).catch(() => undefined);
+  const collect = () =>
+    collectAnswers(mailbox, asker, { skipsArchive: true }).catch(ignoreError("read the mailbox's questions"));
   return follow(mailbox.store, undefined, async () => (await collect())?.lookAt);
 }
 

@@ -1,14 +1,16 @@
 import { parse } from "../arguments/parse.ts";
 import type { Arguments } from "../inbox/arguments.ts";
 import { listAgents, register, setStatus } from "./agents.ts";
+import { broadcast } from "./broadcast.ts";
 import type { Mailbox } from "./context.ts";
 import { listDeadLetters, purgeDeadLetters, retryDeadLetter } from "./dead-letters.ts";
 import { acquire, checkResource, release } from "./leases.ts";
 import { activityFeed, countMessages, listThreads } from "./overview.ts";
 import { ack, cancel, readInbox } from "./receive.ts";
 import { search } from "./search.ts";
-import { broadcast, request, send } from "./send.ts";
-import { cancelTask, getTask, listTasks, respondToTask, submitTask } from "./tasks.ts";
+import { request, send } from "./send.ts";
+import { listTasks } from "./task-list.ts";
+import { cancelTask, getTask, respondToTask, submitTask } from "./tasks.ts";
 import { type Input, MAILBOX_TOOLS, type ToolName } from "./tools.ts";
 
 const OPERATIONS = {
@@ -32,8 +34,7 @@ const OPERATIONS = {
   a2a_get_task: getTask,
   a2a_cancel_task: cancelTask,
   async a2a_list_tasks(mailbox, input) {
-    const tasks = await listTasks(mailbox, input);
-    return { agent: input.agent, role: input.role, count: tasks.length, tasks };
+    return { agent: input.agent, role: input.role, ...(await listTasks(mailbox, input)) };
   },
   a2a_respond_task: respondToTask,
   resource_acquire: acquire,

@@ -33,6 +33,11 @@ export interface Mailbox {
   sendsPerMinute?: number;
   /** Ends a wait, and keeps a fetch from taking messages that nobody would receive. */
   signal?: AbortSignal;
+  /**
+   * Set for a caller across a network, whose connection can go silent. It says whether a result that is sent now will
+   * reach the caller. If that is in doubt, the messages in the result are kept for the next read too.
+   */
+  isCallerListening?(hasWaited: boolean): Promise<boolean>;
 }
 
 /** Names a lock or a topic: the whole team's, or that of one thing in it. */

@@ -1,27 +1,35 @@
 import type { Kysely } from "kysely";
 import { isoOf } from "../inbox/item.ts";
+import type { Location } from "../inbox/project.ts";
 import { excerpt } from "../inbox/text.ts";
+import { collectAnswers } from "./answers.ts";
 import { type Change, type Mailbox, requireVoice, scoped } from "./context.ts";
 import { refusalWithHint } from "./hints.ts";
-import { fitting } from "./limits.ts";
-import { inAnyBox, involving, messageOf, messagesOf, OUTSTANDING, statusAt } from "./message.ts";
+import { fitting, MAILBOX_LIMITS } from "./limits.ts";
+import { inAnyBox, involving, type MessageRow, messageOf, messagesOf, OUTSTANDING, statusAt } from "./message.ts";
 import { isReserved, USER } from "./names.ts";
 import { post } from "./post.ts";
 import type { Tables } from "./schema.ts";
 import { deliver } from "./send.ts";
 import type { Input } from "./tools.ts";
 
-const deadIn = (mailbox: Mailbox, sql: Kysely<Tables>) =>
+const deadLettersOf = (mailbox: Mailbox, sql: Kysely<Tables>) =>
   messagesOf(mailbox, sql)
     .where(inAnyBox(mailbox, [...OUTSTANDING, "expired"]))
     .where(statusAt(Date.now()), "=", "expired")
     .where(involving(mailbox.boundTo));
 
-/** The latest first. An entry's id is its message's. */
-export async function listDeadLetters(mailbox: Mailbox, { limit, offset }: Input<"dlq_list">) {
-  const dead = deadIn(mailbox, mailbox.database.read);
+/** One page of the dead letters, the latest first, and how many there are in all. */
+export async function pageOfDeadLetters(mailbox: Mailbox, { limit, offset }: Input<"dlq_list">) {
+  const dead = deadLettersOf(mailbox, mailbox.database.read);
   const rows = await dead.selectAll().orderBy("seq", "desc").limit(limit).offset(offset).execute();
   const { total } = await dead.select(({ fn }) => fn.countAll<number>().as("total")).executeTakeFirstOrThrow();
+  return { rows, total };
+}
+
+/** An entry's id is its message's. */
+export async function listDeadLetters(mailbox: Mailbox, page: Input<"dlq_list">) {
+  const { rows, total } = await pageOfDeadLetters(mailbox, page);
   const entries = fitting(
     rows.map((row) => {
       const { status, expires_at, ...message } = messageOf(mailbox, row);
@@ -32,15 +40,29 @@ export async function listDeadLetters(mailbox: Mailbox, { limit, offset }: Input
   return { count: entries.length, total, entries };
 }
 
-/** It goes again in its own thread, with a new id and a new lifetime. Of two retries at once, one succeeds. */
+/** The mailbox as seen from the project in which a message to the person was first sent. */
+function locatedAs(mailbox: Mailbox, { location }: MessageRow): Mailbox {
+  if (location === null) return mailbox;
+  const { project, place }: Location = JSON.parse(mailbox.database.cipher.open(location));
+  return { ...mailbox, locate: async () => ({ project, place }) };
+}
+
+/**
+ * Sends a dead letter again, with a new id and a new lifetime, in its own thread and, for the person, to its own project.
+ * If its `dedup_key` shows that it has been sent again already, it is only deleted. Of two retries at once, one succeeds.
+ */
 export async function retryDeadLetter(mailbox: Mailbox, { dlq_id }: Input<"dlq_retry">) {
   const problem = `There is no dead letter ${excerpt(dlq_id, 60)}.`;
   const missing = refusalWithHint("not-found", { hint: "deadLetter", problem });
-  const row = await deadIn(mailbox, mailbox.database.read).selectAll().where("id", "=", dlq_id).executeTakeFirst();
+  const row = await deadLettersOf(mailbox, mailbox.database.read)
+    .selectAll()
+    .where("id", "=", dlq_id)
+    .executeTakeFirst();
   if (!row) throw missing;
   // The person's words may have been meant for their day only, so no agent can make them new.
   if (isReserved(row.sender)) requireVoice(mailbox, USER);
-  const { id, status, created_at, expires_at, ...letter } = messageOf(mailbox, row);
+  const { id, status, created_at, expires_at, ...message } = messageOf(mailbox, row);
+  const letter = { ...message, dedup_key: row.dedup_key ?? row.former_dedup_key ?? undefined };
 
   async function remove({ sql }: Change): Promise<void> {
     const doomed = sql
@@ -50,20 +72,32 @@ export async function retryDeadLetter(mailbox: Mailbox, { dlq_id }: Input<"dlq_r
     if (!(await doomed.where("status", "!=", "acked").executeTakeFirst()).numDeletedRows) throw missing;
   }
 
+  // This drops its old item, which the new message would otherwise join.
+  if (letter.recipient === USER) await collectAnswers(mailbox, letter.sender);
   const posted =
     letter.recipient === USER
-      ? await deliver(mailbox, { ...letter, in_reply_to: undefined }, remove)
+      ? await deliver(locatedAs(mailbox, row), { ...letter, in_reply_to: undefined }, remove)
       : await mailbox.database.write([], async (change) => {
           await remove(change);
           return post(mailbox, change, letter, "refuse");
         });
-  return { retried: true, dlq_id, new_message_id: posted.id };
+  const reason = posted.isDuplicate ? ("duplicate" as const) : undefined;
+  return { retried: !posted.isDuplicate, reason, dlq_id, new_message_id: posted.id };
 }
 
 export function purgeDeadLetters(mailbox: Mailbox) {
   return mailbox.database.write([], async ({ sql, signal }) => {
-    const dead = sql.deleteFrom("mailbox_messages").where("seq", "in", deadIn(mailbox, sql).select("seq"));
+    const dead = sql.deleteFrom("mailbox_messages").where("seq", "in", deadLettersOf(mailbox, sql).select("seq"));
     signal(scoped(mailbox));
     return { purged: true, removed: Number((await dead.executeTakeFirst()).numDeletedRows) };
   });
 }
+
+/** The numbers of up to `most` of the dead letters that are over the team's limit, which are its oldest. */
+export const excessDeadLetters = (mailbox: Mailbox, most: number) =>
+  deadLettersOf(mailbox, mailbox.database.read)
+    .select("seq")
+    .orderBy("seq", "desc")
+    .limit(most)
+    .offset(MAILBOX_LIMITS.deadLetters)
+    .execute();

@@ -34,7 +34,6 @@ const HINTS = {
   takenName: {
     tool: "Use another name, or end that one: agent_register with replace: true.",
     command: "End that one, or use another name.",
-    page: "Use another name, or tick the box to end that one.",
   },
 } satisfies Record<string, Wordings>;
 

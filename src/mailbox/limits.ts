@@ -10,6 +10,8 @@ export const MAILBOX_LIMITS = {
   /** Messages that are pending or await an ack, for one recipient. Likewise its open tasks. */
   outstanding: 5000,
   recipients: 200,
+  /** For one team. Beyond that the oldest are deleted. */
+  deadLetters: 10_000,
   /** Messages in one task. Ending a task always works. */
   taskMessages: 200,
   waitSeconds: 300,

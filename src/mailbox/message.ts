@@ -94,6 +94,14 @@ export async function move(
   return new Set(moved.map(({ seq }) => seq));
 }
 
-/** Sends them to the dead letters. Their `dedup_key` is free again, because they never arrived. */
-export const bury = (mailbox: Mailbox, change: Change, seqs: number[], reason: string) =>
-  move(mailbox, change, seqs, { status: "expired", reason, dedup_key: null });
+/** Makes them dead letters. They never arrived, so their `dedup_key` is free for another send. */
+export async function bury(mailbox: Mailbox, change: Change, seqs: number[], reason: string): Promise<void> {
+  const buried = await move(mailbox, change, seqs, { status: "expired", reason });
+  if (buried.size === 0) return;
+  await change.sql
+    .updateTable("mailbox_messages")
+    .set(({ ref }) => ({ former_dedup_key: ref("dedup_key"), dedup_key: null }))
+    .where("seq", "in", [...buried])
+    .where("dedup_key", "is not", null)
+    .execute();
+}

@@ -6,7 +6,7 @@ import { type Mailbox, scoped } from "./context.ts";
 import { listLeases } from "./leases.ts";
 import type { Message } from "./message.ts";
 import { messagesSince, readThread } from "./overview.ts";
-import { listTasks } from "./tasks.ts";
+import { listTasks, type TaskFilter } from "./task-list.ts";
 import type { ToolName } from "./tools.ts";
 
 /** All that the command line asks of a mailbox, whether that is on this machine or a server's. */
@@ -14,7 +14,7 @@ export interface Office {
   call<Name extends ToolName>(name: Name, args?: Arguments): Promise<Output<Name>>;
   thread(id: string): Promise<Message[]>;
   messages(since: number, limit: number): Promise<Message[]>;
-  tasks(filter: Parameters<typeof listTasks>[1]): ReturnType<typeof listTasks>;
+  tasks(filter: TaskFilter): Promise<Output<"a2a_list_tasks">["tasks"]>;
   leases(): ReturnType<typeof listLeases>;
   /** Calls `look` now and after each change, until it fails. */
   follow(look: () => Promise<undefined>): Promise<never>;
@@ -27,7 +27,7 @@ export const officeOf = (mailbox: Mailbox): Office => ({
   call: (name, args) => call(mailbox, name, args),
   thread: (id) => readThread(mailbox, id),
   messages: (since, limit) => messagesSince(mailbox, since, limit),
-  tasks: (filter) => listTasks(mailbox, filter),
+  tasks: async (filter) => (await listTasks(mailbox, filter)).tasks,
   leases: () => listLeases(mailbox),
   async follow(look) {
     for (;;) await waitFor(mailbox.database, scoped(mailbox), { ms: DAY }, look);

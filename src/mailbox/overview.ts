@@ -90,7 +90,11 @@ export async function readThread(mailbox: Mailbox, id: string): Promise<Message[
 async function latestThreadIds(mailbox: Mailbox, agent: string, limit: number): Promise<string[]> {
   const { read } = mailbox.database;
   const ids = new Set<string>();
-  for (let before = Number.MAX_SAFE_INTEGER, most = 2 * limit; ids.size < limit; most = Math.min(8 * most, 10_000)) {
+  for (
+    let before = Number.MAX_SAFE_INTEGER, most = Math.min(2 * limit, 10_000);
+    ids.size < limit;
+    most = Math.min(8 * most, 10_000)
+  ) {
     const latest = (column: "sender" | "recipient") =>
       messagesOf(mailbox, read)
         .select("seq")
@@ -118,11 +122,11 @@ async function latestThreadIds(mailbox: Mailbox, agent: string, limit: number): 
   return [...ids].slice(0, limit);
 }
 
-export async function listThreads(mailbox: Mailbox, { agent, limit }: Input<"msg_list_threads">) {
+export async function listThreads(mailbox: Mailbox, { agent, limit, offset }: Input<"msg_list_threads">) {
   requireSight(mailbox, agent);
   const now = Date.now();
   const threads = [];
-  for (const id of await latestThreadIds(mailbox, agent, limit)) {
+  for (const id of (await latestThreadIds(mailbox, agent, offset + limit)).slice(offset)) {
     const thread = visibleTo(mailbox).where("thread_id", "=", id);
     const rows = await thread
       .select(["seq", "sender", "recipient", "subject", "status", "created_at", "expires_at"])

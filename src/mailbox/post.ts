@@ -70,6 +70,24 @@ async function hasRoom(mailbox: Mailbox, { sql }: Change, row: NewRow): Promise<
   return load <= MAILBOX_LIMITS.outstanding;
 }
 
+/** The sender's earlier message with this `dedup_key`. One that has expired is buried instead, which frees the key. */
+export async function findDuplicate(
+  mailbox: Mailbox,
+  change: Change,
+  { sender, dedup_key }: Pick<Letter, "sender" | "dedup_key">,
+): Promise<Posted | undefined> {
+  if (dedup_key === undefined) return undefined;
+  const first = await messagesOf(mailbox, change.sql)
+    .select(["seq", "id", "thread_id", "status", "expires_at"])
+    .where("dedup_key", "=", dedup_key)
+    .where("sender", "=", sender)
+    .executeTakeFirst();
+  if (!first) return undefined;
+  if (statusOf(first, Date.now()) !== "expired") return { id: first.id, thread_id: first.thread_id, isDuplicate: true };
+  await bury(mailbox, change, [first.seq], "expired");
+  return undefined;
+}
+
 /** Stores one message. Who may send it has been settled. A full mailbox refuses it, or sends it to the dead letters. */
 export async function post(
   mailbox: Mailbox,
@@ -98,14 +116,7 @@ export async function post(
   };
 
   if (!(await insertMessage(change.sql, row)).numAffectedRows) {
-    const twins = messagesOf(mailbox, change.sql).where("dedup_key", "=", dedup_key).where("sender", "=", sender);
-    const first = await twins.select(["seq", "id", "thread_id", "status", "expires_at"]).executeTakeFirst();
-    if (first && statusOf(first, Date.now()) !== "expired") {
-      return { id: first.id, thread_id: first.thread_id, isDuplicate: true };
-    }
-    // The first never arrived. Burying it frees the key.
-    if (first) await bury(mailbox, change, [first.seq], "expired");
-    return post(mailbox, change, letter, whenFull);
+    return (await findDuplicate(mailbox, change, letter)) ?? post(mailbox, change, letter, whenFull);
   }
   const isBuried = !(await hasRoom(mailbox, change, row));
   if (isBuried && whenFull === "refuse") {

@@ -20,6 +20,10 @@ const findAgent = prepared((sql: Kysely<Tables>, { team, name }: { team: string;
     .where("name", "=", name),
 );
 
+/** Whether an agent has registered or acted under this name. Not for use inside a transaction. */
+export const isKnownAgent = async ({ database, team }: Mailbox, name: string): Promise<boolean> =>
+  (await findAgent(database.read, { team, name })).rows.length > 0;
+
 /** Spares a busy connection a query for each call. */
 const lastNoted = new WeakMap<Connection, { name: string; at: number }>();
 

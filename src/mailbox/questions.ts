@@ -1,4 +1,4 @@
-import type { Selectable } from "kysely";
+import type { Kysely, Selectable } from "kysely";
 import type { Agent } from "../inbox/actor.ts";
 import { InboxError, messageOf } from "../inbox/error.ts";
 import type { Item } from "../inbox/item.ts";
@@ -7,6 +7,7 @@ import type { Location } from "../inbox/project.ts";
 import { parseRequest, type Request } from "../inbox/rules/request.ts";
 import { excerpt } from "../inbox/text.ts";
 import type { Change, Mailbox } from "./context.ts";
+import { messagesOf, statusOf } from "./message.ts";
 import type { Tables } from "./schema.ts";
 
 /**
@@ -64,6 +65,17 @@ export const updateQuestion = ({ sql }: Change, { team, id }: Question) =>
 
 export const forgetQuestion = ({ sql }: Change, { team, id }: Question) =>
   sql.deleteFrom("mailbox_questions").where("team", "=", team).where("id", "=", id).execute();
+
+/** Whether nobody waits for the answer any more: the task has moved on, or the message is answered, cancelled or expired. */
+export async function isMoot(mailbox: Mailbox, sql: Kysely<Tables>, question: Question): Promise<boolean> {
+  const { is_moot, message_id, told_at } = question;
+  if (is_moot || told_at !== null || message_id === null) return is_moot === 1;
+  const asked = await messagesOf(mailbox, sql)
+    .select(["status", "expires_at"])
+    .where("id", "=", message_id)
+    .executeTakeFirst();
+  return !asked || ["cancelled", "expired"].includes(statusOf(asked, Date.now()));
+}
 
 export async function raise(mailbox: Mailbox, question: Question): Promise<Item> {
   const ask = askOf(mailbox, question);

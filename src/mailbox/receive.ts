@@ -35,48 +35,90 @@ async function nextRows(mailbox: Mailbox, sql: Kysely<Tables>, { agent, limit, p
   return rows.sort((a, b) => a.rank - b.rank || a.seq - b.seq).slice(0, limit);
 }
 
-/** Gives messages to their reader: each is acked now, or awaits its ack. */
-export async function hand(mailbox: Mailbox, change: Change, rows: MessageRow[], { evenIfTaken = false } = {}) {
+/** A message as its reader gets it. */
+export type Fetched = Message & {
+  /** It is marked `require_ack` only because its result may not have arrived. */
+  unconfirmed?: true;
+};
+
+interface Fetch {
+  agent: string;
+  seconds: number;
+  /** Also returns what another call has fetched already. */
+  evenIfTaken?: boolean;
+}
+
+/** Gives messages to their reader. Each is acked now, unless it needs an ack or may not reach the reader. */
+async function handOver(
+  mailbox: Mailbox,
+  change: Change,
+  rows: MessageRow[],
+  willArrive: boolean,
+  evenIfTaken = false,
+) {
   const messages = fitting(rows.map((row) => messageOf(mailbox, row)));
   const seqsWith = (require_ack: number) =>
     rows.slice(0, messages.length).flatMap((row) => (row.require_ack === require_ack ? row.seq : []));
   const delivered_at = Date.now();
   const { id: reader = null, process: reader_process = null } = mailbox.connection ?? {};
-  const acked = await move(mailbox, change, seqsWith(0), { status: "acked", delivered_at });
+  const plain = await move(mailbox, change, seqsWith(0), { status: willArrive ? "acked" : "delivered", delivered_at });
   const held = await move(mailbox, change, seqsWith(1), { status: "delivered", delivered_at, reader, reader_process });
   mailbox.signal?.throwIfAborted();
-  return messages.flatMap((message, index): Message | [] => {
+  return messages.flatMap((message, index): Fetched | [] => {
     const { seq } = rows[index] as MessageRow;
-    if (acked.has(seq)) return { ...message, status: "acked" };
     if (held.has(seq)) return { ...message, status: "delivered" };
-    return evenIfTaken ? message : [];
+    if (!plain.has(seq)) return evenIfTaken ? message : [];
+    if (willArrive) return { ...message, status: "acked" };
+    return { ...message, status: "delivered", require_ack: true, unconfirmed: true };
   });
 }
 
-/** What a fetch would give. It changes nothing. */
-async function peek(mailbox: Mailbox, agent: string, limit: number): Promise<Message[]> {
-  requireSight(mailbox, agent);
-  const rows = await nextRows(mailbox, mailbox.database.read, { agent, limit, peek: true, wait_seconds: 0 });
-  return fitting(rows.map((row) => messageOf(mailbox, row)));
+/** Waits up to `seconds` for `find` to return messages, and gives them to the agent. */
+export async function fetchWhenReady(
+  mailbox: Mailbox,
+  { agent, seconds, evenIfTaken }: Fetch,
+  find: (sql: Kysely<Tables>) => Promise<MessageRow[]>,
+): Promise<Fetched[]> {
+  const { isCallerListening, database } = mailbox;
+  const topic = scoped(mailbox, "agent", agent);
+  let looks = 0;
+  const found = await waitWithAnswers(mailbox, { topic, asker: agent, seconds }, async () => {
+    const hasWaited = looks++ > 0;
+    // Asking a caller whether it still listens costs a round trip, so it is not asked for nothing.
+    const isEmpty = isCallerListening && hasWaited && (await find(database.read)).length === 0;
+    const willArrive = !isEmpty && ((await isCallerListening?.(hasWaited)) ?? true);
+    // Even with nothing to fetch, this ends the wait of a connection that has lost its name.
+    const messages = await actAs(mailbox, agent, [topic], async (change) =>
+      isEmpty ? [] : handOver(mailbox, change, await find(change.sql), willArrive, evenIfTaken),
+    );
+    return messages.length > 0 ? messages : undefined;
+  });
+  return found ?? [];
+}
+
+/** Waits for what a fetch would give, and changes nothing. */
+async function peek(mailbox: Mailbox, input: Input<"msg_read_inbox">): Promise<Fetched[]> {
+  const waiting = { topic: scoped(mailbox, "agent", input.agent), asker: input.agent, seconds: input.wait_seconds };
+  const rows = await waitWithAnswers(mailbox, waiting, async () => {
+    const next = await nextRows(mailbox, mailbox.database.read, input);
+    return next.length > 0 ? next : undefined;
+  });
+  return fitting((rows ?? []).map((row) => messageOf(mailbox, row)));
 }
 
 export async function readInbox(mailbox: Mailbox, input: Input<"msg_read_inbox">) {
-  const { agent, limit } = input;
-  const topic = scoped(mailbox, "agent", agent);
-  const fetch = () =>
-    actAs(mailbox, agent, [topic], async (change) => hand(mailbox, change, await nextRows(mailbox, change.sql, input)));
+  const { agent, wait_seconds: seconds } = input;
   requireSight(mailbox, agent);
-  const found = await waitWithAnswers(mailbox, { topic, asker: agent, seconds: input.wait_seconds }, async () => {
-    const messages = await (input.peek ? peek(mailbox, agent, limit) : fetch());
-    return messages.length > 0 ? messages : undefined;
-  });
-  return { agent, count: found?.length ?? 0, messages: found ?? [] };
+  const messages = await (input.peek
+    ? peek(mailbox, input)
+    : fetchWhenReady(mailbox, { agent, seconds }, (sql) => nextRows(mailbox, sql, input)));
+  return { agent, count: messages.length, messages };
 }
 
-/** Acking twice is harmless. One id that cannot be acked changes nothing. */
+/** Acking twice is harmless, and `already_acked` then names the message. One id that cannot be acked changes nothing. */
 export function ack(mailbox: Mailbox, { agent, message_ids }: Input<"msg_ack">) {
   return actAs(mailbox, agent, [scoped(mailbox, "agent", agent)], async (change) => {
-    const seqs: number[] = [];
+    const ids = new Map<number, string>();
     for (const id of message_ids) {
       const { seq, recipient, status } = await requireMessage(mailbox, change.sql, id, agent);
       if (recipient !== agent) throw new InboxError("forbidden", `Only ${recipient} can ack ${id}. Leave it out.`);
@@ -84,10 +126,17 @@ export function ack(mailbox: Mailbox, { agent, message_ids }: Input<"msg_ack">) 
         throw new InboxError("conflict", `Its sender cancelled ${id}. Do not act on it, and leave it out.`);
       if (status === "expired")
         throw new InboxError("conflict", `${id} has expired and is a dead letter. Leave it out.`);
-      seqs.push(seq);
+      ids.set(seq, id);
     }
-    await move(mailbox, change, seqs, { status: "acked" });
-    return { acked: true, agent, count: new Set(seqs).size, message_ids };
+    const moved = await move(mailbox, change, [...ids.keys()], { status: "acked" });
+    const earlier = [...ids].flatMap(([seq, id]) => (moved.has(seq) ? [] : id));
+    return {
+      acked: true,
+      agent,
+      count: ids.size,
+      message_ids,
+      already_acked: earlier.length > 0 ? earlier : undefined,
+    };
   });
 }
 

@@ -1,5 +1,7 @@
+import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { type Arguments, isRecord } from "../inbox/arguments.ts";
+import { ignoreError } from "../inbox/debug.ts";
 import { type Cause, detailsIn, InboxError } from "../inbox/error.ts";
 import { LIMITS, SECOND } from "../inbox/limits.ts";
 import type { Project } from "../inbox/project.ts";
@@ -13,9 +15,10 @@ import { nodeNetwork } from "../local/network.ts";
 import { localFolder } from "../local/store.ts";
 import { fetchPreviews, PREVIEWS_EVERY_MS } from "../previews/fetch.ts";
 import { type Listener, openPreviews } from "../previews/previews.ts";
+import { callReliably } from "./lost-replies.ts";
 import type { Office } from "./office.ts";
 import type { Notify } from "./previews.ts";
-import type { ToolName } from "./tools.ts";
+import { ACKS_EVERY_FETCH, type ToolName } from "./tools.ts";
 
 /** Longer than any call is held. */
 const HELD_MS = (LIMITS.waitSeconds + 20) * SECOND;
@@ -26,8 +29,9 @@ export function openRemoteMailbox() {
   const { url, machine } = connection;
   const token = parseToken(process.env.AGENT_INBOX_MAILBOX_TOKEN || connection.agentToken, "The mailbox's");
   const api = createApi(nodeNetwork, url);
+  const unconfirmedFolder = join(localFolder(), "unconfirmed-sends");
 
-  /** A call is sent once: a second might send a message twice, or fetch other messages than those that were lost. */
+  /** Sends a call once. Whether to repeat it is for its caller to say, and lost-replies.ts makes that safe. */
   function send(path: string, bearer: string, name: ToolName, args: Arguments, body: object, signal?: AbortSignal) {
     const isHeld = Boolean(args.wait_seconds) || name === "msg_request";
     const headers = { accept: "application/json, text/event-stream" };
@@ -40,13 +44,14 @@ export function openRemoteMailbox() {
     });
   }
 
-  /** A tool's result, as an agent in `project`. The server keeps no session, so one request is the whole exchange. */
-  async function callTool(name: ToolName, args: Arguments, project: Project, signal?: AbortSignal): Promise<object> {
+  /** One call over MCP. The server keeps no session, so one request is the whole exchange. */
+  async function callOverMcp(name: ToolName, args: Arguments, project: Project, signal?: AbortSignal): Promise<object> {
     const query = new URLSearchParams({
       tools: "mailbox",
       project: (await sharedProject(nodeDisk, project, machine)).path,
     });
-    const request = { jsonrpc: "2.0", id: 1, method: "tools/call", params: { name, arguments: args } };
+    const params = { name, arguments: args, _meta: { [ACKS_EVERY_FETCH]: true } };
+    const request = { jsonrpc: "2.0", id: 1, method: "tools/call", params };
     const { body } = await send(`/api/mcp?${query}`, token, name, args, request, signal);
     const { result, error } = body as { result?: { structuredContent?: unknown }; error?: { message?: string } };
     const value = result?.structuredContent;
@@ -57,6 +62,16 @@ export function openRemoteMailbox() {
     return value;
   }
 
+  /** A tool's result, as an agent in `project`. */
+  const callTool = (name: ToolName, args: Arguments, project: Project, signal?: AbortSignal): Promise<object> =>
+    callReliably((...call) => callOverMcp(...call, project, signal), unconfirmedFolder, name, args);
+
+  async function callAsPerson(name: ToolName, args: Arguments): Promise<object> {
+    const speaksAsUser = args.sender === "user" || args.from_agent === "user";
+    const bearer = speaksAsUser ? personTokenOf(connection) : (connection.personToken ?? token);
+    return (await send(`/api/mailbox/${name}`, bearer, name, args, { args })).body as object;
+  }
+
   /** MCP callers are always agents, so the person's calls take the route that the browser's do. */
   function office(isPerson: boolean, locate: () => Promise<Project>): Office {
     const bearer = () => (isPerson ? (connection.personToken ?? token) : token);
@@ -65,8 +80,7 @@ export function openRemoteMailbox() {
     return {
       async call(name, args = {}) {
         if (!isPerson) return (await callTool(name, args, await locate())) as never;
-        const speaker = args.sender === "user" || args.from_agent === "user" ? personTokenOf(connection) : bearer();
-        return (await send(`/api/mailbox/${name}`, speaker, name, args, { args })).body as never;
+        return (await callReliably(callAsPerson, unconfirmedFolder, name, args)) as never;
       },
       thread: (id) => get(`/api/threads/${encodeURIComponent(id)}`),
       messages: (since, limit) => get("/api/mailbox/messages", { since, limit }),
@@ -83,7 +97,7 @@ export function openRemoteMailbox() {
     const files = openPreviews(nodeDisk, localFolder(), listener.agent);
     let written: string | undefined;
     while (!signal.aborted) {
-      const previews = await fetchPreviews(api, token, listener).catch(() => undefined);
+      const previews = await fetchPreviews(api, token, listener).catch(ignoreError("fetch previews"));
       if (previews && notify) await files.tell(previews, notify);
       else if (previews && JSON.stringify(previews) !== written) await files.write(previews);
       written = JSON.stringify(previews);

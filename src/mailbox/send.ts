@@ -1,21 +1,20 @@
 import { InboxError, messageOf as wordsOf } from "../inbox/error.ts";
-import { DAY } from "../inbox/limits.ts";
 import type { Location } from "../inbox/project.ts";
-import { agentNames } from "./agents.ts";
-import { collectAnswers, waitWithAnswers } from "./answers.ts";
+import { collectAnswers } from "./answers.ts";
 import { type Change, type Mailbox, scoped } from "./context.ts";
-import { refusalWithHint } from "./hints.ts";
 import { MAILBOX_LIMITS, requireRate } from "./limits.ts";
 import { bury, type MessageRow, messagesOf, move, requireMessage } from "./message.ts";
-import { INBOX, newId, USER } from "./names.ts";
-import { type Letter, type Posted, post } from "./post.ts";
-import { actAs } from "./presence.ts";
+import { INBOX, USER } from "./names.ts";
+import { findDuplicate, type Letter, type Posted, post } from "./post.ts";
+import { actAs, isKnownAgent } from "./presence.ts";
 import { forgetQuestion, type Question, raise, storeQuestion } from "./questions.ts";
-import { hand } from "./receive.ts";
+import { fetchWhenReady } from "./receive.ts";
 import type { Input } from "./tools.ts";
 
-/** Counted from the messages themselves, so that every process sees the same. A broadcast counts each recipient. */
-async function checkRate(mailbox: Mailbox, change: Change, sender: string, most: number): Promise<void> {
+/** Refuses a sender that is over its rate. It counts the stored messages, so that every process sees the same. */
+export async function checkRate(mailbox: Mailbox, change: Change, sender: string): Promise<void> {
+  const most = mailbox.sendsPerMinute;
+  if (!most) return;
   await change.lock(`${scoped(mailbox, "agent", sender)} rate`);
   // Asked for more than the index holds, PostgreSQL would read and sort all that the sender ever sent.
   const sent = messagesOf(mailbox, change.sql).select("seq").where("sender", "=", sender).orderBy("seq", "desc");
@@ -31,6 +30,12 @@ async function postToUser(mailbox: Mailbox, change: Change, location: Location, 
   const ttl_seconds = letter.ttl_seconds ?? MAILBOX_LIMITS.ttlSeconds;
   const posted = await post(mailbox, change, { ...letter, ttl_seconds }, "refuse");
   if (posted.isDuplicate) return posted;
+  await change.sql
+    .updateTable("mailbox_messages")
+    .set({ location: mailbox.database.cipher.seal(JSON.stringify(location)) })
+    .where("team", "=", mailbox.team)
+    .where("id", "=", posted.id)
+    .execute();
   const question = await storeQuestion(mailbox, change, location, {
     asker: letter.sender,
     about: { message_id: posted.id },
@@ -72,8 +77,10 @@ export async function deliver(mailbox: Mailbox, letter: Letter, alongside?: (cha
   }
   const location = recipient === USER ? await mailbox.locate() : undefined;
   const posted: Posted & { question?: Question } = await actAs(mailbox, sender, [], async (change) => {
-    if (mailbox.sendsPerMinute) await checkRate(mailbox, change, sender, mailbox.sendsPerMinute);
     await alongside?.(change);
+    const duplicate = await findDuplicate(mailbox, change, letter);
+    if (duplicate) return duplicate;
+    await checkRate(mailbox, change, sender);
     const answered = in_reply_to === undefined ? undefined : await requireMessage(mailbox, change.sql, in_reply_to);
     if (sender === USER && answered?.recipient === USER && answered.sender === recipient) {
       await markAnswered(mailbox, change, answered);
@@ -85,58 +92,39 @@ export async function deliver(mailbox: Mailbox, letter: Letter, alongside?: (cha
   return { ...posted, item: posted.question && (await raiseOrBury(mailbox, posted.question, posted.id)) };
 }
 
+/** A message may wait for an agent that has yet to start, but a mistyped name must not pass unnoticed. */
+async function warningAbout(mailbox: Mailbox, recipient: string): Promise<string | undefined> {
+  if (recipient === USER || (await isKnownAgent(mailbox, recipient))) return undefined;
+  return `Nobody is named ${recipient}, so nobody has got this. Check the name with msg_list_agents.`;
+}
+
 export async function send(mailbox: Mailbox, letter: Input<"msg_send">) {
-  const { id: message_id, thread_id, isDuplicate, item } = await deliver(mailbox, letter);
   const { recipient, priority, dedup_key } = letter;
-  if (isDuplicate) return { sent: false, reason: "duplicate", dedup_key, message_id, thread_id };
-  return { sent: true, message_id, thread_id, recipient, priority, item };
-}
-
-/** Every other agent. When those are too many, the ones that have been away for a day are counted and left out. */
-async function audienceOf(mailbox: Mailbox, change: Change, sender: string) {
-  const others = async (since?: number) => (await agentNames(mailbox, change, since)).filter((name) => name !== sender);
-  const most = MAILBOX_LIMITS.recipients;
-  const all = await others();
-  const recipients = all.length > most ? await others(Date.now() - DAY) : all;
-  if (recipients.length <= most) return { recipients, left_out: all.length - recipients.length || undefined };
-  const problem = `A broadcast reaches ${most} agents at most, and there are ${recipients.length}.`;
-  throw refusalWithHint("limit", { hint: "tooManyRecipients", problem });
-}
-
-/** One full mailbox does not keep the message from the others: its copy goes to the dead letters. */
-export function broadcast(mailbox: Mailbox, letter: Input<"msg_broadcast">) {
-  return actAs(mailbox, letter.sender, [], async (change) => {
-    if (mailbox.sendsPerMinute) await checkRate(mailbox, change, letter.sender, mailbox.sendsPerMinute);
-    const { recipients, left_out } = await audienceOf(mailbox, change, letter.sender);
-    const thread_id = newId("thr", Date.now());
-    const message_ids: string[] = [];
-    const full: string[] = [];
-    for (const recipient of recipients) {
-      const { id, isBuried } = await post(mailbox, change, { ...letter, recipient, thread_id }, "bury");
-      isBuried ? full.push(recipient) : message_ids.push(id);
-    }
-    const dead_lettered = full.length > 0 ? full : undefined;
-    return { broadcast: true, recipients: message_ids.length, message_ids, thread_id, dead_lettered, left_out };
-  });
+  const warning = await warningAbout(mailbox, recipient);
+  const { id: message_id, thread_id, isDuplicate, item } = await deliver(mailbox, letter);
+  const repeat = isDuplicate ? { reason: "duplicate", dedup_key } : undefined;
+  return { sent: !isDuplicate, ...repeat, message_id, thread_id, recipient, priority, item, warning };
 }
 
 /** The reply is the recipient's next message to the sender in the new thread. It counts as fetched. */
 export async function request(mailbox: Mailbox, { timeout_seconds, ...letter }: Input<"msg_request">) {
   const { sender, recipient } = letter;
   const { id: request_id, thread_id, item } = await deliver(mailbox, { ...letter, priority: "high" });
-  const topic = scoped(mailbox, "agent", sender);
 
-  const reply = await waitWithAnswers(mailbox, { topic, asker: sender, seconds: timeout_seconds }, () =>
-    actAs(mailbox, sender, [topic], async (change) => {
-      const thread = await messagesOf(mailbox, change.sql).selectAll().where("thread_id", "=", thread_id).execute();
-      const [row] = thread
+  const [reply] = await fetchWhenReady(
+    mailbox,
+    { agent: sender, seconds: timeout_seconds, evenIfTaken: true },
+    async (sql) => {
+      const thread = await messagesOf(mailbox, sql).selectAll().where("thread_id", "=", thread_id).execute();
+      return thread
         .filter((each) => each.recipient === sender && each.id !== request_id && each.status !== "cancelled")
         .filter((each) => each.sender === recipient || each.sender === INBOX)
-        .sort((a, b) => a.seq - b.seq);
-      return row && (await hand(mailbox, change, [row], { evenIfTaken: true }))[0];
-    }),
+        .sort((a, b) => a.seq - b.seq)
+        .slice(0, 1);
+    },
   );
   if (reply) return { success: true, request_id, thread_id, reply };
   const error = `Timeout: no reply in ${timeout_seconds} s. Silence is not consent. The request stands, so do not repeat it: wait for the reply with msg_read_inbox.`;
-  return { success: false, request_id, thread_id, item, timeout_seconds, error };
+  const warning = await warningAbout(mailbox, recipient);
+  return { success: false, request_id, thread_id, item, timeout_seconds, error, warning };
 }

@@ -2,9 +2,7 @@ import { InboxError } from "../inbox/error.ts";
 import { MINUTE } from "../inbox/limits.ts";
 import { type Change, type Mailbox, scoped } from "./context.ts";
 import { MAILBOX_LIMITS, requireRate } from "./limits.ts";
-import type { TaskStatus } from "./schema.ts";
-
-const OPEN: TaskStatus[] = ["submitted", "working", "input-required"];
+import { OPEN } from "./task.ts";
 
 /** All of the team's, whichever of them the visitor may see. */
 const tasksIn = ({ team }: Mailbox, { sql }: Change) => sql.selectFrom("mailbox_tasks").where("team", "=", team);

@@ -14,7 +14,7 @@ export type Task = Awaited<ReturnType<typeof withHistory>>;
 export type Part = { type: "text"; text: string } | { type: "file" | "data"; [key: string]: unknown };
 
 export interface Entry {
-  /** An A2A caller's own id for its message. */
+  /** The caller's own id for its message: A2A's `messageId`, or a `dedup_key`. */
   id?: string;
   kind: Tables["mailbox_task_entries"]["kind"];
   parts: Part[];
@@ -22,6 +22,7 @@ export interface Entry {
   description?: string;
 }
 
+export const OPEN: TaskStatus[] = ["submitted", "working", "input-required"];
 export const ENDED: TaskStatus[] = ["completed", "failed", "canceled"];
 
 export const partsOf = (message: string | Part[]): Part[] =>
@@ -78,7 +79,7 @@ export async function taskHolding(
   mailbox: Mailbox,
   sql: Kysely<Tables>,
   tasks: Partial<TaskRow>,
-  { id, parts }: Entry,
+  { id, parts }: Pick<Entry, "id" | "parts">,
 ) {
   if (id === undefined) return undefined;
   const entries = sql.selectFrom("mailbox_task_entries").where("team", "=", mailbox.team).where("id", "=", id);

@@ -1,10 +1,12 @@
 import { InboxError } from "../inbox/error.ts";
+import { SECOND } from "../inbox/limits.ts";
 import { requireAgent } from "./agents.ts";
 import { collectAnswers, waitWithAnswers } from "./answers.ts";
-import { type Change, type Mailbox, requireSight, scoped } from "./context.ts";
-import { MAILBOX_LIMITS } from "./limits.ts";
+import { type Change, type Mailbox, scoped } from "./context.ts";
+import { KEPT_MS, MAILBOX_LIMITS } from "./limits.ts";
 import { newId, USER } from "./names.ts";
-import { questionIn } from "./parts.ts";
+import { questionIn, textOf } from "./parts.ts";
+import { post } from "./post.ts";
 import { actAs } from "./presence.ts";
 import { raiseOrExplain, storeQuestion } from "./questions.ts";
 import {
@@ -19,8 +21,6 @@ import {
   requireTask,
   type TaskRow,
   taskHolding,
-  taskOf,
-  tasksOf,
   withHistory,
 } from "./task.ts";
 import { checkTaskRate, checkTaskRoom } from "./task-limits.ts";
@@ -41,7 +41,7 @@ export async function submitTask(
 ) {
   const { from_agent, to_agent, session_id = null } = input;
   const parts = partsOf(input.message);
-  const entry: Entry = { id: input.message_id, kind: "user", parts };
+  const entry: Entry = { id: input.message_id ?? input.dedup_key, kind: "user", parts };
   const locks = entry.id === undefined ? [] : [scoped(mailbox, "task", `${from_agent} ${entry.id}`)];
   const { task, question } = await actAs(mailbox, from_agent, locks, async (change) => {
     const first = await taskHolding(mailbox, change.sql, { from_agent, to_agent, session_id }, entry);
@@ -95,12 +95,23 @@ async function countEntries(change: Change, task: TaskRow) {
   return { messages_count: entries.length - artifacts_count, artifacts_count };
 }
 
-/** The words that end a task are its artifact too, as are any that are given an artifact's name. */
+/** The assignee may be waiting on its mailbox, where the person's answer also comes when it is given on the item. */
+function sendUsersAnswer(mailbox: Mailbox, change: Change, { id, to_agent }: TaskRow, parts: Part[]) {
+  const answer = { sender: USER, recipient: to_agent, subject: `Re: ${id}`, body: textOf(parts), thread_id: id };
+  return post(mailbox, change, { ...answer, priority: "high", ttl_seconds: KEPT_MS / SECOND }, "bury");
+}
+
+/** The words that end a task are its artifact too, as are any that are given an artifact's name. A repeat changes nothing. */
 export async function respondToTask(mailbox: Mailbox, input: WithParts<Input<"a2a_respond_task">>) {
   const { task_id, status, artifact_name: name, artifact_description: description } = input;
   const parts = partsOf(input.message);
   const { task, question, counts } = await changeTask(mailbox, task_id, async (change, before) => {
-    const entries: Entry[] = [{ id: input.message_id, kind: roleIn(mailbox, before, status), parts }];
+    const id = input.message_id ?? input.dedup_key;
+    if (await taskHolding(mailbox, change.sql, { id: task_id }, { id: input.dedup_key, parts })) {
+      return { task: before, counts: await countEntries(change, before), question: undefined };
+    }
+    const kind = roleIn(mailbox, before, status);
+    const entries: Entry[] = [{ id, kind, parts }];
     if (ENDED.includes(status) || name) entries.push({ kind: "artifact", parts, name, description });
     const task = await advance(mailbox, change, before, status, entries);
     const counts = await countEntries(change, task);
@@ -110,6 +121,7 @@ export async function respondToTask(mailbox: Mailbox, input: WithParts<Input<"a2
         `A task holds ${MAILBOX_LIMITS.taskMessages} messages. End this one, and submit another.`,
       );
     }
+    if (kind === "user" && task.from_agent === USER) await sendUsersAnswer(mailbox, change, task, parts);
     const isForUser = status === "input-required" && task.from_agent === USER;
     return { task, counts, question: isForUser && (await askUser(mailbox, change, task, task.to_agent, parts)) };
   });
@@ -143,19 +155,4 @@ export async function getTask(mailbox: Mailbox, { task_id, wait_seconds }: Input
     return task.updated_at !== first.updated_at || ENDED.includes(task.status) ? task : undefined;
   });
   return { task: await withHistory(mailbox, read, changed ?? first) };
-}
-
-/** The latest first: one agent's, or all that the visitor may see. */
-export async function listTasks(
-  mailbox: Mailbox,
-  filter: Partial<Input<"a2a_list_tasks">> & { limit: number; since?: number },
-) {
-  const { agent, role, limit, offset = 0, since = 0 } = filter;
-  let tasks = tasksOf(mailbox, mailbox.database.read).where("updated_at", ">=", since);
-  if (agent !== undefined) {
-    requireSight(mailbox, agent);
-    tasks = tasks.where(role === "from" ? "from_agent" : "to_agent", "=", agent);
-  }
-  const rows = await tasks.orderBy("updated_at", "desc").orderBy("id", "desc").limit(limit).offset(offset).execute();
-  return rows.map((row) => taskOf(mailbox, row));
 }

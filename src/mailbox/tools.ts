@@ -13,6 +13,7 @@ const wait = whole(0, LIMITS.waitSeconds).default(0);
 const flag = z.boolean().default(false);
 const metadata = sized(z.record(z.string(), z.unknown()), 8192).optional();
 const tags = z.array(text(64)).max(32, "holds more than 32 tags").optional();
+const dedup_key = text(512).optional();
 const resource_id = text(512);
 const skill = z.object({ id: z.string(), name: z.string(), description: z.string(), tags });
 
@@ -31,7 +32,7 @@ export const MAILBOX_TOOLS = {
     body,
     priority,
     thread_id: id.optional(),
-    dedup_key: text(512).optional(),
+    dedup_key,
     ttl_seconds: seconds(LIMITS.ttlSeconds).optional(),
     require_ack: flag,
     in_reply_to: id.optional(),
@@ -43,7 +44,7 @@ export const MAILBOX_TOOLS = {
     wait_seconds: wait,
     peek: flag,
   }),
-  msg_broadcast: write("Message all other agents.", { sender: name, subject, body, priority }),
+  msg_broadcast: write("Message all other agents.", { sender: name, subject, body, priority, dedup_key }),
   msg_search: read("Find text in messages, newest first.", {
     query: text(1024).default(""),
     agent: name.optional(),
@@ -56,8 +57,9 @@ export const MAILBOX_TOOLS = {
     subject,
     body,
     timeout_seconds: seconds(LIMITS.waitSeconds).default(120),
+    dedup_key,
   }),
-  msg_list_threads: read("An agent's latest threads.", { agent: name, limit: limit(10) }),
+  msg_list_threads: read("An agent's latest threads.", { agent: name, limit: limit(10), offset }),
   msg_count: read("An agent's messages by status.", { agent: name }),
   msg_ack: write("Confirm that require_ack messages are dealt with.", {
     agent: name,
@@ -87,10 +89,11 @@ export const MAILBOX_TOOLS = {
     message: body,
     session_id: id.optional(),
     metadata,
+    dedup_key,
   }),
   a2a_get_task: read("A task with its history. wait_seconds waits for a change.", { task_id: id, wait_seconds: wait }),
   a2a_cancel_task: write("Cancel a task.", { task_id: id }),
-  a2a_list_tasks: read("Tasks to (default) or from an agent.", {
+  a2a_list_tasks: read("Tasks to (default) or from an agent, open ones first.", {
     agent: name,
     role: oneOf("from", "to").default("to"),
     limit: limit(20),
@@ -102,6 +105,7 @@ export const MAILBOX_TOOLS = {
     status: oneOf("completed", "failed", "working", "input-required").default("completed"),
     artifact_name: text(256).optional(),
     artifact_description: text(1024).optional(),
+    dedup_key,
   }),
   resource_acquire: write("Take or renew a lease (default: exclusive, 300 s).", {
     resource_id,
@@ -121,3 +125,6 @@ export type ToolName = keyof typeof MAILBOX_TOOLS;
 
 /** A tool's arguments once they are checked and have their defaults. */
 export type Input<Name extends ToolName> = z.output<(typeof MAILBOX_TOOLS)[Name]["shape"]>;
+
+/** Set in a call's `_meta` by a client that acks each message itself, so that a result can be lost without its messages. */
+export const ACKS_EVERY_FETCH = "agent-inbox/acks-every-fetch";

@@ -1,6 +1,8 @@
+import { ignoreError } from "../inbox/debug.ts";
 import { MINUTE, SECOND } from "../inbox/limits.ts";
 import { collectAnswers } from "./answers.ts";
-import type { Mailbox } from "./context.ts";
+import { type Mailbox, scoped } from "./context.ts";
+import { excessDeadLetters } from "./dead-letters.ts";
 import { KEPT_MS } from "./limits.ts";
 import { HEARTBEAT_MS } from "./liveness.ts";
 import { bury, inAnyBox, messagesOf, OUTSTANDING } from "./message.ts";
@@ -17,8 +19,8 @@ const OVERDUE_MS = MINUTE;
 const BREATH_MS = 20;
 
 /**
- * One batch of the team's housekeeping: answers, expiry, and what has been kept for long enough. It says whether there
- * is more. No result depends on its being done in time, but `message.expired` events do.
+ * One batch of the team's housekeeping: answers, expiry, and deleting what is too old or over a limit. It says whether
+ * there is more. No result depends on its being done in time, but `message.expired` events do.
  */
 export async function tidy(mailbox: Mailbox, now = Date.now()): Promise<boolean> {
   const { database, team } = mailbox;
@@ -31,26 +33,15 @@ export async function tidy(mailbox: Mailbox, now = Date.now()): Promise<boolean>
     .where("ended_at", "<", cutoff)
     .where("status", "!=", "expired")
     .execute();
+  const excess = await excessDeadLetters({ ...mailbox, boundTo: undefined }, BATCH);
+  const seqsOf = (rows: { seq: number }[]) => rows.map(({ seq }) => seq);
 
   await database.write([], async (change) => {
     const { sql } = change;
-    await bury(
-      mailbox,
-      change,
-      lapsed.map(({ seq }) => seq),
-      "expired",
-    );
-    if (old.length > 0) {
-      await sql
-        .deleteFrom("mailbox_messages")
-        .where(
-          "seq",
-          "in",
-          old.map(({ seq }) => seq),
-        )
-        .where("ended_at", "<", cutoff)
-        .execute();
-    }
+    await bury(mailbox, change, seqsOf(lapsed), "expired");
+    const unwanted = seqsOf([...old, ...excess]);
+    if (unwanted.length > 0) await sql.deleteFrom("mailbox_messages").where("seq", "in", unwanted).execute();
+    if (excess.length > 0) change.signal(scoped(mailbox));
     await sql
       .deleteFrom("mailbox_tasks")
       .where("team", "=", team)
@@ -65,7 +56,7 @@ export async function tidy(mailbox: Mailbox, now = Date.now()): Promise<boolean>
       .execute();
     await sql.deleteFrom("mailbox_leases").where("team", "=", team).where("expires_at", "<", now).execute();
   });
-  return lapsed.length === BATCH || old.length === BATCH;
+  return [lapsed, old, excess].some(({ length }) => length === BATCH);
 }
 
 /**
@@ -97,7 +88,7 @@ export function keepUp(mailbox: Mailbox) {
   }
 
   async function work(): Promise<void> {
-    const pause = await step().catch(() => undefined);
+    const pause = await step().catch(ignoreError("tidy or index the mailbox"));
     idle = undefined;
     if (pause !== undefined) schedule(pause);
   }
@@ -107,7 +98,7 @@ export function keepUp(mailbox: Mailbox) {
   }
 
   const beat = setInterval(() => {
-    heartbeat(mailbox).catch(() => undefined);
+    heartbeat(mailbox).catch(ignoreError("keep the mailbox's names"));
     isTidyingDue = true;
     if (!idle) schedule(0);
   }, HEARTBEAT_MS).unref();

@@ -1,4 +1,6 @@
+import { spawn } from "node:child_process";
 import { createCipheriv, pbkdf2Sync } from "node:crypto";
+import { once } from "node:events";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import Libsql from "libsql";
@@ -6,7 +8,7 @@ import { expect } from "vitest";
 import { onBothDatabases } from "../harness/databases.ts";
 import { openTerminal } from "../harness/terminal.ts";
 import { test, testWith } from "../harness/test.ts";
-import { LAUNCHER } from "../harness/world.ts";
+import { LAUNCHER, REPOSITORY } from "../harness/world.ts";
 import { bodies, mailboxIn } from "../mailbox/visitor.ts";
 
 const mailbox = (world, args, options) => world.cli(["mailbox", ...args], options);
@@ -30,11 +32,59 @@ test("neither a script nor an agent can send as user", async ({ world }) => {
   const asAgent = { env: { CLAUDECODE: "1" } };
   expect((await mailbox(world, ["send", "b", "hi", "--from", "user"])).stderr).toContain("belongs to the person");
   expect((await mailbox(world, ["send", "b", "hi"], asAgent)).stderr).toContain("--from");
-  expect((await mailbox(world, ["send", "b", "-"], { input: "one\ntwo\n" })).stdout).toContain(
-    "No agent has used that name",
-  );
+  expect((await mailbox(world, ["send", "b", "-"], { input: "one\ntwo\n" })).stdout).toContain("Nobody is named b.");
   const { stdout } = await mailbox(world, ["call", "msg_read_inbox", '{"agent":"b"}'], asAgent);
   expect(JSON.parse(stdout).messages).toMatchObject([{ sender: "script", subject: "one", body: "one\ntwo" }]);
+});
+
+test("endless input is refused at once, and nothing is sent", async ({ world }) => {
+  const { code, stderr } = await world.run([
+    "sh",
+    "-c",
+    'yes | "$@"',
+    "sh",
+    process.execPath,
+    LAUNCHER,
+    "mailbox",
+    "send",
+    "b",
+    "-",
+  ]);
+  expect([code, stderr]).toEqual([1, expect.stringContaining("put this in a file")]);
+  expect(await (await mailboxIn(world)).read("b")).toEqual([]);
+});
+
+test.skipIf(process.platform !== "linux")(
+  "a writer that was stopped is named, and the others go on once it ends",
+  async ({ world }) => {
+    const {
+      mailbox: { database },
+    } = await mailboxIn(world);
+    const script = `new (require("libsql"))(process.argv[1]).exec("begin immediate"); console.log(); process.kill(process.pid, "SIGSTOP")`;
+    const writer = spawn(process.execPath, ["-e", script, database.location], { cwd: REPOSITORY });
+    world.onEnd(() => writer.kill("SIGKILL"));
+    await once(writer.stdout, "data");
+    expect((await mailbox(world, ["send", "b", "hi"])).stderr).toContain(`kill -CONT ${writer.pid}`);
+    writer.kill("SIGKILL");
+    expect((await mailbox(world, ["send", "b", "hi"])).code).toBe(0);
+  },
+);
+
+test("a list that is cut short says how to see the rest", async ({ world }) => {
+  const { call, send } = await mailboxIn(world);
+  for (const message of ["One", "Two"]) {
+    await send("b", "c");
+    await send("b", "c", { ttl_seconds: 0.001 });
+    await call("a2a_submit_task", { from_agent: "a", to_agent: "b", message });
+  }
+  const shown = async (...args) => (await mailbox(world, [...args, "--limit", "1"])).stdout;
+  for (const verb of ["tasks", "dead"]) {
+    const [first, second] = await Promise.all([shown(verb), shown(verb, "--offset", "1")]);
+    expect(first).toContain("add --offset 1");
+    expect(second).toMatch(/^\w+-\w+ .*\n$/);
+    expect(first).not.toContain(second);
+  }
+  expect(await shown("read", "c")).toContain("and 1 more");
 });
 
 test("looking fetches nothing, and shows no control code", async ({ world }) => {

@@ -87,5 +87,4 @@ test("a server's refusal names a command at a terminal, a part of the page in th
   expect(await refusal("mailbox/a2a_submit_task", task("two words"))).toMatch(/^The agent's name must be/);
   expect(await refusal("threads/thr-1")).toContain("Conversations");
   expect(await refusal("tasks/task-1")).toContain("Tasks");
-  expect(await refusal("seat", { agent: "planner", id: "0".repeat(16) })).toContain("tick the box");
 });

@@ -62,6 +62,51 @@ onBothDatabases((test) => {
     expect([bodies(await read("b")), bodies((await call("dlq_list")).entries)]).toEqual([["second"], ["first"]]);
   });
 
+  test("a message with a dedup_key arrives once, whether its dead letter is retried first or last", async ({
+    world,
+  }) => {
+    const { send, read, call, mailbox } = await mailboxIn(world);
+    const expired = (dedup_key) => send("a", "b", { dedup_key, body: dedup_key, ttl_seconds: 1 });
+    const [last, first] = [await expired("last"), await expired("first")];
+    travel(world, MINUTE);
+    await tidy(mailbox);
+    const { message_id: new_message_id } = await send("a", "b", { dedup_key: "last", body: "last" });
+    expect(await call("dlq_retry", { dlq_id: last.message_id })).toMatchObject({ retried: false, new_message_id });
+    expect(await call("dlq_retry", { dlq_id: first.message_id })).toMatchObject({ retried: true });
+    expect(await send("a", "b", { dedup_key: "first" })).toMatchObject({ sent: false });
+    expect([bodies(await read("b")), (await call("dlq_list")).total]).toEqual([["last", "first"], 0]);
+  });
+
+  test("a repeat under a dedup_key is known as one, even when its sender has reached its rate", async ({ world }) => {
+    const { send } = (await mailboxIn(world)).as({ sendsPerMinute: 1 });
+    await send("a", "b", { dedup_key: "k" });
+    expect(await send("a", "b", { dedup_key: "k" })).toMatchObject({ reason: "duplicate" });
+  });
+
+  test("a sender is told when nobody has the recipient's name, and the message waits for one", async ({ world }) => {
+    const { send, read, call } = await mailboxIn(world);
+    expect((await send("a", "plannr")).warning).toContain("Nobody is named plannr");
+    const asking = letter("a", "plannr", { timeout_seconds: 0.001 });
+    expect((await call("msg_request", asking)).warning).toContain("Nobody is named plannr");
+    expect(await read("plannr")).toHaveLength(2);
+    for (const name of ["plannr", "user"]) expect((await send("a", name)).warning).toBeUndefined();
+  });
+
+  test("beyond 10,000 dead letters, the oldest go", async ({ world }) => {
+    const { send, call, mailbox } = await mailboxIn(world);
+    await send("a", "b", { ttl_seconds: 1, subject: "Oldest" });
+    travel(world, MINUTE);
+    await tidy(mailbox);
+    const same = sql`team, thread_id, sender, recipient, rank, status, require_ack, created_at, expires_at, is_indexed, body`;
+    await mailbox.database.write([], (change) =>
+      sql`with recursive copies (n) as (select 1 union all select n + 1 from copies where n < 10000)
+        insert into mailbox_messages (id, subject, ${same})
+        select id || n, 'Later', ${same} from mailbox_messages, copies`.execute(change.sql),
+    );
+    await tidy(mailbox);
+    expect(await call("dlq_list", { offset: 9999 })).toMatchObject({ total: 10_000, entries: [{ subject: "Later" }] });
+  });
+
   test("a message that needs an ack comes back until it has one, and to no other live reader", async ({ world }) => {
     const { send, as } = await mailboxIn(world);
     const [first, second] = ["1", "2"].map((id) => as({ connection: { id, names: new Set() } }));
@@ -188,6 +233,7 @@ onBothDatabases((test) => {
       { id: "chatter", subject: "Second", message_count: 18, unread: 9 },
       { id: first.thread_id, subject: "First", participants: ["a", "b"], message_count: 2, unread: 1 },
     ]);
+    expect((await call("msg_list_threads", { agent: "a", offset: 1 })).threads).toMatchObject([{ subject: "First" }]);
   });
 
   test("a message is counted, and its thread listed, whatever its priority and status", async ({ world }) => {

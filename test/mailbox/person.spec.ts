@@ -1,6 +1,8 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { expect } from "vitest";
 import { DAY, LIMITS, UNDO_MS } from "../../src/inbox/limits.ts";
+import { projectAt } from "../../src/inbox/project.ts";
+import { collectAnswers } from "../../src/mailbox/answers.ts";
 import { onBothDatabases } from "../harness/databases.ts";
 import { startMailbox } from "../harness/mailbox.ts";
 import { until } from "../harness/until.ts";
@@ -84,6 +86,27 @@ onBothDatabases((test) => {
     expect(await read("a")).toEqual([]);
   });
 
+  test("a message that expires is a dead letter, whoever sees its item go, and is retried in its own project", async ({
+    world,
+  }) => {
+    const { send, read, call, as, mailbox } = await mailboxIn(world);
+    const { message_id } = await send("a", "user", { ttl_seconds: 1 });
+    travel(world, DAY);
+    // Another process looks between the item's closing and the end of the withdrawal.
+    async function dispatch(...all) {
+      const change = await mailbox.store.dispatch(...all);
+      await collectAnswers(mailbox);
+      return change;
+    }
+    await collectAnswers({ ...mailbox, store: { ...mailbox.store, dispatch } });
+    expect(await read("a")).toEqual([]);
+    expect((await call("dlq_list")).entries).toMatchObject([{ id: message_id, reason: "expired" }]);
+
+    const elsewhere = as({ isPerson: true, locate: async () => ({ project: projectAt("mailbox"), place: {} }) });
+    await elsewhere.call("dlq_retry", { dlq_id: message_id });
+    expect(world.items()).toMatchObject([{ status: "dropped" }, { status: "open", branch: "main" }]);
+  });
+
   test("when the inbox cannot take a message, its sender is told and it can be retried", async ({ world }) => {
     const { send, call } = await mailboxIn(world);
     await send("a", "user", { subject: "First" });
@@ -138,7 +161,12 @@ onBothDatabases((test) => {
 
   test("a task for the person is an item that no agent can report on", async ({ world }) => {
     const { call, dispatch, read } = await mailboxIn(world);
-    const { task_id } = await call("a2a_submit_task", { from_agent: "a", to_agent: "user", message: "Rotate the key" });
+    const { task_id } = await call("a2a_submit_task", {
+      from_agent: "a",
+      to_agent: "user",
+      message: "Rotate the key",
+      dedup_key: "mine",
+    });
     await expect(call("a2a_respond_task", { task_id, message: "Done" })).rejects.toThrow("Only user");
     await dispatch(answer(1, "rotated"));
     expect((await call("a2a_get_task", { task_id })).task.status).toBe("completed");

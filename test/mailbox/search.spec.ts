@@ -15,6 +15,8 @@ const TEXTS = [
   "İstanbul",
   'say "OR" NEAR(x)',
   "cafe\u0301",
+  "Ready — 準備",
+  "nul\0TAB\tstop",
 ];
 
 onBothDatabases((test) => {
@@ -39,12 +41,20 @@ onBothDatabases((test) => {
         istanbul: 7,
         '"or" near(': 8,
         café: 9,
+        "ready — 準": 10,
+        "tab\tstop": 11,
       };
       for (const [query, index] of Object.entries(wanted)) {
         expect(bodies((await call("msg_search", { query })).messages), query).toEqual([TEXTS[index]]);
       }
     });
   }
+
+  test("setting a key leaves no text that awaited indexing in the clear", async ({ world }) => {
+    await (await mailboxIn(world)).send("a", "b", { body: "ÜBER Zanzibar" });
+    const { read } = (await mailboxIn(world, { MAILBOX_ENCRYPTION_KEY: "k" })).mailbox.database;
+    expect(JSON.stringify(await read.selectFrom("mailbox_messages").selectAll().execute())).not.toMatch(/zanzibar/i);
+  });
 
   test("every page of a search is what reading all the messages would give", async ({ world }) => {
     const { send, call, mailbox } = await mailboxIn(world);

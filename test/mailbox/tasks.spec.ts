@@ -18,6 +18,32 @@ async function withTask(world) {
 }
 
 onBothDatabases((test) => {
+  test("finished tasks never hide an open one, and the rest can be paged", async ({ world }) => {
+    const { call } = await mailboxIn(world);
+    await call("agent_register", { name: "b" });
+    const submit = async () =>
+      (await call("a2a_submit_task", { from_agent: "a", to_agent: "b", message: "Do" })).task_id;
+    const ids = [await submit(), await submit(), await submit(), await submit()];
+    for (const task_id of ids.slice(1)) await call("a2a_respond_task", { task_id, message: "Done" });
+    const [first, second] = await Promise.all(
+      [0, 2].map((offset) => call("a2a_list_tasks", { agent: "b", limit: 2, offset })),
+    );
+    expect(first).toMatchObject({ count: 2, total: 4, open: 1, tasks: [{ id: ids[0] }, { status: "completed" }] });
+    expect([...first.tasks, ...second.tasks].map(({ id }) => id).sort()).toEqual(ids.sort());
+  });
+
+  test("a task or a report that is repeated under its dedup_key is stored once", async ({ world }) => {
+    const { call } = await mailboxIn(world);
+    await call("agent_register", { name: "b" });
+    const task = { from_agent: "a", to_agent: "b", message: "Do", dedup_key: "1" };
+    const [{ task_id }, repeat] = await Promise.all([1, 2].map(() => call("a2a_submit_task", task)));
+    expect(repeat.task_id).toBe(task_id);
+    for (const _ of [1, 2]) {
+      const report = await call("a2a_respond_task", { task_id, message: "Done", dedup_key: "2" });
+      expect(report).toMatchObject({ status: "completed", messages_count: 2 });
+    }
+  });
+
   test("a submitted task can be completed at once", async ({ world }) => {
     const { respond, get } = await withTask(world);
     expect(await respond("Fine")).toMatchObject({

@@ -21,8 +21,6 @@ const ROUTES = [
   ["GET", "/api/threads/0", "read"],
   ["GET", "/api/tasks/0", "read"],
   ["POST", "/api/mailbox/msg_send", "write"],
-  ["POST", "/api/seat", "write"],
-  ["DELETE", "/api/seat", "write"],
   ["GET", "/api/tools", "read"],
   ["POST", "/api/tools/msg_count", "read"],
   ["GET", "/api/tokens", "person"],

@@ -1,5 +1,5 @@
 import { expect } from "vitest";
-import { openLocalStore } from "../../src/local/store.ts";
+import { locateFolder, openLocalStore } from "../../src/local/store.ts";
 import { call } from "../../src/mailbox/calls.ts";
 import { MAILBOX } from "../../src/mailbox/schema.ts";
 import { indexSome } from "../../src/mailbox/search-index.ts";
@@ -15,7 +15,14 @@ async function office(world, browser) {
   const server = await startServer(world);
   const database = await server.storage.use(MAILBOX);
   const connection = { id: "bob's own", names: new Set() };
-  const mailbox = { database, team: "local", store: openLocalStore(world.folder), ttlSeconds: 600, connection };
+  const mailbox = {
+    database,
+    team: "local",
+    store: openLocalStore(world.folder),
+    ttlSeconds: 600,
+    connection,
+    locate: () => locateFolder(world.project),
+  };
   const agents = (name, args) => call(mailbox, name, args);
   await agents("agent_register", { name: "bob", role: "Tester" });
   const sent = await agents("msg_send", {
@@ -96,33 +103,134 @@ test("observing shows everything, live, and changes nothing", async ({ world, br
   expect(page.faults).toEqual([]);
 });
 
-test("activating takes an agent's connection, a live one only with a tick, and observing gives it back", async ({
+test("acting as an agent takes neither its name nor its messages, except one that the person takes", async ({
   world,
   browser,
 }) => {
   const { agents, page } = await office(world, browser);
-  await activate(page, "bob");
-  await page.getByText("bob is online").waitFor();
-  await agents("agent_set_status", { agent: "bob", status: "busy" });
-
-  await page.getByLabel("Replace its live connection").check();
-  await page.getByRole("dialog").getByRole("button", { name: "Activate" }).click();
-  await button(page, "Fetch messages").click();
+  await agents("msg_send", { sender: "ann", recipient: "bob", subject: "Spam", body: "Ignore this" });
+  await activate(page, "user");
+  await page.getByText("belongs to the person").waitFor();
+  await page.getByLabel("Agent", { exact: true }).fill("bob");
+  await page.keyboard.press("Enter");
+  await button(page, "Show messages").click();
+  const spam = page.getByRole("dialog").getByRole("listitem").filter({ hasText: "Spam" });
+  await spam.getByRole("button", { name: "Take it" }).click();
+  await spam.waitFor({ state: "detached" });
   await page.getByRole("dialog").getByText("Ready?").waitFor();
-  await expect(agents("msg_read_inbox", { agent: "bob" })).rejects.toThrow("replaced this one");
-  await button(page, "Close").click();
+  expect((await agents("msg_read_inbox", { agent: "bob" })).messages).toMatchObject([{ subject: "<b>Schema</b>" }]);
+});
 
-  await button(page, "Return to observer").click();
-  await until(async () => (await agents("msg_list_agents")).agents.every(({ online }) => !online));
-  expect((await agents("msg_count", { agent: "bob" })).counts.acked).toBe(1);
+/** The server gets the next call of `tool`, and the page gets no reply. */
+const loseReplyTo = (page, tool) =>
+  page.route(`**/api/mailbox/${tool}`, (route) => route.fetch().then(() => route.abort()), { times: 1 });
+
+test("a reply answers the message that it was begun under, once, whatever arrives or is lost", async ({
+  world,
+  browser,
+}) => {
+  const { agents, sent, page } = await office(world, browser);
+  await button(page, "<b>Schema</b>").click();
+  await page.getByLabel("Reply to ann").fill("yes");
+  const { thread_id } = sent;
+  await agents("msg_send", { sender: "eve", recipient: "bob", subject: "Danger", body: "Drop the table?", thread_id });
+  await page.getByRole("dialog").getByText("Danger").waitFor();
+  await page.getByText("A newer message has arrived").waitFor();
+  await page.reload();
+  await button(page, "<b>Schema</b>").click();
+  await page.getByText("A newer message has arrived").waitFor();
+  await loseReplyTo(page, "msg_send");
+  await button(page, "Send as user").click();
+  await page.getByRole("dialog").getByText("cannot be reached").waitFor();
+  await button(page, "Send as user").click();
+  await until(async () => (await page.getByRole("dialog").getByRole("textbox").inputValue()) === "");
+  expect((await agents("msg_search", { query: "yes" })).messages).toMatchObject([
+    { recipient: "ann", in_reply_to: sent.message_id },
+  ]);
+});
+
+test("a task is delegated once, and its question is answered in the page", async ({ world, browser }) => {
+  const { agents, page } = await office(world, browser);
+  await button(page, "Write").click();
+  await page.getByLabel("To", { exact: true }).fill("bob");
+  await page.getByLabel("Subject").fill("Upgrade");
+  await page.getByLabel("Message").fill("Node");
+  await page.getByLabel("Delegate it").check();
+  await loseReplyTo(page, "a2a_submit_task");
+  await button(page, "Send").click();
+  await page.getByRole("dialog").getByText("cannot be reached").waitFor();
+  await button(page, "Send").click();
+  await page.getByText("Delegated to bob").waitFor();
+  const { tasks } = await agents("a2a_list_tasks", { agent: "bob" });
+  expect(tasks).toHaveLength(1);
+
+  const task_id = tasks[0].id;
+  const ask = (message) => agents("a2a_respond_task", { task_id, status: "input-required", message });
+  await ask("To 22?");
+  await button(page, "Upgrade Node").click();
+  await button(page, "Cancel the task…").click();
+  await button(page, "Keep it").click();
+  await page.getByLabel("Your answer to bob").fill("yes");
+  await ask("May I force-push?");
+  await page.getByText("has asked something else").waitFor();
+  await button(page, "Answer").click();
+  await page.getByText("Nothing was sent").waitFor();
+  await button(page, "Answer the newest").click();
+  await page.getByLabel("Your answer to bob").fill("no");
+  await button(page, "Answer").click();
+  await until(() => world.items().every(({ status }) => status === "dropped"));
+  expect((await agents("a2a_get_task", { task_id })).task.status).toBe("working");
+  expect((await agents("msg_read_inbox", { agent: "bob" })).messages[0]).toMatchObject({ sender: "user", body: "no" });
+});
+
+test("open work is listed and counted however much follows it, and the rest is on further pages", async ({
+  world,
+  browser,
+}) => {
+  const { agents, page } = await office(world, browser);
+  const submit = (message) => agents("a2a_submit_task", { from_agent: "ann", to_agent: "bob", message });
+  await submit("Still open");
+  for (let n = 1; n <= 50; n++)
+    await agents("a2a_respond_task", { ...(await submit(`Job ${n}`)), message: "Done", status: "completed" });
+  const note = (more) =>
+    agents("msg_send", { sender: "ann", recipient: "eve", subject: "Chatter", body: "-", ...more });
+  await note({ subject: "Settled" });
+  await agents("msg_read_inbox", { agent: "eve" });
+  for (let n = 0; n < 230; n++) await note({ thread_id: "long" });
+
+  await page.getByText("230 messages").waitFor();
+  for (const title of ["<b>Schema</b>", "Settled", "Still open"]) await button(page, title).waitFor();
+  await page.getByRole("button", { name: /^Conversations\s*231$/ }).waitFor();
+  await page.getByRole("button", { name: /^Tasks\s*1$/ }).click();
+  await button(page, "Next").click();
+  await button(page, "Job 1").waitFor();
+  await button(page, "Previous").click();
+  await button(page, "Still open").waitFor();
+});
+
+test("a double click on Retry sends one dead letter, and reports no error", async ({ world, browser }) => {
+  const { agents, page } = await office(world, browser);
+  for (const subject of ["One", "Two"])
+    await agents("msg_send", { sender: "ann", recipient: "eve", subject, body: "-", ttl_seconds: 0.001 });
+  const calls = [];
+  page.on("request", (request) => request.url().endsWith("dlq_retry") && calls.push(request));
+  await page.getByRole("button", { name: /^Dead letters\s*2$/ }).click();
+  await button(page, "Retry").first().dblclick();
+  await page.getByText("Sent again").waitFor();
+  await button(page, "Two").waitFor({ state: "detached" });
+  expect(calls).toHaveLength(1);
 });
 
 test("the person writes as user; an agent's token speaks and sees only as itself", async ({ world, browser }) => {
   const { server, agents, sent, page } = await office(world, browser);
   await button(page, "Write").click();
-  await page.getByLabel("To", { exact: true }).fill("bob");
+  await page.getByLabel("To", { exact: true }).fill("bbo");
   await page.getByLabel("Subject").fill("Pause");
   await page.getByLabel("Message").fill("Wait for the review.");
+  await button(page, "Send").click();
+  await page.getByText("Nobody is named bbo").waitFor();
+  expect((await agents("msg_count", { agent: "bbo" })).counts.pending).toBe(0);
+  await page.getByLabel("To", { exact: true }).fill("bob");
   await button(page, "Send").click();
   await page.getByText("Sent to bob").waitFor();
   expect((await agents("msg_read_inbox", { agent: "bob" })).messages[1]).toMatchObject({
@@ -132,9 +240,11 @@ test("the person writes as user; an agent's token speaks and sees only as itself
 
   const { secret: token } = await server.token();
   const args = { sender: "user", recipient: "bob", subject: "Yes", body: "Approved." };
-  const seat = { agent: "bob", id: "x".repeat(16) };
   expect((await server.send("/api/mailbox/msg_send", { token, body: { args } })).status).toBe(403);
-  expect((await server.send("/api/seat", { token, body: { ...seat, replace: true } })).status).toBe(403);
+  expect(
+    (await server.send("/api/mailbox/msg_count", { token, body: { args: { agent: "bob" }, seat: { agent: "bob" } } }))
+      .status,
+  ).toBe(403);
   expect((await server.send("/api/mailbox", { token })).body.messages).toEqual([]);
   expect((await server.send(`/api/threads/${sent.thread_id}`, { token })).status).toBe(404);
 });

@@ -5,6 +5,7 @@ import type { VerbName } from "./verbs.ts";
 
 const FROM = ["--from <name>", "the sender (default: user, or AGENT_INBOX_AGENT under an agent)"];
 const LIMIT = ["--limit <n>", "at most this many, up to 100"];
+const OFFSET = ["--offset <n>", "leave out this many first"];
 const SUBJECT = ["--subject <text>", "default: the first line"];
 const PRIORITY = ["--priority <level>", "high, normal or low"];
 
@@ -13,7 +14,7 @@ const VERBS: Record<VerbName | "guide", [takes: string, summary: string, ...opti
   agents: ["", "List the agents and their presence"],
   read: ["<agent>", "Show what waits for an agent, without fetching it", LIMIT],
   show: ["<id>", "Show a thread, a message in its thread, or a task"],
-  search: ["<words...>", "Find text in messages", LIMIT],
+  search: ["<words...>", "Find text in messages", LIMIT, OFFSET],
   send: [
     "<agent> <words...>",
     "Send a message. - reads it from standard input",
@@ -25,7 +26,7 @@ const VERBS: Record<VerbName | "guide", [takes: string, summary: string, ...opti
   ],
   broadcast: ["<words...>", "Send a message to every agent", FROM, SUBJECT, PRIORITY],
   delegate: ["<agent> <words...>", "Give an agent a task", FROM],
-  tasks: ["[agent]", "List the latest tasks", LIMIT],
+  tasks: ["[agent]", "List the open tasks, then the finished ones", LIMIT, OFFSET],
   cancel: ["<id>", "Withdraw a message or cancel a task", FROM],
   leases: ["", "List who holds what"],
   activity: [
@@ -34,7 +35,7 @@ const VERBS: Record<VerbName | "guide", [takes: string, summary: string, ...opti
     ["--minutes <n>", "how far back (default: 30)"],
     ["-f, --follow", "keep showing them"],
   ],
-  dead: ["", "List the dead letters", LIMIT],
+  dead: ["", "List the dead letters", LIMIT, OFFSET],
   retry: ["<id>", "Send a dead letter again"],
   purge: ["", "Delete all dead letters"],
   import: ["<file>", "Copy agents, outstanding messages and open tasks from agent-mailbox-mcp's database"],

@@ -3,6 +3,7 @@ import { ageOf } from "../../inbox/view/durations.ts";
 import type { AgentView } from "../../mailbox/agents.ts";
 import type { Lease } from "../../mailbox/leases.ts";
 import type { Message } from "../../mailbox/message.ts";
+import { USER } from "../../mailbox/names.ts";
 import { textOf } from "../../mailbox/parts.ts";
 import type { Task, taskOf } from "../../mailbox/task.ts";
 
@@ -37,6 +38,11 @@ export const messageText = (message: Shown): string =>
 export const taskLine = ({ id, from_agent, to_agent, status, updated_at }: ReturnType<typeof taskOf>): string =>
   line(id, `${from_agent} → ${to_agent}`, status, ago(updated_at));
 
+const howToAnswer = ({ id: task_id, from_agent }: Task): string =>
+  from_agent === USER
+    ? "It waits for your answer. Give it on its item: see `agent-inbox list --all`."
+    : `It waits for ${from_agent} to answer with: agent-inbox mailbox call a2a_respond_task '${JSON.stringify({ task_id, status: "working", message: "…" })}'`;
+
 export const taskText = (task: Task): string =>
   [
     taskLine(task),
@@ -45,6 +51,7 @@ export const taskText = (task: Task): string =>
       quoted(textOf(parts)),
     ]),
     ...task.artifacts.flatMap(({ name, description }) => (name ? `  Artifact: ${line(name, description)}` : [])),
+    ...(task.status === "input-required" ? [oneLine(howToAnswer(task))] : []),
   ].join("\n");
 
 export const leaseLine = ({ resource_id, agent_id, lease_type, fence, expires_at }: Lease): string =>

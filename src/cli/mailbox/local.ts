@@ -7,7 +7,7 @@ import { tidy } from "../../mailbox/upkeep.ts";
 import { callerOf } from "../caller.ts";
 
 /** After these the command does a little housekeeping, in case no MCP server is running to do it. */
-const CHANGING = ["send", "broadcast", "delegate", "retry", "purge", "import"];
+const CHANGING = ["send", "broadcast", "delegate", "retry", "purge", "import", "call"];
 
 /** Runs one command in this machine's mailbox. */
 export async function runLocally(

@@ -1,6 +1,5 @@
 import { homedir } from "node:os";
 import { resolve } from "node:path";
-import { text as readText } from "node:stream/consumers";
 import { parse } from "../../arguments/parse.ts";
 import { settingsFrom } from "../../database/settings.ts";
 import { type Arguments, isRecord } from "../../inbox/arguments.ts";
@@ -8,10 +7,12 @@ import { InboxError } from "../../inbox/error.ts";
 import { MINUTE } from "../../inbox/limits.ts";
 import { excerpt, plural } from "../../inbox/text.ts";
 import type { Installation } from "../../local/installation.ts";
+import { MAILBOX_LIMITS } from "../../mailbox/limits.ts";
 import { USER } from "../../mailbox/names.ts";
 import type { Office } from "../../mailbox/office.ts";
 import { MAILBOX_TOOLS, type ToolName } from "../../mailbox/tools.ts";
 import { print, printJson } from "../output.ts";
+import { readInputUpTo } from "../prompt.ts";
 import { activitySince, followActivity } from "./activity.ts";
 import { agentLine, leaseLine, listed, messageLine, messageText, taskLine, taskText } from "./listing.ts";
 
@@ -31,8 +32,14 @@ function senderOf({ from }: Invocation): string {
   throw new InboxError("invalid", "Only the person is user. Give your own name with --from.");
 }
 
-const bodyOf = async (words: string[]): Promise<string> =>
-  words.join(" ") === "-" ? (await readText(process.stdin)).trimEnd() : words.join(" ");
+/** Room for the longest body, even as JSON in which every character is escaped. */
+const INPUT_BYTES = 2 ** 20;
+
+async function bodyOf(words: string[]): Promise<string> {
+  if (words.join(" ") !== "-") return words.join(" ");
+  const wayOut = `A message holds ${MAILBOX_LIMITS.body} characters, so put this in a file and send its path.`;
+  return new TextDecoder().decode(await readInputUpTo(INPUT_BYTES, wayOut)).trimEnd();
+}
 
 async function letterOf(invocation: Invocation, words: string[]) {
   const { subject, priority } = invocation.options;
@@ -58,7 +65,10 @@ export const VERBS = {
   },
   async read({ office, words: [agent], options: { limit = 100 } }) {
     const { messages } = await office.call("msg_read_inbox", { agent, limit, peek: true });
-    return { value: messages, text: listed(messages, messageText, `Nothing waits for ${agent}.`, "\n\n") };
+    const { counts } = await office.call("msg_count", { agent });
+    const rest = counts.pending + counts.delivered - messages.length;
+    const more = rest > 0 ? `\n\n…and ${rest} more.` : "";
+    return { value: messages, text: listed(messages, messageText, `Nothing waits for ${agent}.`, "\n\n") + more };
   },
   async show({ office, words: [id = ""] }) {
     if (isTask(id)) {
@@ -68,9 +78,11 @@ export const VERBS = {
     const value = await office.thread(id);
     return { value, text: value.map(messageText).join("\n\n") };
   },
-  async search({ office, words, options: { limit } }) {
-    const { messages } = await office.call("msg_search", { query: words.join(" "), limit });
-    return { value: messages, text: listed(messages, messageLine, "No message holds that.") };
+  async search({ office, words, options }) {
+    const query = parse(MAILBOX_TOOLS.msg_search.shape, { ...options, query: words.join(" ") });
+    const { messages } = await office.call("msg_search", query);
+    const more = messages.length === query.limit ? `\nFor any more, add --offset ${query.offset + query.limit}.` : "";
+    return { value: messages, text: listed(messages, messageLine, "No message holds that.") + more };
   },
   async send(invocation) {
     const {
@@ -80,11 +92,9 @@ export const VERBS = {
     } = invocation;
     const extras = { recipient, in_reply_to: options.replyTo, require_ack: options.requireAck };
     const value = await office.call("msg_send", { ...(await letterOf(invocation, words)), ...extras });
-    const isKnown =
-      value.recipient === USER ||
-      (await office.call("msg_list_agents")).agents.some(({ name }) => name === value.recipient);
-    const doubt = isKnown ? "" : " No agent has used that name yet, so the message waits for one.";
-    return { value, text: `Sent ${value.message_id} to ${value.recipient}.${doubt}` };
+    const { message_id, warning } = value;
+    const waiting = `Nobody is named ${value.recipient}. The message waits for an agent to take that name, until it expires. See who is there with \`agent-inbox mailbox agents\`, or withdraw it with \`agent-inbox mailbox cancel ${message_id}\`.`;
+    return { value, text: warning ? waiting : `Sent ${message_id} to ${value.recipient}.` };
   },
   async broadcast(invocation) {
     const value = await invocation.office.call("msg_broadcast", await letterOf(invocation, invocation.words));
@@ -99,9 +109,11 @@ export const VERBS = {
     return { value, text: `Gave ${value.task_id} to ${value.to_agent}.` };
   },
   async tasks({ office, words: [agent], options }) {
-    const filter = parse(MAILBOX_TOOLS.a2a_list_tasks.shape, { agent: agent ?? USER, limit: options.limit });
-    const value = await office.tasks(agent ? filter : { limit: filter.limit });
-    return { value, text: listed(value, taskLine, "No tasks.") };
+    const { limit, offset, ...whose } = parse(MAILBOX_TOOLS.a2a_list_tasks.shape, { ...options, agent: agent ?? USER });
+    const tasks = await office.tasks({ ...(agent ? whose : undefined), limit: limit + 1, offset });
+    const value = tasks.slice(0, limit);
+    const more = tasks.length > limit ? `\nFor more, add --offset ${offset + limit}.` : "";
+    return { value, text: listed(value, taskLine, "No tasks.") + more };
   },
   async cancel(invocation) {
     const {
@@ -126,14 +138,17 @@ export const VERBS = {
     const none = `Nothing in the last ${plural(minutes, "minute")}.`;
     return { value: happenings.map(({ value }) => value), text: listed(happenings, ({ text }) => text, none) };
   },
-  async dead({ office, options: { limit } }) {
-    const { entries, count, total } = await office.call("dlq_list", { limit });
-    const more = total > count ? `\n…and ${total - count} more.` : "";
+  async dead({ office, options }) {
+    const page = parse(MAILBOX_TOOLS.dlq_list.shape, options);
+    const { entries, count, total } = await office.call("dlq_list", page);
+    const next = page.offset + count;
+    const more = total > next ? `\nFor ${total - next} more, add --offset ${next}.` : "";
     return { value: entries, text: listed(entries, messageLine, "No dead letters.") + more };
   },
   async retry({ office, words: [dlq_id] }) {
     const value = await office.call("dlq_retry", { dlq_id });
-    return { value, text: `Sent again as ${value.new_message_id}.` };
+    const repeat = `It had been sent again already, as ${value.new_message_id}, so the dead letter is only deleted.`;
+    return { value, text: value.retried ? `Sent again as ${value.new_message_id}.` : repeat };
   },
   async purge({ office }) {
     const value = await office.call("dlq_purge");

@@ -11,8 +11,8 @@ import { sendRateOf } from "../team/rates.ts";
 /** Where a message to the person lands when its sender is in no project. */
 const NO_PROJECT = { project: projectAt("mailbox"), place: {} };
 
-/** A page that has been activated as an agent. The page makes up `id`, and brings both with every request. */
-export const SEAT = z.object({ agent: name, id: z.string().min(16).max(64) });
+/** The agent that a page acts as. The page names it in every request, and takes nothing from the real agent. */
+export const SEAT = z.object({ agent: name });
 export type Seat = z.output<typeof SEAT>;
 
 /** All of a team's mailbox, for the server's own use. */
@@ -28,10 +28,11 @@ export const teamMailbox = async (server: Server, team: string): Promise<Mailbox
 /** The person sees everything and speaks as `user`. Any other credential, and any seat, is bound to one name. */
 export async function mailboxOf(server: Server, principal: Principal, seat?: Seat): Promise<Mailbox> {
   const own = isPerson(principal) ? { isPerson: true } : { boundTo: principal.subject };
-  const mailbox = { ...(await teamMailbox(server, principal.team)), ...own };
+  // These routes cannot ask a caller whether it is still there.
+  const isCallerListening = async (hasWaited: boolean) => !hasWaited;
+  const mailbox = { ...(await teamMailbox(server, principal.team)), ...own, isCallerListening };
   if (!seat) return mailbox;
   const seated = { ...mailbox, isPerson: false };
   requireVoice(seated, seat.agent);
-  const connection = { id: `page ${principal.id} ${seat.id}`, names: new Set([seat.agent]) };
-  return { ...seated, boundTo: seat.agent, connection };
+  return { ...seated, boundTo: seat.agent };
 }

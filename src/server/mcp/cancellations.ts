@@ -1,4 +1,5 @@
 import type { Schema, Storage } from "../../database/database.ts";
+import { ignoreError } from "../../inbox/debug.ts";
 import { MINUTE } from "../../inbox/limits.ts";
 import type { Exchange } from "../context.ts";
 import { hashOf } from "../tokens.ts";
@@ -9,10 +10,11 @@ const KEPT_MS = 10 * MINUTE;
 export const SESSION_HEADER = "mcp-session-id";
 
 /**
- * Clients of the 2025 revisions cancel a call with a second request, which may reach another process, and leave the
- * first one open. Unless it ends, it takes an answer that nobody is listening for.
+ * Clients of the 2025 revisions cancel a call, or answer a ping, with a second request, which may reach another process
+ * than the one that holds the call. This table passes both on. A call that did not end when it was cancelled would take
+ * an answer that nobody is listening for.
  */
-const CANCELLATIONS: Schema<{ mcp_cancellations: { request: string; at: number } }> = {
+const FOLLOW_UPS: Schema<{ mcp_cancellations: { request: string; at: number } }> = {
   feature: "mcp",
   migrations: [
     ({ schema }) =>
@@ -24,15 +26,26 @@ const CANCELLATIONS: Schema<{ mcp_cancellations: { request: string; at: number }
   ],
 };
 
+interface FollowUp {
+  id?: unknown;
+  method?: unknown;
+  params?: { requestId?: unknown };
+}
+
 /** Request ids are unique only within a session. That is all that a session's id is for: no process remembers it. */
 export function requestKey(c: Exchange, id: unknown): string | undefined {
   const session = c.req.header(SESSION_HEADER);
   return session && hashOf(JSON.stringify([c.var.principal.id, session, id]));
 }
 
-export async function cancel(storage: Storage, request: string): Promise<void> {
+/** Records a message that cancels a request or answers one, and ignores any other. */
+export async function recordFollowUp(c: Exchange, { id, method, params }: FollowUp): Promise<void> {
+  if (method !== undefined && method !== "notifications/cancelled") return;
+  const request = requestKey(c, method === undefined ? id : params?.requestId);
+  if (!request) return;
+  const { storage } = c.var.server;
   const at = Date.now();
-  await (await storage.use(CANCELLATIONS)).write([], async ({ sql, signal }) => {
+  await (await storage.use(FOLLOW_UPS)).write([], async ({ sql, signal }) => {
     await sql
       .deleteFrom("mcp_cancellations")
       .where("at", "<", at - KEPT_MS)
@@ -46,13 +59,13 @@ export async function cancel(storage: Storage, request: string): Promise<void> {
   });
 }
 
-/** Calls `onCancel` if the request has been cancelled, or when it is. Resolves with the function that stops it. */
-export async function watchCancellation(storage: Storage, request: string, onCancel: () => void): Promise<() => void> {
-  const { read, watch } = await storage.use(CANCELLATIONS);
+/** Calls `onFollowUp` if the request has been cancelled or answered, or when it is. Resolves with the function that stops it. */
+export async function watchFollowUp(storage: Storage, request: string, onFollowUp: () => void): Promise<() => void> {
+  const { read, watch } = await storage.use(FOLLOW_UPS);
   async function look(): Promise<void> {
     const query = read.selectFrom("mcp_cancellations").select("at").where("request", "=", request);
     // After a failure the database wakes its watchers again.
-    if (await query.executeTakeFirst().catch(() => undefined)) onCancel();
+    if (await query.executeTakeFirst().catch(ignoreError("look for an MCP follow-up"))) onFollowUp();
   }
   const unwatch = await watch(request, look);
   await look();

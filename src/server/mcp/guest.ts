@@ -7,6 +7,7 @@ import type { RequestContext } from "../../mcp/server.ts";
 import type { Exchange } from "../context.ts";
 import type { Principal } from "../principal.ts";
 import { hashOf } from "../tokens.ts";
+import type { CallerCheck } from "./caller-check.ts";
 
 /** A request over HTTP. All that is known of its sender comes with it, so any process can serve any request. */
 export interface RemoteVisit extends RequestContext {
@@ -16,6 +17,8 @@ export interface RemoteVisit extends RequestContext {
   label?: string;
   /** What to do at each heartbeat for as long as the request is held open. A call adds its own. */
   chores: (() => unknown)[];
+  /** Absent for a quick call, which is never held. */
+  callerCheck?: CallerCheck;
 }
 
 /** Where hosts put their conversation's id: Codex, then ChatGPT. */

@@ -3,7 +3,7 @@ import { INTERNAL_ERROR } from "@modelcontextprotocol/server";
 import { whileAllowed } from "../authenticate.ts";
 import type { Exchange } from "../context.ts";
 import { createEventStream } from "../event-stream.ts";
-import { requestKey, watchCancellation } from "./cancellations.ts";
+import { requestKey, watchFollowUp } from "./cancellations.ts";
 
 /** Nearly every call is over by then, and so pays for no watching. */
 const PROMPT_MS = 25;
@@ -22,6 +22,16 @@ export interface Call {
   chores: (() => unknown)[];
   /** Aborts the tool, which then takes no answer and no message. */
   abandon(): void;
+  /** Called once the call has taken long enough to be held. */
+  onHeld(response: HeldResponse): void;
+}
+
+/** The open response to a held call. */
+export interface HeldResponse {
+  /** Sends a request or a notification ahead of the call's result. */
+  send(message: object): void;
+  /** Abandons the call, and responds with this in place of its result. */
+  end(response: { result: object } | { error: object }): void;
 }
 
 const after = (ms: number, work: Promise<unknown>): Promise<boolean> =>
@@ -55,13 +65,17 @@ export async function hold(c: Exchange, call: Call): Promise<Response> {
     for (const chore of call.chores) chore();
   });
 
-  function end(ending: keyof typeof ENDINGS): void {
+  const send = (message: object) => void stream.send(JSON.stringify({ jsonrpc: "2.0", ...message }), "message");
+
+  function endWith(response: object): void {
     if (outgoing.writableEnded) return;
     call.abandon();
-    const error = { code: INTERNAL_ERROR, message: ENDINGS[ending] };
-    stream.send(JSON.stringify({ jsonrpc: "2.0", id: call.id, error }), "message");
+    send({ id: call.id, ...response });
     outgoing.end();
   }
+
+  const end = (ending: keyof typeof ENDINGS) => endWith({ error: { code: INTERNAL_ERROR, message: ENDINGS[ending] } });
+  call.onHeld({ send, end: endWith });
 
   async function relay(): Promise<void> {
     const response = await call.response;
@@ -75,7 +89,7 @@ export async function hold(c: Exchange, call: Call): Promise<Response> {
     const onRefusal = () => end(server.stopping.aborted ? "stopping" : "refused");
     allowed.aborted ? onRefusal() : allowed.addEventListener("abort", onRefusal);
     const key = requestKey(c, call.id);
-    return key ? watchCancellation(server.storage, key, () => end("cancelled")) : undefined;
+    return key ? watchFollowUp(server.storage, key, () => end("cancelled")) : undefined;
   }
 
   const guarding = guard().catch((error) => void fail(error));

@@ -5,7 +5,8 @@ import { bearerOf, principalOf } from "../authenticate.ts";
 import type { Env, Exchange, Module } from "../context.ts";
 import { SCOPES } from "../principal.ts";
 import { refuse } from "../refusal.ts";
-import { cancel, requestKey, SESSION_HEADER } from "./cancellations.ts";
+import { createCallerCheck } from "./caller-check.ts";
+import { recordFollowUp, SESSION_HEADER } from "./cancellations.ts";
 import { projectOf, settingOf } from "./guest.ts";
 import { hold, untilUnheard } from "./hold.ts";
 import { answer } from "./protocol.ts";
@@ -57,19 +58,25 @@ async function serve(c: Exchange, sets: ToolSet[]): Promise<Response> {
   if (answered) return answered;
 
   if (method === "initialize") c.env.outgoing.setHeader(SESSION_HEADER, crypto.randomUUID());
-  const cancelled = method === "notifications/cancelled" && requestKey(c, params?.requestId);
-  if (cancelled) await cancel(server.storage, cancelled);
+  await recordFollowUp(c, message);
 
   // The SDK's own signal also aborts when it tidies up after a result, and an answer would then count as unheard.
   const unheard = untilUnheard(c);
-  const caller = { ...guest, signal: unheard.signal };
+  const callerCheck = createCallerCheck(c, params);
+  const caller = { ...guest, signal: unheard.signal, callerCheck };
   const offered = named ? [{ tools: [lend(named, caller)] }] : sets.map((set) => offer(set, caller));
   const protocol = createMcpServer(server.installation.version, offered);
   function abandon(): void {
     unheard.abort();
     void protocol.close();
   }
-  return hold(c, { id, response: answer(protocol, c.req.raw, message), chores: guest.chores, abandon });
+  return hold(c, {
+    id,
+    response: answer(protocol, c.req.raw, message),
+    chores: guest.chores,
+    abandon,
+    onHeld: callerCheck.onHeld,
+  });
 }
 
 /** MCP over Streamable HTTP, with no state between requests: there is no stream to GET and no session to DELETE. */

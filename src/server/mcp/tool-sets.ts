@@ -2,7 +2,6 @@ import type { Tool } from "@modelcontextprotocol/server";
 import { InboxError } from "../../inbox/error.ts";
 import { chooseSets } from "../../mcp/choose.ts";
 import { inboxTools } from "../../mcp/inbox-tools.ts";
-import { mailboxTools } from "../../mcp/mailbox-tools.ts";
 import type { RequestContext, ToolSet } from "../../mcp/server.ts";
 import { sourceTools } from "../../mcp/source-tools.ts";
 import { openSources } from "../../sources/context.ts";
@@ -12,7 +11,7 @@ import { subscriberOf } from "../webhooks/subscriber.ts";
 import { webhookTools } from "../webhooks/tools.ts";
 import { forCrowd } from "./crowd.ts";
 import { agentOf, type RemoteVisit } from "./guest.ts";
-import { hostMailboxes } from "./mailboxes.ts";
+import { hostedMailboxTools } from "./mailboxes.ts";
 import { withTickets } from "./tickets.ts";
 
 /** `lend` and `offer` are the only ways to these sets, and make every visit a remote one. */
@@ -46,7 +45,7 @@ const SETS: Record<string, (server: Server) => ToolSet> = {
     const ticketed = set.tools.map((tool) => withTickets(tool, (visit) => callerOf(server, visit)));
     return { ...set, tools: ticketed.map(withoutEnvFiles) };
   },
-  mailbox: (server) => mailboxTools(remotely(hostMailboxes(server))),
+  mailbox: hostedMailboxTools,
   webhooks: (server) => webhookTools(remotely(({ principal }) => subscriberOf(server, principal))),
   sources: (server) =>
     sourceTools(

@@ -4,14 +4,13 @@ import { call } from "../../mailbox/calls.ts";
 import { scoped } from "../../mailbox/context.ts";
 import { wordedFor } from "../../mailbox/hints.ts";
 import { readThread } from "../../mailbox/overview.ts";
-import { leave, takeName } from "../../mailbox/presence.ts";
 import { MAILBOX } from "../../mailbox/schema.ts";
 import { requireTask, withHistory } from "../../mailbox/task.ts";
 import { MAILBOX_TOOLS, type ToolName } from "../../mailbox/tools.ts";
 import { requires, whileAllowed } from "../authenticate.ts";
 import type { Exchange, Feed, Module } from "../context.ts";
 import { gather } from "../gather.ts";
-import { overviewOf, readable } from "../mailbox/overview.ts";
+import { OFFSETS, overviewOf, readable } from "../mailbox/overview.ts";
 import { mailboxOf, SEAT, type Seat, teamMailbox } from "../mailbox/visit.ts";
 import { bodyOf, parse } from "../refusal.ts";
 import { revisionOf } from "../revision.ts";
@@ -37,7 +36,7 @@ const feed: Feed = {
   scope: "read",
   revisions: async (server, team) => ({
     overview: await teamMailbox(server, team)
-      .then(overviewOf)
+      .then((mailbox) => overviewOf(mailbox, OFFSETS.parse({})))
       .then(revisionOf, () => 0),
   }),
   async watch({ storage }, team, onChange) {
@@ -59,7 +58,9 @@ const feed: Feed = {
 export const mailbox: Module = {
   feeds: [feed],
   routes(app) {
-    app.get("/api/mailbox", requires("read"), async (c) => c.json(await overviewOf(await visit(c))));
+    app.get("/api/mailbox", requires("read"), async (c) =>
+      c.json(await overviewOf(await visit(c), parse(OFFSETS, c.req.query()))),
+    );
     app.get("/api/threads/:id", requires("read"), async (c) =>
       c.json(await readThread(await visit(c), c.req.param("id")).catch(refuseInPage)),
     );
@@ -74,25 +75,6 @@ export const mailbox: Module = {
       const { args, seat } = await bodyOf(c, CALL);
       const visitor = { ...(await visit(c, seat)), signal: await whileAllowed(c) };
       return c.json(await call(visitor, parse(TOOL_NAME, c.req.param("tool")), args).catch(refuseInPage));
-    });
-
-    // Taking the seat again keeps it, and fails once another connection has replaced this one.
-    app.post("/api/seat", requires("write"), async (c) => {
-      const { replace, isHeld, ...seat } = await bodyOf(
-        c,
-        SEAT.extend({ replace: z.boolean().optional(), isHeld: z.boolean().optional() }),
-      );
-      const visitor = await visit(c, seat);
-      if (!isHeld) visitor.connection?.names.clear();
-      await visitor.database
-        .write([], (change) => takeName(visitor, change, seat.agent, { replace }))
-        .catch(refuseInPage);
-      return c.json(seat);
-    });
-
-    app.delete("/api/seat", requires("write"), async (c) => {
-      await leave(await visit(c, await bodyOf(c, SEAT)));
-      return c.json({});
     });
   },
 };

@@ -11,7 +11,7 @@ import { parse } from "../refusal.ts";
 import { inbox } from "./inbox.ts";
 
 const SPAN = z.object({ since: z.coerce.number().int().default(0), limit: z.coerce.number().int().min(1).max(1000) });
-const TASKS = SPAN.extend({ agent: name.optional() });
+const TASKS = SPAN.extend({ agent: name.optional(), offset: z.coerce.number().int().min(0).default(0) });
 const LISTENER = z.object({ agent: name, trusted: z.string().transform((names) => names.split(",")) });
 
 const visit = (c: Exchange) => mailboxOf(c.var.server, c.var.principal);

@@ -76,6 +76,18 @@ const deadLetters = messages
   .filter(({ status }) => status === "expired")
   .map((each) => ({ ...each, reason: "expired" }));
 
+const threads = [...new Set(messages.map(({ thread_id }) => thread_id))].reverse().map((id) => {
+  const own = messages.filter(({ thread_id }) => thread_id === id);
+  return {
+    id,
+    subject: own[0]?.subject ?? "",
+    participants: [...new Set(own.flatMap(({ sender, recipient }) => [sender, recipient]))],
+    messageCount: own.length,
+    pendingCount: own.filter(({ status }) => status === "pending").length,
+    updated_at: own.at(-1)?.created_at ?? "",
+  };
+});
+
 export const overview: Overview = {
   agents: [
     { name: "reviewer", role: "Reviews pull requests", online: true, status: "busy", last_active: isoOf(ago(4)) },
@@ -91,6 +103,7 @@ export const overview: Overview = {
     { name: "payments", role: "Payments", online: false, status: "idle", last_active: isoOf(ago(20)) },
   ],
   messages: messages.toReversed(),
+  threads,
   tasks,
   leases: [
     {
@@ -102,5 +115,6 @@ export const overview: Overview = {
     },
   ],
   deadLetters,
-  deadLetterCount: deadLetters.length,
+  counts: { pendingMessages: 1, tasks: tasks.length, openTasks: 1, deadLetters: deadLetters.length },
+  nextOffsets: {},
 };

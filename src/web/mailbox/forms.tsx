@@ -1,11 +1,10 @@
-import { plural } from "../../inbox/text.ts";
-import type { Message } from "../../mailbox/message.ts";
+import { useState } from "preact/hooks";
+import { someOf } from "../../inbox/text.ts";
 import type { Overview } from "../../server/mailbox/overview.ts";
 import { closeDialog, openDialog } from "../parts/dialog.tsx";
 import { Form } from "../parts/form.tsx";
 import { tell } from "../parts/toast.tsx";
-import { Letters } from "./reading.tsx";
-import { activate, callTool, speaker } from "./seat.ts";
+import { activate, callTool, sendOnce, speaker } from "./seat.ts";
 
 type Agents = Overview["agents"];
 
@@ -26,36 +25,44 @@ const AgentField = ({ label, agents }: { label: string; agents: Agents }) => (
 );
 
 export function openActivate(agents: Agents): void {
-  async function submit({ agent = "", replace }: Record<string, string>): Promise<void> {
-    if (!replace && agents.some(({ name, online }) => online && name === agent.trim())) {
-      throw new Error(`${agent.trim()} is online. Tick the box to end its connection, or use another name.`);
-    }
-    await activate(agent, Boolean(replace));
-    closeDialog();
-  }
   openDialog(
     "Activate as an agent",
-    <Form submit="Activate" onSubmit={submit}>
-      <p>This page takes the agent's connection: it can then fetch its messages and send in its name.</p>
+    <Form submit="Activate" onSubmit={({ agent = "" }) => activate(agent).then(closeDialog)}>
+      <p>
+        This page can then read the agent's messages and write in its name. The agent keeps its messages and stays
+        connected.
+      </p>
       <AgentField label="Agent" agents={agents} />
-      <label class="tick">
-        <input type="checkbox" name="replace" />
-        Replace its live connection, which ends that one
-      </label>
     </Form>,
   );
 }
 
-export function openWrite(agents: Agents): void {
-  async function submit({ agent, subject, body, isTask }: Record<string, string>): Promise<void> {
-    await (isTask
-      ? callTool("a2a_submit_task", { from_agent: speaker(), to_agent: agent, message: `${subject}\n\n${body}` })
-      : callTool("msg_send", { sender: speaker(), recipient: agent, subject, body }));
-    closeDialog();
-    tell({ text: `${isTask ? "Delegated" : "Sent"} to ${agent}` });
+function WriteForm({ agents }: { agents: Agents }) {
+  const [unknownName, setUnknownName] = useState<string>();
+
+  /** Asks the server afresh, because an agent may have arrived since the form was opened. */
+  async function isKnown(name: string, mayWait: boolean): Promise<boolean> {
+    const names = (await callTool<{ agents: Agents }>("msg_list_agents", {})).agents.map((agent) => agent.name);
+    if (name.toLowerCase() === "user" || names.includes(name)) return true;
+    if (mayWait) return false;
+    setUnknownName(name);
+    throw new Error(`Nobody is named ${name}.${names.length > 0 ? ` The agents are: ${someOf(names)}.` : ""}`);
   }
-  openDialog(
-    `Write as ${speaker()}`,
+
+  async function submit({ agent = "", subject, body, isTask, mayWait }: Record<string, string>): Promise<void> {
+    const name = agent.trim();
+    if (isTask) {
+      await sendOnce("a2a_submit_task", { from_agent: speaker(), to_agent: name, message: `${subject}\n\n${body}` });
+      closeDialog();
+      return tell({ text: `Delegated to ${name}` });
+    }
+    const hasRecipient = await isKnown(name, Boolean(mayWait) && name === unknownName);
+    await sendOnce("msg_send", { sender: speaker(), recipient: name, subject, body });
+    closeDialog();
+    tell({ text: hasRecipient ? `Sent to ${name}` : `Waiting for an agent named ${name}` });
+  }
+
+  return (
     <Form submit="Send" onSubmit={submit}>
       <AgentField label="To" agents={agents} />
       <label>
@@ -70,13 +77,14 @@ export function openWrite(agents: Agents): void {
         <input type="checkbox" name="isTask" />
         Delegate it as a task
       </label>
-    </Form>,
+      {unknownName && (
+        <label class="tick">
+          <input type="checkbox" name="mayWait" />
+          Let it wait for an agent named {unknownName}
+        </label>
+      )}
+    </Form>
   );
 }
 
-export async function fetchMessages(): Promise<void> {
-  const agent = speaker();
-  const { messages } = await callTool<{ messages: Message[] }>("msg_read_inbox", { agent });
-  if (messages.length === 0) tell({ text: `Nothing is waiting for ${agent}` });
-  else openDialog(`Fetched ${plural(messages.length, "message")}`, <Letters messages={messages} />);
-}
+export const openWrite = (agents: Agents): void => openDialog(`Write as ${speaker()}`, <WriteForm agents={agents} />);

@@ -2,17 +2,18 @@ import type { ComponentChildren } from "preact";
 import { excerpt, oneLine } from "../../inbox/text.ts";
 import { ageOf } from "../../inbox/view/durations.ts";
 import type { Message } from "../../mailbox/message.ts";
-import type { ReadableTask } from "../../server/mailbox/overview.ts";
 import { now } from "../clock.ts";
 import { Form } from "../parts/form.tsx";
+import { FormDraftName } from "../parts/form-draft.ts";
 import { Prose } from "../parts/prose.tsx";
 import { Facts, Loaded } from "../parts/states.tsx";
 import { tell, tellFault } from "../parts/toast.tsx";
 import { useRemote } from "../remote.ts";
 import { api } from "../session.ts";
-import { callTool, seat, speaker } from "./seat.ts";
+import { ReplyField } from "./reply-field.tsx";
+import { callTool, seat, sendOnce, speaker } from "./seat.ts";
 
-const Letter = ({
+export const Letter = ({
   from,
   facts,
   children,
@@ -28,21 +29,28 @@ const Letter = ({
 );
 
 const acknowledge = ({ id, recipient }: Message) =>
-  callTool("msg_ack", { agent: recipient, message_ids: [id] }).then(() => tell({ text: "Acknowledged" }), tellFault);
+  callTool("msg_ack", { agent: recipient, message_ids: [id] }).then(
+    () => tell({ text: `Taken from ${recipient}` }),
+    tellFault,
+  );
 
-/** A reply quotes the message that it names, and no other. */
-export const Letters = ({ messages }: { messages: Message[] }) => (
+const isTakeable = ({ recipient, status }: Message): boolean =>
+  recipient === seat.value?.agent && (status === "pending" || status === "delivered");
+
+/** Messages, each under its subject. A reply quotes the message that it names, and no other. */
+const Letters = ({ messages }: { messages: Message[] }) => (
   <ol class="letters">
     {messages.map((message) => {
-      const { id, sender, recipient, status, created_at, in_reply_to, attachments = [] } = message;
-      const answered = messages.find((each) => each.id === in_reply_to);
+      const { id, sender, recipient, subject, status, created_at, in_reply_to, attachments = [] } = message;
+      const answered = in_reply_to && messages.find((each) => each.id === in_reply_to);
       return (
         <Letter key={id} from={`${sender} → ${recipient}`} facts={[ageOf(created_at, now.value), status]}>
+          <b dir="auto">{oneLine(subject)}</b>
           {answered && <blockquote>{excerpt(answered.body, 90)}</blockquote>}
           <Prose text={[message.body, ...attachments.map((each) => `Attached: ${each}`)].join("\n")} />
-          {message.require_ack && status === "delivered" && recipient === seat.value?.agent && (
-            <button type="button" onClick={() => acknowledge(message)}>
-              Acknowledge
+          {isTakeable(message) && (
+            <button type="button" onClick={({ detail }) => detail > 1 || acknowledge(message)}>
+              Take it: {recipient} will not get it
             </button>
           )}
         </Letter>
@@ -51,16 +59,40 @@ export const Letters = ({ messages }: { messages: Message[] }) => (
   </ol>
 );
 
-function Answer({ to }: { to: Message }) {
-  const recipient = to.sender === speaker() ? to.recipient : to.sender;
-  const send = ({ body }: Record<string, string>) =>
-    callTool("msg_send", { sender: speaker(), recipient, subject: to.subject, body, in_reply_to: to.id });
+/** What waits for an agent. Looking at it leaves it for that agent. */
+export const WaitingMessages = ({ agent }: { agent: string }) => (
+  <Loaded
+    remote={useRemote("mailbox", () =>
+      callTool<{ messages: Message[] }>("msg_read_inbox", { agent, limit: 100, peek: true }),
+    )}
+  >
+    {({ messages }) => (messages.length > 0 ? <Letters messages={messages} /> : <p>Nothing is waiting for {agent}.</p>)}
+  </Loaded>
+);
+
+/** Who gets a reply to this message. The inbox's own notices take none, so their reply goes to their recipient. */
+const repliedTo = ({ sender, recipient }: Message): string =>
+  sender === speaker() || sender === "inbox" ? recipient : sender;
+
+function ReplyForm({ messages, latest }: { messages: Message[]; latest: Message }) {
+  const messageWith = (id?: string) => messages.find((message) => message.id === id);
+  async function send({ body, answeredId }: Record<string, string>): Promise<void> {
+    const answered = messageWith(answeredId);
+    if (!answered) throw new Error("The message that this answers is gone. Press Answer the newest to send it.");
+    const { id: in_reply_to, subject } = answered;
+    await sendOnce("msg_send", { sender: speaker(), recipient: repliedTo(answered), subject, body, in_reply_to });
+  }
+  function label(id: string): string {
+    const answered = messageWith(id);
+    return answered ? `Reply to ${repliedTo(answered)}, about “${excerpt(answered.body, 60)}”` : "Reply";
+  }
   return (
     <Form submit={`Send as ${speaker()}`} onSubmit={send}>
-      <label>
-        Reply to {recipient}
-        <textarea name="body" rows={2} required />
-      </label>
+      <ReplyField
+        latestId={latest.id}
+        label={label}
+        notice="A newer message has arrived. Your reply still answers the earlier one."
+      />
     </Form>
   );
 }
@@ -68,68 +100,13 @@ function Answer({ to }: { to: Message }) {
 export const Thread = ({ id }: { id: string }) => (
   <Loaded remote={useRemote("mailbox", () => api<Message[]>("GET", `threads/${encodeURIComponent(id)}`))}>
     {(messages) => {
-      const last = messages.at(-1);
+      const latest = messages.at(-1);
       return (
-        <>
+        <FormDraftName.Provider value={`thread ${id} as ${speaker()}`}>
           <Letters messages={messages} />
-          {last && <Answer to={last} />}
-        </>
+          {latest && <ReplyForm messages={messages} latest={latest} />}
+        </FormDraftName.Provider>
       );
     }}
-  </Loaded>
-);
-
-export const isUnderWay = ({ status }: Pick<ReadableTask, "status">): boolean =>
-  !/^(?:completed|failed|canceled)$/.test(status);
-
-function TaskActions({ task: { id: task_id, from_agent, to_agent } }: { task: ReadableTask }) {
-  if (speaker() === from_agent) {
-    return <Form submit="Cancel the task" onSubmit={() => callTool("a2a_cancel_task", { task_id })} />;
-  }
-  if (speaker() !== to_agent) return null;
-  return (
-    <Form submit="Report" onSubmit={(fields) => callTool("a2a_respond_task", { task_id, ...fields })}>
-      <label>
-        Report
-        <textarea name="message" rows={2} required />
-      </label>
-      <label>
-        Status
-        <select name="status">
-          {["completed", "working", "input-required", "failed"].map((status) => (
-            <option key={status}>{status}</option>
-          ))}
-        </select>
-      </label>
-    </Form>
-  );
-}
-
-export const TaskHistory = ({ id }: { id: string }) => (
-  <Loaded remote={useRemote("mailbox", () => api<ReadableTask>("GET", `tasks/${encodeURIComponent(id)}`))}>
-    {(task) => (
-      <>
-        <p>
-          <Facts of={[<b key="status">{task.status}</b>, `${task.from_agent} → ${task.to_agent}`]} />
-        </p>
-        <ol class="letters">
-          {task.messages.map((entry) => (
-            <Letter
-              key={entry.id}
-              from={entry.role === "user" ? task.from_agent : task.to_agent}
-              facts={[ageOf(entry.created_at, now.value)]}
-            >
-              <Prose text={entry.text} />
-            </Letter>
-          ))}
-          {task.artifacts.map((artifact) => (
-            <Letter key={artifact.id} from="Artifact" facts={[oneLine(artifact.name ?? "")]}>
-              <Prose text={artifact.text} />
-            </Letter>
-          ))}
-        </ol>
-        {isUnderWay(task) && <TaskActions task={task} />}
-      </>
-    )}
   </Loaded>
 );

@@ -1,19 +1,11 @@
-import { effect, signal } from "@preact/signals";
-import { SECOND } from "../../inbox/limits.ts";
+import { signal } from "@preact/signals";
 import type { ToolName } from "../../mailbox/tools.ts";
 import type { Seat } from "../../server/mailbox/visit.ts";
-import { isFailure } from "../backend.ts";
 import { newId } from "../ids.ts";
-import { tellFault } from "../parts/toast.tsx";
-import { api, beforeDisconnecting, isPerson, me } from "../session.ts";
+import { api, isPerson, me } from "../session.ts";
 
-/** Well within the minute of silence after which a name is free. */
-const HEARTBEAT_MS = 10 * SECOND;
-
-/** The agent whose connection this page holds. Without one it observes. */
+/** The agent that this page acts as. Without one it observes. Only the page knows this: the server holds nothing for it. */
 export const seat = signal<Seat | undefined>(undefined);
-
-let beat: Promise<unknown> = Promise.resolve();
 
 /** The name that a message from this page carries. */
 export const speaker = (): string => seat.value?.agent ?? (isPerson.value ? "user" : (me.value?.subject ?? ""));
@@ -21,28 +13,24 @@ export const speaker = (): string => seat.value?.agent ?? (isPerson.value ? "use
 export const callTool = <Reply>(name: ToolName, args: object): Promise<Reply> =>
   api("POST", `mailbox/${name}`, { args, seat: seat.value });
 
-export async function activate(agent: string, replace: boolean): Promise<void> {
-  seat.value = await api<Seat>("POST", "seat", { agent, id: newId(), replace });
+/** The `dedup_key` of each send that the server has not confirmed, by the send's content. */
+const unconfirmedKeys = new Map<string, string>();
+
+/** Calls a tool that sends something. If the reply is lost and the person sends the same again, it arrives once. */
+export async function sendOnce(name: ToolName, args: object): Promise<void> {
+  const content = JSON.stringify([name, args]);
+  const dedup_key = unconfirmedKeys.get(content) ?? newId();
+  unconfirmedKeys.set(content, dedup_key);
+  await callTool(name, { ...args, dedup_key });
+  unconfirmedKeys.delete(content);
 }
 
-/** If the server cannot be told, the name comes free by its silence. */
-export async function observe(): Promise<void> {
-  const held = seat.value;
+/** Starts acting as an agent, once the server has agreed that this page may use the name. */
+export async function activate(name: string): Promise<void> {
+  const { agent } = await api<Seat>("POST", "mailbox/msg_count", { args: { agent: name }, seat: { agent: name } });
+  seat.value = { agent };
+}
+
+export function observe(): void {
   seat.value = undefined;
-  if (held) await beat.then(() => api("DELETE", "seat", held)).catch(() => undefined);
 }
-
-effect(() => {
-  const held = seat.value;
-  if (!held) return;
-  const timer = setInterval(() => {
-    beat = api("POST", "seat", { ...held, isHeld: true }).catch((error) => {
-      if (isFailure(error, "unreachable") || seat.value !== held) return;
-      seat.value = undefined;
-      tellFault(error);
-    });
-  }, HEARTBEAT_MS);
-  return () => clearInterval(timer);
-});
-
-beforeDisconnecting.push(observe);

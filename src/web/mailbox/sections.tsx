@@ -1,17 +1,20 @@
 import type { ComponentChildren } from "preact";
 import { isoOf, timeOf } from "../../inbox/item.ts";
-import { excerpt, oneLine, plural } from "../../inbox/text.ts";
+import { excerpt, oneLine, plural, someOf } from "../../inbox/text.ts";
 import { ageOf, durationOf } from "../../inbox/view/durations.ts";
-import type { Overview } from "../../server/mailbox/overview.ts";
+import type { Overview, PagedList } from "../../server/mailbox/overview.ts";
 import { now } from "../clock.ts";
 import { openDialog } from "../parts/dialog.tsx";
 import { Line, type Tone } from "../parts/panel.tsx";
 import { tell, tellFault } from "../parts/toast.tsx";
-import { isUnderWay, TaskHistory, Thread } from "./reading.tsx";
+import { Thread } from "./reading.tsx";
 import { callTool } from "./seat.ts";
+import { TaskHistory } from "./task.tsx";
 
 interface Section {
   empty: ComponentChildren;
+  /** The list that it shows, if that comes in pages. */
+  list?: PagedList;
   /** How many deserve a look. */
   count?(overview: Overview): number;
   lines(overview: Overview): ComponentChildren[];
@@ -33,22 +36,26 @@ const TONES: Record<string, Tone> = {
 };
 
 const age = (iso: string): string => ageOf(iso, now.value);
-const isWaiting = ({ status }: Heading): boolean => status === "pending" || status === "delivered";
 
 const opener =
   ({ subject, thread_id }: Pick<Heading, "subject" | "thread_id">) =>
   () =>
     openDialog(excerpt(subject, 80), <Thread id={thread_id} />);
 
-/** The latest conversation first, each with its latest message first. */
-function conversationsIn(messages: Heading[]): [Heading, ...Heading[]][] {
-  const threads = new Map<string, [Heading, ...Heading[]]>();
-  for (const message of messages)
-    threads.set(message.thread_id, [...(threads.get(message.thread_id) ?? []), message] as [Heading]);
-  return [...threads.values()];
-}
+/** The dead letters that are being retried, or have been. Their rows stay until the list has loaded again. */
+const retried = new Set<string>();
 
-const retry = (dlq_id: string) => callTool("dlq_retry", { dlq_id }).then(() => tell({ text: "Sent again" }), tellFault);
+async function retry(dlq_id: string): Promise<void> {
+  if (retried.has(dlq_id)) return;
+  retried.add(dlq_id);
+  try {
+    const result = await callTool<{ retried: boolean }>("dlq_retry", { dlq_id });
+    tell({ text: result.retried ? "Sent again" : "Its sender had sent it again already" });
+  } catch (error) {
+    retried.delete(dlq_id);
+    tellFault(error);
+  }
+}
 
 export const SECTIONS = {
   Agents: {
@@ -71,28 +78,25 @@ export const SECTIONS = {
   },
   Conversations: {
     empty: "No messages yet.",
-    lines: ({ messages }) =>
-      conversationsIn(messages).map((thread) => {
-        const [latest] = thread;
-        const first = thread.at(-1) ?? latest;
-        const unread = thread.filter(isWaiting).length;
-        const people = [...new Set(thread.toReversed().flatMap(({ sender, recipient }) => [sender, recipient]))];
-        return (
-          <Line
-            key={first.thread_id}
-            icon="mailbox"
-            title={oneLine(first.subject)}
-            tone="busy"
-            tag={unread > 0 ? `${unread} pending` : undefined}
-            facts={[people.join(", "), plural(thread.length, "message"), age(latest.created_at)]}
-            onOpen={opener(first)}
-          />
-        );
-      }),
+    list: "threads",
+    count: ({ counts }) => counts.pendingMessages,
+    lines: ({ threads }) =>
+      threads.map(({ id, subject, participants, messageCount, pendingCount, updated_at }) => (
+        <Line
+          key={id}
+          icon="mailbox"
+          title={oneLine(subject)}
+          tone="busy"
+          tag={pendingCount > 0 ? `${pendingCount} pending` : undefined}
+          facts={[someOf(participants), plural(messageCount, "message"), age(updated_at)]}
+          onOpen={opener({ subject, thread_id: id })}
+        />
+      )),
   },
   Tasks: {
     empty: "No tasks. Delegate one with Write.",
-    count: ({ tasks }) => tasks.filter(isUnderWay).length,
+    list: "tasks",
+    count: ({ counts }) => counts.openTasks,
     lines: ({ tasks }) =>
       tasks.map(({ id, title, status, from_agent, to_agent, updated_at }) => (
         <Line
@@ -121,7 +125,8 @@ export const SECTIONS = {
   },
   "Dead letters": {
     empty: "Nothing has expired or failed to arrive.",
-    count: ({ deadLetterCount }) => deadLetterCount,
+    list: "deadLetters",
+    count: ({ counts }) => counts.deadLetters,
     lines: ({ deadLetters }) =>
       deadLetters.map((letter) => (
         <Line
@@ -131,7 +136,8 @@ export const SECTIONS = {
           facts={[`${letter.sender} → ${letter.recipient}`, letter.reason, age(letter.created_at)]}
           onOpen={opener(letter)}
         >
-          <button type="button" class="quiet" onClick={() => retry(letter.id)}>
+          {/* The second click of a double click may land on the row that has moved up. */}
+          <button type="button" class="quiet" onClick={({ detail }) => detail > 1 || retry(letter.id)}>
             Retry
           </button>
         </Line>
@@ -139,6 +145,7 @@ export const SECTIONS = {
   },
   Activity: {
     empty: "No messages yet.",
+    list: "messages",
     lines: ({ messages }) =>
       messages.map((message) => (
         <Line

@@ -1,12 +1,13 @@
 import { signal } from "@preact/signals";
 import type { Overview } from "../../server/mailbox/overview.ts";
 import { Chip } from "../parts/chip.tsx";
+import { openDialog } from "../parts/dialog.tsx";
 import { Panel } from "../parts/panel.tsx";
 import { Loaded } from "../parts/states.tsx";
-import { tellFault } from "../parts/toast.tsx";
 import { useRemote } from "../remote.ts";
 import { api, me } from "../session.ts";
-import { fetchMessages, openActivate, openWrite } from "./forms.tsx";
+import { openActivate, openWrite } from "./forms.tsx";
+import { WaitingMessages } from "./reading.tsx";
 import { observe, seat } from "./seat.ts";
 import { SECTIONS, type SectionName, sectionOf } from "./sections.tsx";
 
@@ -18,26 +19,76 @@ const GLANCE_LINES = 5;
 
 const chosen = signal<SectionName | undefined>(undefined);
 
-function Sections({ overview }: { overview: Overview }) {
-  return (chosen.value ? [chosen.value] : AT_A_GLANCE).map((name) => {
-    const { lines, empty } = sectionOf(name);
+/** Where each page after the first starts, up to the one that is shown. */
+const pageOffsets = signal<number[]>([]);
+
+function choose(name: SectionName | undefined): void {
+  chosen.value = name;
+  pageOffsets.value = [];
+}
+
+function Pager({ nextOffset }: { nextOffset: number | undefined }) {
+  const offsets = pageOffsets.value;
+  if (offsets.length === 0 && nextOffset === undefined) return null;
+  // Until the next page has loaded, `nextOffset` is still the one that leads to it.
+  const hasNext = nextOffset !== undefined && nextOffset > (offsets.at(-1) ?? 0);
+  return (
+    <span>
+      <button
+        type="button"
+        class="quiet"
+        disabled={offsets.length === 0}
+        onClick={() => (pageOffsets.value = offsets.slice(0, -1))}
+      >
+        Previous
+      </button>
+      <span class="facts">Page {offsets.length + 1}</span>
+      <button
+        type="button"
+        class="quiet"
+        disabled={!hasNext}
+        onClick={() => (pageOffsets.value = [...offsets, nextOffset ?? 0])}
+      >
+        Next
+      </button>
+    </span>
+  );
+}
+
+function ChosenSection({ name, overview }: { name: SectionName; overview: Overview }) {
+  const { lines, empty, list } = sectionOf(name);
+  const pager = list && <Pager nextOffset={overview.nextOffsets[list]} />;
+  return (
+    <Panel title={name} empty={pageOffsets.value.length > 0 ? "Nothing is left on this page." : empty} action={pager}>
+      {lines(overview)}
+    </Panel>
+  );
+}
+
+function Glance({ overview }: { overview: Overview }) {
+  return AT_A_GLANCE.map((name) => {
+    const { lines, empty, list } = sectionOf(name);
     const all = lines(overview);
-    const shown = chosen.value ? all : all.slice(0, GLANCE_LINES);
-    const action = all.length > shown.length && (
-      <button type="button" class="quiet" onClick={() => (chosen.value = name)}>
-        All {all.length}
+    const hasMorePages = list && overview.nextOffsets[list] !== undefined;
+    const action = all.length > GLANCE_LINES && (
+      <button type="button" class="quiet" onClick={() => choose(name)}>
+        {hasMorePages ? "All" : `All ${all.length}`}
       </button>
     );
     return (
       <Panel key={name} title={name} empty={empty} action={action}>
-        {shown}
+        {all.slice(0, GLANCE_LINES)}
       </Panel>
     );
   });
 }
 
 export function MailboxView() {
-  const remote = useRemote("mailbox", () => api<Overview>("GET", "mailbox"));
+  const list = chosen.value && sectionOf(chosen.value).list;
+  const offset = pageOffsets.value.at(-1);
+  const path = list && offset ? `mailbox?${list}=${offset}` : "mailbox";
+  const remote = useRemote("mailbox", () => api<Overview>("GET", path), path);
+  const agent = seat.value?.agent;
   const agents = remote.value?.agents ?? [];
   const canWrite = me.value?.scopes.includes("write");
   return (
@@ -59,7 +110,7 @@ export function MailboxView() {
         )}
       </header>
       <nav class="filters" aria-label="Sections">
-        <Chip label="Overview" isOn={!chosen.value} onPress={() => (chosen.value = undefined)} />
+        <Chip label="Overview" isOn={!chosen.value} onPress={() => choose(undefined)} />
         {NAMES.map((name) => (
           <Chip
             key={name}
@@ -67,23 +118,27 @@ export function MailboxView() {
             count={remote.value && sectionOf(name).count?.(remote.value)}
             isUrgent={name === "Dead letters"}
             isOn={chosen.value === name}
-            onPress={() => (chosen.value = name)}
+            onPress={() => choose(name)}
           />
         ))}
       </nav>
       <div class="content">
-        {seat.value && (
+        {agent && (
           <div class="notice seat">
-            <p>This page holds {seat.value.agent}'s connection.</p>
-            <button type="button" onClick={() => fetchMessages().catch(tellFault)}>
-              Fetch messages
+            <p>This page acts as {agent}.</p>
+            <button type="button" onClick={() => openDialog(`Waiting for ${agent}`, <WaitingMessages agent={agent} />)}>
+              Show messages
             </button>
             <button type="button" onClick={observe}>
               Return to observer
             </button>
           </div>
         )}
-        <Loaded remote={remote}>{(overview) => <Sections overview={overview} />}</Loaded>
+        <Loaded remote={remote}>
+          {(overview) =>
+            chosen.value ? <ChosenSection name={chosen.value} overview={overview} /> : <Glance overview={overview} />
+          }
+        </Loaded>
       </div>
     </div>
   );

@@ -67,7 +67,7 @@ function doorsOf(server, red, mcpTools, pageTools) {
     ),
   );
   const onPage = pageTools.flatMap((tool) => {
-    const [args, seat] = [argsOf(tool), { agent: "ada", id: "a-seat-of-sixteen-letters" }];
+    const [args, seat] = [argsOf(tool), { agent: "ada" }];
     const need = ["read", "presence"].includes(TOOLS[tool.name]) ? "read" : "both";
     return [
       post(`page ${tool.name}`, need, `/api/tools/${tool.name}`, { args, seat }),
@@ -200,8 +200,12 @@ testOn("postgres")("every route and tool keeps to its scopes, its team and its a
     guarded.filter(({ name }) => !name.startsWith("mailbox ")),
     person,
   );
-  // As a tool's caller the token is ada, who asked for the task and so cannot report on it.
-  expect(naming(asPerson, ({ isRefused }) => isRefused)).toEqual(["mcp a2a_respond_task", "page a2a_respond_task"]);
+  // As a tool's caller the token is ada, who asked for the task and so cannot report on it, nor cancel bob's message.
+  expect(naming(asPerson, ({ isRefused }) => isRefused)).toEqual([
+    "mcp a2a_respond_task",
+    "page msg_cancel",
+    "page a2a_respond_task",
+  ]);
   expect(await redRows()).not.toEqual(untouched);
   expect(server.failures).toEqual([]);
 });

@@ -14,8 +14,6 @@ export const NEEDS = {
   person: [["person"]],
 };
 
-const SEAT = { agent: "ada", id: "a-seat-of-sixteen-letters" };
-
 /** A route's need, then the body that it is sent and its query. */
 export const ROUTES = {
   "GET /": ["anyone"],
@@ -65,8 +63,6 @@ export const ROUTES = {
   "GET /api/threads/:id": ["read"],
   "GET /api/tasks/:id": ["read"],
   "POST /api/mailbox/:tool": ["both"],
-  "POST /api/seat": ["write", SEAT],
-  "DELETE /api/seat": ["write", SEAT],
   "GET /api/tools": ["read"],
   "POST /api/tools/:name": ["read"],
   "GET /api/webhooks": ["read"],

@@ -1,0 +1,83 @@
+import { nameOf, roleOf } from "../inbox/actor.ts";
+import { verdict } from "../inbox/agents/telling.ts";
+import { type Item, isOpen, timeOf } from "../inbox/item.ts";
+import { SECOND } from "../inbox/limits.ts";
+import { type Change, type Mailbox, scoped } from "./context.ts";
+import { KEPT_MS } from "./limits.ts";
+import { messagesOf, move } from "./message.ts";
+import { INBOX, USER } from "./names.ts";
+import { post } from "./post.ts";
+import { askerAt, askOf, forgetQuestion, isMoot, type Question, updateQuestion } from "./questions.ts";
+import { advance, partsOf, requireTask } from "./task.ts";
+
+const WITHDRAWN = "The item was reopened: the earlier answer is withdrawn. Stop relying on it, and wait.";
+
+/** The person's own words stand alone. Anything else is told as what it was. */
+function replyTo(item: Item): { sender: string; body: string } {
+  if (isOpen(item)) return { sender: INBOX, body: WITHDRAWN };
+  if (roleOf(item.closedBy) !== "person") return { sender: INBOX, body: verdict(item) };
+  return { sender: USER, body: item.status === "done" && item.note ? item.note : verdict(item) };
+}
+
+/** Moves a task on by its item's outcome. Returns true if its requester needs no message, as an A2A caller reads none. */
+async function moveTask(mailbox: Mailbox, change: Change, id: string, item: Item): Promise<boolean> {
+  const task = await requireTask(mailbox, change.sql, id);
+  const { sender, body } = replyTo(item);
+  const parts = partsOf(body);
+  // The requester is the person here, so nobody else's words may stand as the requester's.
+  const kind = sender === USER ? "user" : "agent";
+  if (task.to_agent !== USER) await advance(mailbox, change, task, "working", [{ kind, parts }]);
+  else {
+    const status = item.status === "done" && roleOf(item.closedBy) !== "agent" ? "completed" : "failed";
+    await advance(mailbox, change, task, status, [
+      { kind: "agent", parts },
+      { kind: "artifact", parts },
+    ]);
+  }
+  return task.came_by_a2a === 1;
+}
+
+/** Whether the item was dropped in its asker's name, as it is when a question has become moot. */
+const wasDroppedByAsker = (mailbox: Mailbox, question: Question, { status, closedBy }: Item): boolean =>
+  status === "dropped" && closedBy === nameOf(askerAt(askOf(mailbox, question), question));
+
+/** Tells the asker that its item was closed or reopened. Of all the processes that see the change, one sends the reply. */
+export function sendReply(mailbox: Mailbox, question: Question, item: Item): Promise<void> {
+  const { task_id, message_id, told_at: before } = question;
+  return mailbox.database.write(task_id ? [scoped(mailbox, "task", task_id)] : [], async (change) => {
+    const claimed = await updateQuestion(change, question)
+      .set({ told_at: isOpen(item) ? null : timeOf(item.closedAt) })
+      .where("told_at", before === null ? "is" : "=", before)
+      .returning("is_moot")
+      .executeTakeFirst();
+    if (!claimed) return;
+    // Another process is withdrawing the question. That is no answer, and an expired message has to stay a dead letter.
+    if (
+      wasDroppedByAsker(mailbox, question, item) &&
+      (await isMoot(mailbox, change.sql, { ...question, ...claimed }))
+    ) {
+      await forgetQuestion(change, question);
+      return;
+    }
+    const isTold = task_id && !claimed.is_moot && (await moveTask(mailbox, change, task_id, item));
+    const asked = await messagesOf(mailbox, change.sql)
+      .select(["seq", "thread_id"])
+      .where("id", "=", message_id)
+      .executeTakeFirst();
+    if (asked) await move(mailbox, change, [asked.seq], { status: "acked" });
+    const { sender, body } = replyTo(item);
+    const letter = {
+      sender,
+      recipient: question.asker,
+      subject: `Re: ${item.title}`,
+      body: before !== null && !isOpen(item) ? `The earlier answer is withdrawn. ${body}` : body,
+      priority: "high",
+      thread_id: asked?.thread_id ?? task_id ?? undefined,
+      in_reply_to: message_id ?? undefined,
+      ttl_seconds: KEPT_MS / SECOND,
+    } as const;
+    if (!isTold) await post(mailbox, change, letter, "bury");
+    // From here on the question is about a message only: its task has had its answer.
+    await updateQuestion(change, question).set({ task_id: null, is_moot: 0 }).execute();
+  });
+}
