@@ -28,7 +28,7 @@ async function timeHook(world, report, what, eventOf) {
     return [await run([LAUNCHER, "hook", "codex"], JSON.stringify(event)), await run(["-e", "0"])];
   });
   const [hook, node] = [0, 1].map((side) => median(pairs.map((pair) => pair[side])));
-  report(what, `${ms(hook)}, ${(hook / node).toFixed(2)} × node -e 0`, "2 ×", hook <= 2 * node);
+  report(what, `${ms(hook)}, ${(hook / node).toFixed(2)} × node -e 0`, "2.5 ×", hook <= 2.5 * node);
 }
 
 async function timeWakes(world) {

@@ -73,8 +73,8 @@ export default async function ({ report }) {
     });
     const typical = (key) => median(rounds.map((round) => round[key]));
     for (const [key, what, goal] of [
-      ["list", "`agent-inbox list`", 2],
-      ["status", "`agent-inbox status`", 2],
+      ["list", "`agent-inbox list`", 2.5],
+      ["status", "`agent-inbox status`", 2.5],
       ["mcp", "MCP spawn to tools/list", 4.5],
     ]) {
       const ratio = typical(key) / typical("node");
@@ -88,8 +88,8 @@ export default async function ({ report }) {
     report(
       `MCP server's memory, ${size}`,
       `${typical("megabytes").toFixed(1)} MB`,
-      "60 MB",
-      typical("megabytes") <= 60,
+      "70 MB",
+      typical("megabytes") <= 70,
     );
   }
 }

@@ -38,7 +38,7 @@ function* bundleFolders() {
 
 const namesIn = (/** @type {string} */ folder) => attempt(() => fs.readdirSync(folder)) ?? [];
 
-/** Makes the folder if need be, and says whether the user may write in it. */
+/** Makes the folder if need be, and says whether the user may write in it, as the bytecode beside a bundle needs. */
 function isWritable(/** @type {string} */ folder) {
   attempt(() => fs.mkdirSync(folder, { recursive: true }));
   return attempt(() => fs.accessSync(folder, fs.constants.W_OK) ?? true);
@@ -49,7 +49,7 @@ async function loadBundle() {
   const times = changeTimes();
   for (const folder of bundleFolders()) {
     const [name = "", matchedTimes] = readChecked(join(folder, "current"))?.toString().split("\0") ?? [];
-    const code = matchedTimes === times && readChecked(join(folder, name));
+    const code = matchedTimes === times && isWritable(folder) && readChecked(join(folder, name));
     if (code) return { filename: join(folder, name), code };
   }
   // A published package has no record of what was installed, so its hash is only the start of its bundle's name.

@@ -64,8 +64,6 @@ export async function startServer(installation: Installation, options: ServeOpti
 }
 
 export async function serve(installation: Installation, options: ServeOptions): Promise<void> {
-  // Left alone, V8 lets the heap grow to four times what is live before it collects.
-  installation.tuneV8?.("--heap-growing-percent=50");
   const { isLoopback } = await import("../server/address.ts");
   const server = await startServer(installation, options);
   for (const signal of ["SIGINT", "SIGTERM"]) process.once(signal, server.stop);

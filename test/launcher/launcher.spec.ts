@@ -104,6 +104,14 @@ test("an install that the user cannot write to is bundled once, in their cache",
   fs.chmodSync(join(install.root, "node_modules/esbuild"), 0o755);
 });
 
+test("a user gets bytecode of their own where an administrator ran the command first", async ({ world }) => {
+  const install = createPackage(world, { [MAIN]: printing("1") });
+  await install.run();
+  install.makeReadOnly();
+  await install.run(ORDINARY_USER);
+  expect(fs.readdirSync(join(world.home, ".cache"), { recursive: true }).map(extname)).toContain(".cache");
+});
+
 test("a published bundle runs without being made again, even with nowhere to write", async ({ world }) => {
   const install = createPackage(world, { [MAIN]: printing("1"), [INSTALLED]: "the publisher's" });
   await install.run();

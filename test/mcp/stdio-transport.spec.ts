@@ -10,8 +10,8 @@ const HUGE = "x".repeat(12_000_000);
 const TOO_LONG = /over 10 MiB.*file/;
 
 /** The server, with no client in between: `exchange` writes text to it, and resolves with its next message. */
-function startServer(world) {
-  const server = spawn(process.execPath, [LAUNCHER, "mcp"], { cwd: world.project, env: world.env });
+function startServer(world, ...options) {
+  const server = spawn(process.execPath, [LAUNCHER, "mcp", ...options], { cwd: world.project, env: world.env });
   world.onEnd(() => server.kill());
   const lines = createInterface(server.stdout)[Symbol.asyncIterator]();
   return async function exchange(text) {
@@ -45,4 +45,18 @@ test("a line that is too long is refused before it ends, and never under an id f
 test("a malformed request gets an error in place of silence", async ({ world }) => {
   const exchange = startServer(world);
   expect(await exchange('{"id":1,"method":"ping"}\n')).toMatchObject({ id: 1, error: { code: -32600 } });
+});
+
+test("a quick call gets the same reply, or the same refusal, whether or not the SDK sees it", async ({ world }) => {
+  const exchange = startServer(world, "--tools", "mailbox");
+  const request = (method, params) => exchange(`${JSON.stringify({ jsonrpc: "2.0", id: 1, method, params })}\n`);
+  const clientInfo = { name: "test", version: "1" };
+  await request("initialize", { protocolVersion: "2025-06-18", capabilities: {}, clientInfo });
+  for (const args of [{ agent: "a" }, { agent: 1 }, {}]) {
+    const call = { name: "msg_count", arguments: args };
+    const direct = await request("tools/call", call);
+    expect(direct).toHaveProperty("result.content");
+    // Any key of the protocol's own leaves the call to the SDK.
+    expect(await request("tools/call", { ...call, _meta: { "io.modelcontextprotocol/other": 1 } })).toEqual(direct);
+  }
 });

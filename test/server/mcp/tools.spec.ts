@@ -158,9 +158,7 @@ test("what is not one JSON-RPC message is refused, and the server goes on", asyn
   expect(server.output.stderr).toBe("");
 });
 
-test("a quick call gets the same reply, or the same refusal, whether or not the SDK's dispatch sees it", async ({
-  world,
-}) => {
+test("a call whose headers and metadata disagree about the revision, method or tool is refused", async ({ world }) => {
   const server = await startServer(world);
   const { secret } = await server.token();
   const _meta = {
@@ -182,9 +180,6 @@ test("a quick call gets the same reply, or the same refusal, whether or not the 
     [400, { ...newest, "mcp-method": "ping" }, { _meta }],
   ]) {
     const call = { name: "msg_count", arguments: { agent: "remote" }, ...params };
-    const direct = await rpc(server, secret, "tools/call", call, { headers });
-    const roundabout = { ...headers, "content-type": "application/json; charset=utf-8" };
-    expect(direct.reply).toEqual((await rpc(server, secret, "tools/call", call, { headers: roundabout })).reply);
-    expect(direct.status).toBe(status);
+    expect((await rpc(server, secret, "tools/call", call, { headers })).status).toBe(status);
   }
 });
