@@ -66,6 +66,10 @@ export async function startServer(installation: Installation, options: ServeOpti
 export async function serve(installation: Installation, options: ServeOptions): Promise<void> {
   const { isLoopback } = await import("../server/address.ts");
   const server = await startServer(installation, options);
+  // Left alone, V8 lets the heap grow to four times what is live: 550 MB in place of 260 with 1,000 agents waiting.
+  // This comes after the start, because bytecode that is saved under another setting would be refused the next time.
+  const { setFlagsFromString } = await import("node:v8");
+  setTimeout(setFlagsFromString, 1000, "--heap-growing-percent=50").unref();
   for (const signal of ["SIGINT", "SIGTERM"]) process.once(signal, server.stop);
 
   print(server.localUrl.href.replace(/\/$/, ""));
