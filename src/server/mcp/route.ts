@@ -11,7 +11,6 @@ import { projectOf, settingOf } from "./guest.ts";
 import { hold, untilUnheard } from "./hold.ts";
 import { answer } from "./protocol.ts";
 import { challenge, MCP_PATH } from "./resource.ts";
-import { shortcut } from "./shortcut.ts";
 import { allows, findTool, lend, offer, openToolSets, scopeOf } from "./tool-sets.ts";
 
 /** As much of a message as matters before the protocol has checked it. */
@@ -54,8 +53,6 @@ async function serve(c: Exchange, sets: ToolSet[]): Promise<Response> {
   const { id, method, params } = message;
   const named = method === "tools/call" ? findTool(sets, params?.name) : undefined;
   if (named && !allows(principal.scopes, named.definition)) return refuseScope(c, named.definition);
-  const answered = named && (await shortcut(c, lend(named, guest), message));
-  if (answered) return answered;
 
   if (method === "initialize") c.env.outgoing.setHeader(SESSION_HEADER, crypto.randomUUID());
   await recordFollowUp(c, message);
