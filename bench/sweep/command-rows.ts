@@ -106,6 +106,7 @@ export const COMMANDS = {
   "mailbox import": peerDatabase,
 
   "source list": none,
+  "source dismiss": none,
   "source sync": none,
   "source watch": () => ({ until: "Syncing" }),
   async "source remove linear"({ sources: { desk, linear, notify }, size }) {

@@ -11,7 +11,8 @@ import { startTodoist } from "../../test/sources/services/todoist.ts";
 export async function fillSources({ world, write, size }) {
   const desk = await openDesk(world);
   const [github, todoist] = [await desk.connect(startGithub), await desk.connect(startTodoist)];
-  const [linear] = [await desk.connect(startLinear), await desk.connect(startSlack)];
+  const [linear, slack] = [await desk.connect(startLinear), await desk.connect(startSlack)];
+  slack.perMinute = Infinity;
   count(500, (number) => github.subjects.set(number, { isPull: true }));
   const projects = count(12, () => todoist.addProject({ name: write.name() }));
   count(size.tasks, () =>
@@ -46,7 +47,7 @@ export async function fillSources({ world, write, size }) {
     /** The id of a notification that has just come. */
     async news() {
       await notify("github", 1, { status: "Unread", updatedAt: Date.now(), snoozedUntil: null });
-      github.threads.set(`${made}`, {});
+      github.notify(made, undefined, { unread: false });
       return (await desk.tool("list_notifications")).notifications[0].id;
     },
     task: async () => write.pick((await desk.tool("list_tasks", { only_synced_tasks: true })).tasks).id,

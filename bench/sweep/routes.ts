@@ -51,6 +51,7 @@ const ROUTES = {
     id: await sources.news(),
     body: { provider: "inbox", project: person.project.key },
   }),
+  "POST /api/notifications/dismiss": () => ({ body: { source: "github" } }),
   "POST /api/sync": none,
 
   "GET /api/webhooks": none,

@@ -8,7 +8,7 @@ import { SOURCE_NAMES, type SourceName } from "../sources/model.ts";
 import type * as Actions from "./source-actions.ts";
 import { TEAM_OPTION } from "./team.ts";
 
-/** The refusal does not repeat a word that could be a token. */
+/** Reads a source's name. The error does not repeat a long word, which could be a token. */
 function parseName(typed: string): SourceName {
   const name = SOURCE_NAMES.find((each) => each === typed.toLowerCase());
   if (name) return name;
@@ -56,6 +56,13 @@ export function addSources(program: Command, installation: Installation): void {
     .option("--json", "print an array of sources")
     .option(...TEAM_OPTION)
     .action((options) => run(({ list }, context) => list(context, options), options.team));
+
+  source
+    .command("dismiss")
+    .description("Clear the list of actions that a source refused")
+    .addArgument(nameArgument("[source]"))
+    .option(...TEAM_OPTION)
+    .action((name, { team }) => run(({ dismiss }, context) => dismiss(context, name), team));
 
   source
     .command("remove")

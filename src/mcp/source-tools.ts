@@ -1,5 +1,6 @@
 import type { Tool } from "@modelcontextprotocol/server";
 import { jsonSchemaOf } from "../arguments/json-schema.ts";
+import { ignoreError } from "../inbox/debug.ts";
 import { MINUTE } from "../inbox/limits.ts";
 import type { Installation } from "../local/installation.ts";
 import type { localSources } from "../sources/local.ts";
@@ -8,7 +9,7 @@ import { SOURCE_TOOLS, type ToolName } from "../sources/tools.ts";
 import type { McpCaller } from "./inbox-tools.ts";
 import type { RequestContext, ToolSet } from "./server.ts";
 
-/** These reach other people's systems, and some cannot be taken back there, so a host should ask first. */
+/** The write tools reach other people's systems, where some actions cannot be undone, so a host should ask first. */
 const ANNOTATIONS = { read: { readOnlyHint: true }, write: { openWorldHint: true } };
 
 /** The sources' tools. Those that change nothing have `readOnlyHint`. The database's code loads with the first call. */
@@ -51,7 +52,7 @@ export function stdioSources(
     process.stdin.once("end", startSyncer({ storage, team, inboxes: async () => store }).stop);
   }
   // Settings that are wrong are told to whoever calls a tool.
-  setTimeout(() => startSyncing().catch(() => undefined), MINUTE).unref();
+  setTimeout(() => startSyncing().catch(ignoreError("start syncing the sources")), MINUTE).unref();
 
   return sourceTools(async (request) => {
     const whose = async () => (await identify(request)).caller;

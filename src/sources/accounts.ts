@@ -2,10 +2,14 @@ import { InboxError } from "../inbox/error.ts";
 import { isoOf } from "../inbox/item.ts";
 import { excerpt, oneLine, plural } from "../inbox/text.ts";
 import { change, type SourcesContext, type Sql } from "./context.ts";
+import { listFailures } from "./failures.ts";
 import { connect } from "./http.ts";
 import { SOURCE_LABELS, type SourceName, type SourceStatus } from "./model.ts";
 import { SOURCES } from "./registry.ts";
 import type { Account } from "./source.ts";
+import { waitAdviceOf } from "./source-error.ts";
+
+/** Adding, listing and removing sources. */
 
 export interface Connection {
   token: string;
@@ -35,7 +39,7 @@ export async function baseUrlFor(context: SourcesContext, name: SourceName, type
   );
 }
 
-/** Without the space, quotes or "Bearer" that come along when it is copied. The refusal never repeats it. */
+/** Strips the space, quotes or "Bearer" that are copied along with a token. The error never repeats the token. */
 function parseToken(typed: string): string {
   const token = typed
     .trim()
@@ -76,6 +80,9 @@ export async function addSource(context: SourcesContext, name: SourceName, conne
       account: JSON.stringify(account),
       feeds: "{}",
       error: null,
+      retry_at: null,
+      warnings: "{}",
+      method_limits: "{}",
       quiet_until: 0,
       holder: null,
       held_until: 0,
@@ -95,7 +102,7 @@ export async function listSources(
 ): Promise<SourceStatus[]> {
   const rows = await sql
     .selectFrom("source_accounts as account")
-    .select(["source", "account", "base_url", "synced_at", "error"])
+    .select(["source", "account", "base_url", "synced_at", "error", "retry_at", "warnings"])
     .select(({ selectFrom, fn }) =>
       selectFrom("source_actions")
         .select(fn.countAll<number>().as("count"))
@@ -106,17 +113,30 @@ export async function listSources(
     .where("team", "=", team)
     .orderBy("source")
     .execute();
-  return rows.map((row) => ({
-    source: row.source,
-    account: JSON.parse(row.account).name,
-    baseUrl: row.base_url,
-    syncedAt: row.synced_at === null ? undefined : isoOf(row.synced_at),
-    error: row.error ?? undefined,
-    queued: row.queued ?? 0,
-  }));
+  const statuses: SourceStatus[] = [];
+  for (const { source, error, retry_at, ...row } of rows) {
+    statuses.push({
+      source,
+      account: JSON.parse(row.account).name,
+      baseUrl: row.base_url,
+      syncedAt: row.synced_at === null ? undefined : isoOf(row.synced_at),
+      error: retry_at === null ? (error ?? undefined) : `${error} ${waitAdviceOf(retry_at - Date.now())}`,
+      warning: Object.values(JSON.parse(row.warnings)).join(" ") || undefined,
+      queued: row.queued ?? 0,
+      ...(await listFailures(sql, team, source)),
+    });
+  }
+  return statuses;
 }
 
-const OWNED = ["source_accounts", "source_notifications", "source_tasks", "source_actions", "source_links"] as const;
+const OWNED = [
+  "source_accounts",
+  "source_notifications",
+  "source_tasks",
+  "source_actions",
+  "source_links",
+  "source_failures",
+] as const;
 
 /** Forgets the token and all that was copied. Nothing changes at the source, and items stay in their inboxes. */
 export const removeSource = (context: SourcesContext, name: SourceName, { force = false } = {}): Promise<void> =>

@@ -3,7 +3,7 @@ import type { Database, Storage } from "../database/database.ts";
 import type { Store } from "../inbox/store.ts";
 import { SCHEMA, type Tables } from "./schema.ts";
 
-/** One team's sources, and the inboxes that they lead to: what every operation is given. */
+/** What every operation on the sources needs: their tables, the team, and that team's inboxes. */
 export interface SourcesContext {
   database: Database<Tables>;
   team: string;
@@ -18,7 +18,7 @@ export async function openSources(storage: Storage, team: string, store: Store):
 
 export const topicOf = (team: string): string => `sources:${team}`;
 
-/** A team's changes run one after another, and wake those who watch. */
+/** Runs `work` in a transaction. A team's changes run one after another, and each wakes the team's watchers. */
 export const change = <Result>(
   { database, team }: SourcesContext,
   work: (sql: Sql) => Promise<Result>,

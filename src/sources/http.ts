@@ -1,11 +1,12 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import * as z from "zod";
-import { InboxError, messageOf } from "../inbox/error.ts";
+import { messageOf } from "../inbox/error.ts";
 import { DAY, MINUTE, SECOND } from "../inbox/limits.ts";
-import { excerpt } from "../inbox/text.ts";
-import { durationOf } from "../inbox/view/durations.ts";
-import { SOURCE_LABELS, type SourceName } from "./model.ts";
+import type { SourceName } from "./model.ts";
 import type { Source } from "./source.ts";
+import { type Problem, SourceError } from "./source-error.ts";
+
+/** The HTTP client for a source's API: retries, rate limits, redirects, and keeping the token out of replies. */
 
 const TIMEOUT_MS = 20 * SECOND;
 const FIRST_PAUSE_MS = 200;
@@ -14,36 +15,6 @@ const LONGEST_WAIT_MS = 5 * SECOND;
 const REDIRECTS = 3;
 /** Anything shorter is a placeholder for a proxy, and would turn up in honest text. */
 const SHORTEST_SECRET = 8;
-
-export interface Problem {
-  /** `refused` and `missing` are about this one request, and trying it again is of no use. */
-  kind: "unreachable" | "failing" | "limited" | "denied" | "refused" | "missing";
-  detail: string;
-  waitMs?: number;
-}
-
-const WORDS: Record<Problem["kind"], (label: string, name: string, problem: Problem) => string> = {
-  unreachable: (label, _, { detail }) => `Cannot reach ${label} (${detail}). Sync again when it is back.`,
-  failing: (label, _, { detail }) => `${label} is failing (${detail}). Sync again later.`,
-  limited: (label, _, { waitMs = 0 }) => `${label} asks for fewer requests. Sync again in ${durationOf(waitMs)}.`,
-  denied: (label, name, { detail }) =>
-    `${label} does not accept the token (${detail}). Give it a new one: agent-inbox source add ${name}`,
-  refused: (label, _, { detail }) => `${label} refused (${detail}). Check the request, and what the token may do.`,
-  missing: (label, _, { detail }) => `${label} has no such thing (${detail}). Check the name, or the base URL.`,
-};
-
-export class SourceError extends InboxError {
-  readonly problem: Problem;
-
-  constructor(name: SourceName, problem: Problem) {
-    const words = WORDS[problem.kind](SOURCE_LABELS[name], name, { ...problem, detail: excerpt(problem.detail, 160) });
-    super(problem.kind === "denied" ? "forbidden" : "unavailable", words);
-    this.problem = problem;
-  }
-}
-
-export const isSourceError = (error: unknown, ...kinds: Problem["kind"][]): error is SourceError =>
-  error instanceof SourceError && kinds.includes(error.problem.kind);
 
 export interface Request {
   method?: "GET" | "POST" | "PUT" | "PATCH" | "DELETE";
@@ -71,20 +42,23 @@ export type Call = (path: string, request?: Request) => Promise<SuccessfulReply>
 /** A time in a reply, as milliseconds. */
 export const Time = z.string().transform(Date.parse).pipe(z.number());
 
-export interface Line {
+export interface ClientOptions {
   baseUrl: string;
   token: string;
   tries: number;
   signal?: AbortSignal;
+  /** For each path that has hit its own rate limit, the time at which that ends. The client adds to it. */
+  methodLimits?: Record<string, number>;
 }
 
-const given = (values: object = {}): [string, string][] =>
+const definedEntries = (values: object = {}): [string, string][] =>
   Object.entries(values).flatMap(([name, value]) => (value === undefined ? [] : [[name, String(value)]]));
 
-function parsed(text: string): unknown {
+function parseJson(text: string): unknown {
   try {
     return JSON.parse(text);
   } catch {
+    // The caller reports a reply that it cannot read, and some replies have no body.
     return undefined;
   }
 }
@@ -120,13 +94,15 @@ function problemInStatus({ status, body }: Reply): Problem | undefined {
   return { kind: problemKindOf(status), detail: `${status} ${ErrorBody.safeParse(body).data?.message ?? ""}` };
 }
 
-/** Requests to one source, tried again while there is hope and the wait is short. */
-export function connect(name: SourceName, source: Source, { baseUrl, token, tries, signal }: Line): Call {
+/** Returns the function that calls one source's API. It retries what may pass, while the wait is short. */
+export function connect(name: SourceName, source: Source, options: ClientOptions): Call {
+  const { baseUrl, token, tries, signal, methodLimits = {} } = options;
+
   async function send(url: URL, request: Request, redirects = REDIRECTS): Promise<Reply> {
     const { json, method = json ? "POST" : "GET" } = request;
     const response = await fetch(url, {
       method,
-      headers: given({
+      headers: definedEntries({
         "user-agent": "agent-inbox",
         "content-type": json && "application/json; charset=utf-8",
         ...source.headers(token),
@@ -143,7 +119,7 @@ export function connect(name: SourceName, source: Source, { baseUrl, token, trie
     const moved = status >= 300 && status < 400 && headers.get("location");
     const target = moved && new URL(moved, url);
     if (target && target.origin === url.origin && redirects > 0) return send(target, request, redirects - 1);
-    return { status, headers, body: parsed(text) };
+    return { status, headers, body: parseJson(text) };
   }
 
   function successOf(reply: Reply): SuccessfulReply {
@@ -172,13 +148,18 @@ export function connect(name: SourceName, source: Source, { baseUrl, token, trie
 
   return async (path, request = {}) => {
     const url = new URL(`${baseUrl}/${path}`);
-    url.search = new URLSearchParams(given(request.query)).toString();
+    url.search = new URLSearchParams(definedEntries(request.query)).toString();
+    const leftMs = (methodLimits[path] ?? 0) - Date.now();
+    if (leftMs > 0) throw new SourceError(name, { kind: "limited", detail: "", waitMs: leftMs, isMethodLimit: true });
     for (let tried = 1; ; tried++) {
       const outcome = await attempt(url, request);
       if ("read" in outcome) return outcome;
       const waitMs = outcome.waitMs ?? FIRST_PAUSE_MS * 2 ** tried * Math.random();
       const mayPass = ["unreachable", "failing", "limited"].includes(outcome.kind);
-      if (!mayPass || tried >= tries || waitMs > LONGEST_WAIT_MS) throw new SourceError(name, outcome);
+      if (!mayPass || tried >= tries || waitMs > LONGEST_WAIT_MS) {
+        if (outcome.isMethodLimit) methodLimits[path] = Date.now() + waitMs;
+        throw new SourceError(name, outcome);
+      }
       await sleep(waitMs, undefined, { signal });
     }
   };

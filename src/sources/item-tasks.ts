@@ -1,4 +1,5 @@
 import type { Actor } from "../inbox/actor.ts";
+import { ignoreError } from "../inbox/debug.ts";
 import { InboxError } from "../inbox/error.ts";
 import type { Status } from "../inbox/item.ts";
 import { LIMITS } from "../inbox/limits.ts";
@@ -43,7 +44,7 @@ export async function addItem(
   return { remote_id: id, ref, project_name: projectName(project.path) };
 }
 
-/** The core decides whether this actor may, and records who did. */
+/** Closes or reopens the task's item. The inbox's rules decide whether this actor may. */
 export async function updateItem(
   { store }: SourcesContext,
   row: TaskRow,
@@ -83,7 +84,7 @@ export async function followItems(context: SourcesContext): Promise<void> {
     // Its item is not gone just because the machine has been connected, or disconnected, since.
     if (server !== serverOf(store, project)) continue;
     if (!inboxes.has(project.key)) {
-      const inbox = await store.read(project).catch(() => undefined);
+      const inbox = await store.read(project).catch(ignoreError("read the list of a task's item"));
       inboxes.set(project.key, inbox && new Map(inbox.items.map((item) => [item.id, item.status])));
     }
     const live = inboxes.get(project.key);

@@ -2,10 +2,13 @@ import { InboxError } from "../inbox/error.ts";
 import { type Item, isOpen, timeOf } from "../inbox/item.ts";
 import { SECOND } from "../inbox/limits.ts";
 import type { Project } from "../inbox/project.ts";
-import { isSourceError } from "./http.ts";
+import { excerpt, plural } from "../inbox/text.ts";
 import type { SyncLease } from "./lease.ts";
-import { FAILURES } from "./queue.ts";
+import { SOURCE_LABELS, type SourceName } from "./model.ts";
 import type { Ending } from "./source.ts";
+import { isIsolatedFailure, isSourceError, MAX_ISOLATED_FAILURES, type SourceError } from "./source-error.ts";
+
+/** Closes inbox items whose link is a pull request or an issue that has ended. */
 
 export interface ClosedItem {
   project: string;
@@ -18,7 +21,7 @@ export interface ClosedItem {
 const mayCloseItself = (item: Item): item is Item & { link: string } =>
   isOpen(item) && item.link !== undefined && item.kind !== "secret";
 
-/** A merge answers no question and runs no command, and the agent must not take it for either. */
+/** The note that the item closes with. A merge answers no question and runs no command, so the note says that. */
 function wordsFor({ kind, options, command }: Item, { status, words }: Ending): string {
   if (status === "dropped") return words;
   if (kind === "decision" || options) return `${words} Nobody answered the question, so this is not an approval.`;
@@ -37,16 +40,26 @@ async function close({ context }: SyncLease, project: Project, item: Item, endin
   }
 }
 
+/** Says why the item with this link cannot close itself. */
+function warningOf(source: SourceName, link: string, { problem, message }: SourceError): string {
+  const cause =
+    problem.kind === "missing"
+      ? `${SOURCE_LABELS[source]} does not show it to this token. Check the link, and what the token may read.`
+      : message;
+  return `The item that links to ${excerpt(link, 100)} cannot close itself. ${cause}`;
+}
+
 /**
  * Closes the items whose pull request or issue has ended, as a script, so that those who asked are told.
  * An item that was made after the ending is about something else, and one that was reopened since is wanted: both stay.
  */
-export async function* closeLinkedItems(lease: SyncLease, problems: string[]): AsyncGenerator<ClosedItem> {
+export async function* closeLinkedItems(lease: SyncLease, errors: unknown[]): AsyncGenerator<ClosedItem> {
   const { context, name: source, session } = lease;
   const { follow } = lease.source;
   if (!follow) return;
   const { team, database, store } = context;
   const links = database.read.selectFrom("source_links").selectAll();
+  const warnings: string[] = [];
   let failures = 0;
 
   for (const { project, inbox } of await store.projects()) {
@@ -58,10 +71,10 @@ export async function* closeLinkedItems(lease: SyncLease, problems: string[]): A
       const key = { team, source, item_id: item.id };
       const known = stored.find(({ item_id }) => item_id === item.id);
       const found = await follow(session, item.link, known?.etag ?? undefined).catch((error) => {
-        // The token may not see what an agent links to, and one link that fails does not hold up those after it.
-        if (isSourceError(error, "failing") && error.problem.waitMs === undefined && ++failures < FAILURES) {
-          problems.push(error.message);
-        } else if (!isSourceError(error, "missing", "refused")) throw error;
+        // One link that fails does not hold up those after it.
+        if (isSourceError(error, "missing", "refused")) warnings.push(warningOf(source, item.link, error));
+        else if (isIsolatedFailure(error) && ++failures < MAX_ISOLATED_FAILURES) errors.push(error);
+        else throw error;
       });
       if (!found) continue;
       const { ending, etag = null } = found;
@@ -80,4 +93,6 @@ export async function* closeLinkedItems(lease: SyncLease, problems: string[]): A
       );
     }
   }
+  const [first, ...others] = warnings;
+  lease.warnings.links = first && first + (others.length > 0 ? ` (And ${plural(others.length, "other item")}.)` : "");
 }

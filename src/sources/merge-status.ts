@@ -1,21 +1,21 @@
-import type { NotificationStatus } from "./model.ts";
+import { type NotificationStatus, WAITING } from "./model.ts";
 import type { NotificationRow } from "./schema.ts";
 import type { RemoteNotification } from "./source.ts";
 
-type Known = Pick<NotificationRow, "status" | "remote_status" | "updated_at">;
+type Stored = Pick<NotificationRow, "status" | "remote_status" | "updated_at">;
 
 /**
- * A notification's status, given what its source says now. News brings back anything but an unsubscribed one.
- * Short of news, the source has its way only where it has changed its mind and nothing here is on its way there.
+ * A notification's status, given what its source says now. News always brings it back: after an unsubscribe, the
+ * source sends only what should get through, such as a mention. Without news, the source's status is taken only when
+ * it has changed since the last sync and no action is queued.
  */
 export function statusAfter(
-  known: Known,
+  stored: Stored,
   remote: Pick<RemoteNotification, "status" | "updatedAt">,
   hasQueuedAction: boolean,
 ): NotificationStatus {
-  if (known.status === "Unsubscribed") return known.status;
-  if (remote.updatedAt > known.updated_at) return remote.status;
-  if (hasQueuedAction || remote.status === known.remote_status) return known.status;
-  // Deleting a notification here may well be what made it read there.
-  return known.status === "Deleted" && known.remote_status !== "Deleted" ? known.status : remote.status;
+  if (remote.updatedAt > stored.updated_at) return remote.status;
+  if (hasQueuedAction || remote.status === stored.remote_status) return stored.status;
+  // A delete or an unsubscribe here may be what changed it there, so only a restore at the source brings it back.
+  return WAITING.includes(stored.status) || stored.remote_status === "Deleted" ? remote.status : stored.status;
 }

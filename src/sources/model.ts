@@ -7,7 +7,7 @@ export const SOURCE_NAMES = Object.keys(SOURCE_LABELS) as SourceName[];
 export const NOTIFICATION_STATUSES = ["Unread", "Read", "Deleted", "Unsubscribed"] as const;
 export type NotificationStatus = (typeof NOTIFICATION_STATUSES)[number];
 
-/** The notifications that the person has yet to put away. */
+/** The statuses of the notifications that are listed by default. */
 export const WAITING: readonly NotificationStatus[] = ["Unread", "Read"];
 
 export const TASK_STATUSES = ["Active", "Done", "Deleted"] as const;
@@ -32,8 +32,15 @@ export interface Notification {
   url?: string;
   updatedAt: string;
   snoozedUntil?: string;
+  /** Its Todoist task if it has one, else its item's. */
   taskId?: string;
+  /** What was made of it: at most one task for each provider. */
+  tasks?: TaskLink[];
+  /** Actions on it that the source refused, and whose failures have not been dismissed. */
+  failedActions?: ActionType[];
 }
+
+export type TaskLink = Pick<Task, "id" | "provider" | "status" | "isQueued" | "url" | "itemNumber" | "projectName">;
 
 export interface TaskFields {
   title: string;
@@ -51,10 +58,17 @@ export interface Task extends TaskFields {
   url?: string;
   /** Its number in the inbox, when it is an item. */
   itemNumber?: number;
+  /** Set while its source has yet to make it. */
+  isQueued?: true;
 }
 
 export type NotificationAction =
   { type: "mark_read" | "delete" | "unsubscribe" } | { type: "snooze_until"; until: string };
+
+export type TaskAction =
+  { type: "create_task"; task: TaskFields } | { type: "update_task"; patch: Partial<TaskFields> };
+
+export type ActionType = (NotificationAction | TaskAction)["type"];
 
 /** Which notifications an action changes, and into what. On the others it does nothing, so a retry is harmless. */
 export const EFFECTS: Record<
@@ -73,14 +87,26 @@ export interface Paged<Row> {
   nextPageToken?: string;
 }
 
+/** The actions of one type that a source refused for one cause. `text` names the latest titles, and the cause. */
+export interface Failure {
+  id: number;
+  text: string;
+  at: string;
+}
+
 /** A connected source. It never holds the token. */
 export interface SourceStatus {
   source: SourceName;
   account: string;
   baseUrl: string;
   syncedAt?: string;
-  /** Why the last sync or action failed. */
+  /** Why the last sync failed, or why actions are still queued. */
   error?: string;
+  /** What the token cannot see, although the sync works. */
+  warning?: string;
+  /** The latest failures that have not been dismissed, and how many refused actions they leave out. */
+  failures: Failure[];
+  olderFailures: number;
   /** Actions that have yet to reach the source. */
   queued: number;
 }

@@ -1,7 +1,10 @@
-import { type Generated, type Kysely, sql as raw } from "kysely";
-import { serial } from "../database/columns.ts";
-import type { AnyTables, Dialect, Schema } from "../database/database.ts";
-import type { NotificationStatus, Priority, Provider, SourceName, TaskStatus } from "./model.ts";
+import type { Generated } from "kysely";
+import type { Schema } from "../database/database.ts";
+import { createTables } from "./migrations/1-create-tables.ts";
+import { addFailures } from "./migrations/2-add-failures.ts";
+import type { ActionType, NotificationStatus, Priority, Provider, SourceName, TaskStatus } from "./model.ts";
+
+/** The sources' tables. Times are in milliseconds. */
 
 export interface AccountRow {
   team: string;
@@ -14,15 +17,22 @@ export interface AccountRow {
   feeds: string;
   synced_at: number | null;
   error: string | null;
+  /** When `error` is a rate limit, the time at which it ends. */
+  retry_at: number | null;
+  /** What the token cannot see, by feed, or `links` for linked items, as JSON. */
+  warnings: string;
+  /** For each API method that has hit its own rate limit, the time at which that ends, as JSON. */
+  method_limits: string;
   /** The source has asked for no request before this time. */
   quiet_until: number;
+  /** The process that has the sync lease. */
   holder: string | null;
-  /** With no holder, when the last one let go. */
+  /** When the lease expires. With no holder, when it was last released. */
   held_until: number;
 }
 
 /** What notifications and tasks share. `pass` names the last pass that listed the row. */
-interface Synced {
+interface SyncedRow {
   id: string;
   team: string;
   ref: string;
@@ -32,7 +42,7 @@ interface Synced {
   url: string | null;
 }
 
-export interface NotificationRow extends Synced {
+export interface NotificationRow extends SyncedRow {
   source: SourceName;
   feed: string;
   remote_id: string;
@@ -43,10 +53,12 @@ export interface NotificationRow extends Synced {
   place: string | null;
   updated_at: number;
   snoozed_until: number;
+  /** The Todoist task and the inbox item that were made of it. Both are ids in `source_tasks`. */
   task_id: string | null;
+  item_task_id: string | null;
 }
 
-export interface TaskRow extends Synced {
+export interface TaskRow extends SyncedRow {
   source: Provider;
   /** Null until the source has made the task. */
   remote_id: string | null;
@@ -60,9 +72,21 @@ export interface TaskRow extends Synced {
   words: string;
 }
 
+export interface FailureRow {
+  team: string;
+  source: SourceName;
+  /** The notification that the action was on, or for `update_task` the task. */
+  target_id: string;
+  type: ActionType;
+  title: string;
+  cause: string;
+  failed_at: number;
+}
+
 export interface Tables {
   source_accounts: AccountRow;
-  source_notifications: NotificationRow;
+  /** `checked_at` is when the source was last asked whether it still lists this one. */
+  source_notifications: NotificationRow & { checked_at: Generated<number> };
   source_tasks: TaskRow & { seq: Generated<number> };
   /** What has been done here and has yet to be done there. */
   source_actions: {
@@ -71,84 +95,18 @@ export interface Tables {
     source: SourceName;
     target_id: string;
     key: string;
-    type: string;
+    type: ActionType;
     action: string;
+    /** The `updated_at` of the notification as the person saw it. Anything later is news to them. */
+    seen_at: number | null;
   };
+  source_failures: FailureRow & { seq: Generated<number> };
   /** What is known about open items' links. `ended_at` is the last ending that closed the item. */
   source_links: { team: string; source: SourceName; item_id: string; etag: string | null; ended_at: number };
 }
 
-const TABLES = [
-  `source_accounts (team text not null, source text not null, base_url text not null, token text not null,
-    account text not null, feeds text not null, synced_at bigint, error text, quiet_until bigint not null,
-    holder text, held_until bigint not null, primary key (team, source))`,
-  `source_notifications (id text primary key, team text not null, source text not null, feed text not null,
-    remote_id text not null, ref text not null, pass text not null, status text not null, remote_status text not null,
-    reason text not null, place text, url text, updated_at bigint not null, snoozed_until bigint not null,
-    task_id text, title text not null, body text not null)`,
-  `source_links (team text not null, source text not null, item_id text not null, etag text,
-    ended_at bigint not null, primary key (team, source, item_id))`,
-];
-
-const INDEXES = [
-  "unique index source_notifications_remote on source_notifications (team, source, remote_id)",
-  "index source_notifications_listed on source_notifications (team, source, status, updated_at, id, snoozed_until)",
-  "index source_notifications_task on source_notifications (team, task_id) where task_id is not null",
-  "unique index source_tasks_id on source_tasks (id)",
-  "unique index source_tasks_remote on source_tasks (team, source, remote_id)",
-  "index source_tasks_listed on source_tasks (team, source, status, urgency, id)",
-  "index source_actions_queued on source_actions (team, source, seq)",
-  "index source_actions_target on source_actions (target_id)",
-];
-
-const FORGET = "insert into source_task_words (source_task_words, rowid, words) values ('delete', old.seq, old.words);";
-const LEARN = "insert into source_task_words (rowid, words) values (new.seq, new.words);";
-
-/**
- * Words are split and folded before they are stored, so that both databases find the same tasks. For a prefix of a
- * length that it has no index for, SQLite reads every match before it gives the first.
- */
-const SEARCH: Record<Dialect, string[]> = {
-  sqlite: [
-    `create virtual table source_task_words using fts5
-      (words, content = source_tasks, content_rowid = seq, tokenize = ascii, detail = none, prefix = '1 2 3 4 5 6 7 8 9 10')`,
-    `create trigger source_task_added after insert on source_tasks begin ${LEARN} end`,
-    `create trigger source_task_removed after delete on source_tasks begin ${FORGET} end`,
-    `create trigger source_task_changed after update of words on source_tasks when old.words <> new.words
-      begin ${FORGET} ${LEARN} end`,
-  ],
-  postgres: [
-    `alter table source_tasks add lexemes tsvector
-      generated always as (array_to_tsvector(string_to_array(words, ' '))) stored`,
-    "create index source_task_words on source_tasks using gin (lexemes) with (fastupdate = off)",
-  ],
-};
-
-async function createTables(sql: Kysely<AnyTables>, dialect: Dialect): Promise<void> {
-  const numbered = (table: string, texts: string[]) =>
-    texts.reduce(
-      (builder, name) => builder.addColumn(name, "text", (column) => column.notNull()),
-      sql.schema.createTable(table).addColumn("seq", ...serial(dialect)),
-    );
-  await numbered("source_actions", ["team", "source", "target_id", "key", "type", "action"]).execute();
-  await numbered("source_tasks", ["id", "team", "source", "status", "ref", "pass", "title", "body", "words"])
-    .addColumn("remote_id", "text")
-    .addColumn("url", "text")
-    .addColumn("due_at", "text")
-    .addColumn("project_name", "text")
-    .addColumn("priority", "integer", (column) => column.notNull())
-    .addColumn("urgency", "bigint", (column) => column.notNull())
-    .execute();
-  const statements = [
-    ...TABLES.map((table) => `create table ${table}`),
-    ...INDEXES.map((index) => `create ${index}`),
-    ...SEARCH[dialect],
-  ];
-  for (const statement of statements) await raw.raw(statement).execute(sql);
-}
-
 export const SCHEMA: Schema<Tables> = {
   feature: "sources",
-  migrations: [createTables],
+  migrations: [createTables, addFailures],
   sealed: { source_accounts: ["token"] },
 };

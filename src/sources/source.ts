@@ -1,8 +1,11 @@
 import type * as z from "zod";
-import type { Call, Problem, Reply } from "./http.ts";
+import type { Call, Reply } from "./http.ts";
 import type { NotificationAction, NotificationStatus, TaskFields, TaskStatus } from "./model.ts";
+import type { Problem } from "./source-error.ts";
 
-/** Whose token it is. */
+/** The interface that each source implements, and the types of what it gives and takes. */
+
+/** The account that a token belongs to. */
 export interface Account {
   id: string;
   name: string;
@@ -12,7 +15,7 @@ export interface Account {
   reaction?: string;
 }
 
-/** All that a source is given: a way to its own API, which retries and throws Problem, and who it speaks for. */
+/** What a source is given to work with: the client for its API, which throws SourceError, and the account. */
 export interface Session {
   call: Call;
   account: Account;
@@ -32,31 +35,52 @@ export interface RemoteNotification extends RemoteTarget {
   updatedAt: number;
   /** Only from a source that keeps snoozes. */
   snoozedUntil?: number | null;
+  /** Too old to be added. It only updates a notification that is already stored. */
+  isOld?: boolean;
 }
 
 export interface RemoteTask extends RemoteTarget, TaskFields {
   url: string;
 }
 
-export interface Page<Mark, Next> {
-  notifications?: RemoteNotification[];
-  tasks?: RemoteTask[];
-  /** Where the pass goes on. Without it this is the last page, and the rest applies. */
-  next?: Next;
-  /** Where the next pass starts. Without it the old mark stands. */
-  mark?: Mark;
-  /** Given when the pass has listed everything: what became of those that it did not list. */
-  absent?: { notifications?: RemoteNotification["status"]; tasks?: TaskStatus };
-  /** How long the source asks to be left alone. */
-  pollIntervalMs?: number;
+/** What became of the stored rows that a finished pass did not list. */
+export interface Absent {
+  notifications?: RemoteNotification["status"];
+  tasks?: TaskStatus;
+  /** The pass listed only the notifications that were updated after this time. */
+  after?: number;
+  /** The pass could not list the notifications that have one of these refs. */
+  exceptRefs?: RemoteTarget["ref"][];
 }
 
-/** One list that is read in passes. Marks and cursors are stored as JSON, each with the page that gave it. */
-export interface Feed<Mark = unknown, Next = unknown> {
+export interface Page<Checkpoint, Cursor> {
+  notifications?: RemoteNotification[];
+  tasks?: RemoteTask[];
+  /** Where the next page starts. Without it this is the last page, and `checkpoint` and `absent` apply. */
+  next?: Cursor;
+  /** Where the next pass starts. Without it the old checkpoint stays. */
+  checkpoint?: Checkpoint;
+  absent?: Absent;
+  /** How long the source asks us to wait before the next pass. */
+  pollIntervalMs?: number;
+  /** What the source says that it left out. It shows until a page comes without it. */
+  warning?: string;
+}
+
+/** One of a source's lists. A pass reads it page by page; checkpoints and cursors are stored as JSON with each page. */
+export interface Feed<Checkpoint = unknown, Cursor = unknown> {
   gives: ("notifications" | "tasks")[];
-  /** A pass with no mark is made this often, for a list whose changes do not all show since a mark. */
+  /** How often to make a pass with no checkpoint, for a list whose changes do not all show since one. */
   fullPassEveryMs?: number;
-  page(session: Session, mark: Mark | undefined, next: Next | undefined): Promise<Page<Mark, Next>>;
+  /** Read it again just before an action, so that the action covers no news. For a source without `fetchNotification`. */
+  isReadBeforeActing?: boolean;
+  page(
+    session: Session,
+    checkpoint: Checkpoint | undefined,
+    next: Cursor | undefined,
+  ): Promise<Page<Checkpoint, Cursor>>;
+  /** Whether the list still has this notification. Asked hourly of a few, for a list too long to read in full. */
+  isListed?(session: Session, target: RemoteTarget): Promise<boolean>;
 }
 
 /** How a pull request or an issue ended. */
@@ -75,11 +99,15 @@ export interface Source {
   /** Where to get a token, and what it needs to be allowed. */
   tokenHelp: string;
   headers(token: string): Record<string, string>;
-  /** Problem that this service reports in its own way. Plain HTTP statuses need no mention. */
+  /** Finds an error that this service reports in its own way. Plain HTTP statuses are handled already. */
   problemIn(reply: Reply): Problem | undefined;
   identify(call: Call): Promise<Account>;
   feeds: Record<string, Feed>;
-  /** Resolves with the status that the source gives the notification from now on, if that is certain. */
+  /** The notification as the source has it now. It is asked for just before an action, to look for news. */
+  fetchNotification?(session: Session, target: RemoteTarget): Promise<RemoteNotification>;
+  /** Stops further news, short of a mention. A delete follows it. */
+  unsubscribe?(session: Session, target: RemoteTarget): Promise<void>;
+  /** Marks read, deletes or snoozes. Resolves with the status that the source gives the notification from now on, if that is certain. */
   act?(
     session: Session,
     target: RemoteTarget,
@@ -88,7 +116,7 @@ export interface Source {
   /** Resolves with the new task's id, if the source says it. */
   createTask?(session: Session, task: TaskFields, key: string): Promise<string | undefined>;
   updateTask?(session: Session, target: RemoteTarget, patch: Partial<TaskFields>, key: string): Promise<void>;
-  /** Looks at what an item links to; no request is made for a link that leads elsewhere. `etag` comes back next time. */
+  /** Finds out whether an item's link has ended. It makes no request for another site's link. `etag` is the last call's. */
   follow?(session: Session, link: string, etag?: string): Promise<{ ending?: Ending; etag?: string } | undefined>;
 }
 

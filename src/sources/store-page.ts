@@ -7,8 +7,10 @@ import type { Sql } from "./context.ts";
 import { statusAfter } from "./merge-status.ts";
 import { type SourceName, WAITING } from "./model.ts";
 import type { NotificationRow, Tables, TaskRow } from "./schema.ts";
-import type { Page, RemoteNotification, RemoteTask } from "./source.ts";
+import type { Absent, Page, RemoteNotification, RemoteTask } from "./source.ts";
 import { columnsOf } from "./task-rows.ts";
+
+/** Merges a page from a source into the stored notifications and tasks. */
 
 /** Rows in one statement. Both databases limit its parameters. */
 const BATCH = 250;
@@ -63,15 +65,16 @@ async function save(sql: Sql, table: Table, rows: (NotificationRow | TaskRow)[])
 const isChanged = <Row extends object>(row: Row, known: Row | undefined): boolean =>
   Object.entries(row).some(([name, value]) => name !== "pass" && known?.[name as keyof Row] !== value);
 
-async function storeNotifications(sql: Sql, origin: PageOrigin, remotes: RemoteNotification[]): Promise<number> {
+/** Returns how many of the notifications were added or changed. */
+export async function storeNotifications(sql: Sql, origin: PageOrigin, remotes: RemoteNotification[]): Promise<number> {
   const stored = await knownAmong<NotificationRow>(sql, "source_notifications", origin, remotes);
   const rows = new Map<string, NotificationRow>();
   for (const remote of remotes.toSorted((a, b) => b.updatedAt - a.updatedAt)) {
     const known = stored.get(remote.remoteId);
     const isStale = rows.has(remote.remoteId) || remote.updatedAt < (known?.updated_at ?? 0);
-    if (isStale || (!known && remote.status === "Deleted")) continue;
+    if (isStale || (!known && (remote.status === "Deleted" || remote.isOld))) continue;
     if (known?.isQueued && remote.updatedAt > known.updated_at) {
-      // The person put away what they had seen. Done now, it would hide news that they have not.
+      // These actions were meant for what the person had seen. Sent now, they would hide the news.
       const overtaken = sql.deleteFrom("source_actions").where("target_id", "=", known.id);
       await overtaken.where("type", "in", ["mark_read", "delete"]).execute();
     }
@@ -91,13 +94,14 @@ async function storeNotifications(sql: Sql, origin: PageOrigin, remotes: RemoteN
       updated_at: remote.updatedAt,
       snoozed_until: (isSnoozedHere ? known?.snoozed_until : remote.snoozedUntil) ?? 0,
       task_id: known?.task_id ?? null,
+      item_task_id: known?.item_task_id ?? null,
     });
   }
   await save(sql, "source_notifications", [...rows.values()]);
   return [...rows.values()].filter((row) => isChanged(row, stored.get(row.remote_id))).length;
 }
 
-/** A task that was made here, and whose reply was lost, is recognised by its words. */
+/** Links a task that was made here, and whose reply was lost, to the remote task with the same title and body. */
 async function recogniseOwn(
   sql: Sql,
   { team, source }: PageOrigin,
@@ -146,19 +150,21 @@ async function storeTasks(sql: Sql, origin: PageOrigin, remotes: RemoteTask[]): 
   return [...rows.values()].filter((row) => isChanged(row, stored.get(row.remote_id))).length;
 }
 
-/** Settles what a whole pass did not list. It runs only with the last page, so a failed pass takes nothing away. */
-async function sweep(sql: Sql, { team, source, feed, pass }: PageOrigin, absent: Page<never, never>["absent"] = {}) {
+/** Updates the rows that a whole pass did not list. It runs only with the last page, so a failed pass takes nothing away. */
+async function storeAbsent(sql: Sql, { team, source, feed, pass }: PageOrigin, absent: Absent = {}) {
   const unlisted = (table: Table) =>
     sql
       .updateTable(table)
       .where((eb) => eb.and({ team, source }))
       .where("pass", "<>", pass)
       .where((eb) => eb.not(isQueued(table)(eb)));
-  const { notifications, tasks } = absent;
+  const { notifications, tasks, after = -1, exceptRefs = [] } = absent;
   const updates = [
     notifications &&
       unlisted("source_notifications")
         .where("feed", "=", feed)
+        .where("updated_at", ">", after)
+        .where((eb) => eb.and(exceptRefs.map((ref) => eb("ref", "<>", JSON.stringify(ref)))))
         .where("status", "in", notifications === "Read" ? ["Unread"] : WAITING)
         .set({ status: notifications, remote_status: notifications }),
     tasks &&
@@ -179,5 +185,5 @@ export async function storePage(sql: Sql, origin: PageOrigin, page: Page<unknown
   for (let start = 0; start < tasks.length; start += BATCH) {
     changed += await storeTasks(sql, origin, tasks.slice(start, start + BATCH));
   }
-  return changed + (page.next === undefined ? await sweep(sql, origin, page.absent) : 0);
+  return changed + (page.next === undefined ? await storeAbsent(sql, origin, page.absent) : 0);
 }

@@ -2,14 +2,15 @@ import { InboxError, messageOf } from "../inbox/error.ts";
 import { SECOND } from "../inbox/limits.ts";
 import { listSources, notConnected } from "./accounts.ts";
 import type { SourcesContext } from "./context.ts";
-import { isSourceError, SourceError } from "./http.ts";
-import { acquireLease, SYNC_EVERY_MS, type SyncLease } from "./lease.ts";
+import { acquireLease, type SyncLease } from "./lease.ts";
 import { type ClosedItem, closeLinkedItems } from "./linked-items.ts";
 import { SOURCE_LABELS, type SourceName } from "./model.ts";
 import { sendQueued } from "./queue.ts";
-import { pull } from "./read-feed.ts";
-import { SOURCES } from "./registry.ts";
+import { readFeed } from "./read-feed.ts";
+import { feedsOf } from "./registry.ts";
+import type { AccountRow } from "./schema.ts";
 import type { Feed } from "./source.ts";
+import { isIsolatedFailure, isSourceError, SourceError } from "./source-error.ts";
 
 const TRIES = 3;
 /** How long someone who has just acted is kept waiting. What is left goes with the next sync. */
@@ -23,10 +24,15 @@ export interface SyncReport {
   /** Actions that reached the source, and those that still wait. */
   sent: number;
   queued: number;
+  /** Actions that left their notification as it was, because it had news. */
+  superseded: number;
+  /** One sentence for each action that the source refused in this sync. */
+  failures: string[];
   closed: ClosedItem[];
   /** Set when the source's polling interval has not passed, so that its list was not read. */
   restingMs?: number;
   error?: string;
+  warning?: string;
 }
 
 export interface SyncOptions {
@@ -38,24 +44,44 @@ export interface SyncOptions {
   onProgress?(report: SyncReport): void;
 }
 
-/** One visit to a source. */
-interface Visit {
+/** The state of one sync of one source. */
+interface SyncRun {
   lease: SyncLease;
   report: SyncReport;
-  /** What went wrong without ending the visit. */
-  problems: string[];
+  /** Errors or messages. The first is the one that is shown. */
+  errors: unknown[];
   onProgress?: SyncOptions["onProgress"];
 }
 
-/** Does `work` in the source's turn. Whatever goes wrong ends in the report, and is kept for `listSources`. */
-async function visit(
+/** The error to report, and the columns that keep it. A rate limit's end is kept as a time, not as words. */
+function errorOf(errors: unknown[]): { message?: string; columns: Pick<AccountRow, "error" | "retry_at"> } {
+  const [first] = errors;
+  if (first === undefined) return { columns: { error: null, retry_at: null } };
+  const others = new Set(errors.map(messageOf)).size - 1;
+  const more = others > 0 ? ` (And ${others} more.)` : "";
+  const message = messageOf(first) + more;
+  if (!isSourceError(first, "limited")) return { message, columns: { error: message, retry_at: null } };
+  return { message, columns: { error: first.summary + more, retry_at: Date.now() + (first.problem.waitMs ?? 0) } };
+}
+
+/** Does `work` while holding the source's lease. Whatever goes wrong ends in the report, and is kept for `listSources`. */
+async function withLease(
   context: SourcesContext,
   source: SourceName,
   { isSync, ifDue, signal, onProgress }: SyncOptions & { isSync: boolean },
-  work: (visit: Visit) => Promise<void>,
+  work: (run: SyncRun) => Promise<void>,
 ): Promise<SyncReport[]> {
-  const report: SyncReport = { source, read: 0, changed: 0, sent: 0, queued: 0, closed: [] };
-  const problems: string[] = [];
+  const report: SyncReport = {
+    source,
+    read: 0,
+    changed: 0,
+    sent: 0,
+    queued: 0,
+    superseded: 0,
+    failures: [],
+    closed: [],
+  };
+  const errors: unknown[] = [];
   try {
     const lease = await acquireLease(context, source, { tries: isSync ? TRIES : 1, signal, ifDue });
     if (!lease) return [];
@@ -63,28 +89,28 @@ async function visit(
     try {
       const waitMs = quiet_until - Date.now();
       if (waitMs > 0) throw new SourceError(source, { kind: "limited", detail: "", waitMs });
-      await work({ lease, report, problems, onProgress });
+      await work({ lease, report, errors, onProgress });
     } catch (error) {
-      if (isSourceError(error, "limited", "failing")) quiet_until = Date.now() + (error.problem.waitMs ?? 0);
-      problems.unshift(messageOf(error));
+      if (isSourceError(error, "limited", "failing") && !error.problem.isMethodLimit) {
+        quiet_until = Date.now() + (error.problem.waitMs ?? 0);
+      }
+      errors.unshift(error);
     }
-    const [first, ...others] = new Set(problems);
-    report.error = first && first + (others.length > 0 ? ` (And ${others.length} more.)` : "");
+    const { message, columns } = errorOf(errors);
+    report.error = message;
     // Being stopped says nothing about the source, and only a whole sync shows that all is well.
-    const error = signal?.aborted ? undefined : (report.error ?? (isSync ? null : undefined));
-    const synced_at = isSync && !report.error ? Date.now() : undefined;
-    await lease.commit(async () => undefined, { holder: null, held_until: Date.now(), quiet_until, error, synced_at });
+    const isTelling = !signal?.aborted && (isSync || message !== undefined);
+    const synced_at = isSync && !message ? Date.now() : undefined;
+    await lease.release({ quiet_until, synced_at, ...(isTelling && columns) });
   } catch (error) {
     report.error ??= messageOf(error);
   }
-  return [{ ...report, queued: (await listSources(context)).find((status) => status.source === source)?.queued ?? 0 }];
+  const status = (await listSources(context)).find((each) => each.source === source);
+  return [{ ...report, queued: status?.queued ?? 0, warning: status?.warning }];
 }
 
-const feedsOf = (source: SourceName, kind: SyncOptions["only"]): [string, Feed][] =>
-  Object.entries(SOURCES[source].feeds).filter(([, feed]) => kind === undefined || feed.gives.includes(kind));
-
-/** One feed that cannot be read, as for want of a permission, does not stop the rest. */
-async function pullAll({ lease, report, problems, onProgress }: Visit, only: SyncOptions["only"]): Promise<void> {
+/** Reads the source's feeds. One that cannot be read, for want of a permission or by its own rate limit, stops no other. */
+async function readFeeds({ lease, report, errors, onProgress }: SyncRun, only: SyncOptions["only"]): Promise<void> {
   for (const [name, feed] of feedsOf(lease.name, only)) {
     const restingMs = (lease.feeds[name]?.restUntil ?? 0) - Date.now();
     if (restingMs > 0) {
@@ -92,33 +118,35 @@ async function pullAll({ lease, report, problems, onProgress }: Visit, only: Syn
       continue;
     }
     try {
-      for await (const { read, changed } of pull(lease, name, feed)) {
+      for await (const { read, changed } of readFeed(lease, name, feed)) {
         report.read += read;
         report.changed += changed;
         onProgress?.(report);
       }
     } catch (error) {
-      if (!isSourceError(error, "refused", "missing", "failing") || error.problem.waitMs !== undefined) throw error;
-      problems.push(error.message);
+      const isMethodLimit = isSourceError(error, "limited") && error.problem.isMethodLimit;
+      if (!(isMethodLimit || isIsolatedFailure(error) || isSourceError(error, "refused", "missing"))) throw error;
+      errors.push(error);
     }
   }
 }
 
-async function sendAll(visit: Visit, stopAt = Infinity): Promise<void> {
-  const { lease, report, problems, onProgress } = visit;
+async function sendActions(run: SyncRun, stopAt = Infinity): Promise<void> {
+  const { lease, report, errors, onProgress } = run;
   let hasTask = false;
-  for await (const { isTask, problem } of sendQueued(lease)) {
-    hasTask ||= isTask;
-    if (problem) problems.push(problem);
-    else report.sent++;
+  for await (const outcome of sendQueued(lease)) {
+    hasTask ||= outcome.isTask;
+    if (outcome.kind === "refused") report.failures.push(outcome.text);
+    else if (outcome.kind === "postponed") errors.push(outcome.text);
+    else report[outcome.kind]++;
     onProgress?.(report);
     if (performance.now() > stopAt) break;
   }
   // A source makes its own changes to a task: it gives it an address, or moves a recurring one on.
-  if (hasTask) await pullAll(visit, "tasks");
+  if (hasTask) await readFeeds(run, "tasks");
 }
 
-/** Syncs the sources side by side. News is read before actions are sent, so that none of them buries it. */
+/** Syncs the sources side by side: reads what is new, sends the queued actions, then closes linked items. */
 export async function sync(context: SourcesContext, options: SyncOptions = {}): Promise<SyncReport[]> {
   const { source, only } = options;
   const connected = (await listSources(context)).map((status) => status.source);
@@ -126,25 +154,20 @@ export async function sync(context: SourcesContext, options: SyncOptions = {}): 
   if (source && feedsOf(source, only).length === 0) {
     throw new InboxError("invalid", `${SOURCE_LABELS[source]} has no ${only}. Name another source, or none.`);
   }
-  async function work(visit: Visit): Promise<void> {
-    await pullAll(visit, only);
-    await sendAll(visit);
-    for await (const item of closeLinkedItems(visit.lease, visit.problems)) visit.report.closed.push(item);
+  async function work(run: SyncRun): Promise<void> {
+    await readFeeds(run, only);
+    await sendActions(run);
+    for await (const item of closeLinkedItems(run.lease, run.errors)) run.report.closed.push(item);
   }
   const wanted = source ? [source] : connected.filter((name) => feedsOf(name, only).length > 0);
-  return (await Promise.all(wanted.map((name) => visit(context, name, { ...options, isSync: true }, work)))).flat();
+  return (await Promise.all(wanted.map((name) => withLease(context, name, { ...options, isSync: true }, work)))).flat();
 }
 
-/** Tries once to carry what is queued to its sources. Call it after acting. */
+/** Tries once to send the queued actions to their sources. Call it after acting. */
 export async function deliver(context: SourcesContext, signal?: AbortSignal): Promise<SyncReport[]> {
   const stopAt = performance.now() + DELIVERY_MS;
   const waiting = (await listSources(context)).filter(({ queued }) => queued > 0);
-  async function work(visit: Visit): Promise<void> {
-    // What is put away on the strength of an old list would take news with it that nobody has seen.
-    if (Date.now() - visit.lease.syncedAt > 2 * SYNC_EVERY_MS) await pullAll(visit, "notifications");
-    await sendAll(visit, stopAt);
-  }
-  return (
-    await Promise.all(waiting.map(({ source }) => visit(context, source, { signal, isSync: false }, work)))
-  ).flat();
+  const work = (run: SyncRun) => sendActions(run, stopAt);
+  const reports = waiting.map(({ source }) => withLease(context, source, { signal, isSync: false }, work));
+  return (await Promise.all(reports)).flat();
 }

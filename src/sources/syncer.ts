@@ -1,4 +1,5 @@
 import type { Storage } from "../database/database.ts";
+import { debugError } from "../inbox/debug.ts";
 import { SECOND } from "../inbox/limits.ts";
 import type { Store } from "../inbox/store.ts";
 import { openSources, type SourcesContext } from "./context.ts";
@@ -17,14 +18,14 @@ export interface SyncerOptions {
   /** Without one, every team's sources are synced. */
   team?: string;
   onReport?(report: SyncReport): void;
-  /** For trouble with the database, once for as long as it lasts. A source's own is kept with the source. */
+  /** Called once for a database error, however long it lasts. A source's own error is stored with the source. */
   onError?(error: unknown): void;
 }
 
 export interface Syncer {
   /** Syncs now, whether or not it is due. */
   sync(context: SourcesContext): Promise<SyncReport[]>;
-  /** Carries what was just done to its source, and keeps nobody waiting. */
+  /** Sends the queued actions in the background. */
   deliver(context: SourcesContext): void;
   stop(): Promise<void>;
 }
@@ -41,6 +42,7 @@ export function startSyncer({ storage, inboxes, team, onReport, onError }: Synce
   function track(work: Promise<unknown>, among = underWay): void {
     const done = work
       .catch((error) => {
+        debugError("sync the sources", error);
         if (!isFailing && !signal.aborted) onError?.(error);
         isFailing = true;
       })
@@ -48,7 +50,7 @@ export function startSyncer({ storage, inboxes, team, onReport, onError }: Synce
     among.add(done);
   }
 
-  async function look(): Promise<void> {
+  async function syncDue(): Promise<void> {
     if (!(await hasSourceTables(storage))) return;
     const all = (await storage.use(SCHEMA)).read.selectFrom("source_accounts").selectAll();
     for (const account of await (team === undefined ? all : all.where("team", "=", team)).execute()) {
@@ -65,8 +67,8 @@ export function startSyncer({ storage, inboxes, team, onReport, onError }: Synce
     isFailing = false;
   }
 
-  const timer = setInterval(() => track(look()), POLL_EVERY_MS);
-  track(look());
+  const timer = setInterval(() => track(syncDue()), POLL_EVERY_MS);
+  track(syncDue());
 
   return {
     sync(context) {

@@ -6,12 +6,14 @@ import type { Caller } from "../inbox/store.ts";
 import { oneLine, printable } from "../inbox/text.ts";
 import { accountOf, notConnected } from "./accounts.ts";
 import { change, type SourcesContext, type Sql } from "./context.ts";
+import { forgetFailure } from "./failures.ts";
 import { addItem, followItems, updateItem } from "./item-tasks.ts";
-import type { Notification, SourceName, Task, TaskFields } from "./model.ts";
-import { actWithin, getNotification } from "./notifications.ts";
-import type { TaskAction } from "./queue.ts";
-import type { TaskRow } from "./schema.ts";
+import type { Notification, SourceName, Task, TaskAction, TaskFields } from "./model.ts";
+import { actWithin } from "./notification-actions.ts";
+import { getNotification } from "./notifications.ts";
 import { columnsOf, requireTask, taskOf, tasksOf } from "./task-rows.ts";
+
+/** Creates and updates tasks here, and queues the same for their sources. */
 
 export interface TaskCreation extends Partial<Omit<TaskFields, "status">> {
   /** By default Todoist when it is connected, else the inbox. */
@@ -41,10 +43,9 @@ const enqueue = (sql: Sql, team: string, source: SourceName, target_id: string, 
     .values({ team, source, target_id, key: randomUUID(), type: action.type, action: JSON.stringify(action) })
     .execute();
 
-async function activeTaskOf(sql: Sql, team: string, { taskId }: Notification): Promise<TaskRow | undefined> {
-  const row = taskId === undefined ? undefined : await requireTask(sql, team, taskId);
-  return row?.status === "Active" ? row : undefined;
-}
+/** The id of the notification's active task with this provider, or with any if none is given. */
+const activeTaskIdOf = ({ tasks }: Notification, provider: TaskCreation["provider"]): string | undefined =>
+  tasks?.find((task) => task.status === "Active" && task.provider === (provider ?? task.provider))?.id;
 
 /**
  * Makes a task of a notification, which is then read. While that task is active, asking again returns it.
@@ -57,6 +58,7 @@ export async function createTask(
   whose: () => Promise<Omit<Caller, "store">>,
 ): Promise<Task> {
   const { database, team } = context;
+  await followItems(context);
   const notification = await getNotification(context, notificationId);
   const { title, body = "", url } = notification;
   const fields: TaskFields = {
@@ -70,10 +72,8 @@ export async function createTask(
   };
   const source = provider ?? ((await accountOf(database.read, team, "todoist")) ? "todoist" : "inbox");
 
-  await followItems(context);
-  const isRepeat = (row?: TaskRow): row is TaskRow => row !== undefined && (!provider || row.source === provider);
-  const earlier = await activeTaskOf(database.read, team, notification);
-  if (isRepeat(earlier)) return taskOf(earlier);
+  const earlier = activeTaskIdOf(notification, provider);
+  if (earlier) return taskOf(await requireTask(database.read, team, earlier));
   const item = source === "inbox" ? await addItem(context, await whose(), fields, url) : undefined;
 
   async function insert(sql: Sql): Promise<string> {
@@ -81,6 +81,7 @@ export async function createTask(
     const task = item ? fields : { ...fields, body: [fields.body, url].filter(Boolean).join("\n\n") };
     if (source !== "inbox") {
       if (!(await accountOf(sql, team, source))) throw notConnected(source);
+      await forgetFailure(sql, notificationId, "create_task");
       await enqueue(sql, team, source, id, { type: "create_task", task });
     }
     await sql
@@ -91,22 +92,26 @@ export async function createTask(
   }
 
   return change(context, async (sql) => {
-    const rival = await activeTaskOf(sql, team, await getNotification(context, notificationId, sql));
-    if (isRepeat(rival)) return taskOf(rival);
+    const concurrent = activeTaskIdOf(await getNotification(context, notificationId, sql), provider);
+    if (concurrent) return taskOf(await requireTask(sql, team, concurrent));
     const sameItem = tasksOf(sql, team).select("id").where("source", "=", "inbox");
     const joined = item && (await sameItem.where("remote_id", "=", item.remote_id).executeTakeFirst());
-    const task_id = joined?.id ?? (await insert(sql));
-    await sql.updateTable("source_notifications").set({ task_id }).where("id", "=", notificationId).execute();
+    const id = joined?.id ?? (await insert(sql));
+    await sql
+      .updateTable("source_notifications")
+      .set(item ? { item_task_id: id } : { task_id: id })
+      .where("id", "=", notificationId)
+      .execute();
     await actWithin(sql, team, notificationId, { type: "mark_read" });
-    return taskOf(await requireTask(sql, team, task_id));
+    return taskOf(await requireTask(sql, team, id));
   });
 }
 
-/** Only what differs is sent, so a retry does nothing and nobody else's edit to another field is undone. */
+/** The fields of the patch that differ. Only these are sent, so a retry does nothing and no other edit is undone. */
 const differences = (task: Task, patch: Partial<TaskFields>): Partial<TaskFields> =>
   Object.fromEntries(Object.entries(patch).filter(([name, value]) => task[name as keyof TaskFields] !== value));
 
-/** Takes effect here at once, and makes no request: `deliver` or the next sync carries it to the source. */
+/** Changes a task here at once. It makes no request: `deliver` or the next sync sends it to the source. */
 export async function updateTask(
   context: SourcesContext,
   id: string,
@@ -132,6 +137,7 @@ export async function updateTask(
       .set(columnsOf({ ...task, ...patch }))
       .where("id", "=", id)
       .execute();
+    await forgetFailure(sql, id, "update_task");
     if (task.provider !== "inbox") await enqueue(sql, team, task.provider, id, { type: "update_task", patch });
     return { ...task, ...patch };
   });

@@ -4,6 +4,8 @@ import type { Sql } from "./context.ts";
 import type { Task, TaskFields } from "./model.ts";
 import type { TaskRow } from "./schema.ts";
 
+/** Converts between tasks and their rows. */
+
 /** Later than any due date that orders a list. */
 const NEVER = 1e13 - 1;
 const LONGEST_WORD = 40;
@@ -44,6 +46,7 @@ export const taskOf = (row: TaskRow): Task => ({
   projectName: row.project_name,
   url: row.url ?? undefined,
   itemNumber: row.source === "inbox" ? JSON.parse(row.ref).n : undefined,
+  isQueued: (row.remote_id === null && row.status !== "Deleted") || undefined,
 });
 
 export const tasksOf = (sql: Sql, team: string) => sql.selectFrom("source_tasks").where("team", "=", team);

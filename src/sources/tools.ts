@@ -98,15 +98,12 @@ export const SOURCE_TOOLS = {
   }),
   get_task: tool("read", "One task, with its body.", { task_id: id }),
   search_tasks: tool("read", "Tasks that hold all of these words.", { matches: z.string() }),
-  act_on_notification: tool(
-    "write",
-    "Act here and at the source. A deleted one returns on news; an unsubscribed one never.",
-    {
-      notification_id: id,
-      action: word(["mark_read", "delete", "unsubscribe", "snooze_until"]),
-      snoozed_until: moment.optional(),
-    },
-  ),
+  act_on_notification: tool("write", "Act here and at the source. Pass updated_at as listed, to spare later news.", {
+    notification_id: id,
+    action: word(["mark_read", "delete", "unsubscribe", "snooze_until"]),
+    snoozed_until: moment.optional(),
+    updated_at: moment.optional(),
+  }),
   bulk_act_notifications: tool("write", "Act on all unsnoozed notifications that match. Needs a filter.", {
     statuses,
     sources,

@@ -2,7 +2,7 @@ import { messageOf } from "../inbox/error.ts";
 import { UNDO_MS } from "../inbox/limits.ts";
 import { excerpt } from "../inbox/text.ts";
 
-/** A source takes nothing back. So what puts a notification away waits here first, as a key on an item does. */
+/** Holds back an action that hides a notification, so that it can be undone. Once sent to a source, it cannot be. */
 
 interface Subject {
   id: string;
@@ -19,7 +19,7 @@ interface Held {
 }
 
 export interface HoldListener {
-  /** Something has left the screen, or come back to it. */
+  /** Called when a notification is hidden or shown again. */
   onChange(): void;
   onStored(): void;
   onFault(text: string): void;
@@ -28,10 +28,10 @@ export interface HoldListener {
 const NO_UNDO = "There is nothing to undo. What has gone to a source cannot be undone from here.";
 
 export function createUndoHold({ onChange, onStored, onFault }: HoldListener) {
-  /** The latest last. Each stays off the screen until a list is loaded that knows what became of it. */
+  /** Oldest first. Each notification stays hidden until a list is loaded after its action was stored. */
   let held: Held[] = [];
 
-  function letGo(...those: Held[]): void {
+  function forget(...those: Held[]): void {
     held = held.filter((each) => !those.includes(each));
     onChange();
   }
@@ -44,7 +44,7 @@ export function createUndoHold({ onChange, onStored, onFault }: HoldListener) {
         onStored();
       },
       (error) => {
-        letGo(one);
+        forget(one);
         onFault(`${messageOf(error)} “${excerpt(one.subject.title, 36)}” is back in the list.`);
       },
     );
@@ -60,25 +60,25 @@ export function createUndoHold({ onChange, onStored, onFault }: HoldListener) {
       onChange();
     },
 
-    /** Takes back the latest that still waits. With none, there is no `id`. */
+    /** Cancels the latest action that still waits. With none, there is no `id`. */
     undo(): { id?: string; text: string } {
       const one = held.findLast(({ sending }) => !sending);
       if (!one) return { text: NO_UNDO };
       clearTimeout(one.timer);
-      letGo(one);
+      forget(one);
       return { id: one.subject.id, text: `Kept: ${excerpt(one.subject.title, 36)}` };
     },
 
-    /** Ends the wait for all of them, because the timers may not run again. */
+    /** Stores every waiting action now, for when the timers may not run again. */
     async flush(): Promise<void> {
       await Promise.all(held.map(send));
     },
 
-    /** Loads a list, which then speaks for all that was stored before it was asked for. */
+    /** Reloads the list, and stops hiding the notifications whose actions were stored before this load began. */
     async reload<List>(load: () => Promise<List>): Promise<List> {
       const stored = held.filter(({ isStored }) => isStored);
       const list = await load();
-      if (stored.length > 0) letGo(...stored);
+      if (stored.length > 0) forget(...stored);
       return list;
     },
   };

@@ -4,11 +4,14 @@ import { ageOf, agoOf, durationOf, snoozeLeftOf, spellDuration } from "../inbox/
 import { isWebLink } from "../inbox/view/facts.ts";
 import { DEFAULT_SNOOZE_MS, KEYS } from "../inbox/view/offers.ts";
 import {
+  type ActionType,
   type Notification,
   type NotificationAction,
   SOURCE_LABELS,
+  type SourceName,
   type SourceStatus,
   type Task,
+  type TaskLink,
   WAITING,
 } from "./model.ts";
 import type { SyncReport } from "./sync.ts";
@@ -24,30 +27,83 @@ export interface NotificationRowView {
   isUnread: boolean;
   source: string;
   title: string;
-  /** Where it is from, why it came, and what has been done about it. */
+  /** Where it is from, and why it came. */
+  facts: string[];
+  /** What has been done about it. A narrow screen shows these before the facts. */
   marks: string[];
+  hasFailure: boolean;
   age: string;
 }
 
 /** `review_requested` and `issueNewComment` as words, so that a reason we have never seen reads as well as any. */
-const reasonOf = (reason: string): string => reason.replace(/_|(?<=[a-z])(?=[A-Z])/g, " ").toLowerCase();
+export const reasonInWords = (reason: string): string => reason.replace(/_|(?<=[a-z])(?=[A-Z])/g, " ").toLowerCase();
+
+const FAILURE_MARKS: Record<ActionType, string> = {
+  mark_read: "mark read failed",
+  delete: "delete failed",
+  unsubscribe: "unsubscribe failed",
+  snooze_until: "snooze failed",
+  create_task: "task failed",
+  update_task: "task change failed",
+};
+
+function taskMarkOf({ provider, status, isQueued, itemNumber, projectName }: TaskLink): string {
+  if (provider === "inbox") return `item ${itemNumber} in ${projectName}`;
+  if (status !== "Active") return `task ${status.toLowerCase()}`;
+  return isQueued ? "task queued" : `task in ${SOURCE_LABELS[provider]}`;
+}
 
 export function rowOf(notification: Notification, now: number): NotificationRowView {
-  const { id, status, source, title, place, reason, taskId, snoozedUntil, updatedAt } = notification;
-  const marks = [
-    place,
-    reasonOf(reason),
-    taskId && "has a task",
-    timeOf(snoozedUntil) > now && snoozeLeftOf(snoozedUntil, now),
-  ];
+  const { id, status, source, title, place, reason, snoozedUntil, updatedAt } = notification;
+  const { tasks = [], failedActions = [] } = notification;
   return {
     id,
     isUnread: status === "Unread",
     source: SOURCE_LABELS[source],
     title,
-    marks: marks.filter((mark): mark is string => Boolean(mark)),
+    facts: [...(place ? [place] : []), reasonInWords(reason)],
+    marks: [
+      ...failedActions.map((type) => FAILURE_MARKS[type]),
+      ...tasks.map(taskMarkOf),
+      ...(timeOf(snoozedUntil) > now ? [snoozeLeftOf(snoozedUntil, now)] : []),
+    ],
+    hasFailure: failedActions.length > 0,
     age: ageOf(updatedAt, now),
   };
+}
+
+/** The notification's own page, then the page of each task that was made of it. */
+export const linksOf = ({ url, tasks = [] }: Notification): { label?: string; url: string }[] => [
+  ...(url ? [{ url }] : []),
+  ...tasks.flatMap(({ url, status }) => (url && status !== "Deleted" ? { label: "Task", url } : [])),
+];
+
+/** One line above the list about a source. */
+export interface SourceNotice {
+  key: string;
+  text: string;
+  isWarning?: boolean;
+  /** Given for failures, which stay until they are dismissed. `target` is for `dismissFailures`. */
+  dismiss?: { label: string; target: { source: SourceName; id?: number } };
+}
+
+/** A source's error, then its refused actions, then its warning. */
+export function noticesOf({ source, error, warning, failures, olderFailures }: SourceStatus): SourceNotice[] {
+  const notices: (SourceNotice | "" | false | undefined)[] = [
+    error && { key: `${source} error`, text: error },
+    ...failures.map(({ id, text }) => ({
+      key: `${source} ${id}`,
+      text,
+      dismiss: { label: "Dismiss", target: { source, id } },
+    })),
+    olderFailures > 0 && {
+      key: `${source} older`,
+      text: `${SOURCE_LABELS[source]} also refused ${plural(olderFailures, "earlier action")}.`,
+      dismiss: { label: "Dismiss all", target: { source } },
+    },
+    warning && { key: `${source} warning`, text: warning, isWarning: true },
+  ];
+  return notices.filter((notice): notice is SourceNotice => Boolean(notice));
 }
 
 /** Something that the person can do to a notification with one press. */
@@ -86,7 +142,7 @@ export function offersFor(notification: Notification, sources: SourceStatus[], n
   return offers.filter((offer) => offer !== false);
 }
 
-/** These wait a moment before they are stored, so that a slip can be undone. */
+/** Whether an action takes its row off the list. Those that do wait a moment, so that they can be undone. */
 export const hidesRow = ({ type }: NotificationAction): boolean => type !== "mark_read";
 
 /** The keys that act on the list as a whole, beside the inbox's own for moving. */
@@ -96,7 +152,7 @@ export const NOTIFICATION_LEGEND = [
   ["o", "Open it in the browser, and mark it read"],
   ["m", "Mark read"],
   ["x", "Delete. It returns when there is news"],
-  ["U", "Unsubscribe. It never returns"],
+  ["U", "Unsubscribe. A mention brings it back"],
   ["s", "Snooze for an hour"],
   ["t", "Make a task in Todoist"],
   ["i", "Make an item in the inbox"],
@@ -114,14 +170,28 @@ const RECEIPTS: Record<NotificationAction["type"], string> = {
 export const receiptOf = ({ type }: NotificationAction, { title }: Notification): string =>
   `${RECEIPTS[type]}: ${excerpt(title, 36)}`;
 
-export const taskReceiptOf = ({ provider, itemNumber, projectName }: Task): string =>
-  provider === "inbox" ? `It is item ${itemNumber} in ${projectName}` : `It is a task in ${SOURCE_LABELS[provider]}`;
+export function taskReceiptOf({ provider, itemNumber, projectName, isQueued, title }: Task): string {
+  if (provider === "inbox") return `It is item ${itemNumber} in ${projectName}`;
+  const label = SOURCE_LABELS[provider];
+  return isQueued ? `Queued for ${label}: ${excerpt(title, 36)}` : `It is a task in ${label}`;
+}
 
-export function summaryOf({ source, changed, sent, queued, restingMs, error }: SyncReport): string {
+export function summaryOf({
+  source,
+  changed,
+  sent,
+  queued,
+  superseded,
+  failures,
+  restingMs,
+  error,
+}: SyncReport): string {
   const rest = restingMs && `asks not to be polled for another ${durationOf(restingMs)}`;
   const parts = [
     changed > 0 ? `${changed} new or changed` : error ? "failed" : rest || "nothing new",
     sent > 0 && `${plural(sent, "action")} sent`,
+    failures.length > 0 && `${plural(failures.length, "action")} refused`,
+    superseded > 0 && `${superseded} back with news`,
     queued > 0 && `${plural(queued, "action")} still queued`,
   ];
   return `${SOURCE_LABELS[source]}: ${parts.filter(Boolean).join(", ")}`;

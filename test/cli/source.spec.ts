@@ -4,8 +4,8 @@ import { expect } from "vitest";
 import { openTerminal } from "../harness/terminal.ts";
 import { test, testWith } from "../harness/test.ts";
 import { LAUNCHER } from "../harness/world.ts";
-import { count } from "../sources/desk.ts";
-import { startGithub } from "../sources/services/github.ts";
+import { count, openDesk } from "../sources/desk.ts";
+import { ACME, startGithub } from "../sources/services/github.ts";
 
 const adding = (github) => ["source", "add", "GitHub", "--base-url", `${github.url}/`];
 
@@ -39,6 +39,29 @@ test("a source is added, synced, listed with its error and removed", async ({ wo
   );
   await world.cli(["source", "remove", "github"]);
   expect((await world.cli(["source", "list", "--json"])).stdout).toBe("[]\n");
+});
+
+test("a refused action fails the sync once, and is listed until it is dismissed", async ({ world }) => {
+  const desk = await openDesk(world);
+  const github = await desk.connect(startGithub);
+  github.notify(1, "Add refunds");
+  await desk.sync();
+  github.setDown(true);
+  await desk.act("Add refunds", "delete");
+  github.setDown(false);
+  github.samlOwners = [ACME];
+
+  expect(await world.cli(["source", "sync"])).toMatchObject({
+    code: 1,
+    stdout: expect.stringMatching(/^GitHub: nothing new, 1 action refused\n {2}GitHub leaves out/),
+    stderr: expect.stringContaining("Could not delete “Add refunds”"),
+  });
+  expect((await world.cli(["source", "sync"])).code).toBe(0);
+  expect((await world.cli(["source", "list"])).stdout).toMatch(
+    /Could not delete “Add refunds”.*source dismiss github/s,
+  );
+  expect((await world.cli(["source", "dismiss"])).stdout).toBe("Dismissed 1 failure.\n");
+  expect(await desk.sources()).toMatchObject([{ failures: [] }]);
 });
 
 test("a wrong token, a token as an argument and another account's token are refused, and never shown", async ({

@@ -19,7 +19,12 @@ onBothDatabases((test) => {
 
     const list = async (token) => (await server.send("/api/notifications", { token })).body;
     const { id } = await until(async () => (await list(reader)).rows[0]);
-    const paths = [`/api/notifications/${id}/actions`, `/api/notifications/${id}/task`, "/api/sync"];
+    const paths = [
+      `/api/notifications/${id}/actions`,
+      `/api/notifications/${id}/task`,
+      "/api/notifications/dismiss",
+      "/api/sync",
+    ];
     const post = (path, token, type = "delete") =>
       server.send(path, { token, body: { action: { type }, provider: "inbox" } }).then(({ status }) => status);
 

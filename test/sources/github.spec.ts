@@ -1,22 +1,48 @@
-import { expect, onTestFinished, vi } from "vitest";
+import { expect } from "vitest";
 import { test } from "../harness/test.ts";
+import { skipAhead } from "./clock.ts";
 import { count, openDesk } from "./desk.ts";
-import { startGithub } from "./services/github.ts";
+import { ACME, repositoryOf, startGithub } from "./services/github.ts";
 
 async function start(world) {
   const desk = await openDesk(world);
   return { desk, github: await desk.connect(startGithub) };
 }
 
-test("a thread shows where it is from, why it came and its page on the web, whatever its kind", async ({ world }) => {
+const API = "https://api.github.example/repos/acme/shop";
+
+/** Each type of subject, with its address in the API, a title, and the page that it should open. */
+const SUBJECTS = [
+  ["PullRequest", `${API}/pulls/7`, "Add refunds", "acme/shop/pull/7"],
+  ["Issue", `${API}/issues/8`, "Carts time out", "acme/shop/issues/8"],
+  ["Commit", `${API}/commits/a1b2c3`, "Fix the total", "acme/shop/commit/a1b2c3"],
+  ["Release", `${API}/releases/991`, "v2.0", "acme/shop/releases"],
+  ["Discussion", `${API}/discussions/9`, "Roadmap", "acme/shop/discussions/9"],
+  ["Discussion", null, "Tea & #cake?", "acme/shop/discussions?discussions_q=in%3Atitle+%22Tea+%26+%23cake%3F%22"],
+  [
+    "CheckSuite",
+    null,
+    "Unit tests workflow run, Attempt #2 failed for fix/tax branch",
+    "acme/shop/actions?query=workflow%3A%22Unit+tests%22+branch%3Afix%2Ftax",
+  ],
+  ["CheckSuite", null, "Some checks failed", "acme/shop/actions"],
+  ["WorkflowRun", null, "sam requested your review to deploy to an environment", "acme/shop/actions"],
+  ["RepositoryInvitation", null, "Invitation to join acme/shop from sam", "acme/shop/invitations"],
+  ["RepositoryVulnerabilityAlert", API, "Potential security vulnerability found", "acme/shop/security/dependabot"],
+  ["RepositoryDependabotAlertsThread", null, "Dependencies have vulnerabilities", "acme/shop/security/dependabot"],
+  ["RepositoryAdvisory", null, "Path traversal in uploads", "acme/shop/security/advisories"],
+  ["ANewKind", null, "Something new", "notifications?query=repo%3Aacme%2Fshop"],
+];
+
+test("every kind of thread has its own title, and opens the nearest right page", async ({ world }) => {
   const { desk, github } = await start(world);
-  github.notify(7, "Add refunds");
-  github.notify(8, "", { reason: "a_new_reason", subject: { title: "CI failed", type: "NewKind", url: null } });
+  for (const [id, [type, url, title]] of SUBJECTS.entries()) github.notify(id, "", { subject: { type, url, title } });
   await desk.sync();
-  expect(await desk.notifications()).toMatchObject([
-    { title: "CI failed", reason: "a_new_reason", place: "acme/shop", url: `${github.site}/acme/shop` },
-    { title: "Add refunds", status: "Unread", place: "acme/shop#7", url: `${github.site}/acme/shop/pull/7` },
-  ]);
+  const rows = (await desk.notifications()).reverse();
+  expect(rows.map(({ title, url }) => [title, url])).toEqual(
+    SUBJECTS.map(([, , title, page]) => [title, `${github.site}/${page}`]),
+  );
+  expect(rows.slice(0, 3).map(({ place }) => place)).toEqual(["acme/shop#7", "acme/shop#8", "acme/shop"]);
 });
 
 test("every page is read, even when many threads share a second or some are read meanwhile", async ({ world }) => {
@@ -31,34 +57,60 @@ test("every page is read, even when many threads share a second or some are read
   expect(await desk.notifications()).toHaveLength(230);
 });
 
-test("nothing new costs one conditional request, and a little news costs one page", async ({ world }) => {
+test("nothing new or a little news costs one request", async ({ world }) => {
   const { desk, github } = await start(world);
   count(120, github.notify);
   await desk.sync();
-  const idle = await github.during(desk.sync);
-  expect(idle.map(({ headers }) => "if-modified-since" in headers)).toEqual([true]);
+  expect(await github.during(desk.sync)).toHaveLength(1);
   github.notify(121);
   expect(await github.during(desk.sync)).toHaveLength(1);
   expect(await desk.notifications({ status: ["unread"] })).toHaveLength(121);
 });
 
-test("GitHub is not polled within its interval, and within the hour what was read there is read here", async ({
+test("a thread that is read on GitHub's site is read here at the next sync, and an old one within the hour", async ({
   world,
 }) => {
   const { desk, github } = await start(world);
-  github.pollSeconds = 60;
-  const thread = github.notify(1);
+  const [oldest, ...others] = count(60, github.notify);
   await desk.sync();
-  thread.unread = false;
-  expect(await github.during(async () => expect((await desk.sync())[0].restingMs).toBeGreaterThan(0))).toEqual([]);
-
-  onTestFinished(() => vi.useRealTimers());
-  vi.useFakeTimers({ toFake: ["Date"], now: Date.now() + 3_700_000 });
+  for (const thread of [oldest, others.at(-1), others.at(-9)]) thread.unread = false;
   await desk.sync();
-  expect(await desk.shown()).toEqual(["Read Thread 1"]);
+  expect(await desk.shown({ status: ["Read"] })).toEqual(["Read Thread 60", "Read Thread 52"]);
+  skipAhead(3_700_000);
+  await desk.sync();
+  expect(await desk.shown({ status: ["Read"] })).toContain("Read Thread 1");
 });
 
-test("reading, deleting and unsubscribing reach GitHub, and only a deleted thread returns with news", async ({
+test("GitHub is not polled within its interval", async ({ world }) => {
+  const { desk, github } = await start(world);
+  github.pollSeconds = 60;
+  await desk.sync();
+  expect(await github.during(async () => expect((await desk.sync())[0].restingMs).toBeGreaterThan(0))).toEqual([]);
+});
+
+test("a token without SAML authorisation is named as the cause, and hides nothing silently", async ({ world }) => {
+  const { desk, github } = await start(world);
+  github.notify(1, "At work");
+  const own = github.notify(2, "My own", { repository: repositoryOf("octo/notes", 1) });
+  github.subjects.set(5, {});
+  await world.cli(["add", "Review it", "--link", `${github.site}/acme/shop/pull/5`]);
+  await desk.sync();
+
+  github.samlOwners = [ACME];
+  own.unread = false;
+  github.end(5, { isMerged: true });
+  await desk.sync();
+  expect(await desk.shown()).toEqual(["Read My own", "Unread At work"]);
+  const [{ error, warning }] = (await desk.tool("list_notifications")).sources;
+  expect(error).toBeUndefined();
+  expect(warning).toMatch(/leaves out the notifications of 1 organisation with SAML.*Configure SSO/);
+  expect(warning).toMatch(/acme\/shop\/pull\/5 cannot close itself.*SAML/);
+
+  github.samlOwners = [];
+  expect(await desk.sync()).toMatchObject([{ closed: [{ n: 1 }], warning: undefined }]);
+});
+
+test("reading, deleting and unsubscribing reach GitHub, and a mention brings back even an unsubscribed thread", async ({
   world,
 }) => {
   const { desk, github } = await start(world);
@@ -69,10 +121,12 @@ test("reading, deleting and unsubscribing reach GitHub, and only a deleted threa
   await desk.act("Thread 3", "unsubscribe");
   expect([read, deleted, ignored]).toMatchObject([{ unread: false, done: false }, { done: true }, { ignored: true }]);
 
-  github.notify(2);
-  github.notify(3);
+  for (const id of [2, 3]) github.notify(id, undefined, { reason: "comment" });
   await desk.sync();
   expect(await desk.shown()).toEqual(["Unread Thread 2", "Read Thread 1"]);
+  github.notify(3, undefined, { reason: "mention" });
+  await desk.sync();
+  expect((await desk.shown())[0]).toBe("Unread Thread 3");
 });
 
 test.for([
@@ -84,4 +138,17 @@ test.for([
   github.once({ status: 403, headers: headers(), body: { message: "You have exceeded a rate limit" } });
   expect((await desk.sync())[0].error).toBe(`GitHub asks for fewer requests. Sync again in ${wait}.`);
   expect(await github.during(desk.sync)).toEqual([]);
+});
+
+test("the wait after a rate limit counts down", async ({ world }) => {
+  const { desk, github } = await start(world);
+  github.once({ status: 429, headers: { "retry-after": 3600 } });
+  await desk.sync();
+  const error = async () => (await desk.sources())[0].error;
+  skipAhead(45 * 60_000);
+  expect(await error()).toBe("GitHub asks for fewer requests. Sync again in 15m.");
+  skipAhead(16 * 60_000);
+  expect(await error()).toBe("GitHub asks for fewer requests. The wait is over: sync again.");
+  await desk.sync();
+  expect(await error()).toBeUndefined();
 });

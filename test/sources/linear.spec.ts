@@ -4,16 +4,17 @@ import * as queries from "../../src/sources/linear/queries.ts";
 import { test } from "../harness/test.ts";
 import { count, openDesk } from "./desk.ts";
 import { startLinear } from "./services/linear.ts";
-import { linearSchema } from "./services/linear-schema.ts";
+import { linearSchema, notificationTypes } from "./services/linear-schema.ts";
 
 async function start(world) {
   const desk = await openDesk(world);
   return { desk, linear: await desk.connect(startLinear) };
 }
 
-test("every query is valid by the schema of Linear's SDK, and a wrong one is not", () => {
+test("every query but the optional one is valid by the schema of Linear's SDK, and a wrong one is not", () => {
   const faultsIn = (document) => validate(linearSchema(), parse(document)).map(String);
-  expect(Object.values(queries).flatMap(faultsIn)).toEqual([]);
+  const { LABELS, ...published } = queries;
+  expect(Object.values(published).flatMap(faultsIn)).toEqual([]);
   expect(faultsIn(queries.INBOX.replace("snoozedUntilAt", "snoozedUntil"))).toHaveLength(1);
 });
 
@@ -27,20 +28,95 @@ test("both lists are read to their ends, and nothing new costs one request", asy
   expect(await desk.notifications()).toHaveLength(210);
 });
 
-test("an issue's notifications are one row, and a kind that we do not know still shows", async ({ world }) => {
+test("an issue's notifications are one row", async ({ world }) => {
   const { desk, linear } = await start(world);
   const issue = linear.addIssue(1);
   linear.notify(issue, { comment: { body: "First" } });
   linear.notify(issue, { comment: { body: "Second" } });
-  const alert = linear.notify(undefined, { __typename: "UsageAlertNotification", type: "usageAlert" });
   await desk.sync();
-  const [unknown, row, ...others] = await desk.notifications();
-  expect([unknown, others]).toMatchObject([{ reason: "usageAlert", url: `${linear.site}/inbox` }, []]);
+  const [row, ...others] = await desk.notifications();
+  expect(others).toEqual([]);
   expect(await desk.tool("get_notification", { notification_id: row.id })).toMatchObject({
     notification: { title: "Issue 1", place: "ENG-1", body: "Second" },
   });
-  await desk.act(unknown.title, "unsubscribe");
-  expect(alert.archivedAt).toBeDefined();
+});
+
+const page = (path) => `https://linear.app/acme/${path}`;
+const named = (name, path) => ({ name, url: page(path) });
+const titled = (title, path) => ({ title, url: page(path) });
+/** Linear's internal fields. */
+const labelled = (title, path) => ({ ...titled(title, path), subtitle: "Sam did something" });
+
+/** Each type of notification, its fields, and the title and page that it should have. */
+const KINDS = [
+  ["Issue", "issueMention", { issue: { ...titled("Tax", "issue/1"), id: "1", identifier: "ENG-1" } }, "Tax", "issue/1"],
+  ["Project", "projectAddedAsLead", { project: named("Launch", "project/1") }, "Launch", "project/1"],
+  [
+    "Project",
+    "projectUpdateCreated",
+    { project: named("Launch", "project/1"), projectUpdate: { url: page("project/1#update") } },
+    "Launch",
+    "project/1#update",
+  ],
+  ["Initiative", "initiativeMention", { initiative: named("Growth", "initiative/1") }, "Growth", "initiative/1"],
+  ["Document", "documentMention", { documentId: "d1" }, "Runbook", "document/1"],
+  ["Customer", "customerAddedAsOwner", { customer: named("Globex", "customer/1") }, "Globex", "customer/1"],
+  ["CustomerNeed", "customerNeedCreated", { relatedIssue: titled("Export", "issue/2") }, "Export", "issue/2"],
+  ["PullRequest", "pullRequestReviewRequested", labelled("Add refunds", "review/1"), "Add refunds", "review/1"],
+  ["Post", "teamUpdateCreated", labelled("Week 12", "team/1"), "Week 12", "team/1"],
+  ["AgentSession", "agentConversationMention", labelled("Triage", "agent/1"), "Triage", "agent/1"],
+  ["OauthClientApproval", "oauthClientApprovalCreated", labelled("An app", "settings/1"), "An app", "settings/1"],
+  ["UsageAlert", "usageAlert", labelled("Low balance", "settings/2"), "Low balance", "settings/2"],
+  ["WelcomeMessage", "welcomeMessage", labelled("Welcome", "inbox/1"), "Welcome", "inbox/1"],
+  ["WorkspaceAnnouncement", "workspaceAnnouncement", labelled("All hands", "inbox/2"), "All hands", "inbox/2"],
+  [
+    "ProductAnnouncement",
+    "system",
+    { ...labelled("", "inbox/3"), productAnnouncement: { title: "New" } },
+    "New",
+    "inbox/3",
+  ],
+  [
+    "WorkflowDefinition",
+    "system",
+    { ...labelled("", "loop/1"), workflowDefinition: { name: "Sweep" } },
+    "Sweep",
+    "loop/1",
+  ],
+];
+
+async function startWithEveryKind(world) {
+  const { desk, linear } = await start(world);
+  linear.documents.push({ id: "d1", ...titled("Runbook", "document/1") });
+  for (const [kind, type, fields] of KINDS)
+    linear.notify(undefined, { __typename: `${kind}Notification`, type, ...fields });
+  const rows = async () => (await desk.notifications()).reverse().map(({ title, url }) => [title, url]);
+  return { desk, linear, rows };
+}
+
+test("every type of notification in Linear's schema has its own title and page, and can be deleted", async ({
+  world,
+}) => {
+  const { desk, linear, rows } = await startWithEveryKind(world);
+  expect(new Set(KINDS.map(([kind]) => `${kind}Notification`))).toEqual(new Set(notificationTypes()));
+  await desk.sync();
+  expect(await rows()).toEqual(KINDS.map(([, , , title, path]) => [title, page(path)]));
+  await desk.tool("bulk_act_notifications", { sources: ["linear"], action: "delete" });
+  expect(linear.notifications.filter(({ archivedAt }) => !archivedAt)).toEqual([]);
+});
+
+test("should Linear withdraw its internal fields, a notification says what happened and opens the inbox", async ({
+  world,
+}) => {
+  const { desk, linear, rows } = await startWithEveryKind(world);
+  linear.hasInternalFields = false;
+  expect(await desk.sync()).toMatchObject([{ error: undefined }]);
+  expect(await rows()).toEqual(
+    expect.arrayContaining([
+      ["Runbook", page("document/1")],
+      ["Pull request review requested", page("inbox")],
+    ]),
+  );
 });
 
 test("read, snooze, delete and unsubscribe reach Linear, and what is done there shows here", async ({ world }) => {
@@ -63,6 +139,9 @@ test("read, snooze, delete and unsubscribe reach Linear, and what is done there 
   linear.notify(left.issue);
   await desk.sync();
   expect(await desk.shown()).toEqual(["Unread Issue 3", "Read Issue 1"]);
+  linear.notify(left.issue, { type: "issueAssignedToYou" });
+  await desk.sync();
+  expect((await desk.shown())[0]).toBe("Unread Issue 4");
 });
 
 test("an assigned issue is a task, completing the task completes it, and one given away leaves", async ({ world }) => {
@@ -89,7 +168,7 @@ test("a change that Linear refuses is taken back here, and says why", async ({ w
   const [{ id }] = await desk.tasks();
   const result = await desk.tool("update_task", { task_id: id, patch: { project_name: "Nowhere", status: "Done" } });
   expect(result).toMatchObject({ queued: 0, task: { status: "Active" } });
-  expect(result.warning).toContain("no project is named Nowhere");
+  expect(result.warning).toMatch(/^Could not change the task “Issue 1”.*no project is named Nowhere/);
 });
 
 test("errors inside a 200 and a rate limit inside a 400 are errors, and take nothing away", async ({ world }) => {

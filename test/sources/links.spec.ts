@@ -75,7 +75,9 @@ test("a secret, a follow-up to an old merge, an unseen repository and another ho
   await ask("https://elsewhere.example/acme/shop/pull/5");
   github.end(5, { isMerged: true });
   github.end(6, { isMerged: true, at: Date.now() - 60_000 });
-  expect(await desk.sync()).toMatchObject([{ closed: [], error: undefined }]);
+  expect(await desk.sync()).toMatchObject([
+    { closed: [], error: undefined, warning: expect.stringContaining("acme/private/pull/1 cannot close itself") },
+  ]);
 });
 
 onBothDatabases((test) => {

@@ -3,6 +3,7 @@ import { expect } from "vitest";
 import { addSource } from "../../src/sources/accounts.ts";
 import { plainText } from "../../src/sources/slack/replies.ts";
 import { test } from "../harness/test.ts";
+import { skipAhead } from "./clock.ts";
 import { count, openDesk } from "./desk.ts";
 import { ME, startSlack } from "./services/slack.ts";
 
@@ -61,10 +62,65 @@ test("deleting removes the reaction, giving it again brings the message back, an
   expect(await desk.act("Marked", "unsubscribe")).not.toHaveProperty("warning");
 });
 
+const isListing = ({ path }) => path === "/reactions.list";
+
+test("of 4,000 reactions only the recent ones are read, and an hour later only what is new", async ({ world }) => {
+  const { desk, slack } = await start(world);
+  const old = count(4000, (n) => slack.post(`Old ${n}`, mine(n % 2 ? "eyes" : "+1"), { daysOld: 700 }));
+  slack.post("Recent", mine("eyes"));
+  expect((await slack.during(desk.sync)).filter(isListing)).toHaveLength(2);
+  expect(await desk.shown()).toEqual(["Unread Recent"]);
+
+  // One is far down the list, and one near its top. The other reaction moves a known entry above them.
+  for (const message of [old[9], old[3997]]) slack.react(message, "eyes");
+  slack.react(old[3998], "tada");
+  skipAhead(3_700_000);
+  expect(await slack.during(desk.sync)).toHaveLength(2);
+  expect(await desk.shown()).toEqual(["Unread Recent", "Unread Old 3998", "Unread Old 10"]);
+});
+
+test("a reaction to an old message comes in, although all that the last sync saw has been deleted", async ({
+  world,
+}) => {
+  const { desk, slack } = await start(world);
+  const old = slack.post("Old", [], { daysOld: 700 });
+  slack.post("Recent", mine("eyes"));
+  await desk.sync();
+  await desk.act("Recent", "delete");
+  slack.react(old, "eyes");
+  await desk.sync();
+  expect(await desk.shown()).toEqual(["Unread Old"]);
+});
+
+test("a reaction that is taken back far down the list leaves within the hour", async ({ world }) => {
+  const { desk, slack } = await start(world);
+  const [removed] = [slack.post("Removed", mine("eyes")), slack.post("Kept", mine("eyes"))];
+  count(250, (n) => slack.post(`Liked ${n}`, mine("+1")));
+  await desk.sync();
+  removed.reactions = [];
+  skipAhead(3_700_000);
+  await desk.sync();
+  expect(await desk.shown()).toEqual(["Unread Kept"]);
+});
+
+test("the rate limit on reactions is waited out, while mentions still come in every minute", async ({ world }) => {
+  const { desk, slack } = await start(world);
+  slack.post("Marked", mine("eyes"));
+  slack.once({ status: 429, headers: { "retry-after": 600 } }, isListing);
+  expect((await desk.sync())[0].error).toContain("Sync again in 10m");
+
+  skipAhead(61_000);
+  slack.post(`<@${ME}> hello`, [], { isNew: true });
+  expect((await slack.during(() => desk.sync({ ifDue: true }))).filter(isListing)).toEqual([]);
+  expect(await desk.shown()).toEqual(["Unread @you hello"]);
+  skipAhead(600_000);
+  expect(await desk.sync()).toMatchObject([{ changed: 1, error: undefined }]);
+});
+
 test("a missing permission is named, and the other list is still read", async ({ world }) => {
   const { desk, slack } = await start(world);
   slack.post("Marked", mine("eyes"));
-  slack.once({ body: { ok: false, error: "missing_scope", needed: "search:read" } });
+  slack.scopes = ["reactions:read"];
   expect((await desk.sync())[0].error).toContain("missing_scope: it needs search:read");
   expect(await desk.shown()).toEqual(["Unread Marked"]);
 });

@@ -104,31 +104,13 @@ onBothDatabases((test) => {
   });
 });
 
-test("a delete that was waiting does not bury news that came meanwhile", async ({ world }) => {
-  const { desk, github } = await start(world);
-  github.setDown(true);
-  await desk.act("Thread 1", "delete");
-  github.setDown(false);
-  github.notify(1);
-  await desk.sync();
-  expect([await desk.shown(), github.requests.filter(isChange)]).toEqual([["Unread Thread 1"], []]);
-});
-
-test("a delete from an old list does not bury news that no sync has fetched yet", async ({ world }) => {
-  const { desk, github } = await start(world);
-  await desk.age();
-  github.notify(1, "Thread 1");
-  await desk.act("Thread 1", "delete");
-  expect(github.requests.filter(isChange)).toEqual([]);
-  expect(await desk.shown()).toEqual(["Unread Thread 1"]);
-});
-
 test("an action that the source fails on waits, and the others go ahead", async ({ world }) => {
   const { desk, github } = await start(world, 3);
   github.once({ status: 500 }, isChange);
   expect(await desk.tool("bulk_act_notifications", { sources: ["github"], action: "delete" })).toMatchObject({
     count: 3,
     queued: 1,
+    warning: expect.stringMatching(/^Could not delete “Thread \d”. It stays queued./),
   });
   expect(await desk.sync()).toMatchObject([{ sent: 1, queued: 0 }]);
 });
@@ -195,13 +177,13 @@ test("a token follows a redirect only on its own host, and is in no error or res
   expect(said).not.toContain(github.token);
 });
 
-test("hearing the same from a source twice changes nothing, and nothing ends an unsubscription", () => {
+test("hearing the same from a source twice changes nothing, and news always shows", () => {
   const status = fc.constantFrom(...NOTIFICATION_STATUSES);
   const said = fc.constantFrom("Unread", "Read", "Deleted");
   const known = fc.record({ status, remote_status: said, updated_at: fc.nat(2) });
   const remote = fc.record({ status: said, updatedAt: fc.integer({ min: 2, max: 3 }) });
   const property = fc.property(known, remote, fc.boolean(), status, (known, remote, isQueued, chosen) => {
-    expect(statusAfter(known, remote, isQueued) === "Unsubscribed").toBe(known.status === "Unsubscribed");
+    if (remote.updatedAt > known.updated_at) expect(statusAfter(known, remote, isQueued)).toBe(remote.status);
     const heard = { status: chosen, remote_status: remote.status, updated_at: remote.updatedAt };
     expect(statusAfter(heard, remote, isQueued)).toBe(chosen);
   });

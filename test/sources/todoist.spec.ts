@@ -112,16 +112,37 @@ test("a recurring task moves on once, even when the reply is lost", async ({ wor
   expect(await desk.tasks()).toMatchObject([{ status: "Active", due_at: "2031-03-05" }]);
 });
 
-test("a task that Todoist will not make is not kept, and can be tried again", async ({ world }) => {
+test("a task that Todoist will not make is an error that names it, and can be tried again", async ({ world }) => {
   const { desk, todoist, create } = await start(world);
-  todoist.once(
-    (_, { json }) => ({ body: { sync_status: { [json.commands[0].uuid]: failure(403, "Too many tasks") } } }),
-    isCommand,
-  );
-  expect((await create()).warning).toContain("Todoist refused (Too many tasks)");
+  todoist.taskLimit = 0;
+  await expect(create()).rejects.toThrow("Could not make a task of “Add refunds”. Todoist refused (Maximum number");
   expect(await desk.tasks()).toEqual([]);
+  expect(await desk.notifications()).toMatchObject([{ failed_actions: ["create_task"] }]);
+
+  todoist.taskLimit = 1;
   await create();
   expect(todoist.items).toHaveLength(1);
+  expect((await desk.sources()).flatMap(({ failures }) => failures)).toEqual([]);
+});
+
+test("a task is queued until Todoist has made it, and then has its link", async ({ world }) => {
+  const { desk, todoist, create } = await start(world);
+  todoist.setDown(true);
+  expect(await create()).toMatchObject({ queued: 1, task: { is_queued: true } });
+  todoist.setDown(false);
+  await desk.sync();
+  const [{ tasks }] = await desk.notifications();
+  expect(tasks).toMatchObject([{ url: "https://app.todoist.com/app/task/item-0" }]);
+  expect(tasks[0]).not.toHaveProperty("is_queued");
+});
+
+test("task, item, task, item makes one task and one item", async ({ world }) => {
+  const { desk, todoist, create } = await start(world);
+  const ids = [];
+  for (const task_provider_kind of ["todoist", "inbox", "todoist", "inbox"])
+    ids.push((await create({ task_provider_kind })).task.id);
+  expect([todoist.items.length, world.items().length, ids.slice(2)]).toEqual([1, 1, ids.slice(0, 2)]);
+  for (const task_id of ids) expect(await desk.notifications({ task_id })).toHaveLength(1);
 });
 
 test("the wait in the body of a 429 is kept", async ({ world }) => {

@@ -163,7 +163,7 @@ test("a row says where and why, and offers what can be done, each under a key of
   const [notification] = (await listNotifications(desk.context)).rows;
   expect(rowOf(notification, Date.now())).toMatchObject({
     source: "GitHub",
-    marks: ["acme/shop#1", "review requested"],
+    facts: ["acme/shop#1", "review requested"],
     age: "24h",
   });
   const keysOf = (...args) =>

@@ -4,7 +4,7 @@ import { expect } from "vitest";
 import { testWith } from "../harness/test.ts";
 import { until } from "../harness/until.ts";
 import { count, openDesk } from "../sources/desk.ts";
-import { startGithub } from "../sources/services/github.ts";
+import { ACME, startGithub } from "../sources/services/github.ts";
 import { startTodoist } from "../sources/services/todoist.ts";
 import { agentIn, openInbox } from "./inbox.ts";
 
@@ -51,7 +51,7 @@ test("each key does its work here and at the source", async ({ world }) => {
     ["Snooze", ["s"], "Snoozed for 1h: Snooze"],
     ["Open it", ["Enter"], "Opened it in the browser."],
     ["Open it", ["j", "m"], "Marked read: Read"],
-    ["Read", ["j", "t"], "It is a task in Todoist"],
+    ["Read", ["j", "t"], "task in Todoist"],
     ["Task", ["j", "i"], "It is item 1 in shop"],
   ]) {
     await inbox.selects(title);
@@ -112,6 +112,30 @@ test("a slip can be undone before the source hears of it, and not afterwards", a
   await inbox.press("u");
   await inbox.shows("cannot be undone");
   expect([slip.ignored, await desk.shown()]).toEqual([undefined, ["Unread A slip"]]);
+});
+
+test("a refused delete returns with its failure until that is dismissed, and news during the undo is kept", async ({
+  world,
+}) => {
+  const desk = await openDesk(world);
+  const github = await desk.connect(startGithub);
+  github.notify(1, "Add refunds");
+  const inbox = await openTab(world);
+  await inbox.selects("Add refunds");
+  await inbox.press("x");
+  await inbox.shows("u to undo");
+  const mention = github.notify(1, "Add refunds", { reason: "mention" });
+  await desk.sync();
+  await inbox.shows(/❯.*● Add refunds/);
+  expect(mention.unread).toBe(true);
+
+  github.samlOwners = [ACME];
+  await inbox.press("m");
+  await inbox.shows(/Add refunds +mark read failed/);
+  await inbox.press("Home");
+  await inbox.shows(/❯.*Could not mark “Add refunds” read/);
+  await inbox.press("x");
+  await inbox.hides(/Could not mark|failed/);
 });
 
 test.for([

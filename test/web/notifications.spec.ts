@@ -29,11 +29,11 @@ test("the tab comes with the first source, and each key does its work here and t
 
   for (const [isBelow, title, key, shown] of [
     [true, "Delete", "x", "Deleted: Delete"],
-    [false, "Mute", "U", "Unsubscribed: Mute"],
+    [false, "Mute", "Shift+U", "Unsubscribed: Mute"],
     [false, "Snooze", "s", "Snoozed for 1h: Snooze"],
     [false, "Open", "o", "3 unread"],
     [true, "Read", "m", "Marked read: Read"],
-    [true, "Task", "t", "It is a task in Todoist"],
+    [true, "Task", "t", "task in Todoist"],
     [true, "Item", "i", "It is item 2 in shop"],
   ]) {
     if (isBelow) await page.keyboard.press("j");
@@ -78,6 +78,66 @@ test("on a phone it pages, keeps a stranger's text as text, asks which project, 
   await desk.sync();
   await page.getByRole("alert").getByText("GitHub does not accept the token").waitFor();
   expect([await seriousFaults(page), page.faults]).toEqual([[], []]);
+});
+
+test("on a phone a task is queued, then failed or made with its link, and a failure stays until dismissed", async ({
+  world,
+  browser,
+}) => {
+  const desk = await openDesk(world);
+  const [github, todoist] = [await desk.connect(startGithub), await desk.connect(startTodoist)];
+  const url = "https://api.github.example/repos/a-long-organisation/a-longer-repository/pulls/1";
+  github.notify(1, "", { subject: { title: "Add refunds", url } });
+  await desk.sync();
+  const page = await pairedPage(world, browser, await startServer(world), PHONE);
+  await tab(page).tap();
+  await page.getByText("Add refunds").tap();
+
+  todoist.taskLimit = 0;
+  const queued = page.getByText("task queued").waitFor();
+  todoist.once(
+    (proceed) => queued.then(proceed),
+    ({ json }) => json?.commands,
+  );
+  await button(page, "Make a task").tap();
+  await page.getByText("Queued for Todoist: Add refunds").waitFor();
+  await page.getByText("task failed").waitFor();
+  await page.reload();
+  await page.getByRole("alert").getByText("Could not make a task of “Add refunds”").waitFor();
+  expect(await seriousFaults(page)).toEqual([]);
+  await button(page.getByRole("alert"), "Dismiss").tap();
+  await page.getByText("task failed").waitFor({ state: "detached" });
+
+  todoist.taskLimit = 1;
+  await page.getByText("Add refunds").tap();
+  await button(page, "Make a task").tap();
+  await page.getByRole("link", { name: "app.todoist.com" }).waitFor();
+  const mark = await page.getByText("task in Todoist").boundingBox();
+  expect(mark.x + mark.width).toBeLessThan(PHONE.viewport.width);
+
+  await button(page, "Delete").tap();
+  await button(page, "Undo").waitFor();
+  const mention = github.notify(1, "Add refunds", { reason: "mention" });
+  await desk.sync();
+  await page.getByText("There is news on that notification").waitFor();
+  await page.getByText("mention", { exact: true }).waitFor();
+  expect(mention.unread).toBe(true);
+});
+
+test("a key acts on the card that has the focus, and not on one that is out of sight", async ({ world, browser }) => {
+  const desk = await openDesk(world);
+  count(30, (await desk.connect(startGithub)).notify);
+  await desk.sync();
+  const page = await pairedPage(world, browser, await startServer(world));
+  await tab(page).click();
+  await page.getByText("Thread 30").click();
+  await page.getByText("Thread 1", { exact: true }).scrollIntoViewIfNeeded();
+  await page.keyboard.press("m");
+  await page.locator(".selected .offers button").last().focus();
+  await page.keyboard.press("Tab");
+  await page.keyboard.press("m");
+  await page.getByText("Marked read: Thread 29").waitFor();
+  expect(await desk.shown({ status: ["Read"] })).toEqual(["Read Thread 29"]);
 });
 
 test("a slip can be undone before the source hears of it, and leaving the page loses nothing", async ({

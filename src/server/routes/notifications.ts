@@ -1,11 +1,13 @@
 import { compress } from "hono/compress";
 import * as z from "zod";
+import { debugError } from "../../inbox/debug.ts";
 import { InboxError } from "../../inbox/error.ts";
 import { SECOND } from "../../inbox/limits.ts";
 import { openSources, type SourcesContext, topicOf } from "../../sources/context.ts";
+import { dismissFailures } from "../../sources/failures.ts";
 import { hasSourceTables } from "../../sources/has-tables.ts";
 import { SOURCE_NAMES } from "../../sources/model.ts";
-import { actOnNotification } from "../../sources/notifications.ts";
+import { actOnNotification } from "../../sources/notification-actions.ts";
 import { readNotificationsPage } from "../../sources/notifications-page.ts";
 import { type Syncer, startSyncer } from "../../sources/syncer.ts";
 import { createTask } from "../../sources/task-changes.ts";
@@ -19,7 +21,7 @@ import { ACCESS } from "../tables.ts";
 
 const PAGE_ROWS = 50;
 
-/** A snooze ends without a signal. */
+/** The end of a snooze, and the count-down of a rate limit, send no signal. */
 const REFRESH_EVERY_MS = 15 * SECOND;
 
 const QUERY = z.object({
@@ -28,36 +30,42 @@ const QUERY = z.object({
   page: z.string().optional(),
 });
 
-const ACTING = z.object({
+const ACTION_BODY = z.object({
   action: z.discriminatedUnion("type", [
     z.object({ type: z.enum(["mark_read", "delete", "unsubscribe"]) }),
     z.object({ type: z.literal("snooze_until"), until: z.iso.datetime() }),
   ]),
+  updatedAt: z.iso.datetime().optional(),
 });
 
-const MAKING = z.object({ provider: z.enum(["todoist", "inbox"]), project: z.string().optional() });
+const DISMISS_BODY = z.object({ source: z.enum(SOURCE_NAMES), id: z.int().optional() });
+
+const TASK_BODY = z.object({ provider: z.enum(["todoist", "inbox"]), project: z.string().optional() });
 
 const syncers = new WeakMap<Server, Syncer>();
 
 const contextOf = async ({ storage, inboxes }: Server, team: string): Promise<SourcesContext> =>
   openSources(storage, team, await inboxes(team));
 
-async function visit({ var: { server, principal } }: Exchange): Promise<{ context: SourcesContext; syncer?: Syncer }> {
+async function sourcesFor({
+  var: { server, principal },
+}: Exchange): Promise<{ context: SourcesContext; syncer?: Syncer }> {
   if (!(await hasSourceTables(server.storage))) throw new InboxError("not-found", NO_SOURCES);
   return { context: await contextOf(server, principal.team), syncer: syncers.get(server) };
 }
 
-/** Empty for a team with no source. Sources that cannot be opened, as without their key, say so in their own view. */
+/** Tells the page when to reload. It is empty for a team with no source. If the sources cannot be opened, their view says why. */
 const feed: Feed = {
   name: "notifications",
   scope: "read",
   async revisions(server, team): Promise<Record<string, number>> {
     if (!(await hasSourceTables(server.storage))) return {};
     try {
-      const tray = await readNotificationsPage(await contextOf(server, team), {});
-      return tray.sources.length > 0 ? { unread: tray.unread, tray: revisionOf(tray) } : {};
-    } catch {
-      return { tray: 0 };
+      const page = await readNotificationsPage(await contextOf(server, team), {});
+      return page.sources.length > 0 ? { unread: page.unread, list: revisionOf(page) } : {};
+    } catch (error) {
+      debugError("read the notifications", error);
+      return { list: 0 };
     }
   },
   async watch({ storage }, team, onChange) {
@@ -71,7 +79,7 @@ const feed: Feed = {
   },
 };
 
-/** The Notifications view, and the timer that keeps every team's sources in step. */
+/** The Notifications view, and the timer that syncs every team's sources. */
 export const notifications: Module = {
   feeds: [feed],
 
@@ -85,20 +93,20 @@ export const notifications: Module = {
     app.get("/api/notifications", requires("read"), compress({ encoding: "gzip" }), async (c) => {
       const { source, snoozed: includeSnoozed, page: pageToken } = parse(QUERY, c.req.query());
       const query = { sources: source && [source], includeSnoozed, pageToken, limit: PAGE_ROWS };
-      return c.json(await readNotificationsPage((await visit(c)).context, query));
+      return c.json(await readNotificationsPage((await sourcesFor(c)).context, query));
     });
 
     app.post("/api/notifications/:id/actions", requires("read", "write"), async (c) => {
-      const { action } = await bodyOf(c, ACTING);
-      const { context, syncer } = await visit(c);
-      const notification = await actOnNotification(context, c.req.param("id"), action);
+      const { action, updatedAt } = await bodyOf(c, ACTION_BODY);
+      const { context, syncer } = await sourcesFor(c);
+      const notification = await actOnNotification(context, c.req.param("id"), action, updatedAt);
       syncer?.deliver(context);
       return c.json(notification);
     });
 
     app.post("/api/notifications/:id/task", requires("read", "write"), async (c) => {
-      const { provider, project: key } = await bodyOf(c, MAKING);
-      const { context, syncer } = await visit(c);
+      const { provider, project: key } = await bodyOf(c, TASK_BODY);
+      const { context, syncer } = await sourcesFor(c);
       const task = await createTask(context, c.req.param("id"), { provider }, async () => {
         const found = (await context.store.projects()).find(({ project }) => project.key === key);
         if (found) return { project: found.project, actor: actorOf(c.var.principal) };
@@ -108,8 +116,13 @@ export const notifications: Module = {
       return c.json(task);
     });
 
+    app.post("/api/notifications/dismiss", requires("read", "write"), async (c) => {
+      const target = await bodyOf(c, DISMISS_BODY);
+      return c.json({ dismissed: await dismissFailures((await sourcesFor(c)).context, target) });
+    });
+
     app.post("/api/sync", requires("read", "write"), async (c) => {
-      const { context, syncer } = await visit(c);
+      const { context, syncer } = await sourcesFor(c);
       return c.json((await syncer?.sync(context)) ?? []);
     });
   },

@@ -1,9 +1,11 @@
 import type { operations } from "@octokit/openapi-types";
 import { isoOf } from "../../inbox/item.ts";
 import { HOUR, SECOND } from "../../inbox/limits.ts";
-import { type Problem, type Reply, waitUntil } from "../http.ts";
-import type { Feed, Source } from "../source.ts";
-import { endingOfIssue, endingOfPull, Issue, notificationOf, Pull, Threads, User } from "./replies.ts";
+import { plural } from "../../inbox/text.ts";
+import { type Reply, waitUntil } from "../http.ts";
+import type { Feed, RemoteTarget, Source } from "../source.ts";
+import type { Problem } from "../source-error.ts";
+import { endingOfIssue, endingOfPull, Issue, notificationOf, Pull, refOf, Thread, Threads, User } from "./replies.ts";
 
 type Listing = operations["activity/list-notifications-for-authenticated-user"]["parameters"]["query"];
 type Subscription = NonNullable<
@@ -13,47 +15,68 @@ type Subscription = NonNullable<
 /** The most that GitHub gives. */
 const PER_PAGE = 50;
 
-interface Mark {
-  lastModified?: string;
+const SSO_ADVICE = "Authorise the token with Configure SSO, on GitHub's page of tokens.";
+
+/** The time of the newest thread that the pass began with. */
+interface Checkpoint {
   newest: number;
 }
+
+/** The ids of the organisations that a list leaves out, because the token lacks their SAML authorisation. */
+const hiddenOwnersIn = ({ headers }: Reply): string[] =>
+  /^partial-results;\s*organizations=(.*)/.exec(headers.get("x-github-sso") ?? "")?.[1]?.match(/\d+/g) ?? [];
 
 /**
  * The unread threads, newest first. Asking for read ones too would bring back every thread that was marked done, since
  * the API does not tell the two apart. Pages go by time: numbered ones shift, and skip a thread, when another is read.
+ * The request is not conditional, because GitHub goes on answering 304 after a thread is read on its site.
  */
-const threads: Feed<Mark, { before?: number; page: number; mark: Mark }> = {
+const threads: Feed<Checkpoint, { before?: number; page: number; mark: Checkpoint }> = {
   gives: ["notifications"],
   fullPassEveryMs: HOUR,
-  async page({ call }, mark, next) {
+  async page({ call }, previous, next) {
     const before = next?.before === undefined ? undefined : isoOf(next.before).replace(".000", "");
     const reply = await call("notifications", {
       query: { per_page: PER_PAGE, before, page: next?.page } satisfies Listing,
-      headers: { "if-modified-since": next ? undefined : mark?.lastModified },
     });
-    const pollIntervalMs = Math.min(Number(reply.headers.get("x-poll-interval")) * SECOND, HOUR) || 0;
-    if (reply.status === 304) return { pollIntervalMs };
-
     const notifications = reply.read(Threads).map(notificationOf);
-    const lastModified = reply.headers.get("last-modified") ?? undefined;
-    const fresh = next?.mark ?? { lastModified, newest: notifications[0]?.updatedAt ?? 0 };
-    const page = { notifications, pollIntervalMs, mark: fresh };
-    if (!reply.headers.get("link")?.includes('rel="next"')) return { ...page, absent: { notifications: "Read" } };
+    const hidden = hiddenOwnersIn(reply);
+    const checkpoint = next?.mark ?? { newest: notifications[0]?.updatedAt ?? 0 };
+    const page = {
+      notifications,
+      checkpoint,
+      pollIntervalMs: Math.min(Number(reply.headers.get("x-poll-interval")) * SECOND, HOUR) || 0,
+      warning:
+        hidden.length > 0
+          ? `GitHub leaves out the notifications of ${plural(hidden.length, "organisation")} with SAML single sign-on. ${SSO_ADVICE}`
+          : undefined,
+    };
+    const absent = { notifications: "Read" as const, exceptRefs: hidden.map(refOf) };
+    if (!reply.headers.get("link")?.includes('rel="next"')) return { ...page, absent };
 
     const oldest = notifications.at(-1)?.updatedAt;
-    if (mark && oldest !== undefined && oldest < mark.newest) return page;
+    if (previous && oldest !== undefined && oldest < previous.newest) {
+      return { ...page, absent: { ...absent, after: oldest } };
+    }
     // The next page starts with the oldest second again, and only a page that is all in one second needs a number.
     const upTo = oldest === undefined ? next?.before : Math.min(oldest + SECOND, next?.before ?? Infinity);
-    return { ...page, next: { before: upTo, page: upTo === next?.before ? (next?.page ?? 1) + 1 : 1, mark: fresh } };
+    const number = upTo === next?.before ? (next?.page ?? 1) + 1 : 1;
+    return { ...page, next: { before: upTo, page: number, mark: checkpoint } };
   },
 };
 
+const pathOf = ({ remoteId }: RemoteTarget): string => `notifications/threads/${encodeURIComponent(remoteId)}`;
+
+/** A 403 may be a rate limit, or a token that lacks SAML authorisation. Only the headers say which. */
 function problemIn(reply: Reply): Problem | undefined {
   const { status, headers, body } = reply;
   if (status !== 403 && status !== 429) return undefined;
   if (headers.get("x-ratelimit-remaining") === "0") {
     const waitMs = waitUntil(Number(headers.get("x-ratelimit-reset")) * SECOND, reply);
     return { kind: "limited", detail: "rate limit", waitMs: waitMs > 0 ? waitMs : SECOND };
+  }
+  if (headers.get("x-github-sso")?.startsWith("required")) {
+    return { kind: "refused", detail: "the organisation uses SAML single sign-on", advice: SSO_ADVICE };
   }
   const isSecondary = headers.has("retry-after") || /rate limit/i.test(JSON.stringify(body ?? ""));
   return isSecondary ? { kind: "limited", detail: "secondary rate limit" } : undefined;
@@ -77,13 +100,15 @@ export const github: Source = {
     return { id: String(user.id), name: user.login, site: new URL("/", user.html_url).href };
   },
 
-  async act({ call }, { remoteId }, { type }) {
-    const thread = `notifications/threads/${encodeURIComponent(remoteId)}`;
-    if (type === "mark_read") return call(thread, { method: "PATCH" }).then(() => "Read");
-    if (type === "unsubscribe") {
-      await call(`${thread}/subscription`, { method: "PUT", json: { ignored: true } satisfies Subscription });
-    }
-    if (type !== "snooze_until") await call(thread, { method: "DELETE" });
+  fetchNotification: async ({ call }, target) => notificationOf((await call(pathOf(target))).read(Thread)),
+
+  async unsubscribe({ call }, target) {
+    await call(`${pathOf(target)}/subscription`, { method: "PUT", json: { ignored: true } satisfies Subscription });
+  },
+
+  async act({ call }, target, { type }) {
+    if (type === "mark_read") return call(pathOf(target), { method: "PATCH" }).then(() => "Read");
+    if (type === "delete") await call(pathOf(target), { method: "DELETE" });
     return undefined;
   },
 

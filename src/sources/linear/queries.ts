@@ -1,4 +1,4 @@
-/** Every GraphQL document that is sent. Only public fields are used: a notification's own title and url are internal. */
+/** Every GraphQL document that is sent. All but LABELS use only the fields that Linear's SDK publishes. */
 
 export const VIEWER = "query Viewer { viewer { id name organization { name urlKey } } }";
 
@@ -13,14 +13,28 @@ export const INBOX = `query Inbox(
     nodes {
       id type createdAt readAt archivedAt snoozedUntilAt
       ... on IssueNotification { issue { id identifier title url } comment { body } }
-      ... on ProjectNotification { project { name url } comment { body } }
-      ... on InitiativeNotification { initiative { name url } comment { body } }
+      ... on ProjectNotification { project { name url } document { title url } projectUpdate { url } comment { body } }
+      ... on InitiativeNotification { initiative { name url } document { title url } initiativeUpdate { url } comment { body } }
+      ... on DocumentNotification { documentId }
+      ... on CustomerNotification { customer { name url } }
+      ... on CustomerNeedNotification { relatedIssue { title url } relatedProject { name url } }
+      ... on ProductAnnouncementNotification { productAnnouncement { title } }
+      ... on WorkflowDefinitionNotification { workflowDefinition { name } }
     }
   }
   issues(first: 100, after: $issuesAfter, filter: $issues) @include(if: $withIssues) {
     pageInfo { hasNextPage endCursor }
     nodes { id identifier title description url priority dueDate state { type } project { name } }
   }
+}`;
+
+export const DOCUMENTS = `query Documents($ids: [ID!]) {
+  documents(first: 100, filter: { id: { in: $ids } }, includeArchived: true) { nodes { id title url } }
+}`;
+
+/** Nothing else names a pull request, a post or an alert. Linear serves these fields, but calls them internal. */
+export const LABELS = `query Labels($ids: [ID!]) {
+  notifications(first: 100, filter: { id: { in: $ids } }) { nodes { id title subtitle url } }
 }`;
 
 export const ISSUE = `query Issue($id: String!) {

@@ -1,7 +1,9 @@
 import * as z from "zod";
 import { Time } from "../http.ts";
 import type { Priority, TaskStatus } from "../model.ts";
-import type { Ending, RemoteNotification, RemoteTask } from "../source.ts";
+import type { Ending, RemoteTask } from "../source.ts";
+
+/** The parts of Linear's replies that are read, and their conversion to tasks and endings. */
 
 const id = z.string();
 const Named = z.object({ name: z.string(), url: z.string() }).nullish();
@@ -9,7 +11,7 @@ const Titled = z.object({ title: z.string(), url: z.string() });
 const nodesOf = <Node extends z.ZodType>(node: Node) => z.object({ nodes: z.array(node) });
 const pageInfo = z.object({ hasNextPage: z.boolean(), endCursor: z.string().nullable() });
 
-const Notification = z.object({
+export const Notification = z.object({
   id,
   type: z.string(),
   createdAt: Time,
@@ -19,6 +21,15 @@ const Notification = z.object({
   issue: Titled.extend({ id, identifier: z.string() }).nullish(),
   project: Named,
   initiative: Named,
+  customer: Named,
+  document: Titled.nullish(),
+  documentId: id.nullish(),
+  projectUpdate: z.object({ url: z.string() }).nullish(),
+  initiativeUpdate: z.object({ url: z.string() }).nullish(),
+  relatedIssue: Titled.nullish(),
+  relatedProject: Named,
+  productAnnouncement: z.object({ title: z.string() }).nullish(),
+  workflowDefinition: z.object({ name: z.string() }).nullish(),
   comment: z.object({ body: z.string() }).nullish(),
 });
 
@@ -36,6 +47,9 @@ export const Inbox = z.object({
   notifications: nodesOf(Notification).extend({ pageInfo }).optional(),
   issues: nodesOf(AssignedIssue).extend({ pageInfo }).optional(),
 });
+
+export const Documents = z.object({ documents: nodesOf(Titled.extend({ id })) });
+export const Labels = z.object({ notifications: nodesOf(Titled.extend({ id, subtitle: z.string().nullish() })) });
 
 export const Viewer = z.object({
   viewer: z.object({ id, name: z.string(), organization: z.object({ name: z.string(), urlKey: z.string() }) }),
@@ -71,23 +85,6 @@ export const Errors = z.object({
 
 /** The types of workflow state that end an issue. All others are active. */
 export const ENDS: Record<string, TaskStatus> = { completed: "Done", canceled: "Deleted", duplicate: "Deleted" };
-
-/** An issue's notifications are one row, as in Linear's own inbox, and the latest speaks for it. */
-export function notificationOf(node: z.output<typeof Notification>, site: string): RemoteNotification {
-  const { issue, project, initiative } = node;
-  return {
-    remoteId: issue?.id ?? node.id,
-    ref: issue ? { issueId: issue.id } : { id: node.id },
-    status: node.archivedAt ? "Deleted" : node.readAt ? "Read" : "Unread",
-    title: issue?.title ?? (project ?? initiative)?.name ?? "A notification in Linear",
-    body: node.comment?.body,
-    reason: node.type,
-    place: issue?.identifier,
-    url: (issue ?? project ?? initiative)?.url ?? `${site}inbox`,
-    updatedAt: node.createdAt,
-    snoozedUntil: node.snoozedUntilAt ?? null,
-  };
-}
 
 export const taskOf = (issue: z.output<typeof AssignedIssue>): RemoteTask => ({
   remoteId: issue.id,

@@ -1,34 +1,19 @@
 import type { LinearDocument } from "@linear/sdk";
-import * as z from "zod";
 import { isoOf } from "../../inbox/item.ts";
 import { HOUR, MINUTE } from "../../inbox/limits.ts";
-import { type Call, type Problem, type Reply, SourceError, waitUntil } from "../http.ts";
+import { type Call, type Reply, waitUntil } from "../http.ts";
 import type { TaskStatus } from "../model.ts";
 import type { Feed, Source } from "../source.ts";
+import { type Problem, SourceError } from "../source-error.ts";
+import { notificationsOf } from "./notifications.ts";
 import * as queries from "./queries.ts";
-import {
-  Done,
-  ENDS,
-  Errors,
-  endingOf,
-  Inbox,
-  Issue,
-  notificationOf,
-  Projects,
-  States,
-  taskOf,
-  Viewer,
-} from "./replies.ts";
-
-async function ask<Data extends z.ZodType>(call: Call, query: string, variables: object, data: Data) {
-  const reply = await call("graphql", { json: { query, variables } });
-  return { at: reply.at, data: (reply.read(z.object({ data })) as { data: z.output<Data> }).data };
-}
+import { Done, ENDS, Errors, endingOf, Inbox, Issue, Projects, States, taskOf, Viewer } from "./replies.ts";
+import { request } from "./request.ts";
 
 const refusal = (detail: string): SourceError => new SourceError("linear", { kind: "refused", detail });
 
 async function mutate(call: Call, mutation: string, variables: object): Promise<void> {
-  if (!(await ask(call, mutation, variables, Done)).data.done.success) throw refusal("it reports no success");
+  if (!(await request(call, mutation, variables, Done)).data.done.success) throw refusal("it reports no success");
 }
 
 /** A cursor for each list that has more. */
@@ -37,12 +22,13 @@ type Cursors = { notifications?: string; issues?: string; startedAt: number };
 const cursorOf = (list?: { pageInfo: { hasNextPage: boolean; endCursor: string | null } }): string | undefined =>
   (list?.pageInfo.hasNextPage && list.pageInfo.endCursor) || undefined;
 
-/** Notifications since the mark, and always all open issues: nothing else shows that one was given to someone else. */
+/** Notifications since the checkpoint, and always all open issues: nothing else shows that one was given to someone else. */
 const inbox: Feed<string, Cursors> = {
   gives: ["notifications", "tasks"],
   fullPassEveryMs: HOUR,
-  async page({ call, account }, mark, next) {
-    const since = mark === undefined ? undefined : { gte: mark };
+  isReadBeforeActing: true,
+  async page(session, checkpoint, next) {
+    const since = checkpoint === undefined ? undefined : { gte: checkpoint };
     const notifications: LinearDocument.NotificationFilter | undefined = since && {
       or: [{ updatedAt: since }, { archivedAt: since }],
     };
@@ -59,17 +45,17 @@ const inbox: Feed<string, Cursors> = {
       issuesAfter: next?.issues,
       issues,
     };
-    const { at, data } = await ask(call, queries.INBOX, variables, Inbox);
+    const { at, data } = await request(session.call, queries.INBOX, variables, Inbox);
     if ((variables.withNotifications && !data.notifications) || (variables.withIssues && !data.issues)) {
       throw new SourceError("linear", { kind: "failing", detail: "its reply lacks a list" });
     }
     const startedAt = next?.startedAt ?? at;
     const cursors = { notifications: cursorOf(data.notifications), issues: cursorOf(data.issues), startedAt };
     return {
-      notifications: data.notifications?.nodes.map((node) => notificationOf(node, account.site)),
+      notifications: await notificationsOf(session, data.notifications?.nodes ?? []),
       tasks: data.issues?.nodes.map(taskOf),
       next: cursors.notifications || cursors.issues ? cursors : undefined,
-      mark: isoOf(startedAt - MINUTE),
+      checkpoint: isoOf(startedAt - MINUTE),
       absent: { notifications: since ? undefined : "Deleted", tasks: "Deleted" },
     };
   },
@@ -97,14 +83,14 @@ const STATE_TYPES: Record<TaskStatus, string> = { Active: "unstarted", Done: "co
 
 /** Each team has its own states. The first of a type is the one that Linear shows first. */
 async function stateFor(call: Call, id: string, status: TaskStatus): Promise<string> {
-  const { data } = await ask(call, queries.STATES, { id, type: STATE_TYPES[status] }, States);
+  const { data } = await request(call, queries.STATES, { id, type: STATE_TYPES[status] }, States);
   const [first] = data.issue.team.states.nodes.toSorted((a, b) => a.position - b.position);
   if (!first) throw refusal(`the issue's team has no ${STATE_TYPES[status]} state`);
   return first.id;
 }
 
 async function projectNamed(call: Call, name: string): Promise<string> {
-  const [project, namesake] = (await ask(call, queries.PROJECTS, { name }, Projects)).data.projects.nodes;
+  const [project, namesake] = (await request(call, queries.PROJECTS, { name }, Projects)).data.projects.nodes;
   if (!project || namesake) throw refusal(`${project ? "more than one" : "no"} project is named ${name}`);
   return project.id;
 }
@@ -117,15 +103,18 @@ export const linear: Source = {
   feeds: { inbox },
 
   async identify(call) {
-    const { id, name, organization } = (await ask(call, queries.VIEWER, {}, Viewer)).data.viewer;
+    const { id, name, organization } = (await request(call, queries.VIEWER, {}, Viewer)).data.viewer;
     return { id, name: `${name} in ${organization.name}`, site: `https://linear.app/${organization.urlKey}/` };
+  },
+
+  async unsubscribe({ call }, { ref: { issueId } }) {
+    if (issueId) await mutate(call, queries.UNSUBSCRIBE, { id: issueId });
   },
 
   async act({ call }, { ref: input }, action) {
     if (action.type === "mark_read") await mutate(call, queries.READ, { input, readAt: isoOf(Date.now()) });
     else if (action.type === "snooze_until") await mutate(call, queries.SNOOZE, { input, until: action.until });
     else await mutate(call, queries.ARCHIVE, { input });
-    if (action.type === "unsubscribe" && input.issueId) await mutate(call, queries.UNSUBSCRIBE, { id: input.issueId });
     return undefined;
   },
 
@@ -145,7 +134,7 @@ export const linear: Source = {
     // Another workspace may well have an issue of the same name.
     const path = link.toLowerCase().startsWith(account.site.toLowerCase()) ? link.slice(account.site.length) : "";
     const id = /^issue\/(\w+-\d+)(?:[/?#]|$)/.exec(path)?.[1]?.toUpperCase();
-    const ending = id && endingOf((await ask(call, queries.ISSUE, { id }, Issue)).data);
+    const ending = id && endingOf((await request(call, queries.ISSUE, { id }, Issue)).data);
     return ending ? { ending } : undefined;
   },
 };

@@ -1,10 +1,19 @@
-import type { AuthTestResponse, ReactionsListResponse, SearchMessagesResponse } from "@slack/web-api";
+import type {
+  AuthTestResponse,
+  ReactionsGetResponse,
+  ReactionsListResponse,
+  SearchMessagesResponse,
+} from "@slack/web-api";
 import * as z from "zod";
-import { SECOND } from "../../inbox/limits.ts";
+import { DAY, SECOND } from "../../inbox/limits.ts";
 import { excerpt } from "../../inbox/text.ts";
 import { type Account, partOf, type RemoteNotification } from "../source.ts";
 
+/** The parts of Slack's replies that are read, and their conversion to notifications. */
+
 const TITLE_LENGTH = 120;
+/** How far back the first sync looks. */
+export const HISTORY_MS = 14 * DAY;
 
 const Message = z.object({
   ts: z.string().regex(/^\d{1,11}(?:\.\d+)?$/),
@@ -32,20 +41,19 @@ export const Search = partOf<SearchMessagesResponse>()(
   }),
 );
 
+export const ReactedMessage = Message.extend({
+  reactions: z.array(z.object({ name: z.string(), users: z.array(z.string()) })).optional(),
+});
+
 export const Reactions = partOf<ReactionsListResponse>()(
   z.object({
     // A reaction to a file has neither a channel nor a message.
-    items: z.array(
-      z.object({
-        channel: z.string().optional(),
-        message: Message.extend({
-          reactions: z.array(z.object({ name: z.string(), users: z.array(z.string()) })).optional(),
-        }).optional(),
-      }),
-    ),
+    items: z.array(z.object({ channel: z.string().optional(), message: ReactedMessage.optional() })),
     response_metadata: z.object({ next_cursor: z.string().optional() }).optional(),
   }),
 );
+
+export const MessageReactions = partOf<ReactionsGetResponse>()(z.object({ message: ReactedMessage }));
 
 const ENTITIES: Record<string, string> = { "&lt;": "<", "&gt;": ">", "&amp;": "&" };
 
@@ -60,7 +68,7 @@ export function plainText(text: string, { id }: Pick<Account, "id">): string {
     .replace(/&(?:lt|gt|amp);/g, (entity) => ENTITIES[entity] ?? entity);
 }
 
-/** A message is a mention, or else it carries `reaction`. */
+/** The notification for a message that has `reaction`, or without one for a mention. */
 export function notificationOf(
   message: z.output<typeof Message>,
   channel: string,

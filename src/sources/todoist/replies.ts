@@ -60,7 +60,7 @@ export const CommandResults = z.object({
   temp_id_mapping: z.record(z.string(), z.string()).optional(),
 });
 
-/** Todoist's highest priority is 4, and ours is 1. The same turn goes either way. */
+/** Converts a priority in either direction: Todoist's highest is 4, and ours is 1. */
 export const invertedPriority = (priority: number): Priority =>
   Math.min(Math.max(5 - Math.round(priority), 1), 4) as Priority;
 

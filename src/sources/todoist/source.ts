@@ -4,9 +4,10 @@ import type * as z from "zod";
 import { isoOf } from "../../inbox/item.ts";
 import { DAY, SECOND } from "../../inbox/limits.ts";
 import { likeness } from "../../inbox/text.ts";
-import { type Call, type Problem, problemKindOf, SourceError } from "../http.ts";
+import { type Call, problemKindOf } from "../http.ts";
 import type { TaskFields, TaskStatus } from "../model.ts";
 import type { Feed, Source } from "../source.ts";
+import { type Problem, SourceError } from "../source-error.ts";
 import { CommandResults, Failure, Identity, invertedPriority, Projects, Synced, taskOf, type Wire } from "./replies.ts";
 
 /** `item_close` is in the API's reference but not in the SDK. Unlike `item_complete`, it moves a recurring task on. */
@@ -23,7 +24,7 @@ const latestOf = <Each extends { id: string }>(earlier: Each[] = [], later: Each
   ...new Map([...earlier, ...later].map((each) => [each.id, each])).values(),
 ];
 
-/** A large account's full sync can be an old copy, and the tasks that it lacks would pass for done. */
+/** Reads the changes since a token. A large account's full sync can be an old copy, so that is brought up to date. */
 async function changesSince(call: Call, sync_token: string, mayLag = true): Promise<z.output<typeof Synced>> {
   const reply = await read(call, { sync_token, resource_types: ["items", "projects"] });
   const copy = reply.read(Synced);
@@ -36,9 +37,9 @@ async function changesSince(call: Call, sync_token: string, mayLag = true): Prom
 const items: Feed<{ token: string; projects: Record<string, string> }, typeof EVERYTHING> = {
   gives: ["tasks"],
   fullPassEveryMs: DAY,
-  async page({ call }, mark, next) {
-    const reply = await changesSince(call, next ?? mark?.token ?? EVERYTHING);
-    const known = reply.full_sync ? {} : (mark?.projects ?? {});
+  async page({ call }, checkpoint, next) {
+    const reply = await changesSince(call, next ?? checkpoint?.token ?? EVERYTHING);
+    const known = reply.full_sync ? {} : (checkpoint?.projects ?? {});
     const changed = reply.projects ?? [];
     const projects = { ...known, ...Object.fromEntries(changed.map(({ id, name }) => [id, name])) };
     // When a project is renamed, archived or deleted, its tasks may not count as changed.
@@ -48,7 +49,7 @@ const items: Feed<{ token: string; projects: Record<string, string> }, typeof EV
     return {
       tasks: reply.items.map((item) => taskOf(item, projects)),
       next: isStale ? EVERYTHING : undefined,
-      mark: { token: reply.sync_token, projects },
+      checkpoint: { token: reply.sync_token, projects },
       absent: reply.full_sync ? { tasks: "Done" } : undefined,
     };
   },
@@ -59,14 +60,14 @@ function problemOf({ error, http_code = 400, error_extra }: z.output<typeof Fail
   return { kind, detail: error, waitMs: (kind === "limited" && (error_extra?.retry_after ?? 0) * SECOND) || undefined };
 }
 
-/** Todoist never runs a command twice under one uuid, and this one is the same whenever the action is sent again. */
+/** A command's uuid, which is the same whenever the action is sent again. Todoist runs each uuid once. */
 const uuidOf = (key: string, purpose: string): string =>
   createHash("sha256")
     .update(`${key} ${purpose}`)
     .digest("hex")
     .replace(/^(.{8})(.{4}).(.{3}).(.{3})(.{12}).*/, "$1-$2-4$3-8$4-$5");
 
-/** Resolves with the id of what the command made. */
+/** Runs one command, and resolves with the id of what it made. */
 async function run<Type extends keyof Commands>(call: Call, key: string, type: Type, args: Commands[Type]) {
   const uuid = uuidOf(key, type);
   const temp_id = type.endsWith("_add") ? uuidOf(uuid, "temporary") : undefined;

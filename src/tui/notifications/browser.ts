@@ -1,7 +1,8 @@
 import { spawn } from "node:child_process";
+import { debugError } from "../../inbox/debug.ts";
 import { SECOND } from "../../inbox/limits.ts";
 
-/** Over SSH, this machine's browser is not the one in front of the person. */
+/** The command that opens a link. There is none over SSH, where this machine's browser is not the person's. */
 function opener({ SSH_CONNECTION, SSH_TTY, WAYLAND_DISPLAY, DISPLAY } = process.env): string[] {
   if (SSH_CONNECTION || SSH_TTY) return [];
   if (process.platform === "darwin") return ["open"];
@@ -9,13 +10,17 @@ function opener({ SSH_CONNECTION, SSH_TTY, WAYLAND_DISPLAY, DISPLAY } = process.
   return WAYLAND_DISPLAY || DISPLAY ? ["xdg-open"] : [];
 }
 
-/** `link` must be a web link. False if there is no browser to show it. */
+/** Opens a web link in the person's browser. False if there is none. */
 export async function openInBrowser(link: string): Promise<boolean> {
   const [program, ...args] = opener();
   if (!program) return false;
   return new Promise((resolve) => {
     const child = spawn(program, [...args, link], { stdio: "ignore", detached: true });
-    child.on("error", () => resolve(false)).on("exit", (code) => resolve(code === 0));
+    child.on("exit", (code) => resolve(code === 0));
+    child.on("error", (error) => {
+      debugError("open the browser", error);
+      resolve(false);
+    });
     child.unref();
     // An opener that had to start the browser lasts as long as that does.
     setTimeout(resolve, SECOND / 2, true);

@@ -1,5 +1,6 @@
 import type { Storage } from "../../database/database.ts";
 import { openStorage } from "../../database/storage.ts";
+import { debugError } from "../../inbox/debug.ts";
 import { SECOND } from "../../inbox/limits.ts";
 import type { Installation } from "../../local/installation.ts";
 import { hasSourceTables } from "../../sources/has-tables.ts";
@@ -7,7 +8,7 @@ import type { TuiState } from "../state.ts";
 
 const POLL_EVERY_MS = 3 * SECOND;
 
-/** Adds the Notifications tab once there is a source, and until then loads none of it. Returns what ends it. */
+/** Adds the Notifications tab once there is a source, and until then loads none of its code. Returns the function that closes it. */
 export function offerNotifications(
   tui: TuiState,
   installation: Installation,
@@ -22,8 +23,9 @@ export function offerNotifications(
     try {
       storage ??= openStorage(installation);
       if (await hasSourceTables(storage)) close = (await import("./tab.ts")).openTab(tui, storage, onChange);
-    } catch {
+    } catch (error) {
       // Nothing shows that this person has a source, and the inbox itself needs no database.
+      debugError("look for sources", error);
     }
     if (!close) timer = setTimeout(() => (looking = look()), POLL_EVERY_MS);
   }

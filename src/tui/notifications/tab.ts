@@ -7,13 +7,9 @@ import { oneLine } from "../../inbox/text.ts";
 import { KEYS } from "../../inbox/view/offers.ts";
 import { UNDO_HINT } from "../../inbox/view/receipts.ts";
 import { openSources, watchSources } from "../../sources/context.ts";
-import {
-  type Notification,
-  type NotificationAction,
-  type NotificationsPage,
-  SOURCE_LABELS,
-} from "../../sources/model.ts";
-import { actOnNotification } from "../../sources/notifications.ts";
+import { dismissFailures } from "../../sources/failures.ts";
+import type { Notification, NotificationAction, NotificationsPage, SourceName } from "../../sources/model.ts";
+import { actOnNotification } from "../../sources/notification-actions.ts";
 import { readNotificationsPage } from "../../sources/notifications-page.ts";
 import { startSyncer } from "../../sources/syncer.ts";
 import { createTask } from "../../sources/task-changes.ts";
@@ -24,6 +20,7 @@ import {
   NOTIFICATION_KEYS,
   NOTIFICATION_LEGEND,
   type NotificationOffer,
+  noticesOf,
   receiptOf,
   summaryOf,
   taskReceiptOf,
@@ -34,22 +31,22 @@ import { copyAndReport } from "../row-keys.ts";
 import type { TuiState } from "../state.ts";
 import type { Tab } from "../tabs.ts";
 import { openInBrowser } from "./browser.ts";
-import { faultRow, notificationRow, statusLine } from "./rows.ts";
+import { noticeRow, notificationRow, statusLine } from "./rows.ts";
 
 /** Rows are read this far beyond the selection, which is more than a screen shows. */
 const AHEAD = 100;
 /** A search looks through this many, the newest first. */
 const SEARCHED = 5000;
-/** A snooze ends without a signal. */
+/** The end of a snooze, and the count-down of a rate limit, send no signal. */
 const REFRESH_EVERY_MS = 15 * SECOND;
 
-/** Shows the tab for as long as there is a source, and keeps the sources in step. Returns what ends it. */
+/** Shows the tab for as long as there is a source, and syncs the sources meanwhile. Returns the function that closes it. */
 export function openTab(tui: TuiState, storage: Storage, onChange: () => void): () => Promise<void> {
   const { caller, list } = tui;
   const { store } = caller;
   const context = () => openSources(storage, LOCAL_TEAM, store);
   const syncer = startSyncer({ storage, team: LOCAL_TEAM, inboxes: async () => store });
-  let tray: NotificationsPage | undefined;
+  let page: NotificationsPage | undefined;
   let faults: CustomRow[] = [];
   let rows: CustomRow[] = [];
   let limit = 2 * AHEAD;
@@ -71,11 +68,11 @@ export function openTab(tui: TuiState, storage: Storage, onChange: () => void): 
     onChange();
   }
 
-  function putAway(notification: Notification, action: NotificationAction): void {
+  function hideWithUndo(notification: Notification, action: NotificationAction): void {
     const receipt = receiptOf(action, notification);
     held.add(notification, async () => {
       const opened = await context();
-      await actOnNotification(opened, notification.id, action);
+      await actOnNotification(opened, notification.id, action, notification.updatedAt);
       syncer.deliver(opened);
     });
     say(`${receipt} · ${UNDO_HINT}`, "good");
@@ -90,11 +87,12 @@ export function openTab(tui: TuiState, storage: Storage, onChange: () => void): 
   }
 
   async function take(notification: Notification, { action, provider, url }: NotificationOffer): Promise<void> {
-    if (action && hidesRow(action)) return putAway(notification, action);
+    if (action && hidesRow(action)) return hideWithUndo(notification, action);
     const [opened, { id }] = [await context(), notification];
     if (url && (await openInBrowser(url))) say("Opened it in the browser.", "good");
     else if (url) await copyAndReport(tui, "the link", url);
-    if (action) await actOnNotification(opened, id, action);
+    // The page that was just opened shows any news.
+    if (action) await actOnNotification(opened, id, action, url ? undefined : notification.updatedAt);
     if (action && !url) say(receiptOf(action, notification), "good");
     if (provider) {
       const task = await createTask(opened, id, { provider }, async () => caller);
@@ -104,20 +102,28 @@ export function openTab(tui: TuiState, storage: Storage, onChange: () => void): 
     await refresh();
   }
 
+  async function dismiss(target: { source: SourceName; id?: number }): Promise<void> {
+    await dismissFailures(await context(), target);
+    await refresh();
+  }
+
   async function syncNow(): Promise<void> {
     say("Syncing…", "quiet");
     const reports = await syncer.sync(await context());
-    say(reports.map(summaryOf).join(" · "), reports.some(({ error }) => error) ? "urgent" : "good");
+    say(
+      reports.map(summaryOf).join(" · "),
+      reports.some(({ error, failures }) => error || failures.length > 0) ? "urgent" : "good",
+    );
   }
 
   const tab: Tab = {
     name: "Notifications",
     empty: "",
-    count: () => tray?.unread ?? 0,
+    count: () => page?.unread ?? 0,
     rows: () => rows,
     loadMore(at, query) {
       const wanted = query ? SEARCHED : at + AHEAD;
-      if (!tray?.nextPageToken || wanted <= limit) return;
+      if (!page?.nextPageToken || wanted <= limit) return;
       limit = wanted + AHEAD;
       void refresh();
     },
@@ -138,25 +144,23 @@ export function openTab(tui: TuiState, storage: Storage, onChange: () => void): 
       .reload(async () => {
         const opened = await context();
         unwatch ??= await watchSources(opened, refresh);
-        tray = await readNotificationsPage(opened, { limit });
+        page = await readNotificationsPage(opened, { limit });
         faults = [];
       })
-      .catch((error) => (faults = [faultRow("Sources", "", messageOf(error))]));
+      .catch((error) => (faults = [noticeRow({ key: "database", text: messageOf(error) })]));
     show();
   }
 
   function show(): void {
-    const { sources = [], rows: all = [], unread = 0, read = 0 } = tray ?? {};
-    const failing = sources.flatMap((status) =>
-      status.error ? faultRow(SOURCE_LABELS[status.source], statusLine(status), status.error) : [],
-    );
+    const { sources = [], rows: all = [], unread = 0, read = 0 } = page ?? {};
+    const notices = sources.flatMap((status) => noticesOf(status).map((each) => noticeRow(each, status, dismiss)));
     const shown = all.filter((each) => !held.has(each));
     rows = [
       ...faults,
-      ...failing,
+      ...notices,
       ...shown.map((each) => notificationRow(each, sources, (offer) => take(each, offer))),
     ];
-    tab.isFailing = rows.length > shown.length;
+    tab.isFailing = faults.length > 0 || sources.some(({ error, failures }) => error || failures.length > 0);
     tab.total = rows.length + unread + read - all.length;
     tab.empty = [NO_NOTIFICATIONS, "", ...sources.map(statusLine)].join("\n");
     list.setExtraTab(tab, sources.length + faults.length > 0);

@@ -8,6 +8,8 @@ import {
   type Notification,
   type NotificationAction,
   type NotificationsPage,
+  type Provider,
+  type TaskLink,
   WAITING,
 } from "../../sources/model.ts";
 
@@ -35,6 +37,8 @@ const sources = (["github", "linear", "slack", "todoist"] as const).map((source)
   baseUrl: "",
   syncedAt: ago(0),
   queued: 0,
+  failures: [],
+  olderFailures: 0,
 }));
 
 const waiting = (withSnoozed = false): Notification[] =>
@@ -56,14 +60,23 @@ export const notificationRoutes = (inboxes: Map<string, Inbox>) => ({
     return { sources, rows: structuredClone(rows), unread: unread(), read: waiting().length - unread() };
   },
   "POST notifications/*/actions": act,
-  "POST notifications/*/task"(id: string, { provider, project = "" }: { provider: string; project?: string }) {
-    const { title, body, url } = Object.assign(act(id, { action: { type: "mark_read" } }), { taskId: id });
+  "POST notifications/*/task"(id: string, { provider, project = "" }: { provider: Provider; project?: string }) {
+    const notification = act(id, { action: { type: "mark_read" } });
+    const task: TaskLink = { id, provider, status: "Active", projectName: null };
     const before = inboxes.get(project);
-    if (!before) return { provider };
-    const request = parseRequest({ title, detail: body, link: url });
-    const { inbox, items } = apply(before, { type: "flag", id: id + project, request }, { role: "person" }, Date.now());
-    inboxes.set(project, inbox);
-    return { provider, itemNumber: items[0]?.n, projectName: projectName(inbox.project) };
+    if (before) {
+      const request = parseRequest({ title: notification.title, detail: notification.body, link: notification.url });
+      const { inbox, items } = apply(
+        before,
+        { type: "flag", id: id + project, request },
+        { role: "person" },
+        Date.now(),
+      );
+      inboxes.set(project, inbox);
+      Object.assign(task, { itemNumber: items[0]?.n, projectName: projectName(inbox.project) });
+    }
+    notification.tasks = [...(notification.tasks ?? []).filter((each) => each.provider !== provider), task];
+    return task;
   },
-  "POST sync": () => sources.map(({ source }) => ({ source, changed: 0 })),
+  "POST sync": () => sources.map(({ source }) => ({ source, changed: 0, failures: [] })),
 });

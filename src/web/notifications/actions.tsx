@@ -3,7 +3,14 @@ import { MINUTE } from "../../inbox/limits.ts";
 import { projectName } from "../../inbox/view/names.ts";
 import type { Notification, Task } from "../../sources/model.ts";
 import type { SyncReport } from "../../sources/sync.ts";
-import { hidesRow, type NotificationOffer, receiptOf, summaryOf, taskReceiptOf } from "../../sources/view.ts";
+import {
+  hidesRow,
+  type NotificationOffer,
+  receiptOf,
+  type SourceNotice,
+  summaryOf,
+  taskReceiptOf,
+} from "../../sources/view.ts";
 import { nameOnPage } from "../inbox/names.ts";
 import { projects } from "../inbox/projects.ts";
 import { closeDialog, openDialog } from "../parts/dialog.tsx";
@@ -13,13 +20,15 @@ import { api } from "../session.ts";
 import { canWrite, changes } from "./state.ts";
 import { hold } from "./undo.ts";
 
+/** The requests that the Notifications view makes. */
+
 /** A first sync can be long. */
 const SYNC_TIMEOUT_MS = 5 * MINUTE;
 
-/** What a request is on its way for: notifications by their ids, and "sync". */
+/** The ids of the notifications and notices that have a request under way, and "sync". */
 export const busy = signal<string[]>([]);
 
-/** Sends one request at a time for each thing. */
+/** Runs `work` unless a request for the same id is under way, and shows its error. */
 async function attempt(id: string, work: () => Promise<unknown>): Promise<void> {
   if (!canWrite.value || busy.value.includes(id)) return;
   busy.value = [...busy.value, id];
@@ -39,6 +48,9 @@ export const syncNow = (): Promise<void> =>
     tell({ text: reports.map(summaryOf).join(" · ") });
   });
 
+export const dismiss = ({ key, dismiss }: SourceNotice): Promise<void> =>
+  attempt(key, () => api("POST", "notifications/dismiss", dismiss?.target));
+
 async function make({ id }: Notification, provider: NotificationOffer["provider"], project?: string): Promise<void> {
   const task = await api<Task>("POST", `notifications/${id}/task`, { provider, project });
   closeDialog();
@@ -46,7 +58,7 @@ async function make({ id }: Notification, provider: NotificationOffer["provider"
   tell({ text: taskReceiptOf(task) });
 }
 
-/** Asks which project only when there is a choice. */
+/** Makes an item of the notification. It asks which project only when there is a choice. */
 async function makeItem(notification: Notification): Promise<void> {
   const known = projects.value?.filter(({ inbox }) => inbox).map(({ project }) => project) ?? [];
   const [first, second] = known;
@@ -71,14 +83,16 @@ async function makeItem(notification: Notification): Promise<void> {
   );
 }
 
-/** All of an offer but opening its link, which a browser allows only straight from the press. */
+/** Carries out an offer, except for opening its link, which a browser allows only in the handler of the press. */
 export function accept(notification: Notification, { action, provider, url }: NotificationOffer): void {
   const { id } = notification;
   if (provider) {
     void attempt(id, () => (provider === "inbox" ? makeItem(notification) : make(notification, provider)));
   } else if (action && canWrite.value) {
     const receipt = receiptOf(action, notification);
-    const post = () => api("POST", `notifications/${id}/actions`, { action });
+    // The page that was just opened shows any news.
+    const updatedAt = url ? undefined : notification.updatedAt;
+    const post = () => api("POST", `notifications/${id}/actions`, { action, updatedAt });
     if (hidesRow(action)) hold(notification, receipt, post);
     else void attempt(id, () => post().then(() => url || tell({ text: receipt })));
   }

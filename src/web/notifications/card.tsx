@@ -1,6 +1,6 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Notification, SourceStatus } from "../../sources/model.ts";
-import { type NotificationOffer, offersFor, rowOf } from "../../sources/view.ts";
+import { linksOf, type NotificationOffer, offersFor, rowOf } from "../../sources/view.ts";
 import { now } from "../clock.ts";
 import { Icon } from "../parts/icon.tsx";
 import { Key } from "../parts/key.tsx";
@@ -14,7 +14,7 @@ interface Props {
   sources: SourceStatus[];
 }
 
-/** A snooze counts from the press, and not from when its button was drawn. */
+/** Carries out the offer that has this key. Offers are made afresh, so that a snooze counts from the press. */
 export function press({ notification, sources }: Props, key: string): NotificationOffer | undefined {
   const offer = offersFor(notification, sources, Date.now()).find((each) => each.key === key);
   if (offer?.url) open(offer.url, "_blank", "noreferrer");
@@ -24,18 +24,21 @@ export function press({ notification, sources }: Props, key: string): Notificati
 
 function Body({ notification, sources }: Props) {
   const element = useRef<HTMLDivElement>(null);
-  const { body, url } = notification;
+  const { body } = notification;
   const offers = offersFor(notification, sources, now.value).filter(({ verb }) => canWrite.value || verb === "open");
   useLayoutEffect(() => void element.current?.parentElement?.scrollIntoView({ block: "nearest" }), []);
   return (
     <div ref={element} class="body">
       {body && <Prose text={body} />}
-      {url && (
-        <p class="link">
+      {linksOf(notification).map(({ label, url }) => (
+        <p key={url} class="link">
           <Icon name="link" />
-          <WebLink href={url} />
+          <span>
+            {label && `${label}: `}
+            <WebLink href={url} />
+          </span>
         </p>
-      )}
+      ))}
       <div class="offers">
         {offers.map(({ verb, key, label }) => (
           <button
@@ -54,12 +57,16 @@ function Body({ notification, sources }: Props) {
 }
 
 export function Card(props: Props) {
-  const { id, isUnread, source, title, marks, age } = rowOf(props.notification, now.value);
+  const { id, isUnread, source, title, facts, marks, hasFailure, age } = rowOf(props.notification, now.value);
   const isSelected = selectedId.value === id;
   return (
     <article
       class={`card notification ${isUnread ? "unread" : "read"} ${isSelected ? "selected" : ""}`}
       aria-busy={busy.value.includes(id)}
+      // Keys act on the selected card, so the selection follows the keyboard's focus.
+      onFocusIn={({ target }) => {
+        if ((target as Element).matches(":focus-visible")) selectedId.value = id;
+      }}
     >
       <h2>
         <button
@@ -70,7 +77,7 @@ export function Card(props: Props) {
         >
           <span class="meta">
             <span class="kind">{source}</span>
-            <Facts of={marks} />
+            <Facts of={facts} />
             {isUnread && <i class="new" role="img" aria-label="Unread" />}
             <span class="age">{age}</span>
             <Icon name="fold" />
@@ -78,6 +85,11 @@ export function Card(props: Props) {
           <span class="title" dir="auto">
             {title}
           </span>
+          {marks.length > 0 && (
+            <span class={hasFailure ? "marks failed" : "marks"}>
+              <Facts of={marks} />
+            </span>
+          )}
         </button>
       </h2>
       {isSelected && <Body {...props} />}

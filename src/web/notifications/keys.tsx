@@ -1,8 +1,9 @@
 import { KEYS } from "../../inbox/view/offers.ts";
 import type { NotificationsPage } from "../../sources/model.ts";
-import { NOTIFICATION_KEYS, NOTIFICATION_LEGEND } from "../../sources/view.ts";
-import { isDialogOpen } from "../parts/dialog.tsx";
+import { NOTIFICATION_KEYS, NOTIFICATION_LEGEND, offersFor } from "../../sources/view.ts";
 import { openLegend } from "../parts/legend.tsx";
+import { isOnScreen } from "../parts/on-screen.ts";
+import { shortcutOf } from "../parts/shortcut.ts";
 import { syncNow } from "./actions.tsx";
 import { press } from "./card.tsx";
 import { selectedId } from "./state.ts";
@@ -15,11 +16,11 @@ function goTo(id: string | undefined): void {
   requestAnimationFrame(() => document.querySelector<HTMLElement>(".selected .head")?.focus({ preventScroll: true }));
 }
 
-/** A key that is held down moves, and puts nothing away. */
+/** Handles a key in the Notifications view. Only moves repeat, and no key acts on a card that is out of sight. */
 export function onKey(event: KeyboardEvent, { rows, sources }: NotificationsPage): void {
-  const { key } = event;
+  const key = shortcutOf(event);
   const isMove = key === KEYS.down || key === KEYS.up;
-  if (event.ctrlKey || event.metaKey || event.altKey || (event.repeat && !isMove) || isDialogOpen()) return;
+  if (key === undefined || (event.repeat && !isMove)) return;
   const at = rows.findIndex(({ id }) => id === selectedId.value);
   const notification = rows[at];
   const bindings: Record<string, () => unknown> = {
@@ -30,6 +31,12 @@ export function onKey(event: KeyboardEvent, { rows, sources }: NotificationsPage
     "?": openHelp,
     Escape: () => (selectedId.value = undefined),
   };
+  const card = document.querySelector(".notification.selected");
+  const isOffer = notification && offersFor(notification, sources, Date.now()).some((offer) => offer.key === key);
+  if (isOffer && !isOnScreen(card)) {
+    card?.scrollIntoView({ block: "center" });
+    return;
+  }
   const pressed = notification && press({ notification, sources }, key);
   if (pressed || bindings[key]) event.preventDefault();
   bindings[key]?.();

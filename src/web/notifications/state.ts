@@ -11,7 +11,7 @@ export const selectedId = signal<string | undefined>(undefined);
 /** Counts what this page has done, so that it shows without waiting for the stream. */
 export const changes = signal(0);
 
-export const hasSources = computed(() => revisions.value.notifications?.tray !== undefined);
+export const hasSources = computed(() => revisions.value.notifications?.list !== undefined);
 export const unread = computed(() => revisions.value.notifications?.unread ?? 0);
 export const canWrite = computed(() => me.value?.scopes.includes("write") ?? false);
 
@@ -23,12 +23,12 @@ export function filterBy(chosen: SourceName | undefined, snoozed: boolean): void
   });
 }
 
-/** Every page that has been asked for, from the top, so that a change in any of them shows. */
+/** Loads every page that has been asked for, from the first, so that a change in any of them shows. */
 export async function loadPages(left = pages.peek(), page?: string): Promise<NotificationsPage> {
   const filters = Object.entries({ source: source.peek(), snoozed: withSnoozed.peek(), page });
   const query = new URLSearchParams(filters.flatMap(([name, value]) => (value ? [[name, `${value}`]] : [])));
-  const tray = await api<NotificationsPage>("GET", `notifications?${query}`);
-  if (left === 1 || !tray.nextPageToken) return tray;
-  const rest = await loadPages(left - 1, tray.nextPageToken);
-  return { ...rest, rows: [...tray.rows, ...rest.rows] };
+  const first = await api<NotificationsPage>("GET", `notifications?${query}`);
+  if (left === 1 || !first.nextPageToken) return first;
+  const rest = await loadPages(left - 1, first.nextPageToken);
+  return { ...rest, rows: [...first.rows, ...rest.rows] };
 }

@@ -1,13 +1,20 @@
 import { useLayoutEffect } from "preact/hooks";
 import { type NotificationsPage, SOURCE_LABELS } from "../../sources/model.ts";
-import { NO_NOTIFICATIONS, NOTIFICATION_KEYS, statusFactsOf } from "../../sources/view.ts";
+import {
+  NO_NOTIFICATIONS,
+  NOTIFICATION_KEYS,
+  noticesOf,
+  type SourceNotice,
+  statusFactsOf,
+} from "../../sources/view.ts";
 import { now } from "../clock.ts";
 import { Chip } from "../parts/chip.tsx";
+import { Icon } from "../parts/icon.tsx";
 import { Key } from "../parts/key.tsx";
 import { KeysChip } from "../parts/keys-chip.tsx";
-import { Empty, Facts, Fault, Loaded } from "../parts/states.tsx";
+import { Empty, Facts, Loaded } from "../parts/states.tsx";
 import { useRemote } from "../remote.ts";
-import { busy, syncNow } from "./actions.tsx";
+import { busy, dismiss, syncNow } from "./actions.tsx";
 import { Card } from "./card.tsx";
 import { onKey, openHelp } from "./keys.tsx";
 import { canWrite, changes, filterBy, hasSources, loadPages, pages, source, unread, withSnoozed } from "./state.ts";
@@ -39,20 +46,34 @@ function Filters({ sources = [] }: Partial<NotificationsPage>) {
   );
 }
 
-function Rows({ tray }: { tray: NotificationsPage }) {
-  const { sources, nextPageToken } = tray;
-  const rows = tray.rows.filter((row) => !isHeld(row));
+const Notice = ({ notice }: { notice: SourceNotice }) => (
+  <div class={notice.isWarning ? "notice source" : "notice source fault"} role={notice.isWarning ? "status" : "alert"}>
+    <Icon name="alert" />
+    <p>{notice.text}</p>
+    {notice.dismiss && canWrite.value && (
+      <button type="button" aria-busy={busy.value.includes(notice.key)} onClick={() => dismiss(notice)}>
+        {notice.dismiss.label}
+      </button>
+    )}
+  </div>
+);
+
+function Rows({ page }: { page: NotificationsPage }) {
+  const { sources, nextPageToken } = page;
+  const rows = page.rows.filter((row) => !isHeld(row));
   useLayoutEffect(() => {
-    const listener = (event: KeyboardEvent) => onKey(event, { ...tray, rows });
+    const listener = (event: KeyboardEvent) => onKey(event, { ...page, rows });
     addEventListener("keydown", listener);
     return () => removeEventListener("keydown", listener);
   });
-  const isSure = sources.every(({ error, syncedAt }) => syncedAt && !error);
+  const isUpToDate = sources.every(({ error, syncedAt }) => syncedAt && !error);
 
   return (
     <>
-      {sources.map(({ source, error }) => error && <Fault key={source} text={error} />)}
-      {rows.length === 0 && isSure && (
+      {sources.flatMap(noticesOf).map((notice) => (
+        <Notice key={notice.key} notice={notice} />
+      ))}
+      {rows.length === 0 && isUpToDate && (
         <Empty icon="done" title="All clear">
           {NO_NOTIFICATIONS}
         </Empty>
@@ -96,13 +117,13 @@ function NotificationsView() {
       </header>
       <Filters sources={remote.value?.sources} />
       <div class="content">
-        <Loaded remote={remote}>{(tray) => <Rows tray={tray} />}</Loaded>
+        <Loaded remote={remote}>{(page) => <Rows page={page} />}</Loaded>
       </div>
     </div>
   );
 }
 
-/** Its line in the table of views. Someone who has no source never sees it. */
+/** This view's entry in the table of views. Someone who has no source never sees it. */
 export const NOTIFICATIONS = {
   name: "notifications",
   label: "Notifications",

@@ -70,6 +70,7 @@ export const ROUTES = {
   "GET /api/notifications": ["read"],
   "POST /api/notifications/:id/actions": ["both", { action: { type: "mark_read" } }],
   "POST /api/notifications/:id/task": ["both", { provider: "todoist" }],
+  "POST /api/notifications/dismiss": ["both", { source: "github" }],
   "POST /api/sync": ["both"],
 
   "POST /a2a": ["read"],

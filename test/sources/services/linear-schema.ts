@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { dirname, join } from "node:path";
-import { buildSchema } from "graphql";
+import { buildSchema, extendSchema, parse } from "graphql";
 
 /**
  * Linear's GraphQL schema. Its SDK does not ship the schema itself, but ships the TypeScript that was generated from
@@ -64,3 +64,15 @@ function build() {
 
 let schema;
 export const linearSchema = () => (schema ??= build());
+
+export const notificationTypes = () =>
+  linearSchema().getPossibleTypes(linearSchema().getType("Notification")).map(String);
+
+let served;
+/** The schema with the fields that Linear serves on every notification, but leaves out of its SDK as internal. */
+export function servedSchema() {
+  const owners = ["interface Notification", ...notificationTypes().map((name) => `type ${name}`)];
+  const extensions = owners.map((owner) => `extend ${owner} { title: String! subtitle: String! url: String! }`);
+  served ??= extendSchema(linearSchema(), parse(extensions.join("\n")), { assumeValid: true });
+  return served;
+}

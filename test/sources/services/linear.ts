@@ -1,5 +1,5 @@
 import { graphql } from "graphql";
-import { linearSchema } from "./linear-schema.ts";
+import { linearSchema, servedSchema } from "./linear-schema.ts";
 import { startService } from "./service.ts";
 
 const SITE = "https://linear.app/acme";
@@ -14,6 +14,7 @@ const STATES = ["unstarted", "started", "completed", "completed", "canceled"].ma
 const COMPARISONS = {
   eq: (value, wanted) => value === wanted,
   eqIgnoreCase: (value, wanted) => value.toLowerCase() === wanted.toLowerCase(),
+  in: (value, list) => list.includes(value),
   nin: (value, list) => !list.includes(value),
   gte: (value, time) => Date.parse(value) >= (time === "-P2W" ? Date.now() - 14 * 86_400_000 : Date.parse(time)),
 };
@@ -31,9 +32,18 @@ function connection(all, { first = 50, after, filter, includeArchived }) {
   return { nodes, pageInfo: { hasNextPage: found.length > first, endCursor: nodes.at(-1)?.id } };
 }
 
-/** Linear's API. Every request is validated against, and run on, the schema of Linear's SDK. */
+/** The types for which Linear notifies someone who has unsubscribed from the issue. */
+const ALWAYS_NOTIFIED = ["issueMention", "issueCommentMention", "issueAssignedToYou"];
+
+/**
+ * Linear's API. Every request is validated against, and run on, the schema of Linear's SDK, with its internal fields
+ * unless a test clears `hasInternalFields`. With `isReadOnly`, the key may change nothing.
+ */
 export async function startLinear(world) {
-  const state = { token: "linear-token-0001", issues: [], notifications: [], projects: [{ id: "p1", name: "Launch" }] };
+  const state = {
+    ...{ token: "linear-token-0001", hasInternalFields: true, isReadOnly: false },
+    ...{ issues: [], notifications: [], documents: [], projects: [{ id: "p1", name: "Launch" }] },
+  };
 
   function issueOf(id) {
     const issue = state.issues.find((each) => each.id === id || each.identifier === id);
@@ -53,6 +63,7 @@ export async function startLinear(world) {
     viewer: { id: "u1", name: "Octo", organization: { name: "Acme", urlKey: "acme" } },
     notifications: (args) => connection(state.notifications, args),
     issues: (args) => connection(state.issues, args),
+    documents: (args) => connection(state.documents, args),
     projects: (args) => connection(state.projects, args),
     issue: ({ id }) => issueOf(id),
     notificationMarkReadAll: ({ input, readAt }) => touch(about(input), { readAt }),
@@ -72,8 +83,12 @@ export async function startLinear(world) {
       const extensions = { type: "authentication error", code: "AUTHENTICATION_ERROR" };
       return { status: 400, body: { errors: [{ message: "Authentication required", extensions }] } };
     }
+    if (state.isReadOnly && json.query.startsWith("mutation")) {
+      const extensions = { type: "forbidden", code: "FORBIDDEN" };
+      return { status: 400, body: { errors: [{ message: "Invalid scope: `write` required", extensions }] } };
+    }
     const body = await graphql({
-      schema: linearSchema(),
+      schema: state.hasInternalFields ? servedSchema() : linearSchema(),
       source: json.query,
       variableValues: json.variables,
       rootValue,
@@ -113,7 +128,9 @@ export async function startLinear(world) {
         issue,
         ...rest,
       };
-      state.notifications.unshift(notification);
+      if (issue?.isSubscribed !== false || ALWAYS_NOTIFIED.includes(notification.type)) {
+        state.notifications.unshift(notification);
+      }
       return notification;
     },
   });

@@ -3,9 +3,22 @@ import { startService } from "./service.ts";
 const SITE = "https://acme.slack.example/";
 export const ME = "U0ME";
 
-/** Slack's Web API, as far as search and reactions go. Errors come with 200. */
+const SCOPES = {
+  "search.messages": "search:read",
+  "reactions.list": "reactions:read",
+  "reactions.get": "reactions:read",
+  "reactions.remove": "reactions:write",
+};
+
+/**
+ * Slack's Web API, as far as search and reactions go. Errors come with 200. Each method takes `perMinute` requests in
+ * a minute, and then answers 429.
+ */
 export async function startSlack(world) {
-  const state = { token: "slack-token-0001", identity: {}, messages: [] };
+  const state = { token: "slack-token-0001", identity: {}, messages: [], scopes: Object.values(SCOPES), perMinute: 20 };
+  const callTimes = {};
+  /** Counts posts and reactions, so that reactions can be listed the latest first. */
+  let events = 0;
   const permalinkOf = ({ ts }) => `${SITE}archives/C1/p${ts.replace(".", "")}`;
 
   const METHODS = {
@@ -28,11 +41,17 @@ export async function startSlack(world) {
 
     "reactions.list"({ limit, cursor }) {
       const all = state.messages.filter(({ reactions }) => reactions.some(({ users }) => users.includes(ME)));
+      all.sort((a, b) => b.reactedAt - a.reactedAt);
       const start = Number(cursor ?? 0);
       const end = start + Number(limit);
       const items = all.slice(start, end).map((message) => ({ type: "message", channel: "C1", message }));
       const file = { type: "file", file: { id: "F1" } };
       return { items: [...items, file], response_metadata: { next_cursor: end < all.length ? String(end) : "" } };
+    },
+
+    "reactions.get"({ timestamp }) {
+      const message = state.messages.find(({ ts }) => ts === timestamp);
+      return message ? { type: "message", channel: "C1", message } : { ok: false, error: "message_not_found" };
     },
 
     "reactions.remove"({ channel, timestamp, name }) {
@@ -46,17 +65,30 @@ export async function startSlack(world) {
 
   const service = await startService(world, ({ path, headers, query, json }) => {
     if (headers.authorization !== `Bearer ${state.token}`) return { body: { ok: false, error: "invalid_auth" } };
-    return { body: { ok: true, ...METHODS[path.slice(1)](json || query) } };
+    const method = path.slice(1);
+    const needed = SCOPES[method];
+    if (needed && !state.scopes.includes(needed)) return { body: { ok: false, error: "missing_scope", needed } };
+    callTimes[method] = (callTimes[method] ?? []).filter((time) => time > Date.now() - 60_000);
+    if (needed && callTimes[method].length >= state.perMinute) {
+      return { status: 429, headers: { "retry-after": 60 }, body: { ok: false, error: "ratelimited" } };
+    }
+    callTimes[method].push(Date.now());
+    return { body: { ok: true, ...METHODS[method](json || query) } };
   });
 
   let clock = Math.floor(Date.now() / 1000) - 86_400;
   return Object.assign(state, service, {
     name: "slack",
-    /** A message from a day ago, unless it `isNew`. */
-    post(text, reactions = [], { isNew = false } = {}) {
-      const message = { ts: isNew ? (Date.now() / 1000).toFixed(6) : `${++clock}.000100`, text, reactions };
+    /** A message from a day ago, unless it `isNew` or has `daysOld`. */
+    post(text, reactions = [], { isNew = false, daysOld = 1 } = {}) {
+      const ts = isNew ? (Date.now() / 1000).toFixed(6) : `${++clock - (daysOld - 1) * 86_400}.000100`;
+      const message = { ts, text, reactions, reactedAt: ++events };
       state.messages.unshift(message);
       return message;
+    },
+    react(message, name) {
+      message.reactions = [...message.reactions, { name, users: [ME] }];
+      message.reactedAt = ++events;
     },
   });
 }

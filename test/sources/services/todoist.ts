@@ -38,9 +38,9 @@ export const failure = (http_code, error, error_extra = {}) => ({
   error_tag: "",
 });
 
-/** Todoist's API v1: incremental syncs, and commands that run once for each uuid. */
+/** Todoist's API v1: incremental syncs, and commands that run once for each uuid. It holds `taskLimit` tasks. */
 export async function startTodoist(world) {
-  const state = { token: "todoist-token-0001", items: [], projects: [], repeatsMapping: true };
+  const state = { token: "todoist-token-0001", items: [], projects: [], repeatsMapping: true, taskLimit: Infinity };
   const ran = new Map();
   let version = 0;
 
@@ -67,6 +67,9 @@ export async function startTodoist(world) {
   };
 
   function run({ type, args, temp_id }) {
+    if (type === "item_add" && state.items.length >= state.taskLimit) {
+      return { status: failure(403, "Maximum number of items per user project limit reached") };
+    }
     if (type === "item_add") return { mapping: { [temp_id]: addItem(withDue(args)).id } };
     if (type === "project_add") return { mapping: { [temp_id]: addProject(args).id } };
     const item = state.items.find(({ id, is_deleted }) => id === args.id && !is_deleted);

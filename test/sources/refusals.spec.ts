@@ -1,0 +1,104 @@
+import { expect } from "vitest";
+import { addSource } from "../../src/sources/accounts.ts";
+import { dismissFailures } from "../../src/sources/failures.ts";
+import { onBothDatabases } from "../harness/databases.ts";
+import { test } from "../harness/test.ts";
+import { count, openDesk } from "./desk.ts";
+import { ACME, repositoryOf, startGithub } from "./services/github.ts";
+import { startLinear } from "./services/linear.ts";
+import { ME, startSlack } from "./services/slack.ts";
+
+async function start(world, startService, fill) {
+  const desk = await openDesk(world);
+  const service = await desk.connect(startService);
+  const made = fill(service);
+  await desk.sync();
+  const deleteAll = () => desk.tool("bulk_act_notifications", { sources: [service.name], action: "delete" });
+  const failures = async () => (await desk.tool("list_notifications")).sources[0].failures;
+  return { desk, service, made, deleteAll, failures };
+}
+
+test.for([
+  ["its lock-out", { isLockedOut: true }, "Maximum number of login attempts"],
+  ["a missing scope", { scopes: ["gist"] }, "Missing the 'notifications' scope"],
+])(
+  "deletes wait out GitHub's 403 for %s, and are sent once the token is mended",
+  async ([, fault, words], { world }) => {
+    const { desk, service, made, deleteAll } = await start(world, startGithub, (github) => count(3, github.notify));
+    Object.assign(service, fault);
+    expect(await deleteAll()).toMatchObject({ queued: 3, warning: expect.stringContaining(words) });
+    expect(await desk.sync()).toMatchObject([{ queued: 3, failures: [], error: expect.stringContaining(words) }]);
+
+    Object.assign(service, { isLockedOut: false, scopes: ["notifications"], token: "github-token-0002" });
+    await addSource(desk.context, "github", { token: service.token });
+    expect(await desk.sync()).toMatchObject([{ sent: 3, queued: 0, error: undefined }]);
+    expect([made.map(({ done }) => done), await desk.shown()]).toEqual([[true, true, true], []]);
+  },
+);
+
+test("a delete of a thread that GitHub no longer has is no failure", async ({ world }) => {
+  const { desk, service, deleteAll, failures } = await start(world, startGithub, (github) => github.notify(1));
+  service.threads.clear();
+  expect(await deleteAll()).not.toHaveProperty("warning");
+  expect([await desk.shown(), await failures()]).toEqual([[], undefined]);
+});
+
+onBothDatabases((test) => {
+  test("a refused delete returns its row, holds up no other, and is named until it is dismissed", async ({ world }) => {
+    const { desk, service, deleteAll, failures } = await start(world, startGithub, (github) => {
+      github.notify(1, "At work");
+      github.notify(2, "My own", { repository: repositoryOf("octo/notes", 1) });
+    });
+    service.samlOwners = [ACME];
+    const named = expect.stringMatching(/^Could not delete “At work”. GitHub refused .*SAML.*Configure SSO/);
+    expect(await deleteAll()).toMatchObject({ queued: 0, failed: 1, warning: named });
+    expect([await desk.shown(), service.threads.get("2").done]).toEqual([["Unread At work"], true]);
+
+    service.samlOwners = [];
+    await addSource(desk.context, "github", { token: service.token });
+    await desk.sync();
+    const other = await openDesk(world, { team: "other" });
+    expect([await dismissFailures(other.context, {}), await failures()]).toEqual([0, [named]]);
+    await dismissFailures(desk.context, { source: "github" });
+    expect(await failures()).toBeUndefined();
+  });
+
+  test("failures with one cause are listed and dismissed as one, and a retry clears them", async ({ world }) => {
+    const { desk, service, deleteAll } = await start(world, startSlack, (slack) =>
+      count(7, (n) => slack.post(`Marked ${n}`, [{ name: "eyes", users: [ME] }])),
+    );
+    const { scopes } = service;
+    service.scopes = ["search:read", "reactions:read"];
+    expect((await deleteAll()).warning).toMatch(/it needs reactions:write.* And 2 more.$/);
+    const [{ failures }] = await desk.sources();
+    expect(failures).toMatchObject([
+      { text: expect.stringMatching(/^Could not delete (“Marked \d”,? ){3}and 4 more\./) },
+    ]);
+    expect(await desk.shown()).toHaveLength(7);
+
+    await desk.act("Marked 1", "unsubscribe");
+    expect(await dismissFailures(desk.context, { source: "slack", id: failures[0].id })).toBe(7);
+    expect(await desk.sources()).toMatchObject([{ failures: [{ text: expect.stringContaining("unsubscribe") }] }]);
+
+    service.scopes = scopes;
+    await desk.act("Marked 1", "unsubscribe");
+    expect(await desk.sources()).toMatchObject([{ failures: [] }]);
+  });
+});
+
+test.for([
+  ["mark_read", "mark “Issue 1” read"],
+  ["unsubscribe", "unsubscribe from “Issue 1”"],
+  ["snooze_until", "snooze “Issue 1”"],
+])("a %s that Linear refuses to a read-only key is taken back here", async ([action, words], { world }) => {
+  const { desk, service, failures } = await start(world, startLinear, (linear) => linear.notify(linear.addIssue(1)));
+  service.isReadOnly = true;
+  const snoozed_until = new Date(Date.now() + 3_600_000).toISOString();
+  expect(await desk.act("Issue 1", action, { snoozed_until })).toMatchObject({
+    notification: { status: "Unread", failed_actions: [action] },
+  });
+  expect([await desk.shown(), await failures()]).toEqual([
+    ["Unread Issue 1"],
+    [expect.stringContaining(`Could not ${words}.`)],
+  ]);
+});
