@@ -28,7 +28,7 @@ function keeper() {
 }
 
 for (const sdk of Object.keys(SDKS)) {
-  test(`the ${sdk} SDK's client finds the login by itself, completes it, and renews its token`, async ({ world }) => {
+  test(`the ${sdk} SDK's client finds the login by itself, completes it, and renews its token for calls at once`, async ({ world }) => {
     const server = await startOAuthServer(world);
     const authProvider = keeper();
     const { kept } = authProvider;
@@ -40,8 +40,9 @@ for (const sdk of Object.keys(SDKS)) {
 
     const client = await connectClient(world, server, undefined, options);
     kept.tokens = { ...kept.tokens, access_token: "stale" };
-    expect((await client.call("flag_for_user", { title: "Deploy?" })).structuredContent.n).toBe(1);
-    expect(world.items()).toMatchObject([{ title: "Deploy?", source: "cloud" }]);
+    await Promise.all(["Deploy?", "Migrate?"].map((title) => client.call("flag_for_user", { title })));
+    await client.call("flag_for_user", { title: "Still there?" });
+    expect(world.items().map(({ source }) => source)).toEqual(["cloud", "cloud", "cloud"]);
   });
 }
 
