@@ -28,7 +28,9 @@ function keeper() {
 }
 
 for (const sdk of Object.keys(SDKS)) {
-  test(`the ${sdk} SDK's client finds the login by itself, completes it, and renews its token for calls at once`, async ({ world }) => {
+  test(`the ${sdk} SDK's client finds the login by itself, completes it, and renews its token for calls at once`, async ({
+    world,
+  }) => {
     const server = await startOAuthServer(world);
     const authProvider = keeper();
     const { kept } = authProvider;
