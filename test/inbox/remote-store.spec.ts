@@ -103,22 +103,34 @@ onPostgres("an undo whose reply is lost takes back one answer, and a ring is sti
   expect((await store.read(SHOP)).items.map(({ status }) => status)).toEqual(["done", "open"]);
 });
 
-test("hundreds of projects are listed over one connection, and a damaged one hides no other", async ({ world }) => {
+test("hundreds of projects are listed over one connection in small replies, and a damaged one hides no other", async ({
+  world,
+}) => {
   mkdirSync(world.folder, { recursive: true });
   const projects = Array.from({ length: 250 }, (_, n) => projectAt(`/code/project-${n}`));
   for (const [n, { key, path }] of projects.entries()) {
-    const list = JSON.stringify({ project: path, items: [{ n: 1, title: `Question ${n}` }] });
+    const list = JSON.stringify({
+      project: path,
+      items: [{ n: 1, title: `Question ${n}`, detail: "x".repeat(n < 60 ? 80_000 : 1) }],
+    });
     writeFileSync(join(world.folder, `${key}.json`), n === 7 ? "{" : list);
   }
   const server = await startServer(world);
   const proxy = await startTcpProxy(world, server.url);
-  const store = remoteStore({ ...(await connectionTo(server)), url: proxy.url });
+  const sizes = [];
+  async function fetch(url, request) {
+    const reply = await nodeNetwork.fetch(url, request);
+    sizes.push(reply.text.length);
+    return reply;
+  }
+  const store = remoteStore({ ...(await connectionTo(server)), url: proxy.url }, { ...nodeNetwork, fetch });
 
   const listed = await store.projects();
   expect(new Set(listed.flatMap(({ inbox }) => inbox?.items[0].title ?? [])).size).toBe(249);
   expect(listed.filter(({ fault }) => fault)).toMatchObject([{ project: { key: projects[7].key } }]);
   expect((await store.projects())[0].inbox).toBe(listed[0].inbox);
   expect(proxy.connections).toBe(1);
+  expect(Math.max(...sizes)).toBeLessThan(1.1 * 2 ** 20);
 });
 
 onPostgres("two machines that work at the same path never share a yes", async ({ world }) => {

@@ -19,6 +19,9 @@ const listedOf = (key: string, inbox: Inbox): Listed => ({ project: { key, path:
 /** How many lists one request fetches. The longest keys still fit in the 8 kB that proxies allow for an address. */
 const LISTS_PER_REQUEST = 100;
 
+/** Keeps a reply quick on a slow link, and within the 4 MiB that Claude Code lets a plugin fetch. */
+const BYTES_PER_REPLY = 2 ** 20;
+
 /** A server's inboxes. Nothing is answered from memory without asking: a server that is away is a fault, not a list. */
 export function createRemoteStore(network: Network, connection: Connection, patienceMs?: number): LiveStore {
   const { url, machine, agentToken, personToken } = connection;
@@ -104,9 +107,11 @@ export function createRemoteStore(network: Network, connection: Connection, pati
     return fetchInbox(project);
   }
 
-  /** Fetches several lists in one request. A list that cannot be read comes back as its fault. */
+  /** Fetches as many of these lists as fit in one reply. A list that cannot be read comes back as its fault. */
   async function fetchLists(keys: string[]): Promise<Listed[]> {
-    const { body, reader } = await call(`/api/projects?only=${keys.map(encodeURIComponent).join()}`);
+    const { body, reader } = await call(
+      `/api/projects?bytes=${BYTES_PER_REPLY}&only=${keys.map(encodeURIComponent).join()}`,
+    );
     return reader.listing(body).map(({ project, revision, fault, inbox: sent }) => {
       if (fault !== undefined) return { project, fault };
       try {
@@ -125,15 +130,18 @@ export function createRemoteStore(network: Network, connection: Connection, pati
     const { body, reader } = await call("/api/revisions");
     const revisions = reader.revisions(body);
     const lists = new Map<string, Listed>();
-    const changed: string[] = [];
+    let changed: string[] = [];
     for (const [key, revision] of revisions) {
       const last = known.get(key);
       if (last?.etag === `"${revision}"`) lists.set(key, listedOf(key, last.inbox));
       else changed.push(key);
     }
     while (changed.length > 0) {
-      for (const listed of await fetchLists(changed.splice(0, LISTS_PER_REQUEST)))
-        lists.set(listed.project.key, listed);
+      const fetched = await fetchLists(changed.slice(0, LISTS_PER_REQUEST));
+      for (const listed of fetched) lists.set(listed.project.key, listed);
+      const missing = changed.filter((key) => !lists.has(key));
+      // A reply with none of the lists means that they have been deleted meanwhile.
+      changed = missing.length < changed.length ? missing : missing.slice(LISTS_PER_REQUEST);
     }
     return revisions.flatMap(([key]) => lists.get(key) ?? []);
   }

@@ -55,6 +55,16 @@ function requestIdOf(c: Exchange, action: object): string | undefined {
   return key ? hashOf(JSON.stringify([c.var.principal.id, key, action])).slice(0, 20) : undefined;
 }
 
+/** The first entries whose JSON fits in `bytes`, and always at least one. */
+function firstThatFit<Entry>(entries: Entry[], bytes: number): Entry[] {
+  let total = 0;
+  const firstOver = entries.findIndex((entry) => {
+    total += Buffer.byteLength(JSON.stringify(entry));
+    return total > bytes;
+  });
+  return firstOver === -1 ? entries : entries.slice(0, Math.max(1, firstOver));
+}
+
 const gzip = compress({ encoding: "gzip" });
 
 /** The store's contract over HTTP. An inbox's ETag is its revision in the event stream. */
@@ -66,7 +76,9 @@ export const inbox: Module = {
       const listed = all.filter(({ project }) => only?.includes(project.key) ?? true);
       const recentPart = recentPartFor(c);
       const shown = (each: Listed) => ({ ...each, inbox: each.inbox && recentPart(each.inbox) });
-      return c.json(listed.map((each) => ({ ...shown(each), revision: revisionOfListed(each) })));
+      const entries = listed.map((each) => ({ ...shown(each), revision: revisionOfListed(each) }));
+      const bytes = parse(COUNT.optional(), c.req.query("bytes"));
+      return c.json(bytes === undefined ? entries : firstThatFit(entries, bytes));
     });
 
     app.get("/api/projects/:key", requires("read"), async (c) => {
