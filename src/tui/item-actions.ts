@@ -43,9 +43,11 @@ export async function reportStored(tui: TuiState, row: ItemRow): Promise<void> {
 
 /** Takes back the latest thing done here, and selects its item. */
 export async function undo(tui: TuiState): Promise<void> {
+  const pressedAt = Date.now();
   const { project, item, before } = await tui.actions.undo();
   const row = itemRowOf(project, item);
   await tui.refresh();
   tui.notice = { text: reopeningReceiptOf(before, subjectOf(row)), style: "good" };
   tui.list.reveal(row);
+  tui.list.selection.pauseIfLate(pressedAt, Date.now());
 }

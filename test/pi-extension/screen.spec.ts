@@ -24,7 +24,7 @@ describe.each(PIS)("pi $version", (host) => {
     await pi.type("n");
     await pi.shows("Dropped 1 · u to undo");
     await pi.type("u");
-    await pi.shows("Reopened 1");
+    await pi.shows(/→ ☐ 1.*Reopened 1/s);
     await pi.type("b");
     await pi.shows("Answered 1: SQLite");
     await pi.type("rnext to 8080");
@@ -47,7 +47,9 @@ describe.each(PIS)("pi $version", (host) => {
     await pi.type("x");
     await pi.shows("Closed 4");
     expect(status(4)).toBe("done");
-    await pi.type("uw");
+    await pi.type("u");
+    await pi.shows(/→ ☐ 4.*Reopened 4/s);
+    await pi.type("w");
     await pi.model.hears("Explain inbox item #4");
     await pi.hides("esc Close");
     await pi.model.hears("The user chose `SQLite`.");

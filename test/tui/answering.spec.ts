@@ -26,6 +26,7 @@ test("one key answers, closes, drops or snoozes, and u takes each back", async (
   const undo = async (n) => {
     await inbox.press("u");
     await inbox.shows(`Reopened api #${n}`);
+    await inbox.selects("Postgres");
     expect(await agent.item(n)).toMatchObject({ status: "open" });
     expect((await agent.item(n)).snoozedUntil).toBeUndefined();
   };

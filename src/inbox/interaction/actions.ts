@@ -142,7 +142,7 @@ export class Actions {
       if (!left) throw new InboxError("conflict", `${subject} was not saved, so there is nothing to undo.`);
       const before = await this.#host.find(step);
       if (before?.id !== left.id || !isAsLeft(before, left)) throw new InboxError("conflict", changedSince(subject));
-      const item = await this.#reopen({ project: step.project, item: before });
+      const item = await this.#reopen({ project: step.project, item: left });
       if (step.action.type === "close" && step.action.words) this.#host.drafts.giveBack(item.id, step.action.words);
       return { project: step.project, item, before };
     } catch (error) {

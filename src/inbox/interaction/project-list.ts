@@ -91,11 +91,12 @@ export class ProjectList {
   /** Stores the action. The selection goes on from an item that closes or is snoozed, and to one that is reopened. */
   async perform(item: Item, action: ItemAction): Promise<Receipt> {
     const { selection } = this;
+    const pressedAt = this.#host.now();
     const wasSelected = item.id === selection.selectedId;
     // A snoozed item goes to the end of the list, so its successor has to be found first.
     const next = selection.rows.slice(selection.index + 1).find((each) => this.#isWaiting(each));
     const stored = await this.actions.perform(this.#targetOf(item), action);
-    if (action.type === "reopen") return this.#showReopened(item);
+    if (action.type === "reopen") return this.#showReopened(item, pressedAt);
     this.update();
     const now = this.#host.now();
     const isLeaving = wasSelected && item.id === selection.selectedId;
@@ -106,7 +107,8 @@ export class ProjectList {
 
   /** Takes back the latest thing done in this host. */
   async undo(): Promise<Receipt> {
-    return this.#showReopened((await this.actions.undo()).before);
+    const pressedAt = this.#host.now();
+    return this.#showReopened((await this.actions.undo()).before, pressedAt);
   }
 
   /** Makes a closing or a snooze that was stored some other way, as by a typed command, the next to undo. */
@@ -128,9 +130,9 @@ export class ProjectList {
     return soonest === Infinity ? undefined : soonest;
   }
 
-  #showReopened(before: Item): Receipt {
+  #showReopened(before: Item, pressedAt: number): Receipt {
     this.update();
-    this.selection.select(before.id);
+    if (this.selection.select(before.id)) this.selection.pauseIfLate(pressedAt, this.#host.now());
     return { text: reopeningReceiptOf(before, String(before.n)) };
   }
 

@@ -1,5 +1,8 @@
 import { pauseLeft } from "./pause.ts";
 
+/** A move within this time of the press that asked for it is expected. After longer, the person may have gone on. */
+const PROMPT_MS = 300;
+
 export interface SelectionRules<Row> {
   idOf(row: Row): string;
   /** Whether the row still needs the person. When the selection moves by itself, it prefers such a row. */
@@ -23,6 +26,8 @@ export class Selection<Row> {
   readonly #rules: SelectionRules<Row>;
   #listed: readonly Row[] = [];
   #movedAt: number | undefined;
+  /** When another row last came next to the selected one. */
+  #neighbourChangedAt: number | undefined;
   #hasLoaded = false;
   /** The person has dealt with the selected row, so the selection goes to the next waiting row once there is one. */
   #isFinished = false;
@@ -45,6 +50,7 @@ export class Selection<Row> {
   /** Takes the list as it is now. */
   update(listed: readonly Row[], now: number): void {
     const { selected, selectedId, index } = this;
+    const neighbours = this.#neighbourIds();
     this.#listed = listed;
     this.rows = listed;
     this.index = this.#indexOf(selectedId);
@@ -59,6 +65,8 @@ export class Selection<Row> {
       if (next !== undefined || this.selectedId !== selectedId) this.#isFinished = false;
       if (this.#hasLoaded && this.index >= 0 && this.selectedId !== selectedId) this.pause(now);
     }
+    if (selectedId !== undefined && selectedId === this.selectedId && neighbours !== this.#neighbourIds())
+      this.#neighbourChangedAt = now;
     this.#hasLoaded = true;
   }
 
@@ -91,7 +99,12 @@ export class Selection<Row> {
     const target = this.rows[Math.max(0, Math.min(from + by, this.rows.length - 1))];
     // A kept row that is alone has no neighbour to move to, and any move dismisses it.
     if (target === undefined || this.#listed.length === 0) this.reset(this.#listed);
-    else this.select(this.#rules.idOf(target));
+    else if (target !== this.selected) {
+      const neighbourChangedAt = this.#neighbourChangedAt;
+      this.select(this.#rules.idOf(target));
+      // The person may have been heading for the row that was there a moment ago.
+      this.#movedAt = neighbourChangedAt;
+    }
   }
 
   /** Goes on to the next waiting row, if the row that the person has just dealt with is still selected. */
@@ -104,6 +117,11 @@ export class Selection<Row> {
   /** Starts the pause, or starts it again. */
   pause(now: number): void {
     this.#movedAt = now;
+  }
+
+  /** Call it when the selection has gone where a press asked, as after an undo. If that took long, it starts the pause. */
+  pauseIfLate(pressedAt: number, now: number): void {
+    if (now - pressedAt > PROMPT_MS) this.pause(now);
   }
 
   /** Milliseconds until keys act again. Draw the selection differently meanwhile, and again when it ends. */
@@ -126,6 +144,11 @@ export class Selection<Row> {
     this.#isFinished = false;
     this.#isCleared = false;
     this.#movedAt = undefined;
+    this.#neighbourChangedAt = undefined;
+  }
+
+  #neighbourIds(): string {
+    return [this.rows[this.index - 1], this.rows[this.index + 1]].map((row) => row && this.#rules.idOf(row)).join();
   }
 
   #indexOf(id: string | undefined): number {
