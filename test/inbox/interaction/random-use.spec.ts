@@ -45,7 +45,7 @@ test("with arrivals, closings from elsewhere and delays, an action lands only on
     }
     for (const { text, n } of undone) expect(text).toBe(`Reopened ${n}`);
   });
-  await fc.assert(property, { ...SEEDED, numRuns: Number(process.env.AGENT_INBOX_FUZZ_RUNS ?? SEEDED.numRuns) });
+  await fc.assert(property, { ...SEEDED, numRuns: Number(process.env.AGENT_INBOX_FUZZ_RUNS ?? 100) });
   // Rules that refused everything would pass too.
   expect(Math.min(...Object.values(counts))).toBeGreaterThan(30);
 });
