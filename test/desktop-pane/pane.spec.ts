@@ -85,10 +85,9 @@ test("in the pane no slip answers or reopens the wrong item, and /answer refuses
   await claude.press("u");
   await claude.shows("Nothing was answered here");
   await claude.shows("❯ ☐ 2");
-  await claude.press("x");
-  await claude.shows("· ☐ 3");
-  await claude.press("x");
-  await claude.shows("that press did nothing");
+  // One command to tmux, so that the gap between the keys is a repeating key's however busy the machine is.
+  await claude.press("x", ";", "run-shell", "sleep 0.2", ";", "send-keys", "x");
+  await claude.shows("❯ ☐ 3");
   expect(statuses()).toEqual(["done", "done", "open"]);
 
   await claude.press("r");

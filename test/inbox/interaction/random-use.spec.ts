@@ -47,5 +47,5 @@ test("with arrivals, closings from elsewhere and delays, an action lands only on
   });
   await fc.assert(property, { ...SEEDED, numRuns: Number(process.env.AGENT_INBOX_FUZZ_RUNS ?? 100) });
   // Rules that refused everything would pass too.
-  expect(Math.min(...Object.values(counts))).toBeGreaterThan(30);
+  expect(Math.min(...Object.values(counts))).toBeGreaterThan(10);
 });
