@@ -1,16 +1,12 @@
 import type { EngineInterface } from "claude-code";
+import { markContextCut } from "../src/inbox/agents/lost-outcomes.ts";
 import { session } from "./session.ts";
 
 let lastTokens = 0;
 
-/** The conversation has lost what it was told, so its next note holds the whole list. */
-export function forget(): void {
-  session.deliveryState.told = undefined;
-}
-
-/** Managed settings hide the compaction event from mods. A context that has shrunk is the sign that is always there. */
+/** Notices a compaction by the context having shrunk. Managed settings hide the compaction event itself from mods. */
 export async function noticeCompaction($: EngineInterface): Promise<void> {
   const tokens = (await $.session.usage()).context.tokens ?? 0;
-  if (tokens < lastTokens) forget();
+  if (tokens < lastTokens) markContextCut(session.deliveryState);
   lastTokens = tokens;
 }

@@ -1,48 +1,35 @@
+/** Keeps the model informed through the conversation's life: prompts, turns, `/clear`, `/resume`, `/rewind`, compaction. */
 import type { EngineInterface, On } from "claude-code";
-import { type Delivery, inheritFrom, takeNote } from "../src/inbox/agents/delivery.ts";
-import { SECOND } from "../src/inbox/limits.ts";
-import { forget, noticeCompaction } from "./compaction.ts";
+import { inheritFrom, settleQuietly } from "../src/inbox/agents/delivery.ts";
+import { markContextCut } from "../src/inbox/agents/lost-outcomes.ts";
+import { ignoreError } from "../src/inbox/debug.ts";
+import { noticeCompaction } from "./compaction.ts";
+import { appendNote, noteFor } from "./note.ts";
 import { refresh } from "./refresh.ts";
-import { agentCaller, relocate, session } from "./session.ts";
+import { agentCaller, session } from "./session.ts";
 
-/** The longest that a prompt waits for its note. What misses one prompt goes with the next. */
-const NOTE_MS = SECOND;
-
-async function noteFor($: EngineInterface): Promise<Delivery | undefined> {
-  await Promise.all([noticeCompaction($), relocate($), session.settling]);
-  return takeNote(await agentCaller($), session.deliveryState);
+/** Whether the model's last act was to present a plan. */
+async function endsWithPlan($: EngineInterface): Promise<boolean> {
+  const rows = await $.session.messages({ last: 8 });
+  const last = "deny" in rows ? undefined : rows.findLast(({ role }) => role === "assistant");
+  return last?.toolUses.some(({ tool }) => tool === "ExitPlanMode") ?? false;
 }
 
-/** No fault of ours, slow or loud, may hold up a prompt. The band is where faults are shown. */
-function noteInTime($: EngineInterface): Promise<Delivery | undefined> {
-  if (session.fault && session.choice?.watch) return Promise.resolve(undefined);
-  return new Promise((resolve) => {
-    let isLate = false;
-    const timer = $.clock.after(NOTE_MS, () => {
-      isLate = true;
-      resolve(undefined);
-    });
-    noteFor($)
-      .then((delivery) => (isLate ? delivery?.settle(false) : resolve(delivery)))
-      .catch(() => resolve(undefined))
-      .finally(() => timer.cancel());
-  });
-}
-
-/** Keeps the model informed through the conversation's life: prompts, turns, `/clear`, `/resume` and compaction. */
 export function followConversation(on: On): void {
+  const state = session.deliveryState;
+
   on("prompt.submit", async ($, e, next) => {
-    const delivery = await noteInTime($);
+    const note = await noteFor($);
     let isDelivered = false;
     try {
-      const result = await next(delivery ? { ...e, context: [...(e.context ?? []), delivery.text] } : e);
+      const result = await next(note ? { ...e, context: [...(e.context ?? []), note.text] } : e);
       isDelivered = result.drop === undefined;
       return result;
     } finally {
       session.isStopped &&= !isDelivered;
       session.isFirstRun = false;
       $.ui.invalidate("ui.render");
-      void delivery?.settle(isDelivered).catch(() => undefined);
+      void settleQuietly(note, isDelivered);
     }
   });
 
@@ -52,7 +39,11 @@ export function followConversation(on: On): void {
   });
 
   on("turn.complete", (_, e, next) => {
-    if (e.agentId === undefined) session.isWorking = false;
+    if (e.agentId !== undefined) return next(e);
+    // Esc before the model replies takes the prompt back, with all that was attached to it, and raises no other event.
+    if (e.reason === "aborted" && session.hasToldInTurn) markContextCut(state);
+    session.isWorking = false;
+    session.hasToldInTurn = false;
     return next(e);
   });
 
@@ -63,21 +54,29 @@ export function followConversation(on: On): void {
 
   on("session.compact", async (_, e, next) => {
     const result = await next(e);
-    forget();
+    markContextCut(state);
     return result;
   });
 
-  // Loading with no id makes a new conversation out of this one, by `/clear` or a fork. It keeps the questions.
+  // Loading with no id makes a new conversation out of this one, by `/clear`, a plan or a fork. It keeps the questions.
   on("session.load", async ($, e, next) => {
     const before = await $.session.id();
+    const isNew = e.id === undefined;
+    const isFork = isNew && Boolean(e.messages?.length);
+    const isPlan = isNew && !isFork && (await endsWithPlan($).catch(ignoreError("look for a plan")));
     const result = await next(e);
-    forget();
-    if (e.id === undefined)
+    if (result.skip !== undefined) return result;
+    Object.assign(state, { lost: undefined, predecessor: undefined });
+    // After a plain `/clear` the person wants a fresh start, so earlier answers are not repeated.
+    markContextCut(state, isFork || isPlan ? before : undefined);
+    if (isNew)
       await agentCaller($)
         .then((caller) => inheritFrom(caller, before))
-        .catch(() => undefined);
+        .catch(ignoreError("take over the questions"));
     session.location = undefined;
     session.isStopped = false;
+    // A plan that is accepted with "clear context" starts its turn at once.
+    if (isPlan) await appendNote($);
     void refresh($);
     return result;
   });

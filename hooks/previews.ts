@@ -1,4 +1,5 @@
 import type { EngineInterface } from "claude-code";
+import { ignoreError } from "../src/inbox/debug.ts";
 import { messageOf } from "../src/inbox/error.ts";
 import { SECOND } from "../src/inbox/limits.ts";
 import { isUnavailable } from "../src/inbox/remote/connection.ts";
@@ -51,7 +52,7 @@ export async function followPreviews($: EngineInterface): Promise<void> {
 
   const poll = (): void =>
     void Promise.all([look(), fromServer && ask(listener)])
-      .catch(() => undefined)
+      .catch(ignoreError("look for mailbox previews"))
       .then(() => $.clock.after(fromServer ? PREVIEWS_EVERY_MS : POLL_MS, poll));
   poll();
 }

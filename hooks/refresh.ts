@@ -1,14 +1,17 @@
 import type { EngineInterface, Timer } from "claude-code";
-import { takeWake } from "../src/inbox/agents/delivery.ts";
+import { type Delivery, settleQuietly } from "../src/inbox/agents/delivery.ts";
+import { wakeIfDue } from "../src/inbox/agents/wake.ts";
+import { debugError, ignoreError } from "../src/inbox/debug.ts";
 import { messageOf } from "../src/inbox/error.ts";
 import { type Inbox, isOpen } from "../src/inbox/item.ts";
 import { MINUTE, SECOND } from "../src/inbox/limits.ts";
-import { dueTo, isHeld, isUndelivered, nextDeadline } from "../src/inbox/rules/delivery.ts";
+import { isHeld, isUndelivered, nextDeadline } from "../src/inbox/rules/delivery.ts";
 import { serially } from "../src/inbox/serial.ts";
 import { oneLine } from "../src/inbox/text.ts";
 import { elsewhereOf, justClosedIn, rowsIn } from "../src/inbox/view/view.ts";
 import { announce } from "./announce.ts";
 import { noticeCompaction } from "./compaction.ts";
+import { appendNote } from "./note.ts";
 import { agentCaller, callerAs, session } from "./session.ts";
 
 /**
@@ -33,7 +36,7 @@ let lookInTurn: (() => Promise<void>) | undefined;
 
 /** Reads the list, acts on what has changed, and sets the next look. Never fails: a fault goes to the band. */
 export function refresh($: EngineInterface): Promise<void> {
-  lookInTurn ??= serially(() => look($).catch(() => undefined));
+  lookInTurn ??= serially(() => look($).catch(ignoreError("refresh the list")));
   return lookInTurn();
 }
 
@@ -48,11 +51,12 @@ async function look($: EngineInterface): Promise<void> {
     session.fault = undefined;
     session.notice = await store.noticeFor?.(project);
   } catch (error) {
+    if (!session.fault) debugError("read the list", error);
     session.fault = oneLine(messageOf(error));
   }
   const inbox = session.fault ? undefined : session.inbox;
   redraw($, inbox !== before);
-  if (inbox) await react($, inbox, before).catch((error) => $.ui.log(messageOf(error), { to: "debug" }));
+  if (inbox) await react($, inbox, before).catch(ignoreError("act on a change"));
   timer = $.clock.after(pauseAfter(inbox, Date.now()), () => void refresh($));
 }
 
@@ -91,27 +95,29 @@ function redraw($: EngineInterface, hasChanged: boolean): void {
 }
 
 async function react($: EngineInterface, inbox: Inbox, before: Inbox | undefined): Promise<void> {
-  if (session.canWake && !session.isStopped && inbox.items.some(isUndelivered)) await wake($, inbox);
+  if (inbox.items.some(isUndelivered)) await wake($, inbox);
   if (before && before !== inbox && before.project === inbox.project) await announce($, inbox, before);
   if (performance.now() - lookedAroundAt > ELSEWHERE_MS) await lookAround($, inbox);
 }
 
+function whyNotWake(): string | undefined {
+  if (!session.canWake) return "waking is off";
+  return session.isStopped ? "the person stopped the agent" : undefined;
+}
+
+async function submit($: EngineInterface, delivery: Delivery): Promise<void> {
+  if (!session.deliveryState.told) await appendNote($);
+  const result = await $.prompt.submit({ text: delivery.text, wait: false }).catch(ignoreError("submit a wake"));
+  const isDelivered = result !== undefined && result.drop === undefined;
+  session.isStopped ||= !isDelivered;
+  session.hasToldInTurn ||= isDelivered;
+  await settleQuietly(delivery, isDelivered);
+}
+
 async function wake($: EngineInterface, inbox: Inbox): Promise<void> {
-  const caller = await agentCaller($);
-  if (dueTo(inbox, caller.actor.conversation, Date.now()).length === 0) return;
-  const delivery = await takeWake(caller, session.deliveryState);
-  if (!delivery) return;
-  // Mid-turn this resolves only with the next tool result, so nothing waits for it.
-  void $.prompt
-    .submit({ text: delivery.text, wait: false })
-    .then(
-      ({ drop }) => drop === undefined,
-      () => false,
-    )
-    .then((isDelivered) => {
-      session.isStopped ||= !isDelivered;
-      session.settling = delivery.settle(isDelivered).catch(() => undefined);
-    });
+  const target = { caller: await agentCaller($), state: session.deliveryState, whyNot: whyNotWake };
+  // Mid-turn a submit resolves only with the next tool result, so nothing waits for it.
+  await wakeIfDue(inbox, target, (delivery) => void submit($, delivery));
 }
 
 /** What need not be fresh: other projects, which show only beside this one's rows, and the context's size. */

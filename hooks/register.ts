@@ -1,5 +1,6 @@
 import type { EngineInterface, Register } from "claude-code";
 import { drawPane } from "../desktop-pane/pane.tsx";
+import { ignoreError } from "../src/inbox/debug.ts";
 import { drawBand } from "./band.tsx";
 import { registerCommands, serveCommands } from "./commands.tsx";
 import { followConversation } from "./conversation.ts";
@@ -22,8 +23,8 @@ export const register: Register = (on, options) => {
   on("session.start", async ($, e, next) => {
     await Promise.all([openDebugLog($), registerTools($), registerCommands($)]);
     void refresh($);
-    void followPreviews($).catch(() => undefined);
-    if (e.isInteractive) void greetOnce($).catch(() => undefined);
+    void followPreviews($).catch(ignoreError("follow mailbox previews"));
+    if (e.isInteractive) void greetOnce($).catch(ignoreError("greet a new user"));
     return next(e);
   });
 

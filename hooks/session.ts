@@ -1,6 +1,7 @@
 import type { EngineInterface, PluginOptions } from "claude-code";
 import type { Agent } from "../src/inbox/actor.ts";
-import { type AgentCaller, type DeliveryState, isWakingOn } from "../src/inbox/agents/delivery.ts";
+import type { AgentCaller, DeliveryState } from "../src/inbox/agents/delivery.ts";
+import { isWakingOn } from "../src/inbox/agents/wake.ts";
 import type { Inbox } from "../src/inbox/item.ts";
 import type { Location } from "../src/inbox/project.ts";
 import { createLocator, type Locator } from "../src/inbox/repositories/locator.ts";
@@ -24,9 +25,9 @@ interface Session {
   isWorking: boolean;
   /** After Esc the host takes no prompt from a plugin until the person sends something. */
   isStopped: boolean;
+  /** A note or a wake went with the current turn. */
+  hasToldInTurn: boolean;
   isFirstRun: boolean;
-  /** A dropped wake is giving its answers back. The next note waits for that, or it would go without them. */
-  settling?: Promise<void>;
 }
 
 /** All that the mod keeps. It outlives `/clear` and `/resume`, which change the conversation but not the process. */
@@ -36,6 +37,7 @@ export const session: Session = {
   deliveryState: {},
   isWorking: false,
   isStopped: false,
+  hasToldInTurn: false,
   isFirstRun: false,
 };
 

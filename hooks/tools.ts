@@ -1,10 +1,15 @@
 import type { EngineInterface, On } from "claude-code";
+import { settleQuietly } from "../src/inbox/agents/delivery.ts";
 import { TOOLS } from "../src/inbox/agents/tools.ts";
+import { ignoreError } from "../src/inbox/debug.ts";
 import { messageOf } from "../src/inbox/error.ts";
 import { refresh } from "./refresh.ts";
 import { agentCaller, relocate, session } from "./session.ts";
 
 export const OUR_TOOLS = /^mcp__agent-inbox__(?:flag_for_user|resolve_user_item)$/;
+
+/** What the transcript shows in place of a result, by the id of its call. The host keeps only the text itself. */
+export const resultSummaries = new Map<string, string>();
 
 export async function registerTools($: EngineInterface): Promise<void> {
   for (const { name, description, inputSchema } of TOOLS) {
@@ -22,16 +27,17 @@ export function serveTools(on: On): void {
     try {
       await relocate($);
       const caller = await agentCaller($, e.agentId);
-      const { text, delivery } = await tool.run(args, {
+      const { text, summary, delivery } = await tool.run(args, {
         caller,
         deliveryState: session.deliveryState,
         canWake: session.canWake,
       });
       // The conversation's own change shows with its result, ahead of any poll that is under way.
-      session.inbox = await caller.store.read(caller.project).catch(() => session.inbox);
+      session.inbox = (await caller.store.read(caller.project).catch(ignoreError("read the list"))) ?? session.inbox;
       $.ui.invalidate("ui.render");
       // A subagent's result never reaches the conversation that is owed the outcome.
-      await delivery?.settle(e.agentId === undefined).catch(() => undefined);
+      await settleQuietly(delivery, e.agentId === undefined);
+      if (summary && tool_use_id) resultSummaries.set(tool_use_id, summary);
       return { result: text };
     } catch (error) {
       return { deny: messageOf(error) };

@@ -1,8 +1,8 @@
 import type { On } from "claude-code";
-import { gistOf, subjectOf } from "../src/inbox/view/transcript.ts";
-import { OUR_TOOLS } from "./tools.ts";
+import { subjectOf } from "../src/inbox/view/transcript.ts";
+import { OUR_TOOLS, resultSummaries } from "./tools.ts";
 
-/** The host would print every argument, a page of detail included. Ctrl-O still does. */
+/** Draws our tool calls and their results in one line each. The host would print every argument; Ctrl-O still does. */
 export function drawTranscript(on: On): void {
   on("ui.render", { component: "ToolUse", props: { tool: OUR_TOOLS } }, ($, e, next) => {
     const { tool, input, isExpanded, isErrored, isInterrupted } = e.props;
@@ -21,7 +21,7 @@ export function drawTranscript(on: On): void {
   });
 
   on("ui.render", { component: "ToolResult", props: { tool: OUR_TOOLS } }, (_, e, next) => {
-    const { output, isExpanded } = e.props;
-    return next(isExpanded || typeof output !== "string" ? e : { ...e, props: { ...e.props, output: gistOf(output) } });
+    const summary = resultSummaries.get(e.props.tool_use_id);
+    return next(e.props.isExpanded || !summary ? e : { ...e, props: { ...e.props, output: summary } });
   });
 }

@@ -2,6 +2,8 @@ import { setTimeout as sleep } from "node:timers/promises";
 import type { ExtensionContext } from "@earendil-works/pi-coding-agent";
 import { Text } from "@earendil-works/pi-tui";
 import { inheritFrom } from "../src/inbox/agents/delivery.ts";
+import { markContextCut } from "../src/inbox/agents/lost-outcomes.ts";
+import { ignoreError } from "../src/inbox/debug.ts";
 import { MINUTE, SECOND } from "../src/inbox/limits.ts";
 import type { Details, Messenger } from "./messenger.ts";
 import { agentCaller, KEY, type Session } from "./session.ts";
@@ -14,7 +16,7 @@ const REWRITE_MS = 5 * MINUTE;
 
 /** pi loads this module afresh for each conversation, so the one that ends leaves its id with the process. */
 const PREDECESSOR = Symbol.for("agent-inbox.predecessor");
-const handover = globalThis as { [PREDECESSOR]?: string };
+const handover = globalThis as { [PREDECESSOR]?: { id: string; isFork: boolean } };
 
 /** Keeps the model informed through the conversation's life: prompts, runs, `/new`, forks, `/tree` and compaction. */
 export function followConversation(session: Session, messenger: Messenger): void {
@@ -27,14 +29,17 @@ export function followConversation(session: Session, messenger: Messenger): void
     process.env.PI_SESSION_ID = ctx.sessionManager.getSessionId();
     const predecessor = handover[PREDECESSOR];
     handover[PREDECESSOR] = undefined;
-    if (predecessor)
-      await agentCaller(session, ctx)
-        .then((caller) => inheritFrom(caller, predecessor))
-        .catch(() => undefined);
+    if (!predecessor) return;
+    // A fork may begin before an answer came. After `/new` the person wants a fresh start.
+    if (predecessor.isFork) markContextCut(session.deliveryState, predecessor.id);
+    await agentCaller(session, ctx)
+      .then((caller) => inheritFrom(caller, predecessor.id))
+      .catch(ignoreError("take over the questions"));
   });
 
   pi.on("session_shutdown", async ({ reason }, ctx) => {
-    if (reason === "new" || reason === "fork") handover[PREDECESSOR] = ctx.sessionManager.getSessionId();
+    if (reason === "new" || reason === "fork")
+      handover[PREDECESSOR] = { id: ctx.sessionManager.getSessionId(), isFork: reason === "fork" };
     messenger.pause(Infinity);
     await messenger.recall();
   });
@@ -58,7 +63,7 @@ export function followConversation(session: Session, messenger: Messenger): void
     sleep(0)
       .then(() => (ctx.isIdle() ? messenger.recall({ isStopped: run?.aborted }) : undefined))
       // The session has ended meanwhile, and has recalled its deliveries itself.
-      .catch(() => undefined);
+      .catch(ignoreError("recall deliveries"));
   }
   pi.on("agent_end", noticeEnd);
   pi.on("agent_settled", noticeEnd);
@@ -68,7 +73,7 @@ export function followConversation(session: Session, messenger: Messenger): void
     signal.addEventListener("abort", () => messenger.pause(START_MS), { once: true });
   }
   function afterRewrite(): void {
-    session.deliveryState.told = undefined;
+    markContextCut(session.deliveryState);
     messenger.pause(START_MS);
   }
   pi.on("session_before_compact", beforeRewrite);

@@ -1,15 +1,13 @@
-import type { ExtensionContext } from "@earendil-works/pi-coding-agent";
-import { type Delivery, takeNote, takeWake } from "../src/inbox/agents/delivery.ts";
+import { buildSessionContext, type ExtensionContext } from "@earendil-works/pi-coding-agent";
+import { type Delivery, settleQuietly } from "../src/inbox/agents/delivery.ts";
+import { takeNoteInTime } from "../src/inbox/agents/timed-note.ts";
+import { wakeIfDue } from "../src/inbox/agents/wake.ts";
 import { isRecord } from "../src/inbox/arguments.ts";
-import type { Inbox } from "../src/inbox/item.ts";
-import { SECOND } from "../src/inbox/limits.ts";
-import { dueTo, isWorthWaking } from "../src/inbox/rules/delivery.ts";
+import type { Inbox, Item } from "../src/inbox/item.ts";
+import { isUndelivered } from "../src/inbox/rules/delivery.ts";
 import { excerpt } from "../src/inbox/text.ts";
 import { endingOf } from "../src/inbox/view/facts.ts";
 import { agentCaller, canWake, KEY, type Session } from "./session.ts";
-
-/** The longest that a prompt waits for its note. What misses one prompt goes with the next. */
-const NOTE_MS = SECOND;
 
 /** The type of the session entries that name recalled messages. */
 const RECALLED = `${KEY}-recalled`;
@@ -42,17 +40,13 @@ const summaryOf = ({ items }: Delivery): string[] =>
  */
 export function createMessenger(session: Session) {
   const { pi, deliveryState, stopped } = session;
-  const underWay = new Map<string, Delivery>();
+  const unconfirmed = new Map<string, Delivery>();
   const recalled = new Set<string>();
   let pausedUntil = 0;
 
-  // A claim that cannot be settled lapses by itself.
-  const settle = (delivery: Delivery | undefined, isDelivered: boolean) =>
-    delivery?.settle(isDelivered).catch(() => undefined);
-
   function messageFor(delivery: Delivery, display: boolean) {
     const details: Details = { id: crypto.randomUUID(), summary: summaryOf(delivery) };
-    underWay.set(details.id, delivery);
+    unconfirmed.set(details.id, delivery);
     return { customType: KEY, content: delivery.text, display, details };
   }
 
@@ -64,8 +58,8 @@ export function createMessenger(session: Session) {
 
   pi.on("message_end", ({ message }) => {
     const id = idOf(message) ?? "";
-    void settle(underWay.get(id), true);
-    underWay.delete(id);
+    void settleQuietly(unconfirmed.get(id), true);
+    unconfirmed.delete(id);
   });
 
   pi.on("context", ({ messages }) => {
@@ -83,39 +77,46 @@ export function createMessenger(session: Session) {
       session.nudge();
     },
 
-    /** The hidden message for a prompt. No fault of ours, slow or loud, may hold the prompt up. */
+    /** The hidden message for a prompt, if there is anything to tell. */
     async note(ctx: ExtensionContext) {
-      const taking = agentCaller(session, ctx)
-        .then((caller) => takeNote(caller, deliveryState))
-        .catch(() => undefined);
-      const delivery = await Promise.race([taking, new Promise<void>((giveUp) => setTimeout(giveUp, NOTE_MS).unref())]);
-      if (delivery) return messageFor(delivery, false);
-      void taking.then((late) => settle(late, false));
-      return undefined;
+      const note = await takeNoteInTime(
+        {
+          caller: () => agentCaller(session, ctx),
+          readContext: async () => JSON.stringify(buildSessionContext(ctx.sessionManager.getBranch()).messages),
+          startTimer(ms, onTime) {
+            const timer = setTimeout(onTime, ms);
+            return () => clearTimeout(timer);
+          },
+        },
+        deliveryState,
+      );
+      return note && messageFor(note, false);
     },
 
-    /** Starts a turn with the answers that are worth one, or hands them to the turn that is running. */
-    async wake(ctx: ExtensionContext, inbox: Inbox): Promise<void> {
-      const conversation = ctx.sessionManager.getSessionId();
-      const due = dueTo(inbox, conversation, Date.now());
-      if (!canWake(ctx) || Date.now() < pausedUntil) return;
-      if (!due.some((item) => !stopped.has(item.id) && isWorthWaking(item, conversation))) return;
-      const delivery = await takeWake(await agentCaller(session, ctx), deliveryState);
-      if (!delivery || Date.now() < pausedUntil) return settle(delivery, false);
-      stopped.clear();
-      pi.sendMessage(messageFor(delivery, true), { triggerTurn: true, deliverAs: "steer" });
+    /** Starts a turn with the answers that are worth one, or hands them to the running turn. Resolves with when to retry. */
+    async wake(ctx: ExtensionContext, inbox: Inbox): Promise<number | undefined> {
+      if (!inbox.items.some(isUndelivered)) return undefined;
+      function whyNot(items: Item[]): string | undefined {
+        if (Date.now() < pausedUntil) return "pi is starting or rewriting the conversation";
+        if (!canWake(ctx)) return "waking is off";
+        return items.every(({ id }) => stopped.has(id)) ? "the person stopped the agent" : undefined;
+      }
+      return wakeIfDue(inbox, { caller: await agentCaller(session, ctx), state: deliveryState, whyNot }, (delivery) => {
+        stopped.clear();
+        pi.sendMessage(messageFor(delivery, true), { triggerTurn: true, deliverAs: "steer" });
+      });
     },
 
     /** Takes back every delivery that has not entered the conversation. */
     async recall({ isStopped = false } = {}): Promise<void> {
-      const missed = [...underWay];
-      underWay.clear();
+      const missed = [...unconfirmed];
+      unconfirmed.clear();
       for (const [id, { items }] of missed) {
         recalled.add(id);
         pi.appendEntry(RECALLED, id);
         if (isStopped) for (const item of items) stopped.add(item.id);
       }
-      await Promise.all(missed.map(([, delivery]) => settle(delivery, false)));
+      await Promise.all(missed.map(([, delivery]) => settleQuietly(delivery, false)));
       session.nudge();
     },
   };

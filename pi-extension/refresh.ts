@@ -1,4 +1,5 @@
 import type { ExtensionContext } from "@earendil-works/pi-coding-agent";
+import { debugError, ignoreError } from "../src/inbox/debug.ts";
 import { messageOf } from "../src/inbox/error.ts";
 import { type Inbox, timeOf } from "../src/inbox/item.ts";
 import { MINUTE, SECOND } from "../src/inbox/limits.ts";
@@ -14,7 +15,7 @@ import type { Messenger } from "./messenger.ts";
 import { callerAs, type Session } from "./session.ts";
 import { mountWidget } from "./widget.ts";
 
-/** How soon to try again when an answer could not be claimed, as under a lock that someone else holds. */
+/** How soon to look again after a fault. */
 const RETRY_MS = 5 * SECOND;
 
 /** When time alone next changes what is shown or owed. */
@@ -56,8 +57,8 @@ async function watch(session: Session, messenger: Messenger, ctx: ExtensionConte
     seen = inbox;
     if (!before || rowsIn(before, now).length === 0) around.nudge();
     if (before && before !== inbox) await ring(session, caller, inbox, before);
-    await messenger.wake(ctx, inbox);
-    return nextLook(inbox, messenger.pausedUntil(), now);
+    const retryAt = await messenger.wake(ctx, inbox);
+    return Math.min(retryAt ?? Infinity, nextLook(inbox, messenger.pausedUntil(), now));
   }
 
   // Other projects show only beside this one's rows, and reading them all must not delay those.
@@ -68,8 +69,10 @@ async function watch(session: Session, messenger: Messenger, ctx: ExtensionConte
     if (!isOver) widget.draw();
   }
 
-  const around = await follow(store, undefined, () => lookAround().catch(() => undefined));
-  const here = await follow(store, project, () => look().catch(() => Date.now() + RETRY_MS));
+  const around = await follow(store, undefined, () => lookAround().catch(ignoreError("read the other projects")));
+  const here = await follow(store, project, () =>
+    look().catch((error) => debugError("refresh the list", error) ?? Date.now() + RETRY_MS),
+  );
   session.nudge = here.nudge;
   return async () => {
     isOver = true;

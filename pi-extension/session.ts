@@ -1,6 +1,7 @@
 import type { ExtensionAPI, ExtensionContext } from "@earendil-works/pi-coding-agent";
 import type { TUI } from "@earendil-works/pi-tui";
-import { type AgentCaller, type DeliveryState, isWakingOn } from "../src/inbox/agents/delivery.ts";
+import type { AgentCaller, DeliveryState } from "../src/inbox/agents/delivery.ts";
+import { isWakingOn } from "../src/inbox/agents/wake.ts";
 import type { Inbox } from "../src/inbox/item.ts";
 import type { Caller, LiveStore } from "../src/inbox/store.ts";
 import { locateFolder, openStore } from "../src/local/store.ts";

@@ -1,8 +1,9 @@
 import { Text } from "@earendil-works/pi-tui";
+import { settleQuietly } from "../src/inbox/agents/delivery.ts";
 import { type Schema, TOOLS } from "../src/inbox/agents/tools.ts";
 import { type Arguments, isRecord } from "../src/inbox/arguments.ts";
 import { printable } from "../src/inbox/text.ts";
-import { gistOf, subjectOf } from "../src/inbox/view/transcript.ts";
+import { subjectOf } from "../src/inbox/view/transcript.ts";
 import { agentCaller, canWake, type Session } from "./session.ts";
 
 /**
@@ -31,16 +32,17 @@ export function serveTools(session: Session): void {
           deliveryState: session.deliveryState,
           canWake: canWake(ctx),
         };
-        const { text, delivery } = await run((prepared as { sent: Arguments }).sent, call);
-        await delivery?.settle(true).catch(() => undefined);
-        return { content: [{ type: "text", text }], details: undefined };
+        const { text, summary, delivery } = await run((prepared as { sent: Arguments }).sent, call);
+        await settleQuietly(delivery, true);
+        return { content: [{ type: "text", text }], details: { summary } };
       },
 
       renderCall: (args, theme) => new Text(`${theme.fg("toolTitle", theme.bold(name))} ${subjectOf(args)}`, 0, 0),
 
-      renderResult({ content }, { expanded }, theme) {
+      renderResult({ content, details }, { expanded }, theme) {
         const text = printable(content.map((part) => (part.type === "text" ? part.text : "")).join(""));
-        return new Text(theme.fg("toolOutput", expanded ? text : gistOf(text)), 0, 0);
+        const summary = !expanded && isRecord(details) && typeof details.summary === "string" ? details.summary : text;
+        return new Text(theme.fg("toolOutput", summary), 0, 0);
       },
     });
   }

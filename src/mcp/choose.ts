@@ -2,11 +2,11 @@ import { InboxError } from "../inbox/error.ts";
 import { excerpt } from "../inbox/text.ts";
 
 /** The tool sets that a list such as `inbox,mailbox` names, as `--tools` and `?tools=` give it. */
-export function chooseSets<Entry>(
-  sets: Map<string, Entry>,
+export function chooseSets<Chosen>(
+  sets: Map<string, Chosen>,
   list: string | undefined,
   usual: Iterable<string>,
-): Entry[] {
+): Chosen[] {
   return [...new Set(list?.toLowerCase().match(/[^\s,]+/g) ?? usual)].map((name) => {
     const set = sets.get(name);
     if (set) return set;

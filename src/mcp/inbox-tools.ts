@@ -1,19 +1,34 @@
+/** The inbox's two tools and its resource, as an MCP server offers them on any transport. */
 import type { CallToolResult } from "@modelcontextprotocol/server";
-import { type AgentCaller, type DeliveryState, takeOutcomes } from "../inbox/agents/delivery.ts";
-import { type Tool, WAITING_TOOLS } from "../inbox/agents/tools.ts";
+import { type AgentCaller, settleQuietly, takeOutcomes } from "../inbox/agents/delivery.ts";
+import { type Call, type Tool, WAITING_TOOLS } from "../inbox/agents/tools.ts";
 import type { Arguments } from "../inbox/arguments.ts";
+import { ignoreError } from "../inbox/debug.ts";
 import { byUrgency, type Item, isOpen } from "../inbox/item.ts";
+import { SECOND } from "../inbox/limits.ts";
 import { asAgentsSee } from "../inbox/rules/delivery.ts";
 import type { LiveStore } from "../inbox/store.ts";
 import { waitForClosing } from "../local/follow.ts";
+import { maxWaitSecondsFor } from "./hosts/table.ts";
 import type { RequestContext, ToolSet } from "./server.ts";
 
-/** The conversation behind a request. Each transport and host has its own way to know. */
-export interface McpCaller {
-  caller: AgentCaller & { store: LiveStore };
-  deliveryState: DeliveryState;
-  canWake: boolean;
+/** What one tool call came to. */
+export interface CallRecord {
+  item: Item;
+  /** The other items whose outcomes went with its result. */
+  others: Item[];
+  /** It waited for its item to close. */
+  wasHeld: boolean;
 }
+
+/** The conversation behind a request. Each transport and host has its own way to know. */
+export interface McpCaller extends Pick<Call, "deliveryState" | "canWake" | "beforeFlag"> {
+  caller: AgentCaller & { store: LiveStore };
+  /** Present where several chats count as this one conversation. Runs once the result has been sent. */
+  afterSharedCall?(call: CallRecord): Promise<void>;
+}
+
+const SHARED_ADVICE = "Other chats may share this server, so act only on the questions that you asked.";
 
 /** Without the last two, Codex asks the person before every call. */
 const ANNOTATIONS = { destructiveHint: false, openWorldHint: false };
@@ -23,16 +38,25 @@ export const withoutBookkeeping = ({ id, askers, rungAt, orderOffsetMs, ...shown
 
 export function inboxTools(identify: (request: RequestContext) => Promise<McpCaller>): ToolSet {
   async function call(tool: Tool, args: Arguments, request: RequestContext): Promise<CallToolResult> {
-    const { caller, deliveryState, canWake } = await identify(request);
-    const waitFor = (item: Item, ms: number) => waitForClosing(caller, item, ms, request.signal);
-    const result = await tool.run(args, { caller, deliveryState, canWake, waitFor });
+    const startedAt = performance.now();
+    const { afterSharedCall, ...identified } = await identify(request);
+    const { caller, deliveryState } = identified;
+    const maxWaitSeconds = maxWaitSecondsFor(request.client);
+    let wasHeld = false;
+    function waitFor(item: Item, ms: number): Promise<Item> {
+      wasHeld = true;
+      // The client's time-out has been running since the call began.
+      const left = maxWaitSeconds * SECOND - (performance.now() - startedAt);
+      return waitForClosing(caller, item, Math.min(ms, left), request.signal);
+    }
+    const result = await tool.run(args, { ...identified, waitFor, maxWaitSeconds });
     // A host that cannot be woken hears of its other answers here. If that fails they stay owed, and the call stands.
-    const others = await takeOutcomes(caller, deliveryState).catch(() => undefined);
+    const others = await takeOutcomes(caller, deliveryState).catch(ignoreError("take the other outcomes"));
     setImmediate(() => {
-      for (const delivery of [result.delivery, others])
-        delivery?.settle(!request.signal.aborted).catch(() => undefined);
+      for (const delivery of [result.delivery, others]) void settleQuietly(delivery, !request.signal.aborted);
+      void afterSharedCall?.({ item: result.item, others: others?.items ?? [], wasHeld });
     });
-    const text = others ? `${result.text}\n${others.text}` : result.text;
+    const text = [result.text, others?.text, others && afterSharedCall && SHARED_ADVICE].filter(Boolean).join("\n");
     const { n, status, note, choice, closedBy, closedByTeammate } = result.item;
     // Some hosts show the model only the structured result, so the words go there too.
     return {

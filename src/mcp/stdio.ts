@@ -1,8 +1,8 @@
 import type { Server } from "@modelcontextprotocol/server";
 import { serveStdio } from "@modelcontextprotocol/server/stdio";
+import { openStdioConnection } from "./hosts/stdio-connection.ts";
 import { inboxTools } from "./inbox-tools.ts";
 import { quickCallHandler } from "./quick-call.ts";
-import { openReception } from "./reception.ts";
 import { createMcpServer } from "./server.ts";
 import { stdioTransport } from "./stdio-transport.ts";
 import type { ToolSets } from "./tool-sets.ts";
@@ -18,9 +18,9 @@ export interface StdioOptions {
 /** Serves until standard input closes. Nothing but the protocol may be written to standard output. */
 export function serveOverStdio({ version, folder, sets }: StdioOptions): void {
   let server: Server;
-  const reception = openReception(folder, () => server);
-  const chosen = sets?.(reception) ?? [inboxTools(reception.identify)];
-  process.stdin.once("end", reception.close);
+  const connection = openStdioConnection(folder, () => server);
+  const chosen = sets?.(connection) ?? [inboxTools(connection.identify)];
+  process.stdin.once("end", connection.close);
   serveStdio(
     () => {
       server = createMcpServer(version, chosen);

@@ -1,14 +1,14 @@
+/** Loads the tool sets that `agent-inbox mcp --tools` names. */
 import { InboxError } from "../inbox/error.ts";
 import type { Installation } from "../local/installation.ts";
 import { isConnected } from "../local/store.ts";
 import { chooseSets } from "./choose.ts";
+import type { StdioConnection } from "./hosts/stdio-connection.ts";
 import { inboxTools } from "./inbox-tools.ts";
 import type { MailboxOptions } from "./mailbox-stdio.ts";
-import type { openReception } from "./reception.ts";
 import type { ToolSet } from "./server.ts";
 
-type Reception = ReturnType<typeof openReception>;
-export type ToolSets = (reception: Reception) => ToolSet[];
+export type ToolSets = (connection: StdioConnection) => ToolSet[];
 
 /** The options of `agent-inbox mcp`. */
 export interface Choice {
@@ -17,7 +17,7 @@ export interface Choice {
   channel?: boolean;
 }
 
-type Load = (installation: Installation, choice: Choice) => Promise<(reception: Reception) => ToolSet>;
+type Load = (installation: Installation, choice: Choice) => Promise<(connection: StdioConnection) => ToolSet>;
 
 /** What `--tools` can name. Each loads only when it is named. */
 const SETS: Record<"inbox" | "mailbox" | "sources", Load> = {
@@ -53,5 +53,5 @@ export async function toolSets(installation: Installation, choice: Choice): Prom
     throw new InboxError("invalid", "--agent and --channel are for the mailbox. Add --tools mailbox.");
   }
   const makers = await Promise.all(loads.map((load) => load(installation, choice)));
-  return (reception) => makers.map((make) => make(reception));
+  return (connection) => makers.map((make) => make(connection));
 }

@@ -1,6 +1,6 @@
 import { expect } from "vitest";
-import { startAnthropicModel } from "../harness/anthropic-model.ts";
-import { CLAUDE, claudeEnvironment, startClaude } from "../harness/claude.ts";
+import { occurrences, startAnthropicModel } from "../harness/anthropic-model.ts";
+import { CLAUDE, claudeEnvironment, OFFER_CLEAR, startClaude } from "../harness/claude.ts";
 import { testWith } from "../harness/test.ts";
 import { until } from "../harness/until.ts";
 
@@ -76,4 +76,41 @@ test("claude -p ends with its question open, and the answer wakes it when it is 
     args: ["--resume", world.items()[0].askers[0].conversation],
   });
   await wakeWith(resumed, world, 1, "use Postgres");
+});
+
+test("with mods off, long answers arrive whole after Esc, and any that do not fit follow the turn", async ({
+  world,
+}) => {
+  await setUp(world);
+  const claude = await start(world);
+  const answers = ["one", "two", "three", "four"].map((name) => `${name} `.repeat(name === "three" ? 1 : 1400).trim());
+  await claude.turn(...answers.map((_, index) => ({ tool: "flag_for_user", input: { title: `Question ${index}` } })));
+  await claude.holdTurn();
+  await claude.press("Escape");
+  await claude.hides("esc to interrupt");
+  for (const [index, answer] of answers.entries()) await world.cli(["answer", `${index + 1}`, answer]);
+
+  await claude.press("C-u");
+  const { news } = await claude.turn();
+  expect(answers.map((answer) => news.includes(`\`${answer}\``))).toEqual([true, true, true, false]);
+  await claude.model.hears(answers[3]);
+});
+
+test("with mods off, an answer is told again after a rewind to before it, and after a plan", async ({ world }) => {
+  await setUp(world);
+  const claude = await start(world, { args: [...MODS_OFF, ...OFFER_CLEAR] });
+  await claude.flag(question);
+  await claude.flag({ title: "Which region?" });
+  await claude.turn();
+  await wakeWith(claude, world, 1, "use Postgres");
+
+  await claude.rewind();
+  await claude.turn();
+  expect((await claude.model.hears("Sent before")).news).toContain("use Postgres");
+  await claude.shows(/An inbox item was closed.*● OK/s);
+  expect(occurrences((await claude.turn()).all, "use Postgres")).toBe(1);
+
+  const { all } = await claude.acceptPlanAndClear();
+  expect(all).toContain("use Postgres");
+  expect(all).toContain("#2 `Which region?` (do, yours)");
 });

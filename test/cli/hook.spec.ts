@@ -1,7 +1,8 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { readdirSync, readFileSync, utimesSync, writeFileSync } from "node:fs";
+import { appendFileSync, readdirSync, readFileSync, utimesSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { text } from "node:stream/consumers";
 import { expect } from "vitest";
 import { test } from "../harness/test.ts";
 import { until } from "../harness/until.ts";
@@ -20,7 +21,7 @@ const note = async (world, fields) => (await hook(world, fields)).hookSpecificOu
 const start = (source, fields) => ({ hook_event_name: "SessionStart", source, ...fields });
 const ask = (world, conversation, title) =>
   world.cli(["add", "--blocking", title], { env: { CODEX_THREAD_ID: conversation } });
-const slipsIn = (world) => readdirSync(join(world.folder, "conversations"));
+const filesIn = (world) => readdirSync(join(world.folder, "conversations"));
 
 test("a note holds only what changed, and after a compaction the whole list", async ({ world }) => {
   expect(await note(world)).toBeUndefined();
@@ -65,13 +66,13 @@ test("what is kept for a conversation goes after a month, and a damaged file onl
   const file = join(
     world.folder,
     "conversations",
-    slipsIn(world).find((name) => name.includes("old")),
+    filesIn(world).find((name) => name.includes("old")),
   );
   writeFileSync(file, "{");
   expect(await note(world, { session_id: "../old" })).toContain("Rotate the key");
   utimesSync(file, new Date(0), new Date(0));
   await hook(world, start("startup"));
-  expect(slipsIn(world).join()).not.toContain("old");
+  expect(filesIn(world).join()).not.toContain("old");
 });
 
 test("one hook at most waits for Claude Code, and none once a prompt comes or nothing is open", async ({ world }) => {
@@ -86,7 +87,7 @@ test("one hook at most waits for Claude Code, and none once a prompt comes or no
       join(
         world.folder,
         "conversations",
-        slipsIn(world).find((name) => /^waiter.*json$/.test(name)),
+        filesIn(world).find((name) => /^doorbell.*json$/.test(name)),
       ),
       "utf8",
     );
@@ -103,4 +104,66 @@ test("one hook at most waits for Claude Code, and none once a prompt comes or no
   expect(await first.exit).toEqual([0, null]);
   await world.cli(["hook", "claude-code"], { env, input: eventIn(world) });
   expect(await second.exit).toEqual([0, null]);
+});
+
+test("whatever its input and whoever calls it, the hook exits 0 and uses up no answer", async ({ world }) => {
+  await ask(world, "one", "Which database?");
+  await world.cli(["answer", "1", "use Postgres"]);
+  const stop = eventIn(world, { hook_event_name: "Stop" });
+  const env = { CLAUDE_PID: `${process.pid}` };
+  const calls = [
+    [[], { input: "not JSON" }],
+    [["codex", "extra", "--from-a-later-release"], { input: "null" }],
+    [["claude-code"], { input: eventIn(world, { hook_event_name: "PreToolUse" }) }],
+    [["claude-code"], { input: stop }],
+    [["gemini-cli", "--wake"], { input: stop, env }],
+    [["claude-code", "--wake"], { input: eventIn(world), env }],
+    [["claude-code", "--wake"], { input: stop, env: { ...env, CLAUDE_CODE_SESSION_ID: "an outer conversation" } }],
+  ];
+  for (const { code, stdout, stderr } of await Promise.all(
+    calls.map(([args, how]) => world.cli(["hook", ...args], how)),
+  )) {
+    expect({ code, stderr }).toEqual({ code: 0, stderr: "" });
+    expect(stdout).toMatch(/^(\{"systemMessage":.*\n)?$/);
+  }
+
+  // One caller writes nothing, and the other leaves the pipe open after its event.
+  const outputs = ["", `\uFEFF${eventIn(world)}`].map((input) => {
+    const child = spawn(process.execPath, [LAUNCHER, "hook", "codex"], { env: world.env });
+    world.onEnd(() => child.kill());
+    child.stdin.write(input);
+    return text(child.stdout);
+  });
+  expect(await Promise.all(outputs)).toEqual([
+    expect.stringContaining("session_id"),
+    expect.stringContaining("use Postgres"),
+  ]);
+});
+
+test("Gemini CLI is told the list and its answers again after it compresses a chat, and only then", async ({
+  world,
+}) => {
+  const transcript_path = join(world.root, "chat.jsonl");
+  const write = (line) => appendFileSync(transcript_path, `${JSON.stringify(line)}\n`);
+  async function prompt(id) {
+    const input = eventIn(world, { hook_event_name: "BeforeAgent", transcript_path });
+    const { stdout } = await world.cli(["hook", "gemini-cli"], { input });
+    const text = JSON.parse(stdout || "{}").hookSpecificOutput?.additionalContext ?? "";
+    write({ id, type: "user", content: [{ text: text.replaceAll("<", "&lt;") }] });
+    return text;
+  }
+  await ask(world, "one", "Which database?");
+  await ask(world, "one", "Which region?");
+  await world.cli(["add", "Rotate the key"]);
+  await world.cli(["answer", "1", "use Postgres"]);
+  await prompt("first");
+  await world.cli(["answer", "2", 'use "<eu>"']);
+  await prompt("second");
+  expect(await prompt("third")).toBe("");
+
+  write({ $patch: { removeIds: ["first"] } });
+  const again = await prompt("fourth");
+  expect(again).toMatch(/use Postgres.*Rotate the key/s);
+  expect(again).not.toContain("<eu>");
+  expect(await prompt("fifth")).toBe("");
 });

@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { startAnthropicModel } from "./anthropic-model.ts";
 import { openTerminal } from "./terminal.ts";
 import { turnTaker } from "./turn.ts";
+import { until } from "./until.ts";
 import { REPOSITORY } from "./world.ts";
 
 /** The program itself: pnpm's shim would stand between a test and the process that it has to end. */
@@ -10,6 +11,9 @@ export const CLAUDE = join(REPOSITORY, "test/hosts/node_modules/@anthropic-ai/cl
 
 /** Any managed settings at all hide some of the host's events from mods. */
 export const MANAGED = ["--managed-settings", '{"permissions":{"deny":["WebSearch"]}}'];
+
+/** Without this setting, a plan cannot be accepted with "clear context". */
+export const OFFER_CLEAR = ["--settings", '{"showClearContextOnPlanAccept":true}'];
 
 /** The environment that points Claude Code at a scripted model and skips its first-run questions. */
 export function claudeEnvironment(world, model) {
@@ -65,5 +69,47 @@ export async function startClaude(world, { args = [], env = {}, plugin = REPOSIT
     return release;
   }
 
-  return { ...terminal, model, enter, turn, holdTurn, flag: (input) => turn({ tool: "flag_for_user", input }) };
+  /** Takes the conversation back to just before its last prompt. */
+  async function rewind() {
+    await enter("/rewind");
+    await terminal.shows("❯ (current)");
+    await pressUntil("Up", async () => !(await terminal.screen()).includes("❯ (current)"));
+    await terminal.press("Enter");
+    await terminal.shows("1. Restore conversation");
+    await pressUntil("Enter", async () => !(await terminal.screen()).includes("1. Restore conversation"));
+    await terminal.shows("❯\u00a0Start turn");
+    await terminal.press("C-u");
+  }
+
+  /** A dialog ignores keys that come just as it opens. */
+  async function pressUntil(key, isDone) {
+    await until(async () => {
+      await terminal.press(key);
+      return until(isDone, undefined, { timeoutMs: 1500 }).catch(() => false);
+    });
+  }
+
+  /** Has the model present a plan, and accepts it with "clear context". Resolves with the first request after that. */
+  async function acceptPlanAndClear() {
+    await enter("/plan");
+    await terminal.shows("plan mode on");
+    const release = await holdTurn();
+    const [file_path] = /\/\S+plans\/\S+\.md/.exec(model.requests.at(-1).all);
+    model.script({ tool: "ExitPlanMode", input: {} });
+    release({ tool: "Write", input: { file_path, content: "Do it." } });
+    await terminal.shows("1. Yes, clear context");
+    await pressUntil("Enter", async () => !(await terminal.screen()).includes("1. Yes, clear context"));
+    return model.hears("Implement the following plan");
+  }
+
+  return {
+    ...terminal,
+    model,
+    enter,
+    turn,
+    holdTurn,
+    rewind,
+    acceptPlanAndClear,
+    flag: (input) => turn({ tool: "flag_for_user", input }),
+  };
 }

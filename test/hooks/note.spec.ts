@@ -1,7 +1,8 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect } from "vitest";
-import { MANAGED, startClaude } from "../harness/claude.ts";
+import { occurrences } from "../harness/anthropic-model.ts";
+import { MANAGED, OFFER_CLEAR, startClaude } from "../harness/claude.ts";
 import { testWith } from "../harness/test.ts";
 
 const test = testWith("tmux");
@@ -61,4 +62,35 @@ test("where nothing can be written the tool fails with the way out, and prompts 
   const { news } = await claude.model.hears("AGENT_INBOX_DIR");
   expect(news).toContain(join(world.home, "a-file/inbox"));
   expect(news).not.toContain("Flagged");
+});
+
+test("an answer is told again when a rewind, Esc or a plan takes it from the model, and only then", async ({
+  world,
+}) => {
+  const claude = await startClaude(world, { args: [...MANAGED, ...OFFER_CLEAR] });
+  const timesKnown = async () => occurrences((await claude.turn()).all, "use Postgres");
+  await claude.flag({ title: "Which database?" });
+  await claude.flag({ title: "Which region?" });
+  await claude.turn();
+  claude.model.script("Woken.");
+  await world.cli(["answer", "1", "use Postgres"]);
+  await claude.shows("Woken.");
+
+  await claude.rewind();
+  // Esc before the model replies takes the prompt back, and its note with it.
+  claude.model.script(new Promise(() => {}));
+  await claude.enter("Never mind.");
+  expect((await claude.model.hears("Never mind.")).news).toContain("use Postgres");
+  await claude.press("Escape");
+  await claude.hides("esc to interrupt");
+  await claude.press("C-u");
+  expect(await timesKnown()).toBe(1);
+
+  await claude.turn();
+  await claude.rewind();
+  expect(await timesKnown()).toBe(1);
+
+  const { all } = await claude.acceptPlanAndClear();
+  expect(all).toContain("use Postgres");
+  expect(all).toContain("#2 `Which region?` (do, yours)");
 });

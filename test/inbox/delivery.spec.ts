@@ -1,7 +1,8 @@
 import fc from "fast-check";
 import { expect, test, vi } from "vitest";
-import { isWakingOn, takeNote, takeWake } from "../../src/inbox/agents/delivery.ts";
+import { takeNote, takeWake } from "../../src/inbox/agents/delivery.ts";
 import { explanationRequest } from "../../src/inbox/agents/telling.ts";
+import { isWakingOn } from "../../src/inbox/agents/wake.ts";
 import { CLAIM_MS, DAY, UNDO_MS } from "../../src/inbox/limits.ts";
 import { takeRings } from "../../src/inbox/rules/ring.ts";
 import { dispatch } from "../../src/inbox/store.ts";

@@ -1,3 +1,4 @@
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect } from "vitest";
 import { CODEX, prepareCodex, startCodex } from "../harness/codex.ts";
@@ -94,4 +95,37 @@ test("codex exec is not promised a wake, and can close its own item", async ({ w
   expect(await world.run([CODEX, "exec", "Go"])).toMatchObject({ code: 0 });
   expect(model.requests[1].news).toContain("repeat the title with wait_seconds");
   expect(world.items()).toMatchObject([{ status: "done", closedBy: "codex" }]);
+});
+
+test("after Esc the answer goes with the next prompt, and again after a rewind to before it", async ({ world }) => {
+  const model = await setUp(world);
+  const log = join(world.root, "debug.log");
+  const codex = await startCodex(world, model, { env: { AGENT_INBOX_DEBUG: log } });
+  await codex.flag(question);
+  model.script(new Promise(() => {}));
+  await codex.enter("Work for a while.");
+  await model.hears("Work for a while.");
+  await codex.press("Escape");
+  await codex.shows("interrupted");
+
+  await world.cli(["answer", "1", "use Postgres"]);
+  await until(() => readFileSync(log, "utf8").includes("wake sent"));
+  expect((await world.cli(["show", "1"])).stdout).toContain("waiting for the agent");
+  const prompt = await codex.turn();
+  expect(prompt.news).toContain("use Postgres");
+  await codex.shows("already up to date");
+  expect(model.requests.at(-1)).toBe(prompt);
+
+  async function rewindOnePrompt() {
+    await codex.press("Escape");
+    await codex.shows("esc again");
+    await codex.press("Escape");
+    await codex.shows("↵ rewind");
+    await codex.press("Enter");
+    await codex.shows(/reverted.*\n› Start turn \d+\.\s*\n─/s);
+    await codex.press("C-u");
+  }
+  await rewindOnePrompt();
+  const { all, news } = await codex.turn();
+  expect([timesIn(all, "use Postgres"), timesIn(news, "use Postgres")]).toEqual([1, 1]);
 });

@@ -99,6 +99,10 @@ describe.each(PIS)("pi $version", (host) => {
     await world.cli(["answer", "2", "eu-west"]);
     await pi.shows("Woken.");
     expect(times((await pi.turn()).all, "eu-west")).toBe(1);
+
+    await pi.enter("/compact");
+    await pi.shows(/Compacted from/);
+    expect((await pi.turn()).news).toMatch(/Sent before.*eu-west/s);
   });
 });
 

@@ -95,6 +95,8 @@ export function hostsFor(launch: Launch): Host[] {
               return { within: ["permissions", "allow"], value: rule, isOurs: (value) => value === rule };
             }),
             ...hooks(["SessionStart", "UserPromptSubmit"], "hook claude-code", { timeout: 10 }),
+            // Claude Code cuts each hook's output at 10,000 characters, which two long answers pass.
+            ...hooks(["UserPromptSubmit"], "hook claude-code --overflow", { timeout: 10 }),
             ...hooks(["SessionStart", "Stop"], "hook claude-code --wake", {
               asyncRewake: true,
               timeout: WEEK_SECONDS,

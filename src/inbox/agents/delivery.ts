@@ -1,49 +1,78 @@
-import type { Agent } from "../actor.ts";
-import type { Inbox, Item } from "../item.ts";
+/**
+ * Decides what to tell a conversation: with a prompt (`takeNote`), to start a turn (`takeWake`), or in a tool's result
+ * (`takeOutcomes`, `takeRepeat`). Each returns a `Delivery`, which the host hands to its model and then settles.
+ */
+import { debug, debugError } from "../debug.ts";
+import { type Inbox, type Item, isOpen } from "../item.ts";
 import { askerOf, dueTo, isWorthWaking } from "../rules/delivery.ts";
-import { type Caller, dispatch } from "../store.ts";
-import { isOff } from "../text.ts";
-import { brief, type Told } from "./conversation.ts";
-import { outcomeLines, wrap } from "./telling.ts";
+import { asksAgain } from "../rules/flag.ts";
+import type { Request } from "../rules/request.ts";
+import { dispatch } from "../store.ts";
+import {
+  type AgentCaller,
+  claimOutcomes,
+  createDelivery,
+  type Delivery,
+  type DeliveryState,
+  lengthOf,
+  takeFitting,
+} from "./claim.ts";
+import { listChanges } from "./list-changes.ts";
+import { findLostOutcomes, lostItems, type ReadContext } from "./lost-outcomes.ts";
 
-export interface AgentCaller extends Caller {
-  actor: Agent;
+export type { AgentCaller, Delivery, DeliveryState };
+
+export interface NoteOptions {
+  readContext?: ReadContext;
+  /** The most characters that the host passes on whole. Outcomes that do not fit stay owed. */
+  maxLength?: number;
 }
 
-/** Words for the model. The host hands them over, then says whether they got there. */
-export interface Delivery {
-  text: string;
-  /** The items whose outcomes it carries. */
-  items: Item[];
-  settle(isDelivered: boolean): Promise<void>;
-}
+/** Room for the wrapper and for our own sentences, in a delivery of limited length. */
+const RESERVED_LENGTH = 600;
 
-/** What one conversation's host keeps between deliveries. Emptying `told` makes the next note hold the whole list. */
-export interface DeliveryState {
-  told?: Told;
-  /** Items in deliveries that are not settled yet. A host may hold one for longer than its claim lasts. */
-  carrying?: string[];
-  /** Items that a held call is waiting on. Their outcomes are that call's to return, and no other delivery's. */
-  awaited?: Item[];
-  /** Claims whose deliveries arrived, but could not be marked so: the disk was full, or the server away. */
-  unmarked?: string[];
-}
+/** The outcomes that the conversation is owed and may claim now, or `only` that item's. */
+export const dueItems = (inbox: Inbox, { actor }: AgentCaller, state: DeliveryState, only?: Item): Item[] =>
+  dueTo(inbox, actor.conversation, Date.now()).filter(
+    ({ id }) =>
+      !state.inFlight?.includes(id) && (only ? id === only.id : !state.awaited?.some((item) => item.id === id)),
+  );
 
-/** `AGENT_INBOX_WAKE=0` turns waking off; answers then go with the next prompt. */
-export const isWakingOn = (setting: string | undefined): boolean => !isOff(setting);
+const tooLongLine = (items: Item[]): string =>
+  `The outcome of ${items
+    .slice(0, 20)
+    .map(({ n }) => `#${n}`)
+    .join(
+      ", ",
+    )} is too long for this note. If it is not attached separately, repeat its title in flag_for_user to get it.`;
 
-/** What should go with the conversation's next prompt: its outcomes, and whatever else has changed. */
-export async function takeNote(caller: AgentCaller, deliveryState: DeliveryState): Promise<Delivery | undefined> {
+/** What should go with the conversation's next prompt: its outcomes, what has changed in the list, and what it has lost. */
+export async function takeNote(
+  caller: AgentCaller,
+  state: DeliveryState,
+  { readContext, maxLength = Infinity }: NoteOptions = {},
+): Promise<Delivery | undefined> {
   const inbox = await caller.store.read(caller.project);
-  const { lines, told } = brief(inbox, caller.actor, deliveryState.told, Date.now());
-  const delivery = await pack(caller, deliveryState, dueNow(inbox, caller, deliveryState), lines);
-  const before = deliveryState.told;
-  deliveryState.told = told;
+  if (!state.told && readContext) await findLostOutcomes(inbox, caller, state, readContext);
+  let room = maxLength - RESERVED_LENGTH;
+  const changes = listChanges(inbox, caller.actor, state.told, Date.now(), room);
+  const claimed = await claimOutcomes(caller, state, dueItems(inbox, caller, state), room);
+  room -= claimed.length;
+
+  // Changes that do not fit beside the outcomes go with the next note.
+  const hasChanges = lengthOf(changes.lines) <= room;
+  const lines = hasChanges ? changes.lines : [];
+  const repeated = takeFitting(lostItems(inbox, caller, state), caller, room - lengthOf(lines));
+  if (claimed.tooLong.length > 0) lines.unshift(tooLongLine(claimed.tooLong));
+  const delivery = createDelivery(caller, state, { route: "note", claimed, repeated, lines });
+
+  const before = state.told;
+  if (hasChanges) state.told = changes.told;
   return (
     delivery && {
       ...delivery,
       settle(isDelivered) {
-        if (!isDelivered && deliveryState.told === told) deliveryState.told = before;
+        if (!isDelivered && state.told === changes.told) state.told = before;
         return delivery.settle(isDelivered);
       },
     }
@@ -51,67 +80,51 @@ export async function takeNote(caller: AgentCaller, deliveryState: DeliveryState
 }
 
 /** What the conversation should be woken with, if anything is worth a turn. */
-export async function takeWake(caller: AgentCaller, deliveryState: DeliveryState): Promise<Delivery | undefined> {
-  const due = dueNow(await caller.store.read(caller.project), caller, deliveryState);
-  if (!due.some((item) => isWorthWaking(item, caller.actor.conversation))) return undefined;
-  const delivery = await pack(caller, deliveryState, due, []);
+export async function takeWake(caller: AgentCaller, state: DeliveryState): Promise<Delivery | undefined> {
+  const inbox = await caller.store.read(caller.project);
+  const [due, repeated] = [dueItems(inbox, caller, state), lostItems(inbox, caller, state)];
+  if (![...due, ...repeated].some((item) => isWorthWaking(item, caller.actor.conversation))) return undefined;
+  const claimed = await claimOutcomes(caller, state, due);
+  const delivery = createDelivery(caller, state, { route: "wake", claimed, repeated });
   return delivery && { ...delivery, text: `${delivery.text}\nCarry on with whatever was waiting for this.` };
 }
 
-/** The conversation's outcomes, or `only` one item's, for a call that is about to return anyway. */
+/** The conversation's outcomes, or `only` one item's, for a call or a hook that is about to return anyway. */
 export async function takeOutcomes(
   caller: AgentCaller,
-  deliveryState: DeliveryState,
+  state: DeliveryState,
   only?: Item,
+  maxLength = Infinity,
 ): Promise<Delivery | undefined> {
-  return pack(caller, deliveryState, dueNow(await caller.store.read(caller.project), caller, deliveryState, only), []);
+  const due = dueItems(await caller.store.read(caller.project), caller, state, only);
+  const claimed = await claimOutcomes(caller, state, due, maxLength - RESERVED_LENGTH);
+  return createDelivery(caller, state, { route: "result", claimed });
 }
 
-const dueNow = (inbox: Inbox, { actor }: AgentCaller, { carrying, awaited }: DeliveryState, only?: Item): Item[] =>
-  dueTo(inbox, actor.conversation, Date.now()).filter(
-    ({ id }) => !carrying?.includes(id) && (only ? id === only.id : !awaited?.some((item) => item.id === id)),
-  );
-
-async function markArrivals(caller: AgentCaller, deliveryState: DeliveryState): Promise<void> {
-  for (const claim of deliveryState.unmarked ?? []) {
-    await dispatch(caller, { type: "settle", claim, isDelivered: true });
-    deliveryState.unmarked = deliveryState.unmarked?.filter((each) => each !== claim);
-  }
-}
-
-/** Claims under the lock, so that of all the ways to a conversation only one carries each outcome. */
-async function pack(
+/** The lost outcome that answers `request`, if there is one. Without this, asking again would open an empty item. */
+export async function takeRepeat(
   caller: AgentCaller,
-  deliveryState: DeliveryState,
-  due: Item[],
-  rest: string[],
+  state: DeliveryState,
+  request: Request,
 ): Promise<Delivery | undefined> {
-  const ids = due.map((item) => item.id);
-  if (ids.length > 0) await markArrivals(caller, deliveryState);
-  // Node takes milliseconds to load `crypto`, and most prompts have nothing to claim.
-  const claim = ids.length > 0 ? crypto.randomUUID() : "";
-  const items = ids.length > 0 ? (await dispatch(caller, { type: "claim", claim, ids })).items : [];
-  const lines = [...items.flatMap((item) => outcomeLines(item, caller.actor.conversation)), ...rest];
-  if (lines.length === 0) return undefined;
-  deliveryState.carrying = [...(deliveryState.carrying ?? []), ...items.map((item) => item.id)];
-  return {
-    text: wrap(lines),
-    items,
-    async settle(isDelivered) {
-      try {
-        if (items.length > 0) await dispatch(caller, { type: "settle", claim, isDelivered });
-      } catch (error) {
-        if (isDelivered) deliveryState.unmarked = [...(deliveryState.unmarked ?? []), claim];
-        throw error;
-      } finally {
-        deliveryState.carrying = deliveryState.carrying?.filter((id) => !items.some((item) => item.id === id));
-      }
-    },
-  };
+  if (!state.lost?.length) return undefined;
+  const inbox = await caller.store.read(caller.project);
+  const isOwn = (item: Item) => state.lost?.includes(item.id) || askerOf(item, caller.actor.conversation);
+  const latest = inbox.items.findLast((item) => isOwn(item) && asksAgain(request, item, caller.actor));
+  if (!latest || isOpen(latest) || !lostItems(inbox, caller, state).includes(latest)) return undefined;
+  const lines = ["If you need a new answer, ask with another title or detail."];
+  return createDelivery(caller, state, { route: "result", repeated: [latest], lines });
+}
+
+/** Settles a delivery, if there is one. A failure is only logged, because a claim that is not settled lapses by itself. */
+export async function settleQuietly(delivery: Delivery | undefined, isDelivered: boolean): Promise<void> {
+  await delivery?.settle(isDelivered).catch((error) => debugError("settle a delivery", error));
 }
 
 /** Takes over the questions of the conversation that this one carries on. With none, it takes no lock. */
 export async function inheritFrom(caller: AgentCaller, conversation: string): Promise<void> {
   const { items } = await caller.store.read(caller.project);
-  if (items.some((item) => askerOf(item, conversation))) await dispatch(caller, { type: "inherit", conversation });
+  if (!items.some((item) => askerOf(item, conversation))) return;
+  const inherited = (await dispatch(caller, { type: "inherit", conversation })).items.map(({ n }) => n);
+  debug("questions inherited", { conversation: caller.actor.conversation, from: conversation, items: inherited });
 }

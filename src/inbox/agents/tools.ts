@@ -4,10 +4,10 @@ import { type Item, isOpen, isSnoozed, KINDS } from "../item.ts";
 import { LIMITS, SECOND } from "../limits.ts";
 import type { Change } from "../rules/action.ts";
 import { asAgentsSee } from "../rules/delivery.ts";
-import { parseRequest } from "../rules/request.ts";
+import { parseRequest, type Request } from "../rules/request.ts";
 import { dispatch } from "../store.ts";
 import { checkArguments } from "./argument-check.ts";
-import { type AgentCaller, type Delivery, type DeliveryState, takeOutcomes } from "./delivery.ts";
+import { type AgentCaller, type Delivery, type DeliveryState, takeOutcomes, takeRepeat } from "./delivery.ts";
 import { outcomeLines, wrap } from "./telling.ts";
 
 /** Flat and plain, with no unions and no references: some providers refuse the rest. */
@@ -25,10 +25,16 @@ export interface Call {
   canWake: boolean;
   /** Resolves with the item once it has closed or the time is up. Absent where a call cannot be held open. */
   waitFor?(item: Item, ms: number): Promise<Item>;
+  /** How long the host lets a call be held. A longer `wait_seconds` is cut to this. */
+  maxWaitSeconds?: number;
+  /** Runs before a request is flagged, so that the host can recover the outcomes that the conversation has lost. */
+  beforeFlag?(request: Request): Promise<void>;
 }
 
 export interface ToolResult {
   text: string;
+  /** The text without its advice to the model, for the person's transcript. Absent where all of it should show. */
+  summary?: string;
   item: Item;
   /** Present when the text carries an outcome. Settle it once the result has been handed over. */
   delivery?: Delivery;
@@ -66,18 +72,22 @@ const flagForUser: Tool = {
   },
 
   async run(args, call) {
-    const { caller, waitFor } = call;
+    const { caller, waitFor, maxWaitSeconds = LIMITS.waitSeconds } = call;
     const request = parseRequest(args, caller.actor.checkout);
-    const seconds = waitFor ? (numberArgument(args, "wait_seconds") ?? 0) : 0;
-    if (seconds > LIMITS.waitSeconds) {
+    const wanted = waitFor ? (numberArgument(args, "wait_seconds") ?? 0) : 0;
+    if (wanted > LIMITS.waitSeconds) {
       throw new InboxError("limit", `wait_seconds is at most ${LIMITS.waitSeconds}. To wait longer, call again.`);
     }
+    const seconds = Math.min(wanted, maxWaitSeconds);
+    await call.beforeFlag?.(request);
+    const repeat = await takeRepeat(caller, call.deliveryState, request);
+    if (repeat) return { item: repeat.items[0] as Item, delivery: repeat, text: repeat.text };
     const change = await dispatch(caller, { type: "flag", id: crypto.randomUUID(), request });
     const { item, delivery } = await outcomeOf(change.items[0] as Item, call, seconds);
     const text = isOpen(item)
       ? [receipt(change), delivery?.text, outlook(item, call, seconds)].filter(Boolean).join(" ")
       : (delivery?.text ?? wrap(outcomeLines(item, caller.actor.conversation)));
-    return { item, delivery, text };
+    return { item, delivery, text, summary: isOpen(item) && !delivery ? receipt(change) : undefined };
   },
 };
 
@@ -149,7 +159,7 @@ function withArgumentCheck(tool: Tool): Tool {
     async run(args, call) {
       const warning = checkArguments(args, Object.keys(tool.inputSchema.properties));
       const result = await tool.run(args, call);
-      return warning ? { ...result, text: `${result.text}\n${warning}` } : result;
+      return warning ? { ...result, text: `${result.text}\n${warning}`, summary: undefined } : result;
     },
   };
 }

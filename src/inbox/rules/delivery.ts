@@ -27,6 +27,11 @@ export function ownAsker(item: Item, actor: Actor, conversation = conversationOf
 export const isOwed = (item: Item, asker: Asker): boolean =>
   isOpen(item) ? asker.withdrawn === true : asker.deliveredAt === undefined;
 
+export function isOwedTo(item: Item, conversation: string | undefined): boolean {
+  const asker = askerOf(item, conversation);
+  return asker !== undefined && isOwed(item, asker);
+}
+
 export const isUndelivered = (item: Item): boolean => item.askers?.some((asker) => isOwed(item, asker)) ?? false;
 
 /** True while `deadline` is ahead, unless it is further ahead than it could be: then the clock was set back. */

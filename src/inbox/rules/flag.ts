@@ -5,7 +5,7 @@ import { LIMITS } from "../limits.ts";
 import { likeness } from "../text.ts";
 import type { Change, Flag } from "./action.ts";
 import { closed } from "./close.ts";
-import { askerOf, conversationOf, isOwed, ownAsker } from "./delivery.ts";
+import { askerOf, conversationOf, isOwedTo, ownAsker } from "./delivery.ts";
 import type { Request } from "./request.ts";
 
 const CONTENT = ["detail", "options", "command", "link", "envVar", "envFile"] as const;
@@ -20,7 +20,10 @@ export function flag(inbox: Inbox, { id, request }: Flag, actor: Actor, now: num
 
   const title = likeness(request.title);
   const namesakes = inbox.items.filter(
-    (item) => (isOpen(item) || isOwedTo(item, actor)) && isAtHand(item, actor) && likeness(item.title) === title,
+    (item) =>
+      (isOpen(item) || isOwedTo(item, conversationOf(actor))) &&
+      isAtHand(item, actor) &&
+      likeness(item.title) === title,
   );
   const same = namesakes.filter((item) => repeats(request, item, actor));
 
@@ -51,11 +54,6 @@ const isAtHand = (item: Item, actor: Actor): boolean =>
   (item.checkout ?? actor.checkout) === actor.checkout &&
   askerOf(item, conversationOf(actor)) === ownAsker(item, actor);
 
-function isOwedTo(item: Item, actor: Actor): boolean {
-  const asker = askerOf(item, conversationOf(actor));
-  return asker !== undefined && isOwed(item, asker);
-}
-
 /** Subagents share their parent's conversation, but one's question does not replace another's. */
 function isAskedBy(item: Item, actor: Actor): boolean {
   const asker = askerOf(item, conversationOf(actor));
@@ -65,13 +63,18 @@ function isAskedBy(item: Item, actor: Actor): boolean {
 const isOwn = (item: Item, actor: Actor): boolean =>
   item.askers ? askerOf(item, conversationOf(actor)) !== undefined : item.source === nameOf(actor);
 
-/** Anyone may repeat a question word for word. Whoever asked it may leave parts out. */
-function repeats(request: Request, item: Item, actor: Actor): boolean {
-  const mayShorten = isOwn(item, actor);
-  return CONTENT.every(
-    (key) => (mayShorten && request[key] === undefined) || JSON.stringify(request[key]) === JSON.stringify(item[key]),
+const hasContentOf = (request: Request, item: Item, mayOmit: boolean): boolean =>
+  CONTENT.every(
+    (key) => (mayOmit && request[key] === undefined) || JSON.stringify(request[key]) === JSON.stringify(item[key]),
   );
-}
+
+/** Anyone may repeat a question word for word. Whoever asked it may leave parts out. */
+const repeats = (request: Request, item: Item, actor: Actor): boolean =>
+  hasContentOf(request, item, isOwn(item, actor));
+
+/** Whether `request` would be the item's question again, if it came from the item's asker. */
+export const asksAgain = (request: Request, item: Item, actor: Actor): boolean =>
+  isAtHand(item, actor) && likeness(item.title) === likeness(request.title) && hasContentOf(request, item, true);
 
 function askersFor(actor: Actor): Asker[] | undefined {
   if (actor.role !== "agent" || actor.conversation === undefined) return undefined;

@@ -1,0 +1,33 @@
+/** Takes the note for a prompt without ever holding the prompt up, for hosts that run our code in their own process. */
+import { debug, ignoreError } from "../debug.ts";
+import { SECOND } from "../limits.ts";
+import { type AgentCaller, type Delivery, type DeliveryState, settleQuietly, takeNote } from "./delivery.ts";
+import type { ReadContext } from "./lost-outcomes.ts";
+
+/** The longest that a prompt waits for its note. What misses one prompt goes with the next. */
+export const NOTE_TIMEOUT_MS = SECOND;
+
+/** What is particular to the host. */
+export interface NoteHost {
+  caller(): Promise<AgentCaller>;
+  readContext: ReadContext;
+  /** Like `setTimeout`, which Claude Code's sandbox lacks. Returns the function that cancels it. */
+  startTimer(ms: number, onTime: () => void): () => void;
+}
+
+/** Resolves with the note, or with nothing if there is none, it is late or it fails. A late note's claim is given back. */
+export async function takeNoteInTime(host: NoteHost, state: DeliveryState): Promise<Delivery | undefined> {
+  const taking = Promise.all([host.caller(), state.settling])
+    .then(([caller]) => takeNote(caller, state, { readContext: host.readContext }))
+    .catch(ignoreError("take the note"));
+  let cancelTimer: (() => void) | undefined;
+  const timeout = new Promise<"late">((resolve) => {
+    cancelTimer = host.startTimer(NOTE_TIMEOUT_MS, () => resolve("late"));
+  });
+  const note = await Promise.race([taking, timeout]);
+  cancelTimer?.();
+  if (note !== "late") return note;
+  debug("note skipped", { reason: "not ready in time" });
+  void taking.then((late) => settleQuietly(late, false));
+  return undefined;
+}

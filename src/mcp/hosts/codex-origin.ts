@@ -1,0 +1,36 @@
+/** Reads which conversation and folder a Codex call comes from. One server has many of both, so every call says which. */
+import { fileURLToPath } from "node:url";
+import { currentFolder } from "../../local/current-folder.ts";
+
+/** Where a tool call comes from, as far as its host says. */
+export interface CallOrigin {
+  folder: string;
+  conversation?: string;
+  subagent?: string;
+  /** Something will start a turn when the answer comes. */
+  isWakeable?: boolean;
+  /** The path of Codex's own program. */
+  executable?: string;
+}
+
+interface CodexMeta {
+  threadId?: string;
+  "codex/sandbox-state-meta"?: { sandboxCwd?: string };
+  "codex/sandbox-launcher"?: { codexExecutable?: string };
+  "x-codex-turn-metadata"?: { workspaces?: object; session_id?: string; thread_source?: string; turn_trigger?: string };
+}
+
+export function codexOrigin(meta: CodexMeta): CallOrigin {
+  const turn = meta["x-codex-turn-metadata"];
+  const url = meta["codex/sandbox-state-meta"]?.sandboxCwd;
+  const named = url?.startsWith("file:") ? fileURLToPath(url) : (url ?? Object.keys(turn?.workspaces ?? {})[0]);
+  // A subagent is gone by the time that the answer comes.
+  const parent = turn?.thread_source === "subagent" ? turn.session_id : undefined;
+  return {
+    folder: named ?? currentFolder(),
+    conversation: parent ?? meta.threadId,
+    subagent: parent && meta.threadId,
+    isWakeable: meta.threadId !== undefined && turn?.turn_trigger !== "exec",
+    executable: meta["codex/sandbox-launcher"]?.codexExecutable,
+  };
+}

@@ -1,0 +1,138 @@
+/**
+ * Wakes Codex conversations from the MCP server, with `codex queue`. The queued message only names the item: the prompt
+ * hook claims and attaches the answer when a turn really starts. So the answer stays out of the process list, and if
+ * Codex holds the message back, as after Esc, the answer is still owed and goes with the person's next prompt.
+ */
+import { execFile } from "node:child_process";
+import { existsSync } from "node:fs";
+import { homedir } from "node:os";
+import type { DeliveryState } from "../../inbox/agents/delivery.ts";
+import { itemsToWakeFor, type WakeTarget, wakeIfDue } from "../../inbox/agents/wake.ts";
+import { debug, debugError, ignoreError } from "../../inbox/debug.ts";
+import type { Item } from "../../inbox/item.ts";
+import { CLAIM_MS, SECOND } from "../../inbox/limits.ts";
+import { isOwedTo, nextDeadline } from "../../inbox/rules/delivery.ts";
+import type { LiveStore } from "../../inbox/store.ts";
+import { type Following, follow } from "../../local/follow.ts";
+import { codexLocks, openCodexThreads } from "../../local/host-homes.ts";
+import { isProcessAlive } from "../../local/process.ts";
+import { locateFolder } from "../../local/store.ts";
+import { watchFolder } from "../../local/watch.ts";
+import { conversationFile, type WakerRecord, wakerFile } from "./conversation-files.ts";
+
+const RETRY_MS = 30 * SECOND;
+/** More messages than ever wait in one conversation's queue. */
+const MAX_QUEUED = 20;
+
+/** Resolves with whether Codex took the message. It gives up while a claim still holds. */
+function queue(conversation: string, { executable }: WakerRecord, message: string): Promise<boolean> {
+  // An upgrade may have moved the program since the conversation last called.
+  const program = executable && existsSync(executable) ? executable : "codex";
+  const args = ["queue", `--thread=${conversation}`, `--message=${message}`];
+  return new Promise<boolean>((resolve) => {
+    execFile(program, args, { cwd: homedir(), timeout: CLAIM_MS * 0.8 }, (error) => {
+      if (error) debugError("run codex queue", error);
+      resolve(!error);
+    }).stdin?.end();
+  });
+}
+
+/** Queues a message that names the items, after recording it for the prompt hook. */
+async function announce(conversation: string, waker: WakerRecord, items: Item[]): Promise<boolean> {
+  const numbers = items.map(({ n }) => `#${n}`).join(", ");
+  const message = `The inbox has news of ${numbers}. If none is attached, repeat the title in flag_for_user to get it.`;
+  const queued = [...(waker.queued ?? []), message].slice(-MAX_QUEUED);
+  await wakerFile(conversation).write({ ...waker, pid: process.pid, queued });
+  const isQueued = await queue(conversation, waker, message);
+  debug(isQueued ? "wake sent" : "wake refused", { conversation, items: items.map(({ n }) => n) });
+  return isQueued;
+}
+
+/** Codex runs no hook until the person has trusted it, and none in a folder that is gone. */
+const hasPromptHook = async (conversation: string, { folder }: WakerRecord): Promise<boolean> =>
+  existsSync(folder) && (await conversationFile(conversation).read()) !== undefined;
+
+/** Differs each time that an item is closed or reopened. */
+const outcomeKey = ({ id, closedAt }: Item): string => `${id} ${closedAt}`;
+
+/**
+ * Each conversation belongs to the server that it last called, or once that has gone, to any. A closed conversation is
+ * left alone, so that its answer still shows as waiting until it is resumed. `states` are those of the server's calls,
+ * so that an answer that a held call is about to return starts no turn.
+ */
+export function createCodexWaker(store: () => LiveStore, states: Map<string, DeliveryState>) {
+  const retryAt = new Map<string, number>();
+  /** For each conversation, the outcomes that are still owed and have been announced. */
+  const announced = new Map<string, string[]>();
+  let following: Promise<Following | undefined> | undefined;
+  let unwatch: (() => void) | undefined;
+  let isStopped = false;
+
+  /** Resolves with the time at which the conversation next needs a look. */
+  async function wake(conversation: string): Promise<number | undefined> {
+    const waker = await wakerFile(conversation).read();
+    if (!waker || isStopped || (waker.pid !== process.pid && isProcessAlive(waker.pid ?? 0))) return undefined;
+    if ((retryAt.get(conversation) ?? 0) > Date.now()) return retryAt.get(conversation);
+    const { project, place } = await locateFolder(waker.folder);
+    const actor = { role: "agent", host: "codex", conversation, ...place } as const;
+    const state = states.get(conversation) ?? {};
+    states.set(conversation, state);
+    const target: WakeTarget = { caller: { store: store(), project, actor }, state };
+    const inbox = await store().read(project);
+    const retryLater = (): number => retryAt.set(conversation, Date.now() + RETRY_MS).get(conversation) ?? 0;
+
+    if (!(await hasPromptHook(conversation, waker))) {
+      return wakeIfDue(inbox, target, async (delivery) => {
+        const isQueued = await queue(conversation, waker, delivery.text);
+        // Releasing the claim changes the list, which would bring the next try at once.
+        if (!isQueued) retryLater();
+        await delivery.settle(isQueued);
+      });
+    }
+
+    const owed = inbox.items.filter((item) => isOwedTo(item, conversation)).map(outcomeKey);
+    const known = (announced.get(conversation) ?? []).filter((key) => owed.includes(key));
+    const news = itemsToWakeFor(inbox, target).filter((item) => !known.includes(outcomeKey(item)));
+    if (news.length > 0 && !(await announce(conversation, waker, news))) return retryLater();
+    announced.set(conversation, [...known, ...news.map(outcomeKey)]);
+    return nextDeadline(inbox.items, Date.now());
+  }
+
+  async function look(): Promise<number | undefined> {
+    const later = (error: unknown): number => debugError("wake a Codex conversation", error) ?? Date.now() + RETRY_MS;
+    try {
+      const conversations = openCodexThreads() ?? [...states.keys()];
+      const times = await Promise.all(conversations.map((conversation) => wake(conversation).catch(later)));
+      const first = Math.min(...times.map((time) => time ?? Infinity));
+      return first === Infinity ? undefined : first;
+    } catch (error) {
+      return later(error);
+    }
+  }
+
+  function start(): void {
+    if (following || isStopped) return;
+    // An inbox folder that cannot be opened is reported by the next call.
+    following = (async () => follow(store(), undefined, look))().catch(ignoreError("watch the inbox"));
+    unwatch = watchFolder(codexLocks(), () => void following?.then((started) => started?.nudge()));
+  }
+
+  return {
+    start,
+
+    /** Makes this server the one that wakes the conversation. */
+    async register(conversation: string, folder: string, executable = "codex"): Promise<void> {
+      start();
+      const file = wakerFile(conversation);
+      const { queued } = (await file.read()) ?? {};
+      // If this cannot be written, neither can the item, and that fault is the one worth telling.
+      await file.write({ pid: process.pid, folder, executable, queued }).catch(ignoreError("record the waker"));
+    },
+
+    stop(): void {
+      isStopped = true;
+      unwatch?.();
+      void following?.then((started) => started?.stop());
+    },
+  };
+}

@@ -1,0 +1,120 @@
+/**
+ * The three kinds of small file, in `conversations/`, through which a host's short-lived hooks and its long-lived MCP
+ * server share what they know. None holds an item's text, and none is the only copy: with a file gone or damaged, a note
+ * repeats the list or an answer waits for a prompt.
+ */
+import { hostname } from "node:os";
+import type { DeliveryState } from "../../inbox/agents/delivery.ts";
+import { isRecord } from "../../inbox/arguments.ts";
+import { debugError, ignoreError } from "../../inbox/debug.ts";
+import { diskFault } from "../../inbox/error.ts";
+import { DAY } from "../../inbox/limits.ts";
+import { nodeDisk } from "../../local/disk.ts";
+import { localFolder } from "../../local/store.ts";
+
+const KEPT_MS = 30 * DAY;
+
+export interface HostProcess {
+  host: string;
+  pid: number;
+}
+
+/** How far a host's transcript has been read. */
+export interface TranscriptPosition {
+  path: string;
+  offset: number;
+  /** The last message before `offset`, in a format where each message names the one before it. */
+  lastId?: string;
+}
+
+/** What one conversation has been told. */
+export interface ConversationRecord extends Pick<DeliveryState, "told" | "lost" | "predecessor"> {
+  transcript?: TranscriptPosition;
+}
+
+/** The one process that may wake a conversation: Claude Code's waiting hook, or the server that Codex last called. */
+export interface WakerRecord {
+  pid?: number;
+  folder: string;
+  /** The path of Codex's own program. */
+  executable?: string;
+  /** The latest messages that were queued in Codex, by which the prompt hook knows a wake from the person's prompt. */
+  queued?: string[];
+}
+
+export const conversationsFolder = (): string => `${localFolder()}/conversations`;
+
+const isList = (value: unknown): boolean => value === undefined || Array.isArray(value);
+
+/** One JSON object in a file. A file that fails `isValid` counts as missing. */
+function jsonFile<Content>(prefix: string, id: string, isValid: (value: Record<string, unknown>) => boolean) {
+  // A host chooses its ids, so they are made safe for a path.
+  const name = `${prefix}-${id.replace(/[^\w-]/g, "_").slice(-160)}.json`;
+  const path = `${conversationsFolder()}/${name}`;
+  return {
+    name,
+    async read(): Promise<Content | undefined> {
+      try {
+        const value: unknown = JSON.parse((await nodeDisk.read(path)) ?? "null");
+        return isRecord(value) && isValid(value) ? (value as Content) : undefined;
+      } catch (error) {
+        return debugError("read a conversation's file", error);
+      }
+    },
+    async write(value: Content): Promise<void> {
+      const draft = `${path}.${process.pid}.${Math.random()}`;
+      try {
+        await nodeDisk.create(draft, JSON.stringify(value));
+        await nodeDisk.rename(draft, path);
+      } catch (cause) {
+        await nodeDisk.remove(draft).catch(ignoreError("remove a draft"));
+        throw diskFault("write", path, cause);
+      }
+    },
+    remove: (): Promise<void> => nodeDisk.remove(path),
+  };
+}
+
+// The prefixes are those of earlier releases, whose files must still open.
+
+/** Written by the conversation's hooks, or by the MCP server where the host has none. */
+export const conversationFile = (conversation: string) =>
+  jsonFile<ConversationRecord>(
+    "memory",
+    conversation,
+    ({ told, lost, transcript }) =>
+      (told === undefined || isRecord(told)) &&
+      isList(lost) &&
+      (transcript === undefined || (isRecord(transcript) && Number.isInteger(transcript.offset))),
+  );
+
+/**
+ * The conversations that a host's process has open, each with its folder. Hooks write it. The MCP server is a child of the
+ * same process, and this is how it learns which conversation is calling. Containers that share a home folder repeat each
+ * other's process ids, hence the machine's name.
+ */
+export const processFile = ({ host, pid }: HostProcess) =>
+  jsonFile<Record<string, string>>("seat", `${hostname()} ${host} ${pid}`, (folders) =>
+    Object.values(folders).every((folder) => typeof folder === "string"),
+  );
+
+/** Written by the process that it names. */
+export const wakerFile = (conversation: string) =>
+  jsonFile<WakerRecord>("doorbell", conversation, ({ folder, queued }) => typeof folder === "string" && isList(queued));
+
+/** Runs `work` on the conversation's record, and saves the record if that changed it. */
+export async function updateRecord(conversation: string, work: (record: ConversationRecord) => Promise<void>) {
+  const file = conversationFile(conversation);
+  const record = (await file.read()) ?? {};
+  const asSaved = ({ told, lost, predecessor, transcript } = record) => ({ told, lost, predecessor, transcript });
+  const before = JSON.stringify(asSaved());
+  await work(record);
+  if (JSON.stringify(asSaved()) !== before) await file.write(asSaved()).catch(ignoreError("save what was told"));
+}
+
+/** Removes the files that have not changed for a month. */
+export async function pruneConversationFiles(): Promise<void> {
+  for (const [name, { modifiedAt }] of await nodeDisk.survey(conversationsFolder())) {
+    if (Date.now() - modifiedAt > KEPT_MS) await nodeDisk.remove(`${conversationsFolder()}/${name}`);
+  }
+}

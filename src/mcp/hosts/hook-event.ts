@@ -1,0 +1,85 @@
+/** Reads the event that a host gives a command hook on standard input. Claude Code, Codex and Gemini CLI share its shape. */
+import { isRecord } from "../../inbox/arguments.ts";
+import { debug } from "../../inbox/debug.ts";
+import { InboxError } from "../../inbox/error.ts";
+import { SECOND } from "../../inbox/limits.ts";
+import type { HostProcess } from "./conversation-files.ts";
+import type { McpHost } from "./table.ts";
+
+/** Hosts write the event at once. A caller that writes nothing must not be kept waiting for its own time-out. */
+const INPUT_TIMEOUT_MS = 2 * SECOND;
+
+const KINDS_BY_NAME = new Map<unknown, HookEvent["kind"]>([
+  ["SessionStart", "start"],
+  ["UserPromptSubmit", "prompt"],
+  ["BeforeAgent", "prompt"],
+  ["Stop", "stop"],
+]);
+
+export interface HookEvent {
+  kind: "start" | "prompt" | "stop";
+  /** The host's own name for it, which the reply repeats. */
+  name: string;
+  host: McpHost;
+  process: HostProcess;
+  conversation: string;
+  cwd: string;
+  /** Why the conversation starts: `startup`, `resume`, `clear`, `fork` or `compact`. */
+  source?: string;
+  prompt?: string;
+  promptId?: string;
+  transcriptPath?: string;
+}
+
+/** Resolves with the JSON on standard input as soon as it is whole, even if the caller leaves the pipe open. */
+export function readInput(): Promise<unknown> {
+  const { stdin } = process;
+  return new Promise((resolve) => {
+    let text = "";
+    const timer = setTimeout(finish, INPUT_TIMEOUT_MS);
+    function finish(value?: unknown): void {
+      clearTimeout(timer);
+      stdin.destroy();
+      resolve(value);
+    }
+    stdin.setEncoding("utf8").on("data", (chunk) => {
+      text += chunk;
+      timer.refresh();
+      try {
+        // `trim` also removes the byte order mark that PowerShell adds.
+        if (String(chunk).trimEnd().endsWith("}")) finish(JSON.parse(text.trim()));
+      } catch {
+        // The rest is still to come, or `end` will report that it never came.
+      }
+    });
+    stdin.on("end", () => finish()).on("error", () => finish());
+  });
+}
+
+const textOf = (value: unknown): string | undefined => (typeof value === "string" && value !== "" ? value : undefined);
+
+/** The event, or nothing if it is not one to act on. */
+export function parseEvent(host: McpHost, input: unknown): HookEvent | undefined {
+  const fields = isRecord(input) ? input : {};
+  const [name, conversation, cwd] = [fields.hook_event_name, fields.session_id, fields.cwd].map(textOf);
+  const kind = KINDS_BY_NAME.get(name);
+  // A reply to another event could be taken as a decision, or never reach the model.
+  if (name && !kind) return void debug("hook skipped", { reason: "not an event of ours" });
+  if (!name || !kind || !conversation || !cwd) {
+    throw new InboxError("invalid", "A hook needs its host's event, with hook_event_name, session_id and cwd.");
+  }
+  // A subagent's events bear its parent's id, and must not use up what the parent is owed.
+  if (fields.agent_id) return void debug("hook skipped", { conversation, reason: "a subagent's event" });
+  return {
+    kind,
+    name,
+    host,
+    process: { host: host.name, pid: host.processId?.() ?? process.ppid },
+    conversation,
+    cwd,
+    source: kind === "start" ? textOf(fields.source) : undefined,
+    prompt: textOf(fields.prompt),
+    promptId: textOf(fields.prompt_id),
+    transcriptPath: textOf(fields.transcript_path),
+  };
+}

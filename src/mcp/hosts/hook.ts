@@ -1,0 +1,27 @@
+/** What `agent-inbox hook` does. It never fails, because a host takes a hook's failure as a reason to block the prompt. */
+import { debug, debugError } from "../../inbox/debug.ts";
+import { messageOf } from "../../inbox/error.ts";
+import { oneLine } from "../../inbox/text.ts";
+import { parseEvent, readInput } from "./hook-event.ts";
+import { reply } from "./hook-reply.ts";
+import { onPrompt, onPromptOverflow, onStart } from "./note-hook.ts";
+import { hostNamed } from "./table.ts";
+
+export interface HookOptions {
+  wake?: boolean;
+  overflow?: boolean;
+}
+
+export async function runHook(hostName: string, { wake, overflow }: HookOptions): Promise<void> {
+  try {
+    const event = parseEvent(hostNamed(hostName), await readInput());
+    if (!event) return;
+    debug("hook started", { host: event.host.name, conversation: event.conversation, kind: event.kind, wake });
+    if (wake) await (await import("./wake-hook.ts")).waitAndWake(event);
+    else if (event.kind === "prompt") await (overflow ? onPromptOverflow(event) : onPrompt(event));
+    else if (event.kind === "start") await onStart(event);
+  } catch (error) {
+    debugError("run a hook", error);
+    reply({ systemMessage: `agent-inbox: ${oneLine(messageOf(error))}` });
+  }
+}

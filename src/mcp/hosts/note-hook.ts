@@ -1,0 +1,72 @@
+/** The hook that runs when a conversation starts or gets a prompt. It attaches the note, which holds any answers. */
+import { dueItems, takeNote, takeOutcomes } from "../../inbox/agents/delivery.ts";
+import { markContextCut, type ReadContext } from "../../inbox/agents/lost-outcomes.ts";
+import { NOTE_TIMEOUT_MS } from "../../inbox/agents/timed-note.ts";
+import { debug, debugError } from "../../inbox/debug.ts";
+import { SECOND } from "../../inbox/limits.ts";
+import { openStore } from "../../local/store.ts";
+import { conversationFile, pruneConversationFiles, updateRecord, wakerFile } from "./conversation-files.ts";
+import { locateConversation, recordConversation } from "./hook-conversation.ts";
+import type { HookEvent } from "./hook-event.ts";
+import { reply, replyWith } from "./hook-reply.ts";
+import { followTranscript, readLines } from "./transcript.ts";
+
+/** Nobody is waiting at a prompt that we queued ourselves, so a busy list or a slow server gets longer. */
+const WAKE_TIMEOUT_MS = 4 * SECOND;
+
+const emptyContext: ReadContext = async () => "";
+
+async function endedWithPlan({ host }: HookEvent, conversation: string): Promise<boolean> {
+  const path = (await conversationFile(conversation).read())?.transcript?.path;
+  return path !== undefined && host.transcript?.endsWithPlan?.(readLines(path).text) === true;
+}
+
+/** Most starts are followed by a prompt, which brings the note. After a compaction or a plan, a turn runs without one. */
+export async function onStart(event: HookEvent): Promise<void> {
+  const located = await locateConversation(event, openStore(NOTE_TIMEOUT_MS));
+  const predecessor = await recordConversation(event, located);
+  const isPlan = event.source === "clear" && predecessor !== undefined && (await endedWithPlan(event, predecessor));
+  await pruneConversationFiles();
+  await updateRecord(event.conversation, async (record) => {
+    // After a plain `/clear` the person wants a fresh start, so earlier answers are not repeated.
+    markContextCut(record, isPlan || event.source === "fork" ? predecessor : undefined);
+    if (!isPlan && event.source !== "compact") return;
+    const options = { readContext: emptyContext, maxLength: event.host.maxNoteLength };
+    await replyWith(event, await takeNote(located.caller, record, options));
+  });
+}
+
+export async function onPrompt(event: HookEvent): Promise<void> {
+  const { host, conversation, prompt = "" } = event;
+  const waker = await wakerFile(conversation).read();
+  // A turn is starting, so the hook that waited for an answer must leave.
+  if (waker && host.wakesBy === "hook") await wakerFile(conversation).remove();
+  const isWake = waker?.queued?.includes(prompt) === true;
+  const located = await locateConversation(event, openStore(isWake ? WAKE_TIMEOUT_MS : NOTE_TIMEOUT_MS));
+  const { caller } = located;
+  await recordConversation(event, located);
+
+  // Codex holds a queued message through Esc and through a running turn. By now the answer may have gone another way.
+  if (isWake && dueItems(await caller.store.read(caller.project), caller, {}).length === 0) {
+    debug("wake skipped", { conversation, reason: "nothing is owed any more" });
+    return void reply({ decision: "block", reason: "agent-inbox: the agent is already up to date." });
+  }
+
+  await updateRecord(conversation, async (record) => {
+    const readTranscript = followTranscript(host, record, event.transcriptPath);
+    // The prompt is not in the transcript yet, and may itself be a wake that holds outcomes.
+    const readContext = () => readTranscript().then((text) => text && text + JSON.stringify(prompt));
+    await replyWith(event, await takeNote(caller, record, { readContext, maxLength: host.maxNoteLength }));
+  });
+}
+
+/** A second hook for the same prompt, where the host limits each hook's output. It takes outcomes that the first leaves. */
+export async function onPromptOverflow(event: HookEvent): Promise<void> {
+  try {
+    const { caller } = await locateConversation(event, openStore(NOTE_TIMEOUT_MS));
+    await replyWith(event, await takeOutcomes(caller, {}, undefined, event.host.maxNoteLength));
+  } catch (error) {
+    // The first hook meets the same fault, and tells the person.
+    debugError("take more outcomes", error);
+  }
+}

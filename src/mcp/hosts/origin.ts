@@ -1,0 +1,25 @@
+/** Works out which host, conversation and folder a call to the stdio MCP server comes from. */
+import type { Server } from "@modelcontextprotocol/server";
+import { markedAgent } from "../../local/marker.ts";
+import type { RequestContext } from "../server.ts";
+import { workspaceFolder } from "../workspace-folder.ts";
+import type { CallOrigin } from "./codex-origin.ts";
+import { processFile } from "./conversation-files.ts";
+import { hostNamed, type McpHost } from "./table.ts";
+
+export const hostOf = ({ client }: RequestContext): McpHost => hostNamed(client ?? markedAgent()?.host ?? "mcp");
+
+/** Asks, in turn: the call itself, what the host's hooks recorded, and this process's environment. */
+export async function originOf(host: McpHost, request: RequestContext, server: Server): Promise<CallOrigin> {
+  if (host.originOf) return host.originOf(request.meta);
+  // The hooks know of /clear and /resume. The environment is as old as this process.
+  const [recorded] = Object.entries((await processFile({ host: host.name, pid: process.ppid }).read()) ?? {});
+  if (recorded) {
+    const [conversation, folder] = recorded;
+    return { conversation, folder, isWakeable: host.wakesBy === "hook" && host.isAttended?.() !== false };
+  }
+  // A marker may be inherited from an outer host, so it counts only when it is the client's own.
+  const marked = markedAgent()?.host === host.name ? markedAgent() : undefined;
+  const folder = (marked && host.projectFolder?.()) ?? (await workspaceFolder(server));
+  return { conversation: marked?.conversation, folder };
+}

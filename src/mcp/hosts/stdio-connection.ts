@@ -1,0 +1,92 @@
+/** The state of one stdio MCP server: who is calling, what each conversation has been told, and how it is woken. */
+import type { Server } from "@modelcontextprotocol/server";
+import type { AgentCaller, DeliveryState } from "../../inbox/agents/delivery.ts";
+import { findLostOutcomes } from "../../inbox/agents/lost-outcomes.ts";
+import { isWakingOn } from "../../inbox/agents/wake.ts";
+import { debug } from "../../inbox/debug.ts";
+import { InboxError } from "../../inbox/error.ts";
+import type { LiveStore } from "../../inbox/store.ts";
+import { oneLine } from "../../inbox/text.ts";
+import { alertFromBackground } from "../../local/alert.ts";
+import { nodeDisk } from "../../local/disk.ts";
+import { locateFolder, openStore } from "../../local/store.ts";
+import type { McpCaller } from "../inbox-tools.ts";
+import type { RequestContext } from "../server.ts";
+import { createCodexWaker } from "./codex-waker.ts";
+import { conversationFile } from "./conversation-files.ts";
+import { hostOf, originOf } from "./origin.ts";
+import { hostNamed, type McpHost } from "./table.ts";
+import { followTranscript } from "./transcript.ts";
+import { openUnnamedChats } from "./unnamed-chats.ts";
+
+export type StdioConnection = ReturnType<typeof openStdioConnection>;
+
+/** Raises the desktop notification as an item is stored: these hosts show no list, and the call may be held for minutes. */
+function withAlerts(store: LiveStore): LiveStore {
+  return {
+    ...store,
+    async dispatch(project, action, actor) {
+      const change = await store.dispatch(project, action, actor);
+      if (action.type === "flag") await alertFromBackground({ store, project, actor }, change.items);
+      return change;
+    },
+  };
+}
+
+/** Refuses a mistyped `--project`, which would get a list that nobody looks at. A call's result is seen; an exit seldom is. */
+async function requireFolder(folder: string): Promise<void> {
+  if ((await nodeDisk.stat(folder))?.isFolder ?? (await locateFolder(folder)).isRemembered) return;
+  throw new InboxError(
+    "invalid",
+    `There is no folder ${oneLine(folder)}. Ask the user to correct --project in this server's settings.`,
+  );
+}
+
+/** Sets `state.lost` if the context was cut during this turn, where no hook has seen it yet. Only hooks save the record. */
+async function noticeCutInTurn(host: McpHost, caller: AgentCaller, state: DeliveryState): Promise<void> {
+  state.lost = undefined;
+  const record = await conversationFile(caller.actor.conversation ?? "").read();
+  if (!record?.told) return;
+  const readContext = followTranscript(host, record);
+  if (!record.told) await findLostOutcomes(await caller.store.read(caller.project), caller, state, readContext);
+}
+
+/** `folder` is `--project`, which overrides what the host says. */
+export function openStdioConnection(folder: string | undefined, server: () => Server) {
+  const states = new Map<string, DeliveryState>();
+  const mayWake = isWakingOn(process.env.AGENT_INBOX_WAKE);
+  let opened: LiveStore | undefined;
+  let unnamed: ReturnType<typeof openUnnamedChats> | undefined;
+  const store = (): LiveStore => (opened ??= withAlerts(openStore()));
+  const unnamedChats = () => (unnamed ??= openUnnamedChats());
+  const waker = createCodexWaker(store, states);
+  // A resumed conversation has questions open before it makes any call.
+  if (mayWake && hostNamed(process.env.AGENT_INBOX_HOST ?? "").wakesBy === "codex queue") waker.start();
+
+  async function identify(request: RequestContext): Promise<McpCaller> {
+    if (folder !== undefined) await requireFolder(folder);
+    const host = hostOf(request);
+    const origin = await originOf(host, request, server());
+    const { conversation = unnamedChats().conversation, subagent } = origin;
+    const { project, place } = await locateFolder(folder ?? origin.folder);
+    const canWake = mayWake && origin.isWakeable === true;
+    debug("call received", { host: host.name, conversation, canWake });
+    if (canWake && host.wakesBy === "codex queue") {
+      await waker.register(conversation, folder ?? origin.folder, origin.executable);
+    }
+
+    const deliveryState = states.get(conversation) ?? {};
+    states.set(conversation, deliveryState);
+    const actor = { role: "agent", host: host.name, conversation, subagent, ...place } as const;
+    const caller = { store: store(), project, actor };
+    const identified = { caller, deliveryState, canWake };
+    if (origin.conversation) return { ...identified, beforeFlag: () => noticeCutInTurn(host, caller, deliveryState) };
+    return {
+      ...identified,
+      beforeFlag: (asked) => unnamedChats().beforeFlag(caller, deliveryState, asked),
+      afterSharedCall: (call) => unnamedChats().afterCall(deliveryState, call),
+    };
+  }
+
+  return { identify, store, close: waker.stop };
+}

@@ -1,0 +1,78 @@
+/**
+ * For MCP hosts that do not say which chat is calling. All the chats of one server process count as one conversation, so
+ * two things have to be made up for: a restart ends that conversation, and an outcome may reach another chat than the one
+ * that asked. Either way, the chat that asks again gets its answer, and not a new, empty item.
+ */
+import { nameOf } from "../../inbox/actor.ts";
+import { type AgentCaller, type DeliveryState, inheritFrom } from "../../inbox/agents/delivery.ts";
+import { ignoreError } from "../../inbox/debug.ts";
+import { type Asker, type Item, isOpen, timeOf } from "../../inbox/item.ts";
+import { DAY } from "../../inbox/limits.ts";
+import { askerOf, isOwed } from "../../inbox/rules/delivery.ts";
+import { asksAgain } from "../../inbox/rules/flag.ts";
+import type { Request } from "../../inbox/rules/request.ts";
+import { isProcessAlive } from "../../local/process.ts";
+import type { CallRecord } from "../inbox-tools.ts";
+import { conversationFile } from "./conversation-files.ts";
+
+/** After these times the same words are taken as a new question: for an answer that no chat had, and one that some did. */
+const UNHEARD_MS = 7 * DAY;
+const HEARD_MS = DAY;
+
+const idsOf = ({ conversation, heirs = [] }: Asker): string[] => [conversation, ...heirs];
+
+/** Whether the server that had this conversation is still running. One with this process's id can only be an earlier one. */
+function isRunning(conversation: string): boolean {
+  const pid = Number(/^process-(\d+)-/.exec(conversation)?.[1]);
+  return pid !== process.pid && isProcessAlive(pid);
+}
+
+export function openUnnamedChats() {
+  const conversation = `process-${process.pid}-${crypto.randomUUID()}`;
+  /** How often each open item has been asked. */
+  const timesAsked = new Map<string, number>();
+
+  /** The conversation of an earlier server of this host that asked `item`, if its chat may still want the outcome. */
+  async function predecessorFor(item: Item, { actor }: AgentCaller): Promise<string | undefined> {
+    if (askerOf(item, conversation) || (!isOpen(item) && Date.now() - timeOf(item.closedAt) > UNHEARD_MS)) return;
+    for (const asker of item.askers ?? []) {
+      const latest = idsOf(asker).at(-1) ?? "";
+      if (asker.host !== nameOf(actor) || idsOf(asker).some(isRunning)) continue;
+      if (isOpen(item) || isOwed(item, asker)) return latest;
+      if ((await conversationFile(latest).read())?.lost?.includes(item.id)) return latest;
+    }
+    return undefined;
+  }
+
+  return {
+    conversation,
+
+    /** Takes over from an earlier server when a chat repeats one of its questions, which shows that the chat goes on. */
+    async beforeFlag(caller: AgentCaller, state: DeliveryState, request: Request): Promise<void> {
+      const { items } = await caller.store.read(caller.project);
+      const isThisHosts = (item: Item) => item.askers?.some(({ host }) => host === nameOf(caller.actor));
+      const asked = items.findLast((item) => isThisHosts(item) && asksAgain(request, item, caller.actor));
+      const predecessor = asked && (await predecessorFor(asked, caller));
+      if (predecessor) {
+        await inheritFrom(caller, predecessor);
+        const file = conversationFile(predecessor);
+        state.lost = [...(state.lost ?? []), ...((await file.read())?.lost ?? [])];
+        await file.remove();
+      }
+      const heardAt = Math.max(0, ...(asked?.askers ?? []).map(({ deliveredAt }) => timeOf(deliveredAt)));
+      if (heardAt > 0 && Date.now() - heardAt > HEARD_MS) state.lost = state.lost?.filter((id) => id !== asked?.id);
+    },
+
+    /** Keeps an outcome for one more asking where it is unclear that the right chat has it. */
+    async afterCall(state: DeliveryState, { item, others, wasHeld }: CallRecord): Promise<void> {
+      const times = (timesAsked.get(item.id) ?? 0) + 1;
+      // A chat repeats its own question in order to wait for it. A repeat that does not wait may be another chat's.
+      if (isOpen(item) && (times === 1 || !wasHeld)) timesAsked.set(item.id, times);
+      const askedTwice = isOpen(item) && times === 2 && !wasHeld ? [item] : [];
+      const unclear = [...askedTwice, ...others.filter((other) => !isOpen(other))].map(({ id }) => id);
+      if (unclear.length === 0 && !state.lost) return;
+      state.lost = [...(state.lost ?? []), ...unclear];
+      await conversationFile(conversation).write({ lost: state.lost }).catch(ignoreError("save what was told"));
+    },
+  };
+}

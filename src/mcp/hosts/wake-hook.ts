@@ -1,0 +1,131 @@
+/**
+ * The background hook that wakes Claude Code when mods are off. It waits while the conversation is idle with questions
+ * open, and not otherwise: the next prompt or the next such hook dismisses it. So nothing is handed over mid-turn, where
+ * Esc would drop it.
+ */
+import { setTimeout as sleep } from "node:timers/promises";
+import { type AgentCaller, type Delivery, type DeliveryState, settleQuietly } from "../../inbox/agents/delivery.ts";
+import { findLostOutcomes } from "../../inbox/agents/lost-outcomes.ts";
+import { isWakingOn, wakeIfDue } from "../../inbox/agents/wake.ts";
+import { debug, debugError } from "../../inbox/debug.ts";
+import { type Item, isOpen } from "../../inbox/item.ts";
+import { SECOND } from "../../inbox/limits.ts";
+import { askerOf, isOwedTo, isWorthWaking } from "../../inbox/rules/delivery.ts";
+import type { LiveStore } from "../../inbox/store.ts";
+import { follow } from "../../local/follow.ts";
+import { isProcessAlive } from "../../local/process.ts";
+import { openStore } from "../../local/store.ts";
+import { watchFolder } from "../../local/watch.ts";
+import { conversationsFolder, processFile, updateRecord, wakerFile } from "./conversation-files.ts";
+import { locateConversation, recordConversation } from "./hook-conversation.ts";
+import type { HookEvent } from "./hook-event.ts";
+import { followTranscript, readLines } from "./transcript.ts";
+
+/** With `asyncRewake`, this starts a turn with whatever is on standard error. Elsewhere it would block the host. */
+const EXIT_WAKE = 2;
+/** A host that is killed cannot end its hooks. */
+const HOST_CHECK_MS = 10 * SECOND;
+
+function whyNotWait({ kind, host, conversation, process: { pid } }: HookEvent): string | undefined {
+  if (kind === "prompt" || host.wakesBy !== "hook" || !host.startedHook?.(conversation))
+    return "not the host's own hook";
+  if (!isWakingOn(process.env.AGENT_INBOX_WAKE)) return "waking is off";
+  return host.isAttended?.() === false || !isProcessAlive(pid) ? "the host does not stay open" : undefined;
+}
+
+/** Waits up to three seconds for something that another process is about to write. */
+async function briefly(isWritten: () => boolean | Promise<boolean>): Promise<void> {
+  for (let tries = 60; tries > 0 && !(await isWritten()); tries--) await sleep(50);
+}
+
+const isRecorded = async (event: HookEvent): Promise<boolean> =>
+  (await processFile(event.process).read())?.[event.conversation] !== undefined;
+
+async function whyLeave(event: HookEvent): Promise<string | undefined> {
+  if (!isProcessAlive(event.process.pid)) return "the host has exited";
+  if ((await wakerFile(event.conversation).read())?.pid !== process.pid) return "a prompt or a later hook came";
+  return (await isRecorded(event)) ? undefined : "the host is in another conversation";
+}
+
+/** Claude Code writes nothing of a rewind until the next prompt's turn, so that turn's end is the first chance to see it. */
+async function outcomesLostInTurn(event: HookEvent, caller: AgentCaller): Promise<string[] | undefined> {
+  const { host, conversation, transcriptPath, promptId } = event;
+  if (!transcriptPath) return undefined;
+  const inbox = await caller.store.read(caller.project);
+  const wasTold = inbox.items.some((item) => askerOf(item, conversation)?.deliveredAt);
+  if (wasTold && promptId) await briefly(() => readLines(transcriptPath).text.includes(promptId));
+  if (await whyLeave(event)) return undefined;
+  let lost: string[] | undefined;
+  await updateRecord(conversation, async (record) => {
+    const readContext = followTranscript(host, record, transcriptPath);
+    if (!record.told) await findLostOutcomes(inbox, caller, record, readContext);
+    lost = record.lost;
+  });
+  return lost;
+}
+
+const mayWakeLater = (item: Item, conversation: string): boolean =>
+  isOpen(item)
+    ? askerOf(item, conversation) !== undefined
+    : isOwedTo(item, conversation) && isWorthWaking(item, conversation);
+
+/** Resolves with the delivery to wake with, or with the reason why there will be none. */
+async function waitForWake(event: HookEvent, store: LiveStore, caller: AgentCaller, state: DeliveryState) {
+  let finish: (end: Delivery | string) => void;
+  let isFinished = false;
+  const finished = new Promise<Delivery | string>((resolve) => {
+    finish = (end) => {
+      isFinished = true;
+      resolve(end);
+    };
+  });
+
+  async function look(): Promise<number | undefined> {
+    if (isFinished) return undefined;
+    const reason = await whyLeave(event);
+    if (reason) return void finish(reason);
+    const inbox = await store.read(caller.project);
+    const next = await wakeIfDue(inbox, { caller, state }, finish);
+    if (!inbox.items.some((item) => mayWakeLater(item, event.conversation))) finish("nothing is open");
+    return Math.min(Date.now() + HOST_CHECK_MS, next ?? Infinity);
+  }
+
+  // A damaged file may be repaired, so a fault is no reason to stop waiting.
+  const lookAgainLater = (error: unknown) => debugError("look for an answer", error) ?? Date.now() + HOST_CHECK_MS;
+  const following = await follow(store, caller.project, () => look().catch(lookAgainLater));
+  const names = [wakerFile(event.conversation).name, processFile(event.process).name];
+  const unwatch = watchFolder(conversationsFolder(), (name) => {
+    if (name === undefined || names.includes(name)) following.nudge();
+  });
+  following.nudge();
+  const end = await finished;
+  unwatch();
+  await following.stop();
+  return end;
+}
+
+export async function waitAndWake(event: HookEvent): Promise<void> {
+  const { conversation } = event;
+  const refusal = whyNotWait(event);
+  if (refusal) return debug("wake skipped", { conversation, reason: refusal });
+  const store = openStore();
+  const located = await locateConversation(event, store);
+  const { caller, folder } = located;
+  await wakerFile(conversation).write({ pid: process.pid, folder });
+  // The note hook runs beside this one at a start, and has to be the one that finds the conversation's predecessor.
+  if (event.kind === "start") await briefly(() => isRecorded(event));
+  await recordConversation(event, located);
+
+  const findLost = () =>
+    outcomesLostInTurn(event, caller).catch((error) => debugError("look for lost outcomes", error));
+  const state = { lost: event.kind === "stop" ? await findLost() : undefined };
+  const hadLost = Boolean(state.lost?.length);
+  debug("waiting to wake", { conversation });
+  const end = await waitForWake(event, store, caller, state);
+  if (typeof end === "string") return debug("stopped waiting", { conversation, reason: end });
+
+  const isSent = await new Promise<boolean>((resolve) => process.stderr.write(end.text, (error) => resolve(!error)));
+  if (isSent) process.exitCode = EXIT_WAKE;
+  await settleQuietly(end, isSent);
+  if (hadLost) await updateRecord(conversation, async (record) => void Object.assign(record, { lost: state.lost }));
+}
