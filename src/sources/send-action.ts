@@ -1,8 +1,10 @@
 import type { Selectable } from "kysely";
+import { debugError } from "../inbox/debug.ts";
 import type { Sql } from "./context.ts";
 import type { SyncLease } from "./lease.ts";
 import type { NotificationAction, TaskAction, TaskFields } from "./model.ts";
 import type { Tables } from "./schema.ts";
+import { isSourceError, SourceError } from "./source-error.ts";
 import { storeNotifications } from "./store-page.ts";
 
 /** Makes the requests for one queued action. */
@@ -45,6 +47,12 @@ async function updateTask(
   return { kind: "sent" };
 }
 
+/** A subscription that does not exist needs no ending, and the delete that follows is still wanted. */
+function unlessMissing(error: unknown): void {
+  if (!isSourceError(error, "missing")) throw error;
+  debugError("unsubscribe", error);
+}
+
 /** Marking read or deleting covers a whole thread at the source, so neither is sent once the thread has news. */
 async function actOnNotification(
   { source, session, context }: SyncLease,
@@ -56,20 +64,23 @@ async function actOnNotification(
   if (!row) return { kind: "sent" };
   const target = { remoteId: row.remote_id, ref: JSON.parse(row.ref) };
 
-  if (action.type === "unsubscribe") await source.unsubscribe?.(session, target);
+  if (action.type === "unsubscribe") await source.unsubscribe?.(session, target).catch(unlessMissing);
+  let isUnreadThere = false;
   if (action.type !== "snooze_until") {
     if (row.updated_at > (seen_at ?? Infinity)) return { kind: "superseded" };
     const latest = await source.fetchNotification?.(session, target);
-    if (latest?.status === "Unread" && latest.updatedAt > row.updated_at) {
+    isUnreadThere = latest?.status === "Unread";
+    if (latest && isUnreadThere && latest.updatedAt > row.updated_at) {
       const origin = { team: row.team, source: row.source, feed: row.feed, pass: row.pass };
       return { kind: "superseded", store: (sql) => storeNotifications(sql, origin, [latest]) };
     }
   }
-  const remote_status = await source.act?.(
-    session,
-    target,
-    action.type === "unsubscribe" ? { type: "delete" } : action,
-  );
+  const sent: NotificationAction = action.type === "unsubscribe" ? { type: "delete" } : action;
+  const remote_status = await source.act?.(session, target, sent).catch((error) => {
+    // GitHub also answers 404 for want of a permission, and this thread was there a moment ago.
+    const isRefusal = isUnreadThere && isSourceError(error, "missing");
+    throw isRefusal ? new SourceError(row.source, { ...error.problem, kind: "refused" }) : error;
+  });
   if (!remote_status) return { kind: "sent" };
   const store = (sql: Sql) =>
     sql.updateTable("source_notifications").set({ remote_status }).where("id", "=", id).execute();

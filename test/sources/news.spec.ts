@@ -85,3 +85,20 @@ test("a delete finds a mention within GitHub's polling interval too", async ({ w
   await desk.act("Tax", "delete");
   expect([await desk.shown(), isUnread()]).toEqual([["Unread Tax"], true]);
 });
+
+test.for(["delete", "mark_read", "snooze_until"])(
+  "%s on a Linear document leaves a later mention in it unread",
+  async (action, { world }) => {
+    const desk = await openDesk(world);
+    const linear = await desk.connect(startLinear);
+    linear.documents.push({ id: "d1", title: "Runbook", url: `${linear.site}/document/1` });
+    const notify = (type) => linear.notify(undefined, { __typename: "DocumentNotification", documentId: "d1", type });
+    const first = notify("documentNewComment");
+    await desk.sync();
+    notify("documentMention");
+    await desk.act("Runbook", action, { snoozed_until: new Date(Date.now() + 3_600_000).toISOString() });
+    await desk.sync();
+    expect(first.archivedAt ?? first.readAt ?? first.snoozedUntilAt).toBeDefined();
+    expect(await desk.notifications({ status: ["Unread"] })).toMatchObject([{ reason: "documentMention" }]);
+  },
+);

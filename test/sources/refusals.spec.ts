@@ -43,6 +43,16 @@ test("a delete of a thread that GitHub no longer has is no failure", async ({ wo
   expect([await desk.shown(), await failures()]).toEqual([[], undefined]);
 });
 
+test("a 404 for a thread that GitHub still shows is a refusal, and one for its subscription is not", async ({
+  world,
+}) => {
+  const { desk, service, made } = await start(world, startGithub, (github) => count(2, github.notify));
+  service.times(2, { status: 404, body: { message: "Not Found" } }, ({ method }) => method !== "GET");
+  expect((await desk.act("Thread 1", "delete")).warning).toContain("Could not delete “Thread 1”");
+  await desk.act("Thread 2", "unsubscribe");
+  expect([await desk.shown(), made[1].done]).toEqual([["Unread Thread 1"], true]);
+});
+
 onBothDatabases((test) => {
   test("a refused delete returns its row, holds up no other, and is named until it is dismissed", async ({ world }) => {
     const { desk, service, deleteAll, failures } = await start(world, startGithub, (github) => {

@@ -40,7 +40,7 @@ async function lookUp(ids: string[], find: (ids: string[]) => Promise<(Subject &
 
 /** An issue's notifications share one remote id, so they become one row, as in Linear's own inbox. */
 export async function notificationsOf({ call, account }: Session, nodes: Node[]): Promise<RemoteNotification[]> {
-  const unlinked = nodes.filter((node) => !node.archivedAt && !subjectOf(node).url);
+  const unlinked = nodes.filter((node) => !subjectOf(node).url);
   const documents = await lookUp(
     [...new Set(unlinked.flatMap(({ documentId }) => documentId ?? []))],
     async (ids) => (await request(call, queries.DOCUMENTS, { ids }, Documents)).data.documents.nodes,

@@ -34,7 +34,7 @@ export const DOCUMENTS = `query Documents($ids: [ID!]) {
 
 /** Nothing else names a pull request, a post or an alert. Linear serves these fields, but calls them internal. */
 export const LABELS = `query Labels($ids: [ID!]) {
-  notifications(first: 100, filter: { id: { in: $ids } }) { nodes { id title subtitle url } }
+  notifications(first: 100, filter: { id: { in: $ids } }, includeArchived: true) { nodes { id title subtitle url } }
 }`;
 
 export const ISSUE = `query Issue($id: String!) {
@@ -60,6 +60,12 @@ export const ARCHIVE = `mutation Archive($input: NotificationEntityInput!) {
 export const SNOOZE = `mutation Snooze($input: NotificationEntityInput!, $until: DateTime!) {
   done: notificationSnoozeAll(input: $input, snoozedUntilAt: $until) { success }
 }`;
+
+export const UPDATE_ONE = `mutation UpdateOne($id: String!, $input: NotificationUpdateInput!) {
+  done: notificationUpdate(id: $id, input: $input) { success }
+}`;
+
+export const ARCHIVE_ONE = "mutation ArchiveOne($id: String!) { done: notificationArchive(id: $id) { success } }";
 
 export const UNSUBSCRIBE = "mutation Unsubscribe($id: String!) { done: issueUnsubscribe(id: $id) { success } }";
 

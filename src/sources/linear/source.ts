@@ -16,6 +16,9 @@ async function mutate(call: Call, mutation: string, variables: object): Promise<
   if (!(await request(call, mutation, variables, Done)).data.done.success) throw refusal("it reports no success");
 }
 
+const updateOne = (call: Call, id: string | undefined, input: { readAt?: string; snoozedUntilAt?: string }) =>
+  mutate(call, queries.UPDATE_ONE, { id, input });
+
 /** A cursor for each list that has more. */
 type Cursors = { notifications?: string; issues?: string; startedAt: number };
 
@@ -81,7 +84,7 @@ function problemIn(reply: Reply): Problem | undefined {
 
 const STATE_TYPES: Record<TaskStatus, string> = { Active: "unstarted", Done: "completed", Deleted: "canceled" };
 
-/** Each team has its own states. The first of a type is the one that Linear shows first. */
+/** The id of the first workflow state, in the issue's team, that stands for this status. */
 async function stateFor(call: Call, id: string, status: TaskStatus): Promise<string> {
   const { data } = await request(call, queries.STATES, { id, type: STATE_TYPES[status] }, States);
   const [first] = data.issue.team.states.nodes.toSorted((a, b) => a.position - b.position);
@@ -111,10 +114,17 @@ export const linear: Source = {
     if (issueId) await mutate(call, queries.UNSUBSCRIBE, { id: issueId });
   },
 
-  async act({ call }, { ref: input }, action) {
-    if (action.type === "mark_read") await mutate(call, queries.READ, { input, readAt: isoOf(Date.now()) });
-    else if (action.type === "snooze_until") await mutate(call, queries.SNOOZE, { input, until: action.until });
-    else await mutate(call, queries.ARCHIVE, { input });
+  // An issue's row stands for all of its notifications. Any other row is one notification, and Linear's "…All"
+  // mutations would also cover the rest of its group, which the person may not have seen.
+  async act({ call }, { ref: { issueId, id } }, action) {
+    const readAt = isoOf(Date.now());
+    const input = { issueId };
+    if (action.type === "mark_read") {
+      await (issueId ? mutate(call, queries.READ, { input, readAt }) : updateOne(call, id, { readAt }));
+    } else if (action.type === "snooze_until") {
+      const { until } = action;
+      await (issueId ? mutate(call, queries.SNOOZE, { input, until }) : updateOne(call, id, { snoozedUntilAt: until }));
+    } else await (issueId ? mutate(call, queries.ARCHIVE, { input }) : mutate(call, queries.ARCHIVE_ONE, { id }));
     return undefined;
   },
 

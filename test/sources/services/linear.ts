@@ -56,8 +56,11 @@ export async function startLinear(world) {
     return { success: true };
   }
 
+  const one = (id) => state.notifications.filter((each) => each.id === id);
+  const groupOf = ({ id, issue, project, documentId }) => issue?.id ?? project?.url ?? documentId ?? id;
+  /** A notification's id stands for its whole group. */
   const about = ({ id, issueId }) =>
-    state.notifications.filter((each) => (id ? each.id === id : each.issue?.id === issueId));
+    state.notifications.filter((each) => groupOf(each) === (issueId ?? groupOf(one(id)[0])));
 
   const rootValue = {
     viewer: { id: "u1", name: "Octo", organization: { name: "Acme", urlKey: "acme" } },
@@ -69,6 +72,8 @@ export async function startLinear(world) {
     notificationMarkReadAll: ({ input, readAt }) => touch(about(input), { readAt }),
     notificationSnoozeAll: ({ input, snoozedUntilAt }) => touch(about(input), { snoozedUntilAt }),
     notificationArchiveAll: ({ input }) => touch(about(input), { archivedAt: now() }),
+    notificationUpdate: ({ id, input }) => touch(one(id), input),
+    notificationArchive: ({ id }) => touch(one(id), { archivedAt: now() }),
     issueUnsubscribe: ({ id }) => touch([issueOf(id)], { isSubscribed: false }),
     issueUpdate: ({ id, input: { stateId, projectId, ...rest } }) =>
       touch([issueOf(id)], {
