@@ -1,4 +1,4 @@
 import type { Storage } from "../database/database.ts";
 
-/** False for someone who has never used a source. Asking makes no database and no table, and loads no source. */
+/** Whether a source has ever been used here. Asking creates no database or table, and loads no source's code. */
 export const hasSourceTables = (storage: Storage): Promise<boolean> => storage.hasTable("source_accounts");

@@ -13,7 +13,7 @@ const FIRST_PAUSE_MS = 200;
 /** A longer wait is left to a later sync. */
 const LONGEST_WAIT_MS = 5 * SECOND;
 const REDIRECTS = 3;
-/** Anything shorter is a placeholder for a proxy, and would turn up in honest text. */
+/** The shortest token that is removed from replies. A shorter one is a placeholder for a proxy, and may be a real word. */
 const SHORTEST_SECRET = 8;
 
 export interface Request {

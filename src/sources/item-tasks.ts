@@ -13,7 +13,7 @@ import type { TaskFields, TaskStatus } from "./model.ts";
 import type { TaskRow } from "./schema.ts";
 import { tasksOf } from "./task-rows.ts";
 
-/** Tasks that are items in a project's inbox. The item is the truth, and the task's row follows it. */
+/** Tasks that are items in a project's inbox. The task's row copies the item's status. */
 
 const STATUSES: Record<Status, TaskStatus> = { open: "Active", done: "Done", dropped: "Deleted" };
 

@@ -12,6 +12,8 @@ import { SOURCES } from "./registry.ts";
 import type { AccountRow } from "./schema.ts";
 import type { Session, Source } from "./source.ts";
 
+/** The lease that lets one process at a time sync a source, and the progress that it stores. */
+
 /** How long a lease lasts: longer than any one step with all its retries. Each commit renews it. */
 const LEASE_MS = 5 * MINUTE;
 const ACQUIRE_TIMEOUT_MS = 10 * SECOND;

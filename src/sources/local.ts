@@ -6,7 +6,7 @@ import type { Installation } from "../local/installation.ts";
 import { openStore } from "../local/store.ts";
 import { openSources, type SourcesContext } from "./context.ts";
 
-/** The sources that the environment's database holds, beside this machine's inbox. Close the storage when done. */
+/** Opens the sources in the configured database, with this machine's inboxes. Close the storage when done. */
 export function localSources(installation: Pick<Installation, "root">): {
   context(team?: string): Promise<SourcesContext>;
   storage: Storage;

@@ -3,7 +3,7 @@ import type { SourcesContext } from "./context.ts";
 import type { NotificationsPage } from "./model.ts";
 import { countWaiting, listNotifications, type NotificationQuery } from "./notifications.ts";
 
-/** All that a Notifications tab shows. It makes no request to any source. */
+/** Reads all that a Notifications tab shows. It makes no request to any source. */
 export async function readNotificationsPage(
   context: SourcesContext,
   query: NotificationQuery,

@@ -4,6 +4,8 @@ import { InboxError } from "../inbox/error.ts";
 import type { SourcesContext } from "./context.ts";
 import type { Paged } from "./model.ts";
 
+/** Pages of notifications or tasks, with tokens that stay valid as rows arrive. */
+
 export const PAGE_SIZE = 25;
 
 interface Order<Column> {

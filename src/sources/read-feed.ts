@@ -6,6 +6,8 @@ import type { Feed } from "./source.ts";
 import { isSourceError, SourceError } from "./source-error.ts";
 import { type PageOrigin, storePage } from "./store-page.ts";
 
+/** Reads one of a source's lists into the database. */
+
 /** How many older notifications are checked in an hour, at one request each. */
 const RECHECKS = 20;
 

@@ -107,7 +107,7 @@ export interface Source {
   fetchNotification?(session: Session, target: RemoteTarget): Promise<RemoteNotification>;
   /** Stops further news, short of a mention. A delete follows it. */
   unsubscribe?(session: Session, target: RemoteTarget): Promise<void>;
-  /** Marks read, deletes or snoozes. Resolves with the status that the source gives the notification from now on, if that is certain. */
+  /** Marks read, deletes or snoozes. Resolves with the notification's new status at the source, if that is certain. */
   act?(
     session: Session,
     target: RemoteTarget,

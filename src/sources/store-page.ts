@@ -130,7 +130,7 @@ async function storeTasks(sql: Sql, origin: PageOrigin, remotes: RemoteTask[]): 
   const rows = new Map<string, TaskRow>();
   for (const remote of remotes) {
     const known = stored.get(remote.remoteId);
-    // An edit on its way to the source wins, until it has arrived.
+    // A queued edit is kept until it has reached the source.
     if (known ? known.isQueued : remote.status === "Deleted") continue;
     // A source may say no more of a deleted task than that it is deleted.
     const title = remote.title ? titleOf(remote.title) : (known?.title ?? titleOf(""));

@@ -12,6 +12,8 @@ import type { AccountRow } from "./schema.ts";
 import type { Feed } from "./source.ts";
 import { isIsolatedFailure, isSourceError, SourceError } from "./source-error.ts";
 
+/** Syncs the sources, and sends their queued actions. */
+
 const TRIES = 3;
 /** How long someone who has just acted is kept waiting. What is left goes with the next sync. */
 const DELIVERY_MS = 10 * SECOND;

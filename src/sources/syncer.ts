@@ -8,8 +8,10 @@ import { isDue } from "./lease.ts";
 import { SCHEMA } from "./schema.ts";
 import { deliver, type SyncReport, sync } from "./sync.ts";
 
+/** The timer that syncs the sources in a long-running process. */
+
 const POLL_EVERY_MS = 5 * SECOND;
-/** How long an action that is on its way may hold up a stop. After that it stays queued. */
+/** How long an action that is being sent may delay a stop. After that it stays queued. */
 const GRACE_MS = 2 * SECOND;
 
 export interface SyncerOptions {

@@ -8,6 +8,8 @@ import { PAGE_SIZE, pageOf } from "./paging.ts";
 import type { TaskRow } from "./schema.ts";
 import { requireTask, taskOf, tasksOf, wordsOf } from "./task-rows.ts";
 
+/** Lists and searches the stored tasks. Nothing here calls a source. */
+
 export interface TaskQuery {
   status?: TaskStatus;
   /** Leaves out the tasks that are inbox items. */

@@ -3,6 +3,8 @@ import { whole } from "../arguments/shapes.ts";
 import { isRecord } from "../inbox/arguments.ts";
 import { NOTIFICATION_STATUSES, type Priority, SOURCE_NAMES, TASK_STATUSES } from "./model.ts";
 
+/** The names, descriptions and arguments of the sources' tools. What they do is in tool-handlers.ts. */
+
 /** One of these words, in any letter case, with or without its underscores. */
 function word<const Word extends string>(words: readonly Word[]) {
   const bare = (text: unknown): string =>

@@ -7,6 +7,8 @@ import type { Feed, RemoteTarget, Source } from "../source.ts";
 import type { Problem } from "../source-error.ts";
 import { endingOfIssue, endingOfPull, Issue, notificationOf, Pull, refOf, Thread, Threads, User } from "./replies.ts";
 
+/** GitHub: its unread threads, the actions on them, and the pull requests and issues that items link to. */
+
 type Listing = operations["activity/list-notifications-for-authenticated-user"]["parameters"]["query"];
 type Subscription = NonNullable<
   operations["activity/set-thread-subscription"]["requestBody"]

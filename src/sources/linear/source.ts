@@ -10,6 +10,8 @@ import * as queries from "./queries.ts";
 import { Done, ENDS, Errors, endingOf, Inbox, Issue, Projects, States, taskOf, Viewer } from "./replies.ts";
 import { request } from "./request.ts";
 
+/** Linear: its inbox, the issues assigned to the person, and the actions on both. */
+
 const refusal = (detail: string): SourceError => new SourceError("linear", { kind: "refused", detail });
 
 async function mutate(call: Call, mutation: string, variables: object): Promise<void> {

@@ -2,6 +2,8 @@ import { type Kysely, sql as raw } from "kysely";
 import { serial } from "../../database/columns.ts";
 import type { AnyTables, Dialect } from "../../database/database.ts";
 
+/** The sources' first migration. It has been released, and never changes. */
+
 const TABLES = [
   `source_accounts (team text not null, source text not null, base_url text not null, token text not null,
     account text not null, feeds text not null, synced_at bigint, error text, quiet_until bigint not null,

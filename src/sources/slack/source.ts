@@ -7,6 +7,8 @@ import { type Problem, SourceError } from "../source-error.ts";
 import { reactions } from "./reactions.ts";
 import { Failure, HISTORY_MS, Identity, notificationOf, Search } from "./replies.ts";
 
+/** Slack: the person's mentions, and the messages that they give the chosen reaction. */
+
 const DEFAULT_REACTION = "eyes";
 /** A message takes a while to reach the search. */
 const INDEXING_MS = HOUR;

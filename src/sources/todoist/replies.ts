@@ -3,6 +3,8 @@ import * as z from "zod";
 import type { Priority } from "../model.ts";
 import { partOf, type RemoteTask } from "../source.ts";
 
+/** The parts of Todoist's replies that are read, and their conversion to tasks. */
+
 type SnakeKey<Key> = Key extends `${infer First}${infer Rest}`
   ? `${First extends Lowercase<First> ? First : `_${Lowercase<First>}`}${SnakeKey<Rest>}`
   : Key;

@@ -10,6 +10,8 @@ import type { Feed, Source } from "../source.ts";
 import { type Problem, SourceError } from "../source-error.ts";
 import { CommandResults, Failure, Identity, invertedPriority, Projects, Synced, taskOf, type Wire } from "./replies.ts";
 
+/** Todoist: the person's tasks, read and changed through its sync endpoint. */
+
 /** `item_close` is in the API's reference but not in the SDK. Unlike `item_complete`, it moves a recurring task on. */
 type Commands = Wire<SyncCommandsMap> & { item_close: { id: string } };
 

@@ -33,6 +33,8 @@ import type { Tab } from "../tabs.ts";
 import { openInBrowser } from "./browser.ts";
 import { noticeRow, notificationRow, statusLine } from "./rows.ts";
 
+/** The Notifications tab of the full-screen inbox. */
+
 /** Rows are read this far beyond the selection, which is more than a screen shows. */
 const AHEAD = 100;
 /** A search looks through this many, the newest first. */

@@ -9,6 +9,8 @@ import { Facts } from "../parts/states.tsx";
 import { accept, busy } from "./actions.tsx";
 import { canWrite, selectedId } from "./state.ts";
 
+/** One notification's card, with its links and buttons. */
+
 interface Props {
   notification: Notification;
   sources: SourceStatus[];

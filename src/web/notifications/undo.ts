@@ -5,6 +5,8 @@ import { createUndoHold } from "../../sources/undo-hold.ts";
 import { tell, tellFault } from "../parts/toast.tsx";
 import { changes, selectedId } from "./state.ts";
 
+/** The page's undo for a delete, an unsubscribe or a snooze. */
+
 /** Whatever asks `isHeld` is drawn again when this changes. */
 const revision = signal(0);
 

@@ -21,6 +21,8 @@ import { canWrite, changes, filterBy, hasSources, loadPages, pages, source, unre
 import { isHeld, reload } from "./undo.ts";
 import "./notifications.css";
 
+/** The web app's Notifications view. */
+
 function Filters({ sources = [] }: Partial<NotificationsPage>) {
   const listing = sources.filter((each) => each.source !== "todoist");
   const chosen = source.value;
