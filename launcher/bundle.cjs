@@ -44,31 +44,31 @@ function isWritable(/** @type {string} */ folder) {
   return attempt(() => fs.accessSync(folder, fs.constants.W_OK) ?? true);
 }
 
-/** The bundle's code and its file. `current` names the bundle that matched the sources when they last changed. */
-async function loadBundle() {
-  const times = changeTimes();
+/** A bundle's code and its file. `current` holds the sources' hash, and their change times when it was taken. */
+async function loadBundle(/** @type {"small" | "full"} */ size) {
+  const [times, ending] = [changeTimes(), `.${size}.js`];
   for (const folder of bundleFolders()) {
-    const [name = "", matchedTimes] = readChecked(join(folder, "current"))?.toString().split("\0") ?? [];
-    const code = matchedTimes === times && isWritable(folder) && readChecked(join(folder, name));
-    if (code) return { filename: join(folder, name), code };
+    const [hash, hashedTimes] = readChecked(join(folder, "current"))?.toString().split("\0") ?? [];
+    const code = hashedTimes === times && isWritable(folder) && readChecked(join(folder, hash + ending));
+    if (code) return { filename: join(folder, hash + ending), code };
   }
   // A published package has no record of what was installed, so its hash is only the start of its bundle's name.
   const hash = hashOf(sources()) + (fs.existsSync(join(ROOT, INSTALLED)) ? hashOf([INSTALLED]) : "");
   const folders = [...bundleFolders()];
-  const isMatch = (/** @type {string} */ name) => name.startsWith(hash) && name.endsWith(".js");
+  const isMatch = (/** @type {string} */ name) => name.startsWith(hash) && name.endsWith(ending);
   const existing = folders.map((each) => readChecked(join(each, namesIn(each).find(isMatch) ?? ""))).find(Boolean);
   const folder = folders.find(isWritable);
   if (!folder && !existing) {
     throw new Error(`Cannot write to ${folders.join(" or ")}. Set XDG_CACHE_HOME to a folder that you can write to.`);
   }
-  const code = existing || (await require("./compile.cjs").compile());
-  const filename = join(folder ?? join(ROOT, "dist"), `${hash}.js`);
+  const code = existing || (await require("./compile.cjs").compile(size));
+  const filename = join(folder ?? join(ROOT, "dist"), hash + ending);
   // After an edit in the meantime, the code may not be what its name says.
   if (folder && changeTimes() === times) {
-    const outdated = namesIn(folder).filter((name) => /^[0-9a-f]{16}/.test(name) && name !== `${hash}.js`);
+    const outdated = namesIn(folder).filter((name) => /^[0-9a-f]{16}/.test(name) && !name.startsWith(hash));
     for (const name of outdated) attempt(() => fs.rmSync(join(folder, name), { recursive: true }));
     writeChecked(filename, code);
-    writeChecked(join(folder, "current"), Buffer.from(`${hash}.js\0${times}`));
+    writeChecked(join(folder, "current"), Buffer.from(`${hash}\0${times}`));
   }
   return { filename, code };
 }

@@ -14,7 +14,7 @@ async function build(/** @type {import("esbuild").BuildOptions} */ options) {
   return (/** @type {string} */ ending) => outputFiles?.find(({ path }) => path.endsWith(ending))?.text ?? "";
 }
 
-/** Turns an import that ends in `?browser-bundle` into that app's script and styles. See browser-bundle.d.ts. */
+/** Turns an import that ends in `?browser-bundle` into that app's script and styles. Its type is in src/server/routes. */
 function bundleForBrowser(/** @type {import("esbuild").PluginBuild} */ { onLoad }) {
   onLoad({ filter: /\.tsx?$/ }, async ({ path, suffix }) => {
     if (suffix !== "?browser-bundle") return undefined;
@@ -26,13 +26,14 @@ function bundleForBrowser(/** @type {import("esbuild").PluginBuild} */ { onLoad 
   });
 }
 
-/** The command's code, as a function of `module` and `require`. */
-async function compile() {
+/** The command's code, as a function of `module` and `require`. A small bundle leaves libraries to `require`. */
+async function compile(/** @type {"small" | "full"} */ size) {
+  const libraries = Object.keys(require("../package.json").dependencies ?? {}).filter((name) => name !== "commander");
   const textOf = await build({
     ...{ entryPoints: ["src/cli/main.ts"], platform: "node", target: "node20.19", format: "cjs" },
     ...{ minifyWhitespace: true, minifySyntax: true, lineLimit: 500 },
     // libsql is native, and oidc-provider relies on the names of its classes.
-    external: ["libsql", "oidc-provider"],
+    external: size === "full" ? ["libsql", "oidc-provider"] : [...libraries, "*?browser-bundle"],
     // A script that comes from bytecode cannot call import().
     supported: { "dynamic-import": false },
     plugins: [{ name: "browser-bundle", setup: bundleForBrowser }],

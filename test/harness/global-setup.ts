@@ -1,7 +1,9 @@
 import { execFileSync } from "node:child_process";
 import { LAUNCHER } from "./world.ts";
 
-/** Bundles once, so that no test pays for it. */
+/** Makes the full bundle and the small one, so that no test pays for it. */
 export function setup() {
-  execFileSync(process.execPath, [LAUNCHER, "--version"], { stdio: ["ignore", "ignore", "inherit"] });
+  for (const args of [["--version"], ["list", "--help"]]) {
+    execFileSync(process.execPath, [LAUNCHER, ...args], { stdio: ["ignore", "ignore", "inherit"] });
+  }
 }
