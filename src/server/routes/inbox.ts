@@ -11,6 +11,7 @@ import { type Caller, dispatch, type Listed, requireItem } from "../../inbox/sto
 import { checkedAction, DISPATCH } from "../actions.ts";
 import { requires } from "../authenticate.ts";
 import type { Exchange, Module } from "../context.ts";
+import { searchHistory } from "../history-search.ts";
 import { actorOf, teammateNameOf, type Whereabouts } from "../principal.ts";
 import { bodyOf, parse } from "../refusal.ts";
 import { revisionOf } from "../revision.ts";
@@ -95,7 +96,10 @@ export const inbox: Module = {
 
     app.get("/api/projects/:key/history", requires("read"), gzip, async (c) => {
       const { store, project } = await callerOf(c);
-      return c.json(await store.history(project, parse(COUNT.default(100), c.req.query("limit"))));
+      const limit = parse(COUNT.default(100), c.req.query("limit"));
+      return c.json(
+        await searchHistory(store, project, { limit, search: c.req.query("search"), id: c.req.query("id") }),
+      );
     });
 
     app.post("/api/projects/:key/actions", requires("read", "write"), async (c) => {
