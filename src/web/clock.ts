@@ -3,12 +3,12 @@ import { SECOND } from "../inbox/limits.ts";
 
 const TICK_MS = 20 * SECOND;
 
-/** The time that the page is drawn for. It moves when ages do, and when something asks. */
+/** The time that the page is drawn for. It advances often enough to keep ages right, and at each deadline. */
 export const now = signal(Date.now());
 
 let timer: ReturnType<typeof setTimeout> | undefined;
 
-/** Moves the clock now, and again by `deadline` at the latest. */
+/** Updates `now`, and schedules the next update for no later than the time that `deadline` returns. */
 export function tick(deadline: (now: number) => number | undefined): void {
   const time = Date.now();
   now.value = time;

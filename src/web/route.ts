@@ -1,6 +1,6 @@
 import { signal } from "@preact/signals";
 
-/** The page's place is in the fragment, so it needs nothing from a server and works under any prefix. */
+/** The address's fragment, which names the current view. A fragment needs no server routes and works under any prefix. */
 export const hash = signal(location.hash);
 
 addEventListener("hashchange", () => {

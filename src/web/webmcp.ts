@@ -6,7 +6,7 @@ import { seat } from "./mailbox/seat.ts";
 import { api, me } from "./session.ts";
 
 /** Longer than any tool waits. */
-const PATIENCE_MS = 6 * MINUTE;
+const TOOL_TIMEOUT_MS = 6 * MINUTE;
 
 interface ModelContext {
   /** Aborting the signal takes the tool away again. */
@@ -19,7 +19,7 @@ async function register(context: ModelContext, isActive: boolean, signal: AbortS
     const readOnlyHint = annotations?.readOnlyHint ?? false;
     if (signal.aborted || !(readOnlyHint || isActive)) continue;
     const execute = (args: unknown) =>
-      api("POST", `tools/${name}`, { args, seat: seat.peek() }, PATIENCE_MS).catch((error) => ({
+      api("POST", `tools/${name}`, { args, seat: seat.peek() }, TOOL_TIMEOUT_MS).catch((error) => ({
         isError: true,
         content: [{ type: "text", text: messageOf(error) }],
       }));

@@ -1,6 +1,6 @@
-/** The installed app opens with no network, to say that it is offline. Only the page is kept, never any data. */
+/** The service worker. It caches the page, never any data, so that the installed app can open offline and say so. */
 
-interface Occasion extends Event {
+interface WorkerEvent extends Event {
   request: Request;
   waitUntil(work: Promise<unknown>): void;
   respondWith(response: Promise<Response>): void;
@@ -8,7 +8,7 @@ interface Occasion extends Event {
 
 const CACHE = "agent-inbox";
 const HOME = new URL(".", location.href).href;
-const on = (name: string, listener: (occasion: Occasion) => void) => addEventListener(name, listener as EventListener);
+const on = (name: string, listener: (event: WorkerEvent) => void) => addEventListener(name, listener as EventListener);
 
 /** The server names the files in this script's first line, so a new release installs a new worker. */
 declare const SHELL: string[];
@@ -19,21 +19,21 @@ async function install(): Promise<void> {
   await cache.addAll([HOME, ...SHELL]);
 }
 
-/** Away from its private network, a request does not fail: it hangs. */
-const PATIENCE_MS = 3000;
+/** How long to wait before using the cache. Away from its private network, a request hangs and does not fail. */
+const NETWORK_TIMEOUT_MS = 3000;
 
-async function fetchOrRecall(request: Request): Promise<Response> {
+async function fetchOrUseCache(request: Request): Promise<Response> {
   const fetching = fetch(request);
-  const late = new Promise<undefined>((resolve) => setTimeout(resolve, PATIENCE_MS));
-  const response = await Promise.race([fetching.catch(() => undefined), late]);
+  const timeout = new Promise<undefined>((resolve) => setTimeout(resolve, NETWORK_TIMEOUT_MS));
+  const response = await Promise.race([fetching.catch(() => undefined), timeout]);
   if (response && response.status < 500) return response;
   return (await caches.match(request, { ignoreVary: true })) ?? fetching;
 }
 
-on("install", (occasion) => occasion.waitUntil(install()));
-on("fetch", (occasion) => {
-  const url = occasion.request.url.replace(/#.*/, "");
-  if (url === HOME || url.startsWith(`${HOME}assets/`)) occasion.respondWith(fetchOrRecall(occasion.request));
+on("install", (event) => event.waitUntil(install()));
+on("fetch", (event) => {
+  const url = event.request.url.replace(/#.*/, "");
+  if (url === HOME || url.startsWith(`${HOME}assets/`)) event.respondWith(fetchOrUseCache(event.request));
 });
 
 export {};

@@ -132,7 +132,7 @@ test("the keyboard alone answers, undoes, snoozes, searches and adds, with the o
   await asker.flag({ title: "Review the plan" });
   await asker.flag({ title: "Add the key", env_var: "STRIPE_KEY" });
   const page = await pairedPage(world, browser, server);
-  const selected = (title) => page.getByRole("button", { name: title, expanded: true }).waitFor();
+  const selected = (title) => page.locator(".card.selected:not(.paused)", { hasText: title }).waitFor();
   async function press(key, shown) {
     await page.keyboard.press(key);
     await page.getByText(shown).first().waitFor();
@@ -169,7 +169,7 @@ test("the keyboard alone answers, undoes, snoozes, searches and adds, with the o
   expect(world.items()[1]).toHaveProperty("snoozedUntil");
 
   await asker.answer({ n: 1 }, "a");
-  await button(page, "Search History").click();
+  await button(page, "1 in History").click();
   await page.getByText("answered by you").waitFor();
   await page.keyboard.press("j");
   await press("o", "Reopened shop #1");

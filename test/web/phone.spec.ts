@@ -81,13 +81,12 @@ test("a tap that is lost can be tried again, and an answer whose receipt is lost
   await button(page, "Try again").tap();
   await page.getByText("Answered shop #1: SQLite").waitFor();
 
-  await asker.flag({ ...DATABASE, title: "Which for the tests?" });
-  await page.getByText("Which for the tests?").tap();
-  await page.getByLabel("Reply to 2").fill("b: in memory");
-  await page.route("**/actions?*", (route) => route.fetch().then(() => route.abort()), { times: 1 });
+  await asker.flag({ title: "Which for the tests?", kind: "decision", blocking: true });
+  await page.getByLabel("Reply to 2").fill("in memory");
+  await page.route("**/actions?*", (route) => route.fetch().then(() => route.abort()), { times: 3 });
   await button(page, "Send").tap();
-  await page.getByText("Answered shop #2: SQLite: in memory").waitFor();
-  await page.getByText("Which for the tests?").waitFor({ state: "hidden" });
+  await page.getByText("Answered shop #2: in memory").waitFor();
+  await page.getByText("All clear").waitFor();
 });
 
 test("a snooze can be made longer, and Undo spares an answer that was given since", async ({ world, browser }) => {
@@ -118,9 +117,12 @@ test("a long detail hides no other blocking item, and a receipt covers no button
   await until(async () => (await heightOf("Retry?")) > SMALL.viewport.height);
 
   await button(page, "SQLite").tap();
-  await button(page, "Undo").waitFor();
+  const toastUndo = page.locator(".toast .undo");
+  await toastUndo.waitFor();
   await page.getByText(question.title).tap();
-  const [snooze, undo] = await Promise.all(["Snooze", "Undo"].map((name) => button(page, name).boundingBox()));
+  const [snooze, undo] = await Promise.all(
+    [button(page.locator(".selected"), "Snooze"), toastUndo].map((each) => each.boundingBox()),
+  );
   expect(snooze.y + snooze.height).toBeLessThan(undo.y);
 
   await button(page.locator(".selected"), "Done").tap();

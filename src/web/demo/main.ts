@@ -33,19 +33,19 @@ const madeUpToken = (
   usedAt: now - idleMs,
   expiresAt: now + days * DAY,
 });
-const visitor = madeUpToken("device", "Chrome on Mac", ["read", "write", "person"], 0, 90);
+const demoDevice = madeUpToken("device", "Chrome on Mac", ["read", "write", "person"], 0, 90);
 let tokens = [
-  visitor,
-  madeUpToken("device", "Safari on iPhone", visitor.scopes, 3 * HOUR, 71),
+  demoDevice,
+  madeUpToken("device", "Safari on iPhone", demoDevice.scopes, 3 * HOUR, 71),
   madeUpToken("token", "nightly-ci", ["read", "write"], 25 * MINUTE, 12),
 ];
 
 const inboxOf = (key: string): Inbox => inboxes.get(key) as Inbox;
 
-/** What stands in for each route. It is given the part of the path that is starred. */
+/** A handler for each of the server's routes. It is given the part of the path that is starred. */
 const ROUTES: Record<string, (name: string, body: never, path: string) => unknown> = {
   ...notificationRoutes(inboxes),
-  "GET session": () => visitor,
+  "GET session": () => demoDevice,
   "DELETE session": () => ({}),
   "GET projects": () =>
     [...inboxes].map(([key, inbox]) => ({ project: { key, path: inbox.project }, inbox, revision })),

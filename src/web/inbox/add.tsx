@@ -4,13 +4,15 @@ import { newId } from "../ids.ts";
 import { closeDialog, openDialog } from "../parts/dialog.tsx";
 import { Form } from "../parts/form.tsx";
 import { tell } from "../parts/toast.tsx";
-import { projectKey, select, selected, shelf } from "./list.ts";
+import { projectKey } from "./filter.ts";
 import { nameOnPage, subjectOnPage } from "./names.ts";
 import { dispatch, projects } from "./projects.ts";
+import { selectedRow, showItem } from "./selection.ts";
 
+/** Opens the sheet in which the person adds an item of their own. */
 export function openAdd(): void {
   const known = projects.value?.flatMap(({ project, inbox }) => (inbox ? project : [])) ?? [];
-  const likely = projectKey.value ?? selected.value?.project.key;
+  const likely = projectKey.value ?? selectedRow.value?.project.key;
   if (known.length === 0) {
     tell({ text: "There is no project yet. In one, run: agent-inbox add <title>" });
     return;
@@ -23,9 +25,9 @@ export function openAdd(): void {
     const { items, effect } = await dispatch(project, { type: "flag", id: newId(), request });
     const [item] = items;
     closeDialog();
-    shelf.value = "waiting";
-    select(item?.id);
-    if (item) tell({ text: addingReceiptOf(effect, subjectOnPage({ project, item })) });
+    if (!item) return;
+    showItem({ project, item });
+    tell({ text: addingReceiptOf(effect, subjectOnPage({ project, item })) });
   }
 
   openDialog(
@@ -33,11 +35,11 @@ export function openAdd(): void {
     <Form submit="Add" onSubmit={add}>
       <label>
         Title
-        <input name="title" required autocomplete="off" autofocus />
+        <input name="title" dir="auto" required autocomplete="off" autofocus />
       </label>
       <label>
         Detail
-        <textarea name="detail" rows={3} />
+        <textarea name="detail" dir="auto" rows={3} />
       </label>
       <label>
         Project

@@ -1,156 +1,152 @@
+import { useComputed } from "@preact/signals";
+import type { RefObject } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { type Item, isOpen, isSnoozed, KIND_LABELS } from "../../inbox/item.ts";
-import { SECRET_BY_HAND, secretCommandOf } from "../../inbox/rules/secret-advice.ts";
-import { oneLine, printable } from "../../inbox/text.ts";
+import type { Target } from "../../inbox/interaction/actions.ts";
+import { isOpen, isSnoozed, KIND_LABELS } from "../../inbox/item.ts";
+import { oneLine } from "../../inbox/text.ts";
 import { ageOf, snoozeLeftOf } from "../../inbox/view/durations.ts";
-import {
-  answerOf,
-  deliveryOf,
-  endingOf,
-  originOf,
-  provenanceOf,
-  secretTaskOf,
-  UNSEEN_HINT,
-} from "../../inbox/view/facts.ts";
+import { originOf, provenanceOf } from "../../inbox/view/facts.ts";
 import { offersAt } from "../../inbox/view/offers.ts";
 import { now } from "../clock.ts";
-import { Copyable } from "../parts/copy.tsx";
+import { useFrozen, useFrozenHeight } from "../parts/frozen.ts";
 import { Icon } from "../parts/icon.tsx";
-import { Prose, WebLink } from "../parts/prose.tsx";
 import { Facts } from "../parts/states.tsx";
 import { isPerson } from "../session.ts";
-import { busyIds } from "./acts.tsx";
-import { Choices, More, Reply } from "./answering.tsx";
+import { isBusy } from "./actions.ts";
+import { Content } from "./card-content.tsx";
+import { Choices, Footer } from "./card-controls.tsx";
 import { draftedIds } from "./drafts.ts";
-import { type Entry, select } from "./list.ts";
+import { section, sectionOf } from "./filter.ts";
 import { subjectOnPage } from "./names.ts";
+import { Outcome, outcomeFactsOf } from "./outcome.tsx";
+import type { Row } from "./rows.ts";
+import { areKeysPaused, cardRequest, fold, select, unfold } from "./selection.ts";
 
-/** More than this would push the next blocking item off a phone's screen. */
-const isLong = (detail: string): boolean => detail.length > 500 || detail.split("\n").length > 8;
-
-const Detail = ({ id, text, isActive }: { id: string; text: string; isActive: boolean }) =>
-  isActive || !isLong(text) ? (
-    <Prose text={text} />
-  ) : (
-    <div class="folded">
-      <Prose text={text} />
-      <button type="button" class="quiet" onClick={() => select(id)}>
-        Read all
-      </button>
-    </div>
-  );
-
-const Content = ({ item, isActive }: { item: Item; isActive: boolean }) => (
-  <>
-    {item.detail && <Detail id={item.id} text={item.detail} isActive={isActive} />}
-    {item.command && <Copyable text={printable(item.command)} what="the command" />}
-    {item.link && (
-      <p class="link">
-        <Icon name="link" />
-        <WebLink href={oneLine(item.link)} />
-      </p>
-    )}
-    {item.kind === "secret" && isOpen(item) && (
-      <p class="aside">
-        <Icon name="lock" />
-        <span>
-          Secrets never pass through this page. {item.envVar ? `${secretTaskOf(item)}. ${UNSEEN_HINT}` : SECRET_BY_HAND}
-        </span>
-      </p>
-    )}
-    {item.envVar && isOpen(item) && <Copyable text={secretCommandOf(item)} what="the command" />}
-  </>
-);
-
-const Ending = ({ item }: { item: Item }) => (
-  <span class="ending">
-    <Icon name={item.status === "dropped" ? "drop" : "done"} />
-    <Facts of={[answerOf(item) && <b key="answer">{answerOf(item)}</b>, endingOf(item), deliveryOf(item)]} />
-  </span>
-);
-
-/** One line, however narrow. The branch comes first: with several agents at work, it tells them apart best. */
-function Origin({ project, item }: Entry) {
+/** The card's first line. The branch comes before the host: with several agents at work, it tells them apart best. */
+function MetaLine({ project, item, showsOutcome }: Target & { showsOutcome: boolean }) {
   const origin = originOf(item);
+  const facts = showsOutcome ? outcomeFactsOf(item) : [origin, origin !== item.source && oneLine(item.source)];
   const age = isSnoozed(item, now.value)
     ? snoozeLeftOf(item.snoozedUntil, now.value)
     : ageOf(item.closedAt ?? item.createdAt, now.value);
   return (
     <span class="meta" title={provenanceOf(item, now.value).join(" · ")}>
       <span class="kind">{KIND_LABELS[item.kind]}</span>
-      <Facts
-        of={[
-          <b key="project">{subjectOnPage({ project, item })}</b>,
-          origin,
-          origin !== item.source && oneLine(item.source),
-        ]}
-      />
+      <Facts of={[<b key="project">{subjectOnPage({ project, item })}</b>, ...facts]} />
       <span class="age">{age}</span>
       <Icon name="fold" />
     </span>
   );
 }
 
-interface Props extends Entry {
-  isSelected: boolean;
-  isHistory?: boolean;
+/** Scrolls to the card or moves the focus into it, when `cardRequest` asks for that. */
+function useCardRequest(id: string, element: RefObject<HTMLElement | null>): void {
+  const request = useComputed(() => (cardRequest.value?.id === id ? cardRequest.value : undefined)).value;
+  useLayoutEffect(() => {
+    const card = element.current;
+    if (!request || !card) return;
+    cardRequest.value = undefined;
+    const box = request.focus === "reply" ? card.querySelector("textarea") : null;
+    (box ?? card).scrollIntoView({ block: request.scroll });
+    box?.focus();
+    box?.setSelectionRange(box.value.length, box.value.length);
+    // A reply from the server must not take the focus from a field that the person has gone on to.
+    const isTypingElsewhere = document.activeElement?.matches("input, textarea");
+    if (request.focus === "head" && !isTypingElsewhere) card.querySelector("button")?.focus({ preventScroll: true });
+  }, [request]);
 }
 
-/** A blocking item is shown whole, ready for one tap. The others are a line each until they are selected. */
-export function Card({ project, item, isSelected, isHistory }: Props) {
-  const entry = { project, item };
-  const element = useRef<HTMLElement>(null);
-  const hasDraft = draftedIds.value.has(item.id);
-  const isActive = isSelected || hasDraft;
-  const isWhole = isActive || (item.blocking && !isHistory);
-  const offers = isWhole && isPerson.value ? offersAt(item, now.value) : [];
+interface Props {
+  row: Row;
+  isSelected: boolean;
+  isUnfolded: boolean;
+}
+
+/**
+ * One item. A blocking item is shown whole, ready for one tap, and the others are a title each until they are unfolded.
+ * A card whose item has left the section keeps its height, so that the cards below it stay where they are.
+ */
+export function Card({ row, isSelected, isUnfolded }: Props) {
+  const { id } = row.item;
+  const isSending = isBusy(id);
+  // The event stream can report an action before its reply does. The card changes once, at the reply.
+  const item = useFrozen(row.item, isSending);
+  const target = { project: row.project, item };
+  const isHistory = section.value === "history";
+  const hasLeft = sectionOf(item, now.value) !== section.value;
+  const hasDraft = draftedIds.value.has(id);
+  const isOpened = isUnfolded || hasDraft;
+  const isBlocking = row.placedAs.blocking && !isHistory;
+  const isWhole = isOpened || isBlocking;
+
   // Under a question, a large Done reads as a yes, and it is none. So the reply box leads, and Done joins the rest.
   const isQuestion = item.kind === "decision" && !item.options;
-  const needsWords = isQuestion && isOpen(item);
+  const offers = isWhole && isPerson.value ? offersAt(item, now.value) : [];
   const choices = isHistory || isQuestion ? [] : offers.filter(({ verb }) => verb === "choose" || verb === "done");
-  const others = offers.filter((offer) => !choices.includes(offer));
-  const isJustTicked = !isOpen(item) && choices.length > 0 && !hasDraft;
+  const hasFooter = offers.length > 0 && (isOpened || isQuestion);
 
-  useLayoutEffect(() => {
-    if (isSelected) element.current?.scrollIntoView({ block: "nearest" });
-  }, [isSelected]);
+  const element = useRef<HTMLElement>(null);
+  const minHeight = useFrozenHeight(element, hasLeft && !hasDraft, isOpened);
+  useCardRequest(id, element);
 
-  const classes = {
-    card: true,
-    blocking: item.blocking && !isHistory,
-    selected: isSelected,
-    closed: !isOpen(item) && !isHistory,
-  };
+  function onFocusIn({ target: focused }: FocusEvent): void {
+    if (isSelected) return;
+    select(id);
+    if (focused instanceof Element && focused.matches(".head:focus-visible")) unfold(id);
+  }
+
+  function onClick({ target: clicked }: MouseEvent): void {
+    select(id);
+    // Sending the draft must not fold the card.
+    if (hasDraft && clicked instanceof Element && clicked.closest(".body")) unfold(id);
+  }
+
+  function toggle(): void {
+    if (isUnfolded) fold(id);
+    else {
+      unfold(id);
+      cardRequest.value = { id, scroll: "nearest" };
+    }
+  }
+
+  const classes = [
+    "card",
+    isBlocking && "blocking",
+    isSelected && "selected",
+    isSelected && areKeysPaused.value && "paused",
+    hasLeft && "left",
+    hasLeft && !isOpen(item) && "closed",
+  ];
   return (
     <article
       ref={element}
-      class={Object.entries(classes)
-        .flatMap(([name, isOn]) => (isOn ? name : []))
-        .join(" ")}
-      aria-busy={busyIds.value.includes(item.id)}
+      class={classes.filter(Boolean).join(" ")}
+      style={{ minHeight }}
+      aria-busy={isSending}
+      onFocusIn={onFocusIn}
+      onClickCapture={onClick}
     >
       <h3>
-        <button
-          type="button"
-          class="head"
-          aria-expanded={isSelected}
-          onClick={() => select(isSelected ? undefined : item.id)}
-        >
-          <Origin project={project} item={item} />
+        <button type="button" class="head" aria-expanded={isUnfolded} onClick={toggle}>
+          <MetaLine {...target} showsOutcome={hasLeft && !hasFooter} />
           <span class="title" dir="auto">
             {oneLine(item.title)}
           </span>
-          {!isOpen(item) && !isJustTicked && <Ending item={item} />}
+          {isHistory && !hasLeft && <Outcome item={item} />}
         </button>
       </h3>
       {isWhole && (
         <div class="body">
-          <Content item={item} isActive={isActive} />
-          {choices.length > 0 && <Choices entry={entry} offers={choices} />}
-          {(isActive || needsWords) && (hasDraft || !isHistory) && offers.some(({ verb }) => verb === "reply") && (
-            <Reply entry={entry} />
+          <Content item={item} isOpened={isOpened} isHistory={isHistory} />
+          {choices.length > 0 && <Choices target={target} offers={choices} isDisabled={hasLeft} />}
+          {hasFooter && (
+            <Footer
+              target={target}
+              offers={offers.filter((offer) => !choices.includes(offer))}
+              isOpened={isOpened}
+              hasLeft={hasLeft}
+            />
           )}
-          {isActive && offers.length > 0 && <More entry={entry} offers={others} />}
         </div>
       )}
     </article>

@@ -1,52 +1,31 @@
-import { computed, effect, signal } from "@preact/signals";
-import type { Item } from "../../inbox/item.ts";
-import { refuseCredentials } from "../../inbox/rules/credentials.ts";
-import { beforeDisconnecting, isPaired, me } from "../session.ts";
+/** The page's unsent replies: the shared `Drafts`, as signals, and stored so that they survive a reload. */
 
-/**
- * Replies that have not been sent, by item. They outlive their rows and a lost connection. A paired browser also stores
- * them, since a phone closes a page as soon as its owner leaves to look something up.
- */
-export const drafts = signal<Record<string, string>>({});
+import { computed, effect, signal, untracked } from "@preact/signals";
+import { type Draft, Drafts } from "../../inbox/interaction/drafts.ts";
+import { storedTexts, storeText } from "../parts/stored-text.ts";
+import { isPaired } from "../session.ts";
 
-/** It goes by way of a string, so that a keystroke changes nothing that depends on it. */
-const draftedList = computed(() => JSON.stringify(Object.keys(drafts.value).sort()));
-export const draftedIds = computed(() => new Set<string>(JSON.parse(draftedList.value)));
+/** Every draft, by the id of its item. Read it to draw, and change it through `drafts`. */
+export const draftsById = signal<Record<string, Draft>>({});
 
-/** Each has a key of its own, so that two tabs do not write over each other's. */
-const PREFIX = "agent-inbox draft ";
+export const drafts = new Drafts((id, draft) => {
+  const { [id]: _, ...others } = draftsById.peek();
+  draftsById.value = draft ? { ...others, [id]: draft } : others;
+  storeText("draft", id, draft?.text ?? "");
+  storeText("draft-written-for", id, String(draft?.writtenFor ?? ""));
+});
 
-/** What looks like a credential is not stored, and nor is anything once the storage is full. */
-function store(id: string, text: string): void {
-  localStorage.removeItem(PREFIX + id);
-  try {
-    refuseCredentials(text, "");
-    if (text) localStorage.setItem(PREFIX + id, text);
-  } catch {}
-}
+/** The ids pass through a string, so that a keystroke does not redraw everything that depends on them. */
+const draftedIdsJson = computed(() => JSON.stringify(Object.keys(draftsById.value).sort()));
+export const draftedIds = computed(() => new Set<string>(JSON.parse(draftedIdsJson.value)));
 
-export function setDraft({ id }: Item, text: string): void {
-  const { [id]: _, ...others } = drafts.peek();
-  drafts.value = text ? { ...others, [id]: text } : others;
-  if (isPaired()) store(id, text);
-}
-
-function stored(): [id: string, text: string][] {
-  try {
-    const all = Object.entries<string>(localStorage);
-    return all.filter(([key]) => key.startsWith(PREFIX)).map(([key, text]) => [key.slice(PREFIX.length), text]);
-  } catch {
-    return [];
+function loadStoredDrafts(): void {
+  const writtenFor = storedTexts("draft-written-for");
+  for (const [id, text] of storedTexts("draft")) {
+    if (!drafts.get(id)) drafts.put(id, { text, writtenFor: Number(writtenFor.get(id)) || undefined });
   }
 }
 
-async function forget(): Promise<void> {
-  for (const [id] of stored()) store(id, "");
-}
-
-beforeDisconnecting.push(forget);
-
 effect(() => {
-  if (me.value === null) void forget();
-  else if (isPaired()) drafts.value = { ...Object.fromEntries(stored()), ...drafts.peek() };
+  if (isPaired()) untracked(loadStoredDrafts);
 });

@@ -1,36 +1,49 @@
 import { countsOf } from "../../inbox/view/view.ts";
 import { now } from "../clock.ts";
 import { Chip } from "../parts/chip.tsx";
+import { useFrozen } from "../parts/frozen.ts";
 import { KeysChip } from "../parts/keys-chip.tsx";
-import { openHelp } from "./keys.tsx";
-import { chosenProjects, projectKey, SHELVES, shelf } from "./list.ts";
+import { isPageInUse } from "../parts/page-use.ts";
+import { chosenProjects, projectKey, SECTION_LABELS, SECTIONS, type Section, section } from "./filter.ts";
+import { openHelp } from "./keys.ts";
 import { nameOnPage } from "./names.ts";
 import { projects } from "./projects.ts";
+import { sortRows } from "./rows.ts";
 
-/** A rail on a desktop, and one row to swipe on a phone. */
+/** Choosing the section that is shown already sorts it again. */
+function chooseSection(name: Section): void {
+  if (section.value === name) sortRows();
+  else section.value = name;
+}
+
+/** The buttons that choose a section and a project: a column on a desktop, and one row to swipe on a phone. */
 export function Filters() {
   const counts = countsOf(
     chosenProjects.value.flatMap(({ inbox }) => inbox?.items ?? []),
     now.value,
   );
-  const tallies = { ...counts, history: 0 };
-  const all = (projects.value ?? [])
-    .map(({ project, inbox }) => ({
-      ...project,
-      name: nameOnPage(project),
-      ...countsOf(inbox?.items ?? [], now.value),
-    }))
-    .sort((a, b) => Number(b.waiting > 0) - Number(a.waiting > 0) || a.name.localeCompare(b.name));
+  const sectionCounts = { ...counts, history: 0 };
+  const all = (projects.value ?? []).map(({ project, inbox }) => ({
+    ...project,
+    name: nameOnPage(project),
+    ...countsOf(inbox?.items ?? [], now.value),
+  }));
+  // Projects with waiting items come first, but none changes place while the person is using the page.
+  const busyKeys = useFrozen(
+    new Set(all.filter(({ waiting }) => waiting > 0).map(({ key }) => key)),
+    isPageInUse.value,
+  );
+  all.sort((a, b) => Number(busyKeys.has(b.key)) - Number(busyKeys.has(a.key)) || a.name.localeCompare(b.name));
 
   return (
     <nav class="filters" aria-label="Filters">
-      {(Object.keys(SHELVES) as (keyof typeof SHELVES)[]).map((name) => (
+      {SECTIONS.map((name) => (
         <Chip
           key={name}
-          label={SHELVES[name]}
-          count={tallies[name]}
-          isOn={shelf.value === name}
-          onPress={() => (shelf.value = name)}
+          label={SECTION_LABELS[name]}
+          count={sectionCounts[name]}
+          isOn={section.value === name}
+          onPress={() => chooseSection(name)}
         />
       ))}
       {(all.length > 1 || projectKey.value) && (

@@ -1,5 +1,9 @@
+/** Every project's list, kept in step with the server's event stream. */
+
 import { batch, computed, effect, signal, untracked } from "@preact/signals";
 import { messageOf } from "../../inbox/error.ts";
+import type { Target } from "../../inbox/interaction/actions.ts";
+import type { Item } from "../../inbox/item.ts";
 import { MINUTE, SECOND } from "../../inbox/limits.ts";
 import type { Project } from "../../inbox/project.ts";
 import type { Action, Change } from "../../inbox/rules/action.ts";
@@ -8,56 +12,65 @@ import { serially } from "../../inbox/serial.ts";
 import type { Listed } from "../../inbox/store.ts";
 import { countsOf } from "../../inbox/view/view.ts";
 import { now, tick } from "../clock.ts";
-import { hash } from "../route.ts";
 import { api, link, me, revisions } from "../session.ts";
 import { draftedIds } from "./drafts.ts";
 
-type Held = Listed & { revision: number; isWhole: boolean };
+/** `hasOldItems` says that the list includes the items that were closed before the page was opened. */
+type LoadedProject = Listed & { revision: number; hasOldItems: boolean };
 
-/** With more changed than this, asking for all makes the shorter request. */
-const NAMED = 20;
+/** With more projects changed than this, asking for all of them makes the shorter request. */
+const MOST_KEYS_IN_REQUEST = 20;
 
-/** Every project's list, kept in step with the event stream. Unknown until it has first loaded. */
-export const projects = signal<Held[] | undefined>(undefined);
+/** Undefined until the lists have first loaded. */
+export const projects = signal<LoadedProject[] | undefined>(undefined);
 export const loadFault = signal("");
 
-const allItems = computed(() => projects.value?.flatMap(({ inbox }) => inbox?.items ?? []) ?? []);
+export const allItems = computed(() => projects.value?.flatMap(({ inbox }) => inbox?.items ?? []) ?? []);
 export const counts = computed(() => countsOf(allItems.value, now.value));
 
-function hold(next: Held[] | undefined): void {
+/** Returns the target's item as it is now, if its project's list still holds it. */
+export const currentItemOf = ({ project, item }: Target): Item | undefined =>
+  projects.value?.find((each) => each.project.key === project.key)?.inbox?.items.find(({ id }) => id === item.id);
+
+function setProjects(next: LoadedProject[] | undefined): void {
   batch(() => {
     projects.value = next;
     tick((time) => nextDeadline(allItems.peek(), time));
   });
 }
 
-const merged = (fresh: Held[]): Held[] => [
+/** The loaded projects, with these in place of their older versions. */
+const withFresh = (fresh: LoadedProject[]): LoadedProject[] => [
   ...new Map([...(projects.peek() ?? []), ...fresh].map((each) => [each.project.key, each])).values(),
 ];
 
-/** The page asks for no item that closed before it was opened, until a push's link or a kept reply leads to one. */
-let needsWhole = false;
+/** Old closed items are most of a list. They are asked for only once a stored draft turns out to belong to one. */
+let needsOldItems = false;
 
-const extent = (isWhole: boolean): string =>
-  isWhole ? "" : `recent=${Math.ceil((Math.abs(Date.now() - performance.timeOrigin) + MINUTE) / SECOND)}`;
+const recentParam = (hasOldItems: boolean): string =>
+  hasOldItems ? "" : `recent=${Math.ceil((Math.abs(Date.now() - performance.timeOrigin) + MINUTE) / SECOND)}`;
 
-async function catchUp(): Promise<void> {
-  const announced = revisions.peek().inbox;
-  if (!announced) return;
-  const isWhole = needsWhole;
-  const usable = projects.peek()?.filter((each) => each.isWhole === isWhole);
-  const held = new Map(usable?.map(({ project, revision }) => [project.key, revision]));
-  const stale = Object.keys(announced).filter((key) => announced[key] !== held.get(key));
-  const only = stale.length > NAMED ? "" : `&only=${stale.join()}`;
-  const fresh = stale.length > 0 ? await api<Held[]>("GET", `projects?${extent(isWhole)}${only}`) : [];
-  const all = merged(fresh.map((each) => ({ ...each, isWhole })));
-  if (me.peek()) hold(all.filter(({ project }) => project.key in announced));
+async function fetchProjects(keys?: string[]): Promise<LoadedProject[]> {
+  const hasOldItems = needsOldItems;
+  const only = keys && keys.length <= MOST_KEYS_IN_REQUEST ? `&only=${keys.join()}` : "";
+  const fetched = await api<LoadedProject[]>("GET", `projects?${recentParam(hasOldItems)}${only}`);
+  return fetched.map((each) => ({ ...each, hasOldItems }));
 }
 
-/** The stream says only that the lists cannot be read. A request hears why. */
-const fault = computed(() => revisions.value["inbox-fault"]);
+async function fetchChangedProjects(): Promise<void> {
+  const announced = revisions.peek().inbox;
+  if (!announced) return;
+  const usable = projects.peek()?.filter(({ hasOldItems }) => hasOldItems === needsOldItems);
+  const loaded = new Map(usable?.map(({ project, revision }) => [project.key, revision]));
+  const changed = Object.keys(announced).filter((key) => announced[key] !== loaded.get(key));
+  const all = withFresh(changed.length > 0 ? await fetchProjects(changed) : []);
+  if (me.peek()) setProjects(all.filter(({ project }) => project.key in announced));
+}
+
+// The stream says only that the lists cannot be read. A request is told why.
+const streamFault = computed(() => revisions.value["inbox-fault"]);
 effect(() => {
-  if (!fault.value) return;
+  if (!streamFault.value) return;
   api("GET", "projects?only=").catch((error) => {
     loadFault.value = messageOf(error);
   });
@@ -66,7 +79,7 @@ effect(() => {
 /** Fetches the lists whose revision differs from the stream's, one request at a time. */
 const sync = serially(async () => {
   try {
-    await catchUp();
+    await fetchChangedProjects();
     loadFault.value = "";
   } catch (error) {
     loadFault.value = messageOf(error);
@@ -74,28 +87,32 @@ const sync = serially(async () => {
   }
 });
 
-const announced = computed(() => revisions.value.inbox);
+const announcedRevisions = computed(() => revisions.value.inbox);
 effect(() => {
-  if (announced.value) sync();
-  else untracked(() => hold(undefined));
+  if (announcedRevisions.value) sync();
+  else untracked(() => setProjects(undefined));
 });
 
-/** The item that a push leads to. */
-export const linkedId = computed(() => new URLSearchParams(hash.value.slice(1)).get("item"));
-
 effect(() => {
-  const wanted = [...draftedIds.value, ...(linkedId.value ? [linkedId.value] : [])];
-  if (needsWhole || !projects.value || wanted.every((id) => allItems.value.some((item) => item.id === id))) return;
-  needsWhole = true;
+  const isLoaded = (id: string) => allItems.value.some((item) => item.id === id);
+  if (needsOldItems || !projects.value || [...draftedIds.value].every(isLoaded)) return;
+  needsOldItems = true;
   sync();
 });
 
+/** Fetches every list now, without waiting for the stream to announce a change. */
+export async function reloadProjects(): Promise<void> {
+  const fresh = await fetchProjects();
+  if (me.peek()) setProjects(withFresh(fresh));
+  sync();
+}
+
 /** Resolves once the change is stored, and shows it without waiting for the stream. */
 export async function dispatch(project: Project, action: Action): Promise<Change> {
-  const isWhole = needsWhole;
-  const path = `projects/${project.key}/actions?${extent(isWhole)}`;
+  const hasOldItems = needsOldItems;
+  const path = `projects/${project.key}/actions?${recentParam(hasOldItems)}`;
   const change = await api<Change & { revision: number }>("POST", path, { action });
-  hold(merged([{ project, inbox: change.inbox, revision: change.revision, isWhole }]));
+  setProjects(withFresh([{ project, inbox: change.inbox, revision: change.revision, hasOldItems }]));
   sync();
   return change;
 }

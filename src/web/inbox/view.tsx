@@ -1,6 +1,4 @@
-import { batch, effect, untracked } from "@preact/signals";
 import { useLayoutEffect } from "preact/hooks";
-import { isOpen, isSnoozed } from "../../inbox/item.ts";
 import type { Project } from "../../inbox/project.ts";
 import type { Repaired } from "../../inbox/store.ts";
 import { plural } from "../../inbox/text.ts";
@@ -9,37 +7,19 @@ import { Icon } from "../parts/icon.tsx";
 import { Key } from "../parts/key.tsx";
 import { Facts, Fault, Loading } from "../parts/states.tsx";
 import { tell, tellFault } from "../parts/toast.tsx";
-import { hash } from "../route.ts";
 import { api, isPerson, link } from "../session.ts";
 import { openAdd } from "./add.tsx";
+import { BlockingArrivals } from "./arrivals.tsx";
+import { chosenProjects, query } from "./filter.ts";
 import { Filters } from "./filters.tsx";
-import { onKey } from "./keys.tsx";
-import { chosenProjects, neighbour, projectKey, query, select, shelf } from "./list.ts";
-import { counts, linkedId, loadFault, projects } from "./projects.ts";
-import { HistoryRows, OpenRows } from "./rows.tsx";
+import { followItemLinks } from "./item-link.ts";
+import { onKey } from "./keys.ts";
+import { List } from "./list.tsx";
+import { counts, loadFault, projects } from "./projects.ts";
+import { moveDraftsToReplacements } from "./replacements.ts";
 
-let hasLoaded = false;
-
-/** Opens the item that a push leads to, wherever it is by now. Otherwise the page opens on the most urgent. */
-effect(() => {
-  const id = linkedId.value;
-  const items = projects.value?.flatMap(({ inbox }) => inbox?.items ?? []);
-  if (!items) return;
-  const item = id && items.find((each) => each.id === id);
-  untracked(() => {
-    if (!hasLoaded) select(neighbour(1));
-    hasLoaded = true;
-    if (!item) return;
-    history.replaceState(null, "", "#inbox");
-    batch(() => {
-      hash.value = "#inbox";
-      projectKey.value = undefined;
-      query.value = "";
-      shelf.value = isSnoozed(item, Date.now()) ? "snoozed" : isOpen(item) ? "waiting" : "history";
-    });
-    select(item.id);
-  });
-});
+followItemLinks();
+moveDraftsToReplacements();
 
 async function repair({ key }: Project): Promise<void> {
   const [first] = await api<Repaired[]>("POST", `projects/${key}/repair`);
@@ -65,6 +45,7 @@ const Search = () => (
     <input
       id="search"
       type="search"
+      dir="auto"
       aria-label="Search"
       placeholder="Search"
       autocomplete="off"
@@ -75,6 +56,7 @@ const Search = () => (
   </label>
 );
 
+/** The Inbox tab. */
 export function InboxView() {
   useLayoutEffect(() => {
     addEventListener("keydown", onKey);
@@ -110,8 +92,9 @@ export function InboxView() {
               </Fault>
             ),
         )}
-        {!projects.value ? !loadFault.value && <Loading /> : shelf.value === "history" ? <HistoryRows /> : <OpenRows />}
+        {projects.value ? <List /> : !loadFault.value && <Loading />}
       </div>
+      <BlockingArrivals />
     </div>
   );
 }

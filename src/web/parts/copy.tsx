@@ -2,7 +2,7 @@ import { copyReceiptOf } from "../../inbox/view/receipts.ts";
 import { Icon } from "./icon.tsx";
 import { tell, tellFault } from "./toast.tsx";
 
-/** Without HTTPS, as on a private network, a page has only the old way to the clipboard. */
+/** Copies with `execCommand`. Without HTTPS, as on a private network, a page has no `navigator.clipboard`. */
 function copyByCommand(text: string): void {
   const fill = (event: ClipboardEvent) => {
     event.clipboardData?.setData("text/plain", text);
@@ -30,7 +30,7 @@ interface Props {
   label?: string;
 }
 
-/** Shown whole, so that what is copied is what was seen. */
+/** Text with a Copy button. It is shown whole, so that what is copied is what was seen. */
 export const Copyable = ({ text, what, label = what ? `Copy ${what}` : "Copy" }: Props) => (
   <div class="copyable">
     <pre>{text}</pre>

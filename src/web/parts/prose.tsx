@@ -8,7 +8,7 @@ const SPECIAL = /(^```[^\n`]*\n(?:(?!\n```)[\s\S])*\n```$\n?|`[^`\n]+`|\bhttps?:
 /** A long address wraps after a slash, and not in the middle of its number. */
 const breakable = (href: string) => href.split(/(?<=\w\/)/).flatMap((part, index) => [part, <wbr key={index} />]);
 
-/** A link always shows where it leads. */
+/** A link that opens in a new tab, or plain text if the address is not http or https. */
 export const WebLink = ({ href, children = breakable(href) }: { href: string; children?: ComponentChildren }) =>
   isWebLink(href) ? (
     <a href={href} target="_blank" rel="noreferrer">

@@ -26,7 +26,7 @@ export const Fault = ({ text, children }: { text: string; children?: ComponentCh
   </div>
 );
 
-/** What could not be loaded is never drawn as empty. */
+/** Draws a loaded value, or else its error or a placeholder. What could not be loaded is never drawn as empty. */
 export const Loaded = <Value,>({
   remote,
   children,

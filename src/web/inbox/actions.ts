@@ -1,0 +1,33 @@
+/** The page's undo stack and the actions that are on their way: the shared `Actions`, made to redraw the page. */
+
+import { signal } from "@preact/signals";
+import { Actions, type Target, type UndoOffer } from "../../inbox/interaction/actions.ts";
+import { isAsLeft } from "../../inbox/view/receipts.ts";
+import { drafts } from "./drafts.ts";
+import { subjectOnPage } from "./names.ts";
+import { currentItemOf, dispatch } from "./projects.ts";
+
+const changeCount = signal(0);
+
+export const actions = new Actions({
+  dispatch,
+  find: currentItemOf,
+  now: Date.now,
+  drafts,
+  subjectOf: subjectOnPage,
+  // An action ends in several steps. Redrawing after the last keeps a card from changing its height in between.
+  onChange: () => setTimeout(() => changeCount.value++),
+});
+
+/** Whether an action on the item is on its way. A component that asks is redrawn when that changes. */
+export function isBusy(id: string): boolean {
+  changeCount.value;
+  return actions.isBusy(id);
+}
+
+/** How to take back what was done to the item on this page, unless it has been changed elsewhere since. */
+export function undoOfferFor({ item }: Target): UndoOffer | undefined {
+  changeCount.value;
+  const offer = actions.undoOffer(item.id);
+  return offer && isAsLeft(item, offer.item) ? offer : undefined;
+}

@@ -1,0 +1,25 @@
+import { now } from "../clock.ts";
+import { Icon } from "../parts/icon.tsx";
+import { section, sectionOf } from "./filter.ts";
+import { list, type Row, sortRows } from "./rows.ts";
+import { showItem } from "./selection.ts";
+
+const isBlockingOutOfPlace = ({ item, placedAs, isOutOfOrder }: Row): boolean =>
+  item.blocking && (isOutOfOrder || !placedAs.blocking) && sectionOf(item, now.value) === "waiting";
+
+/** Announces blocking items that came while the rows were held still, since they are at the end and not at the top. */
+export function BlockingArrivals() {
+  const arrivals = section.value === "waiting" ? list.value.rows.filter(isBlockingOutOfPlace) : [];
+  const [first] = arrivals;
+  if (!first) return null;
+  function show(target: Row): void {
+    sortRows();
+    showItem(target, { scroll: "center", focus: "head" });
+  }
+  return (
+    <button type="button" class="arrivals" onClick={() => show(first)}>
+      <Icon name="flag" />
+      Show {arrivals.length} new blocking {arrivals.length === 1 ? "item" : "items"}
+    </button>
+  );
+}

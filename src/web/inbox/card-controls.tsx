@@ -1,0 +1,132 @@
+/** A card's buttons. */
+
+import { useRef, useState } from "preact/hooks";
+import type { Target } from "../../inbox/interaction/actions.ts";
+import { isOpen, isSnoozed } from "../../inbox/item.ts";
+import { DESCRIPTION_SEPARATOR } from "../../inbox/rules/choice.ts";
+import { type Offer, reopeningOf } from "../../inbox/view/offers.ts";
+import { now } from "../clock.ts";
+import { useFrozenHeight } from "../parts/frozen.ts";
+import { Icon, type IconName } from "../parts/icon.tsx";
+import { Key } from "../parts/key.tsx";
+import { undoOfferFor } from "./actions.ts";
+import { accept, undo } from "./commands.tsx";
+import { draftedIds, drafts } from "./drafts.ts";
+import { Outcome } from "./outcome.tsx";
+import { Reply } from "./reply.tsx";
+import { UndoButton } from "./undo-button.tsx";
+
+/** An option's label, and after it any description in lighter type. */
+function OptionText({ text }: { text: string }) {
+  const at = text.indexOf(DESCRIPTION_SEPARATOR);
+  return (
+    <span dir="auto">
+      {at < 0 ? text : text.slice(0, at)}
+      {at >= 0 && <span class="description">{text.slice(at)}</span>}
+    </span>
+  );
+}
+
+/** The large buttons: the item's options with the recommended one first, or else Done. */
+export function Choices({ target, offers, isDisabled }: { target: Target; offers: Offer[]; isDisabled: boolean }) {
+  const { item } = target;
+  const isPicked = ({ action }: Offer) =>
+    action?.type === "close" && action.status === item.status && action.choice === item.choice;
+  return (
+    <div class="choices">
+      {offers.map((offer, index) => {
+        const isRecommended = index === 0 && offer.verb === "choose";
+        return (
+          <button
+            key={offer.key}
+            type="button"
+            class={isPicked(offer) ? "picked" : isRecommended ? "primary" : ""}
+            disabled={isDisabled}
+            onClick={() => accept(target, offer)}
+          >
+            {(isPicked(offer) || offer.verb === "done") && <Icon name="done" />}
+            <OptionText text={offer.label} />
+            {isRecommended && <span class="unseen">(recommended)</span>}
+            <Key name={offer.key} />
+          </button>
+        );
+      })}
+    </div>
+  );
+}
+
+const ICONS: Partial<Record<Offer["verb"], IconName>> = {
+  done: "done",
+  explain: "explain",
+  snooze: "snooze",
+  drop: "drop",
+  reopen: "reopen",
+};
+
+/** A small button. An offer with no icon has a control of its own elsewhere in the card. */
+function OfferButton({ target, offer }: { target: Target; offer: Offer }) {
+  const icon = ICONS[offer.verb];
+  if (!icon) return null;
+  return (
+    <button type="button" class="quiet" onClick={() => accept(target, offer)}>
+      <Icon name={icon} />
+      {offer.label}
+      <Key name={offer.key} />
+    </button>
+  );
+}
+
+/** Undo or Withdraw for what was done on this page, and Reopen for what was done elsewhere. */
+function TakeBackButton({ target }: { target: Target }) {
+  const { item } = target;
+  if (undoOfferFor(target)) return <UndoButton id={item.id} onClick={() => undo(item.id)} />;
+  return isOpen(item) && !isSnoozed(item, now.value) ? null : <OfferButton target={target} offer={reopeningOf(item)} />;
+}
+
+interface FooterProps {
+  target: Target;
+  offers: Offer[];
+  /** Otherwise only the reply box shows. */
+  isOpened: boolean;
+  /** The item no longer belongs in this section. */
+  hasLeft: boolean;
+}
+
+/** The reply box and the small buttons. Once the item has been dealt with, its outcome takes exactly their place. */
+export function Footer({ target, offers, isOpened, hasLeft }: FooterProps) {
+  const { item } = target;
+  const element = useRef<HTMLDivElement>(null);
+  const [isTyping, setTyping] = useState(false);
+  const hasDraft = draftedIds.value.has(item.id);
+  const isSettled = hasLeft || !isOpen(item);
+  // An outcome from elsewhere never takes the box away from under the cursor: the rest of the words would be shortcuts.
+  const keepsReply = hasLeft && !undoOfferFor(target) && isTyping;
+  const hasReply =
+    offers.some(({ verb }) => verb === "reply") && (!isSettled || keepsReply || (hasDraft && !isOpen(item)));
+  const height = useFrozenHeight(element, hasLeft && !hasReply, isOpened);
+  return (
+    <div ref={element} class="footer" style={{ height }}>
+      {hasReply && <Reply target={target} onFocusChange={setTyping} />}
+      {hasLeft && (
+        <div class={height ? "settled clipped" : "settled"}>
+          <Outcome item={item} isChoiceShown />
+          <TakeBackButton target={target} />
+        </div>
+      )}
+      {!hasLeft && isOpened && (
+        <div class="more">
+          {(isOpen(item) ? offers : [reopeningOf(item)]).map((offer) => (
+            <OfferButton key={offer.key} target={target} offer={offer} />
+          ))}
+        </div>
+      )}
+      {hasDraft && !isOpen(item) && (
+        <div class="more">
+          <button type="button" class="quiet" onClick={() => drafts.put(item.id, undefined)}>
+            Discard my reply
+          </button>
+        </div>
+      )}
+    </div>
+  );
+}

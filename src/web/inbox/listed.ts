@@ -1,0 +1,36 @@
+/** The items that belong in the list now, in their order. `rows.ts` decides when the screen catches up with it. */
+
+import { computed } from "@preact/signals";
+import type { Target } from "../../inbox/interaction/actions.ts";
+import { byUrgency, isOpen, isSnoozed, timeOf } from "../../inbox/item.ts";
+import { isHeld } from "../../inbox/rules/delivery.ts";
+import { hasRow } from "../../inbox/view/view.ts";
+import { now } from "../clock.ts";
+import { draftedIds } from "./drafts.ts";
+import { isInChosenProject, matchesSearch, type Section, section } from "./filter.ts";
+import { projects } from "./projects.ts";
+
+/** Every project's items, the most urgent first, without the closed ones that only History shows. */
+const recentItems = computed(() =>
+  (projects.value ?? [])
+    .flatMap(({ project, inbox }) => inbox?.items.map((item) => ({ project, item })) ?? [])
+    .filter(({ item }) => isOpen(item) || isHeld(item, now.peek()) || draftedIds.value.has(item.id))
+    .sort((a, b) => byUrgency(a.item, b.item)),
+);
+
+/** The items of Waiting or Snoozed that match the search, in every project. */
+export function matchesIn(name: Exclude<Section, "history">): Target[] {
+  const [time, drafted] = [now.value, draftedIds.value];
+  const matches = recentItems.value.filter(matchesSearch);
+  // A closed item stays in Waiting while it has an unsent reply, which would otherwise be lost from sight.
+  if (name === "waiting")
+    return matches.filter(({ item }) => hasRow(item, time) || (!isOpen(item) && drafted.has(item.id)));
+  return matches
+    .filter(({ item }) => isSnoozed(item, time))
+    .sort((a, b) => timeOf(a.item.snoozedUntil) - timeOf(b.item.snoozedUntil));
+}
+
+/** What Waiting or Snoozed lists. Empty while History is chosen. */
+export const listedOpen = computed(() =>
+  section.value === "history" ? [] : matchesIn(section.value).filter(isInChosenProject),
+);

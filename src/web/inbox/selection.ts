@@ -1,0 +1,152 @@
+/** Which card the keys act on and which cards are unfolded: the shared `Selection`, as signals. */
+
+import { batch, computed, effect, signal, untracked } from "@preact/signals";
+import type { Target } from "../../inbox/interaction/actions.ts";
+import { Selection } from "../../inbox/interaction/selection.ts";
+import { actions } from "./actions.ts";
+import { draftedIds } from "./drafts.ts";
+import { isInChosenProject, matchesSearch, projectKey, query, section, sectionOf } from "./filter.ts";
+import { projects } from "./projects.ts";
+import { list, type Row, sortRows } from "./rows.ts";
+
+const needsPerson = ({ item }: Row): boolean =>
+  sectionOf(item, Date.now()) === section.peek() && !actions.isBusy(item.id);
+
+const selection = new Selection<Row>({
+  idOf: ({ item }) => item.id,
+  isWaiting: needsPerson,
+  // `rows.ts` has kept the row already, if the person is there to see it go.
+  keep: () => undefined,
+});
+
+export const selectedId = signal<string | undefined>(undefined);
+export const selectedRow = computed(() => list.value.rows.find(({ item }) => item.id === selectedId.value));
+
+/** True for a moment after the selection has moved by itself. Keys do nothing meanwhile. */
+export const areKeysPaused = signal(false);
+
+/** Tapping a card unfolds it and leaves the others as they are, since folding one above would move it. */
+export const unfoldedIds = signal<ReadonlySet<string>>(new Set());
+
+/** Asks a card to scroll into view, or to take the focus, once it is drawn. The card clears it. */
+export interface CardRequest {
+  id: string;
+  scroll?: ScrollLogicalPosition;
+  focus?: "head" | "reply";
+}
+export const cardRequest = signal<CardRequest | undefined>(undefined);
+
+/** The card to open as soon as it has a row, which in History takes a request. */
+let awaitedCard: CardRequest | undefined;
+
+let pauseTimer: ReturnType<typeof setTimeout> | undefined;
+
+/** Copies the selection's state into the signals. */
+function publish(): void {
+  const msLeft = selection.pauseLeft(Date.now());
+  clearTimeout(pauseTimer);
+  if (msLeft > 0) pauseTimer = setTimeout(publish, msLeft);
+  batch(() => {
+    selectedId.value = selection.selectedId;
+    areKeysPaused.value = msLeft > 0;
+  });
+}
+
+export function unfold(id: string): void {
+  if (!unfoldedIds.peek().has(id)) unfoldedIds.value = new Set([...unfoldedIds.peek(), id]);
+}
+
+/** Folds the card and selects nothing. */
+export function fold(id: string | undefined): void {
+  unfoldedIds.value = new Set([...unfoldedIds.peek()].filter((each) => each !== id));
+  selection.clear();
+  publish();
+}
+
+/** Selects the card that the person has clicked in or tabbed to. Nothing moves. */
+export function select(id: string): void {
+  awaitedCard = undefined;
+  selection.select(id);
+  publish();
+}
+
+/** Unfolds the selected card alone, and moves the focus to it so that Tab and a screen reader go on from there. */
+function goToSelected(): void {
+  awaitedCard = undefined;
+  publish();
+  const id = selection.selectedId;
+  if (id === undefined) return;
+  unfoldedIds.value = new Set([id]);
+  cardRequest.value = { id, scroll: "nearest", focus: "head" };
+}
+
+/** Selects the next card down or up, past those that have been dealt with. */
+export function moveSelection(step: 1 | -1): void {
+  const { rows, index } = selection;
+  const ahead = step > 0 ? rows.slice(index + 1) : rows.slice(0, index < 0 ? undefined : index).reverse();
+  const distance = ahead.findIndex((row) => needsPerson(row) || draftedIds.peek().has(row.item.id)) + 1;
+  if (distance > 0) selection.move(step * distance);
+  goToSelected();
+}
+
+/** Goes on to the next card that waits, after the person has dealt with this one from the keyboard. */
+export function finishWith(id: string): void {
+  if (id !== selection.selectedId) return;
+  selection.finish(id, Date.now());
+  if (id !== selection.selectedId) goToSelected();
+}
+
+/** Whether a key may act on the selected card. `shownId` is that card's id if the person can see it. */
+export function allowsKey(shownId: string | undefined): boolean {
+  const isAllowed = selection.allowsKey(shownId, Date.now());
+  publish();
+  return isAllowed;
+}
+
+function openAwaitedCard(): void {
+  if (!awaitedCard || !selection.select(awaitedCard.id)) return;
+  unfold(awaitedCard.id);
+  cardRequest.value = awaitedCard;
+  awaitedCard = undefined;
+  publish();
+}
+
+/** Selects and unfolds the item wherever it is, and lifts any filter that hides it. */
+export function showItem(target: Target, request: Omit<CardRequest, "id"> = { scroll: "nearest" }): void {
+  const { id } = target.item;
+  const home = sectionOf(target.item, Date.now());
+  if (section.peek() !== home || !list.peek().rows.some(({ item }) => item.id === id)) {
+    batch(() => {
+      section.value = home;
+      if (!isInChosenProject(target)) projectKey.value = undefined;
+      if (!matchesSearch(target)) query.value = "";
+      sortRows();
+    });
+  }
+  awaitedCard = { id, ...request };
+  openAwaitedCard();
+}
+
+let lastListKey: string | undefined;
+
+function followList({ key, rows, isHeldStill }: typeof list.value): void {
+  const before = selection.selectedId;
+  if (key === (lastListKey ?? key)) selection.update(rows, Date.now());
+  else {
+    selection.reset(rows, before);
+    if (selection.selectedId !== before || before === undefined) selection.clear();
+  }
+  lastListKey = key;
+  const id = selection.selectedId;
+  if (!isHeldStill) unfoldedIds.value = new Set([...unfoldedIds.value].filter((each) => each === id));
+  if (id !== undefined && id !== before) unfold(id);
+  publish();
+  openAwaitedCard();
+}
+
+const hasLoaded = computed(() => projects.value !== undefined);
+
+effect(() => {
+  const shown = list.value;
+  if (hasLoaded.value) untracked(() => followList(shown));
+});
