@@ -84,7 +84,7 @@ const demo: Backend = {
     announce = () => {
       onEvent("inbox", Object.fromEntries([...inboxes.keys()].map((key) => [key, revision])));
       onEvent("access", { revision });
-      onEvent("notifications", { unread: unread(), tray: revision });
+      onEvent("notifications", { unread: unread(), list: revision });
     };
     announce();
     return new Promise((resolve) => signal.addEventListener("abort", () => resolve()));
