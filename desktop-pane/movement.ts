@@ -1,7 +1,7 @@
 import type { RenderSurface } from "claude-code";
 import { createPointerGuard, type PointerGuard } from "../src/inbox/interaction/pause.ts";
 import type { Selection } from "../src/inbox/interaction/selection.ts";
-import type { Item } from "../src/inbox/item.ts";
+import { type Item, isOpen } from "../src/inbox/item.ts";
 import type { Opening } from "./open.ts";
 
 /**
@@ -12,7 +12,7 @@ import type { Opening } from "./open.ts";
 interface Screen {
   rows: PointerGuard;
   /** The selected item's card, and its line, as last drawn. */
-  card?: { id: string | undefined; line: number };
+  card?: { id: string | undefined; line: number; isOpen: boolean };
 }
 
 /** One conversation may be on several screens at once, each with its own layout. */
@@ -32,14 +32,17 @@ export function noteLayout(
   const { selectedId } = selection;
   const cardIndex = shown.findIndex(({ id }) => id === selectedId);
   const line = top + cardIndex;
-  const hasShifted = screen.card?.id === selectedId && screen.card?.line !== line;
+  const card = { id: selectedId, line, isOpen: selection.selected !== undefined && isOpen(selection.selected) };
+  const last = screen.card?.id === selectedId ? screen.card : undefined;
+  // When the item closes, Reopen takes the place of its other buttons.
+  const hasShifted = last !== undefined && (last.line !== line || (last.isOpen && !card.isOpen));
   if (hasShifted || (opening && opening.by !== "command")) selection.pause(now);
   // The rows below the card move whenever it is another item's.
   const positions = shown.map(
     (item, index) => [targetIdOf(item), `${top + index} ${index > cardIndex && selectedId}`] as const,
   );
   screen.rows.drawn(positions, now, opening?.by === "command");
-  screens.set(surface, { ...screen, card: { id: selectedId, line } });
+  screens.set(surface, { ...screen, card });
 }
 
 /** Whether the row has been where it is for long enough that a click on it was aimed at it. */

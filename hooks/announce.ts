@@ -1,5 +1,6 @@
 import type { EngineInterface } from "claude-code";
 import { isPaneOpen, openPane } from "../desktop-pane/open.ts";
+import { ignoreError } from "../src/inbox/debug.ts";
 import type { Inbox } from "../src/inbox/item.ts";
 import { takeRings } from "../src/inbox/rules/ring.ts";
 import { type Alert, alertFor, notifiersFor, readNotifySetting } from "../src/inbox/view/alert.ts";
@@ -31,5 +32,5 @@ export async function announce($: EngineInterface, inbox: Inbox, before: Inbox):
   if (surfaces.includes("desktop") && !(await isPaneOpen($))) await openPane($, { by: "arrival" });
   const caller = await callerAs($, "script");
   const alert = alertFor(await takeRings(caller, arrivals), caller.project);
-  if (alert) void ring($, alert).catch(() => undefined);
+  if (alert) void ring($, alert).catch(ignoreError("send a notification"));
 }

@@ -10,6 +10,7 @@ import type { FaultRow, ItemRow } from "./row.ts";
 export const spaced = (...blocks: (string[] | undefined | false | "")[]): string[] =>
   blocks.flatMap((block) => (block && block.length > 0 ? ["", ...block] : [])).slice(1);
 
+/** The item's title, and who asked it, where and when. */
 export function headLines(row: ItemRow, columns: number): string[] {
   const { item } = row;
   const facts = [subjectOf(row), ...provenanceOf(item, Date.now())];

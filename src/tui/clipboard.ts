@@ -1,4 +1,5 @@
 import { spawn } from "node:child_process";
+import { ignoreError } from "../inbox/debug.ts";
 import { SECOND } from "../inbox/limits.ts";
 
 /** The programs that own this machine's clipboard. Over SSH that is not the one in front of the person. */
@@ -12,19 +13,20 @@ function localPrograms({ SSH_CONNECTION, SSH_TTY, WAYLAND_DISPLAY, DISPLAY } = p
   return [...(WAYLAND_DISPLAY ? [["wl-copy"]] : []), ...(DISPLAY ? x11 : [])];
 }
 
-function feed([program = "", ...args]: string[], text: string): Promise<boolean> {
+/** Runs a program with `text` as its input. True if it succeeds. */
+function pipeTo([program = "", ...args]: string[], text: string): Promise<boolean> {
   return new Promise((resolve) => {
     const child = spawn(program, args, { stdio: ["pipe", "ignore", "ignore"], timeout: 2 * SECOND });
     child.on("error", () => resolve(false)).on("exit", (code) => resolve(code === 0));
-    child.stdin.on("error", () => undefined).end(text);
+    child.stdin.on("error", ignoreError("write to a clipboard program")).end(text);
   });
 }
 
-/** Offers the text to every clipboard in reach. True if one is known to have it: a terminal never says. */
+/** Copies by every way available. True if one is known to have worked: a terminal never confirms OSC 52. */
 export async function copy(text: string): Promise<boolean> {
   process.stdout.write(`\x1b]52;c;${Buffer.from(text).toString("base64")}\x07`);
   // By default tmux ignores that sequence from a program, but sends it on for a buffer of its own.
-  const isInTmux = process.env.TMUX !== undefined && (await feed(["tmux", "load-buffer", "-w", "-"], text));
-  for (const program of localPrograms()) if (await feed(program, text)) return true;
+  const isInTmux = process.env.TMUX !== undefined && (await pipeTo(["tmux", "load-buffer", "-w", "-"], text));
+  for (const program of localPrograms()) if (await pipeTo(program, text)) return true;
   return isInTmux;
 }

@@ -16,6 +16,7 @@ const ON_ITEMS: Legend = [
   ["!", "Show the command, then run it"],
 ];
 
+/** Opens the page that lists the keys. */
 export function openHelp(tui: TuiState): void {
   const table: Legend = [...MOVING, ...(tui.list.tab.help ?? ON_ITEMS), ["q", "Quit"]];
   openDialog(tui, {

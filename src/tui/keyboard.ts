@@ -15,7 +15,7 @@ const isMoving = (characters: string[]): boolean =>
   new Set(characters).size === 1 && /^[jk]$/.test(shortcutOf(characters[0] ?? "").key);
 
 /**
- * What arrived in one read. Not every terminal marks a paste, but nobody types several characters at once either:
+ * Turns one read from the terminal into keys. Not every terminal marks a paste, but nobody types several characters at once either:
  * a run of text is a paste, unless it is a key held down to move.
  */
 function keysOf(presses: Keypress[]): Key[] {

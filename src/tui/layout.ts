@@ -3,7 +3,7 @@ import { widthOf } from "../inbox/view/width.ts";
 import { hardWrap, wordWrap } from "../inbox/view/wrap.ts";
 import { paint, type Style, styled } from "./paint.ts";
 
-/** What stands beside or below the list. */
+/** The area beside or below the list, which shows the selected row or a dialog. */
 export interface Panel {
   /** Scrolls when it is too long. */
   body: string[];
@@ -22,7 +22,7 @@ export type Phrase = Parameters<typeof paint>[0];
 const textOf = (phrase: Phrase): string => phrase.map(({ text }) => text).join("");
 const cellsOf = (phrase: Phrase): number => widthOf(textOf(phrase));
 
-/** Every character of a command. A line that only continues the one above has no mark, so a real break shows. */
+/** Wraps a command without dropping a character. A line that only continues the one above has no mark, so a real break shows. */
 export const commandLines = (command: string, columns: number): string[] =>
   printable(command)
     .split("\n")
@@ -35,7 +35,7 @@ export const commandLines = (command: string, columns: number): string[] =>
 const RECENT = 16;
 const recent = new Map<string, string[]>();
 
-/** Lays out a block once for as long as `inputs`, all that it depends on, stay the same. */
+/** Caches the latest few layouts. `inputs` must hold everything that the layout depends on. */
 function memoized(inputs: unknown[], lines: () => string[]): string[] {
   const key = JSON.stringify(inputs);
   const result = recent.get(key) ?? lines();

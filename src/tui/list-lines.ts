@@ -8,7 +8,7 @@ import { isCustomRow, type Row } from "./row.ts";
 export const padded = (text: string, columns: number): string =>
   text + " ".repeat(Math.max(0, columns - widthOf(text)));
 
-/** Measuring text that is not ASCII is slow, and from one key to the next nearly every row stays as it was. */
+/** Each row's line as last drawn. Measuring text that is not ASCII is slow, and most rows do not change between keys. */
 const drawn = new WeakMap<Row, { frame: string; line: Line }>();
 
 /** The visible part of the list, a project's name before each row. */
@@ -26,7 +26,7 @@ export function listLines(list: List, columns: number, size: number, isBare: boo
     const name = { text: `${padded(clip(row.name, nameColumns), nameColumns)} ` };
     if (isCustomRow(row)) return [name, ...row.line(room, now)];
     if (!row.item) return [name, ...clipped([{ text: "⚠ cannot be read", tone: "urgent" }], room)];
-    // In a list of what has ended, the age that matters is that of the ending.
+    // A closed item shows how long ago it closed, not how long ago it was asked.
     const item = isOpen(row.item) ? row.item : { ...row.item, createdAt: row.item.closedAt ?? row.item.createdAt };
     return [name, ...rowOf(item, { columns: room, now, digits, twins, isBare: isBare && isOpen(item) })];
   }

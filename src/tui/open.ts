@@ -22,8 +22,8 @@ import { watchSnapshots } from "./snapshot.ts";
 import type { TuiState } from "./state.ts";
 import { takeTerminal } from "./terminal.ts";
 
-/** Ages are drawn again this often. Nothing is read for it. */
-const AGEING_MS = 20 * SECOND;
+/** The longest time between redraws, which keeps the ages current. */
+const REDRAW_MS = 20 * SECOND;
 
 export interface Options {
   /** With it, someone who has a source gets the Notifications tab. */
@@ -40,7 +40,7 @@ export interface OpenInbox {
   close(): void;
 }
 
-/** The full-screen inbox of every project. New items go in the caller's. */
+/** Opens the full-screen inbox of every project. New items go in the caller's project. */
 export async function openInbox(caller: Caller & { store: LiveStore }, options: Options = {}): Promise<OpenInbox> {
   /** The row that the screen shows as selected. */
   let shownId: string | undefined;
@@ -60,8 +60,8 @@ export async function openInbox(caller: Caller & { store: LiveStore }, options: 
     list.tab.loadMore?.(list.selection.index, list.query);
     // Worked out before drawing, so that a pause which ends meanwhile is still followed by a redraw.
     const delay = Math.min(
-      list.selection.pauseLeft(Date.now()) || AGEING_MS,
-      tui.actions.undoOffer()?.changesInMs ?? AGEING_MS,
+      list.selection.pauseLeft(Date.now()) || REDRAW_MS,
+      tui.actions.undoOffer()?.changesInMs ?? REDRAW_MS,
     );
     tui.terminal.show(screenOf(tui, columns, rows, options.extraPanel), titleOf(list.snapshot));
     clearTimeout(redrawTimer);
@@ -133,7 +133,7 @@ export async function openInbox(caller: Caller & { store: LiveStore }, options: 
     onClosed = resolve;
   });
 
-  // A list that is still under another spelling of this project joins it now. A failure shows as its fault.
+  // Reading merges any list that is stored under another path of this project. A failure shows as a row of the list.
   await caller.store.read(caller.project).catch(ignoreError("read the list at start"));
   const watcher = await watchSnapshots(caller.store, {
     onSnapshot(snapshot) {

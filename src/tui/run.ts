@@ -15,10 +15,10 @@ const RUN = { key: "y", label: "Run it" };
 const READ_ON = { key: "Space", label: "Read the rest first" };
 const BACK = { key: "Esc", label: "Back" };
 
-/** Agents write for bash, so a shell with another grammar gives way to the system's. */
+/** The person's shell if it is bash or zsh, or else the system's, because agents write their commands for bash. */
 const shell = (): string | true => (/\/(?:ba|z)sh$/.test(process.env.SHELL ?? "") && process.env.SHELL) || true;
 
-/** The exit code, or none if the command was interrupted. */
+/** Runs the command. Resolves with its exit code, or with none if the command was interrupted. */
 async function execute(command: string, cwd: string): Promise<number | undefined> {
   const child = spawn(command, { cwd, shell: shell(), stdio: "inherit" });
   let isInterrupted = false;

@@ -19,7 +19,7 @@ import { rowKeysOf } from "./row-keys.ts";
 import type { Snapshot } from "./snapshot.ts";
 import type { TuiState } from "./state.ts";
 
-/** Something to watch below the inbox, such as the demo's agent. */
+/** An area below the inbox for other content, such as the demo's agent. */
 export interface ExtraPanel {
   title: string;
   lines(columns: number, snapshot: Snapshot): string[];
@@ -28,7 +28,7 @@ export interface ExtraPanel {
 /** From this width on, the panel stands beside the list. */
 const WIDE = 120;
 
-/** There is no room to show an item, so no key may act on one. */
+/** Whether the window is too small to show an item. No key acts on one then. */
 export const isTooSmall = (columns: number, rows: number): boolean => columns < 30 || rows < 12;
 
 const GONE = "This item is no longer in its list.";
@@ -56,7 +56,7 @@ function rule(columns: number, label = ""): string {
   return styled("quiet", start + "─".repeat(columns - widthOf(start)));
 }
 
-/** While a list cannot be read, nobody knows that nothing waits. */
+/** The first line. While a list is unreadable it warns of that, and never says that nothing waits. */
 function headingFor({ counts, faults }: Snapshot, columns: number): Line {
   if (faults.length === 0) return headingOf(counts, columns);
   const warning = `⚠ ${plural(faults.length, "list")} unreadable`;
@@ -64,6 +64,7 @@ function headingFor({ counts, faults }: Snapshot, columns: number): Line {
   return [{ text: warning, tone: "urgent" }, ...rest];
 }
 
+/** The terminal window's title. */
 export function titleOf({ counts, faults }: Snapshot): string {
   return [statusOf(counts), faults.length > 0 && "⚠", "agent-inbox"].filter(Boolean).join(" ");
 }
@@ -115,7 +116,7 @@ function panelOf(tui: TuiState, columns: number): Panel {
   return { body: question, foot: spaced(optionLines(row.item, columns), legend) };
 }
 
-/** The panel in `size` lines. Drawing it is what tells how far it can scroll. */
+/** The panel in `size` lines. It also updates `tui.scroll`, which depends on the layout. */
 function panelLines(tui: TuiState, columns: number, size: number): string[] {
   const { scroll } = tui;
   const panel = panelOf(tui, columns);

@@ -12,7 +12,7 @@ export interface Tab {
   empty: string;
   count?(snapshot: Snapshot): number;
   rows(snapshot: Snapshot, now: number): Row[];
-  /** Something in it needs looking at. */
+  /** Puts a warning sign on the tab. */
   isFailing?: boolean;
   /** For a tab that reads its rows in pages: how many there are in all, and the call for more. */
   total?: number;

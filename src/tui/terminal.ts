@@ -100,7 +100,7 @@ export function takeTerminal({ onKeys, onRepaintNeeded, beforeStop }: Listener):
         stdin.setRawMode(true).resume();
         stdout.write(`\n${outcome} Press any key to go back to the inbox.\n`);
         await once(stdin, "keypress");
-        // Whatever came with that key goes nowhere either.
+        // Discards any keys that arrived together with that one.
         await new Promise(setImmediate);
       } finally {
         isHandedOver = false;

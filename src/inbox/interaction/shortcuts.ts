@@ -54,7 +54,7 @@ export function createShortcutReader(): ShortcutReader {
       asked = typed;
       throw new InboxError(
         "invalid",
-        `${typed} is the ${key} key in the ${layout} layout. If you meant ${key}, press it again.`,
+        `${typed} is the ${key} key in the ${layout} layout. If you meant ${key}, press it again in a moment.`,
       );
     }
     if (key === KEYS.undo && isHeld) throw new InboxError("conflict", UNDO_REPEATED);
