@@ -1,4 +1,3 @@
-import { spawnSync } from "node:child_process";
 import {
   existsSync,
   lstatSync,
@@ -9,7 +8,7 @@ import {
   rmSync,
   writeFileSync,
 } from "node:fs";
-import { basename, dirname, isAbsolute, join, resolve } from "node:path";
+import { dirname, isAbsolute, join, resolve } from "node:path";
 import { InboxError } from "../inbox/error.ts";
 import { withLock } from "../inbox/files/lock.ts";
 import type { Item } from "../inbox/item.ts";
@@ -24,6 +23,7 @@ import { isCheckoutOf, requireCheckout } from "./checkout.ts";
 import { nodeDisk } from "./disk.ts";
 import { definesVariable, withVariable } from "./env-file.ts";
 import { localFolder } from "./store.ts";
+import { requireUnversioned } from "./version-control.ts";
 
 export const SECRET_LENGTH = 64_000;
 
@@ -66,31 +66,8 @@ export async function inspectSecret({ project }: Pick<Caller, "project">, item: 
   }
   if (stats && !stats.isFile())
     throw unsafe(`${path} is not a plain file. Set ${variable} by hand, then close the item.`);
-  refuseVersioned(path, checkout);
+  await requireUnversioned(path);
   return { path, variable, isSet: definesVariable(bytesAt(path), variable) };
-}
-
-function refuseVersioned(path: string, checkout: string): void {
-  const env = Object.fromEntries(Object.entries(process.env).filter(([name]) => !/^GIT_(?!CONFIG)/.test(name)));
-  const git = (...args: string[]) =>
-    spawnSync("git", ["-c", "core.fsmonitor=", ...args, "--", basename(path)], {
-      cwd: dirname(path),
-      env,
-      encoding: "utf8",
-    });
-  // Git never calls a tracked file ignored.
-  const { status, stderr, error } = git("check-ignore", "--quiet");
-  if (status === 0) return;
-  if (status !== 1) {
-    if (!existsSync(join(checkout, ".git"))) return;
-    throw unsafe(`Git cannot say whether it ignores ${path} (${error?.message ?? stderr}). Fix that first.`);
-  }
-  if (git("ls-files", "--error-unmatch").status === 0) {
-    throw unsafe(
-      `Git tracks ${path}, so the secret would be committed. Have the agent name an ignored file, such as .env.local.`,
-    );
-  }
-  throw unsafe(`Git would add ${path}, so the secret could be committed. Put ${basename(path)} in .gitignore first.`);
 }
 
 /** Writes the value to the env file and nowhere else, then closes the item. No error ever repeats the value. */

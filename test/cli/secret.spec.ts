@@ -133,3 +133,43 @@ test("a secret for a worktree that has been removed says so, and what to do", as
   expect(await refusal()).toContain(`${worktree} is gone. Drop the item, and have the agent ask again`);
   expect([existsSync(worktree), world.items()[0].status]).toEqual([false, "open"]);
 });
+
+async function attempt(world, cwd, env = {}) {
+  const { stdout } = await world.cli(["add", "The key", "--env-var", "KEY", "--json"], { cwd });
+  const { stderr } = await world.cli(["secret", `${JSON.parse(stdout).n}`, "--overwrite"], { cwd, env, input: "9f3k" });
+  const isStored = existsSync(join(cwd, ".env")) && readFileSync(join(cwd, ".env"), "utf8").includes("9f3k");
+  expect(isStored).toBe(stderr === "");
+  return stderr;
+}
+
+testWith("jj").for(["--colocate", "--no-colocate"])("jj never commits a secret (%s)", async (mode, { world }) => {
+  const [main, cwd] = [join(world.root, "blog"), join(world.root, "second")];
+  const jj = async (cwd, ...args) => (await world.run(["jj", ...args], { cwd })).stdout;
+  await jj(world.root, "git", "init", mode, main);
+  await jj(main, "workspace", "add", cwd);
+  expect(await attempt(world, cwd)).toContain("jj would add");
+
+  writeFileSync(join(cwd, ".env"), "A=1\n");
+  await jj(cwd, "status");
+  ignoreEnvFiles(cwd);
+  expect(await attempt(world, cwd)).toContain("jj file untrack .env");
+  await jj(cwd, "file", "untrack", ".env");
+  expect(await attempt(world, cwd)).toBe("");
+  expect(await jj(cwd, "file", "list")).toBe(".gitignore\n");
+});
+
+test("a secret is refused wherever nothing can show that it is ignored", async ({ world }) => {
+  for (const [marker, cause] of [
+    [".hg", "under Mercurial"],
+    [".svn", "under Subversion"],
+    [".git", "git cannot say"],
+    [".jj", "jj cannot say"],
+  ]) {
+    const [root, cwd] = [join(world.root, `in${marker}`), join(world.root, `in${marker}`, "app")];
+    for (const folder of [join(root, marker), cwd]) mkdirSync(folder, { recursive: true });
+    ignoreEnvFiles(cwd);
+    expect(await attempt(world, marker === ".git" ? root : cwd)).toContain(cause);
+  }
+  ignoreEnvFiles(world.project);
+  expect(await attempt(world, world.project, { PATH: "" })).toMatch(/git cannot say.*ENOENT/);
+});
