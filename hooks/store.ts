@@ -83,7 +83,7 @@ export async function chooseStore($: EngineInterface, options: PluginOptions): P
   const connection = await connectionOf($, options, text === undefined ? undefined : parseConnection(text, file));
   if (!connection) return { store: files };
   const network = sandboxNetwork($);
-  const store = createConnectedStore({ disk, network, files, connection, patienceMs: SERVER_PATIENCE_MS });
+  const store = createConnectedStore({ disk, folder, network, files, connection, patienceMs: SERVER_PATIENCE_MS });
   const api = createApi(network, connection.url, SERVER_PATIENCE_MS);
   return { store, watch: store.watch, previews: (listener) => fetchPreviews(api, connection.agentToken, listener) };
 }

@@ -118,8 +118,7 @@ export async function showConnection(command: Command, { json }: Options): Promi
       : print(`Not connected: the inbox is in ${folder}. To use a server: agent-inbox connect URL`);
   }
   const { url, machine, agentToken, personToken } = readConnection(folder);
-  const project = (await sharedProject(nodeDisk, (await locateFolder(projectOption(command) ?? ".")).project, machine))
-    .path;
+  const project = sharedProject((await locateFolder(projectOption(command) ?? ".")).project, machine).path;
   const ask = async (token?: string) => token && holderOf(url, token).catch(messageOf);
   const [agents, person] = await Promise.all([ask(agentToken), ask(personToken)]);
   const faults = new Set([agents, person].filter((each) => typeof each === "string"));

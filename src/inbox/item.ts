@@ -28,6 +28,8 @@ export interface Content {
 /** Where a request comes from: the worktree, and the branch it was on. */
 export interface Place {
   checkout?: string;
+  /** On a server, what tells this checkout from every other. See `checkoutIdOf`. */
+  checkoutId?: string;
   branch?: string;
 }
 

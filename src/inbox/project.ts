@@ -10,8 +10,10 @@ export interface Project {
   repositoryId?: string;
   /** Lists that were set aside when the repository moved, each with the path that it had then. */
   setAside?: Project[];
-  /** On a connected machine, the name of the server's list that the repository last used. */
-  serverName?: string;
+  /** The name that its clones share. See `remoteNameOf`. */
+  remote?: string;
+  /** On a connected machine, the server's list that it last used, and what its own name was then. */
+  server?: { name: string; chosenFor: string };
 }
 
 export interface Location {

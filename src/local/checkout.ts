@@ -3,10 +3,9 @@ import { isAbsolute } from "node:path";
 import { InboxError } from "../inbox/error.ts";
 import type { Project } from "../inbox/project.ts";
 import { LEFT_HERE, ON_SERVER } from "../inbox/remote/connected-store.ts";
-import { sharedProject } from "../inbox/remote/shared-name.ts";
+import { projectNamed, sharedProject } from "../inbox/remote/shared-name.ts";
 import { oneLine } from "../inbox/text.ts";
 import { readConnection } from "./connection.ts";
-import { nodeDisk } from "./disk.ts";
 import { isConnected, localFolder, locateFolder } from "./store.ts";
 
 /** A worktree is often removed while its items are still open. */
@@ -26,7 +25,9 @@ export async function isCheckoutOf(project: Project, checkout: string): Promise<
   if (!isConnected() || project.key.startsWith(LEFT_HERE)) return false;
 
   const { machine } = readConnection(localFolder());
-  const keyOnServer = async (each: Project): Promise<string> =>
-    each.key.startsWith(ON_SERVER) ? each.key : ON_SERVER + (await sharedProject(nodeDisk, each, machine)).key;
-  return (await keyOnServer(found)) === (await keyOnServer(project));
+  const keysOnServer = (each: Project): string[] =>
+    each.key.startsWith(ON_SERVER)
+      ? [each.key.slice(ON_SERVER.length)]
+      : [sharedProject(each, machine).key, ...(each.server ? [projectNamed(each.server.name).key] : [])];
+  return keysOnServer(found).some((key) => keysOnServer(project).includes(key));
 }

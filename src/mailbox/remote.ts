@@ -48,7 +48,7 @@ export function openRemoteMailbox() {
   async function callOverMcp(name: ToolName, args: Arguments, project: Project, signal?: AbortSignal): Promise<object> {
     const query = new URLSearchParams({
       tools: "mailbox",
-      project: (await sharedProject(nodeDisk, project, machine)).path,
+      project: sharedProject(project, machine).path,
     });
     const params = { name, arguments: args, _meta: { [ACKS_EVERY_FETCH]: true } };
     const request = { jsonrpc: "2.0", id: 1, method: "tools/call", params };

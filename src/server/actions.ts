@@ -37,6 +37,11 @@ const WHEREABOUTS = z.object({
   conversation: name.optional(),
   subagent: name.optional(),
   checkout: z.string().min(1).max(LIMITS.link).optional(),
+  checkoutId: z
+    .string()
+    .min(1)
+    .max(2 * LIMITS.link)
+    .optional(),
   branch: name.optional(),
 });
 

@@ -31,11 +31,13 @@ export const isPerson = ({ scopes }: Pick<Principal, "scopes">): boolean => scop
 export const teammateNameOf = ({ teammate, subject }: Principal): string => teammate ?? subject;
 
 /** What a caller may say about itself. These are labels: the server opens no path that is in them. */
-export type Whereabouts = Pick<Agent, "conversation" | "subagent" | "checkout" | "branch">;
+export type Whereabouts = Pick<Agent, "conversation" | "subagent" | "checkout" | "checkoutId" | "branch">;
 
 /** The credential alone decides the role and the name. */
-export function actorOf(principal: Principal, { conversation, subagent, checkout, branch }: Whereabouts = {}): Actor {
+export function actorOf(principal: Principal, from: Whereabouts = {}): Actor {
+  const { conversation, subagent, checkout, checkoutId, branch } = from;
+  const place = { checkout, checkoutId, branch };
   return isPerson(principal)
-    ? { role: "person", checkout, branch }
-    : { role: "agent", host: principal.subject, isAuthenticated: true, conversation, subagent, checkout, branch };
+    ? { role: "person", ...place }
+    : { role: "agent", host: principal.subject, isAuthenticated: true, conversation, subagent, ...place };
 }

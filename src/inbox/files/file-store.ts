@@ -1,5 +1,5 @@
 import { diskFault, InboxError, messageOf } from "../error.ts";
-import { byNewestClosing, type Inbox, isOpen, withItems } from "../item.ts";
+import { byNewestClosing, type Inbox, type Item, isOpen, withItems } from "../item.ts";
 import type { Project } from "../project.ts";
 import { openRegistry, setAsideLabel } from "../repositories/registry.ts";
 import { apply } from "../rules/apply.ts";
@@ -81,7 +81,13 @@ export function createFileStore(disk: Disk, folder: string, patienceMs: number):
         // A damaged archive stays where it is, and must not keep the open items out.
         const old = await archive.latest(Infinity).catch(() => []);
         const { items } = withItems({ ...other, items: old }, other.items);
-        const whole = { ...other, items: items.map((item) => withCheckoutMoved(item, formerPath, project.path)) };
+        // A list that was set aside bears its label in place of the path, and its archive does not.
+        const moved = (item: Item): Item =>
+          [formerPath, setAsideLabel(formerPath)].reduce(
+            (each, from) => withCheckoutMoved(each, from, project.path),
+            item,
+          );
+        const whole = { ...other, items: items.map(moved) };
         await save(writer, project, retain(fold(await load(project), whole), Date.now()));
         for (const file of [fileOf(alias), ...(old.length > 0 ? await archive.files() : [])]) {
           await aliasWriter.move(file, await backUp(disk, folder, file));

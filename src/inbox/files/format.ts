@@ -38,6 +38,7 @@ export const ITEM_FIELDS: Record<keyof Item, Check> = {
   envVar: isText,
   envFile: isText,
   checkout: isText,
+  checkoutId: isText,
   branch: isText,
   rungAt: isTime,
   snoozedAt: isTime,

@@ -1,13 +1,16 @@
+import type { Actor } from "../actor.ts";
 import { messageOf } from "../error.ts";
 import type { Disk } from "../files/disk.ts";
 import { type Inbox, isOpen } from "../item.ts";
 import type { Project } from "../project.ts";
+import { checkoutIdOf } from "../repositories/checkout-id.ts";
+import { openRegistry } from "../repositories/registry.ts";
 import type { Listed, LiveStore, Store } from "../store.ts";
-import { plural } from "../text.ts";
+import { oneLine, plural } from "../text.ts";
 import type { Connection } from "./connection.ts";
 import type { Network } from "./remote-api.ts";
 import { createRemoteStore } from "./remote-store.ts";
-import { sharedProject } from "./shared-name.ts";
+import { createListChooser, recordOf, type ServerList } from "./server-list.ts";
 
 /** No key of a folder's project has a slash, so these mark where the other projects of a listing came from. */
 export const ON_SERVER = "server/";
@@ -15,6 +18,8 @@ export const LEFT_HERE = "local/";
 
 export interface Parts {
   disk: Disk;
+  /** The inbox folder. */
+  folder: string;
   network: Network;
   /** This machine's inbox files. */
   files: Store & Partial<LiveStore>;
@@ -23,25 +28,33 @@ export interface Parts {
 }
 
 /**
- * A server's inboxes behind the projects that `locate` finds here, so that no host has to know that it is connected.
+ * A server's inboxes behind the projects that a locator finds here, so that no host has to know that it is connected.
  * Local lists with open items are listed beside the server's, and can be answered as ever.
  */
-export function createConnectedStore({ disk, network, files, connection, patienceMs }: Parts): LiveStore {
-  const remote = createRemoteStore(network, connection, patienceMs);
-  /** By local key. A name holds for the life of the process, so that a new git remote cuts off no waiting agent. */
-  const met = new Map<string, { own: Project; shared: Project }>();
+export function createConnectedStore({ disk, folder, network, files, connection, patienceMs }: Parts): LiveStore {
+  const registry = openRegistry(disk, folder);
+  const remote = createRemoteStore(network, connection, patienceMs, registry);
+  const chooseList = createListChooser(registry, remote, connection.machine);
+  /** Each local project's list. Only a new item makes a process choose again, so a number keeps its meaning. */
+  const met = new Map<string, { own: Project; list: ServerList }>();
+  const metKey = ({ key, repositoryId }: Project): string => `${key} ${repositoryId}`;
   const relabelled = new WeakMap<Inbox, Inbox>();
 
   const metAs = (key: string): Project[] =>
-    [...met.values()].flatMap(({ own, shared }) => (shared.key === key ? own : []));
+    [...met.values()].flatMap(({ own, list }) => (list.project.key === key ? own : []));
 
-  async function route(project: Project): Promise<[Store, Project]> {
+  async function route(project: Project, isAsking = false): Promise<[Store, Project]> {
     const { key, path } = project;
     if (key.startsWith(ON_SERVER)) return [remote, { key: key.slice(ON_SERVER.length), path }];
     if (key.startsWith(LEFT_HERE)) return [files, { key: key.slice(LEFT_HERE.length), path }];
-    const shared = met.get(key)?.shared ?? (await sharedProject(disk, project, connection.machine));
-    met.set(key, { own: project, shared });
-    return [remote, shared];
+    const list = (!isAsking && met.get(metKey(project))?.list) || (await chooseList(project, isAsking));
+    met.set(metKey(project), { own: project, list });
+    return [remote, list.project];
+  }
+
+  async function withCheckoutId(project: Project, actor: Actor): Promise<Actor> {
+    const repository = recordOf(await registry.read(), project);
+    return repository && actor.checkout ? { ...actor, checkoutId: checkoutIdOf(repository, actor.checkout) } : actor;
   }
 
   const via = async <Result>(project: Project, work: (store: Store, project: Project) => Promise<Result>) =>
@@ -57,13 +70,18 @@ export function createConnectedStore({ disk, network, files, connection, patienc
 
   return {
     read: (project) => via(project, (store, there) => store.read(there)),
-    dispatch: (project, action, actor) => via(project, (store, there) => store.dispatch(there, action, actor)),
+    async dispatch(project, action, actor) {
+      const [store, there] = await route(project, action.type === "flag");
+      return store.dispatch(there, action, await withCheckoutId(project, actor));
+    },
     find: (project, n) => via(project, (store, there) => store.find(there, n)),
     history: (project, limit) => via(project, (store, there) => store.history(there, limit)),
     repair: (project) => via(project, (store, there) => store.repair(there)),
     locationOf: remote.locationOf,
 
     async noticeFor(project) {
+      const next = met.get(metKey(project))?.list.next;
+      if (next) return `Moving to ${oneLine(next.path)} once your items here are finished: see all projects`;
       const open = (await files.read(project).catch(() => undefined))?.items.filter(isOpen).length;
       return open ? `${plural(open, "item")} still open in this machine's own file: see all projects` : undefined;
     },

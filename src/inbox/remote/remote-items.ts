@@ -4,6 +4,8 @@ import { readItem, refuseNewer } from "../files/format.ts";
 import { type Inbox, type Item, isoOf, timeOf } from "../item.ts";
 import { SECOND } from "../limits.ts";
 import type { Project } from "../project.ts";
+import { checkoutWithId } from "../repositories/checkout-id.ts";
+import type { Registry } from "../repositories/registry.ts";
 import { type Answer, CLOCK_HEADER } from "./remote-api.ts";
 
 /** Times that are only shown move in steps this long, so that they stay the same from one reply to the next. */
@@ -17,7 +19,7 @@ export const checkoutOn = (machine: string, checkout: string): string => `${mach
  * is "you", and times are by its own clock. Every rule that compares a time with now then holds, however
  * far the two clocks differ.
  */
-export function readerOf({ headers }: Answer, url: string, machine: string, teammate?: string) {
+export function readerOf({ headers }: Answer, url: string, machine: string, teammate?: string, registry?: Registry) {
   // This overstates by the reply's time on the way, so no deadline passes here before it has passed on the server.
   const ahead = Date.now() - Number(headers[CLOCK_HEADER]) || 0;
   const roughly = Math.round(ahead / GRAIN_MS) * GRAIN_MS;
@@ -32,10 +34,16 @@ export function readerOf({ headers }: Answer, url: string, machine: string, team
     for (const key of ms === 0 ? [] : keys) if (record[key]) record[key] = isoOf(timeOf(record[key]) + ms);
   }
 
+  /** The path of an item's checkout, if that is on this machine. An item from an earlier release has no id. */
+  function localCheckoutOf({ checkout, checkoutId }: Item): string | undefined {
+    if (checkoutId !== undefined) return registry && checkoutWithId(registry, checkoutId);
+    return checkout?.startsWith(own) ? checkout.slice(own.length) : undefined;
+  }
+
   function item(sent: unknown): Item {
     const found = readItem(sent);
     if (typeof found === "string") throw strange(found);
-    if (found.checkout?.startsWith(own)) found.checkout = found.checkout.slice(own.length);
+    found.checkout &&= localCheckoutOf(found) ?? found.checkout;
     if (found.closedByTeammate === teammate) delete found.closedByTeammate;
     move(found, ["createdAt", "closedAt", "snoozedAt", "snoozedUntil"], roughly);
     move(found, ["undoUntil"], ahead);

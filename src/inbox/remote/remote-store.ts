@@ -3,6 +3,7 @@ import { debugError } from "../debug.ts";
 import { InboxError, messageOf } from "../error.ts";
 import type { Inbox } from "../item.ts";
 import { keyOf, type Project } from "../project.ts";
+import type { RegistryFile } from "../repositories/registry.ts";
 import type { Action, Change, Settle } from "../rules/action.ts";
 import type { Listed, LiveStore, Repaired } from "../store.ts";
 import { type Connection, isUnavailable } from "./connection.ts";
@@ -23,7 +24,12 @@ const LISTS_PER_REQUEST = 100;
 const BYTES_PER_REPLY = 2 ** 20;
 
 /** A server's inboxes. Nothing is answered from memory without asking: a server that is away is a fault, not a list. */
-export function createRemoteStore(network: Network, connection: Connection, patienceMs?: number): LiveStore {
+export function createRemoteStore(
+  network: Network,
+  connection: Connection,
+  patienceMs?: number,
+  registry?: RegistryFile,
+): LiveStore {
   const { url, machine, agentToken, personToken } = connection;
   const api = createApi(network, url, patienceMs);
   const events = followEvents(network, url, agentToken);
@@ -52,7 +58,7 @@ export function createRemoteStore(network: Network, connection: Connection, pati
         askingName ??= askName(personToken);
         await askingName;
       }
-      return { ...answer, reader: readerOf(answer, url, machine, teammate) };
+      return { ...answer, reader: readerOf(answer, url, machine, teammate, await registry?.read()) };
     } catch (error) {
       if (isUnavailable(error)) events.lookAgainSoon();
       throw error;

@@ -1,7 +1,4 @@
-import type { Disk } from "../files/disk.ts";
 import { folderNameOf, keyOf, type Project, projectAt } from "../project.ts";
-import { gitFolderOf } from "../repositories/discover.ts";
-import { remoteNameOf } from "../repositories/remote-name.ts";
 import { checkoutOn } from "./remote-items.ts";
 
 /** Words with slashes between them, as in `github.com/acme/shop`. No absolute path fits, so no local list is reached. */
@@ -21,7 +18,7 @@ export function projectNamed(typed: string): Project {
 }
 
 /** The project as a server knows it. Teammates' clones have the same name; a project with no remote is this machine's. */
-export async function sharedProject(disk: Disk, { path, serverName }: Project, machine: string): Promise<Project> {
-  const name = serverName ?? (await remoteNameOf(disk, (await gitFolderOf(disk, path)) ?? path));
-  return projectNamed(name ?? checkoutOn(machine, path));
+export function sharedProject({ path, remote, server }: Project, machine: string): Project {
+  const name = remote ?? checkoutOn(machine, path);
+  return projectNamed(server?.chosenFor === name ? server.name : name);
 }

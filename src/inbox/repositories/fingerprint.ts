@@ -11,7 +11,7 @@ export interface Fingerprint {
   createdAt?: number;
   /** The disk's stamps of the file that gives that time. Only a rename keeps one. Node's and Claude Code's differ. */
   stamps: string[];
-  /** That file is the very one that git made, and no copy of it. Claude Code's disk cannot tell. */
+  /** That file is the very one that git made, or was followed from it to another volume. Claude Code cannot tell. */
   isOriginal?: boolean;
   remote?: string;
 }

@@ -5,7 +5,7 @@ import type { Disk } from "../files/disk.ts";
 import { SECOND } from "../limits.ts";
 import { isWithin, type Location, slashed } from "../project.ts";
 import { type Discovery, discover, realPathOf } from "./discover.ts";
-import { fingerprintOf } from "./fingerprint.ts";
+import { type Fingerprint, fingerprintOf } from "./fingerprint.ts";
 import { matchRepository } from "./match.ts";
 import { isRegistered, MOVE_PATIENCE_MS, register } from "./register.ts";
 import { absoluteCheckout, openRegistry, projectOf, type Registry } from "./registry.ts";
@@ -40,8 +40,7 @@ export function createLocator(disk: Disk, inboxFolder: string): Locator {
     return { project: projectOf(repository), place, isRemembered: true };
   }
 
-  async function keepRegistered(known: Registry, found: Discovery): Promise<void> {
-    const now = await fingerprintOf(disk, found.gitFolder);
+  async function keepRegistered(known: Registry, found: Discovery, now: Fingerprint): Promise<void> {
     if (await isRegistered(disk, known, found, now)) return;
     const { same, displaced } = await matchRepository(disk, known, found.project, now);
     const movesLists =
@@ -65,11 +64,12 @@ export function createLocator(disk: Disk, inboxFolder: string): Locator {
     const remembered = await recall(known, folder, found);
     if (remembered) return remembered;
 
-    await keepRegistered(known, found);
+    const now = await fingerprintOf(disk, found.gitFolder);
+    await keepRegistered(known, found, now);
     const { project, place, gitFolder } = found;
     if (gitFolder !== undefined && place.checkout !== undefined) visited.add(place.checkout);
     const { repositories } = await registry.read();
     const repository = repositories.find(({ path, isDisplaced }) => path === project.path && !isDisplaced);
-    return { project: { ...project, ...(repository && projectOf(repository)) }, place };
+    return { project: { ...project, remote: now.remote, ...(repository && projectOf(repository)) }, place };
   };
 }

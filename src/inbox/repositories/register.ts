@@ -4,7 +4,7 @@ import type { Disk } from "../files/disk.ts";
 import { withLock } from "../files/lock.ts";
 import { listFile, renameList } from "../files/move-list.ts";
 import { DAY, HOUR, SECOND } from "../limits.ts";
-import { keyOf } from "../project.ts";
+import { keyOf, projectAt } from "../project.ts";
 import type { Discovery } from "./discover.ts";
 import { type Fingerprint, hasSameCreation, hasSameStamp, sampleFiles } from "./fingerprint.ts";
 import { matchRepository, wasAt } from "./match.ts";
@@ -29,8 +29,9 @@ export interface RegistryParts {
 export const MOVE_PATIENCE_MS = 5 * SECOND;
 
 const REFRESH_MS = HOUR;
-/** A worktree, or a repository with no list, is forgotten when it has not been seen for this long. */
-const KEPT_MS = 180 * DAY;
+/** Every command reads the registry, so it forgets a repository that has no list, and all but the latest checkouts. */
+const KEPT_MS = 30 * DAY;
+const KEPT_CHECKOUTS = 300;
 const KEPT_STAMPS = 4;
 
 /** Whether the registry already says all that `register` would write. This is the usual case, and takes no lock. */
@@ -75,7 +76,7 @@ export function register(parts: RegistryParts, found: Discovery, now: Fingerprin
           key = setAsideKey(repository, ++repository.moves);
           repository.setAside.push({ key, path });
         } while ((await disk.stat(listFile(folder, key))) && (await disk.stat(listFile(folder, keyOf(path)))));
-        await renameList(disk, folder, writer, keyOf(path), { key, path: setAsideLabel(path) });
+        await renameList(disk, folder, writer, projectAt(path), { key, path: setAsideLabel(path) });
         repository.isDisplaced = true;
         await save();
       });
@@ -100,7 +101,7 @@ async function record(disk: Disk, registry: Registry, same: Repository[], found:
     seenAt: Date.now(),
     createdAt: now.createdAt,
     stamps: [...new Set([...now.stamps, ...(earlier?.stamps ?? [])])].slice(0, KEPT_STAMPS),
-    isOriginal: now.isOriginal ?? earlier?.isOriginal,
+    isOriginal: earlier?.isOriginal ? true : (now.isOriginal ?? earlier?.isOriginal),
     remote: now.remote,
     files: await sampleFiles(disk, path),
     setAside: same.flatMap(({ setAside }) => setAside),
@@ -117,10 +118,9 @@ async function record(disk: Disk, registry: Registry, same: Repository[], found:
 async function forgetOld({ disk, folder }: RegistryParts, registry: Registry): Promise<void> {
   const names = new Set(await disk.list(folder));
   const hasList = ({ key }: { key: string }): boolean => names.has(listFile("", key).slice(1));
-  const isRecent = ({ seenAt }: { seenAt: number }): boolean => Date.now() - seenAt < KEPT_MS;
   for (const each of registry.repositories) if (!each.isDisplaced) each.setAside = each.setAside.filter(hasList);
   registry.repositories = registry.repositories.filter(
-    (each) => isRecent(each) || each.server || [projectOf(each), ...each.setAside].some(hasList),
+    (each) => Date.now() - each.seenAt < KEPT_MS || each.server || [projectOf(each), ...each.setAside].some(hasList),
   );
-  registry.checkouts = registry.checkouts.filter(isRecent);
+  registry.checkouts = registry.checkouts.slice(-KEPT_CHECKOUTS);
 }

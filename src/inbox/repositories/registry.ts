@@ -23,8 +23,7 @@ export interface Repository extends Fingerprint {
   setAside: Project[];
   /** How many times its list has been set aside. */
   moves: number;
-  /** The server's list that it uses, and the name that it had when that list was chosen. */
-  server?: { name: string; chosenFor: string };
+  server?: Project["server"];
 }
 
 /** A folder that is or was a checkout. It belongs to the repository that was seen there last. */
@@ -44,12 +43,16 @@ export interface Registry {
 
 const REGISTRY_KEY = "repositories";
 
-/** A checkout as `.` or `./path` if it moves with its repository, else as its absolute path. */
-export const relativeCheckout = ({ path }: Repository, checkout: string): string => movedPath(checkout, path, ".");
-export const absoluteCheckout = ({ path }: Repository, checkout: string): string => movedPath(checkout, ".", path);
-
-/** What a list is called while its repository is not at its path. */
+/** What stands for a repository's path while it is not there. It is no folder, so no command or secret goes to it. */
 export const setAsideLabel = (path: string): string => `${path} (moved or deleted)`;
+
+const rootOf = ({ path, isDisplaced }: Repository): string => (isDisplaced ? setAsideLabel(path) : path);
+
+/** A checkout as `.` or `./path` if it moves with its repository, else as its absolute path. */
+export const relativeCheckout = (repository: Repository, checkout: string): string =>
+  movedPath(checkout, rootOf(repository), ".");
+export const absoluteCheckout = (repository: Repository, checkout: string): string =>
+  movedPath(checkout, ".", rootOf(repository));
 
 /** A key that no folder has, for the list that a repository's `moves`th move leaves behind. */
 export const setAsideKey = ({ id, path }: Repository, moves: number): string =>
@@ -57,13 +60,14 @@ export const setAsideKey = ({ id, path }: Repository, moves: number): string =>
 
 /** The project that holds a repository's items now. */
 export function projectOf(repository: Repository): Project {
-  const { id, path, moves, isDisplaced, setAside, server } = repository;
+  const { id, path, moves, isDisplaced, setAside, remote, server } = repository;
   const project = isDisplaced ? { key: setAsideKey(repository, moves), path: setAsideLabel(path) } : projectAt(path);
   return {
     ...project,
     repositoryId: id,
     setAside: isDisplaced || setAside.length === 0 ? undefined : setAside,
-    serverName: server?.name,
+    remote,
+    server,
   };
 }
 

@@ -7,6 +7,7 @@ import type { Change, Flag } from "./action.ts";
 import { closed } from "./close.ts";
 import { askerOf, conversationOf, isOwedTo, ownAsker } from "./delivery.ts";
 import type { Request } from "./request.ts";
+import { isSameCheckout } from "./same-checkout.ts";
 
 const CONTENT = ["detail", "options", "command", "link", "envVar", "envFile"] as const;
 
@@ -51,8 +52,7 @@ export function flag(inbox: Inbox, { id, request }: Flag, actor: Actor, now: num
  * Nor do two names that give the same conversation, which a host could not tell apart.
  */
 const isAtHand = (item: Item, actor: Actor): boolean =>
-  (item.checkout ?? actor.checkout) === actor.checkout &&
-  askerOf(item, conversationOf(actor)) === ownAsker(item, actor);
+  isSameCheckout(item, actor) && askerOf(item, conversationOf(actor)) === ownAsker(item, actor);
 
 /** Subagents share their parent's conversation, but one's question does not replace another's. */
 function isAskedBy(item: Item, actor: Actor): boolean {
@@ -95,6 +95,7 @@ function created(id: string, n: number, request: Request, actor: Actor, now: num
     status: "open",
     ...content,
     checkout: actor.checkout,
+    checkoutId: actor.checkoutId,
     branch: actor.branch,
     askers: askersFor(actor),
   };
@@ -103,7 +104,12 @@ function created(id: string, n: number, request: Request, actor: Actor, now: num
 function joined(item: Item, request: Request, actor: Actor): Item {
   const newcomers = askerOf(item, conversationOf(actor)) ? undefined : askersFor(actor);
   const withAsker = newcomers
-    ? { ...item, checkout: actor.checkout, askers: [...(item.askers ?? []), ...newcomers] }
+    ? {
+        ...item,
+        checkout: actor.checkout,
+        checkoutId: actor.checkoutId ?? item.checkoutId,
+        askers: [...(item.askers ?? []), ...newcomers],
+      }
     : item;
   if (item.blocking || !request.blocking) return withAsker;
   return { ...awake(withAsker), blocking: true };

@@ -130,6 +130,9 @@ test("a copy takes the list only when the repository itself is nowhere to be fou
   const otherVolume = copyTo(world, "home/store", renamed);
   rmSync(renamed, { recursive: true });
   expect([await titlesIn(world, early), await titlesIn(world, otherVolume)]).toEqual([[], ["Shop's"]]);
+  const third = copyTo(world, "tmp/store", otherVolume);
+  rmSync(otherVolume, { recursive: true });
+  expect(await titlesIn(world, third)).toEqual(["Shop's"]);
 });
 
 test("a second copy of a template is told nothing of a deleted first one", async ({ world }) => {
