@@ -38,7 +38,7 @@ function spell(value: string): string {
   if (what) {
     throw new InboxError(
       "invalid",
-      `The value has ${what}, which programs read differently from an env file. Store it encoded, such as in base64, or set it by hand.`,
+      `Env files have no way to quote that mix of characters so that every program reads it alike: the value has ${what}. Store it encoded, such as in base64, or set it by hand.`,
     );
   }
   if (/^(?!=)[\w./:@+=,-]+$/.test(value)) return value;

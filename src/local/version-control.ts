@@ -49,13 +49,13 @@ function ask(program: string, args: string[], path: string, statuses: number[]) 
 const gitSaysYes = (path: string, ...args: string[]): boolean =>
   ask("git", ["-c", "core.fsmonitor=", ...args, "--", basename(path)], path, [0, 1]).status === 0;
 
-const notIgnored = (system: string, path: string): InboxError =>
-  refusal(`${system} would add ${path}, so the secret could be committed. Put ${basename(path)} in .gitignore first.`);
+const adviceToIgnore = (path: string): string => `Put ${basename(path)} in .gitignore first.`;
 
 function requireIgnoredByGit(path: string): void {
   // Git never calls a tracked file ignored.
   if (gitSaysYes(path, "check-ignore", "--quiet")) return;
-  if (!gitSaysYes(path, "ls-files", "--error-unmatch")) throw notIgnored("Git", path);
+  if (!gitSaysYes(path, "ls-files", "--error-unmatch"))
+    throw refusal(`Git would add ${path}, so the secret could be committed. ${adviceToIgnore(path)}`);
   throw refusal(
     `Git tracks ${path}, so the secret would be committed. Have the agent name an ignored file, such as .env.local.`,
   );
@@ -74,7 +74,8 @@ async function requireIgnoredByJj(path: string, workspace: string): Promise<void
   if (!gitFolder)
     throw refusal(`The repository of the jj workspace ${workspace} is missing. Set the variable by hand.`);
   const repository = [`--git-dir=${gitFolder}`, `--work-tree=${workspace}`, "-c", "core.ignorecase=false"];
-  if (!gitSaysYes(path, ...repository, "check-ignore", "--quiet", "--no-index")) throw notIgnored("jj", path);
+  if (!gitSaysYes(path, ...repository, "check-ignore", "--quiet", "--no-index"))
+    throw refusal(`jj would add ${path}, so the secret could be committed. ${adviceToIgnore(path)}`);
 }
 
 /** Throws unless the file is outside version control, or every system around it ignores it. It need not exist yet. */
