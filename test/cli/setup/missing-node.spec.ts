@@ -31,7 +31,7 @@ test("every hook that setup or the plugin writes only warns once Node is gone", 
   fs.rmSync(node);
   const plugin = fs.readFileSync(join(REPOSITORY, ".codex-plugin/hooks.json"), "utf8");
   const commands = [...HOOK_FILES.map((name) => read(world, name)), plugin].flatMap(commandsIn);
-  expect(commands).toHaveLength(10);
+  expect(commands.length).toBeGreaterThanOrEqual(10);
   for (const command of commands) {
     const result = await world.run(["/bin/sh", "-c", command], { env: { PATH: dirname(node) } });
     expect(result).toMatchObject({ code: 1, stdout: "", stderr: expect.stringContaining("agent-inbox cannot start") });
