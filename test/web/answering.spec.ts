@@ -130,6 +130,18 @@ test("undo takes back the latest press, even while it is on its way, and no key 
   expect(answers()).toEqual(["Yes", "open", "open"]);
 });
 
+test("a key just after the selection has moved does nothing, and nor does the undo meant for it", async ({
+  world,
+  browser,
+}) => {
+  const { page, answers } = await pageWith(world, browser, DESKTOP, THREE);
+  await page.clock.setFixedTime(Date.now());
+  for (const key of "abu") await page.keyboard.press(key);
+  await page.getByText("Your last key did nothing").waitFor();
+  await page.getByText("Answered shop #1").waitFor();
+  expect(answers()).toEqual(["Yes", "open", "open"]);
+});
+
 test("Undo counts down, becomes Withdraw, and gives typed words back", async ({ world, browser }) => {
   const { page, card, toast } = await pageWith(world, browser, DESKTOP, THREE);
   const start = Date.now();

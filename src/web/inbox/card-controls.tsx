@@ -41,6 +41,7 @@ export function Choices({ target, offers, isDisabled }: { target: Target; offers
             key={offer.key}
             type="button"
             class={isPicked(offer) ? "picked" : isRecommended ? "primary" : ""}
+            data-key={offer.key}
             disabled={isDisabled}
             onClick={() => accept(target, offer)}
           >

@@ -12,7 +12,7 @@ import { openExplanation, openSnoozeLengths } from "./dialogs.tsx";
 import { drafts } from "./drafts.ts";
 import { explainRefusal, stopWatching, watchForEffect } from "./failures.ts";
 import { subjectOnPage } from "./names.ts";
-import { cardRequest, select, showItem, unfold } from "./selection.ts";
+import { cardRequest, pauseIfLate, select, showItem, unfold } from "./selection.ts";
 import { UndoButton } from "./undo-button.tsx";
 
 /** Whether options show their letters. It is the rule for `kbd` in base.css. */
@@ -67,11 +67,13 @@ export const isUndoing = (): boolean => undosOnTheirWay > 0;
 
 /** Takes back the latest thing done on this page, or with `id` the one done to that item. */
 export async function undo(id?: string): Promise<void> {
+  const pressedAt = Date.now();
   undosOnTheirWay++;
   try {
     const { before, ...reopened } = await actions.undo(id);
     tell({ text: reopeningReceiptOf(before, subjectOnPage(reopened)) });
     showItem(reopened, { scroll: "nearest", focus: "head" });
+    pauseIfLate(pressedAt);
   } catch (error) {
     if (!isFailure(error, "unreachable")) return tellFault(error);
     const text = "The server did not confirm the undo, so the agent may get your answer.";

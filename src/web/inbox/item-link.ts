@@ -9,6 +9,7 @@ import { hash } from "../route.ts";
 import { api, link } from "../session.ts";
 import { linkedClosedItem } from "./history.ts";
 import { projects, reloadProjects } from "./projects.ts";
+import { sortRows } from "./rows.ts";
 import { fold, selectedId, showItem } from "./selection.ts";
 
 const NOT_FOUND =
@@ -48,6 +49,7 @@ async function openLinkedItem(id: string): Promise<void> {
   if (!target) return tellFault(NOT_FOUND);
   tell(undefined);
   linkedClosedItem.value = isOpen(target.item) ? undefined : target;
+  sortRows();
   showItem(target, { scroll: "start", focus: "head" });
   // If the item turns out to have been closed meanwhile, its card stays and says so.
   notePageUse();

@@ -2,6 +2,7 @@
 
 import { KEY_IGNORED } from "../../inbox/interaction/pause.ts";
 import { isOpen } from "../../inbox/item.ts";
+import { UNDO_MS } from "../../inbox/limits.ts";
 import { ITEM_LEGEND } from "../../inbox/view/guidance.ts";
 import { KEYS, offersAt, reopeningOf } from "../../inbox/view/offers.ts";
 import { isDialogOpen } from "../parts/dialog.tsx";
@@ -16,19 +17,32 @@ import { openAdd } from "./add.tsx";
 import { accept, askSnoozeLength, isUndoing, undo } from "./commands.tsx";
 import { query } from "./filter.ts";
 import type { Row } from "./rows.ts";
-import { allowsKey, cardRequest, finishWith, fold, moveSelection, selectedRow, unfold } from "./selection.ts";
+import { allowsKey, finishWith, fold, moveSelection, selectedRow, unfold } from "./selection.ts";
 
 const KEY_OUT_OF_SIGHT = "The selected item was out of sight, so that key did nothing. Here it is.";
 const KEY_DURING_UNDO = "The undo was still on its way, so that key did nothing.";
+const UNDO_OF_IGNORED_KEY = `Your last key did nothing. To undo the one before it, press ${KEYS.undo} again.`;
 
 export const openHelp = (): void =>
   openLegend([...ITEM_LEGEND, ["/", "Search"], ["Esc", "Leave a field, or fold the item"]]);
+
+let lastAcceptedKey: string | undefined;
+/** When the last key for an item was pressed, if it did nothing. */
+let ignoredAt: number | undefined;
+
+/** An undo straight after a key that did nothing is meant for that key, so it must not take back the answer before. */
+function undoLastKey(): void {
+  const isForIgnoredKey = ignoredAt !== undefined && Date.now() - ignoredAt < UNDO_MS;
+  ignoredAt = undefined;
+  if (isForIgnoredKey) showHint(UNDO_OF_IGNORED_KEY);
+  else void undo();
+}
 
 /** The shortcuts that act on no item. */
 const LIST_SHORTCUTS: Record<string, () => unknown> = {
   [KEYS.down]: () => moveSelection(1),
   [KEYS.up]: () => moveSelection(-1),
-  [KEYS.undo]: () => undo(),
+  [KEYS.undo]: undoLastKey,
   [KEYS.add]: () => isPerson.value && openAdd(),
   "/": () => document.getElementById("search")?.focus(),
   "?": openHelp,
@@ -51,19 +65,31 @@ function itemShortcut(row: Row, key: string): (() => void) | undefined {
   };
 }
 
-/** Runs the shortcut if the person can see the selected card's question. If they cannot, it shows them the card. */
-function runIfShown({ item: { id } }: Row, shortcut: () => void): void {
-  if (isUndoing()) {
-    showHint(KEY_DURING_UNDO);
-    return;
-  }
+/** Returns why the key must not act on the selected card, if it must not. What was out of sight is brought into view. */
+function refusalOf({ item: { id } }: Row, key: string): string | undefined {
+  // Opening the reply changes nothing, and refusing it would turn the words that follow into shortcuts.
+  if (key === "r") return undefined;
+  if (isUndoing()) return KEY_DURING_UNDO;
   const card = document.querySelector(".card.selected");
-  const isShown = isOnScreen(card) && Boolean(card?.querySelector(".body"));
-  if (allowsKey(isShown ? id : undefined)) shortcut();
-  else showHint(isShown ? KEY_IGNORED : KEY_OUT_OF_SIGHT);
-  if (isShown) return;
+  // In a tall card, an option can be out of sight while the card is not.
+  const subject = card?.querySelector(`.choices [data-key="${key}"]`) ?? card;
+  const isShown = isOnScreen(subject) && Boolean(card?.querySelector(".body"));
+  if (allowsKey(isShown ? id : undefined)) return undefined;
+  if (isShown) return KEY_IGNORED;
   unfold(id);
-  cardRequest.value = { id, scroll: "nearest" };
+  subject?.scrollIntoView({ block: "nearest" });
+  return KEY_OUT_OF_SIGHT;
+}
+
+function runUnlessRefused(row: Row, key: string, shortcut: () => void): void {
+  const refusal = refusalOf(row, key);
+  // The same key twice is a bounce, and an undo after it is meant for the first press.
+  ignoredAt = refusal && key !== lastAcceptedKey ? Date.now() : undefined;
+  if (refusal) showHint(refusal);
+  else {
+    lastAcceptedKey = key;
+    shortcut();
+  }
 }
 
 export function onKey(event: KeyboardEvent): void {
@@ -77,7 +103,7 @@ export function onKey(event: KeyboardEvent): void {
   if (key === undefined || (event.repeat && key !== KEYS.down && key !== KEYS.up)) return;
   const row = isPerson.value ? selectedRow.value : undefined;
   const forItem = row && itemShortcut(row, key);
-  const shortcut = forItem ? () => runIfShown(row, forItem) : LIST_SHORTCUTS[key];
+  const shortcut = forItem ? () => runUnlessRefused(row, key, forItem) : LIST_SHORTCUTS[key];
   if (!shortcut) return;
   event.preventDefault();
   shortcut();

@@ -96,6 +96,12 @@ export function finishWith(id: string): void {
   if (id !== selection.selectedId) goToSelected();
 }
 
+/** Pauses the keys if the selection has only now gone where a press at `pressedAt` asked. */
+export function pauseIfLate(pressedAt: number): void {
+  selection.pauseIfLate(pressedAt, Date.now());
+  publish();
+}
+
 /** Whether a key may act on the selected card. `shownId` is that card's id if the person can see it. */
 export function allowsKey(shownId: string | undefined): boolean {
   const isAllowed = selection.allowsKey(shownId, Date.now());
@@ -111,13 +117,12 @@ function openAwaitedCard(): void {
   publish();
 }
 
-/** Selects and unfolds the item wherever it is, and lifts any filter that hides it. */
+/** Selects and unfolds the item's card. If the list has none, it goes to the item's section and lifts what hides it. */
 export function showItem(target: Target, request: Omit<CardRequest, "id"> = { scroll: "nearest" }): void {
   const { id } = target.item;
-  const home = sectionOf(target.item, Date.now());
-  if (section.peek() !== home || !list.peek().rows.some(({ item }) => item.id === id)) {
+  if (!list.peek().rows.some(({ item }) => item.id === id)) {
     batch(() => {
-      section.value = home;
+      section.value = sectionOf(target.item, Date.now());
       if (!isInChosenProject(target)) projectKey.value = undefined;
       if (!matchesSearch(target)) query.value = "";
       sortRows();
