@@ -2,7 +2,7 @@ import { isoOf } from "../inbox/item.ts";
 import { someOf } from "../inbox/text.ts";
 import { type Change, type Mailbox, requireVoice, scoped } from "./context.ts";
 import { refusalWithHint } from "./hints.ts";
-import { actAs, isOnline, takeName } from "./presence.ts";
+import { actAs, isKnownAgent, isOnline, takeName } from "./presence.ts";
 import type { Input } from "./tools.ts";
 
 /** What an agent says about itself. */
@@ -88,8 +88,7 @@ export async function agentNames({ team }: Mailbox, { sql }: Change, since = 0):
 }
 
 export async function requireAgent(mailbox: Mailbox, change: Change, name: string): Promise<void> {
-  const agents = change.sql.selectFrom("mailbox_agents").select("name").where("team", "=", mailbox.team);
-  if (await agents.where("name", "=", name).executeTakeFirst()) return;
+  if (await isKnownAgent(mailbox, change.sql, name)) return;
   const names = await agentNames(mailbox, change);
   const alternative = names.length > 0 ? `Or pick one of: ${someOf(names)}.` : undefined;
   throw refusalWithHint("not-found", { hint: "agent", problem: `No agent ${name} has registered.`, alternative });

@@ -20,9 +20,9 @@ const findAgent = prepared((sql: Kysely<Tables>, { team, name }: { team: string;
     .where("name", "=", name),
 );
 
-/** Whether an agent has registered or acted under this name. Not for use inside a transaction. */
-export const isKnownAgent = async ({ database, team }: Mailbox, name: string): Promise<boolean> =>
-  (await findAgent(database.read, { team, name })).rows.length > 0;
+/** Whether an agent has registered or acted under this name. */
+export const isKnownAgent = async ({ team }: Mailbox, sql: Kysely<Tables>, name: string): Promise<boolean> =>
+  (await findAgent(sql, { team, name })).rows.length > 0;
 
 /** Spares a busy connection a query for each call. */
 const lastNoted = new WeakMap<Connection, { name: string; at: number }>();

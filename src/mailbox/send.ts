@@ -1,3 +1,4 @@
+import type { Kysely } from "kysely";
 import { InboxError, messageOf as wordsOf } from "../inbox/error.ts";
 import type { Location } from "../inbox/project.ts";
 import { collectAnswers } from "./answers.ts";
@@ -9,6 +10,7 @@ import { findDuplicate, type Letter, type Posted, post } from "./post.ts";
 import { actAs, isKnownAgent } from "./presence.ts";
 import { forgetQuestion, type Question, raise, storeQuestion } from "./questions.ts";
 import { fetchWhenReady } from "./receive.ts";
+import type { Tables } from "./schema.ts";
 import type { Input } from "./tools.ts";
 
 /** Refuses a sender that is over its rate. It counts the stored messages, so that every process sees the same. */
@@ -66,7 +68,7 @@ async function markAnswered(mailbox: Mailbox, change: Change, { seq, id }: Messa
   await questions.where("message_id", "=", id).set({ is_moot: 1 }).execute();
 }
 
-/** Sends in the sender's name. `alongside` is stored in the same transaction. */
+/** Sends in the sender's name. `alongside` runs first, in the same transaction. */
 export async function deliver(mailbox: Mailbox, letter: Letter, alongside?: (change: Change) => Promise<void>) {
   const { sender, recipient, in_reply_to } = letter;
   if (recipient === INBOX || (recipient === USER && sender === USER)) {
@@ -93,15 +95,23 @@ export async function deliver(mailbox: Mailbox, letter: Letter, alongside?: (cha
 }
 
 /** A message may wait for an agent that has yet to start, but a mistyped name must not pass unnoticed. */
-async function warningAbout(mailbox: Mailbox, recipient: string): Promise<string | undefined> {
-  if (recipient === USER || (await isKnownAgent(mailbox, recipient))) return undefined;
+async function warningAbout(mailbox: Mailbox, sql: Kysely<Tables>, recipient: string): Promise<string | undefined> {
+  if (recipient === USER || (await isKnownAgent(mailbox, sql, recipient))) return undefined;
   return `Nobody is named ${recipient}, so nobody has got this. Check the name with msg_list_agents.`;
 }
 
 export async function send(mailbox: Mailbox, letter: Input<"msg_send">) {
   const { recipient, priority, dedup_key } = letter;
-  const warning = await warningAbout(mailbox, recipient);
-  const { id: message_id, thread_id, isDuplicate, item } = await deliver(mailbox, letter);
+  let warning: string | undefined;
+  // Inside the send's transaction, the look-up costs far less than as a read of its own.
+  const {
+    id: message_id,
+    thread_id,
+    isDuplicate,
+    item,
+  } = await deliver(mailbox, letter, async ({ sql }) => {
+    warning = await warningAbout(mailbox, sql, recipient);
+  });
   const repeat = isDuplicate ? { reason: "duplicate", dedup_key } : undefined;
   return { sent: !isDuplicate, ...repeat, message_id, thread_id, recipient, priority, item, warning };
 }
@@ -125,6 +135,6 @@ export async function request(mailbox: Mailbox, { timeout_seconds, ...letter }: 
   );
   if (reply) return { success: true, request_id, thread_id, reply };
   const error = `Timeout: no reply in ${timeout_seconds} s. Silence is not consent. The request stands, so do not repeat it: wait for the reply with msg_read_inbox.`;
-  const warning = await warningAbout(mailbox, recipient);
+  const warning = await warningAbout(mailbox, mailbox.database.read, recipient);
   return { success: false, request_id, thread_id, item, timeout_seconds, error, warning };
 }

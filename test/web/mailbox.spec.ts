@@ -200,7 +200,7 @@ test("open work is listed and counted however much follows it, and the rest is o
 
   await page.getByText("230 messages").waitFor();
   for (const title of ["<b>Schema</b>", "Settled", "Still open"]) await button(page, title).waitFor();
-  await page.getByRole("button", { name: /^Conversations\s*231$/ }).waitFor();
+  await page.getByText("230 pending").waitFor();
   await page.getByRole("button", { name: /^Tasks\s*1$/ }).click();
   await button(page, "Next").click();
   await button(page, "Job 1").waitFor();

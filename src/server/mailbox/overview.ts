@@ -33,7 +33,7 @@ export interface Overview {
   tasks: (Pick<TaskRow, "id" | "from_agent" | "to_agent" | "status" | "updated_at"> & { title: string })[];
   leases: { resource_id: string; agent_id: string; lease_type: string; fence: number; expires_at: string }[];
   deadLetters: (Heading & { reason: string })[];
-  /** These count everything, not only what is on the pages. */
+  /** These count everything, so the overview also changes when something on a later page does. */
   counts: { pendingMessages: number; tasks: number; openTasks: number; deadLetters: number };
   /** Where the next page of a list starts, if it has one. */
   nextOffsets: Partial<Record<PagedList, number>>;

@@ -79,7 +79,6 @@ export const SECTIONS = {
   Conversations: {
     empty: "No messages yet.",
     list: "threads",
-    count: ({ counts }) => counts.pendingMessages,
     lines: ({ threads }) =>
       threads.map(({ id, subject, participants, messageCount, pendingCount, updated_at }) => (
         <Line

@@ -52,14 +52,14 @@ function CancelButton({ task: { id: task_id, to_agent } }: Props) {
   return (
     <div class="notice seat">
       <p>This ends the task for {to_agent}, and cannot be undone.</p>
-      <button type="button" onClick={() => setAsking(false)}>
-        Keep it
-      </button>
       <button
         type="button"
         onClick={({ detail }) => detail > 1 || callTool("a2a_cancel_task", { task_id }).catch(tellFault)}
       >
-        Cancel the task
+        Yes, cancel
+      </button>
+      <button type="button" onClick={() => setAsking(false)}>
+        Keep it
       </button>
     </div>
   );

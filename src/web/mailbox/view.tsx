@@ -30,27 +30,23 @@ function choose(name: SectionName | undefined): void {
 function Pager({ nextOffset }: { nextOffset: number | undefined }) {
   const offsets = pageOffsets.value;
   if (offsets.length === 0 && nextOffset === undefined) return null;
-  // Until the next page has loaded, `nextOffset` is still the one that leads to it.
-  const hasNext = nextOffset !== undefined && nextOffset > (offsets.at(-1) ?? 0);
+  function showNext(): void {
+    // Until the next page has loaded, `nextOffset` is still the one that leads to it.
+    if (nextOffset !== undefined && !offsets.includes(nextOffset)) pageOffsets.value = [...offsets, nextOffset];
+  }
   return (
     <span>
-      <button
-        type="button"
-        class="quiet"
-        disabled={offsets.length === 0}
-        onClick={() => (pageOffsets.value = offsets.slice(0, -1))}
-      >
-        Previous
-      </button>
+      {offsets.length > 0 && (
+        <button type="button" class="quiet" onClick={() => (pageOffsets.value = offsets.slice(0, -1))}>
+          Previous
+        </button>
+      )}
       <span class="facts">Page {offsets.length + 1}</span>
-      <button
-        type="button"
-        class="quiet"
-        disabled={!hasNext}
-        onClick={() => (pageOffsets.value = [...offsets, nextOffset ?? 0])}
-      >
-        Next
-      </button>
+      {nextOffset !== undefined && (
+        <button type="button" class="quiet" onClick={showNext}>
+          Next
+        </button>
+      )}
     </span>
   );
 }
