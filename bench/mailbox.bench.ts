@@ -138,6 +138,13 @@ async function readTime(server) {
   });
 }
 
+/** Searches for the one message that holds ticket `n`. */
+const searchTime = (server, n) =>
+  timed(async () => {
+    const { count } = await server.call("msg_search", { query: `ket${ticket(n)}` });
+    if (count !== 1) throw new Error(`A search found ${count} messages.`);
+  });
+
 async function withHistory(world, side, count, isIndexed) {
   const { file, start } = freshFor(world, side);
   const server = await start();
@@ -153,12 +160,8 @@ async function atScale(world, sides, compare, report) {
   const servers = await Promise.all(stores.map(({ start }) => start()));
   compare("Read, 100,000 stored", await inTurns(41, servers, readTime), ms, 10);
   let n = 0;
-  const searchTime = (server) =>
-    timed(async () => {
-      const { count } = await server.call("msg_search", { query: `ket${ticket(++n * 997)}` });
-      if (count !== 1) throw new Error(`A search found ${count} messages.`);
-    });
-  compare("Search, 100,000 stored", await inTurns(41, servers, searchTime), ms, 10);
+  const searchNext = (server) => searchTime(server, ++n * 997);
+  compare("Search, 100,000 stored", await inTurns(41, servers, searchNext), ms, 10);
 
   // Reading never touches the search index, so these histories go without one.
   const sized = await repeat(2, async (n) => (await withHistory(world, OURS, [1000, 1_000_000][n], 1)).start());
@@ -171,7 +174,7 @@ async function atScale(world, sides, compare, report) {
   );
 }
 
-/** The first search after 30,000 sends, on a new database. Ten recipients share them, as a mailbox holds 5,000. */
+/** The median of five searches that follow 30,000 sends at once. Ten recipients share those, as one holds 5,000. */
 async function searchAfterSends(world, side) {
   const server = await freshFor(world, side).start();
   const send = (n) => {
@@ -179,12 +182,9 @@ async function searchAfterSends(world, side) {
     return server.call("msg_send", message).catch(() => server.call("msg_send", message));
   };
   await repeat(30_000, send);
-  const time = await timed(async () => {
-    const { count } = await server.call("msg_search", { query: `ket${ticket(997)}` });
-    if (count !== 1) throw new Error(`A search found ${count} messages.`);
-  });
+  const times = await repeat(5, (n) => searchTime(server, 997 * (n + 1)));
   await server.kill();
-  return time;
+  return median(times);
 }
 
 async function wake(world, report) {

@@ -1,4 +1,5 @@
 import { existsSync, mkdirSync, utimesSync, writeFileSync } from "node:fs";
+import { debugError } from "../inbox/debug.ts";
 import { SECOND } from "../inbox/limits.ts";
 import { watchFolder } from "../local/watch.ts";
 import { channelOf, createWatchers } from "./watchers.ts";
@@ -33,8 +34,9 @@ export function fileSignals(folder: string) {
       try {
         const now = Date.now() / SECOND;
         for (const file of topics.map(fileOf)) if (existsSync(file)) utimesSync(file, now, now);
-      } catch {
+      } catch (error) {
         // The change is stored, so it must not be reported as a failure. The waiters find it at their next look.
+        debugError("signal a change in the database", error);
       }
     },
     async watch(topic: string, onChange: () => void): Promise<() => void> {

@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { waitFor } from "../database/wait.ts";
+import { debugError } from "../inbox/debug.ts";
 import { DAY, SECOND } from "../inbox/limits.ts";
 import { excerpt } from "../inbox/text.ts";
 import { nodeDisk } from "../local/disk.ts";
@@ -79,7 +80,10 @@ export async function relayPreviews(mailbox: Mailbox, listener: Listener, signal
   const answers = await followAnswers(mailbox, listener.agent);
   while (!signal.aborted) {
     await waitFor(mailbox.database, scoped(mailbox, "agent", listener.agent), { ms: DAY, signal }, pass)
-      .catch(() => sleep(RETRY_MS, undefined, { signal }))
+      .catch((error) => {
+        if (!signal.aborted) debugError("pass on previews", error);
+        return sleep(RETRY_MS, undefined, { signal });
+      })
       .catch(() => undefined);
   }
   await answers.stop();

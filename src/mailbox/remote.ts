@@ -15,8 +15,8 @@ import { nodeNetwork } from "../local/network.ts";
 import { localFolder } from "../local/store.ts";
 import { fetchPreviews, PREVIEWS_EVERY_MS } from "../previews/fetch.ts";
 import { type Listener, openPreviews } from "../previews/previews.ts";
+import type { MailboxClient } from "./client.ts";
 import { callReliably } from "./lost-replies.ts";
-import type { Office } from "./office.ts";
 import type { Notify } from "./previews.ts";
 import { ACKS_EVERY_FETCH, type ToolName } from "./tools.ts";
 
@@ -73,7 +73,7 @@ export function openRemoteMailbox() {
   }
 
   /** MCP callers are always agents, so the person's calls take the route that the browser's do. */
-  function office(isPerson: boolean, locate: () => Promise<Project>): Office {
+  function client(isPerson: boolean, locate: () => Promise<Project>): MailboxClient {
     const bearer = () => (isPerson ? (connection.personToken ?? token) : token);
     const get = async (path: string, query = {}) =>
       (await api(`${path}?${new URLSearchParams(query)}`, { token: bearer() })).body as never;
@@ -109,5 +109,5 @@ export function openRemoteMailbox() {
   const ownName = async (): Promise<string> =>
     ((await api("/api/session", { token })).body as { subject: string }).subject;
 
-  return { callTool, ownName, office, relayPreviews };
+  return { callTool, ownName, client, relayPreviews };
 }

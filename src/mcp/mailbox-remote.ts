@@ -1,4 +1,5 @@
 import type { Server } from "@modelcontextprotocol/server";
+import { ignoreError } from "../inbox/debug.ts";
 import { boundName } from "../mailbox/arguments.ts";
 import { openRemoteMailbox } from "../mailbox/remote.ts";
 import { listenerOf } from "../previews/previews.ts";
@@ -26,7 +27,7 @@ export function remoteMailbox({
     const relay = async () =>
       open().relayPreviews(listener, leaving.signal, channel ? channelTo(() => server, boundTo) : undefined);
     // Settings that cannot be read are reported by the first call.
-    relay().catch(() => undefined);
+    relay().catch(ignoreError("relay the server's previews"));
   }
 
   const leave = (): void => leaving.abort();

@@ -1,9 +1,10 @@
 import type { Server } from "@modelcontextprotocol/server";
+import { ignoreError } from "../inbox/debug.ts";
 import type { Location } from "../inbox/project.ts";
 import type { LiveStore } from "../inbox/store.ts";
 import type { Installation } from "../local/installation.ts";
 import { boundName } from "../mailbox/arguments.ts";
-import type { Stay } from "../mailbox/stay.ts";
+import type { MailboxConnection } from "../mailbox/connection.ts";
 import { listenerOf } from "../previews/previews.ts";
 import { mailboxTools } from "./mailbox-tools.ts";
 import type { RequestContext, ToolSet } from "./server.ts";
@@ -30,35 +31,35 @@ export const channelTo = (server: () => Server | undefined, agent: string | unde
 export function stdioMailbox({ installation, agent, channel, store, locate }: MailboxOptions): ToolSet {
   const boundTo = boundName(agent ?? process.env.AGENT_INBOX_AGENT);
   const listener = listenerOf(boundTo, process.env.AGENT_INBOX_TRUSTED);
-  let staying: Promise<Stay> | undefined;
+  let connecting: Promise<MailboxConnection> | undefined;
   let server: Server | undefined;
   let hasDeparted = false;
   let arrival: NodeJS.Timeout | undefined;
 
   const notify = channelTo(() => server, boundTo);
 
-  function open(): Promise<Stay> {
+  function open(): Promise<MailboxConnection> {
     if (hasDeparted) return Promise.reject(new Error("The client has gone."));
-    staying ??= import("../mailbox/stay.ts")
-      .then(({ stay }) =>
-        stay(installation, { boundTo, store: store(), listener, notify: channel ? notify : undefined }),
+    connecting ??= import("../mailbox/connection.ts")
+      .then(({ connectToMailbox }) =>
+        connectToMailbox(installation, { boundTo, store: store(), listener, notify: channel ? notify : undefined }),
       )
       .catch((error) => {
-        staying = undefined;
+        connecting = undefined;
         throw error;
       });
-    return staying;
+    return connecting;
   }
 
   // A failure to open is reported by the first call, which tries again.
   function arrive(): void {
-    if (boundTo) arrival ??= setTimeout(() => open().catch(() => undefined), ARRIVAL_MS).unref();
+    if (boundTo) arrival ??= setTimeout(() => open().catch(ignoreError("open the mailbox")), ARRIVAL_MS).unref();
   }
 
   function depart(): void {
     hasDeparted = true;
     clearTimeout(arrival);
-    staying?.then(({ end }) => end()).catch(() => undefined);
+    connecting?.then(({ end }) => end()).catch(ignoreError("close the mailbox"));
   }
 
   process.stdin.once("end", depart).once("close", depart);

@@ -1,6 +1,6 @@
 import { timeOf } from "../../inbox/item.ts";
 import { MINUTE } from "../../inbox/limits.ts";
-import type { Office } from "../../mailbox/office.ts";
+import type { MailboxClient } from "../../mailbox/client.ts";
 import { messageLine, taskLine } from "./listing.ts";
 
 const MOST = 1000;
@@ -9,9 +9,9 @@ const MOST = 1000;
 const OVERLAP_MS = MINUTE;
 
 /** The latest messages and task changes from `time` on, oldest first. */
-export async function activitySince(office: Office, time: number) {
-  const messages = (await office.messages(time, MOST)).reverse();
-  const tasks = await office.tasks({ limit: MOST, since: time });
+export async function activitySince(client: MailboxClient, time: number) {
+  const messages = (await client.messages(time, MOST)).reverse();
+  const tasks = await client.tasks({ limit: MOST, since: time });
   return [
     ...messages.map((value) => ({ key: value.id, at: timeOf(value.created_at), value, text: messageLine(value) })),
     ...tasks.map((value) => ({
@@ -27,7 +27,7 @@ type Happening = Awaited<ReturnType<typeof activitySince>>[number];
 
 /** Shows each once, until the process is ended. */
 export async function followActivity(
-  office: Office,
+  client: MailboxClient,
   start: number,
   show: (happening: Happening) => void,
 ): Promise<never> {
@@ -36,11 +36,11 @@ export async function followActivity(
 
   async function look(): Promise<undefined> {
     const lookedAt = Date.now();
-    const happenings = await activitySince(office, time);
+    const happenings = await activitySince(client, time);
     for (const happening of happenings) if (!shown.has(happening.key)) show(happening);
     shown = new Set(happenings.map(({ key }) => key));
     time = Math.max(start, lookedAt - OVERLAP_MS);
   }
 
-  return office.follow(look);
+  return client.follow(look);
 }

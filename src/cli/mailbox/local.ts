@@ -1,7 +1,8 @@
 import type { Command } from "commander";
+import { ignoreError } from "../../inbox/debug.ts";
 import type { Installation } from "../../local/installation.ts";
+import { clientOf, type MailboxClient } from "../../mailbox/client.ts";
 import { openLocalMailbox, type Visitor } from "../../mailbox/local.ts";
-import { type Office, officeOf } from "../../mailbox/office.ts";
 import { indexSome } from "../../mailbox/search-index.ts";
 import { tidy } from "../../mailbox/upkeep.ts";
 import { callerOf } from "../caller.ts";
@@ -14,7 +15,7 @@ export async function runLocally(
   installation: Installation,
   command: Command,
   visitor: Visitor,
-  run: (office: Office) => Promise<void>,
+  run: (client: MailboxClient) => Promise<void>,
 ): Promise<void> {
   const { mailbox, close } = await openLocalMailbox(installation, {
     ...visitor,
@@ -24,8 +25,11 @@ export async function runLocally(
     },
   });
   try {
-    await run(officeOf(mailbox));
-    if (CHANGING.includes(command.name())) await Promise.allSettled([tidy(mailbox), indexSome(mailbox)]);
+    await run(clientOf(mailbox));
+    if (CHANGING.includes(command.name())) {
+      await tidy(mailbox).catch(ignoreError("tidy the mailbox"));
+      await indexSome(mailbox).catch(ignoreError("index the mailbox"));
+    }
   } finally {
     await close();
   }

@@ -2,9 +2,9 @@ import type { Command } from "commander";
 import type { Installation } from "../../local/installation.ts";
 import { isConnected } from "../../local/store.ts";
 import { boundName } from "../../mailbox/arguments.ts";
+import type { MailboxClient } from "../../mailbox/client.ts";
 import { wordedFor } from "../../mailbox/hints.ts";
 import { USER } from "../../mailbox/names.ts";
-import type { Office } from "../../mailbox/office.ts";
 import { callerOf, commandLineActor } from "../caller.ts";
 import { print, printJson } from "../output.ts";
 import { VERBS, type Verb, type VerbName } from "./verbs.ts";
@@ -17,10 +17,10 @@ export async function runVerb(installation: Installation, name: VerbName, comman
   const options = command.opts();
   const verb: Verb = VERBS[name];
 
-  async function run(office: Office, ownName: string | undefined): Promise<void> {
+  async function run(client: MailboxClient, ownName: string | undefined): Promise<void> {
     const { value, text } = await verb({
       installation,
-      office,
+      client,
       words: command.args,
       options,
       from: options.from ?? ownName,
@@ -32,11 +32,11 @@ export async function runVerb(installation: Installation, name: VerbName, comman
 
   if (isConnected()) {
     const remote = (await import("../../mailbox/remote.ts")).openRemoteMailbox();
-    const office = remote.office(isPerson, async () => (await callerOf(command)).project);
-    return run(office, isPerson ? USER : await remote.ownName());
+    const client = remote.client(isPerson, async () => (await callerOf(command)).project);
+    return run(client, isPerson ? USER : await remote.ownName());
   }
 
   const { runLocally } = await import("./local.ts");
   const ownName = boundTo ?? { person: USER, script: "script", agent: undefined }[role];
-  await runLocally(installation, command, { isPerson, boundTo }, (office) => run(office, ownName));
+  await runLocally(installation, command, { isPerson, boundTo }, (client) => run(client, ownName));
 }

@@ -1,3 +1,4 @@
+import { ignoreError } from "../../inbox/debug.ts";
 import { InboxError } from "../../inbox/error.ts";
 import { excerpt } from "../../inbox/text.ts";
 import type { Installation } from "../../local/installation.ts";
@@ -15,7 +16,7 @@ export async function openTransport(installation: Installation): Promise<{ hasSt
     // Of several agents with this setting, the first has the port. The others go on over the same database.
     const starting = startServer(installation, {});
     starting.then(({ localUrl }) => warn(`Serving at ${localUrl}`), warn);
-    const stop = () => starting.then((server) => server.stop()).catch(() => undefined);
+    const stop = () => starting.then((server) => server.stop()).catch(ignoreError("stop the mailbox's server"));
     process.stdin.once("end", stop).once("close", stop);
   } else if (transport !== "stdio") {
     throw new InboxError("invalid", `MAILBOX_TRANSPORT is "${excerpt(transport, 40)}". Set it to stdio, http or both.`);

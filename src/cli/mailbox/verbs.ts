@@ -7,9 +7,9 @@ import { InboxError } from "../../inbox/error.ts";
 import { MINUTE } from "../../inbox/limits.ts";
 import { excerpt, plural } from "../../inbox/text.ts";
 import type { Installation } from "../../local/installation.ts";
+import type { MailboxClient } from "../../mailbox/client.ts";
 import { MAILBOX_LIMITS } from "../../mailbox/limits.ts";
 import { USER } from "../../mailbox/names.ts";
-import type { Office } from "../../mailbox/office.ts";
 import { MAILBOX_TOOLS, type ToolName } from "../../mailbox/tools.ts";
 import { print, printJson } from "../output.ts";
 import { readInputUpTo } from "../prompt.ts";
@@ -18,7 +18,7 @@ import { agentLine, leaseLine, listed, messageLine, messageText, taskLine, taskT
 
 interface Invocation {
   installation: Installation;
-  office: Office;
+  client: MailboxClient;
   words: string[];
   options: Arguments;
   from: string | undefined;
@@ -59,45 +59,45 @@ function argumentsIn(json: string): Arguments {
 const isTask = (id: string): boolean => id.startsWith("task-");
 
 export const VERBS = {
-  async agents({ office }) {
-    const value = (await office.call("msg_list_agents")).agents;
+  async agents({ client }) {
+    const value = (await client.call("msg_list_agents")).agents;
     return { value, text: listed(value, agentLine, "No agent yet. Give one `agent-inbox mcp --tools mailbox`.") };
   },
-  async read({ office, words: [agent], options: { limit = 100 } }) {
-    const { messages } = await office.call("msg_read_inbox", { agent, limit, peek: true });
-    const { counts } = await office.call("msg_count", { agent });
+  async read({ client, words: [agent], options: { limit = 100 } }) {
+    const { messages } = await client.call("msg_read_inbox", { agent, limit, peek: true });
+    const { counts } = await client.call("msg_count", { agent });
     const rest = counts.pending + counts.delivered - messages.length;
     const more = rest > 0 ? `\n\n…and ${rest} more.` : "";
     return { value: messages, text: listed(messages, messageText, `Nothing waits for ${agent}.`, "\n\n") + more };
   },
-  async show({ office, words: [id = ""] }) {
+  async show({ client, words: [id = ""] }) {
     if (isTask(id)) {
-      const { task } = await office.call("a2a_get_task", { task_id: id });
+      const { task } = await client.call("a2a_get_task", { task_id: id });
       return { value: task, text: taskText(task) };
     }
-    const value = await office.thread(id);
+    const value = await client.thread(id);
     return { value, text: value.map(messageText).join("\n\n") };
   },
-  async search({ office, words, options }) {
+  async search({ client, words, options }) {
     const query = parse(MAILBOX_TOOLS.msg_search.shape, { ...options, query: words.join(" ") });
-    const { messages } = await office.call("msg_search", query);
+    const { messages } = await client.call("msg_search", query);
     const more = messages.length === query.limit ? `\nFor any more, add --offset ${query.offset + query.limit}.` : "";
     return { value: messages, text: listed(messages, messageLine, "No message holds that.") + more };
   },
   async send(invocation) {
     const {
-      office,
+      client,
       words: [recipient, ...words],
       options,
     } = invocation;
     const extras = { recipient, in_reply_to: options.replyTo, require_ack: options.requireAck };
-    const value = await office.call("msg_send", { ...(await letterOf(invocation, words)), ...extras });
+    const value = await client.call("msg_send", { ...(await letterOf(invocation, words)), ...extras });
     const { message_id, warning } = value;
     const waiting = `Nobody is named ${value.recipient}. The message waits for an agent to take that name, until it expires. See who is there with \`agent-inbox mailbox agents\`, or withdraw it with \`agent-inbox mailbox cancel ${message_id}\`.`;
     return { value, text: warning ? waiting : `Sent ${message_id} to ${value.recipient}.` };
   },
   async broadcast(invocation) {
-    const value = await invocation.office.call("msg_broadcast", await letterOf(invocation, invocation.words));
+    const value = await invocation.client.call("msg_broadcast", await letterOf(invocation, invocation.words));
     const full = value.dead_lettered ? ` These mailboxes are full: ${value.dead_lettered.join(", ")}.` : "";
     const away = value.left_out ? ` Left out: ${plural(value.left_out, "agent")}, away for over a day.` : "";
     return { value, text: `Sent to ${plural(value.recipients, "agent")}.${full}${away}` };
@@ -105,56 +105,56 @@ export const VERBS = {
   async delegate(invocation) {
     const [to_agent, ...words] = invocation.words;
     const task = { from_agent: senderOf(invocation), to_agent, message: await bodyOf(words) };
-    const value = await invocation.office.call("a2a_submit_task", task);
+    const value = await invocation.client.call("a2a_submit_task", task);
     return { value, text: `Gave ${value.task_id} to ${value.to_agent}.` };
   },
-  async tasks({ office, words: [agent], options }) {
+  async tasks({ client, words: [agent], options }) {
     const { limit, offset, ...whose } = parse(MAILBOX_TOOLS.a2a_list_tasks.shape, { ...options, agent: agent ?? USER });
-    const tasks = await office.tasks({ ...(agent ? whose : undefined), limit: limit + 1, offset });
+    const tasks = await client.tasks({ ...(agent ? whose : undefined), limit: limit + 1, offset });
     const value = tasks.slice(0, limit);
     const more = tasks.length > limit ? `\nFor more, add --offset ${offset + limit}.` : "";
     return { value, text: listed(value, taskLine, "No tasks.") + more };
   },
   async cancel(invocation) {
     const {
-      office,
+      client,
       words: [id = ""],
     } = invocation;
     const value = isTask(id)
-      ? await office.call("a2a_cancel_task", { task_id: id })
-      : await office.call("msg_cancel", { sender: senderOf(invocation), message_id: id });
+      ? await client.call("a2a_cancel_task", { task_id: id })
+      : await client.call("msg_cancel", { sender: senderOf(invocation), message_id: id });
     return { value, text: `Cancelled ${id}.` };
   },
-  async leases({ office }) {
-    const value = await office.leases();
+  async leases({ client }) {
+    const value = await client.leases();
     return { value, text: listed(value, leaseLine, "Nothing is held.") };
   },
-  async activity({ office, options }) {
+  async activity({ client, options }) {
     const { minutes } = parse(MAILBOX_TOOLS.msg_activity_feed.shape, options);
     const start = Math.round(Date.now() - minutes * MINUTE);
     if (options.follow)
-      await followActivity(office, start, ({ value, text }) => (options.json ? printJson(value) : print(text)));
-    const happenings = await activitySince(office, start);
+      await followActivity(client, start, ({ value, text }) => (options.json ? printJson(value) : print(text)));
+    const happenings = await activitySince(client, start);
     const none = `Nothing in the last ${plural(minutes, "minute")}.`;
     return { value: happenings.map(({ value }) => value), text: listed(happenings, ({ text }) => text, none) };
   },
-  async dead({ office, options }) {
+  async dead({ client, options }) {
     const page = parse(MAILBOX_TOOLS.dlq_list.shape, options);
-    const { entries, count, total } = await office.call("dlq_list", page);
+    const { entries, count, total } = await client.call("dlq_list", page);
     const next = page.offset + count;
     const more = total > next ? `\nFor ${total - next} more, add --offset ${next}.` : "";
     return { value: entries, text: listed(entries, messageLine, "No dead letters.") + more };
   },
-  async retry({ office, words: [dlq_id] }) {
-    const value = await office.call("dlq_retry", { dlq_id });
+  async retry({ client, words: [dlq_id] }) {
+    const value = await client.call("dlq_retry", { dlq_id });
     const repeat = `It had been sent again already, as ${value.new_message_id}, so the dead letter is only deleted.`;
     return { value, text: value.retried ? `Sent again as ${value.new_message_id}.` : repeat };
   },
-  async purge({ office }) {
-    const value = await office.call("dlq_purge");
+  async purge({ client }) {
+    const value = await client.call("dlq_purge");
     return { value, text: `Deleted ${plural(value.removed, "dead letter")}.` };
   },
-  async import({ installation, office: { mailbox }, words: [path = ""] }) {
+  async import({ installation, client: { mailbox }, words: [path = ""] }) {
     if (!mailbox)
       throw new InboxError("invalid", "This machine uses a server's mailbox. Run the import on the server.");
     const { importPeer } = await import("../../mailbox/import.ts");
@@ -168,14 +168,14 @@ export const VERBS = {
       text: `Copied ${plural(agents, "agent")}, ${plural(messages, "message")} and ${plural(tasks, "task")}.${dead}`,
     };
   },
-  async call({ office, words: [tool = "", json = "{}"] }) {
+  async call({ client, words: [tool = "", json = "{}"] }) {
     if (!Object.hasOwn(MAILBOX_TOOLS, tool)) {
       throw new InboxError(
         "not-found",
         `No tool ${excerpt(tool, 60)}. There are: ${Object.keys(MAILBOX_TOOLS).join(", ")}.`,
       );
     }
-    const value = await office.call(tool as ToolName, argumentsIn(await bodyOf([json])));
+    const value = await client.call(tool as ToolName, argumentsIn(await bodyOf([json])));
     if ("error" in value) process.exitCode = 1;
     return { value };
   },

@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { debugError, ignoreError } from "../../inbox/debug.ts";
 import { SECOND } from "../../inbox/limits.ts";
 import { call } from "../../mailbox/calls.ts";
 import { scoped } from "../../mailbox/context.ts";
@@ -37,14 +38,13 @@ const feed: Feed = {
   revisions: async (server, team) => ({
     overview: await teamMailbox(server, team)
       .then((mailbox) => overviewOf(mailbox, OFFSETS.parse({})))
-      .then(revisionOf, () => 0),
+      .then(revisionOf, (error) => debugError("read the mailbox's overview", error) ?? 0),
   }),
   async watch({ storage }, team, onChange) {
     const { nudge, stop } = gather(GATHER_MS, onChange);
-    const unwatch = await storage.use(MAILBOX).then(
-      ({ watch }) => watch(scoped({ team }), nudge),
-      () => undefined,
-    );
+    const unwatch = await storage
+      .use(MAILBOX)
+      .then(({ watch }) => watch(scoped({ team }), nudge), ignoreError("watch the mailbox"));
     const timer = unwatch && setInterval(nudge, LOOK_ANYWAY_MS);
     return () => {
       unwatch?.();

@@ -1,8 +1,8 @@
 import * as z from "zod";
 import { CLOCK_HEADER } from "../../inbox/remote/remote-api.ts";
 import { name } from "../../mailbox/arguments.ts";
+import { clientOf } from "../../mailbox/client.ts";
 import { requireSight } from "../../mailbox/context.ts";
-import { officeOf } from "../../mailbox/office.ts";
 import { previewsFor } from "../../mailbox/previews.ts";
 import { requires } from "../authenticate.ts";
 import type { Exchange, Module } from "../context.ts";
@@ -31,12 +31,12 @@ export const remote: Module = {
 
     app.get("/api/mailbox/messages", requires("read"), async (c) => {
       const { since, limit } = parse(SPAN, c.req.query());
-      return c.json(await officeOf(await visit(c)).messages(since, limit));
+      return c.json(await clientOf(await visit(c)).messages(since, limit));
     });
     app.get("/api/mailbox/tasks", requires("read"), async (c) =>
-      c.json(await officeOf(await visit(c)).tasks(parse(TASKS, c.req.query()))),
+      c.json(await clientOf(await visit(c)).tasks(parse(TASKS, c.req.query()))),
     );
-    app.get("/api/mailbox/leases", requires("read"), async (c) => c.json(await officeOf(await visit(c)).leases()));
+    app.get("/api/mailbox/leases", requires("read"), async (c) => c.json(await clientOf(await visit(c)).leases()));
 
     app.get("/api/mailbox/previews", requires("read"), async (c) => {
       const [mailbox, listener] = [await visit(c), parse(LISTENER, c.req.query())];

@@ -10,7 +10,7 @@ import { listTasks, type TaskFilter } from "./task-list.ts";
 import type { ToolName } from "./tools.ts";
 
 /** All that the command line asks of a mailbox, whether that is on this machine or a server's. */
-export interface Office {
+export interface MailboxClient {
   call<Name extends ToolName>(name: Name, args?: Arguments): Promise<Output<Name>>;
   thread(id: string): Promise<Message[]>;
   messages(since: number, limit: number): Promise<Message[]>;
@@ -22,7 +22,7 @@ export interface Office {
   mailbox?: Mailbox;
 }
 
-export const officeOf = (mailbox: Mailbox): Office => ({
+export const clientOf = (mailbox: Mailbox): MailboxClient => ({
   mailbox,
   call: (name, args) => call(mailbox, name, args),
   thread: (id) => readThread(mailbox, id),
