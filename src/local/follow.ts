@@ -4,7 +4,7 @@ import type { Project } from "../inbox/project.ts";
 import { isUnavailable } from "../inbox/remote/connection.ts";
 import { asAgentsSee, nextDeadline } from "../inbox/rules/delivery.ts";
 import type { LiveStore } from "../inbox/store.ts";
-import { createChore } from "./chore.ts";
+import { createBackgroundJob } from "./background-job.ts";
 
 export interface Following {
   /** Looks again now, as after a change that this process made itself. */
@@ -21,13 +21,13 @@ export async function follow(
   project: Project | undefined,
   look: () => Promise<number | undefined>,
 ): Promise<Following> {
-  const { nudge, stop } = createChore(look);
+  const { trigger, stop } = createBackgroundJob(look);
   const unwatch = await store.watch((key) => {
-    if (key === undefined || project === undefined || key === project.key) nudge();
+    if (key === undefined || project === undefined || key === project.key) trigger();
   });
-  nudge();
+  trigger();
   return {
-    nudge,
+    nudge: trigger,
     stop() {
       // A look at a silent server must not hold up whoever is leaving.
       void stop();

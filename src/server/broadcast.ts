@@ -1,5 +1,5 @@
 import type { Feed, Server } from "./context.ts";
-import { retryingChore } from "./retry.ts";
+import { createRetryingJob } from "./retry.ts";
 
 /** Given nothing, the feed cannot be read just now. */
 type Listener = (revisions?: string) => void;
@@ -12,7 +12,7 @@ export function createBroadcast(server: Server) {
     const listeners = new Set<Listener>();
     let latest: string | undefined;
 
-    const chore = retryingChore(server, async () => {
+    const job = createRetryingJob(server, async () => {
       try {
         const revisions = JSON.stringify(await feed.revisions(server, team));
         if (revisions !== latest) for (const listener of listeners) listener(revisions);
@@ -25,10 +25,10 @@ export function createBroadcast(server: Server) {
       }
     });
 
-    const watching = feed.watch(server, team, chore.nudge);
-    watching.then(chore.nudge, () => undefined);
+    const watching = feed.watch(server, team, job.trigger);
+    watching.then(job.trigger, () => undefined);
     function close(): void {
-      void chore.stop();
+      void job.stop();
       watching.then((stop) => stop()).catch(() => undefined);
     }
     return { listeners, watching, close, latest: () => latest };

@@ -2,7 +2,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { MINUTE } from "../../inbox/limits.ts";
 import { scoped } from "../../mailbox/context.ts";
 import type { Server, Stop } from "../context.ts";
-import { RETRY_MS, retryingChore } from "../retry.ts";
+import { RETRY_MS, createRetryingJob } from "../retry.ts";
 import { deliverDue } from "./delivery.ts";
 import { isAboutItem } from "./events.ts";
 import { createItemScan } from "./item-events.ts";
@@ -17,23 +17,23 @@ async function whenever(
   watch: (onChange: () => void) => Promise<Stop>,
   work: () => Promise<number | undefined>,
 ): Promise<Stop> {
-  const chore = retryingChore(server, work);
-  const unwatch = await watch(chore.nudge);
-  chore.nudge();
-  return () => Promise.all([unwatch(), chore.stop()]);
+  const job = createRetryingJob(server, work);
+  const unwatch = await watch(job.trigger);
+  job.trigger();
+  return () => Promise.all([unwatch(), job.stop()]);
 }
 
 /** Each subscription has a sender of its own, so a slow receiver holds up no other. */
 const sending: Duty = async (server, database, team) => {
   const senders = new Map<string, Promise<unknown>>();
-  let nudge = (): void => undefined;
+  let trigger = (): void => undefined;
   async function send(id: string): Promise<void> {
     await deliverDue(server, database, team, id).catch((error) => {
       server.report(error);
       return sleep(RETRY_MS);
     });
     senders.delete(id);
-    nudge();
+    trigger();
   }
 
   async function look(): Promise<number | undefined> {
@@ -55,7 +55,7 @@ const sending: Duty = async (server, database, team) => {
   }
 
   function watch(onChange: () => void) {
-    nudge = onChange;
+    trigger = onChange;
     return database.watch(outboxOf(team), onChange);
   }
   const stop = await whenever(server, watch, look);
@@ -65,9 +65,9 @@ const sending: Duty = async (server, database, team) => {
 const DUTIES = {
   sending,
   async pruning(server, database, team) {
-    const chore = retryingChore(server, () => prune(database, team).then(() => Date.now() + 5 * MINUTE));
-    chore.nudge();
-    return chore.stop;
+    const job = createRetryingJob(server, () => prune(database, team).then(() => Date.now() + 5 * MINUTE));
+    job.trigger();
+    return job.stop;
   },
   async items(server, database, team) {
     const store = await server.inboxes(team);
@@ -94,9 +94,9 @@ export function startDispatcher(server: Server): Stop {
   const running = new Map<string, Stop>();
   let unwatch: Stop | undefined;
 
-  const chore = retryingChore(server, async () => {
+  const job = createRetryingJob(server, async () => {
     const database = await server.storage.use(WEBHOOKS);
-    unwatch ??= await database.watch(SUBSCRIPTIONS, chore.nudge);
+    unwatch ??= await database.watch(SUBSCRIPTIONS, job.trigger);
     const rows = await database.read
       .selectFrom("webhook_subscriptions")
       .select(["team", "events"])
@@ -118,10 +118,10 @@ export function startDispatcher(server: Server): Stop {
     for (const start of starts) if (start.status === "rejected") throw start.reason;
     return undefined;
   });
-  chore.nudge();
+  job.trigger();
 
   return async () => {
-    await chore.stop();
+    await job.stop();
     await Promise.all([unwatch?.(), ...[...running.values()].map((stop) => stop())]);
   };
 }
