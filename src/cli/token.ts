@@ -91,11 +91,15 @@ export function addToken(program: Command, installation: Installation): void {
 
   token
     .command("revoke")
-    .description("End a token or a paired device at once, with its connections, pairing links and webhooks")
+    .description(
+      "End a token or a paired device at once, with its connections, its webhooks and the devices that it paired",
+    )
     .argument("<id>", "as in token list")
     .option(...TEAM_OPTION)
     .action(async (id: string, { team }) => {
-      const { subject } = await withTokens(({ revokeToken }, storage) => revokeToken(storage, team, id));
-      print(`Revoked ${id} (${subject}).`);
+      const revoked = await withTokens(({ revokeToken }, storage) => revokeToken(storage, team, id));
+      print(`Revoked ${id} (${revoked.subject}).`);
+      for (const each of revoked.alsoRevoked)
+        print(`Revoked ${each.id} (${each.subject}), paired by ${each.pairedBy}.`);
     });
 }

@@ -1,10 +1,10 @@
-import { randomInt } from "node:crypto";
+import { createHmac, randomInt } from "node:crypto";
 import type { Storage, Transaction } from "../database/database.ts";
 import { InboxError } from "../inbox/error.ts";
 import { MINUTE } from "../inbox/limits.ts";
 import { isLoopback } from "./address.ts";
 import { ACCESS, type AccessTables } from "./tables.ts";
-import { hashOf, mint, type Token } from "./tokens.ts";
+import { accessOf, hashOf, mint, newSecret, readToken, readTokens, type Token, tokenSecretOf } from "./tokens.ts";
 
 export const PAIRING_MS = 10 * MINUTE;
 
@@ -23,15 +23,15 @@ export interface Pairing {
   expiresAt: number;
 }
 
-/** The same for a code however it was typed. */
-const hashOfCode = (code: string): string =>
-  hashOf(
-    code
-      .toUpperCase()
-      .replace(/[^0-9A-Z]/g, "")
-      .replaceAll("O", "0")
-      .replace(/[IL]/g, "1"),
-  );
+/** Returns the same text for a code however it was typed. */
+const normalizeCode = (code: string): string =>
+  code
+    .toUpperCase()
+    .replace(/[^0-9A-Z]/g, "")
+    .replaceAll("O", "0")
+    .replace(/[IL]/g, "1");
+
+const hashOfCode = (code: string): string => hashOf(normalizeCode(code));
 
 export interface PairingTerms {
   team: string;
@@ -61,37 +61,58 @@ export async function createPairing(
   return { code, link: `${publicUrl}#pair=${code}`, isLocal: isLoopback(publicUrl), expiresAt };
 }
 
-export interface Attempt {
+export interface PairingRequest {
   code: string;
   /** What to call the device. */
   name: string;
-  /** The address that the attempt came from. */
+  /** The address that the request came from. */
   source: string;
+  /** A random value that the browser sends again when it repeats the request after a lost reply. */
+  idempotencyKey?: string;
 }
 
-/** Mints a device's token, unless the credential that made the link has ended. Namesakes are numbered. */
-async function mintDevice(transaction: Transaction<AccessTables>, link: AccessTables["access_pairings"], name: string) {
+type PairingRow = AccessTables["access_pairings"];
+
+/** Creates a device's token, unless the credential that made the link has ended. A name that is taken gets a number. */
+async function mintDevice(transaction: Transaction<AccessTables>, link: PairingRow, name: string, secret: string) {
   const { team, creator } = link;
-  const live = transaction.sql
-    .selectFrom("access_tokens")
-    .where("team", "=", team)
-    .where("expires_at", ">", Date.now());
-  const tokens = await live.select(["id", "subject"]).execute();
-  const pairedBy = tokens.find(({ id }) => id === creator)?.subject;
-  if (creator !== null && pairedBy === undefined) return undefined;
+  // A revocation of the creator either comes first, or finds this device.
+  await transaction.lock(accessOf(team));
+  const tokens = (await readTokens(transaction.sql, team)).filter(({ expiresAt }) => expiresAt > Date.now());
+  const parent = tokens.find(({ id }) => id === creator);
+  if (creator !== null && !parent) return undefined;
 
   const taken = new Set(tokens.map(({ subject }) => subject));
   let subject = name;
   for (let count = 2; taken.has(subject); count++) subject = `${name} (${count})`;
-  const teammate = link.teammate ?? undefined;
-  return mint(transaction, { kind: "device", team, subject, scopes: ["person"], pairedBy, teammate });
+  const origin = { pairedBy: parent?.subject, parent: parent?.id, teammate: link.teammate ?? undefined };
+  return mint(transaction, { kind: "device", team, subject, scopes: ["person"], ...origin }, secret);
+}
+
+/**
+ * Uses up a code, and returns the new device. A repeat of the same request gets the same device until the code would
+ * have expired. The secret is derived from the request and a stored salt, so that it never has to be stored itself.
+ */
+async function redeemCode(transaction: Transaction<AccessTables>, request: PairingRequest) {
+  const { sql } = transaction;
+  const requestId = `${normalizeCode(request.code)} ${request.idempotencyKey || newSecret()}`;
+  const secretFrom = (salt: string) => tokenSecretOf(createHmac("sha256", salt).update(requestId).digest("base64url"));
+
+  const used = { hash: hashOf(requestId), salt: newSecret() };
+  const unused = sql.updateTable("access_pairings").where("hash", "=", hashOfCode(request.code));
+  const link = await unused.where("expires_at", ">", Date.now()).set(used).returningAll().executeTakeFirst();
+  if (link) return mintDevice(transaction, link, request.name, secretFrom(used.salt));
+
+  const repeated = sql.selectFrom("access_pairings").select("salt").where("hash", "=", used.hash);
+  const { salt } = (await repeated.where("expires_at", ">", Date.now()).executeTakeFirst()) ?? {};
+  if (!salt) return undefined;
+  const token = await readToken(sql, secretFrom(salt));
+  return token && { token, secret: secretFrom(salt) };
 }
 
 /** Trades a code, once, for a device's token. */
-export async function pair(
-  storage: Storage,
-  { code, name, source }: Attempt,
-): Promise<{ token: Token; secret: string }> {
+export async function pair(storage: Storage, request: PairingRequest): Promise<{ token: Token; secret: string }> {
+  const { source } = request;
   const paired = await (await storage.use(ACCESS)).write([`pairing:${source}`], async (transaction) => {
     const { sql } = transaction;
     const now = Date.now();
@@ -103,11 +124,9 @@ export async function pair(
     if (guesses.length >= GUESSES) {
       throw new InboxError("limit", "Too many wrong codes. Get a new one with: agent-inbox pair");
     }
-    const live = sql.deleteFrom("access_pairings").where("hash", "=", hashOfCode(code)).where("expires_at", ">", now);
-    const found = await live.returningAll().executeTakeFirst();
-    if (found) return mintDevice(transaction, found, name);
-    await sql.insertInto("access_guesses").values({ source, at: now }).execute();
-    return undefined;
+    const device = await redeemCode(transaction, request);
+    if (!device) await sql.insertInto("access_guesses").values({ source, at: now }).execute();
+    return device;
   });
   if (paired) return paired;
   throw new InboxError("forbidden", "That code is wrong, used or expired. Get a new one with: agent-inbox pair");

@@ -15,6 +15,8 @@ export interface AccessTables {
     used_at: number | null;
     /** For a device: the name of the device or token that made its pairing link, unless the command line did. */
     paired_by: string | null;
+    /** For a device: the id of the device or token that it is revoked along with. */
+    parent: string | null;
     /** For a device: the person whom it answers as on a team server, if not under its own name. */
     teammate: string | null;
   };
@@ -25,6 +27,8 @@ export interface AccessTables {
     /** The id of the token that made the link, and that it ends with. The command line has none. */
     creator: string | null;
     teammate: string | null;
+    /** Set once the code has been used. The row then only lets the same request be repeated (see pairing.ts). */
+    salt: string | null;
   };
   /** Wrong pairing codes, by the address that they came from. */
   access_guesses: { source: string; at: number };
@@ -66,10 +70,12 @@ export const ACCESS: Schema<AccessTables> = {
         .execute();
     },
     async ({ schema }) => {
-      await schema.alterTable("access_tokens").addColumn("paired_by", "text").execute();
-      await schema.alterTable("access_tokens").addColumn("teammate", "text").execute();
-      await schema.alterTable("access_pairings").addColumn("creator", "text").execute();
-      await schema.alterTable("access_pairings").addColumn("teammate", "text").execute();
+      for (const column of ["paired_by", "parent", "teammate"]) {
+        await schema.alterTable("access_tokens").addColumn(column, "text").execute();
+      }
+      for (const column of ["creator", "teammate", "salt"]) {
+        await schema.alterTable("access_pairings").addColumn(column, "text").execute();
+      }
     },
   ],
 };

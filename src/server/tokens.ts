@@ -1,4 +1,5 @@
 import { createHash, randomBytes } from "node:crypto";
+import type { Kysely } from "kysely";
 import type { Storage, Transaction } from "../database/database.ts";
 import { ignoreError } from "../inbox/debug.ts";
 import { InboxError } from "../inbox/error.ts";
@@ -23,9 +24,11 @@ export interface Token extends Principal {
   usedAt?: number;
   /** The name of the device or token that made this device's pairing link. */
   pairedBy?: string;
+  /** The id of the device or token that this device is revoked along with. */
+  parent?: string;
 }
 
-export interface Grant extends Pick<Token, "team" | "subject" | "scopes" | "pairedBy" | "teammate"> {
+export interface Grant extends Pick<Token, "team" | "subject" | "scopes" | "pairedBy" | "parent" | "teammate"> {
   kind?: Row["kind"];
   lifetimeMs?: number;
 }
@@ -48,13 +51,23 @@ const tokenOf = (row: Row): Token => ({
   expiresAt: row.expires_at,
   usedAt: row.used_at ?? undefined,
   pairedBy: row.paired_by ?? undefined,
+  parent: row.parent ?? undefined,
   teammate: row.teammate ?? undefined,
 });
 
-/** The person's scope brings all the others. Whoever calls this has made sure that the person asked for it. */
-export async function mint({ sql, signal }: Transaction<AccessTables>, grant: Grant) {
+/** Returns the secret of the token that is made from these random characters. */
+export const tokenSecretOf = (random: string): string => TOKEN_MARK + random;
+
+/**
+ * Stores a new token, and returns it with its secret. The `person` scope includes all the others.
+ * The caller must have checked that the person asked for it.
+ */
+export async function mint(
+  { sql, signal }: Transaction<AccessTables>,
+  grant: Grant,
+  secret = tokenSecretOf(newSecret()),
+) {
   const { team, subject, scopes, kind = "token", lifetimeMs = TOKEN_LIFETIME_MS } = grant;
-  const secret = TOKEN_MARK + newSecret();
   const now = Date.now();
   const row: Row = {
     id: randomBytes(6).toString("hex"),
@@ -67,6 +80,7 @@ export async function mint({ sql, signal }: Transaction<AccessTables>, grant: Gr
     expires_at: Math.round(now + lifetimeMs),
     used_at: null,
     paired_by: grant.pairedBy ?? null,
+    parent: grant.parent ?? null,
     teammate: grant.teammate ?? null,
   };
   await sql.insertInto("access_tokens").values(row).execute();
@@ -78,41 +92,71 @@ export async function createToken(storage: Storage, grant: Grant): Promise<{ tok
   return (await storage.use(ACCESS)).write([], (transaction) => mint(transaction, grant));
 }
 
-/** The live token with this secret, if there is one. */
+/** Reads the unexpired token that has this secret. */
+export async function readToken(sql: Kysely<AccessTables>, secret: string): Promise<Token | undefined> {
+  const row = await sql.selectFrom("access_tokens").selectAll().where("hash", "=", hashOf(secret)).executeTakeFirst();
+  return row && row.expires_at > Date.now() ? tokenOf(row) : undefined;
+}
+
+/** Finds the unexpired token that has this secret, and records that it has been used. */
 export async function findToken(storage: Storage, secret: string): Promise<Token | undefined> {
   if (!secret.startsWith(TOKEN_MARK)) return undefined;
   const { read, write } = await storage.use(ACCESS);
-  const row = await read.selectFrom("access_tokens").selectAll().where("hash", "=", hashOf(secret)).executeTakeFirst();
+  const token = await readToken(read, secret);
   const now = Date.now();
-  if (!row || row.expires_at <= now) return undefined;
-  if (now - (row.used_at ?? 0) > USE_GRAIN_MS) {
+  if (token && now - (token.usedAt ?? 0) > USE_GRAIN_MS) {
     // A full disk must not lock the person out.
     await write([], ({ sql }) =>
-      sql.updateTable("access_tokens").set({ used_at: now }).where("id", "=", row.id).execute(),
+      sql.updateTable("access_tokens").set({ used_at: now }).where("id", "=", token.id).execute(),
     ).catch(ignoreError("record a token's use"));
   }
-  return tokenOf(row);
+  return token;
 }
 
-/** The newest first, expired ones too. */
-export async function listTokens(storage: Storage, team: string): Promise<Token[]> {
-  const { read } = await storage.use(ACCESS);
-  const query = read.selectFrom("access_tokens").selectAll().where("team", "=", team);
+/** Reads a team's tokens and devices, newest first, including expired ones. */
+export async function readTokens(sql: Kysely<AccessTables>, team: string): Promise<Token[]> {
+  const query = sql.selectFrom("access_tokens").selectAll().where("team", "=", team);
   return (await query.orderBy("created_at", "desc").orderBy("id").execute()).map(tokenOf);
 }
 
-/** Ends a token or a paired device, and all that it has made. */
-export async function revokeToken(storage: Storage, team: string, id: string): Promise<Token> {
+export const listTokens = async (storage: Storage, team: string): Promise<Token[]> =>
+  readTokens((await storage.use(ACCESS)).read, team);
+
+/** Returns the devices that `id` has paired, and those that they have paired in turn, apart from `keptId` and its own. */
+export function descendantsOf(tokens: Token[], id: string, keptId?: string): Token[] {
+  const children = tokens.filter((token) => token.parent === id && token.id !== keptId);
+  return children.flatMap((child) => [child, ...descendantsOf(tokens, child.id, keptId)]);
+}
+
+interface RevokeOptions {
+  /** The credential that asks. It keeps its access, even if the revoked one paired it. */
+  keptId?: string;
+  /** Leaves the devices that it paired, as when a browser disconnects itself. */
+  keepsDevices?: boolean;
+}
+
+/**
+ * Revokes a token or a paired device, and ends all that it has made. That includes the devices that it paired, because
+ * whoever held a lost phone could have paired a browser of their own.
+ */
+export async function revokeToken(storage: Storage, team: string, id: string, options: RevokeOptions = {}) {
   const endWhatItMade = await prepareRevocation(storage);
-  return (await storage.use(ACCESS)).write([], async (transaction) => {
+  return (await storage.use(ACCESS)).write([accessOf(team)], async (transaction) => {
     const { sql, signal } = transaction;
-    const query = sql.deleteFrom("access_tokens").where("team", "=", team).where("id", "=", id);
-    const row = await query.returningAll().executeTakeFirst();
-    if (!row) {
+    const tokens = await readTokens(sql, team);
+    const token = tokens.find((each) => each.id === id);
+    if (!token) {
       throw new InboxError("not-found", `No token has the id ${excerpt(id, 12)}. See them all: agent-inbox token list`);
     }
-    await endWhatItMade(transaction, row);
+    const alsoRevoked = options.keepsDevices ? [] : descendantsOf(tokens, id, options.keptId);
+    for (const each of [token, ...alsoRevoked]) {
+      await sql.deleteFrom("access_tokens").where("id", "=", each.id).execute();
+      // The devices that remain move up, so that one that disconnects does not cut the chain.
+      const children = sql.updateTable("access_tokens").where("parent", "=", each.id);
+      await children.set({ parent: token.parent ?? null }).execute();
+      await endWhatItMade(transaction, each);
+    }
     signal(accessOf(team));
-    return tokenOf(row);
+    return { ...token, alsoRevoked };
   });
 }

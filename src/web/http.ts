@@ -26,6 +26,9 @@ export const MOUNT = new URL("..", (document.currentScript as HTMLScriptElement)
 /** Where a paired browser keeps the half of its secret that the cookie lacks (see server/authenticate.ts). */
 const HALF = `agent-inbox ${MOUNT.pathname}`;
 
+/** Where a browser keeps the idempotency key of a pairing request that has not been answered yet. */
+const PAIRING_KEY = `agent-inbox-pairing ${MOUNT.pathname}`;
+
 /** A browser that blocks storage cannot pair, and can still be given a token. */
 function storedHalf(): string {
   try {
@@ -50,8 +53,8 @@ const requestJson = async (path: string, init: RequestInit, token: string | unde
   (await request(path, { ...init, signal: AbortSignal.timeout(timeoutMs) }, token)).json().catch(unreachable);
 
 /** Sends a request again, under the same idempotency key, when it or its reply is lost. */
-async function requestWithRetries(path: string, init: RequestInit, token: string | undefined): Promise<unknown> {
-  const keyed = { ...init, headers: { [IDEMPOTENCY_HEADER]: newId() } };
+async function requestWithRetries(path: string, init: RequestInit, token: string | undefined, key = newId()) {
+  const keyed = { ...init, headers: { [IDEMPOTENCY_HEADER]: key } };
   for (const pauseMs of RETRY_PAUSES_MS) {
     try {
       return await requestJson(path, keyed, token, KEYED_TRY_MS);
@@ -63,6 +66,24 @@ async function requestWithRetries(path: string, init: RequestInit, token: string
   return requestJson(path, keyed, token, REQUEST_MS);
 }
 
+/** Pairs this browser. The idempotency key is stored until that succeeds, so that opening the link again works too. */
+async function pairBrowser(init: RequestInit): Promise<unknown> {
+  let key: string;
+  try {
+    key = localStorage.getItem(PAIRING_KEY) ?? newId();
+    localStorage.setItem(PAIRING_KEY, key);
+  } catch {
+    throw new Failure("forbidden", "This browser blocks site data, so it cannot pair. Allow it, or enter a token.");
+  }
+  const reply = await requestWithRetries("pair", init, undefined, key).catch((error) => {
+    if (isFailure(error, "forbidden")) localStorage.removeItem(PAIRING_KEY);
+    throw error;
+  });
+  localStorage.setItem(HALF, reply.half);
+  localStorage.removeItem(PAIRING_KEY);
+  return reply;
+}
+
 export const http: Backend = {
   isDemo: false,
 
@@ -70,9 +91,9 @@ export const http: Backend = {
     const text = body && JSON.stringify(body);
     const keepalive = text !== undefined && text.length < KEEPALIVE_CHARACTERS;
     const init = { method, body: text, keepalive };
+    if (path === "pair") return pairBrowser(init);
     if (INBOX_ACTIONS.test(path)) return requestWithRetries(path, init, token);
     const reply = await requestJson(path, init, token, patienceMs);
-    if (path === "pair") localStorage.setItem(HALF, reply.half);
     if (path === "session" && method === "DELETE") localStorage.removeItem(HALF);
     return reply;
   },

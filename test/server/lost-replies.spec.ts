@@ -1,5 +1,6 @@
 import { expect } from "vitest";
 import { projectAt } from "../../src/inbox/project.ts";
+import { revokeToken } from "../../src/server/tokens.ts";
 import { onBothDatabases } from "../harness/databases.ts";
 import { startServer } from "../harness/server.ts";
 import { startTcpProxy } from "../harness/tcp-proxy.ts";
@@ -38,5 +39,17 @@ onBothDatabases((test) => {
 
     await send({ type: "reopen", numbers: [1] }, "c");
     expect((await send(answering(1, "ship"), "b")).body.inbox.items).toMatchObject([{ status: "open" }]);
+  });
+
+  test("a pairing request that comes again gets the same device, and nobody else gets one", async ({ world }) => {
+    const server = await startServer(world);
+    const { code } = await server.pairing();
+    const pair = (key) => server.send("/api/pair", { body: { code }, headers: key && { "idempotency-key": key } });
+    const [first, second] = await Promise.all([pair("a"), pair("a")]);
+    expect(second).toMatchObject({ status: 200, body: { id: first.body.id, half: first.body.half } });
+    expect([(await pair("b")).status, (await pair()).status]).toEqual([403, 403]);
+
+    await revokeToken(server.storage, "local", first.body.id);
+    expect((await pair("a")).status).toBe(403);
   });
 });

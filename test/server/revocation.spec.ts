@@ -36,4 +36,28 @@ onBothDatabases((test) => {
     const successor = await agentAt(server, "ada");
     expect(await successor.call("agent_register", { name: "ada" })).toMatchObject({ registered: true });
   });
+
+  test("revoking a device revokes those that were paired from it, but not the one that asks", async ({ world }) => {
+    const server = await startServer(world);
+    async function pairDevice(name, from) {
+      const { code } = from ? (await from.send("/api/pairings", { body: {} })).body : await server.pairing();
+      const { body, headers } = await server.send("/api/pair", { body: { code, name } });
+      const credential = { cookie: headers["set-cookie"][0].split(";")[0], "agent-inbox-device": body.half };
+      return { id: body.id, send: (path, options) => server.send(path, { ...options, headers: credential }) };
+    }
+    const lost = await pairDevice("Lost");
+    const [mine, middle] = [await pairDevice("Mine", lost), await pairDevice("Middle", lost)];
+    const [tablet, stranger] = [await pairDevice("Tablet", mine), await pairDevice("Stranger", middle)];
+    const statuses = () =>
+      Promise.all([mine, tablet, stranger].map(async ({ send }) => (await send("/api/session")).status));
+
+    await middle.send("/api/session", { method: "DELETE" });
+    expect(await statuses()).toEqual([200, 200, 200]);
+    expect((await mine.send("/api/tokens")).body.find(({ id }) => id === lost.id).alsoRevokes).toEqual(["Stranger"]);
+    await mine.send(`/api/tokens/${lost.id}`, { method: "DELETE" });
+    expect(await statuses()).toEqual([200, 200, 401]);
+
+    expect((await world.cli(["token", "revoke", mine.id])).stdout).toContain("(Tablet), paired by Mine.");
+    expect(await statuses()).toEqual([401, 401, 401]);
+  });
 });

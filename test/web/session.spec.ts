@@ -90,3 +90,22 @@ test("a device that another revokes loses everything on its screen at once", asy
   expect(await desk.evaluate("localStorage.length")).toBe(0);
   expect((await world.cli(["token", "list", "--json"])).stdout).toBe("[]\n");
 });
+
+test("a pairing link whose replies are all lost works when it is opened again", async ({ world, browser }) => {
+  const server = await startServer(world);
+  const { link } = await server.pairing();
+  const page = await openPage(world, browser, "about:blank", { ...PHONE, serviceWorkers: "block" });
+  await page.route("**/api/pair", async (route) => {
+    const request = route.request();
+    const headers = { "idempotency-key": await request.headerValue("idempotency-key") };
+    await server.send("/api/pair", { body: request.postData(), headers });
+    await route.abort();
+  });
+  await page.goto(link);
+  await page.getByText("cannot be reached").waitFor();
+
+  const tab = await page.context().newPage();
+  await tab.goto(link);
+  await tab.getByText("Live", { exact: true }).waitFor();
+  expect(JSON.parse((await world.cli(["token", "list", "--json"])).stdout)).toHaveLength(1);
+});

@@ -2,6 +2,7 @@ import { deleteCookie, setCookie } from "hono/cookie";
 import * as z from "zod";
 import { InboxError } from "../../inbox/error.ts";
 import { SECOND } from "../../inbox/limits.ts";
+import { IDEMPOTENCY_HEADER } from "../../inbox/remote/remote-api.ts";
 import { excerpt } from "../../inbox/text.ts";
 import { bearerOf, DEVICE_COOKIE, deviceSecretOf, halvesOf, requires } from "../authenticate.ts";
 import type { Exchange, Module } from "../context.ts";
@@ -10,7 +11,21 @@ import { teammateNameOf } from "../principal.ts";
 import { bodyOf, refuse } from "../refusal.ts";
 import { revisionOf } from "../revision.ts";
 import { ACCESS } from "../tables.ts";
-import { accessOf, findToken, listTokens, revokeToken, TOKEN_LIFETIME_MS } from "../tokens.ts";
+import {
+  accessOf,
+  descendantsOf,
+  findToken,
+  listTokens,
+  revokeToken,
+  TOKEN_LIFETIME_MS,
+  type Token,
+} from "../tokens.ts";
+
+/** A token as `GET /api/tokens` lists it. */
+export interface ListedToken extends Token {
+  /** The names of the devices that would be revoked along with it. */
+  alsoRevokes?: string[];
+}
 
 const ATTEMPT = z.object({ code: z.string().max(100), name: z.string().max(200).default("") });
 
@@ -33,7 +48,8 @@ export const access: Module = {
       const { code, name } = await bodyOf(c, ATTEMPT);
       const source = c.env.incoming.socket.remoteAddress ?? "";
       try {
-        const { token, secret } = await pair(storage, { code, name: excerpt(name, 60) || "A browser", source });
+        const request = { code, name: excerpt(name, 60) || "A browser", source };
+        const { token, secret } = await pair(storage, { ...request, idempotencyKey: c.req.header(IDEMPOTENCY_HEADER) });
         const { cookie, page } = halvesOf(secret);
         setCookie(c, DEVICE_COOKIE, cookie, { ...cookieOptions(c), maxAge: TOKEN_LIFETIME_MS / SECOND });
         return c.json({ ...token, half: page });
@@ -50,7 +66,7 @@ export const access: Module = {
 
     app.delete("/api/session", async (c) => {
       const device = await findToken(storage, deviceSecretOf(c));
-      if (device) await revokeToken(storage, device.team, device.id);
+      if (device) await revokeToken(storage, device.team, device.id, { keepsDevices: true });
       deleteCookie(c, DEVICE_COOKIE, cookieOptions(c));
       return c.json({});
     });
@@ -60,10 +76,18 @@ export const access: Module = {
       const terms = { team: principal.team, creator: principal.id, teammate: teammateNameOf(principal) };
       return c.json(await createPairing(storage, terms, publicUrl));
     });
-    app.get("/api/tokens", requires("person"), async (c) => c.json(await listTokens(storage, c.var.principal.team)));
-    app.delete("/api/tokens/:id", requires("person"), async (c) =>
-      c.json(await revokeToken(storage, c.var.principal.team, c.req.param("id"))),
-    );
+
+    app.get("/api/tokens", requires("person"), async (c) => {
+      const { team, id: ownId } = c.var.principal;
+      const tokens = await listTokens(storage, team);
+      const alsoRevokes = ({ id }: Token) => descendantsOf(tokens, id, ownId).map(({ subject }) => subject);
+      return c.json(tokens.map((token): ListedToken => ({ ...token, alsoRevokes: alsoRevokes(token) })));
+    });
+
+    app.delete("/api/tokens/:id", requires("person"), async (c) => {
+      const { team, id: keptId } = c.var.principal;
+      return c.json(await revokeToken(storage, team, c.req.param("id"), { keptId }));
+    });
   },
 
   feeds: [

@@ -2,7 +2,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { MINUTE } from "../../inbox/limits.ts";
 import { scoped } from "../../mailbox/context.ts";
 import type { Server, Stop } from "../context.ts";
-import { RETRY_MS, createRetryingJob } from "../retry.ts";
+import { createRetryingJob, RETRY_MS } from "../retry.ts";
 import { deliverDue } from "./delivery.ts";
 import { isAboutItem } from "./events.ts";
 import { createItemScan } from "./item-events.ts";

@@ -3,7 +3,7 @@ import { MINUTE } from "../../inbox/limits.ts";
 import { durationOf } from "../../inbox/view/durations.ts";
 import type { Pairing } from "../../server/pairing.ts";
 import type { Principal } from "../../server/principal.ts";
-import type { Token } from "../../server/tokens.ts";
+import type { ListedToken } from "../../server/routes/access.ts";
 import { now } from "../clock.ts";
 import { Copyable } from "../parts/copy.tsx";
 import { openDialog } from "../parts/dialog.tsx";
@@ -50,7 +50,7 @@ const expiryOf = ({ expiresAt }: Principal): string =>
 
 const dateOf = (time: number): string => new Date(time).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
 
-function TokenLine({ token }: { token: Token }) {
+function TokenLine({ token }: { token: ListedToken }) {
   const { id, kind, subject, createdAt, usedAt, pairedBy } = token;
   const used = usedAt ? `used ${durationOf(Math.max(MINUTE, now.value - usedAt))} ago` : "never used";
   const origin = `${kind === "device" ? "paired" : "created"} ${dateOf(createdAt)}${pairedBy ? ` by ${pairedBy}` : ""}`;
@@ -60,18 +60,18 @@ function TokenLine({ token }: { token: Token }) {
       title={subject}
       facts={[kind === "token" && powersOf(token), origin, used, expiryOf(token)]}
     >
-      <Revoke name={subject} path={`tokens/${id}`} />
+      <Revoke name={subject} path={`tokens/${id}`} alsoRevokes={token.alsoRevokes} />
     </Line>
   );
 }
 
 function Credentials() {
-  const linesOf = (tokens: Token[], kind: Token["kind"]) =>
+  const linesOf = (tokens: ListedToken[], kind: ListedToken["kind"]) =>
     tokens
       .filter((token) => token.kind === kind && token.id !== me.value?.id)
       .map((token) => <TokenLine key={token.id} token={token} />);
   return (
-    <Loaded remote={useRemote("access", () => api<Token[]>("GET", "tokens"))}>
+    <Loaded remote={useRemote("access", () => api<ListedToken[]>("GET", "tokens"))}>
       {(tokens) => (
         <>
           <Panel title="Other devices" empty="No other browser is paired.">
