@@ -5,11 +5,11 @@ import { SECOND } from "../src/inbox/limits.ts";
 import { createConnectedStore } from "../src/inbox/remote/connected-store.ts";
 import {
   CONNECTION_FILE,
-  type Connection,
   isServerOn,
   parseConnection,
   parseServerUrl,
   parseToken,
+  type ServerConnection,
 } from "../src/inbox/remote/connection.ts";
 import { createApi } from "../src/inbox/remote/remote-api.ts";
 import type { LiveStore, Store } from "../src/inbox/store.ts";
@@ -53,8 +53,8 @@ async function ownMachine($: EngineInterface): Promise<string> {
 async function connectionOf(
   $: EngineInterface,
   options: PluginOptions,
-  saved?: Connection,
-): Promise<Connection | undefined> {
+  saved?: ServerConnection,
+): Promise<ServerConnection | undefined> {
   const [typed, agents, yours] = ["server_url", "agent_token", "person_token"].map((name) => optionIn(options, name));
   if (!typed) return saved;
   try {
@@ -83,7 +83,7 @@ export async function chooseStore($: EngineInterface, options: PluginOptions): P
   const connection = await connectionOf($, options, text === undefined ? undefined : parseConnection(text, file));
   if (!connection) return { store: files };
   const network = sandboxNetwork($);
-  const store = createConnectedStore({ disk, folder, network, files, connection, patienceMs: SERVER_PATIENCE_MS });
+  const store = createConnectedStore({ disk, folder, network, files, connection, timeoutMs: SERVER_PATIENCE_MS });
   const api = createApi(network, connection.url, SERVER_PATIENCE_MS);
   return { store, watch: store.watch, previews: (listener) => fetchPreviews(api, connection.agentToken, listener) };
 }

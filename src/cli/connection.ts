@@ -3,7 +3,7 @@ import { hostname } from "node:os";
 import type { Command } from "commander";
 import { InboxError, messageOf } from "../inbox/error.ts";
 import { isOpen } from "../inbox/item.ts";
-import { type Connection, machineNamed, parseServerUrl, parseToken } from "../inbox/remote/connection.ts";
+import { machineNamed, parseServerUrl, parseToken, type ServerConnection } from "../inbox/remote/connection.ts";
 import { createApi } from "../inbox/remote/remote-api.ts";
 import { sharedProject } from "../inbox/remote/shared-name.ts";
 import { oneLine, plural, someOf } from "../inbox/text.ts";
@@ -46,7 +46,10 @@ async function askForTokens(): Promise<string[]> {
   return yours.trim() ? [agents, yours] : [agents];
 }
 
-async function checkedTokens(url: string, typed: string[]): Promise<Pick<Connection, "agentToken" | "personToken">> {
+async function checkedTokens(
+  url: string,
+  typed: string[],
+): Promise<Pick<ServerConnection, "agentToken" | "personToken">> {
   if (typed.length > 2) throw new InboxError("invalid", "Give the agents' token and then yours, and nothing else.");
   const agentToken = parseToken(typed[0], "The agents'");
   const personToken = typed[1] && parseToken(typed[1], "Your");

@@ -10,6 +10,8 @@ import { requirePerson } from "./caller.ts";
 import { print } from "./output.ts";
 import { TEAM_OPTION, withStorage } from "./team.ts";
 
+/** The `push` commands, which set up phone notifications through ntfy. */
+
 const parseDelay = (typed: string): number => parseDuration(/^\d+$/.test(typed) ? `${typed}s` : typed);
 
 async function readLogin(): Promise<string> {
@@ -25,7 +27,7 @@ async function settingsOf(storage: Storage, team: string): Promise<PushSettings 
 const describe = ({ topicUrl, delayMs, hasDetails }: PushSettings): string =>
   `Blocking items that wait ${durationOf(delayMs)} go to ${topicUrl}, with their title ${hasDetails ? "and detail" : "only"}.`;
 
-/** Sends one, and says what the person can expect of the real ones. */
+/** Sends a test push, and returns text that says how the real ones will behave. */
 async function sendTest(storage: Storage, settings: PushSettings): Promise<string> {
   const { isPrivate, publish } = await import("../server/push/ntfy.ts");
   const { isLoopback } = await import("../server/address.ts");
@@ -79,7 +81,7 @@ export function addPush(program: Command, installation: Installation): void {
     print(settings ? describe(settings) : "Push is off.");
   });
 
-  subcommand("off", "Stop pushing, and end the buttons that are out").action(async ({ team }) => {
+  subcommand("off", "Stop pushing, and disable the buttons on notifications already sent").action(async ({ team }) => {
     const { saveSettings } = await import("../server/push/settings.ts");
     await withStorage(installation, (storage) => saveSettings(storage, team));
     print("Push is off.");

@@ -6,10 +6,12 @@ import { LOCAL_TEAM } from "../inbox/team.ts";
 import { excerpt, oneLine } from "../inbox/text.ts";
 import { durationOf } from "../inbox/view/durations.ts";
 import type { Installation } from "../local/installation.ts";
-import type { PairingTerms } from "../server/pairing.ts";
+import type { PairingOptions } from "../server/pairing.ts";
 import { commandLineActor, requirePerson } from "./caller.ts";
 import { print, warn } from "./output.ts";
 import { checkedName, TEAM_OPTION, withStorage } from "./team.ts";
+
+/** The `serve` and `pair` commands. */
 
 const DEFAULT_PORT = "4820";
 
@@ -29,11 +31,11 @@ function parsePort(typed: string): number {
 async function printPairing(
   { root }: Installation,
   storage: Storage,
-  terms: PairingTerms,
+  options: PairingOptions,
   publicUrl: URL,
 ): Promise<void> {
   const { createPairing, PAIRING_MS } = await import("../server/pairing.ts");
-  const { link, isLocal } = await createPairing(storage, terms, publicUrl);
+  const { link, isLocal } = await createPairing(storage, options, publicUrl);
   print(`Open this link to pair a browser. It works once, within ${durationOf(PAIRING_MS)}:\n\n  ${link}\n`);
   if (isLocal) {
     const steps = join(root, "docs", "phone.md");

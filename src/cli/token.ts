@@ -13,6 +13,8 @@ import { requirePerson } from "./caller.ts";
 import { print, printJson } from "./output.ts";
 import { checkedName, TEAM_OPTION, withStorage } from "./team.ts";
 
+/** The `token` commands: create, list and revoke. */
+
 function parseScopes(typed: string[]): Scope[] {
   const scopes = typed.flatMap((each) => each.toLowerCase().split(/[\s,]+/)).filter(Boolean) as Scope[];
   if (scopes.length > 0 && scopes.every((scope) => ALL_SCOPES.includes(scope))) return scopes;

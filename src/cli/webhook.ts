@@ -7,11 +7,13 @@ import { durationOf } from "../inbox/view/durations.ts";
 import type { Installation } from "../local/installation.ts";
 import { isConnected } from "../local/store.ts";
 import { shortened } from "../server/webhooks/events.ts";
-import type { Standing } from "../server/webhooks/subscriptions.ts";
-import type { ToolName } from "../server/webhooks/tools.ts";
+import type { WebhookStatus } from "../server/webhooks/subscriptions.ts";
+import type { WebhookToolName } from "../server/webhooks/tools.ts";
 import { commandLineActor } from "./caller.ts";
 import { print, printJson } from "./output.ts";
 import { TEAM_OPTION, withStorage } from "./team.ts";
+
+/** The `webhook` commands: add, list, refresh, replay and remove. */
 
 function parseSeconds(typed: string): number {
   const ms = parseDuration(typed);
@@ -26,7 +28,7 @@ function expiryOf(iso: string): string {
   return left > 0 ? `expires in ${durationOf(left)}` : "expired";
 }
 
-function linesOf({ id, label, owner, task_id, events, cursors, fault, dropped, ...rest }: Standing): string {
+function linesOf({ id, label, owner, task_id, events, cursors, fault, dropped, ...rest }: WebhookStatus): string {
   const { expires_at, stopped_by, pending, delivered, failed } = rest;
   const counts = [`${pending} pending`, `${delivered} delivered`, `${failed} failed`, dropped && `${dropped} dropped`];
   return [
@@ -41,7 +43,10 @@ function linesOf({ id, label, owner, task_id, events, cursors, fault, dropped, .
     .join("\n  ");
 }
 
-/** These work on the server's database, so the server need not be running. They act for the person. */
+/**
+ * Adds the commands. They act for the person, and use the server's database directly, so the server need not be
+ * running.
+ */
 export function addWebhook(program: Command, installation: Installation): void {
   const webhook = program.command("webhook").description("Have the server post signed events to your own programs");
   const verb = (name: string, description: string) =>
@@ -51,7 +56,7 @@ export function addWebhook(program: Command, installation: Installation): void {
       .option(...TEAM_OPTION)
       .option("--json", "print the result as JSON");
 
-  function run<Name extends ToolName>(team: string, name: Name, args?: Arguments) {
+  function run<Name extends WebhookToolName>(team: string, name: Name, args?: Arguments) {
     if (commandLineActor().role === "agent") {
       throw new InboxError("forbidden", `These are the user's webhooks. For your own, call ${name} on the server.`);
     }

@@ -1,6 +1,8 @@
 import { createCipheriv, createDecipheriv, randomBytes, scryptSync } from "node:crypto";
 import { InboxError } from "../inbox/error.ts";
 
+/** Encrypts and decrypts column values, for encryption at rest. */
+
 /** Turns text into what a column holds, and back. Any string survives, with a key or without. */
 export interface Cipher {
   hasKey: boolean;
@@ -8,15 +10,15 @@ export interface Cipher {
   open(stored: string): string;
 }
 
-/** Starts every stored value that is not simply the text. */
+/** The prefix of every stored value that is not plain text. */
 export const MARK = "\u0001";
 export const ENCRYPTED = `${MARK}e`;
-/** JSON, for text that a column cannot hold as it is. */
+/** The prefix of a value stored as JSON, for text that a column cannot hold as it is. */
 const QUOTED = `${MARK}q`;
 const NONCE_BYTES = 12;
 const TAG_BYTES = 16;
 
-/** In the error of a database that was given plain text for an encrypted column. */
+/** The name of the constraint that rejects plain text in an encrypted column. It appears in the database's error. */
 export const PLAIN_TEXT_REFUSED = "must_be_encrypted";
 
 export const wrongKey = (hasKey: boolean): InboxError =>
@@ -35,7 +37,10 @@ function unquote(stored: string): string {
 
 export const NO_CIPHER: Cipher = { hasKey: false, seal: quote, open: unquote };
 
-/** AES-256-GCM, with a fresh nonce for each value. The key comes from the passphrase by scrypt. */
+/**
+ * Creates a cipher that uses AES-256-GCM, with a fresh nonce for each value. The key is derived from the passphrase by
+ * scrypt.
+ */
 export function createCipher(passphrase: string, salt: string): Cipher {
   const key = scryptSync(passphrase.normalize(), salt, 32);
   return {

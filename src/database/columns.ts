@@ -2,8 +2,8 @@ import { type ColumnDataType, type ColumnDefinitionBuilderCallback, sql } from "
 import type { Dialect } from "./database.ts";
 
 /**
- * A primary key that counts up and is never reused: `.addColumn("seq", ...serial(dialect))`.
- * On PostgreSQL its order is the order of commits only among transactions that share a lock.
+ * Defines a primary key that counts up and is never reused: `.addColumn("seq", ...serial(dialect))`. On PostgreSQL its
+ * order is the order of commits only among transactions that share a lock.
  */
 export const serial = (dialect: Dialect): [ColumnDataType, ColumnDefinitionBuilderCallback] =>
   dialect === "sqlite"

@@ -14,6 +14,8 @@ import { InboxError, messageOf } from "../inbox/error.ts";
 import { PLAIN_TEXT_REFUSED, wrongKey } from "./cipher.ts";
 import type { AnyTables, Dialect } from "./database.ts";
 
+/** Adapts our SQLite and PostgreSQL engines to kysely, the query builder. */
+
 /** Runs one statement. */
 export type Run = (sql: string, parameters?: readonly unknown[]) => Promise<QueryResult<AnyTables>>;
 
@@ -22,23 +24,26 @@ const PARTS = {
   postgres: { Adapter: PostgresAdapter, Compiler: PostgresQueryCompiler, Introspector: PostgresIntrospector },
 };
 
-/** PostgreSQL refuses a NUL, and SQLite would cut the text there. */
+/** Refuses text with a NUL. PostgreSQL would reject it, and SQLite would cut the text there. */
 function refuseNul(parameters: readonly unknown[]): void {
   if (parameters.some((value) => typeof value === "string" && value.includes("\0"))) {
     throw new InboxError("invalid", "The text holds a NUL character, which cannot be stored. Remove it.");
   }
 }
 
-function noticeKey(error: unknown): never {
+function explainMissingKey(error: unknown): never {
   throw messageOf(error).includes(PLAIN_TEXT_REFUSED) ? wrongKey(false) : error;
 }
 
 const runs = new WeakMap<object, Run>();
 
-/** What `sql` runs its statements with, for a caller that has no use for kysely's layers on the way there. */
+/** Returns the function that `sql` runs its statements with, for a caller that skips kysely's overhead. */
 export const runOf = (sql: Kysely<AnyTables>): Run => runs.get(sql.getExecutor().adapter) as Run;
 
-/** kysely over `run`. The engines keep connections and transactions to themselves. */
+/**
+ * Creates a kysely instance that runs its statements with `run`. The engines manage connections and transactions
+ * themselves.
+ */
 export function kyselyOver(dialect: Dialect, run: Run): Kysely<AnyTables> {
   const { Adapter, Compiler, Introspector } = PARTS[dialect];
   const unsupported = (): never => {
@@ -46,7 +51,7 @@ export function kyselyOver(dialect: Dialect, run: Run): Kysely<AnyTables> {
   };
   const checkedRun: Run = (sql, parameters = []) => {
     refuseNul(parameters);
-    return run(sql, parameters).catch(noticeKey);
+    return run(sql, parameters).catch(explainMissingKey);
   };
   const adapter = new Adapter();
   runs.set(adapter, checkedRun);

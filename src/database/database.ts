@@ -1,6 +1,8 @@
 import type { Kysely } from "kysely";
 import type { Cipher } from "./cipher.ts";
 
+/** The interfaces through which every optional feature uses the database, whether it is SQLite or PostgreSQL. */
+
 export type Dialect = "sqlite" | "postgres";
 
 /** Tables whose shape the code does not know: a migration's, or those of any feature. */
@@ -42,28 +44,28 @@ export interface Database<Tables> {
   dialect: Dialect;
   /** The file, or the server's address without its password. */
   location: string;
-  /** For reading only, and never from inside `write`. */
+  /** Runs queries that only read. Never use it inside `write`. */
   read: Kysely<Tables>;
   /**
-   * All of `work` is stored, or none. Transactions that share a lock's name run one after another, across processes,
-   * and each sees what the last one wrote. `work` runs again after a deadlock, so it does nothing but query.
+   * Runs `work` in a transaction. Transactions that share a lock's name run one after another, across processes, and
+   * each sees what the last one wrote. `work` runs again after a deadlock, so it must do nothing but query.
    */
   write<Result>(locks: string[], work: (transaction: Transaction<Tables>) => Promise<Result>): Promise<Result>;
   /**
-   * Resolves, with the function that stops it, once signals are being noticed: watch first, then look.
-   * A call means "look again". It also comes when nothing changed, as after a lost connection.
+   * Calls `onChange` at each signal on `topic`, and sometimes when nothing changed, as after a lost connection. It
+   * resolves, with the function that stops it, once it is watching. Read after that, so that no change is missed.
    */
   watch(topic: string, onChange: () => void): Promise<() => void>;
   cipher: Cipher;
 }
 
-/** A process has one, which its features share. Nothing is opened or created until the first `use`. */
+/** A process's database, which its features share. Nothing is opened or created until the first `use`. */
 export interface Storage {
   dialect: Dialect;
   location: string;
   /** Brings a feature's tables up to date. It costs nothing after the first success, so call it for each request. */
   use<Tables>(schema: Schema<Tables>): Promise<Database<Tables>>;
-  /** Makes nothing: a file that is not there has no tables. */
+  /** Whether a table exists. This never creates the database file. */
   hasTable(name: string): Promise<boolean>;
   close(): Promise<void>;
 }

@@ -4,17 +4,19 @@ import { InboxError } from "../inbox/error.ts";
 import { type Cipher, createCipher, ENCRYPTED, NO_CIPHER, PLAIN_TEXT_REFUSED, wrongKey } from "./cipher.ts";
 import type { AnyTables, Dialect, Engine, Schema } from "./database.ts";
 
+/** Runs a feature's migrations, and encrypts its columns when a key is first set. */
+
 const FEATURES = "agent_inbox_features";
 const BATCH = 500;
 
-interface Standing {
+interface FeatureState {
   version: number;
   /** Both are set once the feature is encrypted. The proof is a value that only the right key opens. */
   salt: string | null;
   proof: string | null;
 }
 
-const UNUSED: Standing = { version: 0, salt: null, proof: null };
+const UNUSED: FeatureState = { version: 0, salt: null, proof: null };
 
 interface Target {
   engine: Engine;
@@ -28,14 +30,14 @@ export async function migrate({ engine, dialect, location, key }: Target, schema
   const { feature, migrations, sealed } = schema;
   const passphrase = sealed && key;
 
-  async function standingIn(sql: Kysely<AnyTables>): Promise<Standing> {
+  async function readState(sql: Kysely<AnyTables>): Promise<FeatureState> {
     const row = await sql.selectFrom(FEATURES).selectAll().where("feature", "=", feature).executeTakeFirst();
-    const standing = (row as Standing | undefined) ?? UNUSED;
-    if (standing.version <= migrations.length) return standing;
+    const state = (row as FeatureState | undefined) ?? UNUSED;
+    if (state.version <= migrations.length) return state;
     throw new InboxError("newer", `A newer agent-inbox has written the ${feature} in ${location}. Update this one.`);
   }
 
-  function cipherOf({ salt, proof }: Standing): Cipher {
+  function cipherOf({ salt, proof }: FeatureState): Cipher {
     if (salt === null || proof === null) return NO_CIPHER;
     if (!passphrase) throw wrongKey(false);
     const cipher = createCipher(passphrase, salt);
@@ -43,20 +45,20 @@ export async function migrate({ engine, dialect, location, key }: Target, schema
     return cipher;
   }
 
-  const needsKey = ({ salt }: Standing) => Boolean(passphrase) && salt === null;
-  const seen = (await engine.hasTable(FEATURES)) ? await standingIn(engine.read) : UNUSED;
+  const needsKey = ({ salt }: FeatureState) => Boolean(passphrase) && salt === null;
+  const seen = (await engine.hasTable(FEATURES)) ? await readState(engine.read) : UNUSED;
   if (seen.version === migrations.length && !needsKey(seen)) return cipherOf(seen);
 
-  const { standing, hadPlainText } = await engine.write([FEATURES], async ({ sql }) => {
+  const { state, hadPlainText } = await engine.write([FEATURES], async ({ sql }) => {
     await raw`create table if not exists ${raw.id(FEATURES)}
       (feature text primary key, version integer not null, salt text, proof text)`.execute(sql);
-    const before = await standingIn(sql);
-    const standing = { ...before, version: migrations.length };
+    const before = await readState(sql);
+    const state = { ...before, version: migrations.length };
     for (const migration of migrations.slice(before.version)) await migration(sql, dialect);
     if (passphrase && needsKey(before)) {
-      standing.salt = randomUUID();
-      const cipher = createCipher(passphrase, standing.salt);
-      standing.proof = cipher.seal(feature);
+      state.salt = randomUUID();
+      const cipher = createCipher(passphrase, state.salt);
+      state.proof = cipher.seal(feature);
       await schema.onFirstKey?.(sql, dialect);
       for (const [table, columns = []] of Object.entries(sealed)) {
         for (const column of columns) {
@@ -67,16 +69,16 @@ export async function migrate({ engine, dialect, location, key }: Target, schema
     }
     await sql
       .insertInto(FEATURES)
-      .values({ ...standing, feature })
-      .onConflict((conflict) => conflict.column("feature").doUpdateSet(standing))
+      .values({ ...state, feature })
+      .onConflict((conflict) => conflict.column("feature").doUpdateSet(state))
       .execute();
-    return { standing, hadPlainText: needsKey(before) && before.version > 0 };
+    return { state, hadPlainText: needsKey(before) && before.version > 0 };
   });
   if (hadPlainText) await engine.scrub(Object.keys(sealed ?? {}));
-  return cipherOf(standing);
+  return cipherOf(state);
 }
 
-/** Encrypts what a column already holds. Rows are found by their address, which every table has. */
+/** Encrypts a column's existing values. Rows are found by their rowid or ctid, which every table has. */
 async function encrypt(
   { sql, dialect, cipher }: { sql: Kysely<AnyTables>; dialect: Dialect; cipher: Cipher },
   table: string,
@@ -95,7 +97,10 @@ async function encrypt(
   }
 }
 
-/** A process that opened the database before it had a key would otherwise go on writing plain text. */
+/**
+ * Makes the database reject plain text in a column. A process that opened it before it had a key would go on writing
+ * some.
+ */
 async function refusePlainText(sql: Kysely<AnyTables>, dialect: Dialect, table: string, column: string): Promise<void> {
   const name = `${PLAIN_TEXT_REFUSED}_${column}`;
   const isSealed = (value: string) => raw`substr(${raw.ref(value)}, 1, 2) = ${raw.lit(ENCRYPTED)}`;

@@ -1,8 +1,10 @@
 import type { Socket } from "node:net";
 import type Pg from "pg";
-import { debug } from "../inbox/debug.ts";
+import { debug, debugError } from "../inbox/debug.ts";
 import { SECOND } from "../inbox/limits.ts";
 import { hasCode } from "../local/disk.ts";
+
+/** Detects PostgreSQL connections that have gone silent, and closes them. */
 
 /** How long a query may receive nothing before PostgreSQL is asked whether it is still working on it. */
 const SILENCE_MS = 3 * SECOND;
@@ -37,7 +39,7 @@ export function trackConnections(pg: typeof Pg, config: Pg.ClientConfig) {
     constructor() {
       super({ ...config, connectionTimeoutMillis: CONNECT_MS });
       open.set(this, { answeredAt: performance.now() });
-      // A broken connection fails its next query, which is where it is reported.
+      // A broken connection fails its next query, which reports the error.
       this.on("error", () => undefined).once("end", () => open.delete(this));
     }
   }
@@ -54,7 +56,8 @@ export function trackConnections(pg: typeof Pg, config: Pg.ClientConfig) {
       const pids = new Set((await client.query(WORKING_SESSIONS)).rows.map(({ pid }) => pid));
       return (pid) => pids.has(pid);
     } catch (error) {
-      // A server that is full is alive, and says nothing of our sessions.
+      debugError("check on a silent query", error);
+      // A server with no free connection is alive, so assume that our sessions are working.
       return () => hasCode(error, TOO_MANY_CONNECTIONS);
     } finally {
       void client.end();
@@ -113,4 +116,4 @@ export function trackConnections(pg: typeof Pg, config: Pg.ClientConfig) {
   };
 }
 
-export type Connections = ReturnType<typeof trackConnections>;
+export type PostgresConnections = ReturnType<typeof trackConnections>;

@@ -1,17 +1,19 @@
 import type Pg from "pg";
 import { ignoreError } from "../inbox/debug.ts";
 import { SECOND } from "../inbox/limits.ts";
-import type { Connections } from "./postgres-connections.ts";
+import type { PostgresConnections } from "./postgres-connections.ts";
 import { createWatchers } from "./watchers.ts";
+
+/** Receives change signals from PostgreSQL through LISTEN and NOTIFY. */
 
 export const NOTIFICATIONS = "agent_inbox";
 const RETRY_MS = SECOND / 2;
 
-/** A listening connection is quiet by nature, so only a query can tell whether it is still there. */
+/** How often the listening connection is pinged. It is normally silent, so only a query shows that it still works. */
 const PING_MS = 2 * SECOND;
 
-/** One listening connection for the whole process. When it is lost it is made again, and then everyone looks. */
-export function listenerSignals({ Client, query }: Connections) {
+/** Keeps one listening connection for the process. When that is lost, it reconnects and then wakes every watcher. */
+export function listenerSignals({ Client, query }: PostgresConnections) {
   const watchers = createWatchers();
   let listening: Promise<Pg.Client> | undefined;
   let retry: NodeJS.Timeout | undefined;
@@ -63,7 +65,7 @@ export function listenerSignals({ Client, query }: Connections) {
     async close(): Promise<void> {
       isClosed = true;
       clearTimeout(retry);
-      await (await listening?.catch(() => undefined))?.end();
+      await (await listening?.catch(ignoreError("listen to PostgreSQL")))?.end();
     },
   };
 }

@@ -10,6 +10,8 @@ import { trackConnections } from "./postgres-connections.ts";
 import { listenerSignals, NOTIFICATIONS } from "./postgres-signals.ts";
 import { channelOf } from "./watchers.ts";
 
+/** The PostgreSQL engine: a connection pool, transactions with named locks, and change signals. */
+
 const DEADLOCK = "40P01";
 const DISK_FULL = "53100";
 const TRIES = 5;
@@ -17,13 +19,19 @@ const TRIES = 5;
 /** How long the queries that are under way get to finish when the database is closed. */
 const CLOSE_MS = SECOND;
 
-/** PostgreSQL ends a transaction whose process has frozen or been cut off. It would otherwise hold its locks for ever. */
+/**
+ * Begins a transaction that PostgreSQL ends if its process freezes or is cut off. It would otherwise hold its locks for
+ * ever.
+ */
 const BEGIN = "begin isolation level read committed; set local idle_in_transaction_session_timeout = '5s'";
 
-/** Errors of data, constraints, deadlocks and syntax come from a query. All others come from the server or the way to it. */
+/**
+ * The SQLSTATE classes that a query causes: data, constraints, deadlocks and syntax. All others come from the server or
+ * the network.
+ */
 const FROM_A_QUERY = /^(?:2[1235]|40|42(?!501))/;
 
-/** In a fixed order, so that two transactions never wait for each other. */
+/** Takes named locks in a fixed order, so that two transactions cannot deadlock on them. */
 const LOCK = `select pg_advisory_xact_lock(key)
   from (select distinct hashtextextended(name, 0) as key from unnest($1::text[]) as name order by key) as keys`;
 

@@ -1,18 +1,20 @@
 import type { Compilable, CompiledQuery, Kysely, QueryResult } from "kysely";
 import { runOf } from "./connection.ts";
 
-class Slot {
+/** Caches compiled queries, for hot paths. */
+
+class Placeholder {
   readonly name: string | symbol;
   constructor(name: string | symbol) {
     this.name = name;
   }
 }
 
-const SLOTS = new Proxy({}, { get: (_, name) => new Slot(name) });
+const PLACEHOLDERS = new Proxy({}, { get: (_, name) => new Placeholder(name) });
 
 /**
- * A query that is built once for each database and then only given values, for paths where building it would show.
- * `build` gets stand-ins for the values: it may place them, and may not look at them.
+ * Returns a query that is compiled once for each dialect, and then only given values. `build` gets placeholders: it may
+ * put them in the query, but must not inspect them.
  */
 export function prepared<Tables, Values extends object, Row>(
   build: (sql: Kysely<Tables>, values: Values) => Compilable<Row>,
@@ -20,10 +22,10 @@ export function prepared<Tables, Values extends object, Row>(
   const queries = new Map<unknown, CompiledQuery<Row>>();
   return (sql, values) => {
     const dialect = sql.getExecutor().adapter.constructor;
-    const query = queries.get(dialect) ?? build(sql, SLOTS as Values).compile();
+    const query = queries.get(dialect) ?? build(sql, PLACEHOLDERS as Values).compile();
     queries.set(dialect, query);
     const parameters = query.parameters.map((each) =>
-      each instanceof Slot ? values[each.name as keyof Values] : each,
+      each instanceof Placeholder ? values[each.name as keyof Values] : each,
     );
     return runOf(sql)(query.sql, parameters);
   };

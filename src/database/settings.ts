@@ -4,14 +4,18 @@ import { InboxError } from "../inbox/error.ts";
 import { oneLine } from "../inbox/text.ts";
 import { localFolder } from "../local/store.ts";
 
-export type Settings = ({ file: string; url?: undefined } | { file?: undefined; url: string }) & {
+/** Reads the database's location and encryption key from the environment. */
+
+export type DatabaseSettings = ({ file: string; url?: undefined } | { file?: undefined; url: string }) & {
   /** The passphrase for encryption at rest. */
   key?: string;
 };
 
 type Environment = NodeJS.ProcessEnv;
 
-/** A leading `~` is expanded, because settings files have no shell. */
+/**
+ * Reads an absolute path from a variable. A leading `~` is expanded, because settings files do not go through a shell.
+ */
 function pathIn(env: Environment, name: string): string | undefined {
   const path = env[name]?.trim().replace(/^~(?=$|[\\/])/, homedir);
   if (!path || isAbsolute(path)) return path || undefined;
@@ -21,8 +25,10 @@ function pathIn(env: Environment, name: string): string | undefined {
   );
 }
 
-/** Where the environment says that the database is. By default it has a subfolder, so that it wakes no inbox watcher. */
-export function settingsFrom(env: Environment = process.env): Settings {
+/**
+ * Reads the settings. By default the database is in a subfolder, so that writing to it wakes no watcher of the lists.
+ */
+export function settingsFrom(env: Environment = process.env): DatabaseSettings {
   const key = env.AGENT_INBOX_ENCRYPTION_KEY?.trim() || env.MAILBOX_ENCRYPTION_KEY?.trim() || undefined;
   const url = env.AGENT_INBOX_DATABASE_URL?.trim();
   if (!url) {
@@ -36,6 +42,6 @@ export function settingsFrom(env: Environment = process.env): Settings {
   );
 }
 
-/** Safe to show: a password may be in the address's first part or in its query. */
-export const locationOf = ({ file, url }: Settings): string =>
+/** Returns the database's location without any password, which may be in a URL's user part or its query. */
+export const locationOf = ({ file, url }: DatabaseSettings): string =>
   file ?? url.replace(/\/\/.*@/s, "//").replace(/\?.*/s, "");

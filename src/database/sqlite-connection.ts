@@ -6,10 +6,12 @@ import { oneLine } from "../inbox/text.ts";
 import type { Run } from "./connection.ts";
 import { describeLock, findLockHolder } from "./sqlite-lock-holder.ts";
 
+/** One SQLite connection, which caches statements, waits for a locked file and explains its errors. */
+
 /** How long to wait for a locked file, and how long if the process that holds the lock is stopped. */
 const LOCK_TIMEOUT_MS = 30 * SECOND;
 const STOPPED_HOLDER_TIMEOUT_MS = SECOND;
-/** SQLite's own waiting costs least, but stops the whole process, so it gets only this long at a time. */
+/** How long SQLite's own busy wait may last at a time. It is the cheapest way to wait, but blocks the whole process. */
 const BLOCKING_MS = 50;
 const CACHED_STATEMENTS = 500;
 
@@ -18,7 +20,7 @@ const CODES = { error: 1, busy: 5, full: 13, damaged: 11, protocol: 15, constrai
 
 const codeOf = (error: unknown): number => ((error as { rawCode?: number }).rawCode ?? 0) & 0xff;
 
-/** A mistake in a query stays what it is. Trouble with the file becomes a refusal. */
+/** Converts an error about the file to an InboxError. An error in a query is returned as it is. */
 export function explain(cause: unknown, file: string): unknown {
   const code = codeOf(cause);
   if (cause instanceof InboxError || code === CODES.error || code === CODES.constraint) return cause;
@@ -40,7 +42,7 @@ export interface SqliteConnection {
   close(): void;
 }
 
-/** Statements are prepared once. A locked file is waited for. */
+/** Opens a connection that prepares each statement once, and waits while the file is locked. */
 export function connect(Driver: typeof Libsql, address: string, file: string): SqliteConnection {
   const native = new Driver(address, { timeout: BLOCKING_MS });
   const statements = new Map<string, { statement: Libsql.Statement<unknown[]>; hasRows: boolean }>();
@@ -84,5 +86,5 @@ export function connect(Driver: typeof Libsql, address: string, file: string): S
   };
 }
 
-/** A connection that cannot alter the file, not even by folding its log in. */
+/** Returns the URI for a connection that cannot alter the file, not even by a checkpoint. */
 export const readOnlyAddress = (file: string): string => `file:${file.replace(/[%?#]/g, encodeURIComponent)}?mode=ro`;

@@ -2,6 +2,8 @@ import { readFileSync, statSync } from "node:fs";
 import { debugError } from "../inbox/debug.ts";
 import { oneLine } from "../inbox/text.ts";
 
+/** Finds the process that keeps a SQLite database locked, so that the error can name it. */
+
 /** The byte of the `-shm` file that SQLite locks while it writes. */
 const WRITE_LOCK_BYTE = 120;
 
@@ -11,7 +13,7 @@ const HELD_LOCK = /^\d+: POSIX +ADVISORY +WRITE +(\d+) +\w+:\w+:(\d+) +(\d+) +(\
 export interface LockHolder {
   pid: number;
   program: string;
-  /** By Ctrl-Z, a signal or a debugger. It keeps the lock until it is resumed or ended. */
+  /** Whether Ctrl-Z, a signal or a debugger has stopped it. It keeps the lock until it is resumed or ended. */
   isStopped: boolean;
 }
 

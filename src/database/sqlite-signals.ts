@@ -4,17 +4,22 @@ import { SECOND } from "../inbox/limits.ts";
 import { watchFolder } from "../local/watch.ts";
 import { channelOf, createWatchers } from "./watchers.ts";
 
-/** A writer can die between its commit and its signal, so now and then everyone looks anyway. */
-const LOOK_ANYWAY_MS = 15 * SECOND;
+/** Passes change signals between the processes that share a SQLite database. */
 
-/** Signals as file events: a watcher makes an empty file for its channel, and a writer touches it after the commit. */
+/** How often every watcher is called regardless, because a writer can die between its commit and its signal. */
+const POLL_MS = 15 * SECOND;
+
+/**
+ * Sends signals as file events: a watcher creates an empty file for its channel, and a writer touches it after the
+ * commit.
+ */
 export function fileSignals(folder: string) {
   const watchers = createWatchers();
   let stop: (() => void) | undefined;
 
   function start(): () => void {
     const unwatch = watchFolder(folder, watchers.wake);
-    const timer = setInterval(watchers.wake, LOOK_ANYWAY_MS);
+    const timer = setInterval(watchers.wake, POLL_MS);
     return () => {
       unwatch();
       clearInterval(timer);

@@ -8,13 +8,15 @@ import type { AnyTables, Engine, Transaction } from "./database.ts";
 import { connect, explain, readOnlyAddress, type SqliteConnection } from "./sqlite-connection.ts";
 import { fileSignals } from "./sqlite-signals.ts";
 
+/** The SQLite engine: one reading and one writing connection to a file that several processes share. */
+
 /** "inbx", in the header of every file of ours. */
 const APPLICATION_ID = 0x696e6278;
 
 /** How much of the file the reader maps into memory, which spares a search one system call for each page. */
 const MAPPED_BYTES = 2 ** 30;
 
-/** SQLite gives its side files the mode of this one. */
+/** Creates the file so that only its owner can read it. SQLite gives its -wal and -shm files the same mode. */
 function createPrivately(file: string): void {
   mkdirSync(dirname(file), { recursive: true, mode: 0o700 });
   try {
@@ -40,8 +42,8 @@ async function recognise(reader: SqliteConnection, file: string): Promise<boolea
 }
 
 /**
- * SQLite carries on with files that have been deleted or replaced, and would acknowledge what no other process can ever
- * read. The returned function refuses once the files are no longer the ones that were opened.
+ * Returns a check that throws once the database's files have been deleted or replaced. SQLite would keep using the old
+ * ones, and confirm writes that no other process can read.
  */
 function guardFiles(file: string): () => void {
   const identity = (): string => {
@@ -86,13 +88,14 @@ function engineOver(reader: SqliteConnection, writer: SqliteConnection, file: st
   const requireSameFiles = guardFiles(file);
   let queue: Promise<unknown> = Promise.resolve();
 
-  function inTurn<Result>(work: () => Promise<Result>): Promise<Result> {
+  function enqueue<Result>(work: () => Promise<Result>): Promise<Result> {
     const result = queue.then(work);
+    // The caller gets the failure through `result`.
     queue = result.catch(() => undefined);
     return result;
   }
 
-  /** There is one writer at a time, so every lock is already held. */
+  /** Runs a transaction. SQLite has one writer at a time, so named locks need no work. */
   async function transact<Result>(work: (transaction: Transaction<AnyTables>) => Promise<Result>): Promise<Result> {
     const topics: string[] = [];
     requireSameFiles();
@@ -113,11 +116,11 @@ function engineOver(reader: SqliteConnection, writer: SqliteConnection, file: st
       requireSameFiles();
       return reader.run(...statement);
     }),
-    write: (_, work) => inTurn(() => transact(work)),
+    write: (_, work) => enqueue(() => transact(work)),
     watch: signals.watch,
     hasTable: async (name) => (await reader.run("select 1 from sqlite_master where name = ?", [name])).rows.length > 0,
     scrub: () =>
-      inTurn(async () => {
+      enqueue(async () => {
         await writer.run("vacuum");
         // A reader in another process can hold the log back for a moment.
         for (let tries = 0; tries < 100; tries++) {
@@ -125,7 +128,7 @@ function engineOver(reader: SqliteConnection, writer: SqliteConnection, file: st
         }
       }),
     close: () =>
-      inTurn(async () => {
+      enqueue(async () => {
         signals.close();
         reader.close();
         writer.close();

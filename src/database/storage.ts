@@ -4,14 +4,19 @@ import { join } from "node:path";
 import { InboxError } from "../inbox/error.ts";
 import type { Installation } from "../local/installation.ts";
 import type { AnyTables, Database, Engine, Schema, Storage } from "./database.ts";
-import { locationOf, type Settings, settingsFrom } from "./settings.ts";
+import { type DatabaseSettings, locationOf, settingsFrom } from "./settings.ts";
 
-/** The drivers stay out of the bundle, because one of them is native. */
+/** Opens the database that the optional features share: a SQLite file, or PostgreSQL. */
+
+/** Loads a driver from node_modules. The drivers are not bundled, because one of them is native. */
 export const loadDriver = ({ root }: Pick<Installation, "root">, name: "libsql" | "pg") =>
   createRequire(join(root, "package.json"))(name);
 
-/** Embedded SQLite, or PostgreSQL. Importing and calling this is cheap: all else loads at the first `use`. */
-export function openStorage(installation: Pick<Installation, "root">, settings: Settings = settingsFrom()): Storage {
+/** Returns the storage. Importing and calling this is cheap, because everything else loads at the first `use`. */
+export function openStorage(
+  installation: Pick<Installation, "root">,
+  settings: DatabaseSettings = settingsFrom(),
+): Storage {
   const dialect = settings.url === undefined ? "sqlite" : "postgres";
   const location = locationOf(settings);
   const features = new Map<string, Promise<Database<AnyTables>>>();

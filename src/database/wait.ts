@@ -1,6 +1,8 @@
 import type { AnyTables, Database } from "./database.ts";
 
-export interface Patience {
+/** Waits for something to appear in the database. */
+
+export interface WaitOptions {
   ms: number;
   signal?: AbortSignal;
 }
@@ -12,7 +14,7 @@ export interface Patience {
 export async function waitFor<Found>(
   database: Pick<Database<AnyTables>, "watch">,
   topic: string,
-  { ms, signal }: Patience,
+  { ms, signal }: WaitOptions,
   look: () => Promise<Found | undefined>,
 ): Promise<Found | undefined> {
   if (ms <= 0) return look();

@@ -1,6 +1,11 @@
 import { readFileSync } from "node:fs";
 import { InboxError, messageOf } from "../inbox/error.ts";
-import { CONNECTION_FILE, type Connection, formatConnection, parseConnection } from "../inbox/remote/connection.ts";
+import {
+  CONNECTION_FILE,
+  formatConnection,
+  parseConnection,
+  type ServerConnection,
+} from "../inbox/remote/connection.ts";
 import { oneLine } from "../inbox/text.ts";
 import { nodeDisk } from "./disk.ts";
 
@@ -14,11 +19,11 @@ function textOf(file: string): string {
   }
 }
 
-export const readConnection = (folder: string): Connection =>
+export const readConnection = (folder: string): ServerConnection =>
   parseConnection(textOf(connectionFile(folder)), connectionFile(folder));
 
 /** A new file takes the old one's place, so the tokens are never half written, nor in a file that others can read. */
-export async function saveConnection(folder: string, connection: Connection): Promise<void> {
+export async function saveConnection(folder: string, connection: ServerConnection): Promise<void> {
   const draft = `${connectionFile(folder)}.${crypto.randomUUID()}`;
   try {
     await nodeDisk.create(draft, formatConnection(connection), { isDurable: true });

@@ -58,7 +58,7 @@ export function openStore(patienceMs = PATIENCE_MS): LiveStore {
     if (opened) return opened;
     const { createConnectedStore } = await import("../inbox/remote/connected-store.ts");
     const { nodeNetwork: network } = await import("./network.ts");
-    const parts = { disk: nodeDisk, folder, network, files, patienceMs: Math.min(patienceMs, SERVER_PATIENCE_MS) };
+    const parts = { disk: nodeDisk, folder, network, files, timeoutMs: Math.min(patienceMs, SERVER_PATIENCE_MS) };
     opened ??= createConnectedStore({ ...parts, connection: readConnection(folder) });
     return opened;
   }

@@ -3,7 +3,9 @@ import { STATUSES } from "../inbox/item.ts";
 import { LIMITS } from "../inbox/limits.ts";
 import type { Action } from "../inbox/rules/action.ts";
 import { parseRequest } from "../inbox/rules/request.ts";
-import type { Whereabouts } from "./principal.ts";
+import type { CallerLabels } from "./principal.ts";
+
+/** Validates the actions that clients post to a project's list. */
 
 const name = z.string().min(1).max(256);
 const names = z.array(name).max(10 * LIMITS.open);
@@ -33,7 +35,7 @@ const ACTION = z.discriminatedUnion("type", [
   z.object({ type: z.literal("ring"), ids: names }),
 ]);
 
-const WHEREABOUTS = z.object({
+const CALLER_LABELS = z.object({
   conversation: name.optional(),
   subagent: name.optional(),
   checkout: z.string().min(1).max(LIMITS.link).optional(),
@@ -45,11 +47,11 @@ const WHEREABOUTS = z.object({
   branch: name.optional(),
 });
 
-/** The body of a dispatch. Other keys, such as a role, are dropped. */
-export const DISPATCH = z.object({ action: ACTION, from: WHEREABOUTS.optional() });
+/** The body of `POST /api/projects/KEY/actions`. Other keys, such as a role, are dropped. */
+export const DISPATCH = z.object({ action: ACTION, from: CALLER_LABELS.optional() });
 
-/** A request that has crossed a network goes through the core's gate again. */
-export function checkedAction(action: z.output<typeof ACTION>, from: Whereabouts | undefined): Action {
+/** Validates a `flag` action's request again, because a client's own checks cannot be trusted. */
+export function checkedAction(action: z.output<typeof ACTION>, from: CallerLabels | undefined): Action {
   if (action.type !== "flag") return action;
   const { envVar, envFile, ...rest } = action.request;
   return { ...action, request: parseRequest({ env_var: envVar, env_file: envFile, ...rest }, from?.checkout) };

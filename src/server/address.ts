@@ -3,19 +3,20 @@ import { networkInterfaces } from "node:os";
 import { InboxError } from "../inbox/error.ts";
 import { excerpt } from "../inbox/text.ts";
 
+/** The addresses at which the server listens and is reached. */
 export interface Address {
   /** Where others reach the server. It ends with a slash, so `new URL("api/events", publicUrl)` keeps the prefix. */
   publicUrl: URL;
   /** Where it listens. */
   localUrl: URL;
-  /** As in `/inbox`, or empty. */
+  /** The path under which it is served, such as `/inbox`, or an empty string. */
   prefix: string;
-  /** The names that it answers to. */
+  /** The host names that it accepts in a request's Host header. */
   hostnames: ReadonlySet<string>;
 }
 
 const LOOPBACK = ["localhost", "127.0.0.1", "[::1]"];
-const EVERYWHERE = ["0.0.0.0", "::"];
+const WILDCARD_HOSTS = ["0.0.0.0", "::"];
 
 const bracketed = (host: string): string => (isIPv6(host) ? `[${host}]` : host);
 
@@ -33,10 +34,10 @@ export function parsePublicUrl(text: string): URL {
 }
 
 export function addressOf(host: string, port: number, publicUrl?: URL): Address {
-  const isEverywhere = EVERYWHERE.includes(host);
-  const localUrl = new URL(`http://${isEverywhere ? "127.0.0.1" : bracketed(host)}:${port}/`);
+  const isWildcard = WILDCARD_HOSTS.includes(host);
+  const localUrl = new URL(`http://${isWildcard ? "127.0.0.1" : bracketed(host)}:${port}/`);
   localUrl.pathname = publicUrl?.pathname ?? "/";
-  const own = isEverywhere ? Object.values(networkInterfaces()).flatMap((each) => each ?? []) : [];
+  const own = isWildcard ? Object.values(networkInterfaces()).flatMap((each) => each ?? []) : [];
   return {
     localUrl,
     publicUrl: publicUrl ?? localUrl,

@@ -3,9 +3,11 @@ import { getPath } from "hono/utils/url";
 import { checkHost, checkOrigin, checkSize, safeHeaders } from "./checks.ts";
 import type { App, Env, Server } from "./context.ts";
 import { healthCheck } from "./health.ts";
-import { answerError, refuse } from "./refusal.ts";
+import { refuse, respondWithError } from "./refusal.ts";
 
-/** Some proxies strip the prefix and some pass it on. Both work. */
+/** Builds the HTTP app: the checks that every request passes, then each module's routes. */
+
+/** Removes the path prefix if it is there. Some proxies strip it and some pass it on. */
 function withoutPrefix(path: string, prefix: string): string {
   return `${path}/`.startsWith(`${prefix}/`) ? path.slice(prefix.length) || "/" : path;
 }
@@ -16,10 +18,10 @@ export function createApp(server: Server): App {
     c.set("server", server);
     return next();
   });
-  for (const module of server.modules) module.around?.(app, server);
+  for (const module of server.modules) module.middleware?.(app, server);
   app.use(safeHeaders, checkHost, checkOrigin, checkSize);
   app.get("/healthz", healthCheck(server));
   for (const module of server.modules) module.routes?.(app, server);
   app.notFound((c) => refuse(c, "not-found", "There is nothing at this address. Check the path and the method."));
-  return app.onError(answerError);
+  return app.onError(respondWithError);
 }

@@ -1,31 +1,37 @@
 import type { MiddlewareHandler } from "hono";
 import { getCookie } from "hono/cookie";
+import { ignoreError } from "../inbox/debug.ts";
 import { DAY } from "../inbox/limits.ts";
-import type { Env, Exchange } from "./context.ts";
+import type { Env, HttpContext } from "./context.ts";
 import { type Principal, revocationOf, SCOPES, type Scope } from "./principal.ts";
 import { refuse } from "./refusal.ts";
 import { ACCESS } from "./tables.ts";
 
-export const bearerOf = (c: Exchange): string | undefined =>
+/** Finds out whose credential a request carries, checks its scopes, and ends open requests when it is revoked. */
+
+export const bearerOf = (c: HttpContext): string | undefined =>
   /^Bearer +(\S+) *$/i.exec(c.req.header("authorization") ?? "")?.[1];
 
 export const DEVICE_COOKIE = "agent-inbox";
 const DEVICE_HEADER = "agent-inbox-device";
 
-/** Of a secret's 256 bits, this leaves each half more than 120. */
+/** How many characters of a device's secret the page stores. Each half then has more than 120 of the 256 bits. */
 const PAGE_HALF = 22;
 
 /**
- * A device's secret is kept in two halves, each useless alone. Scripts cannot read the cookie, but browsers send it to
+ * Splits a device's secret into two halves, each useless alone. Scripts cannot read the cookie, but browsers send it to
  * every port of its host, and on any site's behalf. The page's half is in storage that only our origin can read.
  */
-export const halvesOf = (secret: string) => ({ cookie: secret.slice(0, -PAGE_HALF), page: secret.slice(-PAGE_HALF) });
+export const splitSecret = (secret: string) => ({
+  cookie: secret.slice(0, -PAGE_HALF),
+  page: secret.slice(-PAGE_HALF),
+});
 
-export const deviceSecretOf = (c: Exchange): string =>
+export const deviceSecretOf = (c: HttpContext): string =>
   (getCookie(c, DEVICE_COOKIE) ?? "") + (c.req.header(DEVICE_HEADER) ?? "");
 
-/** Asks each module in turn. Nothing is remembered between requests, so revoking takes effect at once. */
-export async function principalOf(c: Exchange): Promise<Principal | undefined> {
+/** Asks each module in turn who the credential stands for. Nothing is cached, so revoking takes effect at once. */
+export async function principalOf(c: HttpContext): Promise<Principal | undefined> {
   for (const module of c.var.server.modules) {
     const principal = await module.authenticate?.(c);
     if (principal && principal.expiresAt > Date.now()) return principal;
@@ -33,7 +39,7 @@ export async function principalOf(c: Exchange): Promise<Principal | undefined> {
   return undefined;
 }
 
-/** Lets through a credential with all of these scopes, and sets `c.var.principal`. */
+/** Middleware that requires a credential with all of these scopes, and sets `c.var.principal`. */
 export function requires(...scopes: Scope[]): MiddlewareHandler<Env> {
   return async (c, next) => {
     const principal = await principalOf(c);
@@ -53,17 +59,17 @@ export function requires(...scopes: Scope[]): MiddlewareHandler<Env> {
 }
 
 /**
- * For a request that is held open, behind `requires`. The signal aborts when the credential expires or is revoked
- * (by any process), when the response closes, and when the server stops.
+ * Returns a signal for a long-running request that has passed `requires`. It aborts when the credential expires or is
+ * revoked (by any process), when the response closes, and when the server stops.
  */
-export async function whileAllowed(c: Exchange): Promise<AbortSignal> {
+export async function whileAllowed(c: HttpContext): Promise<AbortSignal> {
   const { server, principal } = c.var;
   const controller = new AbortController();
   const end = () => controller.abort();
   let timer: NodeJS.Timeout | undefined;
 
   async function check(): Promise<void> {
-    const current = await principalOf(c).catch(() => undefined);
+    const current = await principalOf(c).catch(ignoreError("check an open request's credential"));
     clearTimeout(timer);
     if (!current || controller.signal.aborted) return end();
     timer = setTimeout(check, Math.min(current.expiresAt - Date.now() + 1, DAY));

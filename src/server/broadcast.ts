@@ -1,14 +1,17 @@
-import type { Feed, Server } from "./context.ts";
+import { ignoreError } from "../inbox/debug.ts";
+import type { EventFeed, Server } from "./context.ts";
 import { createRetryingJob } from "./retry.ts";
 
-/** Given nothing, the feed cannot be read just now. */
+/** Passes each feed's changes on to the open event streams. */
+
+/** Is called with a feed's revisions as JSON, or with nothing while the feed cannot be read. */
 type Listener = (revisions?: string) => void;
 
-/** One watcher and one look for each feed and team, however many streams listen. */
+/** Returns a function that subscribes to a feed. All streams of one feed and team share one watcher and one read. */
 export function createBroadcast(server: Server) {
   const channels = new Map<string, ReturnType<typeof open>>();
 
-  function open(feed: Feed, team: string) {
+  function open(feed: EventFeed, team: string) {
     const listeners = new Set<Listener>();
     let latest: string | undefined;
 
@@ -26,16 +29,17 @@ export function createBroadcast(server: Server) {
     });
 
     const watching = feed.watch(server, team, job.trigger);
+    // `listen` reports a failure to watch.
     watching.then(job.trigger, () => undefined);
     function close(): void {
       void job.stop();
-      watching.then((stop) => stop()).catch(() => undefined);
+      watching.then((stop) => stop()).catch(ignoreError("stop watching a feed"));
     }
     return { listeners, watching, close, latest: () => latest };
   }
 
   /** Calls `listener` with the feed's revisions as JSON: now, and at each change until `signal` aborts. */
-  return async function listen(feed: Feed, team: string, listener: Listener, signal: AbortSignal): Promise<void> {
+  return async function listen(feed: EventFeed, team: string, listener: Listener, signal: AbortSignal): Promise<void> {
     if (signal.aborted) return;
     const name = `${feed.name}:${team}`;
     const channel = channels.get(name) ?? open(feed, team);

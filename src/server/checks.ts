@@ -1,19 +1,28 @@
 import type { MiddlewareHandler } from "hono";
 import { bodyLimit } from "hono/body-limit";
 import { excerpt } from "../inbox/text.ts";
-import type { Env, Exchange } from "./context.ts";
+import type { Env, HttpContext } from "./context.ts";
 import { refuse } from "./refusal.ts";
 
-/** The longest message, with every character escaped, still fits. */
+/**
+ * The middleware that every request passes: checks of its Host, Origin and size, and security headers for its response.
+ */
+
+/** The largest request body. The longest mailbox message fits, even with every character escaped. */
 const BODY_BYTES = 2 ** 20;
 
-/** Another port of the same machine is another site: that is where agents run what they are building. */
-function isOwnOrigin(c: Exchange): boolean {
+/**
+ * Whether the request comes from our own page. Another port counts as another site, because agents run dev servers
+ * there.
+ */
+function isOwnOrigin(c: HttpContext): boolean {
   const origin = c.req.header("origin");
   return origin === c.var.server.publicUrl.origin || origin === `http://${c.req.header("host")}`;
 }
 
-/** A page elsewhere can reach loopback by pointing its own name at it, but cannot hide that name. */
+/**
+ * Refuses an unknown Host. Another site can point its own name at loopback (DNS rebinding), but cannot hide that name.
+ */
 export const checkHost: MiddlewareHandler<Env> = async (c, next) => {
   const hostname = (c.req.header("host") ?? "").replace(/:\d+$/, "").toLowerCase();
   if (c.var.server.hostnames.has(hostname)) return next();
@@ -23,18 +32,18 @@ export const checkHost: MiddlewareHandler<Env> = async (c, next) => {
 export const checkOrigin: MiddlewareHandler<Env> = async (c, next) => {
   const origin = c.req.header("origin");
   if (origin === undefined || isOwnOrigin(c)) return next();
-  for (const module of c.var.server.modules) if (await module.welcomes?.(origin, c)) return next();
+  for (const module of c.var.server.modules) if (await module.allowsOrigin?.(origin, c)) return next();
   return refuse(c, "forbidden", `Pages of ${excerpt(origin, 80)} may not call this server. Check --public-url.`);
 };
 
-function tooLarge(c: Exchange): Response {
+function tooLarge(c: HttpContext): Response {
   c.header("connection", "close");
   return refuse(c, "limit", `The body is larger than ${BODY_BYTES} bytes. Send less.`, 413);
 }
 
 const countBody = bodyLimit({ maxSize: BODY_BYTES, onError: tooLarge });
 
-/** Node holds a body to its declared length, so only one that declares none has to be read and counted. */
+/** Refuses a large body. Node enforces Content-Length, so only a chunked body has to be read and counted. */
 export const checkSize: MiddlewareHandler<Env> = async (c, next) => {
   if (c.req.header("transfer-encoding")) return countBody(c, next);
   return Number(c.req.header("content-length")) > BODY_BYTES ? tooLarge(c) : next();
@@ -48,7 +57,7 @@ const HEADERS = Object.entries({
   "x-content-type-options": "nosniff",
 });
 
-/** Set on Node's own response, so that a route can replace any of them and none can forget them. */
+/** Sets the security headers on Node's own response, so that a route can replace any of them but cannot forget them. */
 export const safeHeaders: MiddlewareHandler<Env> = (c, next) => {
   for (const [name, value] of HEADERS) c.env.outgoing.setHeader(name, value);
   return next();

@@ -1,7 +1,9 @@
 import type { ServerResponse } from "node:http";
 import { SECOND } from "../inbox/limits.ts";
 
-/** Hosts and proxies give up on a response that stays silent, and our own clients take a long silence for a dead server. */
+/** The server's one writer of server-sent events, for `/api/events`, MCP and A2A. */
+
+/** How often a comment is sent. Hosts, proxies and our own clients give up on a response that stays silent. */
 const HEARTBEAT_MS = 10 * SECOND;
 
 const HEADERS = { "content-type": "text/event-stream", "x-accel-buffering": "no" };

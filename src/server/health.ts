@@ -5,12 +5,14 @@ import { SECOND } from "../inbox/limits.ts";
 import type { Env, Server } from "./context.ts";
 import { refuse } from "./refusal.ts";
 
-/** Less than the 5 s that Caddy gives a health check. */
+/** The `/healthz` route, for load balancers. */
+
+/** How long the database has to answer. Caddy gives a health check 5 s. */
 const ANSWER_MS = 4 * SECOND;
 
 /** Serves `/healthz`. A team server can do nothing without PostgreSQL, so it answers 503 when that does not answer. */
 export function healthCheck({ storage }: Server): Handler<Env> {
-  // Anyone may ask, so callers share the query that is under way.
+  // The route needs no credential, so concurrent callers share one query.
   let asking: Promise<boolean> | undefined;
 
   async function isDatabaseAnswering(): Promise<boolean> {

@@ -3,7 +3,7 @@ import { LOCAL_TEAM } from "../inbox/team.ts";
 import { openLocalStore } from "../local/store.ts";
 import type { Server } from "./context.ts";
 
-/** The same files that the band shows. They are one person's, so no other team reaches them. */
+/** Returns the inbox store of a personal server: the same files that local hosts use. No other team can reach them. */
 export function personalInboxes(): Server["inboxes"] {
   const store = openLocalStore();
   return async (team) => {

@@ -11,10 +11,12 @@ import { addressOf } from "./address.ts";
 import { createApp } from "./app.ts";
 import type { Server, Stop } from "./context.ts";
 
+/** Starts the HTTP server and its modules' background work, and shuts them down gracefully. */
+
 /** How long requests and background work that are under way get to finish. */
 const GRACE_MS = 3 * SECOND;
 
-export interface Setup extends Pick<Server, "installation" | "storage" | "inboxes" | "modules" | "report"> {
+export interface ListenOptions extends Pick<Server, "installation" | "storage" | "inboxes" | "modules" | "report"> {
   host: string;
   port: number;
   publicUrl?: URL;
@@ -36,8 +38,15 @@ async function bind(host: string, port: number): Promise<HttpServer> {
   }
 }
 
-/** Resolves once requests are being served. `stop` is safe to call twice, and closes the storage too. */
-export async function listen({ host, port, publicUrl, ...shared }: Setup): Promise<Server & { stop(): Promise<void> }> {
+/**
+ * Starts the server. Resolves once requests are being served. `stop` is safe to call twice, and closes the storage too.
+ */
+export async function listen({
+  host,
+  port,
+  publicUrl,
+  ...shared
+}: ListenOptions): Promise<Server & { stop(): Promise<void> }> {
   const http = await bind(host, port);
   const stopping = new AbortController();
   setMaxListeners(0, stopping.signal);

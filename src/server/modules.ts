@@ -16,7 +16,7 @@ import { log } from "./team/log.ts";
 import { rates } from "./team/rates.ts";
 import { webhooks } from "./webhooks/module.ts";
 
-/** All that the server does. Credentials are tried in this order. */
+/** Every module of the server. Their kinds of credential are tried in this order. */
 export const MODULES: readonly Module[] = [
   log,
   rates,

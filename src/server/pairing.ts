@@ -4,21 +4,32 @@ import { InboxError } from "../inbox/error.ts";
 import { MINUTE } from "../inbox/limits.ts";
 import { isLoopback } from "./address.ts";
 import { ACCESS, type AccessTables } from "./tables.ts";
-import { accessOf, hashOf, mint, newSecret, readToken, readTokens, type Token, tokenSecretOf } from "./tokens.ts";
+import {
+  accessOf,
+  hashOf,
+  insertToken,
+  newSecret,
+  readToken,
+  readTokens,
+  type Token,
+  tokenSecretOf,
+} from "./tokens.ts";
+
+/** Pairs browsers: creates one-time codes, and exchanges each for a device's token. */
 
 export const PAIRING_MS = 10 * MINUTE;
 
-/** Wrong codes from one address, within the life of a code. */
-const GUESSES = 10;
+/** How many wrong codes one address may send within the life of a code. */
+const MAX_WRONG_CODES = 10;
 
-/** Crockford's: no two of its characters look alike. Sixteen of them hold 80 bits. */
+/** Crockford's base 32, in which no two characters look alike. A code's sixteen characters hold 80 bits. */
 const ALPHABET = "0123456789ABCDEFGHJKMNPQRSTVWXYZ";
 
 export interface Pairing {
   code: string;
-  /** The code is in the fragment, which reaches no proxy and no log. */
+  /** The link that pairs a browser. The code is in its fragment, which reaches no proxy and no log. */
   link: string;
-  /** Only this computer can follow the link, so a QR code would be of no use. */
+  /** Whether only this computer can follow the link, so that a QR code would be of no use. */
   isLocal: boolean;
   expiresAt: number;
 }
@@ -33,7 +44,7 @@ const normalizeCode = (code: string): string =>
 
 const hashOfCode = (code: string): string => hashOf(normalizeCode(code));
 
-export interface PairingTerms {
+export interface PairingOptions {
   team: string;
   /** The id of the credential that asks for the link. The link works only while that credential does. */
   creator?: string;
@@ -41,10 +52,10 @@ export interface PairingTerms {
   teammate?: string;
 }
 
-/** Creates a code that pairs one browser. Whoever calls this has made sure that the person asked for it. */
+/** Creates a code that pairs one browser. The caller must have checked that the person asked for it. */
 export async function createPairing(
   storage: Storage,
-  { team, creator, teammate }: PairingTerms,
+  { team, creator, teammate }: PairingOptions,
   publicUrl: URL,
 ): Promise<Pairing> {
   const group = () => Array.from({ length: 4 }, () => ALPHABET[randomInt(ALPHABET.length)]).join("");
@@ -74,7 +85,7 @@ export interface PairingRequest {
 type PairingRow = AccessTables["access_pairings"];
 
 /** Creates a device's token, unless the credential that made the link has ended. A name that is taken gets a number. */
-async function mintDevice(transaction: Transaction<AccessTables>, link: PairingRow, name: string, secret: string) {
+async function insertDevice(transaction: Transaction<AccessTables>, link: PairingRow, name: string, secret: string) {
   const { team, creator } = link;
   // A revocation of the creator either comes first, or finds this device.
   await transaction.lock(accessOf(team));
@@ -86,7 +97,7 @@ async function mintDevice(transaction: Transaction<AccessTables>, link: PairingR
   let subject = name;
   for (let count = 2; taken.has(subject); count++) subject = `${name} (${count})`;
   const origin = { pairedBy: parent?.subject, parent: parent?.id, teammate: link.teammate ?? undefined };
-  return mint(transaction, { kind: "device", team, subject, scopes: ["person"], ...origin }, secret);
+  return insertToken(transaction, { kind: "device", team, subject, scopes: ["person"], ...origin }, secret);
 }
 
 /**
@@ -101,7 +112,7 @@ async function redeemCode(transaction: Transaction<AccessTables>, request: Pairi
   const used = { hash: hashOf(requestId), salt: newSecret() };
   const unused = sql.updateTable("access_pairings").where("hash", "=", hashOfCode(request.code));
   const link = await unused.where("expires_at", ">", Date.now()).set(used).returningAll().executeTakeFirst();
-  if (link) return mintDevice(transaction, link, request.name, secretFrom(used.salt));
+  if (link) return insertDevice(transaction, link, request.name, secretFrom(used.salt));
 
   const repeated = sql.selectFrom("access_pairings").select("salt").where("hash", "=", used.hash);
   const { salt } = (await repeated.where("expires_at", ">", Date.now()).executeTakeFirst()) ?? {};
@@ -110,7 +121,7 @@ async function redeemCode(transaction: Transaction<AccessTables>, request: Pairi
   return token && { token, secret: secretFrom(salt) };
 }
 
-/** Trades a code, once, for a device's token. */
+/** Exchanges a code for a device's token. Too many wrong codes from one address block that address. */
 export async function pair(storage: Storage, request: PairingRequest): Promise<{ token: Token; secret: string }> {
   const { source } = request;
   const paired = await (await storage.use(ACCESS)).write([`pairing:${source}`], async (transaction) => {
@@ -121,7 +132,7 @@ export async function pair(storage: Storage, request: PairingRequest): Promise<{
       .where("at", "<", now - PAIRING_MS)
       .execute();
     const guesses = await sql.selectFrom("access_guesses").select("at").where("source", "=", source).execute();
-    if (guesses.length >= GUESSES) {
+    if (guesses.length >= MAX_WRONG_CODES) {
       throw new InboxError("limit", "Too many wrong codes. Get a new one with: agent-inbox pair");
     }
     const device = await redeemCode(transaction, request);
@@ -132,6 +143,7 @@ export async function pair(storage: Storage, request: PairingRequest): Promise<{
   throw new InboxError("forbidden", "That code is wrong, used or expired. Get a new one with: agent-inbox pair");
 }
 
+/** Stores the server's public URL, so that `agent-inbox pair` can print a link to it. */
 export async function rememberPublicUrl(storage: Storage, { href }: URL): Promise<void> {
   await (await storage.use(ACCESS)).write([], ({ sql }) =>
     sql
@@ -142,7 +154,7 @@ export async function rememberPublicUrl(storage: Storage, { href }: URL): Promis
   );
 }
 
-/** Where the server that last started can be reached. */
+/** Reads the public URL of the server that started last. */
 export async function recallPublicUrl(storage: Storage): Promise<URL | undefined> {
   const { read } = await storage.use(ACCESS);
   const row = await read.selectFrom("access_facts").select("value").where("name", "=", "public-url").executeTakeFirst();

@@ -1,5 +1,7 @@
 import type { Actor, Agent } from "../inbox/actor.ts";
 
+/** Who a credential stands for, what its scopes allow, and the actor that it becomes in a list. */
+
 export const SCOPES = {
   read: "see items and messages",
   write: "ask, send and close as an agent",
@@ -12,7 +14,7 @@ export const ALL_SCOPES = Object.keys(SCOPES) as Scope[];
 
 /** Whoever a credential stands for, whatever kind of credential it is. */
 export interface Principal {
-  /** Names the credential, and is no secret. Whatever revokes it signals `revocationOf(id)`. */
+  /** The credential's id, which is not secret. Revoking it signals the topic `revocationOf(id)`. */
   id: string;
   team: string;
   /** An agent's name, or a device's. */
@@ -31,10 +33,10 @@ export const isPerson = ({ scopes }: Pick<Principal, "scopes">): boolean => scop
 export const teammateNameOf = ({ teammate, subject }: Principal): string => teammate ?? subject;
 
 /** What a caller may say about itself. These are labels: the server opens no path that is in them. */
-export type Whereabouts = Pick<Agent, "conversation" | "subagent" | "checkout" | "checkoutId" | "branch">;
+export type CallerLabels = Pick<Agent, "conversation" | "subagent" | "checkout" | "checkoutId" | "branch">;
 
-/** The credential alone decides the role and the name. */
-export function actorOf(principal: Principal, from: Whereabouts = {}): Actor {
+/** Returns the actor for a request. Its role and name come only from the credential. */
+export function actorOf(principal: Principal, from: CallerLabels = {}): Actor {
   const { conversation, subagent, checkout, checkoutId, branch } = from;
   const place = { checkout, checkoutId, branch };
   return isPerson(principal)

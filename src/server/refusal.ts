@@ -3,7 +3,9 @@ import type { ContentfulStatusCode } from "hono/utils/http-status";
 import type * as z from "zod";
 import { type Cause, InboxError, type RefusalDetails } from "../inbox/error.ts";
 import { excerpt } from "../inbox/text.ts";
-import type { Exchange } from "./context.ts";
+import type { HttpContext } from "./context.ts";
+
+/** Turns errors into HTTP responses, and validates what a request sends. */
 
 const STATUSES = {
   invalid: 400,
@@ -17,18 +19,20 @@ const STATUSES = {
   unavailable: 503,
 } as const satisfies Record<Cause, number>;
 
-/** Every refusal has this body, from which a client can make the same InboxError again. */
+/** The body of every error response. A client can rebuild the same InboxError from it. */
 export interface Refusal {
   error: Cause;
   message: string;
   details?: RefusalDetails;
 }
 
-export const refuse = (c: Exchange, error: Cause, message: string, status: ContentfulStatusCode = STATUSES[error]) =>
+export const refuse = (c: HttpContext, error: Cause, message: string, status: ContentfulStatusCode = STATUSES[error]) =>
   c.json({ error, message } satisfies Refusal, status);
 
-export function answerError(error: Error, c: Exchange): Response {
-  // The cause names the database's address or a path, and a stranger gets this far when no token can be checked.
+/** Responds to an error that a route has thrown. An unexpected one is logged, and its message is not sent. */
+export function respondWithError(error: Error, c: HttpContext): Response {
+  // The message names the database's address or a path, and an unauthenticated caller gets here when tokens cannot be
+  // read.
   if (error instanceof InboxError && error.code === "unavailable" && !c.var.principal) {
     return refuse(c, "unavailable", "The server cannot reach its storage. Try again later.");
   }
@@ -48,7 +52,7 @@ export function parse<Shape extends z.ZodType>(shape: Shape, value: unknown): z.
   throw new InboxError("invalid", excerpt(`${issue?.path.join(".") || "The request"}: ${issue?.message}`, 300));
 }
 
-export async function bodyOf<Shape extends z.ZodType>(c: Exchange, shape: Shape): Promise<z.output<Shape>> {
+export async function bodyOf<Shape extends z.ZodType>(c: HttpContext, shape: Shape): Promise<z.output<Shape>> {
   const value = await c.req.json().catch(() => {
     throw new InboxError("invalid", "The body is not JSON. Send one JSON object.");
   });

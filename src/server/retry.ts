@@ -2,6 +2,8 @@ import { SECOND } from "../inbox/limits.ts";
 import { type BackgroundJob, createBackgroundJob } from "../local/background-job.ts";
 import type { Server } from "./context.ts";
 
+/** Background jobs that retry after a failure. */
+
 export const RETRY_MS = 2 * SECOND;
 
 /** Creates a background job that runs again soon after a failure. Only the first of consecutive failures is reported. */

@@ -2,8 +2,12 @@ import type { AnyTables, Storage, Transaction } from "../database/database.ts";
 import { scoped } from "../mailbox/context.ts";
 import type { Tables as MailboxTables } from "../mailbox/schema.ts";
 import { type Principal, revocationOf } from "./principal.ts";
-import { discard, subscriptionsOf } from "./webhooks/outbox.ts";
-import { type Change, outboxOf } from "./webhooks/tables.ts";
+import { deleteSubscription, subscriptionsOf } from "./webhooks/outbox.ts";
+import { outboxOf, type WebhookTransaction } from "./webhooks/tables.ts";
+
+/**
+ * Ends what a revoked credential has made in other features: its mailbox presence, its webhooks and its open requests.
+ */
 
 type Credential = Pick<Principal, "team" | "id">;
 
@@ -15,10 +19,10 @@ async function endPresence({ sql, signal }: Transaction<MailboxTables>, { team, 
 }
 
 /** Removes the credential's webhooks and A2A push configs, with the events that they have not sent. */
-async function endWebhooks(change: Change, { team, id }: Credential): Promise<void> {
-  await change.lock(outboxOf(team));
-  const subscriptions = await subscriptionsOf(change.sql, team).where("credential", "=", id).execute();
-  for (const subscription of subscriptions) await discard(change, subscription);
+async function endWebhooks(transaction: WebhookTransaction, { team, id }: Credential): Promise<void> {
+  await transaction.lock(outboxOf(team));
+  const subscriptions = await subscriptionsOf(transaction.sql, team).where("credential", "=", id).execute();
+  for (const subscription of subscriptions) await deleteSubscription(transaction, subscription);
 }
 
 /**

@@ -3,7 +3,12 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Installation } from "../local/installation.ts";
 
-/** The page runs its own script and its own styles, talks to its own server, and can turn no string into markup. */
+/** Assembles the web app's static files: its HTML page, script, styles, manifest and icons. */
+
+/**
+ * The Content Security Policy. The page may use only its own script, styles and server, and cannot turn a string into
+ * markup.
+ */
 export const POLICY = [
   "default-src 'none'",
   ...["script", "style", "img", "connect", "manifest", "worker"].map((kind) => `${kind}-src 'self'`),
@@ -23,10 +28,10 @@ const MANIFEST = JSON.stringify({
   icons: [{ src: "icon.png", sizes: "512x512", type: "image/png", purpose: "any maskable" }],
 });
 
-export type Files = Record<string, string | Buffer>;
+export type SiteFiles = Record<string, string | Buffer>;
 
-/** The files of the app or of the demo, by path. `base` is where they will be, and ends with a slash. */
-export function siteOf({ root }: Installation, { js, css }: { js: string; css: string }, base: string): Files {
+/** Returns the files of the app or of the demo, by path. `base` is the URL of their folder, and ends with a slash. */
+export function siteOf({ root }: Installation, { js, css }: { js: string; css: string }, base: string): SiteFiles {
   const name = `assets/app-${createHash("sha256")
     .update(js + css)
     .digest("hex")

@@ -1,11 +1,13 @@
 import { brotliCompressSync, gzipSync } from "node:zlib";
 import { getMimeType } from "hono/utils/mime";
-import type { App, Exchange } from "./context.ts";
-import { type Files, POLICY } from "./site.ts";
+import type { App, HttpContext } from "./context.ts";
+import { POLICY, type SiteFiles } from "./site.ts";
+
+/** Serves the web app's files from memory, with compression and caching headers. */
 
 const ENCODINGS = { br: brotliCompressSync, gzip: gzipSync };
 
-/** Each file is compressed once, when it is first asked for. */
+/** Returns the route handler for one file. It compresses the file once, at the first request. */
 function handlerOf(path: string, content: string | Buffer) {
   const packed = new Map<string, Buffer>();
   const headers = {
@@ -14,7 +16,7 @@ function handlerOf(path: string, content: string | Buffer) {
     "cache-control": path.includes("app-") ? "max-age=31536000, immutable" : "no-cache",
     vary: "accept-encoding",
   };
-  return (c: Exchange): Response => {
+  return (c: HttpContext): Response => {
     const accepted = c.req.header("accept-encoding") ?? "";
     const [name, pack] = Object.entries(ENCODINGS).find(([each]) => accepted.includes(each)) ?? [];
     if (!name || !pack || typeof content !== "string") return new Response(content, { headers });
@@ -23,8 +25,8 @@ function handlerOf(path: string, content: string | Buffer) {
   };
 }
 
-/** The files hold no data, so they need no credential. */
-export function serveFiles(app: App, files: Files): void {
+/** Adds a route for each file. The files hold no data, so they need no credential. */
+export function serveFiles(app: App, files: SiteFiles): void {
   for (const [path, content] of Object.entries(files)) {
     app.on("GET", path === "index.html" ? ["/", "/dashboard"] : [`/${path}`], handlerOf(path, content));
   }

@@ -1,5 +1,6 @@
 import type { Schema } from "../database/database.ts";
 
+/** The tables of tokens, paired devices and pairing codes. */
 export interface AccessTables {
   access_tokens: {
     id: string;
@@ -8,7 +9,7 @@ export interface AccessTables {
     kind: "token" | "device";
     team: string;
     subject: string;
-    /** With spaces between them. */
+    /** Its scopes, separated by spaces. */
     scopes: string;
     created_at: number;
     expires_at: number;
@@ -32,7 +33,7 @@ export interface AccessTables {
   };
   /** Wrong pairing codes, by the address that they came from. */
   access_guesses: { source: string; at: number };
-  /** What a running server leaves for the command line, such as its public URL. */
+  /** Values that a running server stores for the command line, such as its public URL. */
   access_facts: { name: string; value: string };
 }
 

@@ -9,15 +9,17 @@ import { ALL_SCOPES, isPerson, type Principal, type Scope } from "./principal.ts
 import { prepareRevocation } from "./revocation.ts";
 import { ACCESS, type AccessTables } from "./tables.ts";
 
+/** Creates, finds, lists and revokes tokens. A paired device is stored as a kind of token. */
+
 type Row = AccessTables["access_tokens"];
 
 export const TOKEN_LIFETIME_MS = 90 * DAY;
-const TOKEN_MARK = "ainbox_";
+const TOKEN_PREFIX = "ainbox_";
 
-/** How stale "last used" may be. It spares nearly every request a write. */
-const USE_GRAIN_MS = 5 * MINUTE;
+/** How stale "last used" may be. This spares nearly every request a write. */
+const LAST_USE_PRECISION_MS = 5 * MINUTE;
 
-/** All that is known of a token. Its secret is shown once, and only a hash is kept. */
+/** A stored token. Its secret is shown once, and only a hash of it is kept. */
 export interface Token extends Principal {
   kind: Row["kind"];
   createdAt: number;
@@ -28,17 +30,17 @@ export interface Token extends Principal {
   parent?: string;
 }
 
-export interface Grant extends Pick<Token, "team" | "subject" | "scopes" | "pairedBy" | "parent" | "teammate"> {
+export interface TokenOptions extends Pick<Token, "team" | "subject" | "scopes" | "pairedBy" | "parent" | "teammate"> {
   kind?: Row["kind"];
   lifetimeMs?: number;
 }
 
-/** Signalled when a team's tokens come or go. */
+/** The name of the lock on a team's tokens, and of the topic that is signalled when one is added or removed. */
 export const accessOf = (team: string): string => `access:${team}`;
 
 export const newSecret = (): string => randomBytes(32).toString("base64url");
 
-/** Secrets are long and random, so a fast hash is enough. */
+/** Hashes a secret. Secrets are long and random, so a fast hash is enough. */
 export const hashOf = (secret: string): string => createHash("sha256").update(secret).digest("hex");
 
 const tokenOf = (row: Row): Token => ({
@@ -56,18 +58,18 @@ const tokenOf = (row: Row): Token => ({
 });
 
 /** Returns the secret of the token that is made from these random characters. */
-export const tokenSecretOf = (random: string): string => TOKEN_MARK + random;
+export const tokenSecretOf = (random: string): string => TOKEN_PREFIX + random;
 
 /**
  * Stores a new token, and returns it with its secret. The `person` scope includes all the others.
  * The caller must have checked that the person asked for it.
  */
-export async function mint(
+export async function insertToken(
   { sql, signal }: Transaction<AccessTables>,
-  grant: Grant,
+  options: TokenOptions,
   secret = tokenSecretOf(newSecret()),
 ) {
-  const { team, subject, scopes, kind = "token", lifetimeMs = TOKEN_LIFETIME_MS } = grant;
+  const { team, subject, scopes, kind = "token", lifetimeMs = TOKEN_LIFETIME_MS } = options;
   const now = Date.now();
   const row: Row = {
     id: randomBytes(6).toString("hex"),
@@ -75,21 +77,21 @@ export async function mint(
     kind,
     team,
     subject,
-    scopes: ALL_SCOPES.filter((scope) => isPerson(grant) || scopes.includes(scope)).join(" "),
+    scopes: ALL_SCOPES.filter((scope) => isPerson(options) || scopes.includes(scope)).join(" "),
     created_at: now,
     expires_at: Math.round(now + lifetimeMs),
     used_at: null,
-    paired_by: grant.pairedBy ?? null,
-    parent: grant.parent ?? null,
-    teammate: grant.teammate ?? null,
+    paired_by: options.pairedBy ?? null,
+    parent: options.parent ?? null,
+    teammate: options.teammate ?? null,
   };
   await sql.insertInto("access_tokens").values(row).execute();
   signal(accessOf(team));
   return { token: tokenOf(row), secret };
 }
 
-export async function createToken(storage: Storage, grant: Grant): Promise<{ token: Token; secret: string }> {
-  return (await storage.use(ACCESS)).write([], (transaction) => mint(transaction, grant));
+export async function createToken(storage: Storage, options: TokenOptions): Promise<{ token: Token; secret: string }> {
+  return (await storage.use(ACCESS)).write([], (transaction) => insertToken(transaction, options));
 }
 
 /** Reads the unexpired token that has this secret. */
@@ -100,11 +102,11 @@ export async function readToken(sql: Kysely<AccessTables>, secret: string): Prom
 
 /** Finds the unexpired token that has this secret, and records that it has been used. */
 export async function findToken(storage: Storage, secret: string): Promise<Token | undefined> {
-  if (!secret.startsWith(TOKEN_MARK)) return undefined;
+  if (!secret.startsWith(TOKEN_PREFIX)) return undefined;
   const { read, write } = await storage.use(ACCESS);
   const token = await readToken(read, secret);
   const now = Date.now();
-  if (token && now - (token.usedAt ?? 0) > USE_GRAIN_MS) {
+  if (token && now - (token.usedAt ?? 0) > LAST_USE_PRECISION_MS) {
     // A full disk must not lock the person out.
     await write([], ({ sql }) =>
       sql.updateTable("access_tokens").set({ used_at: now }).where("id", "=", token.id).execute(),

@@ -7,7 +7,7 @@ export type Revisions = Record<string, number>;
 export interface Backend {
   isDemo: boolean;
   /** `path` is relative to `api/`. */
-  call(method: Method, path: string, options: { body?: object; token?: string; patienceMs?: number }): Promise<unknown>;
+  call(method: Method, path: string, options: { body?: object; token?: string; timeoutMs?: number }): Promise<unknown>;
   /** Resolves or rejects when the stream ends. */
   listen(onEvent: (feed: string, revisions: Revisions) => void, signal: AbortSignal, token?: string): Promise<void>;
 }

@@ -5,12 +5,20 @@ import type { Refusal } from "../server/refusal.ts";
 import { type Backend, Failure, isFailure } from "./backend.ts";
 import { newId } from "./ids.ts";
 
+/** The page's HTTP client: API calls with the device's credential, retries, and the event stream. */
+
 const REQUEST_MS = 15 * SECOND;
 
-/** The server writes at least every 15 s. A phone that changes networks leaves a stream that is silent and never ends. */
+/**
+ * How long the stream may be silent before it counts as dead, as when a phone changes networks. The server writes at
+ * least every 15 s.
+ */
 const SILENCE_MS = 40 * SECOND;
 
-/** A change this short is seen through though the page closes. Browsers allow such requests 64 kB between them. */
+/**
+ * The longest body that is sent with `keepalive`, so that it arrives even if the page closes. Browsers allow 64 kB in
+ * all.
+ */
 const KEEPALIVE_CHARACTERS = 2000;
 
 /** The route that applies a request only once for each idempotency key. */
@@ -20,7 +28,7 @@ const unreachable = (): never => {
   throw new Failure("unreachable", "The server cannot be reached.");
 };
 
-/** The script is in `assets/`, under whatever prefix the server is mounted at. */
+/** The app's base URL. The script is in `assets/`, under whatever prefix the server has. */
 export const MOUNT = new URL("..", (document.currentScript as HTMLScriptElement).src);
 
 /** Where a paired browser keeps the half of its secret that the cookie lacks (see server/authenticate.ts). */
@@ -29,7 +37,7 @@ const HALF = `agent-inbox ${MOUNT.pathname}`;
 /** Where a browser keeps the idempotency key of a pairing request that has not been answered yet. */
 const PAIRING_KEY = `agent-inbox-pairing ${MOUNT.pathname}`;
 
-/** A browser that blocks storage cannot pair, and can still be given a token. */
+/** Reads the page's half of the secret. A browser that blocks storage has none, and can still use a token. */
 function storedHalf(): string {
   try {
     return localStorage.getItem(HALF) ?? "";
@@ -44,7 +52,7 @@ async function request(path: string, init: RequestInit, token: string | undefine
   else headers.set("agent-inbox-device", storedHalf());
   const response = await fetch(new URL(`api/${path}`, MOUNT), { ...init, headers }).catch(unreachable);
   if (response.ok) return response;
-  // What is not our JSON is a proxy's page about a server that is down.
+  // An error response that is not our JSON is a proxy's page about a server that is down.
   const { error, message }: Refusal = await response.json().catch(unreachable);
   throw new Failure(response.status === 401 ? "unknown-credential" : error, message);
 }
@@ -87,18 +95,18 @@ async function pairBrowser(init: RequestInit): Promise<unknown> {
 export const http: Backend = {
   isDemo: false,
 
-  async call(method, path, { body, token, patienceMs = REQUEST_MS }) {
+  async call(method, path, { body, token, timeoutMs = REQUEST_MS }) {
     const text = body && JSON.stringify(body);
     const keepalive = text !== undefined && text.length < KEEPALIVE_CHARACTERS;
     const init = { method, body: text, keepalive };
     if (path === "pair") return pairBrowser(init);
     if (INBOX_ACTIONS.test(path)) return requestWithRetries(path, init, token);
-    const reply = await requestJson(path, init, token, patienceMs);
+    const reply = await requestJson(path, init, token, timeoutMs);
     if (path === "session" && method === "DELETE") localStorage.removeItem(HALF);
     return reply;
   },
 
-  /** EventSource cannot send a token, and does not say why it stopped. */
+  /** Reads the event stream with `fetch`, because EventSource cannot send a token and does not say why it stopped. */
   async listen(onEvent, signal, token) {
     const stream = new AbortController();
     const end = () => stream.abort();

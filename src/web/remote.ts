@@ -2,19 +2,23 @@ import { useEffect, useState } from "preact/hooks";
 import { messageOf } from "../inbox/error.ts";
 import { revisions } from "./session.ts";
 
+/** The hook with which views load data from the server and keep it current. */
+
 export interface Remote<Value> {
   value?: Value;
   fault?: string;
 }
 
-/** Loads now, and again whenever `feed` or `key` changes. What was loaded stays up meanwhile. */
+/**
+ * Loads a value now, and again whenever `feed` or `key` changes. The previous value stays until the new one arrives.
+ */
 export function useRemote<Value>(feed: string, load: () => Promise<Value>, key = ""): Remote<Value> {
   const [remote, setRemote] = useState<Remote<Value>>({});
   const [isLoading, setLoading] = useState(false);
   const [loaded, setLoaded] = useState<unknown[]>();
   const wanted = [revisions.value[feed], key];
 
-  // One load at a time: a busy feed then costs a request for each round trip, and none is thrown away.
+  // Run one load at a time, so that a busy feed costs one request for each round trip and no result is discarded.
   useEffect(() => {
     if (isLoading || (loaded && wanted.every((part, index) => part === loaded[index]))) return;
     setLoading(true);

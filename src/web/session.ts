@@ -4,27 +4,29 @@ import { SECOND } from "../inbox/limits.ts";
 import type { Principal } from "../server/principal.ts";
 import { type Backend, isFailure, type Method, type Revisions } from "./backend.ts";
 
+/** The page's session: pairing, the current credential, and the live connection to the server. */
+
 const RETRY_MS = [SECOND / 4, SECOND, 2 * SECOND, 5 * SECOND];
 
 let backend: Backend;
-/** A typed token lives here and nowhere else. */
+/** A token that the person typed. It is kept only in memory. */
 let token: string | undefined;
 let attempt = new AbortController();
 
-/** Unknown at first, then null for a browser that has to pair. */
+/** Who this browser is signed in as: undefined at first, and null if it has to pair. */
 export const me = signal<Principal | null | undefined>(undefined);
 export const isPerson = computed(() => me.value?.scopes.includes("person") ?? false);
 export const link = signal<"connecting" | "live" | "offline">("connecting");
-/** Why the person is looking at the pairing screen, if they have not come to it fresh. */
-export const turnedAway = signal("");
-/** What the stream last said of each feed. */
+/** Why the pairing screen is showing, if access ended or a code was refused. */
+export const signedOutReason = signal("");
+/** The latest revisions that the stream has sent for each feed. */
 export const revisions = signal<Record<string, Revisions>>({});
 
 export const isPaired = (): boolean => Boolean(me.value) && !token && !backend.isDemo;
 export const isDemo = (): boolean => backend.isDemo;
 
-export const api = <Reply>(method: Method, path: string, body?: object, patienceMs?: number): Promise<Reply> =>
-  backend.call(method, path, { body, token, patienceMs }) as Promise<Reply>;
+export const api = <Reply>(method: Method, path: string, body?: object, timeoutMs?: number): Promise<Reply> =>
+  backend.call(method, path, { body, token, timeoutMs }) as Promise<Reply>;
 
 function onEvent(feed: string, latest: Revisions): void {
   batch(() => {
@@ -33,7 +35,7 @@ function onEvent(feed: string, latest: Revisions): void {
   });
 }
 
-/** Stays connected until the credential ends or this is called again. */
+/** Connects to the event stream, and reconnects until the credential ends or this is called again. */
 export async function connect(): Promise<void> {
   attempt.abort();
   attempt = new AbortController();
@@ -46,9 +48,9 @@ export async function connect(): Promise<void> {
       await backend.listen(onEvent, signal, token);
     } catch (error) {
       if (signal.aborted) return;
-      if (isFailure(error, "forbidden")) return leave(messageOf(error));
+      if (isFailure(error, "forbidden")) return signOut(messageOf(error));
       if (isFailure(error, "unknown-credential"))
-        return leave(me.value ? "This browser's access has ended." : turnedAway.value);
+        return signOut(me.value ? "This browser's access has ended." : signedOutReason.value);
     }
     if (signal.aborted) return;
     if (link.value === "live") failures = 0;
@@ -57,11 +59,11 @@ export async function connect(): Promise<void> {
   }
 }
 
-function leave(why: string): void {
+function signOut(why: string): void {
   token = undefined;
   batch(() => {
     me.value = null;
-    turnedAway.value = why;
+    signedOutReason.value = why;
     revisions.value = {};
     link.value = "connecting";
   });
@@ -89,8 +91,8 @@ function deviceName({ userAgent } = navigator): string {
   return [browser ?? "A browser", system].filter(Boolean).join(" on ");
 }
 
-/** Takes a pairing code, a whole pairing link, or a token. */
-export async function enter(typed: string): Promise<void> {
+/** Signs in with a pairing code, a whole pairing link, or a token. */
+export async function signIn(typed: string): Promise<void> {
   const text = typed.trim().replace(/^.*#pair=/, "");
   if (/^[\w.-]{40,}$/.test(text)) {
     await backend.call("GET", "session", { token: text });
@@ -99,12 +101,14 @@ export async function enter(typed: string): Promise<void> {
   void connect();
 }
 
-/** What has to be given back or forgotten while there is still a credential. */
+/** Clean-up that runs before disconnecting, while the credential still works. */
 export const beforeDisconnecting: (() => Promise<unknown>)[] = [];
 
-/** Loading the page again is the sure way to forget the token and all that was shown. */
+/**
+ * Ends this browser's access. It reloads the page, which is the sure way to forget the token and all that was shown.
+ */
 export async function disconnect(): Promise<void> {
-  await Promise.all(beforeDisconnecting.map((giveBack) => giveBack()));
+  await Promise.all(beforeDisconnecting.map((cleanUp) => cleanUp()));
   attempt.abort();
   if (!token)
     await api("DELETE", "session").catch((error) => {
@@ -114,17 +118,20 @@ export async function disconnect(): Promise<void> {
   location.replace(location.pathname);
 }
 
-/** A pairing link's code leaves the address at once, and is spent only by a browser that needs it. */
-async function arrive(): Promise<void> {
+/**
+ * Connects, and pairs first if the URL has a code. The code is removed from the URL at once, and is not used if the
+ * browser is already paired.
+ */
+async function connectOrPair(): Promise<void> {
   const code = /^#pair=(.+)/.exec(location.hash)?.[1];
   if (code === undefined) return connect();
   history.replaceState(null, "", location.pathname);
   await api("GET", "session")
     .then(
       () => void connect(),
-      () => enter(code),
+      () => signIn(code),
     )
-    .catch((error) => leave(messageOf(error)));
+    .catch((error) => signOut(messageOf(error)));
 }
 
 export function startSession(chosen: Backend): void {
@@ -133,6 +140,6 @@ export function startSession(chosen: Backend): void {
   addEventListener("online", wake);
   addEventListener("offline", wake);
   document.addEventListener("visibilitychange", wake);
-  addEventListener("hashchange", () => location.hash.startsWith("#pair=") && void arrive());
-  void arrive();
+  addEventListener("hashchange", () => location.hash.startsWith("#pair=") && void connectOrPair());
+  void connectOrPair();
 }

@@ -3,11 +3,11 @@ import { Form } from "./parts/form.tsx";
 import { Icon } from "./parts/icon.tsx";
 import { Fault } from "./parts/states.tsx";
 import { Toasts } from "./parts/toast.tsx";
-import { enter, turnedAway } from "./session.ts";
+import { signedOutReason, signIn } from "./session.ts";
 
 function submit({ code = "" }: Record<string, string>): Promise<void> {
-  turnedAway.value = "";
-  return enter(code);
+  signedOutReason.value = "";
+  return signIn(code);
 }
 
 export const Welcome = () => (
@@ -17,7 +17,7 @@ export const Welcome = () => (
       agent-inbox
     </span>
     <h1>Pair this browser</h1>
-    {turnedAway.value && <Fault text={turnedAway.value} />}
+    {signedOutReason.value && <Fault text={signedOutReason.value} />}
     <p>Run this where your agents work. Then open its link, scan its QR code, or type its code here.</p>
     <Copyable text="agent-inbox pair" />
     <Form submit="Connect" onSubmit={submit}>

@@ -17,7 +17,7 @@ import { projectAt } from "../../src/inbox/project.ts";
 import { refuseCredentials } from "../../src/inbox/rules/credentials.ts";
 import { saveConnection } from "../../src/local/connection.ts";
 import { openLocalStore } from "../../src/local/store.ts";
-import { cancel } from "../../src/server/mcp/cancellations.ts";
+import { storeFollowUp } from "../../src/server/mcp/follow-ups.ts";
 import { rememberPublicUrl } from "../../src/server/pairing.ts";
 import { saveSettings } from "../../src/server/push/settings.ts";
 import { PUSH } from "../../src/server/push/tables.ts";
@@ -138,7 +138,7 @@ async function fillAccess(storage) {
   await createToken(storage, { team: "local", subject: "cloud", scopes: ["read", "write"] });
   zeroes.mock.restore();
   syncBuiltinESMExports();
-  await cancel(storage, "request");
+  await storeFollowUp(storage, "request");
 }
 
 /** OAuth and webhooks store keys that they make themselves, so only the encrypted samples have them. */

@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { InboxError } from "../../src/inbox/error.ts";
 import { addressOf, parsePublicUrl } from "../../src/server/address.ts";
-import { noticeOf } from "../../src/server/push/notice.ts";
+import { messageFor } from "../../src/server/push/messages.ts";
 import { parseTopicUrl } from "../../src/server/push/ntfy.ts";
 
 const SEED = { seed: 5, numRuns: 300 };
@@ -37,7 +37,7 @@ test("the largest item still makes a push that ntfy takes as a message", () => {
   const options = [..."abcdefgh"].map((letter) => letter + wide(199));
   const item = { id: "x", n: 99_999, title: wide(200), detail: wide(8000), options };
   const project = { key: `${"p".repeat(60)}-00000000`, path: `/${wide(60)}` };
-  const notice = noticeOf({ project, item }, new URL("https://desk.example/inbox/"), true, "s".repeat(43));
+  const notice = messageFor({ project, item }, new URL("https://desk.example/inbox/"), true, "s".repeat(43));
   expect(Buffer.byteLength(notice.message)).toBeLessThan(4096);
   expect(Buffer.byteLength(JSON.stringify(notice))).toBeLessThan(8000);
   expect(notice.actions).toHaveLength(3);

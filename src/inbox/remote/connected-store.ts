@@ -1,4 +1,5 @@
 import type { Actor } from "../actor.ts";
+import { ignoreError } from "../debug.ts";
 import { messageOf } from "../error.ts";
 import type { Disk } from "../files/disk.ts";
 import { type Inbox, isOpen } from "../item.ts";
@@ -7,48 +8,59 @@ import { checkoutIdOf } from "../repositories/checkout-id.ts";
 import { openRegistry } from "../repositories/registry.ts";
 import type { Listed, LiveStore, Store } from "../store.ts";
 import { oneLine, plural } from "../text.ts";
-import type { Connection } from "./connection.ts";
+import type { ServerConnection } from "./connection.ts";
 import type { Network } from "./remote-api.ts";
 import { createRemoteStore } from "./remote-store.ts";
 import { createListChooser, recordOf, type ServerList } from "./server-list.ts";
 
-/** No key of a folder's project has a slash, so these mark where the other projects of a listing came from. */
+/**
+ * The store of a machine that is connected to a server. It sends each project's reads and changes to its list there.
+ */
+
+/** Key prefixes for a listing's other projects: on the server, or left in local files. No real key has a slash. */
 export const ON_SERVER = "server/";
 export const LEFT_HERE = "local/";
 
-export interface Parts {
+export interface ConnectedStoreOptions {
   disk: Disk;
   /** The inbox folder. */
   folder: string;
   network: Network;
   /** This machine's inbox files. */
   files: Store & Partial<LiveStore>;
-  connection: Connection;
-  patienceMs: number;
+  connection: ServerConnection;
+  timeoutMs: number;
 }
 
 /**
- * A server's inboxes behind the projects that a locator finds here, so that no host has to know that it is connected.
- * Local lists with open items are listed beside the server's, and can be answered as ever.
+ * Creates a store that takes this machine's projects and uses the server's lists, so that no host has to know that it
+ * is connected. Local lists that still have open items are listed beside the server's, and can be answered as usual.
  */
-export function createConnectedStore({ disk, folder, network, files, connection, patienceMs }: Parts): LiveStore {
+export function createConnectedStore({
+  disk,
+  folder,
+  network,
+  files,
+  connection,
+  timeoutMs,
+}: ConnectedStoreOptions): LiveStore {
   const registry = openRegistry(disk, folder);
-  const remote = createRemoteStore(network, connection, patienceMs, registry);
+  const remote = createRemoteStore(network, connection, timeoutMs, registry);
   const chooseList = createListChooser(registry, remote, connection.machine);
   /** Each local project's list. Only a new item makes a process choose again, so a number keeps its meaning. */
-  const met = new Map<string, { own: Project; list: ServerList }>();
-  const metKey = ({ key, repositoryId }: Project): string => `${key} ${repositoryId}`;
+  const chosenLists = new Map<string, { own: Project; list: ServerList }>();
+  const cacheKeyOf = ({ key, repositoryId }: Project): string => `${key} ${repositoryId}`;
   const relabelled = new WeakMap<Inbox, Inbox>();
 
-  const metAs = (key: string): Project[] =>
-    [...met.values()].flatMap(({ own, list }) => (list.project.key === key ? own : []));
+  const localProjectsOf = (key: string): Project[] =>
+    [...chosenLists.values()].flatMap(({ own, list }) => (list.project.key === key ? own : []));
 
   async function route(project: Project, isAsking = false): Promise<[Store, Project]> {
     const { key, path } = project;
     if (key.startsWith(ON_SERVER)) return [remote, { key: key.slice(ON_SERVER.length), path }];
     if (key.startsWith(LEFT_HERE)) return [files, { key: key.slice(LEFT_HERE.length), path }];
-    const list = (!isAsking && met.get(metKey(project))?.list) || (await chooseList(project, isAsking));
-    met.set(metKey(project), { own: project, list });
+    const list = (!isAsking && chosenLists.get(cacheKeyOf(project))?.list) || (await chooseList(project, isAsking));
+    chosenLists.set(cacheKeyOf(project), { own: project, list });
     return [remote, list.project];
   }
 
@@ -60,7 +72,7 @@ export function createConnectedStore({ disk, folder, network, files, connection,
   const via = async <Result>(project: Project, work: (store: Store, project: Project) => Promise<Result>) =>
     work(...(await route(project)));
 
-  function leftOver(listed: Listed): Listed {
+  function asLocalLeftover(listed: Listed): Listed {
     const project = { key: LEFT_HERE + listed.project.key, path: `${listed.project.path} (local)` };
     if (!listed.inbox) return { project, fault: listed.fault };
     const inbox = relabelled.get(listed.inbox) ?? { ...listed.inbox, project: project.path };
@@ -80,24 +92,28 @@ export function createConnectedStore({ disk, folder, network, files, connection,
     locationOf: remote.locationOf,
 
     async noticeFor(project) {
-      const next = met.get(metKey(project))?.list.next;
+      const next = chosenLists.get(cacheKeyOf(project))?.list.next;
       if (next) return `Moving to ${oneLine(next.path)} once your items here are finished: see all projects`;
-      const open = (await files.read(project).catch(() => undefined))?.items.filter(isOpen).length;
+      const open = (await files.read(project).catch(ignoreError("read this machine's own list")))?.items.filter(
+        isOpen,
+      ).length;
       return open ? `${plural(open, "item")} still open in this machine's own file: see all projects` : undefined;
     },
 
     async projects() {
-      const away = (error: unknown): Listed[] => [
+      const asUnreachable = (error: unknown): Listed[] => [
         { project: { key: "", path: "The server" }, fault: messageOf(error) },
       ];
-      const [served, local] = await Promise.all([remote.projects().catch(away), files.projects()]);
-      // One person's server may be serving these very files.
+      const [served, local] = await Promise.all([remote.projects().catch(asUnreachable), files.projects()]);
+      // A personal server may be serving these same files.
       const isServed = ({ project, inbox }: Listed) =>
         served.some((each) => each.project.key === project.key && each.inbox?.items[0]?.id === inbox?.items[0]?.id);
-      const here = ({ key, path }: Project): Project => metAs(key)[0] ?? { key: ON_SERVER + key, path };
+      const here = ({ key, path }: Project): Project => localProjectsOf(key)[0] ?? { key: ON_SERVER + key, path };
       return [
         ...served.map((listed) => ({ ...listed, project: here(listed.project) })),
-        ...local.filter((listed) => (listed.inbox?.items.some(isOpen) ?? true) && !isServed(listed)).map(leftOver),
+        ...local
+          .filter((listed) => (listed.inbox?.items.some(isOpen) ?? true) && !isServed(listed))
+          .map(asLocalLeftover),
       ];
     },
 
@@ -105,7 +121,7 @@ export function createConnectedStore({ disk, folder, network, files, connection,
       const stops = await Promise.all([
         files.watch?.((key) => onChange(key && LEFT_HERE + key)),
         remote.watch((key) => {
-          const own = key === undefined ? [] : metAs(key);
+          const own = key === undefined ? [] : localProjectsOf(key);
           for (const project of own) onChange(project.key);
           if (own.length === 0) onChange(key && ON_SERVER + key);
         }),

@@ -3,14 +3,16 @@ import { InboxError } from "../error.ts";
 import { checkLength, LIMITS } from "../limits.ts";
 import { excerpt, isOff } from "../text.ts";
 
+/** Parses and formats connection.json, which holds the server's URL and this machine's tokens. */
+
 /** The server that this machine uses in place of its inbox files. */
-export interface Connection {
-  /** With any path prefix, and no slash at the end. */
+export interface ServerConnection {
+  /** The server's URL, with any path prefix and no trailing slash. */
   url: string;
-  /** Tells this machine's checkouts from another's at the same path. */
+  /** This machine's name, which tells its checkouts from another machine's at the same path. */
   machine: string;
   agentToken: string;
-  /** Without it, this machine can ask and look, but nobody here can answer. */
+  /** The person's token. Without it this machine can ask and read, but cannot answer. */
   personToken?: string;
   /** The person has chosen to send tokens unencrypted to another machine. */
   allowHttp?: boolean;
@@ -23,10 +25,10 @@ const LOOPBACK = /^(?:localhost|127(?:\.\d+){3}|\[::1\])$/;
 /** `AGENT_INBOX_SERVER=0` keeps a process to the local files. */
 export const isServerOn = (setting: string | undefined): boolean => !isOff(setting);
 
-/** Trouble that may pass by itself. */
+/** Whether an error is temporary, such as a server that cannot be reached. */
 export const isUnavailable = (error: unknown): boolean => error instanceof InboxError && error.code === "unavailable";
 
-/** The server's address as typed or pasted, in the one form that is saved and compared. */
+/** Validates a typed or pasted server address, and returns the one form that is saved and compared. */
 export function parseServerUrl(typed: string, allowHttp = false): string {
   checkLength("URL", typed, LIMITS.link);
   const text = typed.trim();
@@ -56,14 +58,14 @@ export function parseServerUrl(typed: string, allowHttp = false): string {
   return url.origin + url.pathname.replace(/(?:\/api\/mcp|\/dashboard)?\/*$/, "");
 }
 
-/** A token goes into a header, and into no message. */
+/** Validates a token for use in a header. The error never quotes it. */
 export function parseToken(typed: unknown, whose: string): string {
   const token = typeof typed === "string" ? typed.trim() : "";
   if (/^[\w.~+/=-]{1,4096}$/.test(token)) return token;
   throw new InboxError("invalid", `${whose} token is missing or is no token. Make one with: agent-inbox token create`);
 }
 
-/** One letter alone would pass for a drive's. */
+/** Normalizes a machine's name. A single letter is padded, because it would look like a Windows drive. */
 export function machineNamed(typed: string): string {
   const name = typed
     .normalize("NFKC")
@@ -74,8 +76,11 @@ export function machineNamed(typed: string): string {
   throw new InboxError("invalid", "The machine's name is empty. Give one with --machine.");
 }
 
-/** A file that cannot be read never passes for "not connected": items would go where nobody is looking. */
-export function parseConnection(text: string, file: string): Connection {
+/**
+ * Parses the file's text. A damaged file is an error, never "not connected": items would go to a list that nobody
+ * reads.
+ */
+export function parseConnection(text: string, file: string): ServerConnection {
   const damaged = (cause: string) =>
     new InboxError(
       "damaged",
@@ -109,5 +114,5 @@ export function parseConnection(text: string, file: string): Connection {
   }
 }
 
-export const formatConnection = (connection: Connection): string =>
+export const formatConnection = (connection: ServerConnection): string =>
   `${JSON.stringify({ version: 1, ...connection }, null, 2)}\n`;

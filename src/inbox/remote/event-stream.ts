@@ -1,3 +1,5 @@
+/** The one parser of server-sent events, which connected machines and the web app share. */
+
 /** One server-sent event. */
 export interface ServerEvent {
   name: string;

@@ -2,10 +2,12 @@ import { isRecord } from "../arguments.ts";
 import { type Cause, detailsIn, InboxError, messageOf } from "../error.ts";
 import { SECOND } from "../limits.ts";
 import { excerpt } from "../text.ts";
-import type { Connection } from "./connection.ts";
+import type { ServerConnection } from "./connection.ts";
 import { createEventParser } from "./event-stream.ts";
 
-/** The server's time in milliseconds, as it sent the reply. */
+/** A connected machine's HTTP client for the server, with retries and a time limit. */
+
+/** The header that holds the server's time in milliseconds, as of its reply. */
 export const CLOCK_HEADER = "agent-inbox-time";
 
 /** Has the same value on every try of one request, so that the server can tell a repeat from a new request. */
@@ -21,12 +23,12 @@ export interface HttpRequest {
 
 export interface HttpReply {
   status: number;
-  /** With lower-case names. */
+  /** The headers, with lower-case names. */
   headers: Record<string, string>;
   text: string;
 }
 
-/** What the remote store needs of a network. Neither call may follow a redirect: it would take the token along. */
+/** The network functions that a host supplies. Neither call may follow a redirect, which would send the token along. */
 export interface Network {
   fetch(url: string, request: HttpRequest): Promise<HttpReply>;
   /** The body of a reply, piece by piece, until it ends or `signal` aborts. */
@@ -34,25 +36,25 @@ export interface Network {
   after(ms: number, work: () => void): { cancel(): void };
 }
 
-export interface Call {
+export interface ApiRequest {
   token: string;
-  /** Makes it a POST. */
+  /** A request with a body is sent as a POST. */
   body?: unknown;
   headers?: Record<string, string>;
-  /** Sending it twice would not do the same as sending it once. */
+  /** Set this if the request is not idempotent, so that it is never retried. */
   isOnceOnly?: boolean;
   signal?: AbortSignal;
 }
 
-export interface Answer {
+export interface ApiResponse {
   /** Absent when the server says that nothing has changed. */
   body?: unknown;
-  /** The body as it came. */
+  /** The body's raw text. */
   text: string;
   headers: Record<string, string>;
 }
 
-/** Before each further try. They bridge a connection that was reset, or one process of several that has died. */
+/** The pause before each retry. Retries cover a connection that was reset, or one dead process among several. */
 export const RETRY_PAUSES_MS = [50, 250];
 
 /** How long one try of a request with an idempotency key may go unanswered. The next try uses another connection. */
@@ -60,7 +62,10 @@ export const KEYED_TRY_MS = 4 * SECOND;
 
 const CAUSES: Cause[] = ["invalid", "not-found", "conflict", "limit", "forbidden", "damaged", "newer", "busy"];
 
-/** A call that the server has held comes back as an event stream, whose last event is the reply. */
+/**
+ * Parses a reply's JSON, if it has any. A long-running call comes back as an event stream, whose last event is the
+ * reply.
+ */
 function jsonIn({ headers, text }: HttpReply): unknown {
   const isStream = headers["content-type"]?.includes("event-stream");
   try {
@@ -70,7 +75,7 @@ function jsonIn({ headers, text }: HttpReply): unknown {
   }
 }
 
-export function personTokenOf({ personToken, url }: Connection): string {
+export function personTokenOf({ personToken, url }: ServerConnection): string {
   if (personToken) return personToken;
   throw new InboxError(
     "forbidden",
@@ -78,12 +83,15 @@ export function personTokenOf({ personToken, url }: Connection): string {
   );
 }
 
-export type Api = (path: string, call: Call) => Promise<Answer>;
+export type Api = (path: string, call: ApiRequest) => Promise<ApiResponse>;
 
-/** Calls the server's routes. All tries of a call together take `patienceMs` at most, and every failure is an InboxError. */
-export function createApi(network: Network, url: string, patienceMs = 8 * SECOND): Api {
-  /** The answer, a refusal, or why there was neither. */
-  function interpret(reply: HttpReply): Answer | string {
+/**
+ * Returns a function that calls the server's routes. All tries of a call together take at most `totalTimeoutMs`, and
+ * every failure is an InboxError.
+ */
+export function createApi(network: Network, url: string, totalTimeoutMs = 8 * SECOND): Api {
+  /** Returns the response, throws the server's refusal, or returns the reason why the reply was neither. */
+  function interpret(reply: HttpReply): ApiResponse | string {
     const { status, headers, text } = reply;
     const body = jsonIn(reply);
     if (status === 304 || (status === 200 && body !== undefined)) return { body, text, headers };
@@ -101,8 +109,11 @@ export function createApi(network: Network, url: string, patienceMs = 8 * SECOND
     return status >= 500 ? `HTTP ${status}` : `what answers there, with HTTP ${status}, is not agent-inbox`;
   }
 
-  return async function call(path: string, { token, body, headers, isOnceOnly, signal }: Call): Promise<Answer> {
-    const giveUpAt = performance.now() + patienceMs;
+  return async function call(
+    path: string,
+    { token, body, headers, isOnceOnly, signal }: ApiRequest,
+  ): Promise<ApiResponse> {
+    const giveUpAt = performance.now() + totalTimeoutMs;
     const tryMs = headers?.[IDEMPOTENCY_HEADER] ? KEYED_TRY_MS : Infinity;
     const request = {
       method: body === undefined ? "GET" : "POST",
@@ -113,17 +124,17 @@ export function createApi(network: Network, url: string, patienceMs = 8 * SECOND
 
     for (let tries = 0; ; tries++) {
       const timeoutMs = Math.max(1, Math.min(tryMs, Math.round(giveUpAt - performance.now())));
-      const outcome = await network
+      const result = await network
         .fetch(url + path, { ...request, timeoutMs })
         .then(interpret, (error) => excerpt(messageOf(error).replaceAll(token, "…"), 80));
-      if (typeof outcome !== "string") return outcome;
+      if (typeof result !== "string") return result;
       const pause = isOnceOnly ? undefined : RETRY_PAUSES_MS[tries];
       if (pause === undefined || performance.now() + 2 * pause > giveUpAt) {
         const wayOut =
           body === undefined
             ? "Check the server and the network."
             : "This is not confirmed as saved: try again when it is back.";
-        throw new InboxError("unavailable", `Cannot reach the inbox at ${url} (${outcome}). ${wayOut}`);
+        throw new InboxError("unavailable", `Cannot reach the inbox at ${url} (${result}). ${wayOut}`);
       }
       await new Promise<void>((resolve) => network.after(pause, resolve));
     }

@@ -3,6 +3,8 @@ import { SECOND } from "../limits.ts";
 import { createEventParser } from "./event-stream.ts";
 import type { Network } from "./remote-api.ts";
 
+/** Watches a server's lists for changes, through its event stream. */
+
 const FIRST_PAUSE_MS = 100;
 const LONGEST_PAUSE_MS = 3 * SECOND;
 
@@ -12,15 +14,15 @@ const SILENCE_MS = 35 * SECOND;
 type Revisions = Record<string, number>;
 
 /**
- * Follows the server's event stream for as long as anyone watches. Watchers are also called when it breaks and when it
- * comes back, so that their next read finds out which, and after a failed read, so that none is left showing a fault.
+ * Follows the server's event stream while there are watchers. Watchers are also called when the stream breaks or comes
+ * back, and soon after a failed read, so that each reads again and shows whether the server is there.
  */
 export function followEvents(network: Network, url: string, token: string) {
   const watchers = new Set<(key?: string) => void>();
   let disconnect: (() => void) | undefined;
-  let second: { cancel(): void } | undefined;
+  let pendingNotify: { cancel(): void } | undefined;
 
-  function tell(key?: string): void {
+  function notifyWatchers(key?: string): void {
     for (const watcher of [...watchers]) watcher(key);
   }
 
@@ -52,12 +54,12 @@ export function followEvents(network: Network, url: string, token: string) {
       retry?.cancel();
     };
 
-    /** Given none, the server is there and cannot read its lists. */
+    /** Calls the watchers for each list that changed. No `revisions` means that the server cannot read its lists. */
     function compare(revisions?: Revisions): void {
       const before = known;
       known = revisions;
-      if (!before || !revisions) tell();
-      else for (const key in { ...before, ...revisions }) if (before[key] !== revisions[key]) tell(key);
+      if (!before || !revisions) notifyWatchers();
+      else for (const key in { ...before, ...revisions }) if (before[key] !== revisions[key]) notifyWatchers(key);
     }
 
     void listen(controller, compare)
@@ -65,9 +67,9 @@ export function followEvents(network: Network, url: string, token: string) {
       .then(() => {
         if (!isWanted) return;
         const wait = known ? FIRST_PAUSE_MS : pause;
-        // At random, so that a restarted server is not met by all its clients at once.
+        // The pause is randomized, so that clients do not all reconnect at once after a restart.
         retry = network.after(wait * (0.5 + Math.random()), () => connect(Math.min(2 * wait, LONGEST_PAUSE_MS)));
-        tell();
+        notifyWatchers();
       });
   }
 
@@ -80,13 +82,13 @@ export function followEvents(network: Network, url: string, token: string) {
       return async () => {
         if (!watchers.delete(watcher) || watchers.size > 0) return;
         disconnect?.();
-        second?.cancel();
+        pendingNotify?.cancel();
       };
     },
 
-    lookAgainSoon(): void {
-      second?.cancel();
-      if (watchers.size > 0) second = network.after(LONGEST_PAUSE_MS, tell);
+    notifySoon(): void {
+      pendingNotify?.cancel();
+      if (watchers.size > 0) pendingNotify = network.after(LONGEST_PAUSE_MS, notifyWatchers);
     },
   };
 }

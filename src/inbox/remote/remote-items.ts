@@ -6,10 +6,15 @@ import { SECOND } from "../limits.ts";
 import type { Project } from "../project.ts";
 import { checkoutWithId } from "../repositories/checkout-id.ts";
 import type { Registry } from "../repositories/registry.ts";
-import { type Answer, CLOCK_HEADER } from "./remote-api.ts";
+import { type ApiResponse, CLOCK_HEADER } from "./remote-api.ts";
 
-/** Times that are only shown move in steps this long, so that they stay the same from one reply to the next. */
-const GRAIN_MS = 4 * SECOND;
+/**
+ * Validates the items and lists in a server's replies, and translates their checkouts, names and times for this
+ * machine.
+ */
+
+/** Displayed times are shifted in steps of this size, so that they stay the same from one reply to the next. */
+const SHIFT_STEP_MS = 4 * SECOND;
 
 /** A checkout as the server knows it. Two containers that both work in /workspace are two checkouts. */
 export const checkoutOn = (machine: string, checkout: string): string => `${machine}:${checkout}`;
@@ -19,12 +24,18 @@ export const checkoutOn = (machine: string, checkout: string): string => `${mach
  * is "you", and times are by its own clock. Every rule that compares a time with now then holds, however
  * far the two clocks differ.
  */
-export function readerOf({ headers }: Answer, url: string, machine: string, teammate?: string, registry?: Registry) {
-  // This overstates by the reply's time on the way, so no deadline passes here before it has passed on the server.
+export function readerOf(
+  { headers }: ApiResponse,
+  url: string,
+  machine: string,
+  teammate?: string,
+  registry?: Registry,
+) {
+  // This includes the reply's travel time, so no deadline passes here before it has passed on the server.
   const ahead = Date.now() - Number(headers[CLOCK_HEADER]) || 0;
-  const roughly = Math.round(ahead / GRAIN_MS) * GRAIN_MS;
+  const roughly = Math.round(ahead / SHIFT_STEP_MS) * SHIFT_STEP_MS;
   const own = checkoutOn(machine, "");
-  const strange = (cause: string) =>
+  const unreadableReply = (cause: string) =>
     new InboxError(
       "newer",
       `Cannot read the reply of ${url}: ${cause}. Run the same release of agent-inbox as it does.`,
@@ -42,7 +53,7 @@ export function readerOf({ headers }: Answer, url: string, machine: string, team
 
   function item(sent: unknown): Item {
     const found = readItem(sent);
-    if (typeof found === "string") throw strange(found);
+    if (typeof found === "string") throw unreadableReply(found);
     found.checkout &&= localCheckoutOf(found) ?? found.checkout;
     if (found.closedByTeammate === teammate) delete found.closedByTeammate;
     move(found, ["createdAt", "closedAt", "snoozedAt", "snoozedUntil"], roughly);
@@ -53,7 +64,7 @@ export function readerOf({ headers }: Answer, url: string, machine: string, team
 
   function items(sent: unknown): Item[] {
     if (Array.isArray(sent)) return sent.map(item);
-    throw strange("it has no list of items");
+    throw unreadableReply("it has no list of items");
   }
 
   function inbox(sent: unknown): Inbox {
@@ -64,12 +75,12 @@ export function readerOf({ headers }: Answer, url: string, machine: string, team
 
   function revisions(sent: unknown): [string, number][] {
     if (isRecord(sent) && isRecord(sent.revisions)) return Object.entries(sent.revisions) as [string, number][];
-    throw strange("it has no list of projects");
+    throw unreadableReply("it has no list of projects");
   }
 
   function listing(sent: unknown): { project: Project; revision: number; fault?: string; inbox?: unknown }[] {
     if (Array.isArray(sent) && sent.every((each) => isRecord(each?.project))) return sent;
-    throw strange("it has no list of projects");
+    throw unreadableReply("it has no list of projects");
   }
 
   return { item, items, inbox, revisions, listing };

@@ -6,12 +6,17 @@ import { keyOf, type Project } from "../project.ts";
 import type { RegistryFile } from "../repositories/registry.ts";
 import type { Action, Change, Settle } from "../rules/action.ts";
 import type { Listed, LiveStore, Repaired } from "../store.ts";
-import { type Connection, isUnavailable } from "./connection.ts";
-import { type Call, createApi, IDEMPOTENCY_HEADER, type Network, personTokenOf } from "./remote-api.ts";
+import { isUnavailable, type ServerConnection } from "./connection.ts";
+import { type ApiRequest, createApi, IDEMPOTENCY_HEADER, type Network, personTokenOf } from "./remote-api.ts";
 import { followEvents } from "./remote-events.ts";
 import { checkoutOn, readerOf } from "./remote-items.ts";
 
-/** The name goes along so that a new project gets it. A project from a listing may have only its key. */
+/** The store that reads and changes a server's lists over HTTP. */
+
+/**
+ * Returns a project's API path. The name is sent so that a new project gets it. A project from a listing may have only
+ * its key.
+ */
 const routeOf = ({ key, path }: Project, rest = "", query = ""): string =>
   `/api/projects/${encodeURIComponent(key)}${rest}?${query}${keyOf(path) === key ? `&name=${encodeURIComponent(path)}` : ""}`;
 
@@ -23,15 +28,18 @@ const LISTS_PER_REQUEST = 100;
 /** Keeps a reply quick on a slow link, and within the 4 MiB that Claude Code lets a plugin fetch. */
 const BYTES_PER_REPLY = 2 ** 20;
 
-/** A server's inboxes. Nothing is answered from memory without asking: a server that is away is a fault, not a list. */
+/**
+ * Creates the store. Every read asks the server, so that an unreachable server shows as an error and never as a stale
+ * list.
+ */
 export function createRemoteStore(
   network: Network,
-  connection: Connection,
-  patienceMs?: number,
+  connection: ServerConnection,
+  totalTimeoutMs?: number,
   registry?: RegistryFile,
 ): LiveStore {
   const { url, machine, agentToken, personToken } = connection;
-  const api = createApi(network, url, patienceMs);
+  const api = createApi(network, url, totalTimeoutMs);
   const events = followEvents(network, url, agentToken);
   const known = new Map<string, { etag: string; inbox: Inbox }>();
   const unsettled = new Map<Settle, { project: Project; actor: Actor }>();
@@ -50,17 +58,17 @@ export function createRemoteStore(
     }
   }
 
-  async function call(path: string, options: Partial<Call> = {}) {
+  async function call(path: string, options: Partial<ApiRequest> = {}) {
     try {
-      const answer = await api(path, { token: agentToken, ...options });
-      teammate ??= (answer.body as { teammate?: string } | null | undefined)?.teammate;
-      if (teammate === undefined && personToken && answer.text.includes('"closedByTeammate"')) {
+      const response = await api(path, { token: agentToken, ...options });
+      teammate ??= (response.body as { teammate?: string } | null | undefined)?.teammate;
+      if (teammate === undefined && personToken && response.text.includes('"closedByTeammate"')) {
         askingName ??= askName(personToken);
         await askingName;
       }
-      return { ...answer, reader: readerOf(answer, url, machine, teammate, await registry?.read()) };
+      return { ...response, reader: readerOf(response, url, machine, teammate, await registry?.read()) };
     } catch (error) {
-      if (isUnavailable(error)) events.lookAgainSoon();
+      if (isUnavailable(error)) events.notifySoon();
       throw error;
     }
   }
@@ -98,8 +106,11 @@ export function createRemoteStore(
     return { inbox, items, effect: change.effect };
   }
 
-  /** An outcome that was handed over while the server was away must not be found owed, and be handed over again. */
-  async function settleUp(): Promise<void> {
+  /**
+   * Sends the `settle` actions that failed while the server was unreachable. Their outcomes would otherwise be
+   * delivered again.
+   */
+  async function sendPendingSettles(): Promise<void> {
     for (const [action, { project, actor }] of unsettled) {
       await send(project, action, actor).catch((error) => {
         if (isUnavailable(error)) throw error;
@@ -109,7 +120,7 @@ export function createRemoteStore(
   }
 
   async function read(project: Project): Promise<Inbox> {
-    await settleUp();
+    await sendPendingSettles();
     return fetchInbox(project);
   }
 

@@ -27,7 +27,7 @@ const OWED_FOR_MS = 7 * DAY;
 /** Unless a new question is asked, the old list stays for this long after its last closing, which may be taken back. */
 const LINGER_MS = 10 * MINUTE;
 
-const SAVE_PATIENCE_MS = SECOND / 2;
+const SAVE_TIMEOUT_MS = SECOND / 2;
 
 /** A project's record. A plain folder has none until something is asked in it. */
 export const recordOf = ({ repositories }: Registry, { repositoryId, path }: Project): Repository | undefined =>
@@ -61,7 +61,7 @@ export function createListChooser(registry: RegistryFile, server: Pick<Store, "r
       else latest.repositories.push({ ...repository, server: choice });
       await write();
     };
-    await registry.update(SAVE_PATIENCE_MS, change).catch((error) => debugError("record the server's list", error));
+    await registry.update(SAVE_TIMEOUT_MS, change).catch((error) => debugError("record the server's list", error));
   }
 
   /** `isAsking` says that an item is about to be added. */

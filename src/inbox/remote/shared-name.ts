@@ -1,12 +1,19 @@
 import { folderNameOf, keyOf, type Project, projectAt } from "../project.ts";
 import { checkoutOn } from "./remote-items.ts";
 
-/** Words with slashes between them, as in `github.com/acme/shop`. No absolute path fits, so no local list is reached. */
+/** Names a project on a server, so that teammates' clones of one repository share a list. */
+
+/**
+ * A valid name: words separated by slashes, as in `github.com/acme/shop`. No absolute path matches, so none reaches a
+ * local list.
+ */
 export const PROJECT_NAME =
   /^(?=.{1,200}$)[\p{L}\p{N}_][\p{L}\p{M}\p{N}_. @+-]*(?:\/(?!\.\.?(?:\/|$))[\p{L}\p{M}\p{N}_. @+~-]+)*$/u;
 
-/** For a path, or any other name that will not do. It ends with the folder's name, which is what people are shown. */
-const standInFor = (name: string): string =>
+/**
+ * Derives a valid name from a path or another invalid name. It ends with the folder's name, which is what people see.
+ */
+const fallbackNameOf = (name: string): string =>
   `${keyOf(name).slice(-8)}/${folderNameOf(name)
     .slice(0, 60)
     .replace(/^\.+$|[^\p{L}\p{M}\p{N}_. @+-]+/gu, "-")}`;
@@ -14,7 +21,7 @@ const standInFor = (name: string): string =>
 /** The server's project for a remote's name, or for a checkout that has no remote. */
 export function projectNamed(typed: string): Project {
   const name = typed.normalize();
-  return projectAt(PROJECT_NAME.test(name) ? name : standInFor(name));
+  return projectAt(PROJECT_NAME.test(name) ? name : fallbackNameOf(name));
 }
 
 /** The project as a server knows it. Teammates' clones have the same name; a project with no remote is this machine's. */

@@ -2,10 +2,12 @@ import { A2A_VERSION_HEADER, AgentCard } from "@a2a-js/sdk";
 import { LEGACY_METHOD_GET_AUTHENTICATED_EXTENDED_CARD } from "@a2a-js/sdk/compat/v0_3";
 import { LegacyJsonRpcTransportHandler } from "@a2a-js/sdk/compat/v0_3/server";
 import { type A2ARequestHandler, ServerCallContext } from "@a2a-js/sdk/server";
-import type { Exchange } from "../context.ts";
+import type { HttpContext } from "../context.ts";
 import { agentCard, serverCard } from "./cards.ts";
-import { visitorOf } from "./handler.ts";
+import { callerMailboxOf } from "./handler.ts";
 import { askedVersion } from "./transport.ts";
+
+/** Serves A2A agent cards, in the protocol version that the client asks for. */
 
 const MAX_AGE_SECONDS = 300;
 
@@ -26,7 +28,7 @@ async function toLegacyJson(card: AgentCard): Promise<CardJson> {
   return (reply as { result: CardJson }).result;
 }
 
-/** A card with every field of both versions. Each version's clients ignore the other's fields. */
+/** Merges two versions of a card. Each version's clients ignore the other's fields. */
 const mergeVersions = (legacy: CardJson, current: CardJson): CardJson => ({
   ...legacy,
   ...current,
@@ -34,12 +36,12 @@ const mergeVersions = (legacy: CardJson, current: CardJson): CardJson => ({
 });
 
 /**
- * Serves the server's card, or one agent's. A2A takes a request with no version for 0.3, but clients of 1.0 fetch
- * cards without one too, so that card is whole in both versions.
+ * Serves the server's card, or one agent's. A2A treats a request with no version as 0.3, but clients of 1.0 also fetch
+ * cards without one, so that card has the fields of both. The SDK's own server does the same.
  */
-export async function serveCard(c: Exchange): Promise<Response> {
+export async function serveCard(c: HttpContext): Promise<Response> {
   const name = c.req.param("name");
-  const card = name ? await agentCard(c.var.server, await visitorOf(c), name) : serverCard(c.var.server);
+  const card = name ? await agentCard(c.var.server, await callerMailboxOf(c), name) : serverCard(c.var.server);
   const current = AgentCard.toJSON(card) as CardJson;
   const mayBeLegacy = askedVersion(c)?.startsWith("0.") ?? true;
   c.header("vary", A2A_VERSION_HEADER);

@@ -7,9 +7,11 @@ import type { Mailbox } from "../../mailbox/context.ts";
 import { USER } from "../../mailbox/names.ts";
 import type { Server } from "../context.ts";
 
+/** Builds A2A agent cards: the server's own, and one for each registered agent. */
+
 export const BINDING = "JSONRPC";
 
-const ASKING = {
+const ASK_PERSON_SKILL = {
   id: USER,
   name: "Ask the person",
   description: "The task waits in the person's inbox, and their answer completes it.",
@@ -40,19 +42,20 @@ const asSkill = (agent: AgentView) => ({
   tags: ["agent", ...(agent.tags ?? [])],
 });
 
-/** Anyone may read it, so it names agents only when it is given a team's. */
+/** Builds the server's card. The public card needs no credential, so only the extended card is given `agents`. */
 export const serverCard = (server: Server, agents: AgentView[] = []): AgentCard =>
   cardOf(server, "a2a", {
     name: "agent-inbox",
     description:
       "Takes tasks for a person and their agents. A task goes to the person unless metadata.to_agent names an agent.",
-    skills: [ASKING, ...agents.map(asSkill)],
+    skills: [ASK_PERSON_SKILL, ...agents.map(asSkill)],
   });
 
-/** Made from what the agent gave `agent_register`. */
+/** Builds an agent's card from what the agent gave `agent_register`. */
 export async function agentCard(server: Server, mailbox: Mailbox, name: string): Promise<AgentCard> {
   const path = `a2a/agents/${name}`;
-  if (name === USER) return cardOf(server, path, { name, description: ASKING.description, skills: [ASKING] });
+  if (name === USER)
+    return cardOf(server, path, { name, description: ASK_PERSON_SKILL.description, skills: [ASK_PERSON_SKILL] });
   const agent = (await listAgents(mailbox)).find((each) => each.name === name);
   if (!agent) throw new InboxError("not-found", `No agent ${excerpt(name, 60)} has registered. See the extended card.`);
   const skills = agent.skills?.map((skill) => ({ ...skill, tags: skill.tags?.length ? skill.tags : ["agent"] }));

@@ -4,14 +4,16 @@ import { collectAnswers, waitWithAnswers } from "../../mailbox/answers.ts";
 import { type Mailbox, scoped } from "../../mailbox/context.ts";
 import { ENDED, requireTask, type Task, withHistory } from "../../mailbox/task.ts";
 import { askerIn } from "../../mailbox/tasks.ts";
-import { updatesOf, wholeOf } from "./shapes.ts";
+import { taskEventOf, updatesOf } from "./conversion.ts";
+
+/** Reads a task and waits for its changes, for A2A's blocking sends and streams. */
 
 export const hasEnded = ({ status }: Pick<Task, "status">): boolean => ENDED.includes(status);
 
-/** The requester's turn has come, or nobody's will. */
-export const isAtRest = (task: Task): boolean => hasEnded(task) || task.status === "input-required";
+/** Whether the task has ended or needs input from its requester. */
+export const hasEndedOrNeedsInput = (task: Task): boolean => hasEnded(task) || task.status === "input-required";
 
-/** The status and the history as they were at one moment. */
+/** Reads a task so that its status and its history are from the same moment. */
 async function snapshotOf(mailbox: Mailbox, id: string): Promise<Task> {
   const { read } = mailbox.database;
   for (let row = await requireTask(mailbox, read, id); ; ) {
@@ -21,10 +23,12 @@ async function snapshotOf(mailbox: Mailbox, id: string): Promise<Task> {
   }
 }
 
-/** Whose questions to the person could move the task. Looking through them takes time, so others' tasks do without. */
+/**
+ * Returns the agent whose items could change this task when answered. Checking items is slow, so other tasks skip it.
+ */
 const askerFor = (task: Task): string | undefined => (hasEnded(task) ? undefined : askerIn(task));
 
-/** With whatever the person has answered meanwhile. */
+/** Reads a task, after applying any answer that the person has given meanwhile. */
 export async function readTask(mailbox: Mailbox, id: string): Promise<Task> {
   const task = await snapshotOf(mailbox, id);
   const asker = askerFor(task);
@@ -33,7 +37,7 @@ export async function readTask(mailbox: Mailbox, id: string): Promise<Task> {
   return snapshotOf(mailbox, id);
 }
 
-/** The task at each change, whichever process makes it, until `isDone`, the time is up or the mailbox's signal aborts. */
+/** Yields the task at each change by any process, until `isDone`, `ms` have passed or the mailbox's signal aborts. */
 export async function* changesOf(mailbox: Mailbox, from: Task, isDone: (task: Task) => boolean, ms = 365 * DAY) {
   const giveUpAt = Date.now() + ms;
   const waiting = { topic: scoped(mailbox, "task", from.id), asker: askerFor(from) };
@@ -54,13 +58,13 @@ export async function* changesOf(mailbox: Mailbox, from: Task, isDone: (task: Ta
   }
 }
 
-/** The whole task, and then its updates. */
+/** Yields the whole task, and then its updates. */
 export async function* streamOf(
   mailbox: Mailbox,
   from: Task,
   isDone: (task: Task) => boolean,
   historyLength?: number,
 ): AsyncGenerator<StreamResponse, void, undefined> {
-  yield wholeOf(from, historyLength);
+  yield taskEventOf(from, historyLength);
   for await (const { before, task } of changesOf(mailbox, from, isDone)) yield* updatesOf(before, task);
 }

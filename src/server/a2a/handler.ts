@@ -18,17 +18,19 @@ import { type Part, type Task, taskHolding } from "../../mailbox/task.ts";
 import { cancelTask, respondToTask, submitTask } from "../../mailbox/tasks.ts";
 import { MAILBOX_TOOLS } from "../../mailbox/tools.ts";
 import { whileAllowed } from "../authenticate.ts";
-import type { Exchange } from "../context.ts";
+import type { HttpContext } from "../context.ts";
 import { teamMailbox } from "../mailbox/visit.ts";
 import { subscriberOf } from "../webhooks/subscriber.ts";
 import { agentCard, serverCard } from "./cards.ts";
-import { changesOf, hasEnded, isAtRest, readTask, streamOf } from "./follow.ts";
+import { a2aTaskOf, partsIn } from "./conversion.ts";
+import { changesOf, hasEnded, hasEndedOrNeedsInput, readTask, streamOf } from "./follow.ts";
 import { listTasks } from "./listing.ts";
 import { checkedConfig, openConfigs } from "./push.ts";
 import { REQUESTS } from "./requests.ts";
-import { a2aTaskOf, partsIn } from "./shapes.ts";
 
-/** A blocking send then returns the task as it stands: Node's own client gives up on a silent server after five. */
+/** Implements A2A's methods (send, get, list, cancel, subscribe and push configs) on the mailbox's tasks. */
+
+/** How long a blocking send waits before it returns the task as it is. Node's `fetch` gives up after five minutes. */
 const BLOCKING_MS = 4 * MINUTE;
 
 const SUBMISSION = MAILBOX_TOOLS.a2a_submit_task.shape.omit({ message: true });
@@ -38,15 +40,19 @@ interface Found {
   historyLength?: number;
 }
 
-const tooLateFor = ({ id, status }: Task): string => `${id} is already ${status}. Get the task to see how it ended.`;
+const alreadyEndedMessage = ({ id, status }: Task): string =>
+  `${id} is already ${status}. Get the task to see how it ended.`;
 
-/** An agent with the credential's name, whatever the token may do elsewhere. It takes the name from no connection. */
-export async function visitorOf({ var: { server, principal } }: Exchange): Promise<Mailbox> {
+/**
+ * Opens the mailbox as an agent with the credential's name, even for a `person` token. A connection that holds that
+ * name keeps it.
+ */
+export async function callerMailboxOf({ var: { server, principal } }: HttpContext): Promise<Mailbox> {
   return { ...(await teamMailbox(server, principal.team)), boundTo: boundName(principal.subject) ?? principal.subject };
 }
 
-/** Says in A2A's terms why the mailbox refused. */
-function refusalOf(c: Exchange, error: unknown): unknown {
+/** Converts a mailbox error to an A2A error. */
+function toA2aError(c: HttpContext, error: unknown): unknown {
   if (!(error instanceof InboxError)) {
     if (error instanceof TaskNotCancelableError || error instanceof UnsupportedOperationError) return error;
     c.var.server.report(error);
@@ -59,12 +65,12 @@ function refusalOf(c: Exchange, error: unknown): unknown {
 }
 
 /**
- * What the SDK's transports call, for one request. It stands where the SDK's own handler would, whose event bus and
- * push sender live in one process. `agent` is the one that the address names.
- * `onRefusal` tells our errors from the SDK's.
+ * Creates the request handler that the SDK's transports call, for one request. It replaces the SDK's default handler,
+ * whose event bus and push sender work in one process only. `agent` is the agent that the URL names. `onRefusal` is
+ * called when we throw, so that the caller can tell our errors from the SDK's.
  */
 export function createHandler(
-  c: Exchange,
+  c: HttpContext,
   mailbox: Mailbox,
   agent: string | undefined,
   onRefusal: () => void,
@@ -74,9 +80,9 @@ export function createHandler(
   const held = async (): Promise<Mailbox> => ({ ...mailbox, signal: await whileAllowed(c) });
   const refuse = (error: unknown): never => {
     onRefusal();
-    throw refusalOf(c, error);
+    throw toA2aError(c, error);
   };
-  const answering =
+  const withA2aErrors =
     <Given extends unknown[], Result>(work: (...given: Given) => Promise<Result>) =>
     (...given: Given) =>
       work(...given).catch(refuse);
@@ -93,7 +99,7 @@ export function createHandler(
     const unasked = new InboxError("conflict", `${task_id} awaits no input from you. Get it, or start a new task.`);
     if (task.status !== "input-required" || task.from_agent !== mailbox.boundTo) throw unasked;
     await respondToTask(mailbox, { task_id, message, message_id, status: "working" }).catch(async (error) => {
-      // Another answer got there first, and may have been this very one.
+      // Another answer arrived first. It may have been a repeat of this one.
       if (!(await isRepeat())) throw error?.code === "forbidden" ? unasked : error;
     });
   }
@@ -135,54 +141,57 @@ export function createHandler(
 
   async function unfinished(request: object): Promise<Found> {
     const found = await find(request);
-    if (hasEnded(found.task)) throw new UnsupportedOperationError(tooLateFor(found.task));
+    if (hasEnded(found.task)) throw new UnsupportedOperationError(alreadyEndedMessage(found.task));
     return found;
   }
 
   return {
     getAgentCard: async () => serverCard(server),
-    getAuthenticatedExtendedAgentCard: answering(async () =>
+    getAuthenticatedExtendedAgentCard: withA2aErrors(async () =>
       agent ? agentCard(server, mailbox, agent) : serverCard(server, await listAgents(mailbox)),
     ),
 
-    sendMessage: answering(async (request, { requestedVersion }) => {
+    sendMessage: withA2aErrors(async (request, { requestedVersion }) => {
       let { task, historyLength } = await accept(request, requestedVersion);
       if (!request.configuration?.returnImmediately) {
-        for await ({ task } of changesOf(await held(), task, isAtRest, BLOCKING_MS));
+        for await ({ task } of changesOf(await held(), task, hasEndedOrNeedsInput, BLOCKING_MS));
       }
       return a2aTaskOf(task, historyLength);
     }),
-    sendMessageStream: (request, { requestedVersion }) => streaming(() => accept(request, requestedVersion), isAtRest),
+    sendMessageStream: (request, { requestedVersion }) =>
+      streaming(() => accept(request, requestedVersion), hasEndedOrNeedsInput),
     resubscribe: (request) => streaming(() => unfinished(request), hasEnded),
 
-    getTask: answering((request) => find(request).then(({ task, historyLength }) => a2aTaskOf(task, historyLength))),
-    listTasks: answering((request) => listTasks(mailbox, request, agent ?? request.tenant)),
-    // Cancelling twice is cancelling once.
-    cancelTask: answering(async (request) => {
+    getTask: withA2aErrors((request) =>
+      find(request).then(({ task, historyLength }) => a2aTaskOf(task, historyLength)),
+    ),
+    listTasks: withA2aErrors((request) => listTasks(mailbox, request, agent ?? request.tenant)),
+    // Cancelling a cancelled task succeeds.
+    cancelTask: withA2aErrors(async (request) => {
       await cancelTask(mailbox, { task_id: (await find(request)).task.id }).catch((error) => {
         if (error?.code !== "conflict") throw error;
       });
       const { task } = await find(request);
-      if (task.status !== "canceled") throw new TaskNotCancelableError(tooLateFor(task));
+      if (task.status !== "canceled") throw new TaskNotCancelableError(alreadyEndedMessage(task));
       return a2aTaskOf(task);
     }),
 
-    createTaskPushNotificationConfig: answering(async (config, { requestedVersion }) => {
+    createTaskPushNotificationConfig: withA2aErrors(async (config, { requestedVersion }) => {
       const { taskId } = parse(REQUESTS.configs, { ...config });
       return (await configs()).set({ ...(await checkedConfig(config, requestedVersion)), taskId });
     }),
-    getTaskPushNotificationConfig: answering(async (request) => {
+    getTaskPushNotificationConfig: withA2aErrors(async (request) => {
       const { taskId, id } = parse(REQUESTS.configs, { ...request });
       // A client of 0.3 may name no config.
       const config = (await (await configs()).list(taskId)).find((each) => !id || id === taskId || each.id === id);
       if (!config) throw new InboxError("not-found", `${taskId} has no such push config. List them.`);
       return config;
     }),
-    listTaskPushNotificationConfigs: answering(async (request) => ({
+    listTaskPushNotificationConfigs: withA2aErrors(async (request) => ({
       configs: await (await configs()).list(parse(REQUESTS.configs, { ...request }).taskId),
       nextPageToken: "",
     })),
-    deleteTaskPushNotificationConfig: answering(async (request) => {
+    deleteTaskPushNotificationConfig: withA2aErrors(async (request) => {
       const { taskId, id } = parse(REQUESTS.configs, { ...request });
       await (await configs()).remove(taskId, id);
     }),

@@ -6,12 +6,14 @@ import type { Mailbox } from "../../mailbox/context.ts";
 import { MAILBOX_LIMITS } from "../../mailbox/limits.ts";
 import type { TaskStatus } from "../../mailbox/schema.ts";
 import { tasksOf, withHistory } from "../../mailbox/task.ts";
+import { a2aTaskOf, STATES } from "./conversion.ts";
 import { REQUESTS } from "./requests.ts";
-import { a2aTaskOf, STATES } from "./shapes.ts";
+
+/** Implements A2A's `ListTasks`, with its filters and paging. */
 
 const invalid = (message: string) => new InboxError("invalid", message);
 
-/** The latest change first. A page's token is its last task, so tasks that arrive meanwhile shift nothing. */
+/** Lists tasks, latest change first. A page token names the page's last task, so new tasks do not shift later pages. */
 export async function listTasks(
   mailbox: Mailbox,
   request: ListTasksRequest,

@@ -1,26 +1,28 @@
 import type { MiddlewareHandler } from "hono";
 import { etag } from "hono/etag";
 import { bearerOf, requires } from "../authenticate.ts";
-import type { Env, Exchange, Module } from "../context.ts";
+import type { Env, HttpContext, Module } from "../context.ts";
 import { refuse } from "../refusal.ts";
 import { principalOfJwt, secretFrom } from "./jwt.ts";
+
+/** The A2A module: its routes, and the credentials that they need. */
 
 const CARD = "/.well-known/agent-card.json";
 const AGENT = "/a2a/agents/:name";
 
-/** The SDK loads with the first request. */
-const serveCard = async (c: Exchange) => (await import("./card-route.ts")).serveCard(c);
-const serveRpc = async (c: Exchange) => (await import("./transport.ts")).serveRpc(c);
-const serveStream = async (c: Exchange) => (await import("./transport.ts")).serveStream(c);
+/** These import their handlers at the first request, so that the server starts without loading the SDK. */
+const serveCard = async (c: HttpContext) => (await import("./card-route.ts")).serveCard(c);
+const serveRpc = async (c: HttpContext) => (await import("./transport.ts")).serveRpc(c);
+const serveStream = async (c: HttpContext) => (await import("./transport.ts")).serveStream(c);
 
-/** A paired browser's cookie is the person's, and counts for nothing here. */
+/** Requires a bearer token. A paired browser's cookie stands for the person, and is not accepted here. */
 const requiresBearer: MiddlewareHandler<Env> = async (c, next) => {
   if (bearerOf(c)) return next();
   c.header("www-authenticate", "Bearer");
   return refuse(c, "forbidden", "A2A needs a token or a JWT. Send one as Bearer.", 401);
 };
 
-/** A card tells who is there and nothing of their messages, so the directory scope is enough. */
+/** Requires `read` or `directory`. A card describes an agent and holds none of its messages. */
 const requiresDirectory: MiddlewareHandler<Env> = (c, next) =>
   c.var.principal.scopes.includes("directory") ? next() : (requires("read")(c, next) as Promise<undefined>);
 

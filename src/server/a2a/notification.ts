@@ -7,8 +7,10 @@ import type { TaskStatus } from "../../mailbox/schema.ts";
 import { tasksOf, withHistory } from "../../mailbox/task.ts";
 import type { Server } from "../context.ts";
 import { teamMailbox } from "../mailbox/visit.ts";
+import { taskEventOf } from "./conversion.ts";
 import { hasEnded } from "./follow.ts";
-import { wholeOf } from "./shapes.ts";
+
+/** Builds the HTTP request of an A2A push notification. */
 
 /** A push config as it is stored, with the version of A2A that its client spoke. */
 export type PushConfig = TaskPushNotificationConfig & { version: string };
@@ -38,7 +40,7 @@ export async function notificationOf(server: Server, config: PushConfig, { team,
   const then = { ...task, messages, artifacts: task.artifacts.filter(wasThere) };
   const Serializer =
     version === A2A_LEGACY_PROTOCOL_VERSION ? V03PushNotificationSerializer : V1PushNotificationSerializer;
-  const { body, contentType } = new Serializer().serialize(wholeOf(then));
+  const { body, contentType } = new Serializer().serialize(taskEventOf(then));
   const headers = {
     "content-type": contentType,
     ...(token && { "x-a2a-notification-token": token }),

@@ -6,7 +6,7 @@ import { InboxError } from "../../inbox/error.ts";
 import { DAY } from "../../inbox/limits.ts";
 import { type Mailbox, scoped } from "../../mailbox/context.ts";
 import { requireTask } from "../../mailbox/task.ts";
-import { amend, discard, enqueue } from "../webhooks/outbox.ts";
+import { deleteSubscription, enqueue, updateSubscription } from "../webhooks/outbox.ts";
 import { dueNow, insert, type Subscriber, visibleTo } from "../webhooks/subscriptions.ts";
 import { outboxOf, WEBHOOKS, type Webhooks } from "../webhooks/tables.ts";
 import { checkedUrl } from "../webhooks/target.ts";
@@ -14,7 +14,9 @@ import { recordMailboxEvents } from "../webhooks/triggers.ts";
 import type { PushConfig } from "./notification.ts";
 import { REQUESTS } from "./requests.ts";
 
-const MOST_PER_TASK = 10;
+/** Stores A2A push configs. The webhooks' outbox delivers their notifications. */
+
+const MAX_PER_TASK = 10;
 const LIFETIME_MS = 90 * DAY;
 
 export async function checkedConfig(config: TaskPushNotificationConfig, version: string): Promise<PushConfig> {
@@ -25,7 +27,7 @@ export async function checkedConfig(config: TaskPushNotificationConfig, version:
   return { ...config, id, token, authentication: config.authentication && login, url: await checkedUrl(url), version };
 }
 
-/** One caller's push configs. Each is a subscription in the webhooks' outbox. */
+/** Opens one caller's push configs. Each is stored as a webhook subscription. */
 export async function openConfigs(who: Subscriber, mailbox: Mailbox) {
   const database = await who.storage.use(WEBHOOKS);
   async function configsIn(sql: Webhooks["read"], taskId: string) {
@@ -41,28 +43,32 @@ export async function openConfigs(who: Subscriber, mailbox: Mailbox) {
     list: async (taskId: string) => (await configsIn(database.read, taskId)).all.map(({ config }) => config),
 
     /**
-     * The first push is the task as it stands. Under the task's lock, no change falls between that and the rest.
-     * Clients give their config again with every message, so one for the same address carries on where it was.
+     * Stores a config, and queues the task's current state as its first push. The task's lock ensures that no change is
+     * missed. Clients repeat their config with every message, so one for the same URL keeps its queue.
      */
     async set(given: PushConfig): Promise<PushConfig> {
       await recordMailboxEvents(who.storage);
-      return database.write([scoped(mailbox, "task", given.taskId), outboxOf(who.team)], async (change) => {
-        const { task, all } = await configsIn(change.sql, given.taskId);
+      return database.write([scoped(mailbox, "task", given.taskId), outboxOf(who.team)], async (transaction) => {
+        const { task, all } = await configsIn(transaction.sql, given.taskId);
         const old = all.find(({ config }) => (given.id ? config.id === given.id : config.url === given.url));
         const config = { ...given, id: old?.config.id ?? (given.id || randomUUID()) };
         const terms = { target: database.cipher.seal(JSON.stringify(config)), expires_at: Date.now() + LIFETIME_MS };
         if (old?.config.url === config.url && old.row.expires_at > Date.now()) {
-          await amend(change, old.row.id, { ...terms, credential: who.credential, ...dueNow(old.row) });
-          change.signal(outboxOf(who.team));
+          await updateSubscription(transaction, old.row.id, {
+            ...terms,
+            credential: who.credential,
+            ...dueNow(old.row),
+          });
+          transaction.signal(outboxOf(who.team));
           return config;
         }
-        if (old) await discard(change, old.row);
-        else if (all.length >= MOST_PER_TASK) {
-          throw new InboxError("limit", `A task takes ${MOST_PER_TASK} push configs from one caller. Delete one.`);
+        if (old) await deleteSubscription(transaction, old.row);
+        else if (all.length >= MAX_PER_TASK) {
+          throw new InboxError("limit", `A task takes ${MAX_PER_TASK} push configs from one caller. Delete one.`);
         }
         const subject = { label: "", events: "task.updated", task_id: task.id, since: task.updated_at + 1 };
-        const row = await insert(change, who, { ...subject, ...terms });
-        await enqueue(database, change, row, [
+        const row = await insert(transaction, who, { ...subject, ...terms });
+        await enqueue(database, transaction, row, [
           { type: row.events, at: task.updated_at, data: { status: task.status } },
         ]);
         return config;
@@ -70,9 +76,9 @@ export async function openConfigs(who: Subscriber, mailbox: Mailbox) {
     },
 
     remove: (taskId: string, id: string) =>
-      database.write([outboxOf(who.team)], async (change) => {
-        const found = (await configsIn(change.sql, taskId)).all.find(({ config }) => config.id === id);
-        if (found) await discard(change, found.row);
+      database.write([outboxOf(who.team)], async (transaction) => {
+        const found = (await configsIn(transaction.sql, taskId)).all.find(({ config }) => config.id === id);
+        if (found) await deleteSubscription(transaction, found.row);
       }),
   };
 }

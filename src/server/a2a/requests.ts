@@ -2,6 +2,8 @@ import * as z from "zod";
 import { text, whole } from "../../arguments/shapes.ts";
 import { MAILBOX_LIMITS } from "../../mailbox/limits.ts";
 
+/** Schemas for the parameters of A2A requests. */
+
 const id = text(256);
 const historyLength = whole(0, 2 ** 31 - 1).optional();
 const header = z
@@ -9,7 +11,7 @@ const header = z
   .regex(/^[\x20-\x7e]{0,4096}$/, "must be printable ASCII, up to 4096 characters")
   .default("");
 
-/** The SDK turns both versions into one shape, and checks next to nothing on the way. */
+/** One schema for each kind of request. The SDK converts both versions to one shape, but validates almost nothing. */
 export const REQUESTS = {
   task: z.object({ id, historyLength }),
   message: z.object({ messageId: id.optional(), taskId: id.optional(), contextId: id.optional(), historyLength }),

@@ -10,27 +10,33 @@ import { LegacyJsonRpcTransportHandler } from "@a2a-js/sdk/compat/v0_3/server";
 import { A2A_ERROR_CODE, ContentTypeNotSupportedError, RequestMalformedError } from "@a2a-js/sdk/errors";
 import { JsonRpcTransportHandler, ServerCallContext, validateVersion } from "@a2a-js/sdk/server";
 import { RESPONSE_ALREADY_SENT } from "@hono/node-server/utils/response";
+import { ignoreError } from "../../inbox/debug.ts";
 import { InboxError, messageOf } from "../../inbox/error.ts";
 import { whileAllowed } from "../authenticate.ts";
-import type { Exchange } from "../context.ts";
+import type { HttpContext } from "../context.ts";
 import { createEventStream } from "../event-stream.ts";
 import { SCOPES } from "../principal.ts";
 import { BINDING } from "./cards.ts";
 import { hasEnded, readTask, streamOf } from "./follow.ts";
-import { createHandler, visitorOf } from "./handler.ts";
+import { callerMailboxOf, createHandler } from "./handler.ts";
+
+/** Serves A2A over HTTP: JSON-RPC in versions 1.0 and 0.3, and event streams. */
 
 const JSON_TYPE = /^application\/(?:a2a\+)?json\s*(?:;|$)/i;
 
-/** Any other method is taken to write. */
+/** The methods that need only the `read` scope. */
 const READING = /^(?:Get|List|Subscribe)/;
 
-/** A2A has a server disregard the patch number. */
-export const askedVersion = (c: Exchange): string | undefined =>
+/** Returns the version that the request names, without its patch number, which A2A tells servers to ignore. */
+export const askedVersion = (c: HttpContext): string | undefined =>
   (c.req.header(A2A_VERSION_HEADER) || c.req.query(A2A_VERSION_HEADER))?.replace(/^(\d+\.\d+)\.\d+$/, "$1") ||
   undefined;
 
-/** A client of 0.3 reads until `final`, which the SDK sets only when the task ends. A send's stream also ends at a question. */
-async function* finalAtQuestion(events: AsyncGenerator<unknown>) {
+/**
+ * Marks an `input-required` update as `final`. A send's stream ends there, and a 0.3 client reads until `final`, which
+ * the SDK sets only when the task ends.
+ */
+async function* markInputRequiredFinal(events: AsyncGenerator<unknown>) {
   for await (const event of events) {
     const { result } = event as { result: { kind: string; status?: { state: string }; final?: boolean } };
     if (result.kind === "status-update" && result.status?.state === "input-required") result.final = true;
@@ -38,13 +44,15 @@ async function* finalAtQuestion(events: AsyncGenerator<unknown>) {
   }
 }
 
-/** A failure before the first event is thrown, and so can be an ordinary response. */
-async function relay(c: Exchange, events: AsyncGenerator<unknown>, faultOf: (error: unknown) => unknown) {
+/**
+ * Writes events to the response. A failure before the first event is thrown, so that it becomes an ordinary response.
+ */
+async function relay(c: HttpContext, events: AsyncGenerator<unknown>, faultOf: (error: unknown) => unknown) {
   const { outgoing } = c.env;
   let next = await events.next();
   const stream = createEventStream(outgoing);
   if (next.done) stream.open();
-  const closed = once(outgoing, "close").catch(() => undefined);
+  const closed = once(outgoing, "close").catch(ignoreError("write an A2A stream"));
   try {
     for (; !next.done && !outgoing.destroyed; next = await events.next()) {
       if (!stream.send(JSON.stringify(next.value))) await Promise.race([once(outgoing, "drain"), closed]);
@@ -56,8 +64,9 @@ async function relay(c: Exchange, events: AsyncGenerator<unknown>, faultOf: (err
   return RESPONSE_ALREADY_SENT;
 }
 
-/** JSON-RPC in either version. Without the version's header, the method's name tells which. */
-export async function serveRpc(c: Exchange): Promise<Response> {
+/** Serves one JSON-RPC request. Without a version header, the method's name determines the version. */
+export async function serveRpc(c: HttpContext): Promise<Response> {
+  // A body that is not JSON is refused below.
   const body = await c.req.json().catch(() => undefined);
   const { id = null, method } = body ?? {};
   if (!JSON_TYPE.test(c.req.header("content-type") ?? "application/json")) {
@@ -80,7 +89,7 @@ export async function serveRpc(c: Exchange): Promise<Response> {
     : JsonRpcTransportHandler.mapToJSONRPCError;
   const faultOf = (error: unknown) => ({ jsonrpc: "2.0", id, error: errorOf(error) });
   let isOurFault = false;
-  const handler = createHandler(c, await visitorOf(c), c.req.param("name"), () => {
+  const handler = createHandler(c, await callerMailboxOf(c), c.req.param("name"), () => {
     isOurFault = true;
   });
   const transport = new (isLegacy ? LegacyJsonRpcTransportHandler : JsonRpcTransportHandler)(handler);
@@ -88,9 +97,9 @@ export async function serveRpc(c: Exchange): Promise<Response> {
     validateVersion(requestedVersion, await handler.getAgentCard(), BINDING);
     const reply = await transport.handle(body, new ServerCallContext({ requestedVersion }));
     if (Symbol.asyncIterator in reply) {
-      return await relay(c, method === "message/stream" ? finalAtQuestion(reply) : reply, faultOf);
+      return await relay(c, method === "message/stream" ? markInputRequiredFinal(reply) : reply, faultOf);
     }
-    // The SDK trips over params of the wrong shape, and calls that an internal error.
+    // The SDK throws on params of the wrong shape, and reports that as an internal error.
     const { error } = reply as { error?: { code: number } };
     if (error?.code !== A2A_ERROR_CODE.INTERNAL_ERROR || isOurFault) return c.json(reply);
     throw new RequestMalformedError(`Those are not the params of ${method} in A2A ${requestedVersion}. Correct them.`);
@@ -99,9 +108,9 @@ export async function serveRpc(c: Exchange): Promise<Response> {
   }
 }
 
-/** One task as plain server-sent events, until it ends. */
-export async function serveStream(c: Exchange): Promise<Response> {
-  const mailbox = await visitorOf(c);
+/** Streams one task as plain server-sent events, until it ends. */
+export async function serveStream(c: HttpContext): Promise<Response> {
+  const mailbox = await callerMailboxOf(c);
   const task = await readTask(mailbox, c.req.param("id") ?? "");
   if (c.req.method === "HEAD") return c.body(null);
   async function* events() {

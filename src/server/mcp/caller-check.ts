@@ -1,9 +1,11 @@
 import { PROTOCOL_VERSION_META_KEY } from "@modelcontextprotocol/server";
 import { isRecord } from "../../inbox/arguments.ts";
 import { SECOND } from "../../inbox/limits.ts";
-import type { Exchange } from "../context.ts";
-import { requestKey, watchFollowUp } from "./cancellations.ts";
-import type { HeldResponse } from "./hold.ts";
+import type { HttpContext } from "../context.ts";
+import { requestKey, watchFollowUp } from "./follow-ups.ts";
+import type { HeldResponse } from "./held-call.ts";
+
+/** Checks that the caller of a long MCP call is still connected, before a message is handed to it. */
 
 const PING_TIMEOUT_MS = 2 * SECOND;
 
@@ -20,7 +22,7 @@ export interface CallerCheck {
   onHeld(response: HeldResponse): void;
 }
 
-async function answersPing(c: Exchange, response: HeldResponse): Promise<boolean> {
+async function answersPing(c: HttpContext, response: HeldResponse): Promise<boolean> {
   const id = `ping-${crypto.randomUUID()}`;
   const key = requestKey(c, id);
   if (!key) return false;
@@ -41,7 +43,7 @@ async function answersPing(c: Exchange, response: HeldResponse): Promise<boolean
  * A client of the 2025 revisions is pinged. From 2026 on a server sends no requests, so the call ends with a result that
  * has the client repeat it. A client that made no handshake cannot be asked, and does not count as listening.
  */
-export function createCallerCheck(c: Exchange, params: unknown): CallerCheck {
+export function createCallerCheck(c: HttpContext, params: unknown): CallerCheck {
   const { requestState, _meta } = isRecord(params) ? params : {};
   const isRepeat = typeof requestState === "string";
   const callId = isRepeat ? requestState : crypto.randomUUID();

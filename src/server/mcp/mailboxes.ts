@@ -8,36 +8,43 @@ import { mailboxToolsOver } from "../../mcp/mailbox-tools.ts";
 import type { ToolSet } from "../../mcp/server.ts";
 import type { Server } from "../context.ts";
 import { teamMailbox } from "../mailbox/visit.ts";
-import { forCrowd } from "./crowd.ts";
-import { agentOf, type RemoteVisit } from "./guest.ts";
+import { agentOf, type RemoteRequest } from "./remote-request.ts";
+import { withSharedWatcher } from "./shared-watcher.ts";
 
-/** A credential is one connection, bound to its name. It is online while it calls or waits, and for a minute after. */
-async function mailboxFor(server: Server, visit: RemoteVisit): Promise<Mailbox> {
-  const { principal, project, meta, signal, callerCheck } = visit;
+/** The mailbox's tools for MCP requests over HTTP. */
+
+/**
+ * Opens the mailbox for one request. A credential counts as one connection, bound to its name. It is online while it
+ * calls or waits, and for a minute after.
+ */
+async function mailboxFor(server: Server, request: RemoteRequest): Promise<Mailbox> {
+  const { principal, project, meta, signal, callerCheck } = request;
   const { id, team, subject } = principal;
   const shared = await teamMailbox(server, team);
-  visit.chores.push(() => heartbeat({ ...shared, connection: { id, names: new Set([subject]) } }).catch(server.report));
+  request.heartbeatTasks.push(() =>
+    heartbeat({ ...shared, connection: { id, names: new Set([subject]) } }).catch(server.report),
+  );
   return {
     ...shared,
     signal,
-    store: forCrowd(shared.store),
+    store: withSharedWatcher(shared.store),
     boundTo: boundName(subject) ?? subject,
     connection: { id, names: new Set() },
-    locate: async () => ({ project, place: { checkout: agentOf(visit).checkout } }),
+    locate: async () => ({ project, place: { checkout: agentOf(request).checkout } }),
     isCallerListening: async (hasWaited) =>
       !meta[ACKS_EVERY_FETCH] && (!hasWaited || (await callerCheck?.isListening()) === true),
   };
 }
 
 /** Makes a call safe for the repeat that a caller check may ask for: it sends no second request, and does not wait anew. */
-function repeatable(name: ToolName, args: Arguments, { callerCheck }: RemoteVisit): Arguments {
+function repeatable(name: ToolName, args: Arguments, { callerCheck }: RemoteRequest): Arguments {
   if (name === "msg_request") return { ...args, dedup_key: args.dedup_key || callerCheck?.callId };
   return callerCheck?.isRepeat ? { ...args, wait_seconds: 0 } : args;
 }
 
 /** The mailbox's tools, for requests over HTTP. */
 export const hostedMailboxTools = (server: Server): ToolSet =>
-  mailboxToolsOver(async (name, args, request) => {
-    const visit = request as RemoteVisit;
-    return call(await mailboxFor(server, visit), name, repeatable(name, args, visit));
+  mailboxToolsOver(async (name, args, context) => {
+    const request = context as RemoteRequest;
+    return call(await mailboxFor(server, request), name, repeatable(name, args, request));
   });

@@ -7,15 +7,17 @@ import {
   SUPPORTED_PROTOCOL_VERSIONS,
 } from "@modelcontextprotocol/server";
 
+/** Passes one HTTP request to the MCP SDK, in whichever revision of the protocol it uses. */
+
 const servers = new WeakMap<Request, Server>();
 const handler = createMcpHandler(({ requestInfo }) => servers.get(requestInfo as Request) as Server);
 
 /**
- * Has `server` answer one request, in any revision of the protocol. The SDK's handler would open an event stream for
- * every client of the 2025 revisions, before there is anything to say. Their requests go straight to the transport that
- * it uses for newer clients, so that in all revisions the response comes when the tool has spoken.
+ * Has `server` respond to one request. The SDK's handler would open an event stream at once for every client of the
+ * 2025 revisions. Their requests therefore go straight to the transport that it uses for newer clients, so that in all
+ * revisions the response begins only when the tool has a result.
  */
-export async function answer(server: Server, request: Request, body: unknown): Promise<Response> {
+export async function handleMcpRequest(server: Server, request: Request, body: unknown): Promise<Response> {
   const { headers } = request;
   const version = headers.get("mcp-protocol-version");
   const isPlain =

@@ -2,25 +2,29 @@ import { INVALID_REQUEST, PARSE_ERROR, type Tool } from "@modelcontextprotocol/s
 import type { MiddlewareHandler } from "hono";
 import { createMcpServer, type ToolSet } from "../../mcp/server.ts";
 import { bearerOf, principalOf } from "../authenticate.ts";
-import type { Env, Exchange, Module } from "../context.ts";
+import type { Env, HttpContext, Module } from "../context.ts";
 import { SCOPES } from "../principal.ts";
 import { refuse } from "../refusal.ts";
 import { createCallerCheck } from "./caller-check.ts";
-import { recordFollowUp, SESSION_HEADER } from "./cancellations.ts";
-import { projectOf, settingOf } from "./guest.ts";
-import { hold, untilUnheard } from "./hold.ts";
-import { answer } from "./protocol.ts";
+import { recordFollowUp, SESSION_HEADER } from "./follow-ups.ts";
+import { abortOnDisconnect, holdCall } from "./held-call.ts";
+import { handleMcpRequest } from "./protocol.ts";
+import { projectOf, settingOf } from "./remote-request.ts";
 import { challenge, MCP_PATH } from "./resource.ts";
-import { allows, findTool, lend, offer, openToolSets, scopeOf } from "./tool-sets.ts";
+import { allows, bindTool, bindToolSet, findTool, openToolSets, scopeOf } from "./tool-sets.ts";
 
-/** As much of a message as matters before the protocol has checked it. */
+/**
+ * The `/api/mcp` route: authenticates a request, checks its scope, and runs it on an MCP server made for that request.
+ */
+
+/** The fields of a JSON-RPC message that are read before the SDK has validated it. */
 interface Message {
   id?: unknown;
   method?: unknown;
   params?: { name?: unknown; requestId?: unknown };
 }
 
-/** A paired browser's cookie is the person's, and counts for nothing here. */
+/** Requires a bearer token. A paired browser's cookie stands for the person, and is not accepted here. */
 const requiresToken: MiddlewareHandler<Env> = async (c, next) => {
   const hasToken = bearerOf(c) !== undefined;
   const principal = hasToken && (await principalOf(c));
@@ -32,19 +36,20 @@ const requiresToken: MiddlewareHandler<Env> = async (c, next) => {
   return next();
 };
 
-const malformed = (c: Exchange, code: number, message: string): Response =>
+const malformed = (c: HttpContext, code: number, message: string): Response =>
   c.json({ jsonrpc: "2.0", id: null, error: { code, message } }, 400);
 
-/** A 403 with a challenge lets a client ask its user for more. */
-function refuseScope(c: Exchange, tool: Tool): Response {
+/** Refuses a tool that the token's scopes do not allow. The challenge lets the client ask its user for more. */
+function refuseScope(c: HttpContext, tool: Tool): Response {
   const scope = scopeOf(tool);
   challenge(c, "insufficient_scope");
   return refuse(c, "forbidden", `${tool.name} needs a token with the ${scope} scope (${SCOPES[scope]}).`);
 }
 
-async function serve(c: Exchange, sets: ToolSet[]): Promise<Response> {
+async function serve(c: HttpContext, sets: ToolSet[]): Promise<Response> {
   const { server, principal } = c.var;
-  const guest = { principal, project: projectOf(c), label: settingOf(c, "conversation"), chores: [] };
+  const remoteCaller = { principal, project: projectOf(c), label: settingOf(c, "conversation"), heartbeatTasks: [] };
+  // A body that is not JSON is refused on the next line.
   const message = await c.req.json<Message | null>().catch(() => null);
   if (message === null) return malformed(c, PARSE_ERROR, "The body is not JSON. Send one JSON-RPC message.");
   if (Array.isArray(message))
@@ -57,20 +62,21 @@ async function serve(c: Exchange, sets: ToolSet[]): Promise<Response> {
   if (method === "initialize") c.env.outgoing.setHeader(SESSION_HEADER, crypto.randomUUID());
   await recordFollowUp(c, message);
 
-  // The SDK's own signal also aborts when it tidies up after a result, and an answer would then count as unheard.
-  const unheard = untilUnheard(c);
+  // The SDK's own signal also aborts when it cleans up after a result, and a delivered outcome would then count as
+  // undelivered.
+  const disconnected = abortOnDisconnect(c);
   const callerCheck = createCallerCheck(c, params);
-  const caller = { ...guest, signal: unheard.signal, callerCheck };
-  const offered = named ? [{ tools: [lend(named, caller)] }] : sets.map((set) => offer(set, caller));
+  const caller = { ...remoteCaller, signal: disconnected.signal, callerCheck };
+  const offered = named ? [{ tools: [bindTool(named, caller)] }] : sets.map((set) => bindToolSet(set, caller));
   const protocol = createMcpServer(server.installation.version, offered);
   function abandon(): void {
-    unheard.abort();
+    disconnected.abort();
     void protocol.close();
   }
-  return hold(c, {
+  return holdCall(c, {
     id,
-    response: answer(protocol, c.req.raw, message),
-    chores: guest.chores,
+    response: handleMcpRequest(protocol, c.req.raw, message),
+    heartbeatTasks: remoteCaller.heartbeatTasks,
     abandon,
     onHeld: callerCheck.onHeld,
   });

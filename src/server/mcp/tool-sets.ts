@@ -9,28 +9,32 @@ import type { Server } from "../context.ts";
 import type { Scope } from "../principal.ts";
 import { subscriberOf } from "../webhooks/subscriber.ts";
 import { webhookTools } from "../webhooks/tools.ts";
-import { forCrowd } from "./crowd.ts";
-import { agentOf, type RemoteVisit } from "./guest.ts";
 import { hostedMailboxTools } from "./mailboxes.ts";
+import { agentOf, type RemoteRequest } from "./remote-request.ts";
+import { withSharedWatcher } from "./shared-watcher.ts";
 import { withTickets } from "./tickets.ts";
 
-/** `lend` and `offer` are the only ways to these sets, and make every visit a remote one. */
-const remotely =
-  <Result>(identify: (visit: RemoteVisit) => Result) =>
-  (visit: RequestContext): Result =>
-    identify(visit as RemoteVisit);
+/** The sets of tools that `/api/mcp` serves, and the scopes that each tool needs. */
 
-const callerOf = async (server: Server, visit: RemoteVisit) => ({
-  store: forCrowd(await server.inboxes(visit.principal.team)),
-  project: visit.project,
-  actor: agentOf(visit),
+/**
+ * Narrows a request to a remote one. That is safe because only `bindTool` and `bindToolSet` give access to these sets.
+ */
+const forRemoteRequest =
+  <Result>(identify: (request: RemoteRequest) => Result) =>
+  (request: RequestContext): Result =>
+    identify(request as RemoteRequest);
+
+const callerOf = async (server: Server, request: RemoteRequest) => ({
+  store: withSharedWatcher(await server.inboxes(request.principal.team)),
+  project: request.project,
+  actor: agentOf(request),
 });
 
-/** The person would be offered a command that cannot reach the file. */
-const withoutEnvFiles = (tool: Served): Served => ({
+/** Refuses `env_var`. The person would be offered a command that cannot reach a remote agent's file. */
+const withoutEnvFiles = (tool: ServedTool): ServedTool => ({
   ...tool,
-  async call(args, visit) {
-    if (!args.env_var) return tool.call(args, visit);
+  async call(args, request) {
+    if (!args.env_var) return tool.call(args, request);
     const wayOut = "Leave env_var out, set kind to secret, and say in detail where the user should put it.";
     throw new InboxError("invalid", `No file of yours can be written from this server. ${wayOut}`);
   },
@@ -40,18 +44,22 @@ const withoutEnvFiles = (tool: Served): Served => ({
 const SETS: Record<string, (server: Server) => ToolSet> = {
   inbox(server) {
     const set = inboxTools(
-      remotely(async (visit) => ({ caller: await callerOf(server, visit), deliveryState: {}, canWake: false })),
+      forRemoteRequest(async (request) => ({
+        caller: await callerOf(server, request),
+        deliveryState: {},
+        canWake: false,
+      })),
     );
-    const ticketed = set.tools.map((tool) => withTickets(tool, (visit) => callerOf(server, visit)));
+    const ticketed = set.tools.map((tool) => withTickets(tool, (request) => callerOf(server, request)));
     return { ...set, tools: ticketed.map(withoutEnvFiles) };
   },
   mailbox: hostedMailboxTools,
-  webhooks: (server) => webhookTools(remotely(({ principal }) => subscriberOf(server, principal))),
+  webhooks: (server) => webhookTools(forRemoteRequest(({ principal }) => subscriberOf(server, principal))),
   sources: (server) =>
     sourceTools(
-      remotely(async (visit) => {
-        const { team, scopes } = visit.principal;
-        const caller = await callerOf(server, visit);
+      forRemoteRequest(async (request) => {
+        const { team, scopes } = request.principal;
+        const caller = await callerOf(server, request);
         const sources = await openSources(server.storage, team, caller.store);
         return {
           context: sources,
@@ -63,7 +71,7 @@ const SETS: Record<string, (server: Server) => ToolSet> = {
     ),
 };
 
-/** A tool that does not say that it only reads is taken to write. */
+/** Returns the scope that a tool needs: `write`, unless it is marked as read-only. */
 export const scopeOf = ({ annotations }: Tool): Scope => (annotations?.readOnlyHint ? "read" : "write");
 
 export const allows = (scopes: Scope[], tool: Tool): boolean =>
@@ -75,29 +83,29 @@ export function openToolSets(server: Server): (list: string | undefined) => Tool
   return (list) => chooseSets(sets, list, sets.keys());
 }
 
-type Guest = Omit<RemoteVisit, keyof RequestContext> & Partial<RequestContext>;
-export type Served = ToolSet["tools"][number];
+type RemoteCaller = Omit<RemoteRequest, keyof RequestContext> & Partial<RequestContext>;
+export type ServedTool = ToolSet["tools"][number];
 
-export function findTool(sets: ToolSet[], name: unknown): Served | undefined {
+export function findTool(sets: ToolSet[], name: unknown): ServedTool | undefined {
   for (const { tools } of sets) for (const tool of tools) if (tool.definition.name === name) return tool;
   return undefined;
 }
 
-/** The tool, for one request whose credential allows it. */
-export const lend = (tool: Served, guest: Guest): Served => ({
+/** Binds a tool to one request, whose credential must allow it. */
+export const bindTool = (tool: ServedTool, remoteCaller: RemoteCaller): ServedTool => ({
   ...tool,
-  call: (args, visit) => tool.call(args, { ...visit, ...guest }),
+  call: (args, request) => tool.call(args, { ...request, ...remoteCaller }),
 });
 
-/** As much of a set as one request's credential may use. The rest does not exist for it. */
-export function offer(set: ToolSet, guest: Guest): ToolSet {
-  const { scopes } = guest.principal;
+/** Binds a set to one request, leaving out the tools and resources that its credential does not allow. */
+export function bindToolSet(set: ToolSet, remoteCaller: RemoteCaller): ToolSet {
+  const { scopes } = remoteCaller.principal;
   return {
     ...set,
-    tools: set.tools.filter(({ definition }) => allows(scopes, definition)).map((tool) => lend(tool, guest)),
+    tools: set.tools.filter(({ definition }) => allows(scopes, definition)).map((tool) => bindTool(tool, remoteCaller)),
     resources: (scopes.includes("read") ? set.resources : undefined)?.map(({ definition, read }) => ({
       definition,
-      read: (visit) => read({ ...visit, ...guest }),
+      read: (request) => read({ ...request, ...remoteCaller }),
     })),
   };
 }

@@ -7,27 +7,29 @@ import { endGrant } from "./grants.ts";
 import { dropUngrantedScopes, REUSE_GRACE_MS, spendOlderTokens } from "./refresh.ts";
 import type { OAuthTables } from "./tables.ts";
 
+/** Stores oidc-provider's records (clients, logins, grants, codes and tokens) in our database. */
+
 type Sql = Kysely<OAuthTables>;
 
-/** Anyone may register or begin a login, so of each kind of record that nobody has approved only the newest are kept. */
-export const UNAPPROVED = 200;
+/** How many unapproved records of each kind are kept. Anyone may register or begin a login, so these need a limit. */
+export const MAX_UNAPPROVED = 200;
 const CLIENT_BYTES = 8192;
 
 const nothing = async (): Promise<undefined> => undefined;
 
-async function sweep(sql: Sql, model: string, now: number): Promise<void> {
+async function pruneRecords(sql: Sql, model: string, now: number): Promise<void> {
   await sql.deleteFrom("oauth_records").where("expires_at", "<", now).execute();
   await sql.deleteFrom("oauth_grants").where("expires_at", "<", now).execute();
   const unapproved = sql
     .selectFrom("oauth_records")
     .select("hash")
     .where((row) => row.and({ model }).and("grant_id", "is", null).and("used_at", "is", null));
-  const surplus = unapproved.orderBy("created_at", "desc").limit(UNAPPROVED).offset(UNAPPROVED);
+  const surplus = unapproved.orderBy("created_at", "desc").limit(MAX_UNAPPROVED).offset(MAX_UNAPPROVED);
   await sql.deleteFrom("oauth_records").where("model", "=", model).where("hash", "in", surplus).execute();
 }
 
-/** A grant lasts as long as the longest-lived of its tokens. */
-async function prolong({ sql, signal }: Transaction<OAuthTables>, id: string, until: number): Promise<void> {
+/** Extends a grant's expiry, so that it lasts as long as its longest-lived token. */
+async function extendGrant({ sql, signal }: Transaction<OAuthTables>, id: string, until: number): Promise<void> {
   const grant = sql.updateTable("oauth_grants").where("id", "=", id).where("expires_at", "<", until);
   const renewed = await grant.set({ expires_at: until, renewed_at: Date.now() }).returning("team").executeTakeFirst();
   if (renewed) signal(accessOf(renewed.team));
@@ -35,14 +37,14 @@ async function prolong({ sql, signal }: Transaction<OAuthTables>, id: string, un
   await record.where("expires_at", "<", until).set({ expires_at: until }).execute();
 }
 
-/** Nothing in it could be presented as a credential. */
+/** Serializes a record without anything that could be used as a credential. */
 function storable(model: string, { jti, client_secret, ...payload }: AdapterPayload): string {
   const text = JSON.stringify({ ...payload, client_secret: client_secret && hashOf(client_secret) });
   if (model !== "Client" || text.length <= CLIENT_BYTES) return text;
   throw new errors.InvalidClientMetadata(`the client's metadata is longer than ${CLIENT_BYTES} characters`);
 }
 
-/** oidc-provider's store for one of its models. */
+/** Creates the adapter for one of oidc-provider's models. */
 export function adapterFor(storage: Storage, { read, write, cipher }: Database<OAuthTables>, model: string): Adapter {
   const keyOf = (id: string) => ({ model, hash: hashOf(id) });
   const revokeByGrantId = (id: string) => endGrant(storage, id);
@@ -62,8 +64,8 @@ export function adapterFor(storage: Storage, { read, write, cipher }: Database<O
         .values({ ...keyOf(id), grant_id, payload, created_at: now, expires_at })
         .onConflict((conflict) => conflict.columns(["model", "hash"]).doUpdateSet({ payload, expires_at }))
         .execute();
-      if (grant_id && expires_at) await prolong(transaction, grant_id, expires_at);
-      await sweep(sql, model, now);
+      if (grant_id && expires_at) await extendGrant(transaction, grant_id, expires_at);
+      await pruneRecords(sql, model, now);
     });
   }
 
@@ -108,6 +110,6 @@ export function adapterFor(storage: Storage, { read, write, cipher }: Database<O
   }
 
   const adapter = { upsert, find, consume, destroy, revokeByGrantId, findByUid: nothing, findByUserCode: nothing };
-  // The provider remembers no browser: the pairing says who the person is, and every login is put to them.
+  // No session is stored: the pairing identifies the person, and they approve every login.
   return model === "Session" ? { ...adapter, upsert: nothing } : adapter;
 }

@@ -4,19 +4,21 @@ import { InboxError } from "../../inbox/error.ts";
 import { excerpt } from "../../inbox/text.ts";
 import { boundName } from "../../mailbox/arguments.ts";
 import { isLoopback } from "../address.ts";
-import type { Exchange } from "../context.ts";
+import type { HttpContext } from "../context.ts";
 import type { Scope } from "../principal.ts";
 import { bodyOf } from "../refusal.ts";
 import { CLIENT_SCOPES, recordApproval } from "./grants.ts";
 import { namesInUse, suggestName } from "./names.ts";
 
+/** The server side of the consent page: describes a pending OAuth login, and records the person's decision. */
+
 /** What the person is asked to approve. */
 export interface Login {
-  /** The client's own claim. */
+  /** The name that the client gives itself, which nothing verifies. */
   clientName: string;
   /** The host that serves its metadata document, and so vouches for that name. */
   publisher?: string;
-  /** Where the code goes. Whoever is there gets the access. */
+  /** Where the authorization code is sent. Whoever receives it gets the access. */
   destination: string;
   scopes: Scope[];
   /** A name for the agent, that no other agent has. */
@@ -45,10 +47,10 @@ const loginIsOver = (): InboxError =>
   new InboxError("not-found", "This login is over, or began in another browser. Start it again from your agent.");
 
 /**
- * The login that this browser began, known by the provider's cookie. A link to one that began elsewhere finds nothing,
- * so nobody can have the person approve a login and then collect its code themselves.
+ * Finds the login that this browser began, by the provider's cookie. A link to a login that began elsewhere finds
+ * nothing, so nobody can have the person approve a login and then collect its code themselves.
  */
-async function pendingIn(c: Exchange, provider: Provider) {
+async function pendingIn(c: HttpContext, provider: Provider) {
   const interaction = await provider.interactionDetails(c.env.incoming, c.env.outgoing).catch((error: Error) => {
     if (error.name !== "SessionNotFound") throw error;
   });
@@ -73,14 +75,14 @@ async function pendingIn(c: Exchange, provider: Provider) {
   return { interaction, inUse, login, asked, clientId: client.clientId, resources: [resource].flat() };
 }
 
-export async function describeLogin(c: Exchange, provider: Provider): Promise<Login> {
+export async function describeLogin(c: HttpContext, provider: Provider): Promise<Login> {
   const { interaction, login } = await pendingIn(c, provider);
   if (interaction.result) throw loginIsOver();
   return login;
 }
 
 /** Takes the person's decision, and returns the address that carries it back to the client. */
-export async function decide(c: Exchange, provider: Provider): Promise<string> {
+export async function decide(c: HttpContext, provider: Provider): Promise<string> {
   const { server, principal } = c.var;
   const decision = await bodyOf(c, DECISION);
   const { interaction, inUse, login, asked, clientId, resources } = await pendingIn(c, provider);

@@ -10,7 +10,11 @@ import { prepareRevocation } from "../revocation.ts";
 import { accessOf, hashOf } from "../tokens.ts";
 import { OAUTH, type OAuthTables } from "./tables.ts";
 
-/** All that a client can be given. Answering as the person is not among them. */
+/**
+ * Records, lists and revokes the person's approvals of OAuth clients, and finds the approval behind an access token.
+ */
+
+/** The scopes that a client can be given. `person` is not one of them. */
 export const CLIENT_SCOPES = ["read", "write"] as const satisfies Scope[];
 
 /** How long the person has to approve, and then the client to fetch its tokens. */
@@ -36,7 +40,7 @@ const grantOf = (row: Row): ClientGrant => ({
   expiresAt: row.expires_at,
 });
 
-/** Whoever calls this has made sure that the person asked for it. */
+/** Stores an approval. The caller must have checked that the person gave it. */
 export async function recordApproval(
   storage: Storage,
   clientId: string,
@@ -66,7 +70,7 @@ export async function endGrant(storage: Storage, id: string): Promise<void> {
   });
 }
 
-/** The newest first. */
+/** Lists a team's unexpired grants, newest first. */
 export async function listGrants(storage: Storage, team: string): Promise<ClientGrant[]> {
   const { read } = await storage.use(OAUTH);
   const live = read
@@ -93,7 +97,10 @@ const findAccessToken = prepared((sql: Kysely<OAuthTables>, { hash }: { hash: st
     .where("token.hash", "=", hash),
 );
 
-/** Who an access token stands for, if it was issued for this server's MCP endpoint. It needs no provider loaded. */
+/**
+ * Returns who an access token stands for, if it was issued for this server's MCP endpoint. It does not load the
+ * provider.
+ */
 export async function findBearer(server: Server, secret: string): Promise<Principal | undefined> {
   const { read, cipher } = await server.storage.use(OAUTH);
   const [row] = (await findAccessToken(read, { hash: hashOf(secret) })).rows;

@@ -4,6 +4,8 @@ import type { Server } from "../context.ts";
 import { listTokens } from "../tokens.ts";
 import { listGrants } from "./grants.ts";
 
+/** Chooses the agent name that the consent page suggests for an OAuth client. */
+
 /**
  * The names that a team's agents have: on a credential, in the mailbox (where local agents need none), or as the
  * recipient of a message. Whoever is given one of them can take that agent's messages.

@@ -1,8 +1,10 @@
 import type { Server } from "../context.ts";
 
+/** The issuer URL and the paths of the OAuth endpoints. */
+
 export const issuerOf = ({ publicUrl, prefix }: Server): string => publicUrl.origin + prefix;
 
-/** What oidc-provider answers by itself. */
+/** The endpoints that oidc-provider serves by itself. */
 export const ENDPOINTS = {
   authorization: "/api/oauth2/authorize",
   token: "/api/oauth2/token",
@@ -13,5 +15,8 @@ export const ENDPOINTS = {
 
 export const CONSENT_PATH = "/api/oauth2/consent";
 
-/** Under a prefix, a client may ask for the second alone: the first belongs at the root, which may be another's. */
+/**
+ * The discovery documents. Under a path prefix a client may ask only for the second, because the first belongs at the
+ * root of the host, which another program may serve.
+ */
 export const DISCOVERY_PATHS = ["/.well-known/oauth-authorization-server", "/.well-known/openid-configuration"];

@@ -7,15 +7,17 @@ import type { Server } from "../context.ts";
 import { isResource, MCP_PATH } from "../mcp/resource.ts";
 import { hashOf, newSecret } from "../tokens.ts";
 import { adapterFor } from "./adapter.ts";
-import { documentsFrom } from "./documents.ts";
+import { createDocumentFetcher } from "./client-documents.ts";
 import { CLIENT_SCOPES, LOGIN_MS } from "./grants.ts";
 import { CONSENT_PATH, ENDPOINTS, issuerOf } from "./paths.ts";
 import { OAUTH, type OAuthTables } from "./tables.ts";
 
+/** Configures oidc-provider as an OAuth 2.1 authorization server for MCP clients. */
+
 const LIFETIMES = {
   AccessToken: HOUR / SECOND,
   AuthorizationCode: MINUTE / SECOND,
-  /** Until its first token. Each token prolongs it. */
+  /** This is the lifetime until its first token is issued. Each token extends it. */
   Grant: LOGIN_MS / SECOND,
   IdToken: HOUR / SECOND,
   Interaction: LOGIN_MS / SECOND,
@@ -25,7 +27,7 @@ const LIFETIMES = {
 
 const OFF = { enabled: false };
 
-/** The first process to need keys makes them, for all. */
+/** Reads the signing and cookie keys, which all processes share. The first process that needs them creates them. */
 async function keysIn({ write, cipher }: Database<OAuthTables>): Promise<{ signing: JWK; cookies: string }> {
   const { privateKey } = generateKeyPairSync("ec", { namedCurve: "P-256" });
   const fresh = JSON.stringify({ signing: privateKey.export({ format: "jwk" }), cookies: newSecret() });
@@ -62,7 +64,7 @@ const LOGINS: Configuration = {
   pkce: { required: () => true },
   scopes: [...CLIENT_SCOPES],
   extraParams: {
-    /** A client that does not say asks for both, and none may write blind. */
+    /** Fills in the requested scopes. A client that does not ask for `read` is taken to ask for both. */
     scope({ oidc: { params = {} } }, asked = "") {
       const scopes = asked.split(" ").filter(Boolean);
       const implied = scopes.includes("read") ? [] : CLIENT_SCOPES;
@@ -71,7 +73,7 @@ const LOGINS: Configuration = {
   },
   findAccount: (_, accountId) => ({ accountId, claims: () => ({ sub: accountId }) }),
   expiresWithSession: () => false,
-  // MCP clients do not ask for offline_access with prompt=consent, as OpenID would have them do.
+  // Always issue one. MCP clients do not ask for offline_access with prompt=consent, as OpenID requires.
   issueRefreshToken: (_, client) => client.grantTypeAllowed("refresh_token"),
   rotateRefreshToken: true,
   ttl: LIFETIMES,
@@ -82,12 +84,12 @@ const LOGINS: Configuration = {
   },
 };
 
-/** The authorization server. Every process makes its own, and they share all through the database. */
+/** Creates the authorization server. Each process has its own, and all their state is in the database. */
 export async function createProvider(server: Server): Promise<Provider> {
   const database = await server.storage.use(OAUTH);
   const keys = await keysIn(database);
   const issuer = issuerOf(server);
-  const documents = documentsFrom(process.env.AGENT_INBOX_CLIENT_HOSTS);
+  const documents = createDocumentFetcher(process.env.AGENT_INBOX_CLIENT_HOSTS);
 
   const provider = new Provider(issuer, {
     ...CLIENTS,

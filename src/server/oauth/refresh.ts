@@ -4,6 +4,8 @@ import { SECOND } from "../../inbox/limits.ts";
 import { CLIENT_SCOPES } from "./grants.ts";
 import type { OAuthTables } from "./tables.ts";
 
+/** Adapts refresh-token rotation to real clients, which refresh several times at once and repeat their first scopes. */
+
 /**
  * How long a refresh token still works after its first use. A client with several calls under way refreshes once for
  * each, and one whose reply was lost sends the same token again. Any later use counts as theft.

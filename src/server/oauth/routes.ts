@@ -1,7 +1,8 @@
 import { RESPONSE_ALREADY_SENT } from "@hono/node-server/utils/response";
 import type Provider from "oidc-provider";
+import { ignoreError } from "../../inbox/debug.ts";
 import { bearerOf, requires } from "../authenticate.ts";
-import type { App, Exchange, Feed, Module, Server } from "../context.ts";
+import type { App, EventFeed, HttpContext, Module, Server } from "../context.ts";
 import { addressFor, endpointAsTyped, MCP_PATH, RESOURCE_METADATA_PATH } from "../mcp/resource.ts";
 import { revisionOf } from "../revision.ts";
 import { ACCESS } from "../tables.ts";
@@ -10,8 +11,10 @@ import { decide, describeLogin } from "./consent.ts";
 import { CLIENT_SCOPES, findBearer, listGrants, revokeGrant } from "./grants.ts";
 import { CONSENT_PATH, DISCOVERY_PATHS, ENDPOINTS, issuerOf } from "./paths.ts";
 
-/** A server that nobody logs in to never loads the provider. A failure to load is not remembered. */
-function onDemand(server: Server): () => Promise<Provider> {
+/** The OAuth module: discovery documents, the provider's endpoints, the consent routes and the list of clients. */
+
+/** Returns a function that loads the provider at its first call, and tries again after a failure. */
+function lazyProvider(server: Server): () => Promise<Provider> {
   let loading: Promise<Provider> | undefined;
   return () => {
     loading ??= import("./provider.ts").then(({ createProvider }) => createProvider(server));
@@ -22,12 +25,15 @@ function onDemand(server: Server): () => Promise<Provider> {
   };
 }
 
-/** The provider makes its addresses from the request, so it is shown the public one, whatever a proxy or a caller says. */
-async function handOver(c: Exchange, provider: Provider, path: string): Promise<Response> {
+/**
+ * Passes a request to the provider. The provider builds its URLs from the request, so the forwarded headers are set to
+ * the public URL, whatever a proxy or a caller sent.
+ */
+async function passToProvider(c: HttpContext, provider: Provider, path: string): Promise<Response> {
   const { publicUrl, prefix } = c.var.server;
   const { incoming, outgoing } = c.env;
   const url = path + new URL(c.req.url).search;
-  // A body of no declared length has been read already, to be measured.
+  // A chunked body has already been read by the size check.
   const body = c.req.header("transfer-encoding") && (await c.req.text());
   Object.assign(incoming, { url, originalUrl: prefix + url, body });
   incoming.headers["x-forwarded-host"] = publicUrl.host;
@@ -36,7 +42,10 @@ async function handOver(c: Exchange, provider: Provider, path: string): Promise<
   return RESPONSE_ALREADY_SENT;
 }
 
-/** Each document is found inside the prefix, and also where its standard puts it: at the root, with the prefix after. */
+/**
+ * Serves each discovery document under the prefix, and also where its standard puts it: at the root, with the prefix
+ * appended.
+ */
 function serveDiscovery(app: App, server: Server, provider: () => Promise<Provider>): void {
   const { prefix } = server;
   const endpoints = [MCP_PATH, `${MCP_PATH}/`];
@@ -52,19 +61,21 @@ function serveDiscovery(app: App, server: Server, provider: () => Promise<Provid
     );
   }
   for (const path of DISCOVERY_PATHS) {
-    app.on("GET", [...new Set([path, path + prefix])], async (c) => handOver(c, await provider(), path));
+    app.on("GET", [...new Set([path, path + prefix])], async (c) => passToProvider(c, await provider(), path));
   }
 }
 
-const feed: Feed = {
+const feed: EventFeed = {
   name: "clients",
   scope: "person",
-  // Without the encryption key the list says so itself, and the stream goes on.
-  revisions: async ({ storage }, team) => ({ grants: await listGrants(storage, team).then(revisionOf, () => 0) }),
+  // Without the encryption key, `/api/clients` reports the error. The stream must go on.
+  revisions: async ({ storage }, team) => ({
+    grants: (await listGrants(storage, team).then(revisionOf, ignoreError("list OAuth clients"))) ?? 0,
+  }),
   watch: async ({ storage }, team, onChange) => (await storage.use(ACCESS)).watch(accessOf(team), onChange),
 };
 
-/** OAuth 2.1 for MCP clients. Its tokens open `/api/mcp` and nothing else. */
+/** OAuth 2.1 for MCP clients. Its tokens work only at `/api/mcp`. */
 export const oauth: Module = {
   feeds: [feed],
 
@@ -75,10 +86,10 @@ export const oauth: Module = {
 
   routes(app, server) {
     const { storage } = server;
-    const provider = onDemand(server);
+    const provider = lazyProvider(server);
     serveDiscovery(app, server, provider);
     const paths = [...Object.values(ENDPOINTS), `${ENDPOINTS.authorization}/:uid`];
-    app.on(["GET", "POST"], paths, async (c) => handOver(c, await provider(), c.req.path));
+    app.on(["GET", "POST"], paths, async (c) => passToProvider(c, await provider(), c.req.path));
 
     // The login's cookie is for this address and those under it. The page itself is the app's.
     const consent = `${CONSENT_PATH}/:uid{[\\w-]+}`;

@@ -1,21 +1,22 @@
 import type { CreateTableBuilder } from "kysely";
 import type { Schema } from "../../database/database.ts";
 
+/** The tables of the OAuth server. */
 export interface OAuthTables {
   /** Whatever oidc-provider stores: clients, logins under way, grants, codes and tokens. */
   oauth_records: {
     model: string;
-    /** Of the record's id. A token is its own id, and is nowhere else. */
+    /** A hash of the record's id. A token's id is the token itself, so it is never stored. */
     hash: string;
     grant_id: string | null;
     payload: string;
     created_at: number;
-    /** A client has none. */
+    /** A client's record never expires. */
     expires_at: number | null;
     /** When a code or a refresh token was spent, or a client was last approved. */
     used_at: number | null;
   };
-  /** What the person approved. No token counts without its row here. */
+  /** The person's approvals. A token works only while its grant has a row here. */
   oauth_grants: {
     id: string;
     team: string;

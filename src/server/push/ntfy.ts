@@ -2,9 +2,11 @@ import { InboxError, messageOf } from "../../inbox/error.ts";
 import { SECOND } from "../../inbox/limits.ts";
 import { excerpt } from "../../inbox/text.ts";
 
+/** The HTTP client for ntfy, the service that delivers pushes to the phone. */
+
 export const REQUEST_MS = 8 * SECOND;
 
-export interface Topic {
+export interface NtfyTopic {
   /** As in `https://ntfy.sh/my-topic`. */
   topicUrl: string;
   /** An access token, or `user:password`. */
@@ -12,7 +14,7 @@ export interface Topic {
 }
 
 /** The part of ntfy's JSON message that we use. */
-export interface Notice {
+export interface NtfyMessage {
   title: string;
   message: string;
   click?: string;
@@ -32,7 +34,12 @@ export function parseTopicUrl(typed: string): string {
   throw new InboxError("invalid", `"${excerpt(typed, 60)}" is not a topic. Write it as https://ntfy.sh/your-topic.`);
 }
 
-async function ask(url: URL | string, login: string | undefined, body?: object, method = body ? "POST" : "GET") {
+async function requestNtfy(
+  url: URL | string,
+  login: string | undefined,
+  body?: object,
+  method = body ? "POST" : "GET",
+) {
   const authorization = login?.includes(":") ? `Basic ${Buffer.from(login).toString("base64")}` : `Bearer ${login}`;
   try {
     const response = await fetch(url, {
@@ -51,19 +58,24 @@ async function ask(url: URL | string, login: string | undefined, body?: object, 
 
 const isDenied = (status: number): boolean => status === 401 || status === 403;
 
-/** Whether a stranger who knew the topic's name would be turned away. Asked each time, because it can change. */
-export const isPrivate = async ({ topicUrl }: Topic): Promise<boolean> =>
-  isDenied((await ask(`${topicUrl}/auth`, undefined)).status);
+/** Whether reading the topic needs a login. It is checked each time, because it can change. */
+export const isPrivate = async ({ topicUrl }: NtfyTopic): Promise<boolean> =>
+  isDenied((await requestNtfy(`${topicUrl}/auth`, undefined)).status);
 
-/** Whether ntfy took a message whose receipt never reached us. A login that may not read cannot tell. */
-export async function holds({ topicUrl, login }: Topic, sequence: string): Promise<boolean> {
-  const { status, text } = await ask(`${topicUrl}/json?poll=1`, login);
+/**
+ * Whether ntfy has a message, for when the reply to publishing it was lost. Returns false if the login may not read.
+ */
+export async function hasMessage({ topicUrl, login }: NtfyTopic, sequence: string): Promise<boolean> {
+  const { status, text } = await requestNtfy(`${topicUrl}/json?poll=1`, login);
   return status === 200 && text.includes(`"sequence_id":"${sequence}"`);
 }
 
-/** As JSON to the server's root, because a header cannot hold an emoji. */
-export async function publish({ topicUrl, login }: Topic, notice: Notice): Promise<void> {
-  const { status, text } = await ask(new URL(".", topicUrl), login, { topic: topicUrl.split("/").at(-1), ...notice });
+/** Publishes a message. It is posted as JSON to the server's root, because a header cannot hold an emoji. */
+export async function publish({ topicUrl, login }: NtfyTopic, message: NtfyMessage): Promise<void> {
+  const { status, text } = await requestNtfy(new URL(".", topicUrl), login, {
+    topic: topicUrl.split("/").at(-1),
+    ...message,
+  });
   if (status === 200 && text.includes('"event":"message"')) return;
   const wayOut = isDenied(status)
     ? "Give it a login that may write: agent-inbox push setup --login"
@@ -72,9 +84,12 @@ export async function publish({ topicUrl, login }: Topic, notice: Notice): Promi
   throw new InboxError("unavailable", `ntfy did not take the push (${why}). ${wayOut}`);
 }
 
-/** Takes a message off the phone. It throws only if trying again may help: ntfy before 2.16 cannot do this, and says 404. */
-export async function remove({ topicUrl, login }: Topic, sequence: string): Promise<void> {
-  const { status } = await ask(`${topicUrl}/${sequence}`, login, undefined, "DELETE");
+/**
+ * Removes a message from the phone. It throws only if a retry may help: ntfy before 2.16 cannot remove messages, and
+ * answers 404.
+ */
+export async function remove({ topicUrl, login }: NtfyTopic, sequence: string): Promise<void> {
+  const { status } = await requestNtfy(`${topicUrl}/${sequence}`, login, undefined, "DELETE");
   if (status !== 429 && status < 500) return;
   throw new InboxError("unavailable", `ntfy did not remove an old push (${status}). It will be asked again.`);
 }

@@ -2,13 +2,19 @@ import { type Item, timeOf } from "../../inbox/item.ts";
 import { MINUTE, SECOND } from "../../inbox/limits.ts";
 import type { PushTables } from "./tables.ts";
 
-export type Row = PushTables["push_items"];
+/** Functions over the rows of `push_items`, shared by the code that sends pushes and the code that removes them. */
+
+export type PushRow = PushTables["push_items"];
 
 export const roundOf = (item: Item): number => timeOf(item.snoozedUntil);
 
-/** Closing an item clears its snooze, and undoing that is no reason to push again. */
-export const covers = (row: Row | undefined, item: Item): row is Row => row !== undefined && row.round >= roundOf(item);
+/**
+ * Whether the row is for the item's latest snooze. Closing an item clears its snooze, and undoing that must not push
+ * again.
+ */
+export const isCurrentFor = (row: PushRow | undefined, item: Item): row is PushRow =>
+  row !== undefined && row.round >= roundOf(item);
 
-export const isOnPhone = ({ retry_at, sequence }: Row): boolean => retry_at === null && sequence !== "";
+export const isOnPhone = ({ retry_at, sequence }: PushRow): boolean => retry_at === null && sequence !== "";
 
 export const retryAt = (attempts: number): number => Date.now() + Math.min(2 ** (attempts - 1) * SECOND, 5 * MINUTE);

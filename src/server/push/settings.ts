@@ -1,8 +1,10 @@
 import type { Storage } from "../../database/database.ts";
-import type { Topic } from "./ntfy.ts";
+import type { NtfyTopic } from "./ntfy.ts";
 import { PUSH } from "./tables.ts";
 
-export interface PushSettings extends Topic {
+/** Reads and stores each team's push settings. */
+
+export interface PushSettings extends NtfyTopic {
   team: string;
   /** How long a blocking item may wait before the phone buzzes. */
   delayMs: number;
@@ -24,7 +26,10 @@ export async function allSettings(storage: Storage): Promise<PushSettings[]> {
   }));
 }
 
-/** No settings turn push off. Either way, the buttons that went to the old topic stop working. */
+/**
+ * Stores a team's settings, or turns push off when given none. Either way, the buttons on notifications already sent
+ * stop working.
+ */
 export async function saveSettings(storage: Storage, team: string, settings?: Omit<PushSettings, "team">) {
   const database = await storage.use(PUSH);
   const { seal } = database.cipher;

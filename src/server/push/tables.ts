@@ -1,5 +1,6 @@
 import type { Schema } from "../../database/database.ts";
 
+/** The tables of push settings and of the pushes that have been sent. */
 export interface PushTables {
   push_settings: { team: string; topic_url: string; login: string | null; delay_ms: number; details: number };
   /** One row for each item that has been pushed, or is being pushed. */
@@ -7,15 +8,15 @@ export interface PushTables {
     team: string;
     item_id: string;
     project: string;
-    /** The end of the item's last snooze, or 0. Each is worth one push. */
+    /** The end of the item's last snooze, or 0. An item is pushed once for each value. */
     round: number;
-    /** Of the secret in its buttons, until one of them is pressed. */
+    /** A hash of the secret in its buttons, until one of them is pressed. */
     hash: string | null;
-    /** What ntfy knows the message by. Empty once it has been taken off the phone. */
+    /** ntfy's sequence id for the message. It is empty once the message has been removed from the phone. */
     sequence: string;
     attempts: number;
     claimed_at: number;
-    /** Nobody tries again before this time. Empty once it is sent. */
+    /** The earliest time of the next attempt. It is null once the push has been sent. */
     retry_at: number | null;
   };
 }

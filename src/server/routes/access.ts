@@ -4,8 +4,8 @@ import { InboxError } from "../../inbox/error.ts";
 import { SECOND } from "../../inbox/limits.ts";
 import { IDEMPOTENCY_HEADER } from "../../inbox/remote/remote-api.ts";
 import { excerpt } from "../../inbox/text.ts";
-import { bearerOf, DEVICE_COOKIE, deviceSecretOf, halvesOf, requires } from "../authenticate.ts";
-import type { Exchange, Module } from "../context.ts";
+import { bearerOf, DEVICE_COOKIE, deviceSecretOf, requires, splitSecret } from "../authenticate.ts";
+import type { HttpContext, Module } from "../context.ts";
 import { createPairing, pair, rememberPublicUrl } from "../pairing.ts";
 import { teammateNameOf } from "../principal.ts";
 import { bodyOf, refuse } from "../refusal.ts";
@@ -21,21 +21,23 @@ import {
   type Token,
 } from "../tokens.ts";
 
+/** The routes that pair a browser and manage tokens. */
+
 /** A token as `GET /api/tokens` lists it. */
 export interface ListedToken extends Token {
   /** The names of the devices that would be revoked along with it. */
   alsoRevokes?: string[];
 }
 
-const ATTEMPT = z.object({ code: z.string().max(100), name: z.string().max(200).default("") });
+const PAIRING_REQUEST = z.object({ code: z.string().max(100), name: z.string().max(200).default("") });
 
-function cookieOptions(c: Exchange) {
+function cookieOptions(c: HttpContext) {
   const { prefix, publicUrl } = c.var.server;
   const secure = publicUrl.protocol === "https:" && c.req.header("origin") === publicUrl.origin;
   return { path: prefix || "/", httpOnly: true, sameSite: "Lax", secure } as const;
 }
 
-/** Tokens, and the paired devices that hold one as a cookie. */
+/** Authenticates tokens and paired devices, and serves the routes that manage them. */
 export const access: Module = {
   async authenticate(c) {
     const kind = c.req.header("authorization") === undefined ? "device" : "token";
@@ -45,12 +47,12 @@ export const access: Module = {
 
   routes(app, { storage, publicUrl }) {
     app.post("/api/pair", async (c) => {
-      const { code, name } = await bodyOf(c, ATTEMPT);
+      const { code, name } = await bodyOf(c, PAIRING_REQUEST);
       const source = c.env.incoming.socket.remoteAddress ?? "";
       try {
         const request = { code, name: excerpt(name, 60) || "A browser", source };
         const { token, secret } = await pair(storage, { ...request, idempotencyKey: c.req.header(IDEMPOTENCY_HEADER) });
-        const { cookie, page } = halvesOf(secret);
+        const { cookie, page } = splitSecret(secret);
         setCookie(c, DEVICE_COOKIE, cookie, { ...cookieOptions(c), maxAge: TOKEN_LIFETIME_MS / SECOND });
         return c.json({ ...token, half: page });
       } catch (error) {

@@ -8,7 +8,7 @@ import type { Module } from "../context.ts";
 import { siteOf } from "../site.ts";
 import { serveFiles } from "../static-files.ts";
 
-/** Served alone, so that no route leads to real data. */
+/** Serves the demo. It is the only module of a demo server, so no route leads to real data. */
 export const demo: Module = {
   routes: (routes, { installation, prefix }) => serveFiles(routes, siteOf(installation, app, `${prefix}/`)),
 };

@@ -5,9 +5,10 @@ import type { Module } from "../context.ts";
 import { createEventStream } from "../event-stream.ts";
 
 /**
- * Server-sent events that hold revision numbers and no bodies. Each is its feed's whole state and a stream starts with
- * one of each, so a client resumes just by connecting again, to any process. `?feeds=a,b` asks for only those.
- * While a feed cannot be read, `<name>-fault` comes in its place, and asking for the data says why.
+ * Serves `/api/events`: server-sent events that hold revision numbers and no text. Each event is its feed's whole
+ * state, and a stream starts with one for each feed, so a client resumes by connecting again to any process.
+ * `?feeds=a,b` selects feeds. While a feed cannot be read, `<name>-fault` is sent in its place, and a request for the
+ * data says why.
  */
 export const events: Module = {
   routes(app, server) {

@@ -10,18 +10,23 @@ import { IDEMPOTENCY_HEADER } from "../../inbox/remote/remote-api.ts";
 import { type Caller, dispatch, type Listed, requireItem } from "../../inbox/store.ts";
 import { checkedAction, DISPATCH } from "../actions.ts";
 import { requires } from "../authenticate.ts";
-import type { Exchange, Module } from "../context.ts";
+import type { EventFeed, HttpContext, Module } from "../context.ts";
 import { searchHistory } from "../history-search.ts";
-import { actorOf, teammateNameOf, type Whereabouts } from "../principal.ts";
+import { actorOf, type CallerLabels, teammateNameOf } from "../principal.ts";
 import { bodyOf, parse } from "../refusal.ts";
 import { revisionOf } from "../revision.ts";
 import { hashOf } from "../tokens.ts";
 
+/** The routes under `/api/projects`, which read and change lists. */
+
 const COUNT = z.coerce.number().int().positive();
 const KEY_LENGTH = 69;
 
-/** A project is found by its key alone. `?name=` says what to call a new one, and has to be what the key was made of. */
-function projectOf(c: Exchange): Project {
+/**
+ * Returns the project whose key is in the path. `?name=` names a new project, and must be the name that the key was
+ * made from.
+ */
+function projectOf(c: HttpContext): Project {
   const key = c.req.param("key") ?? "";
   const name = c.req.query("name");
   if (key.length > KEY_LENGTH || keyOfFile(`${key}.json`) !== key || (name !== undefined && keyOf(name) !== key)) {
@@ -30,10 +35,10 @@ function projectOf(c: Exchange): Project {
   return { key, path: name ?? key.slice(0, key.lastIndexOf("-")) };
 }
 
-async function callerOf(c: Exchange, from?: Whereabouts): Promise<Caller> {
+async function callerOf(c: HttpContext, from?: CallerLabels): Promise<Caller> {
   const { server, principal } = c.var;
   const actor = actorOf(principal, from);
-  // On one person's server, the phone and the desk are the same "you".
+  // A personal server has one person, so all its devices answer as "you".
   const named = actor.role === "person" &&
     server.storage.dialect === "postgres" && { teammate: teammateNameOf(principal) };
   return { store: await server.inboxes(principal.team), project: projectOf(c), actor: { ...actor, ...named } };
@@ -41,8 +46,11 @@ async function callerOf(c: Exchange, from?: Whereabouts): Promise<Caller> {
 
 const revisionOfListed = (listed: Listed): number => revisionOf(listed.inbox ?? listed);
 
-/** With `?recent=`, a list goes without the items that were closed longer ago than that many seconds. They are most of it. */
-function recentPartFor(c: Exchange): (whole: Inbox) => Inbox {
+/**
+ * Returns a function that applies `?recent=SECONDS`: it leaves out the items that closed longer ago, which are most of
+ * a list.
+ */
+function recentPartFor(c: HttpContext): (whole: Inbox) => Inbox {
   const since = Date.now() - (parse(COUNT.optional(), c.req.query("recent")) ?? Infinity) * SECOND;
   return (whole) => ({
     ...whole,
@@ -51,12 +59,12 @@ function recentPartFor(c: Exchange): (whole: Inbox) => Inbox {
 }
 
 /** Identifies a request that has an idempotency key. The same key from another credential, or on another action, differs. */
-function requestIdOf(c: Exchange, action: object): string | undefined {
+function requestIdOf(c: HttpContext, action: object): string | undefined {
   const key = c.req.header(IDEMPOTENCY_HEADER);
   return key ? hashOf(JSON.stringify([c.var.principal.id, key, action])).slice(0, 20) : undefined;
 }
 
-/** The first entries whose JSON fits in `bytes`, and always at least one. */
+/** Returns the first entries whose JSON fits in `bytes`, and always at least one. */
 function firstThatFit<Entry>(entries: Entry[], bytes: number): Entry[] {
   let total = 0;
   const firstOver = entries.findIndex((entry) => {
@@ -66,9 +74,20 @@ function firstThatFit<Entry>(entries: Entry[], bytes: number): Entry[] {
   return firstOver === -1 ? entries : entries.slice(0, Math.max(1, firstOver));
 }
 
+/** Announces the revision of each project's list. */
+export const inboxFeed: EventFeed = {
+  name: "inbox",
+  scope: "read",
+  async revisions(server, team) {
+    const listed = await (await server.inboxes(team)).projects();
+    return Object.fromEntries(listed.map((each) => [each.project.key, revisionOfListed(each)]));
+  },
+  watch: async (server, team, onChange) => (await server.inboxes(team)).watch(() => onChange()),
+};
+
 const gzip = compress({ encoding: "gzip" });
 
-/** The store's contract over HTTP. An inbox's ETag is its revision in the event stream. */
+/** Serves the store's interface over HTTP. A list's ETag is its revision in the event stream. */
 export const inbox: Module = {
   routes(app, server) {
     app.get("/api/projects", requires("read"), gzip, async (c) => {
@@ -116,15 +135,5 @@ export const inbox: Module = {
     });
   },
 
-  feeds: [
-    {
-      name: "inbox",
-      scope: "read",
-      async revisions(server, team) {
-        const listed = await (await server.inboxes(team)).projects();
-        return Object.fromEntries(listed.map((each) => [each.project.key, revisionOfListed(each)]));
-      },
-      watch: async (server, team, onChange) => (await server.inboxes(team)).watch(() => onChange()),
-    },
-  ],
+  feeds: [inboxFeed],
 };

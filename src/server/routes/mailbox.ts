@@ -9,15 +9,15 @@ import { MAILBOX } from "../../mailbox/schema.ts";
 import { requireTask, withHistory } from "../../mailbox/task.ts";
 import { MAILBOX_TOOLS, type ToolName } from "../../mailbox/tools.ts";
 import { requires, whileAllowed } from "../authenticate.ts";
-import type { Exchange, Feed, Module } from "../context.ts";
-import { gather } from "../gather.ts";
+import type { EventFeed, HttpContext, Module } from "../context.ts";
 import { OFFSETS, overviewOf, readable } from "../mailbox/overview.ts";
 import { mailboxOf, SEAT, type Seat, teamMailbox } from "../mailbox/visit.ts";
 import { bodyOf, parse } from "../refusal.ts";
 import { revisionOf } from "../revision.ts";
+import { throttle } from "../throttle.ts";
 
 /** However busy the agents are, the page looks no more often than this. */
-const GATHER_MS = SECOND / 4;
+const THROTTLE_MS = SECOND / 4;
 
 /** Leases lapse and processes die without a signal. */
 const LOOK_ANYWAY_MS = 5 * SECOND;
@@ -25,14 +25,14 @@ const LOOK_ANYWAY_MS = 5 * SECOND;
 const TOOL_NAME = z.enum(Object.keys(MAILBOX_TOOLS) as ToolName[]);
 export const CALL = z.object({ args: z.record(z.string(), z.unknown()).default({}), seat: SEAT.optional() });
 
-const visit = (c: Exchange, seat?: Seat) => mailboxOf(c.var.server, c.var.principal, seat);
+const visit = (c: HttpContext, seat?: Seat) => mailboxOf(c.var.server, c.var.principal, seat);
 
 function refuseInPage(error: unknown): never {
   throw wordedFor("page", error);
 }
 
 /** A mailbox that cannot be opened, as without its key, says so in its own view and leaves the stream alone. */
-const feed: Feed = {
+const feed: EventFeed = {
   name: "mailbox",
   scope: "read",
   revisions: async (server, team) => ({
@@ -41,11 +41,11 @@ const feed: Feed = {
       .then(revisionOf, (error) => debugError("read the mailbox's overview", error) ?? 0),
   }),
   async watch({ storage }, team, onChange) {
-    const { nudge, stop } = gather(GATHER_MS, onChange);
+    const { trigger, stop } = throttle(THROTTLE_MS, onChange);
     const unwatch = await storage
       .use(MAILBOX)
-      .then(({ watch }) => watch(scoped({ team }), nudge), ignoreError("watch the mailbox"));
-    const timer = unwatch && setInterval(nudge, LOOK_ANYWAY_MS);
+      .then(({ watch }) => watch(scoped({ team }), trigger), ignoreError("watch the mailbox"));
+    const timer = unwatch && setInterval(trigger, LOOK_ANYWAY_MS);
     return () => {
       unwatch?.();
       clearInterval(timer);

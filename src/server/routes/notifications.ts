@@ -13,7 +13,7 @@ import { type Syncer, startSyncer } from "../../sources/syncer.ts";
 import { createTask } from "../../sources/task-changes.ts";
 import { NO_SOURCES } from "../../sources/view.ts";
 import { requires } from "../authenticate.ts";
-import type { Exchange, Feed, Module, Server } from "../context.ts";
+import type { EventFeed, HttpContext, Module, Server } from "../context.ts";
 import { actorOf } from "../principal.ts";
 import { bodyOf, parse } from "../refusal.ts";
 import { revisionOf } from "../revision.ts";
@@ -49,13 +49,13 @@ const contextOf = async ({ storage, inboxes }: Server, team: string): Promise<So
 
 async function sourcesFor({
   var: { server, principal },
-}: Exchange): Promise<{ context: SourcesContext; syncer?: Syncer }> {
+}: HttpContext): Promise<{ context: SourcesContext; syncer?: Syncer }> {
   if (!(await hasSourceTables(server.storage))) throw new InboxError("not-found", NO_SOURCES);
   return { context: await contextOf(server, principal.team), syncer: syncers.get(server) };
 }
 
 /** Tells the page when to reload. It is empty for a team with no source. If the sources cannot be opened, their view says why. */
-const feed: Feed = {
+const feed: EventFeed = {
   name: "notifications",
   scope: "read",
   async revisions(server, team): Promise<Record<string, number>> {

@@ -8,11 +8,13 @@ import { inboxTools, withoutBookkeeping } from "../../mcp/inbox-tools.ts";
 import { mailboxTools } from "../../mcp/mailbox-tools.ts";
 import type { ToolSet } from "../../mcp/server.ts";
 import { requires, whileAllowed } from "../authenticate.ts";
-import type { Exchange, Module } from "../context.ts";
+import type { HttpContext, Module } from "../context.ts";
 import { mailboxOf, type Seat } from "../mailbox/visit.ts";
-import { untilUnheard } from "../mcp/hold.ts";
+import { abortOnDisconnect } from "../mcp/held-call.ts";
 import { bodyOf } from "../refusal.ts";
 import { CALL } from "./mailbox.ts";
+
+/** The routes that list and run the tools which the web app offers to the browser's agent through WebMCP. */
 
 type Tool = ToolSet["tools"][number];
 
@@ -26,8 +28,11 @@ function requireProject(known: Listed[], key: unknown): Listed {
 
 const inBrief = ({ n, kind, title, blocking }: Item) => ({ n, kind, title, blocking });
 
-/** A page has no resources and no working folder, so this stands in for `inbox://open` and names the projects. */
-const listing = ({ var: { server, principal } }: Exchange): Tool => ({
+/**
+ * The `list_user_items` tool. A page has no resources and no working folder, so this replaces `inbox://open` and names
+ * the projects.
+ */
+const listing = ({ var: { server, principal } }: HttpContext): Tool => ({
   definition: {
     name: "list_user_items",
     description: "Every project, with the titles of its open inbox items. Given a project, its open items in full.",
@@ -44,14 +49,14 @@ const listing = ({ var: { server, principal } }: Exchange): Tool => ({
   },
 });
 
-/** The browser's own agent works with the person's cookie, and is never the person. */
-function toolsFor(c: Exchange, seat?: Seat, args: Arguments = {}): Tool[] {
+/** Returns the tools for one request. The browser's agent uses the person's cookie, but never acts as the person. */
+function toolsFor(c: HttpContext, seat?: Seat, args: Arguments = {}): Tool[] {
   const { server, principal } = c.var;
   const ofMailbox = mailboxTools(async () => ({ ...(await mailboxOf(server, principal, seat)), isPerson: false }));
   const ofInbox = inboxTools(async () => {
     const { store, boundTo: host = "" } = await mailboxOf(server, principal, seat);
     const { project } = requireProject(await store.projects(), args.project);
-    // With no checkout of its own, its item would be joined by a worktree that asks in the same words.
+    // Without a checkout of its own, its item would merge with the same question from a worktree.
     const place = { conversation: `page-${host}`, checkout: `page:${host}` };
     const actor = { role: "agent", host, isAuthenticated: true, ...place } as const;
     return { caller: { store, project, actor }, deliveryState: {}, canWake: false };
@@ -77,10 +82,10 @@ export const pageTools: Module = {
       if (!tool.definition.annotations?.readOnlyHint && !(seat && c.var.principal.scopes.includes("write"))) {
         throw new InboxError("forbidden", "The page is only observing. Ask the user to activate an agent in Mailbox.");
       }
-      const [unheard, allowed] = [untilUnheard(c), await whileAllowed(c)];
-      const abandon = () => c.env.outgoing.writableEnded || unheard.abort();
+      const [disconnected, allowed] = [abortOnDisconnect(c), await whileAllowed(c)];
+      const abandon = () => c.env.outgoing.writableEnded || disconnected.abort();
       allowed.aborted ? abandon() : allowed.addEventListener("abort", abandon);
-      return c.json(await tool.call(args, { client: undefined, meta: {}, signal: unheard.signal }));
+      return c.json(await tool.call(args, { client: undefined, meta: {}, signal: disconnected.signal }));
     });
   },
 };

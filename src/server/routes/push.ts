@@ -2,19 +2,24 @@ import { InboxError } from "../../inbox/error.ts";
 import { SECOND } from "../../inbox/limits.ts";
 import { offersFor } from "../../inbox/view/offers.ts";
 import { follow } from "../../local/follow.ts";
-import type { Exchange, Module, Server, Stop } from "../context.ts";
+import type { HttpContext, Module, Server, Stop } from "../context.ts";
 import { BUTTON_LIFETIME_MS, createPusher } from "../push/pusher.ts";
 import { allSettings, type PushSettings, SETTINGS_TOPIC } from "../push/settings.ts";
 import { PUSH } from "../push/tables.ts";
 import { hashOf } from "../tokens.ts";
 
+/** Starts each team's phone notifications, and serves the route that their buttons call. */
+
 const RETRY_MS = 10 * SECOND;
 
-const spent = (): InboxError =>
+const buttonRefusal = (): InboxError =>
   new InboxError("forbidden", "That button has been used, has expired or is for another item. Open the app.");
 
-/** The body is a secret that was made for one item, and is the only credential. */
-async function press(c: Exchange): Promise<Response> {
+/**
+ * Answers an item from a notification's button. The body is a secret that was made for that item, and is the only
+ * credential.
+ */
+async function handleButton(c: HttpContext): Promise<Response> {
   const { storage, inboxes } = c.var.server;
   const { read, write } = await storage.use(PUSH);
   const hash = hashOf(await c.req.text());
@@ -23,13 +28,13 @@ async function press(c: Exchange): Promise<Response> {
     .selectAll()
     .where("claimed_at", ">", Date.now() - BUTTON_LIFETIME_MS);
   const row = await live.where("hash", "=", hash).executeTakeFirst();
-  if (!row || row.project !== c.req.param("key")) throw spent();
+  if (!row || row.project !== c.req.param("key")) throw buttonRefusal();
 
   const store = await inboxes(row.team);
   const project = { key: row.project, path: row.project };
   const item = (await store.read(project)).items.find(({ id }) => id === row.item_id);
   const offer = item && offersFor(item).find(({ verb, key }) => verb === "choose" && key === c.req.param("letter"));
-  if (offer?.action?.type !== "close" || `${item?.n}` !== c.req.param("n")) throw spent();
+  if (offer?.action?.type !== "close" || `${item?.n}` !== c.req.param("n")) throw buttonRefusal();
 
   // A team shares one topic, so nobody knows whose press it is. With no name, every teammate would read "by you".
   const teammate = storage.dialect === "postgres" ? "a push button" : undefined;
@@ -49,16 +54,16 @@ async function startPushing(server: Server, settings: PushSettings): Promise<Sto
     });
     return looking;
   });
-  // A push that is under way is seen through, so that it is recorded as sent.
+  // Wait for a push that is being sent, so that it is recorded as sent.
   return () => Promise.all([following.stop(), looking]);
 }
 
-/** Pushes through ntfy, and takes the presses of their buttons. New settings apply without a restart. */
+/** Sends pushes through ntfy, and handles their buttons. New settings apply without a restart. */
 export const push: Module = {
-  routes: (app) => void app.post("/api/push/:key/:n/:letter", press),
+  routes: (app) => void app.post("/api/push/:key/:n/:letter", handleButton),
 
-  /** ntfy's web app presses a button from its own page. */
-  async welcomes(origin, c) {
+  /** Allows ntfy's web app, which presses a button from its own origin. */
+  async allowsOrigin(origin, c) {
     if (!c.req.path.startsWith("/api/push/")) return false;
     const isNtfy = (await allSettings(c.var.server.storage)).some(({ topicUrl }) => topicUrl.startsWith(`${origin}/`));
     if (isNtfy) c.header("access-control-allow-origin", origin);
@@ -68,7 +73,7 @@ export const push: Module = {
   async start(server) {
     let stops: Stop[] = [];
     let applied: string | undefined;
-    let turn = Promise.resolve();
+    let queue = Promise.resolve();
 
     async function apply(settings: PushSettings[]): Promise<void> {
       if (JSON.stringify(settings) === applied) return;
@@ -80,10 +85,10 @@ export const push: Module = {
     }
 
     function refresh(): Promise<void> {
-      turn = turn
+      queue = queue
         .then(async () => apply(server.stopping.aborted ? [] : await allSettings(server.storage)))
         .catch(server.report);
-      return turn;
+      return queue;
     }
 
     const unwatch = await (await server.storage.use(PUSH)).watch(SETTINGS_TOPIC, refresh);

@@ -5,18 +5,18 @@ import { clientOf } from "../../mailbox/client.ts";
 import { requireSight } from "../../mailbox/context.ts";
 import { previewsFor } from "../../mailbox/previews.ts";
 import { requires } from "../authenticate.ts";
-import type { Exchange, Module } from "../context.ts";
+import type { HttpContext, Module } from "../context.ts";
 import { mailboxOf } from "../mailbox/visit.ts";
 import { parse } from "../refusal.ts";
-import { inbox } from "./inbox.ts";
+import { inboxFeed } from "./inbox.ts";
 
-const SPAN = z.object({ since: z.coerce.number().int().default(0), limit: z.coerce.number().int().min(1).max(1000) });
-const TASKS = SPAN.extend({ agent: name.optional(), offset: z.coerce.number().int().min(0).default(0) });
+const RANGE = z.object({ since: z.coerce.number().int().default(0), limit: z.coerce.number().int().min(1).max(1000) });
+const TASKS = RANGE.extend({ agent: name.optional(), offset: z.coerce.number().int().min(0).default(0) });
 const LISTENER = z.object({ agent: name, trusted: z.string().transform((names) => names.split(",")) });
 
-const visit = (c: Exchange) => mailboxOf(c.var.server, c.var.principal);
+const callerMailbox = (c: HttpContext) => mailboxOf(c.var.server, c.var.principal);
 
-/** What a connected machine needs beside the inbox's own routes and `/api/mcp`. All of it only looks. */
+/** The read-only routes that a connected machine needs in addition to the inbox's routes and `/api/mcp`. */
 export const remote: Module = {
   routes(app, server) {
     app.use("/api/projects/*", async (c, next) => {
@@ -24,22 +24,24 @@ export const remote: Module = {
       if (!c.env.outgoing.headersSent) c.env.outgoing.setHeader(CLOCK_HEADER, Date.now());
     });
 
-    // The event stream's first event, for a client that asks once and then fetches only the lists that have changed.
+    // The same data as the event stream's first event. A client uses it to fetch only the lists that have changed.
     app.get("/api/revisions", requires("read"), async (c) =>
-      c.json({ revisions: await inbox.feeds?.[0]?.revisions(server, c.var.principal.team) }),
+      c.json({ revisions: await inboxFeed.revisions(server, c.var.principal.team) }),
     );
 
     app.get("/api/mailbox/messages", requires("read"), async (c) => {
-      const { since, limit } = parse(SPAN, c.req.query());
-      return c.json(await clientOf(await visit(c)).messages(since, limit));
+      const { since, limit } = parse(RANGE, c.req.query());
+      return c.json(await clientOf(await callerMailbox(c)).messages(since, limit));
     });
     app.get("/api/mailbox/tasks", requires("read"), async (c) =>
-      c.json(await clientOf(await visit(c)).tasks(parse(TASKS, c.req.query()))),
+      c.json(await clientOf(await callerMailbox(c)).tasks(parse(TASKS, c.req.query()))),
     );
-    app.get("/api/mailbox/leases", requires("read"), async (c) => c.json(await clientOf(await visit(c)).leases()));
+    app.get("/api/mailbox/leases", requires("read"), async (c) =>
+      c.json(await clientOf(await callerMailbox(c)).leases()),
+    );
 
     app.get("/api/mailbox/previews", requires("read"), async (c) => {
-      const [mailbox, listener] = [await visit(c), parse(LISTENER, c.req.query())];
+      const [mailbox, listener] = [await callerMailbox(c), parse(LISTENER, c.req.query())];
       requireSight(mailbox, listener.agent);
       return c.json(await previewsFor(mailbox, listener));
     });

@@ -4,6 +4,7 @@ import type { Module } from "../context.ts";
 import { siteOf } from "../site.ts";
 import { serveFiles } from "../static-files.ts";
 
+/** Serves the web app and its service worker. */
 export const web: Module = {
   routes(routes, { installation, prefix }) {
     const files = siteOf(installation, app, `${prefix}/`);

@@ -3,7 +3,7 @@ import type { Cipher } from "../../database/cipher.ts";
 import { type Item, timeOf } from "../../inbox/item.ts";
 import type { InboxTables, ListId } from "./tables.ts";
 
-/** A project's old closed items, one row each. */
+/** Reads and writes a project's archive in PostgreSQL: its old closed items, one row each. */
 export function archiveIn(sql: Kysely<InboxTables>, cipher: Cipher, { team, key }: ListId) {
   const rows = () => sql.selectFrom("inbox_archive").select("item").where("team", "=", team).where("key", "=", key);
   const itemsOf = async (query: ReturnType<typeof rows>): Promise<Item[]> =>

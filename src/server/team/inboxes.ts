@@ -6,7 +6,10 @@ import { createLimit, sendRateOf } from "./rates.ts";
 import { createDatabaseStore } from "./store.ts";
 import { INBOXES } from "./tables.ts";
 
-/** The files, or on a team server the database. The send rate is kept here, so that it holds on every route. */
+/**
+ * Returns the function that opens a team's inbox store: the local files, or PostgreSQL on a team server. The limit on
+ * new items is applied here, so that it holds on every route.
+ */
 export function inboxesIn(storage: Storage): Server["inboxes"] {
   const rate = sendRateOf(storage);
   const limit = rate === undefined ? undefined : createLimit(storage, "new items", rate);
@@ -15,7 +18,7 @@ export function inboxesIn(storage: Storage): Server["inboxes"] {
       ? async (team) => createDatabaseStore(await storage.use(INBOXES), team)
       : personalInboxes();
 
-  /** Only asking is limited. Answering and delivering always work. */
+  /** Applies the rate limit to agents' new items. Answering and delivering are never limited. */
   const limited = (store: LiveStore, team: string): LiveStore => ({
     ...store,
     async dispatch(project, action, actor) {

@@ -14,8 +14,10 @@ import { archiveIn } from "./archive.ts";
 import { inBatches } from "./batch.ts";
 import type { InboxTables, ListId } from "./tables.ts";
 
-/** Actions in one transaction. It bounds how long the row stays locked, and the process busy. */
-const MOST_ACTIONS = 50;
+/** Reads and changes one project's list, which PostgreSQL stores as one row of JSON. */
+
+/** The most actions in one transaction. It bounds how long the row stays locked and the process stays busy. */
+const MAX_ACTIONS = 50;
 
 interface Job {
   path: string;
@@ -31,10 +33,12 @@ interface Stored {
 /** Signalled when any of a team's lists changes. */
 export const inboxesOf = (team: string): string => `inboxes:${team}`;
 
-/** The same in every process, however each reaches the database. */
+/** Names a list in messages and locks. The name is the same in every process, whatever its database URL. */
 export const nameOfList = ({ team, key }: ListId): string => `the list ${team}/${key}`;
 
-/** One project's row. A process sends it one query and one transaction at a time, however many callers it has. */
+/**
+ * Opens one project's list. A process runs one read and one transaction on it at a time, however many callers it has.
+ */
 export function openList({ read, write, cipher }: Database<InboxTables>, id: ListId) {
   const name = nameOfList(id);
   let known: Stored | undefined;
@@ -42,7 +46,7 @@ export function openList({ read, write, cipher }: Database<InboxTables>, id: Lis
   const rowIn = (sql: Kysely<InboxTables>) =>
     sql.selectFrom("inbox_lists").where("team", "=", id.team).where("key", "=", id.key);
 
-  /** The document crosses the network only when it has changed. */
+  /** Reads the list. The query returns the document only if its version has changed. */
   async function load(row: ReturnType<typeof rowIn>): Promise<Stored | undefined> {
     const last = known;
     const changed = raw<string | null>`case when version <> ${last?.version ?? ""} then document end`;
@@ -58,7 +62,7 @@ export function openList({ read, write, cipher }: Database<InboxTables>, id: Lis
   async function loadLocked({ sql, lock }: Transaction<InboxTables>): Promise<Stored | undefined> {
     const stored = await load(rowIn(sql).forUpdate());
     if (stored) return stored;
-    // There is no row to lock yet, so those who would make it take turns.
+    // There is no row to lock yet, so a named lock orders the processes that would create it.
     await lock(name);
     return load(rowIn(sql).forUpdate());
   }
@@ -78,7 +82,7 @@ export function openList({ read, write, cipher }: Database<InboxTables>, id: Lis
     known = { version, inbox };
   }
 
-  /** Each action stands or is refused by itself. */
+  /** Applies a batch of actions. One that is refused does not affect the others. */
   async function change(transaction: Transaction<InboxTables>, jobs: Job[]): Promise<Map<Job, Change | InboxError>> {
     const archive = archiveIn(transaction.sql, cipher, id);
     const start = (await loadLocked(transaction))?.inbox ?? {
@@ -118,12 +122,12 @@ export function openList({ read, write, cipher }: Database<InboxTables>, id: Lis
   }
 
   const reading = inBatches<void, Stored | undefined>(() => load(rowIn(read)));
-  const writing = inBatches((jobs: Job[]) => write([], (transaction) => change(transaction, jobs)), MOST_ACTIONS);
+  const writing = inBatches((jobs: Job[]) => write([], (transaction) => change(transaction, jobs)), MAX_ACTIONS);
 
   return {
     archive: archiveIn(read, cipher, id),
 
-    /** Whoever has just seen the row's `version` may give it, to save a query. */
+    /** Reads the list. A caller that has just read the row's `version` can pass it, to save a query. */
     read: async (version?: string): Promise<Inbox | undefined> =>
       (known && known.version === version ? known : await reading())?.inbox,
 
@@ -143,6 +147,7 @@ export function openList({ read, write, cipher }: Database<InboxTables>, id: Lis
           parseInbox(text, name, path);
           return [];
         } catch {
+          // The document is damaged, which is what a repair is for.
           const inbox = salvage(text, name, path);
           inbox.nextN = Math.max(inbox.nextN, await archiveIn(sql, cipher, id).nextN());
           await sql

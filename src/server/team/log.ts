@@ -2,14 +2,18 @@ import { matchedRoutes } from "hono/route";
 import type { Storage } from "../../database/database.ts";
 import { InboxError } from "../../inbox/error.ts";
 import { excerpt } from "../../inbox/text.ts";
-import type { Exchange, Module } from "../context.ts";
+import type { HttpContext, Module } from "../context.ts";
 import type { Principal } from "../principal.ts";
 import { sourceOf } from "./rates.ts";
+
+/** The server's JSON log on standard error: one line for each request and each failure. */
 
 const LEVELS = ["debug", "info", "warn", "error", "off"] as const;
 type Level = (typeof LEVELS)[number];
 
-/** A team server logs its requests. One person's server is quiet unless told. */
+/**
+ * Returns the lowest level that is logged. By default a team server logs its requests, and a personal server does not.
+ */
 function thresholdOf({ dialect }: Storage): Level | undefined {
   const typed = process.env.AGENT_INBOX_LOG?.trim().toLowerCase();
   if (!typed) return dialect === "postgres" ? "info" : undefined;
@@ -23,7 +27,10 @@ const writerFor = (threshold: Level) => (level: Level, event: string, fields: ob
   process.stderr.write(`${JSON.stringify({ time: new Date().toISOString(), level, event, ...fields })}\n`);
 };
 
-/** Most messages may quote what a caller sent. Only ours about the database and the disk are known not to. */
+/**
+ * Returns an error's fields for the log. A message may quote what a caller sent, so only ours about the database and
+ * the disk are included.
+ */
 function describe(error: unknown): object {
   if (error instanceof InboxError) {
     return { error: error.code, message: error.code === "unavailable" ? error.message : undefined };
@@ -34,7 +41,7 @@ function describe(error: unknown): object {
   return { error: name, code, stack: frames };
 }
 
-/** How a server that keeps a log reports a failure. */
+/** Returns the function that logs a failure, or nothing if the log is off. */
 export function failureLogOf(storage: Storage): ((error: unknown) => void) | undefined {
   const threshold = thresholdOf(storage);
   return threshold && ((error) => writerFor(threshold)("error", "failure", describe(error)));
@@ -45,12 +52,12 @@ function levelOf(status: number, route: string | undefined): Level {
   return status === 304 || route === "/healthz" ? "debug" : "info";
 }
 
-/** The route's pattern, never the path: paths hold project names and one-time ids. */
-const routeOf = (c: Exchange): string | undefined => matchedRoutes(c).findLast(({ path }) => path !== "/*")?.path;
+/** Returns the route's pattern. The path is never logged, because paths hold project names and one-time ids. */
+const routeOf = (c: HttpContext): string | undefined => matchedRoutes(c).findLast(({ path }) => path !== "/*")?.path;
 
-/** One JSON line for each request when its response ends. It is made of named fields, so nothing else can get in. */
+/** Logs one line for each request when its response ends. Only named fields are written, so no other data can leak. */
 export const log: Module = {
-  around(app, { storage }) {
+  middleware(app, { storage }) {
     const threshold = thresholdOf(storage);
     if (!threshold) return;
     const write = writerFor(threshold);
@@ -61,7 +68,7 @@ export const log: Module = {
       outgoing.once("close", () => {
         const principal: Principal | undefined = c.var.principal;
         const route = routeOf(c);
-        // As nginx has it, for a caller who left before the answer.
+        // 499 is nginx's status for a caller that left before the response.
         const status = outgoing.headersSent ? outgoing.statusCode : 499;
         write(levelOf(status, route), "request", {
           method: c.req.method,

@@ -5,14 +5,16 @@ import type { Storage } from "../../database/database.ts";
 import { InboxError } from "../../inbox/error.ts";
 import { SECOND } from "../../inbox/limits.ts";
 import { excerpt } from "../../inbox/text.ts";
-import type { Exchange, Module } from "../context.ts";
+import type { HttpContext, Module } from "../context.ts";
 import { RATES } from "./tables.ts";
 
-/** Room for a thousand agents that share one token, or one address, and all start within a minute. */
+/** Rate limits for each caller: on new items, messages and tasks, and on sign-in requests. */
+
+/** The default limit. It allows a thousand agents that share one token or address to start within a minute. */
 const DEFAULT_PER_MINUTE = 6000;
 
 /** The routes that change something for a caller who has no token yet. */
-const ENTRANCES = ["/api/pair", "/api/oauth2/*", "/api/push/*"];
+const SIGN_IN_ROUTES = ["/api/pair", "/api/oauth2/*", "/api/push/*"];
 
 function rateIn(name: string, env: NodeJS.ProcessEnv): number | undefined {
   const typed = env[name]?.trim();
@@ -21,11 +23,14 @@ function rateIn(name: string, env: NodeJS.ProcessEnv): number | undefined {
   throw new InboxError("invalid", `${name} is "${excerpt(typed, 20)}". Set it to a number for a minute, like 600.`);
 }
 
-/** New items that one name may send in a minute; likewise messages, and tasks. A personal server has no limit unless told. */
+/**
+ * Returns how many new items one name may send in a minute. Messages and tasks each have the same limit. By default a
+ * personal server has none.
+ */
 export const sendRateOf = ({ dialect }: Storage, env = process.env): number | undefined =>
   rateIn("AGENT_INBOX_SEND_RATE", env) ?? (dialect === "postgres" ? DEFAULT_PER_MINUTE : undefined);
 
-class TooFast extends InboxError {
+class RateLimitError extends InboxError {
   readonly seconds: number;
 
   constructor(cause: string, ms: number) {
@@ -35,9 +40,12 @@ class TooFast extends InboxError {
   }
 }
 
-/** Counts a caller's deeds by the minute, and refuses those past `points`. On PostgreSQL all processes count together. */
-export function createLimit(storage: Storage, deeds: string, points: number): (caller: string) => Promise<void> {
-  const options = { keyPrefix: deeds, points, duration: 60 };
+/**
+ * Returns a function that counts a caller's requests, and throws after `points` in a minute. On PostgreSQL all
+ * processes share the count.
+ */
+export function createLimit(storage: Storage, counted: string, points: number): (caller: string) => Promise<void> {
+  const options = { keyPrefix: counted, points, duration: 60 };
   const query = async ({ text, values }: { text: string; values: unknown[] }) =>
     (await storage.use(RATES)).read.executeQuery(CompiledQuery.raw(text, values));
   const limiter =
@@ -49,7 +57,7 @@ export function createLimit(storage: Storage, deeds: string, points: number): (c
           storeType: "pool",
           tableName: "rate_counts",
           tableCreated: true,
-          // A caller who keeps on past the limit costs the database nothing.
+          // Requests past the limit are refused from memory, without a query.
           inMemoryBlockOnConsumed: points + 1,
         });
 
@@ -58,13 +66,15 @@ export function createLimit(storage: Storage, deeds: string, points: number): (c
       await limiter.consume(createHash("sha256").update(caller).digest("base64url"));
     } catch (error) {
       if (!(error instanceof RateLimiterRes)) throw error;
-      throw new TooFast(`This server takes ${points} ${deeds} a minute from one caller.`, error.msBeforeNext);
+      throw new RateLimitError(`This server takes ${points} ${counted} a minute from one caller.`, error.msBeforeNext);
     }
   };
 }
 
-/** Only a proxy on this machine is believed about who is behind it, and only for the hop that it saw itself. */
-export function sourceOf(c: Exchange): string {
+/**
+ * Returns the caller's address. X-Forwarded-For is trusted only from a proxy on this machine, and only its last entry.
+ */
+export function sourceOf(c: HttpContext): string {
   const peer = c.env.incoming.socket.remoteAddress ?? "";
   const isProxy = /^(?:(?:::ffff:)?127\.|::1$)/.test(peer);
   return (isProxy && c.req.header("x-forwarded-for")?.split(",").at(-1)?.trim()) || peer;
@@ -72,10 +82,10 @@ export function sourceOf(c: Exchange): string {
 
 /** Limits sign-ins by address, and answers whoever is past any limit with 429. */
 export const rates: Module = {
-  around(app) {
+  middleware(app) {
     app.use(async (c, next) => {
       await next();
-      if (!(c.error instanceof TooFast)) return;
+      if (!(c.error instanceof RateLimitError)) return;
       const headers = { "retry-after": `${c.error.seconds}` };
       c.res = c.json({ error: c.error.code, message: c.error.message }, 429, headers);
     });
@@ -84,7 +94,7 @@ export const rates: Module = {
   routes(app, { storage }) {
     const rate = rateIn("AGENT_INBOX_SIGN_IN_RATE", process.env) ?? DEFAULT_PER_MINUTE;
     const limit = createLimit(storage, "sign-in requests", rate);
-    app.on(["GET", "POST"], ENTRANCES, async (c, next) => {
+    app.on(["GET", "POST"], SIGN_IN_ROUTES, async (c, next) => {
       await limit(sourceOf(c));
       return next();
     });

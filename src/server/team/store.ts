@@ -1,4 +1,5 @@
 import type { Database } from "../../database/database.ts";
+import { ignoreError } from "../../inbox/debug.ts";
 import { InboxError } from "../../inbox/error.ts";
 import { byNewestClosing, emptyInbox, type Inbox, isOpen } from "../../inbox/item.ts";
 import { SECOND } from "../../inbox/limits.ts";
@@ -8,32 +9,35 @@ import { inBatches } from "./batch.ts";
 import { inboxesOf, nameOfList, openList } from "./list.ts";
 import type { InboxTables } from "./tables.ts";
 
+/** The team server's inbox store, which keeps every list in PostgreSQL. */
+
 const RETRY_MS = SECOND;
 
-/** A database that goes away sends no signal, and watchers would go on showing the last list as the truth. */
-const LOOK_ANYWAY_MS = 3 * SECOND;
+/** How often watchers poll. A database that goes away sends no signal, and they would keep showing a stale list. */
+const POLL_MS = 3 * SECOND;
 
 /** How many projects with no list yet a process keeps in memory for a team. Callers can name any number of them. */
-const REMEMBERED = 2000;
+const MAX_CACHED_EMPTY = 2000;
 
-/** The value for `key`, made on first use. Past `most` values, the oldest is forgotten. */
-function recall<Value>(memory: Map<string, Value>, most: number, key: string, make: () => Value): Value {
-  const value = memory.get(key) ?? make();
-  memory.set(key, value);
-  if (memory.size > most) memory.delete(memory.keys().next().value as string);
+/** Returns the cached value for `key`, creating it on first use. Beyond `most` values, the oldest is evicted. */
+function cached<Value>(cache: Map<string, Value>, most: number, key: string, make: () => Value): Value {
+  const value = cache.get(key) ?? make();
+  cache.set(key, value);
+  if (cache.size > most) cache.delete(cache.keys().next().value as string);
   return value;
 }
 
-/** One team's inboxes in PostgreSQL. */
+/** Creates the store of one team's lists. */
 export function createDatabaseStore(database: Database<InboxTables>, team: string): LiveStore {
   const lists = new Map<string, ReturnType<typeof openList>>();
   const empties = new Map<string, Inbox>();
   /** Every stored list stays in memory. Otherwise a large team's listing would read each of them again, every time. */
   let storedCount = 0;
-  const listOf = (key: string) => recall(lists, storedCount + REMEMBERED, key, () => openList(database, { team, key }));
+  const listOf = (key: string) =>
+    cached(lists, storedCount + MAX_CACHED_EMPTY, key, () => openList(database, { team, key }));
 
   const read = async ({ key, path }: Project): Promise<Inbox> =>
-    (await listOf(key).read()) ?? recall(empties, REMEMBERED, path, () => emptyInbox(path));
+    (await listOf(key).read()) ?? cached(empties, MAX_CACHED_EMPTY, path, () => emptyInbox(path));
 
   const versions = inBatches<void, Map<string, string>>(async () => {
     const rows = database.read.selectFrom("inbox_lists").select(["key", "version"]).where("team", "=", team);
@@ -57,16 +61,16 @@ export function createDatabaseStore(database: Database<InboxTables>, team: strin
   let seen: Map<string, string> | undefined;
   let retry: NodeJS.Timeout | undefined;
 
-  function noticeIn(ms: number): void {
+  function checkIn(ms: number): void {
     clearTimeout(retry);
-    if (watchers.size > 0) retry = setTimeout(notice, ms).unref();
+    if (watchers.size > 0) retry = setTimeout(checkForChanges, ms).unref();
   }
 
-  /** A signal names no project, so one query finds which have changed, and only their waiters look. */
-  const notice = inBatches<void, void>(async () => {
+  /** Finds the lists that have changed, and calls the watchers for each. A signal does not name its project. */
+  const checkForChanges = inBatches<void, void>(async () => {
     const before = seen;
-    seen = await versions().catch(() => undefined);
-    noticeIn(seen ? LOOK_ANYWAY_MS : RETRY_MS);
+    seen = await versions().catch(ignoreError("read the lists' versions"));
+    checkIn(seen ? POLL_MS : RETRY_MS);
     const keys = [...new Set([...(before?.keys() ?? []), ...(seen?.keys() ?? [])])];
     const changed = before && seen ? keys.filter((key) => before.get(key) !== seen?.get(key)) : [undefined];
     for (const key of changed) for (const watcher of [...watchers]) watcher(key);
@@ -93,14 +97,14 @@ export function createDatabaseStore(database: Database<InboxTables>, team: strin
     },
 
     async watch(onChange) {
-      watching ??= database.watch(inboxesOf(team), notice).catch((error) => {
+      watching ??= database.watch(inboxesOf(team), checkForChanges).catch((error) => {
         watching = undefined;
         throw error;
       });
       await watching;
       const watcher = (key?: string) => onChange(key);
       watchers.add(watcher);
-      if (watchers.size === 1) noticeIn(LOOK_ANYWAY_MS);
+      if (watchers.size === 1) checkIn(POLL_MS);
       return async () => void watchers.delete(watcher);
     },
   };

@@ -1,6 +1,8 @@
 import { sql as raw } from "kysely";
 import type { Schema } from "../../database/database.ts";
 
+/** The team server's tables: lists, archives, backups and rate counts. */
+
 /** Names one project's list. */
 export interface ListId {
   team: string;
@@ -9,12 +11,15 @@ export interface ListId {
 
 export interface InboxTables {
   inbox_lists: ListId & {
-    /** Random, so that a database restored from a backup never reuses one for other content. */
+    /**
+     * Changes with each write. It is random, so that a database restored from a backup never reuses one for other
+     * content.
+     */
     version: string;
     /** What the project's file would hold. */
     document: string;
   };
-  /** An item that was reopened may be here and in its list too. The list's counts. */
+  /** Old closed items. A reopened item may be both here and in its list, and then the list's copy is the valid one. */
   inbox_archive: ListId & { n: number; closed_at: number; item: string };
   /** Documents as they were before a repair. */
   inbox_backups: ListId & { at: number; document: string };
@@ -58,7 +63,7 @@ export const INBOXES: Schema<InboxTables> = {
   ],
 };
 
-/** In the shape that rate-limiter-flexible expects. Unlogged: a count is not worth a wait for the disk. */
+/** The table that rate-limiter-flexible expects. It is unlogged, because a count is not worth a wait for the disk. */
 export const RATES: Schema<unknown> = {
   feature: "rates",
   migrations: [

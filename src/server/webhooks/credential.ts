@@ -3,12 +3,14 @@ import { listGrants } from "../oauth/grants.ts";
 import { listTokens } from "../tokens.ts";
 import type { Subscription } from "./tables.ts";
 
-/** Starts the id of a JWT. One is not on record, so it cannot be revoked. */
-export const JWT_MARK = "jwt:";
+/** Checks that the credential behind a webhook is still valid. */
 
-/** Whether the token or OAuth grant that a subscription was made with is still live. The person's need none. */
+/** The prefix of a JWT's credential id. A JWT is not stored, so it cannot be revoked. */
+export const JWT_ID_PREFIX = "jwt:";
+
+/** Whether the token or OAuth grant that made a subscription is still valid. The person's subscriptions have none. */
 export async function isStillAllowed(storage: Storage, { team, credential }: Subscription): Promise<boolean> {
-  if (credential === null || credential.startsWith(JWT_MARK)) return true;
+  if (credential === null || credential.startsWith(JWT_ID_PREFIX)) return true;
   const token = (await listTokens(storage, team)).find(({ id }) => id === credential);
   return token ? token.expiresAt > Date.now() : (await listGrants(storage, team)).some(({ id }) => id === credential);
 }

@@ -2,11 +2,13 @@ import { createHmac, timingSafeEqual } from "node:crypto";
 import { InboxError } from "../../inbox/error.ts";
 import type { Subscription } from "./tables.ts";
 
-/** The place just after event `seq`, in this subscription and no other. */
+/** Replay cursors: signed positions in one subscription's events. */
+
+/** Returns the cursor just after event `seq`. It is valid only for this subscription. */
 export const cursorAt = ({ cursor_key }: Subscription, seq: number): string =>
   `${seq}.${createHmac("sha256", cursor_key).update(`${seq}`).digest("base64url").slice(0, 22)}`;
 
-export function placeOf(subscription: Subscription, cursor: string): number {
+export function parseCursor(subscription: Subscription, cursor: string): number {
   const seq = Number.parseInt(cursor, 10);
   const [given, signed] = [Buffer.from(cursor.trim()), Buffer.from(cursorAt(subscription, seq))];
   if (given.length === signed.length && timingSafeEqual(given, signed)) return seq;

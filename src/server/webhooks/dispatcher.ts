@@ -6,13 +6,15 @@ import { createRetryingJob, RETRY_MS } from "../retry.ts";
 import { deliverDue } from "./delivery.ts";
 import { isAboutItem } from "./events.ts";
 import { createItemScan } from "./item-events.ts";
-import { prune, sortArrivals } from "./outbox.ts";
+import { prune, queueMailboxEvents } from "./outbox.ts";
 import { outboxOf, SUBSCRIPTIONS, WEBHOOKS, type Webhooks } from "./tables.ts";
 
-type Duty = (server: Server, database: Webhooks, team: string) => Promise<Stop>;
+/** Runs the background work that each team's webhooks need: collecting events, sending them, and pruning old ones. */
+
+type Worker = (server: Server, database: Webhooks, team: string) => Promise<Stop>;
 
 /** Runs `work` now and at each call from `watch`. Nothing is left running if watching fails. */
-async function whenever(
+async function runOnChange(
   server: Server,
   watch: (onChange: () => void) => Promise<Stop>,
   work: () => Promise<number | undefined>,
@@ -23,8 +25,8 @@ async function whenever(
   return () => Promise.all([unwatch(), job.stop()]);
 }
 
-/** Each subscription has a sender of its own, so a slow receiver holds up no other. */
-const sending: Duty = async (server, database, team) => {
+/** Sends a team's pending events. Each subscription has its own sender, so a slow receiver delays no other. */
+const sending: Worker = async (server, database, team) => {
   const senders = new Map<string, Promise<unknown>>();
   let trigger = (): void => undefined;
   async function send(id: string): Promise<void> {
@@ -58,11 +60,11 @@ const sending: Duty = async (server, database, team) => {
     trigger = onChange;
     return database.watch(outboxOf(team), onChange);
   }
-  const stop = await whenever(server, watch, look);
+  const stop = await runOnChange(server, watch, look);
   return async () => Promise.all([await stop(), ...senders.values()]);
 };
 
-const DUTIES = {
+const WORKERS = {
   sending,
   async pruning(server, database, team) {
     const job = createRetryingJob(server, () => prune(database, team).then(() => Date.now() + 5 * MINUTE));
@@ -71,25 +73,28 @@ const DUTIES = {
   },
   async items(server, database, team) {
     const store = await server.inboxes(team);
-    return whenever(server, store.watch, createItemScan(database, store, team));
+    return runOnChange(server, store.watch, createItemScan(database, store, team));
   },
   mailbox: (server, database, team) =>
-    whenever(
+    runOnChange(
       server,
       (onChange) => database.watch(scoped({ team }), onChange),
-      async () => ((await sortArrivals(database, team)) ? Date.now() : undefined),
+      async () => ((await queueMailboxEvents(database, team)) ? Date.now() : undefined),
     ),
-} satisfies Record<string, Duty>;
+} satisfies Record<string, Worker>;
 
-type DutyName = keyof typeof DUTIES;
+type WorkerName = keyof typeof WORKERS;
 
-const dutiesFor = (type: string): DutyName[] => [
+const workersFor = (type: string): WorkerName[] => [
   "sending",
   "pruning",
   ...(isAboutItem(type) ? (["items"] as const) : (["mailbox"] as const)),
 ];
 
-/** Every process does what the subscriptions call for, and with none it only watches for the first. */
+/**
+ * Starts and stops workers as subscriptions come and go. Every process runs this. With no subscription it only watches
+ * for one.
+ */
 export function startDispatcher(server: Server): Stop {
   const running = new Map<string, Stop>();
   let unwatch: Stop | undefined;
@@ -104,14 +109,14 @@ export function startDispatcher(server: Server): Stop {
       .execute();
     const wanted = new Map<string, () => Promise<Stop>>();
     for (const { team, events } of rows) {
-      for (const name of events.split(" ").flatMap(dutiesFor)) {
-        wanted.set(`${name} ${team}`, () => DUTIES[name](server, database, team));
+      for (const name of events.split(" ").flatMap(workersFor)) {
+        wanted.set(`${name} ${team}`, () => WORKERS[name](server, database, team));
       }
     }
     for (const [key, stop] of running) {
       if (!wanted.has(key) && running.delete(key)) Promise.resolve(stop()).catch(server.report);
     }
-    // A team whose duties cannot start holds up no other.
+    // A failure to start one team's workers does not stop the others.
     const starts = await Promise.allSettled(
       [...wanted].map(async ([key, start]) => running.has(key) || running.set(key, await start())),
     );

@@ -3,15 +3,19 @@ import { type Inbox, type Item, isOpen, timeOf } from "../../inbox/item.ts";
 import { folderNameOf, type Project } from "../../inbox/project.ts";
 import { asAgentsSee, nextDeadline } from "../../inbox/rules/delivery.ts";
 import type { Store } from "../../inbox/store.ts";
-import type { Happening } from "./events.ts";
+import type { WebhookEvent } from "./events.ts";
 import { fanOut } from "./outbox.ts";
 import { outboxOf, type Webhooks, type WebhookTables } from "./tables.ts";
 
-/** As much of a list as tells what has happened to it since. */
+/**
+ * Derives item events (created, closed, reopened) by comparing each list with a stored summary of it, called its mark.
+ */
+
+/** A summary of a list at one time, from which later changes can be worked out. */
 interface Mark {
   at: number;
   nextN: number;
-  /** By id. An open item closed at 0. */
+  /** The items, by id. `closedAt` is 0 for an open item. */
   items: Record<string, [n: number, closedAt: number]>;
 }
 
@@ -19,7 +23,7 @@ const UNSEEN: Mark = { at: 0, nextN: 1, items: {} };
 
 const closingOf = (item: Item): number => (isOpen(item) ? 0 : timeOf(item.closedAt) || 1);
 
-function happeningsOf(project: Project, item: Item, mark: Mark, now: number): Happening[] {
+function eventsForItem(project: Project, item: Item, mark: Mark, now: number): WebhookEvent[] {
   const { id, n, title, kind, blocking, options, source, status, closedBy, choice, note } = item;
   const about = { id, n, project: folderNameOf(project.path), project_key: project.key };
   const open = { ...about, title, kind, blocking, options, source, status: "open" };
@@ -37,8 +41,8 @@ function happeningsOf(project: Project, item: Item, mark: Mark, now: number): Ha
   return [...(known === 0 ? [] : [opening]), ...(closing ? [closed] : [])];
 }
 
-/** Those that were in the list or have come since, and are in the archive by now. */
-async function departed(store: Store, project: Project, inbox: Inbox, mark: Mark): Promise<Item[]> {
+/** Returns the items that were in the list at the mark, or were added since, and have now been archived. */
+async function archivedSince(store: Store, project: Project, inbox: Inbox, mark: Mark): Promise<Item[]> {
   const numbers = new Set(Object.values(mark.items).map(([n]) => n));
   for (let n = mark.nextN; n < inbox.nextN; n++) numbers.add(n);
   for (const { n } of inbox.items) numbers.delete(n);
@@ -54,15 +58,15 @@ const marksIn = (sql: Kysely<WebhookTables>, team: string) =>
   sql.selectFrom("webhook_marks").selectAll().where("team", "=", team);
 
 /**
- * Hosts change inboxes with no server running, so item events are found by comparing each list with its mark. Events
- * and the new mark are stored together, so none is missed or made twice, whoever looks and however late.
- * The function that this returns looks once, and says when to look again. `isBaseline` only sets the marks.
+ * Returns a function that scans a team's lists once, and returns when to scan again. Hosts change lists with no server
+ * running, so events are found by comparing each list with its mark. Events and the new mark are stored in one
+ * transaction, so none is missed or duplicated. With `isBaseline` it only stores the marks.
  */
 export function createItemScan(database: Webhooks, store: Store, team: string) {
-  /** Until when each list that has been looked at has no more to tell. */
+  /** For each list that has been scanned, the time before which it can produce no further event. */
   const settled = new WeakMap<Inbox, number>();
 
-  /** False if another process has moved the mark meanwhile. */
+  /** Stores a list's new events and its new mark. Returns false if another process has changed the mark meanwhile. */
   async function advance(project: Project, inbox: Inbox, stored: string | undefined, isBaseline: boolean, now: number) {
     const before: Mark = stored ? JSON.parse(stored) : UNSEEN;
     const live = inbox.items.map((item) => asAgentsSee(item, now));
@@ -70,21 +74,21 @@ export function createItemScan(database: Webhooks, store: Store, team: string) {
     const markAt = (at: number) => JSON.stringify({ at, nextN: inbox.nextN, items });
     if (markAt(before.at) === stored) return true;
 
-    const touched = isBaseline ? [] : [...(await departed(store, project, inbox, before)), ...live];
-    const happenings = touched
+    const touched = isBaseline ? [] : [...(await archivedSince(store, project, inbox, before)), ...live];
+    const newEvents = touched
       .sort((a, b) => a.n - b.n)
-      .flatMap((item) => happeningsOf(project, item, before, now))
+      .flatMap((item) => eventsForItem(project, item, before, now))
       .sort((a, b) => a.at - b.at);
-    return database.write([outboxOf(team)], async (change) => {
-      const current = await marksIn(change.sql, team).where("project", "=", project.key).executeTakeFirst();
+    return database.write([outboxOf(team)], async (transaction) => {
+      const current = await marksIn(transaction.sql, team).where("project", "=", project.key).executeTakeFirst();
       if (current?.mark !== stored) return false;
       const mark = markAt(now);
-      await change.sql
+      await transaction.sql
         .insertInto("webhook_marks")
         .values({ team, project: project.key, mark })
         .onConflict((conflict) => conflict.columns(["team", "project"]).doUpdateSet({ mark }))
         .execute();
-      await fanOut(database, change, team, happenings);
+      await fanOut(database, transaction, team, newEvents);
       return true;
     });
   }
@@ -112,7 +116,7 @@ export function createItemScan(database: Webhooks, store: Store, team: string) {
         faults.push(error);
       }
     }
-    // One project that cannot be read holds up no other.
+    // The first error is thrown only now, so that one unreadable project does not stop the others.
     if (faults.length > 0) throw faults[0];
     return times.some(Number.isFinite) ? Math.min(...times) : undefined;
   };

@@ -1,30 +1,38 @@
+import { ignoreError } from "../../inbox/debug.ts";
 import { SECOND } from "../../inbox/limits.ts";
 import { requires } from "../authenticate.ts";
-import type { Feed, Module, Server } from "../context.ts";
-import { gather } from "../gather.ts";
+import type { EventFeed, Module, Server } from "../context.ts";
 import { isPerson } from "../principal.ts";
 import { revisionOf } from "../revision.ts";
+import { throttle } from "../throttle.ts";
 import { startDispatcher } from "./dispatcher.ts";
 import { shortened } from "./events.ts";
 import { list, type Subscriber } from "./subscriptions.ts";
 import { outboxOf, WEBHOOKS } from "./tables.ts";
 import { allowedFrom } from "./target.ts";
 
-/** However fast events go out, the page looks no more often than this. */
-const GATHER_MS = SECOND / 2;
+/** The webhooks module: starts the dispatcher, and serves the data of the web app's Delivery view. */
+
+/** The shortest time between two updates of the page, however fast events go out. */
+const THROTTLE_MS = SECOND / 2;
 
 const listFor = async ({ storage, inboxes }: Server, team: string, owner: Subscriber["owner"]) =>
   list({ storage, store: await inboxes(team), team, owner, credential: null });
 
-/** Tables that cannot be opened, as without their key, say so in the view and leave the stream alone. */
-const feed: Feed = {
+/**
+ * The Delivery view's feed. If the tables cannot be opened, as without their key, the view's request reports it and the
+ * stream goes on.
+ */
+const feed: EventFeed = {
   name: "delivery",
   scope: "person",
-  revisions: async (server, team) => ({ webhooks: await listFor(server, team, null).then(revisionOf, () => 0) }),
+  revisions: async (server, team) => ({
+    webhooks: (await listFor(server, team, null).then(revisionOf, ignoreError("list webhooks"))) ?? 0,
+  }),
   async watch({ storage }, team, onChange) {
-    const { nudge, stop } = gather(GATHER_MS, onChange);
-    const database = await storage.use(WEBHOOKS).catch(() => undefined);
-    const unwatch = await database?.watch(outboxOf(team), nudge);
+    const { trigger, stop } = throttle(THROTTLE_MS, onChange);
+    const database = await storage.use(WEBHOOKS).catch(ignoreError("open the webhooks' tables"));
+    const unwatch = await database?.watch(outboxOf(team), trigger);
     return () => [unwatch?.(), stop()];
   },
 };

@@ -2,28 +2,30 @@ import { type Generated, sql as raw } from "kysely";
 import { serial } from "../../database/columns.ts";
 import type { Database, Schema, Transaction } from "../../database/database.ts";
 
+/** The webhooks' tables, and the names of their locks and topics. */
+
 export interface Subscription {
   id: string;
   team: string;
-  /** The agent whose messages and tasks it hears of. Without one it is the person's, and hears of all. */
+  /** The agent whose messages and tasks it gets events for. If null it is the person's, and gets all of the team's. */
   owner: string | null;
-  /** The token or OAuth grant that it ends with. */
+  /** The id of the token or OAuth grant that made it. It ends when that does. */
   credential: string | null;
   label: string;
   /** Event types, with spaces between them. */
   events: string;
   /** Set for A2A push, which follows one task. */
   task_id: string | null;
-  /** A `Target`, as JSON. */
+  /** A `WebhookTarget`, as JSON. */
   target: string;
-  /** Signs its cursors, and never leaves the server. */
+  /** The key that signs its cursors. It never leaves the server. */
   cursor_key: string;
   since: number;
   expires_at: number;
-  /** Names the attempt that is under way. Nobody starts another before `retry_at`. */
+  /** The id of the running attempt. No other starts before `retry_at`. */
   claim: string | null;
   retry_at: number;
-  /** Why the last attempt failed, in words that hold nothing of the address. */
+  /** Why the last attempt failed. The text never includes the URL. */
   fault: string | null;
   /** The last event that retention has removed, and how many of those were never delivered. */
   pruned_to: number;
@@ -47,12 +49,12 @@ export interface WebhookTables {
   webhook_outbox: Omit<OutboxEvent, "seq"> & { seq: Generated<number> };
   /** The mailbox's events, as its own transactions leave them (see triggers.ts), until they are sorted into the outbox. */
   webhook_arrivals: { seq: number; team: string; type: string; at: number; data: string };
-  /** How each project's list stood when its events were last derived. */
+  /** Each list's mark, from when its events were last derived (see item-events.ts). */
   webhook_marks: { team: string; project: string; mark: string };
 }
 
 export type Webhooks = Database<WebhookTables>;
-export type Change = Transaction<WebhookTables>;
+export type WebhookTransaction = Transaction<WebhookTables>;
 
 /** Signalled when any team's subscriptions come, go or are renewed. */
 export const SUBSCRIPTIONS = "webhooks";

@@ -7,23 +7,25 @@ import { InboxError, messageOf } from "../../inbox/error.ts";
 import { SECOND } from "../../inbox/limits.ts";
 import { excerpt } from "../../inbox/text.ts";
 
-/** Standard Webhooks tells receivers to count on at least this. */
+/** Posts to webhook URLs, and refuses private addresses that the server's owner has not allowed. */
+
+/** The timeout of one attempt. Standard Webhooks promises receivers at least this long. */
 export const ATTEMPT_MS = 15 * SECOND;
 const VARIABLE = "AGENT_INBOX_WEBHOOK_ALLOW";
 const URL_LENGTH = 2048;
 
-export interface Target {
+export interface WebhookTarget {
   url: string;
-  /** As Standard Webhooks writes it. A2A push has none, and carries its client's own token. */
+  /** The signing secret, in Standard Webhooks' format. An A2A push has none, and carries its client's own token. */
   secret?: string;
 }
 
-export interface Post {
+export interface WebhookRequest {
   body: string;
   headers: Record<string, string>;
 }
 
-/** The private addresses and ranges that the owner has opened. */
+/** Returns the private addresses and ranges that the owner has allowed. */
 export function allowedFrom(env = process.env): string[] {
   return (env[VARIABLE]?.match(/[^\s,]+/g) ?? []).flatMap((entry) => {
     if (entry === "localhost") return ["127.0.0.1", "::1"];
@@ -36,27 +38,33 @@ export function allowedFrom(env = process.env): string[] {
   });
 }
 
-/** The agent checks the very address that it connects to, so a name cannot be pointed elsewhere after a check. */
-async function exchange(
+/**
+ * Posts a request. The HTTP agent checks the address that it connects to, so DNS cannot change between check and use.
+ */
+async function postTo(
   url: string,
-  { body, headers }: Post,
+  { body, headers }: WebhookRequest,
   guard: RequestFilteringAgentOptions,
   signal: AbortSignal,
 ) {
   const options = { method: "POST", headers, signal, agent: useAgent(url, guard) };
+  // `once` reports an error before the response. A later one comes from closing the response unread.
   const request = (url.startsWith("https:") ? https : http)(url, options).on("error", () => undefined);
   const [response] = (await once(request.end(body), "response")) as [IncomingMessage];
   response.destroy();
   return response;
 }
 
-/** `Retry-After` is a number of seconds or a date. */
+/** Converts `Retry-After`, which is a number of seconds or a date, to milliseconds. */
 const pauseIn = (header = ""): number =>
   (/^\d+$/.test(header) ? Number(header) * SECOND : Date.parse(header) - Date.now()) || 0;
 
 const isPrivate = (error: unknown): boolean => /It is (?:private|meta) IP address/.test(messageOf(error));
 
-/** Refuses at once what no attempt could reach. It connects to nothing, because its filter passes no address. */
+/**
+ * Validates a URL, and refuses one whose address is private. It resolves the name but never connects, because its
+ * filter rejects every address.
+ */
 export async function checkedUrl(typed: string): Promise<string> {
   const url = typed.length > URL_LENGTH ? null : URL.parse(typed.trim());
   if (!url || !/^https?:$/.test(url.protocol)) {
@@ -66,7 +74,7 @@ export async function checkedUrl(typed: string): Promise<string> {
     );
   }
   const guard = { allowIPAddressList: allowedFrom(), filter: () => false };
-  const probing = exchange(url.href, { body: "", headers: {} }, guard, AbortSignal.timeout(ATTEMPT_MS));
+  const probing = postTo(url.href, { body: "", headers: {} }, guard, AbortSignal.timeout(ATTEMPT_MS));
   if (!(await probing.catch(isPrivate))) return url.href;
   throw new InboxError(
     "forbidden",
@@ -74,10 +82,10 @@ export async function checkedUrl(typed: string): Promise<string> {
   );
 }
 
-/** One attempt. Anything but a 2xx is a fault, and a redirect is not followed. */
+/** Makes one attempt. Any status but 2xx is a failure, and a redirect is not followed. */
 export async function attempt(
   url: string,
-  post: Post,
+  post: WebhookRequest,
   stopping: AbortSignal,
 ): Promise<{ fault?: string; status?: number; pauseMs?: number }> {
   const controller = new AbortController();
@@ -85,13 +93,13 @@ export async function attempt(
   const timer = setTimeout(end, stopping.aborted ? 0 : ATTEMPT_MS);
   stopping.addEventListener("abort", end);
   try {
-    const response = await exchange(url, post, { allowIPAddressList: allowedFrom() }, controller.signal);
+    const response = await postTo(url, post, { allowIPAddressList: allowedFrom() }, controller.signal);
     const status = response.statusCode ?? 0;
     if (status >= 200 && status < 300) return { status };
     return { status, fault: `HTTP ${status}`, pauseMs: pauseIn(response.headers["retry-after"]) };
   } catch (error) {
     if (controller.signal.aborted) return { fault: "no reply in time" };
-    // An error's own words may name the host.
+    // Only the error's code is kept, because its message may name the host.
     return { fault: isPrivate(error) ? "private address" : ((error as { code?: string }).code ?? "no connection") };
   } finally {
     clearTimeout(timer);

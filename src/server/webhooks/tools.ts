@@ -9,6 +9,8 @@ import { asResult } from "../../mcp/mailbox-tools.ts";
 import type { RequestContext, ToolSet } from "../../mcp/server.ts";
 import { list, refresh, replay, type Subscriber, subscribe, unsubscribe } from "./subscriptions.ts";
 
+/** The webhook tools, which both `/api/mcp` and the `webhook` commands call. */
+
 const id = text(64).trim();
 const ttl_seconds = seconds((365 * DAY) / SECOND).default((30 * DAY) / SECOND);
 
@@ -25,8 +27,8 @@ const SHAPES = {
   webhook_unsubscribe: z.object({ id }),
 };
 
-export type ToolName = keyof typeof SHAPES;
-export type Input<Name extends ToolName> = z.output<(typeof SHAPES)[Name]>;
+export type WebhookToolName = keyof typeof SHAPES;
+export type WebhookToolInput<Name extends WebhookToolName> = z.output<(typeof SHAPES)[Name]>;
 
 const TOOLS = {
   webhook_subscribe: {
@@ -53,16 +55,16 @@ const TOOLS = {
   webhook_unsubscribe: { run: unsubscribe, description: "End a webhook.", annotations: { destructiveHint: true } },
 };
 
-type Output<Name extends ToolName> = ReturnType<(typeof TOOLS)[Name]["run"]>;
+type Output<Name extends WebhookToolName> = ReturnType<(typeof TOOLS)[Name]["run"]>;
 
-/** With arguments as they came, from a model or a command line. */
-export function call<Name extends ToolName>(who: Subscriber, name: Name, args: Arguments = {}): Output<Name> {
+/** Validates the arguments, which come from a model or the command line, and runs a tool. */
+export function call<Name extends WebhookToolName>(who: Subscriber, name: Name, args: Arguments = {}): Output<Name> {
   const run = TOOLS[name].run as (who: Subscriber, input: unknown) => Output<Name>;
   return run(who, parse(SHAPES[name], args));
 }
 
 export const webhookTools = (identify: (request: RequestContext) => Promise<Subscriber>): ToolSet => ({
-  tools: (Object.keys(TOOLS) as ToolName[]).map((name) => {
+  tools: (Object.keys(TOOLS) as WebhookToolName[]).map((name) => {
     const { description, annotations } = TOOLS[name];
     const inputSchema = jsonSchemaOf(SHAPES[name]) as Tool["inputSchema"];
     return {

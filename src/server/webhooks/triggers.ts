@@ -2,6 +2,8 @@ import { sql as raw } from "kysely";
 import type { Dialect, Schema, Storage } from "../../database/database.ts";
 import { MAILBOX } from "../../mailbox/schema.ts";
 
+/** The database triggers that record the mailbox's events for webhooks. */
+
 const MESSAGE = `'id', new.id, 'sender', new.sender, 'recipient', new.recipient, 'thread_id', new.thread_id,
   'priority', case new.rank when 0 then 'high' when 2 then 'low' else 'normal' end`;
 const TASK = "'id', new.id, 'from_agent', new.from_agent, 'to_agent', new.to_agent, 'status', new.status";
@@ -43,9 +45,9 @@ const TRIGGERS: Schema<unknown> = {
 };
 
 /**
- * From now on the database itself records each of the mailbox's events that somebody wants, in the transaction that
- * makes it. So it holds for every process, those that are running already too, and until the first subscription a
- * send does no extra work at all.
+ * Installs the triggers. The database then records each subscribed mailbox event in the transaction that causes it.
+ * That covers every process, including those already running, and a send costs nothing extra before the first
+ * subscription.
  */
 export async function recordMailboxEvents(storage: Storage): Promise<void> {
   await storage.use(MAILBOX);

@@ -1,6 +1,6 @@
 import { LOCAL_TEAM } from "../../inbox/team.ts";
 import { durationOf } from "../../inbox/view/durations.ts";
-import type { Standing } from "../../server/webhooks/subscriptions.ts";
+import type { WebhookStatus } from "../../server/webhooks/subscriptions.ts";
 import { now } from "../clock.ts";
 import { Copyable } from "../parts/copy.tsx";
 import { openDialog } from "../parts/dialog.tsx";
@@ -9,20 +9,22 @@ import { Loaded } from "../parts/states.tsx";
 import { useRemote } from "../remote.ts";
 import { api, me } from "../session.ts";
 
+/** The Delivery view: each webhook's and A2A push's state, with the commands that replay or resume it. */
+
 const CURSORS = [
   ["first_failed", "From the first that failed"],
   ["oldest", "From the oldest that is kept"],
   ["latest", "After the latest that was delivered"],
 ] as const;
 
-const titleOf = ({ label, task_id, id }: Standing): string => label ?? task_id ?? id;
+const titleOf = ({ label, task_id, id }: WebhookStatus): string => label ?? task_id ?? id;
 
 const counted = (count: number, word: string): string => `${count}\u00a0${word}`;
 
-/** For a subscription that is no longer live: it is a push that has sent its task's last change. */
-const isFinished = ({ task_id, pending }: Standing): boolean => Boolean(task_id) && !pending;
+/** Whether an expired subscription is an A2A push that has sent its task's last change. */
+const isFinished = ({ task_id, pending }: WebhookStatus): boolean => Boolean(task_id) && !pending;
 
-function stateOf(webhook: Standing, isExpired: boolean): { tone?: Tone; tag?: string } {
+function stateOf(webhook: WebhookStatus, isExpired: boolean): { tone?: Tone; tag?: string } {
   const { pending, failed, dropped, fault } = webhook;
   if (webhook.stopped_by) return { tone: "bad", tag: "stopped" };
   if (isExpired) return { tag: isFinished(webhook) ? "finished" : "expired" };
@@ -30,13 +32,13 @@ function stateOf(webhook: Standing, isExpired: boolean): { tone?: Tone; tag?: st
   return failed || dropped ? { tone: "bad", tag: "missed events" } : { tone: "good" };
 }
 
-function commandFor(verb: "replay" | "refresh" | "remove", { id }: Standing): string {
+function commandFor(verb: "replay" | "refresh" | "remove", { id }: WebhookStatus): string {
   const team = me.value?.team ?? LOCAL_TEAM;
   return `agent-inbox webhook ${verb}${team === LOCAL_TEAM ? "" : ` --team ${team}`} ${id}`;
 }
 
 /** Why a webhook that is no longer live has ended, and whether the person can bring it back. */
-function endingOf({ stopped_by, owner }: Standing): { reason: string; canResume: boolean } {
+function endingOf({ stopped_by, owner }: WebhookStatus): { reason: string; canResume: boolean } {
   switch (stopped_by) {
     case "receiver":
       return { reason: "Its receiver answered 410 Gone, which asks for no more events.", canResume: true };
@@ -49,7 +51,7 @@ function endingOf({ stopped_by, owner }: Standing): { reason: string; canResume:
   }
 }
 
-function openEnded(webhook: Standing): void {
+function openEnded(webhook: WebhookStatus): void {
   const { reason, canResume } = endingOf(webhook);
   openDialog(
     `${titleOf(webhook)} has stopped`,
@@ -69,7 +71,7 @@ function openEnded(webhook: Standing): void {
   );
 }
 
-function openCursors(webhook: Standing): void {
+function openCursors(webhook: WebhookStatus): void {
   const { cursors } = webhook;
   const command = commandFor("replay", webhook);
   openDialog(
@@ -86,7 +88,7 @@ function openCursors(webhook: Standing): void {
   );
 }
 
-function WebhookLine({ webhook }: { webhook: Standing }) {
+function WebhookLine({ webhook }: { webhook: WebhookStatus }) {
   const { owner, task_id, pending, delivered, failed, dropped, fault, expires_at } = webhook;
   const left = Date.parse(expires_at) - now.value;
   return (
@@ -123,7 +125,7 @@ function WebhookLine({ webhook }: { webhook: Standing }) {
   );
 }
 
-const linesOf = (webhooks: Standing[], isPush: boolean) =>
+const linesOf = (webhooks: WebhookStatus[], isPush: boolean) =>
   webhooks
     .filter(({ task_id }) => Boolean(task_id) === isPush)
     .map((each) => <WebhookLine key={each.id} webhook={each} />);
@@ -137,7 +139,7 @@ export const DeliveryView = () => (
       </div>
     </header>
     <div class="content">
-      <Loaded remote={useRemote("delivery", () => api<{ webhooks: Standing[] }>("GET", "webhooks"))}>
+      <Loaded remote={useRemote("delivery", () => api<{ webhooks: WebhookStatus[] }>("GET", "webhooks"))}>
         {({ webhooks }) => (
           <>
             <Panel

@@ -1,8 +1,8 @@
 import { isoOf } from "../../inbox/item.ts";
 import { DAY } from "../../inbox/limits.ts";
-import type { Standing } from "../../server/webhooks/subscriptions.ts";
+import type { WebhookStatus } from "../../server/webhooks/subscriptions.ts";
 
-const madeUp = (id: string, events: string, days: number, fields: Partial<Standing>): Standing => ({
+const madeUp = (id: string, events: string, days: number, fields: Partial<WebhookStatus>): WebhookStatus => ({
   id: `hook-${id}`,
   label: undefined,
   owner: "user",

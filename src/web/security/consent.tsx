@@ -12,15 +12,17 @@ import { hash } from "../route.ts";
 import { api } from "../session.ts";
 import "./consent.css";
 
+/** The consent page, on which the person approves or denies an agent's OAuth login. */
+
 /** The login that the server has sent this browser to decide on. */
 export const pendingLogin = computed(() => /^#consent=([\w-]+)$/.exec(hash.value)?.[1]);
 
-function Question({ login, path }: { login: Login; path: string }) {
+function ConsentForm({ login, path }: { login: Login; path: string }) {
   const { clientName, publisher, destination, scopes, name } = login;
   /** The name that the server has refused as another agent's. */
   const [takenName, setTakenName] = useState<string>();
 
-  /** Never resolves: the form stays busy, as it was filled in, until the browser has left. */
+  /** Sends the decision and leaves the page. It never resolves, so the form stays busy and filled in until then. */
   async function send(decision: Decision): Promise<never> {
     location.replace((await api<{ next: string }>("POST", path, decision)).next);
     return new Promise(() => undefined);
@@ -85,7 +87,7 @@ export function Consent() {
         <Icon name="flag" />
         agent-inbox
       </a>
-      <Loaded remote={remote}>{(login) => !remote.fault && <Question login={login} path={path} />}</Loaded>
+      <Loaded remote={remote}>{(login) => !remote.fault && <ConsentForm login={login} path={path} />}</Loaded>
       <Toasts />
     </main>
   );

@@ -4,6 +4,8 @@ import { Form } from "../parts/form.tsx";
 import { tell } from "../parts/toast.tsx";
 import { api } from "../session.ts";
 
+/** The Revoke button and its confirmation dialog. */
+
 interface Props {
   name: string;
   /** The API path at which a DELETE revokes it. */

@@ -15,7 +15,9 @@ import { api, disconnect, isPerson, me } from "../session.ts";
 import { Clients } from "./clients.tsx";
 import { Revoke } from "./revoke.tsx";
 
-function Code({ text }: { text: string }) {
+/** The Security view: lists and revokes paired devices, tokens and OAuth clients, and makes pairing links. */
+
+function QrCode({ text }: { text: string }) {
   const { data, size } = encode(text, { border: 3 });
   const dots = data.flatMap((row, y) => row.map((isDark, x) => (isDark ? `M${x} ${y}h1v1h-1z` : "")));
   return (
@@ -35,7 +37,7 @@ async function openPairing(): Promise<void> {
           Only this computer can reach the server. For a phone, start it with <code>--public-url</code>.
         </p>
       ) : (
-        <Code text={link} />
+        <QrCode text={link} />
       )}
       <p>The link works once, within {durationOf(expiresAt - Date.now())}, and whoever opens it answers as you.</p>
       <Copyable text={link} what="the link" />
@@ -43,7 +45,8 @@ async function openPairing(): Promise<void> {
   );
 }
 
-const powersOf = ({ scopes }: Principal): string => (scopes.includes("person") ? "answers as you" : scopes.join(", "));
+const scopesTextOf = ({ scopes }: Principal): string =>
+  scopes.includes("person") ? "answers as you" : scopes.join(", ");
 
 const expiryOf = ({ expiresAt }: Principal): string =>
   expiresAt > now.value ? `expires in ${durationOf(expiresAt - now.value)}` : "expired";
@@ -58,7 +61,7 @@ function TokenLine({ token }: { token: ListedToken }) {
     <Line
       icon={kind === "device" ? "device" : "key"}
       title={subject}
-      facts={[kind === "token" && powersOf(token), origin, used, expiryOf(token)]}
+      facts={[kind === "token" && scopesTextOf(token), origin, used, expiryOf(token)]}
     >
       <Revoke name={subject} path={`tokens/${id}`} alsoRevokes={token.alsoRevokes} />
     </Line>
@@ -99,7 +102,7 @@ const ownLine = (principal: Principal) => (
     key="own"
     icon="device"
     title={principal.subject}
-    facts={[!isPerson.value && powersOf(principal), expiryOf(principal)]}
+    facts={[!isPerson.value && scopesTextOf(principal), expiryOf(principal)]}
   >
     <button type="button" class="quiet danger" onClick={() => disconnect().catch(tellFault)}>
       Disconnect

@@ -15,7 +15,7 @@ import { test } from "../../harness/test.ts";
 /** A host that has just started in `cwd`, on the machine whose inbox folder is `folder`. */
 async function startIn(folder, connection, cwd, conversation = "one") {
   const files = createFileStore(disk, folder, 1000);
-  const store = createConnectedStore({ disk, folder, network, files, connection, patienceMs: 30_000 });
+  const store = createConnectedStore({ disk, folder, network, files, connection, timeoutMs: 30_000 });
   const { project, place } = await createLocator(disk, folder)(cwd);
   const actor = { role: "agent", host: "test", conversation, ...place };
   return {

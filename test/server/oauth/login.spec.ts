@@ -1,5 +1,5 @@
 import { expect } from "vitest";
-import { UNAPPROVED } from "../../../src/server/oauth/adapter.ts";
+import { MAX_UNAPPROVED } from "../../../src/server/oauth/adapter.ts";
 import { OAUTH } from "../../../src/server/oauth/tables.ts";
 import { browserAt, CALLBACK, consent, oauthClient, register, startOAuthServer } from "../../harness/oauth.ts";
 import { startPublisher } from "../../harness/publisher.ts";
@@ -158,11 +158,11 @@ test("registering without end fills nothing up, and pushes out no client that wa
   const server = await startOAuthServer(world);
   const client = await oauthClient(server);
   const { refresh_token } = await client.logIn();
-  for (let count = 0; count < UNAPPROVED + 5; count++) await register(server);
+  for (let count = 0; count < MAX_UNAPPROVED + 5; count++) await register(server);
 
   const { read } = await server.storage.use(OAUTH);
   expect(await read.selectFrom("oauth_records").select("hash").where("model", "=", "Client").execute()).toHaveLength(
-    UNAPPROVED + 1,
+    MAX_UNAPPROVED + 1,
   );
   expect((await client.refresh(refresh_token)).status).toBe(200);
   const inChunks = { body: { redirect_uris: [CALLBACK] }, headers: { "transfer-encoding": "chunked" } };

@@ -1,10 +1,12 @@
 import type { Schema, Storage } from "../../database/database.ts";
 import { ignoreError } from "../../inbox/debug.ts";
 import { MINUTE } from "../../inbox/limits.ts";
-import type { Exchange } from "../context.ts";
+import type { HttpContext } from "../context.ts";
 import { hashOf } from "../tokens.ts";
 
-/** Longer than any call is held. */
+/** Passes a client's cancellation or ping reply to the process that is running the call. */
+
+/** How long a follow-up is kept: longer than any call is held open. */
 const KEPT_MS = 10 * MINUTE;
 
 export const SESSION_HEADER = "mcp-session-id";
@@ -32,18 +34,24 @@ interface FollowUp {
   params?: { requestId?: unknown };
 }
 
-/** Request ids are unique only within a session. That is all that a session's id is for: no process remembers it. */
-export function requestKey(c: Exchange, id: unknown): string | undefined {
+/**
+ * Returns a key that identifies a request in every process. Request ids are unique only within a session, which is the
+ * only use of the session id.
+ */
+export function requestKey(c: HttpContext, id: unknown): string | undefined {
   const session = c.req.header(SESSION_HEADER);
   return session && hashOf(JSON.stringify([c.var.principal.id, session, id]));
 }
 
 /** Records a message that cancels a request or answers one, and ignores any other. */
-export async function recordFollowUp(c: Exchange, { id, method, params }: FollowUp): Promise<void> {
+export async function recordFollowUp(c: HttpContext, { id, method, params }: FollowUp): Promise<void> {
   if (method !== undefined && method !== "notifications/cancelled") return;
   const request = requestKey(c, method === undefined ? id : params?.requestId);
-  if (!request) return;
-  const { storage } = c.var.server;
+  if (request) await storeFollowUp(c.var.server.storage, request);
+}
+
+/** Stores that the request with this key has been cancelled or answered, and signals the process that runs it. */
+export async function storeFollowUp(storage: Storage, request: string): Promise<void> {
   const at = Date.now();
   await (await storage.use(FOLLOW_UPS)).write([], async ({ sql, signal }) => {
     await sql

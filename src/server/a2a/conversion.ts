@@ -4,6 +4,8 @@ import { MAILBOX_LIMITS } from "../../mailbox/limits.ts";
 import type { TaskStatus } from "../../mailbox/schema.ts";
 import type { Part, Task } from "../../mailbox/task.ts";
 
+/** Converts between the mailbox's tasks and A2A's tasks, messages and stream events. */
+
 export const STATES: Record<TaskStatus, TaskState> = {
   submitted: TaskState.TASK_STATE_SUBMITTED,
   working: TaskState.TASK_STATE_WORKING,
@@ -13,15 +15,15 @@ export const STATES: Record<TaskStatus, TaskState> = {
   canceled: TaskState.TASK_STATE_CANCELED,
 };
 
-/** The SDK hands on the parts of 0.3 unchecked. */
-const isFilled = ({ content }: A2aPart): boolean =>
+/** Whether a part has content. The SDK does not validate the parts of a 0.3 message. */
+const hasContent = ({ content }: A2aPart): boolean =>
   content?.$case === "text" || content?.$case === "url"
     ? typeof content.value === "string"
     : content?.value !== undefined;
 
-/** A part is stored as A2A's JSON, with the `type` that the mailbox goes by. */
+/** Converts a message's parts for storing: A2A's JSON, plus the `type` that the mailbox uses. */
 export function partsIn({ parts }: Message): Part[] {
-  if (parts.length === 0 || !parts.every(isFilled)) {
+  if (parts.length === 0 || !parts.every(hasContent)) {
     throw new InboxError("invalid", "The message or one of its parts is empty. Give text, a file or data.");
   }
   const stored = parts.map((part) => {
@@ -71,11 +73,13 @@ export function a2aTaskOf(task: Task, historyLength = Infinity): A2aTask {
   };
 }
 
-export const wholeOf = (task: Task, historyLength?: number): StreamResponse => ({
+export const taskEventOf = (task: Task, historyLength?: number): StreamResponse => ({
   payload: { $case: "task", value: a2aTaskOf(task, historyLength) },
 });
 
-/** What a follower who knows `before` is told. Reports that came between two looks are told too, as work in progress. */
+/**
+ * Returns the events that take a subscriber from `before` to `task`. Reports in between are sent as `working` updates.
+ */
 export function updatesOf(before: Task, task: Task): StreamResponse[] {
   const about = { ...idsOf(task), metadata: undefined };
   const latest = statusOf(task);

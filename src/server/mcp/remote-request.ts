@@ -4,19 +4,21 @@ import { type Project, projectAt } from "../../inbox/project.ts";
 import { PROJECT_NAME } from "../../inbox/remote/shared-name.ts";
 import { excerpt } from "../../inbox/text.ts";
 import type { RequestContext } from "../../mcp/server.ts";
-import type { Exchange } from "../context.ts";
+import type { HttpContext } from "../context.ts";
 import type { Principal } from "../principal.ts";
 import { hashOf } from "../tokens.ts";
 import type { CallerCheck } from "./caller-check.ts";
 
-/** A request over HTTP. All that is known of its sender comes with it, so any process can serve any request. */
-export interface RemoteVisit extends RequestContext {
+/** Works out the project, conversation and agent of an MCP request that came over HTTP. */
+
+/** An MCP request over HTTP. It carries all that is known of its sender, so any process can serve it. */
+export interface RemoteRequest extends RequestContext {
   principal: Principal;
   project: Project;
   /** The conversation, if the request's header or address names one. */
   label?: string;
-  /** What to do at each heartbeat for as long as the request is held open. A call adds its own. */
-  chores: (() => unknown)[];
+  /** Functions that run at each heartbeat while the request is held open. A tool call adds its own. */
+  heartbeatTasks: (() => unknown)[];
   /** Absent for a quick call, which is never held. */
   callerCheck?: CallerCheck;
 }
@@ -24,12 +26,12 @@ export interface RemoteVisit extends RequestContext {
 /** Where hosts put their conversation's id: Codex, then ChatGPT. */
 const CONVERSATION_KEYS = ["threadId", "openai/session"];
 
-/** Some hosts let their user set only headers, and some only the address. */
-export const settingOf = (c: Exchange, name: "project" | "conversation" | "tools"): string | undefined =>
+/** Reads a setting from a header or the query. Some hosts let their user set only headers, and some only the URL. */
+export const settingOf = (c: HttpContext, name: "project" | "conversation" | "tools"): string | undefined =>
   (c.req.header(`agent-inbox-${name}`) ?? c.req.query(name))?.trim() || undefined;
 
-/** A caller that names no project gets a list of its own. */
-export function projectOf(c: Exchange): Project {
+/** Returns the project that the request names. A caller that names none gets a list of its own. */
+export function projectOf(c: HttpContext): Project {
   const name = settingOf(c, "project")?.normalize();
   if (name === undefined) return projectAt(c.var.principal.subject.replaceAll(/[\\/]/g, "-"));
   if (PROJECT_NAME.test(name)) return projectAt(name);
@@ -39,18 +41,18 @@ export function projectOf(c: Exchange): Project {
   );
 }
 
-export function labelOf({ label, meta }: RemoteVisit): string | undefined {
+export function labelOf({ label, meta }: RemoteRequest): string | undefined {
   return label ?? CONVERSATION_KEYS.map((key) => meta[key]).find((value) => typeof value === "string");
 }
 
 /**
- * An agent, whatever the token may do elsewhere. Its conversation lies under the token's name, so it outlasts a
- * reconnection or a new token, and no caller can name another's. Its checkout is not known here, so it counts as one of
- * its own: two remote agents never share a yes.
+ * Returns the request's actor, which is always an agent, even with a `person` token. Its conversation id includes the
+ * token's name, so it survives a reconnection or a new token, and no caller can name another's. Its checkout is
+ * unknown, so each conversation counts as a checkout of its own, and two remote agents never share an approval.
  */
-export function agentOf(visit: RemoteVisit): Agent & { conversation: string } {
-  const { subject } = visit.principal;
-  const label = labelOf(visit);
+export function agentOf(request: RemoteRequest): Agent & { conversation: string } {
+  const { subject } = request.principal;
+  const label = labelOf(request);
   const conversation = `remote:${subject}${label === undefined ? "" : `:${hashOf(label).slice(0, 16)}`}`;
   return { role: "agent", host: subject, isAuthenticated: true, conversation, checkout: conversation };
 }

@@ -1,8 +1,8 @@
-/** Calls `onChange` `ms` after a nudge, once for all the nudges that come meanwhile. */
-export function gather(ms: number, onChange: () => void) {
+/** Limits how often `onChange` runs: it is called `ms` after a trigger, once for all the triggers in that time. */
+export function throttle(ms: number, onChange: () => void) {
   let timer: NodeJS.Timeout | undefined;
   return {
-    nudge(): void {
+    trigger(): void {
       timer ??= setTimeout(() => {
         timer = undefined;
         onChange();

@@ -3,18 +3,22 @@ import type { IncomingMessage } from "node:http";
 import { get } from "node:https";
 import { Readable } from "node:stream";
 import { RequestFilteringHttpsAgent } from "request-filtering-agent";
+import { ignoreError } from "../../inbox/debug.ts";
 
-/** Where a client's metadata document may come from. Its address is a stranger's choice. */
-export interface Documents {
+/** Fetches OAuth client metadata documents. Anyone can choose their URLs, so the hosts are restricted. */
+
+/** Whether metadata documents are accepted, and the function that fetches one. */
+export interface ClientDocumentFetcher {
   isEnabled: boolean;
   fetch(address: string | URL | Request, init?: RequestInit): Promise<Response>;
 }
 
 /**
- * By default any public host, and no private or loopback address, whatever its name. `AGENT_INBOX_CLIENT_HOSTS` lists
- * the only hosts to fetch from, and those may be private. `none` leaves clients to register.
+ * Creates the fetcher for the setting `AGENT_INBOX_CLIENT_HOSTS`. By default it fetches from any public host, and from
+ * no private or loopback address. The setting lists the only hosts to fetch from, which may be private. With `none`,
+ * clients must register.
  */
-export function documentsFrom(setting = ""): Documents {
+export function createDocumentFetcher(setting = ""): ClientDocumentFetcher {
   const hosts: string[] | null = setting.toLowerCase().match(/[^\s,]+/g);
   const agent = new RequestFilteringHttpsAgent({ allowPrivateIPAddress: hosts !== null });
   return {
@@ -27,7 +31,7 @@ export function documentsFrom(setting = ""): Documents {
       const headers = { accept: "application/json", "user-agent": "agent-inbox" };
       const request = get(url, { agent, headers, signal: init?.signal ?? undefined });
       const [response] = (await once(request, "response")) as [IncomingMessage];
-      request.on("error", () => undefined);
+      request.on("error", ignoreError("fetch a client metadata document"));
       if (response.statusCode !== 200) {
         request.destroy();
         throw new Error(`${url.hostname} answered ${response.statusCode}.`);

@@ -3,24 +3,34 @@ import type { Project } from "../../inbox/project.ts";
 import { excerpt } from "../../inbox/text.ts";
 import { alertFor } from "../../inbox/view/alert.ts";
 import { offersFor } from "../../inbox/view/offers.ts";
-import type { Notice } from "./ntfy.ts";
+import type { NtfyMessage } from "./ntfy.ts";
 
-/** ntfy takes no more. The other options are a tap away, in the app. */
+/** Builds the ntfy messages that announce blocking items. */
+
+/** ntfy allows three buttons. Further options are in the app. */
 const BUTTONS = 3;
 
-/** Even in four-byte characters, a message stays under ntfy's 4,096 bytes. */
+/** How many characters of the detail are sent. Even at four bytes each, a message stays under ntfy's 4,096 bytes. */
 const DETAIL = 700;
 
-/** Loud enough to show over whatever is on screen. */
+/** ntfy's high priority, which shows over whatever is on screen. */
 const HIGH = 4;
 
-export interface Waiting {
+export interface BlockingItem {
   project: Project;
   item: Item;
 }
 
-/** With a `secret`, each option is a button. The secret is the request's body, so that no log of addresses holds it. */
-export function noticeOf({ project, item }: Waiting, publicUrl: URL, hasDetails: boolean, secret?: string): Notice {
+/**
+ * Builds the message for one item. With a `secret`, each option is a button. The secret goes in the request's body, so
+ * that no log of URLs holds it.
+ */
+export function messageFor(
+  { project, item }: BlockingItem,
+  publicUrl: URL,
+  hasDetails: boolean,
+  secret?: string,
+): NtfyMessage {
   const { heading = "", body = "" } = alertFor([item], project) ?? {};
   const choices = offersFor(item).filter(({ verb }) => verb === "choose");
   return {
@@ -41,7 +51,7 @@ export function noticeOf({ project, item }: Waiting, publicUrl: URL, hasDetails:
   };
 }
 
-export const summaryOf = (count: number, publicUrl: URL): Notice => ({
+export const summaryOf = (count: number, publicUrl: URL): NtfyMessage => ({
   title: "Agents are waiting",
   message: `${count} blocking items are waiting on you.`,
   click: publicUrl.href,

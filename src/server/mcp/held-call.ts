@@ -1,25 +1,27 @@
 import { RESPONSE_ALREADY_SENT } from "@hono/node-server/utils/response";
 import { INTERNAL_ERROR } from "@modelcontextprotocol/server";
 import { whileAllowed } from "../authenticate.ts";
-import type { Exchange } from "../context.ts";
+import type { HttpContext } from "../context.ts";
 import { createEventStream } from "../event-stream.ts";
-import { requestKey, watchFollowUp } from "./cancellations.ts";
+import { requestKey, watchFollowUp } from "./follow-ups.ts";
 
-/** Nearly every call is over by then, and so pays for no watching. */
-const PROMPT_MS = 25;
+/** Keeps a slow MCP call's response open as an event stream, and ends the call when it must stop. */
 
-const ENDINGS = {
+/** How long a call may take before it is held. Nearly every call is over by then, and so needs no watchers. */
+const HOLD_AFTER_MS = 25;
+
+const END_MESSAGES = {
   cancelled: "The call was cancelled.",
   stopping: "The server is stopping. What was asked or sent stands: wait again when it is back.",
   refused:
     "The token expired or was revoked during the call. What was asked or sent stands: wait again, or log in again.",
 };
 
-/** One request that the protocol is working on. */
-export interface Call {
+/** A request that the MCP server is working on. */
+export interface PendingCall {
   id: unknown;
   response: Promise<Response>;
-  chores: (() => unknown)[];
+  heartbeatTasks: (() => unknown)[];
   /** Aborts the tool, which then takes no answer and no message. */
   abandon(): void;
   /** Called once the call has taken long enough to be held. */
@@ -34,7 +36,7 @@ export interface HeldResponse {
   end(response: { result: object } | { error: object }): void;
 }
 
-const after = (ms: number, work: Promise<unknown>): Promise<boolean> =>
+const takesLongerThan = (ms: number, work: Promise<unknown>): Promise<boolean> =>
   new Promise((resolve) => {
     const timer = setTimeout(resolve, ms, true);
     const settle = () => {
@@ -44,25 +46,28 @@ const after = (ms: number, work: Promise<unknown>): Promise<boolean> =>
     work.then(settle, settle);
   });
 
-/** Aborts if the caller leaves before its response has been sent. Any later, an answer would count as unheard. */
-export function untilUnheard({ env: { outgoing } }: Exchange): AbortController {
-  const unheard = new AbortController();
-  if (outgoing.destroyed) unheard.abort();
-  outgoing.once("close", () => outgoing.writableEnded || unheard.abort());
-  return unheard;
+/**
+ * Returns a controller that aborts if the caller disconnects before its response has been sent. It never aborts later,
+ * because a delivered outcome would then count as undelivered.
+ */
+export function abortOnDisconnect({ env: { outgoing } }: HttpContext): AbortController {
+  const disconnected = new AbortController();
+  if (outgoing.destroyed) disconnected.abort();
+  outgoing.once("close", () => outgoing.writableEnded || disconnected.abort());
+  return disconnected;
 }
 
 /**
- * Answers with the call's response. One that takes a while becomes an event stream that is never silent for long, and
- * ends as soon as its credential does, its client cancels or leaves, or the server stops.
+ * Responds with the call's result. A slow call becomes an event stream with heartbeats, which ends as soon as its
+ * credential does, its client cancels or disconnects, or the server stops.
  */
-export async function hold(c: Exchange, call: Call): Promise<Response> {
-  if (!(await after(PROMPT_MS, call.response))) return call.response;
+export async function holdCall(c: HttpContext, call: PendingCall): Promise<Response> {
+  if (!(await takesLongerThan(HOLD_AFTER_MS, call.response))) return call.response;
 
   const { server } = c.var;
   const { outgoing } = c.env;
   const stream = createEventStream(outgoing, () => {
-    for (const chore of call.chores) chore();
+    for (const task of call.heartbeatTasks) task();
   });
 
   const send = (message: object) => void stream.send(JSON.stringify({ jsonrpc: "2.0", ...message }), "message");
@@ -74,7 +79,8 @@ export async function hold(c: Exchange, call: Call): Promise<Response> {
     outgoing.end();
   }
 
-  const end = (ending: keyof typeof ENDINGS) => endWith({ error: { code: INTERNAL_ERROR, message: ENDINGS[ending] } });
+  const end = (ending: keyof typeof END_MESSAGES) =>
+    endWith({ error: { code: INTERNAL_ERROR, message: END_MESSAGES[ending] } });
   call.onHeld({ send, end: endWith });
 
   async function relay(): Promise<void> {
