@@ -49,7 +49,8 @@ export async function discover(disk: Disk, folder: string): Promise<Discovery> {
 
 /** The path with its links followed and its drive in upper case. Of a missing folder, the part that exists is followed. */
 export async function realPathOf(disk: Disk, path: string): Promise<string> {
-  const real = await disk.realPath(path || "/");
+  // A drive's letter alone would mean the working folder on that drive.
+  const real = await disk.realPath(/^(?:[a-z]:)?$/i.test(path) ? `${path}/` : path);
   if (real === undefined && /[^/]/.test(parentOf(path)))
     return `${await realPathOf(disk, parentOf(path))}/${folderNameOf(path)}`;
   return withDrive(slashed(real ?? path), (drive) => drive.toUpperCase());

@@ -7,11 +7,11 @@ import { isWithin, type Location, slashed } from "../project.ts";
 import { type Discovery, discover, realPathOf } from "./discover.ts";
 import { type Fingerprint, fingerprintOf } from "./fingerprint.ts";
 import { matchRepository } from "./match.ts";
-import { isRegistered, MOVE_PATIENCE_MS, register } from "./register.ts";
+import { isRegistered, MOVE_TIMEOUT_MS, register } from "./register.ts";
 import { absoluteCheckout, openRegistry, projectOf, type Registry } from "./registry.ts";
 
 /** How long a mere update of the registry may hold up a prompt. The next look tries again. */
-const UPDATE_PATIENCE_MS = SECOND / 4;
+const UPDATE_TIMEOUT_MS = SECOND / 4;
 
 export type Locator = (folder: string) => Promise<Location>;
 
@@ -50,7 +50,7 @@ export function createLocator(disk: Disk, inboxFolder: string): Locator {
         { disk, folder: inboxFolder, registry },
         found,
         now,
-        movesLists ? MOVE_PATIENCE_MS : UPDATE_PATIENCE_MS,
+        movesLists ? MOVE_TIMEOUT_MS : UPDATE_TIMEOUT_MS,
       );
     } catch (error) {
       // To carry on without a move would show another repository's list, or start a second one.

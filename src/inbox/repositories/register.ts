@@ -26,7 +26,7 @@ export interface RegistryParts {
 }
 
 /** Long enough to outlast the lock of a writer that has died. */
-export const MOVE_PATIENCE_MS = 5 * SECOND;
+export const MOVE_TIMEOUT_MS = 5 * SECOND;
 
 const REFRESH_MS = HOUR;
 /** Every command reads the registry, so it forgets a repository that has no list, and all but the latest checkouts. */
@@ -61,14 +61,14 @@ export function newRepository(path: string): Repository {
  * Brings the registry up to date with what is in a folder. A list whose repository has left its path is first set
  * aside under a key of its own. The store folds it into that repository's list, wherever and whenever it turns up.
  */
-export function register(parts: RegistryParts, found: Discovery, now: Fingerprint, patienceMs: number): Promise<void> {
+export function register(parts: RegistryParts, found: Discovery, now: Fingerprint, timeoutMs: number): Promise<void> {
   const { disk, folder } = parts;
-  return parts.registry.update(patienceMs, async (registry, save) => {
+  return parts.registry.update(timeoutMs, async (registry, save) => {
     const { same, displaced } = await matchRepository(disk, registry, found.project, now);
     const moved = same.filter(({ path, isDisplaced }) => !isDisplaced && path !== found.project.path);
     for (const repository of [...displaced, ...moved]) {
       // The registry is saved under the list's lock, so a writer that gets that lock next knows where the list went.
-      await withLock(disk, { folder, key: keyOf(repository.path), patienceMs: MOVE_PATIENCE_MS }, async (writer) => {
+      await withLock(disk, { folder, key: keyOf(repository.path), patienceMs: MOVE_TIMEOUT_MS }, async (writer) => {
         const { path } = repository;
         // A key is taken if an earlier try was cut off between the rename and the save.
         let key: string;

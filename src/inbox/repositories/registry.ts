@@ -112,8 +112,8 @@ export function openRegistry(disk: Disk, folder: string) {
   }
 
   /** Runs `change` as the registry's only writer, on a copy of its own. Nothing is stored unless it calls `save`. */
-  function update<T>(patienceMs: number, change: (registry: Registry, save: () => Promise<void>) => Promise<T>) {
-    return withLock(disk, { folder, key: REGISTRY_KEY, patienceMs }, async (writer: Writer) => {
+  function update<T>(timeoutMs: number, change: (registry: Registry, save: () => Promise<void>) => Promise<T>) {
+    return withLock(disk, { folder, key: REGISTRY_KEY, patienceMs: timeoutMs }, async (writer: Writer) => {
       const registry = parseRegistry((await disk.read(file)) ?? "");
       if (!registry) throw new InboxError("newer", `${file} is from a newer agent-inbox. Update this one.`);
       return change(registry, () => writer.write(file, `${JSON.stringify({ version: 1, ...registry })}\n`));
