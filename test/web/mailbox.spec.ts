@@ -21,7 +21,7 @@ async function office(world, browser) {
     store: openLocalStore(world.folder),
     ttlSeconds: 600,
     connection,
-    locate: () => locateFolder(world.project),
+    locate: () => locateFolder(world.project, world.folder),
   };
   const agents = (name, args) => call(mailbox, name, args);
   await agents("agent_register", { name: "bob", role: "Tester" });
