@@ -18,10 +18,12 @@ const recentItems = computed(() =>
     .sort((a, b) => byUrgency(a.item, b.item)),
 );
 
+const recentMatches = computed(() => recentItems.value.filter(matchesSearch));
+
 /** The items of Waiting or Snoozed that match the search, in every project. */
 export function matchesIn(name: Exclude<Section, "history">): Target[] {
   const [time, drafted] = [now.value, draftedIds.value];
-  const matches = recentItems.value.filter(matchesSearch);
+  const matches = recentMatches.value;
   // A closed item stays in Waiting while it has an unsent reply, which would otherwise be lost from sight.
   if (name === "waiting")
     return matches.filter(({ item }) => hasRow(item, time) || (!isOpen(item) && drafted.has(item.id)));
