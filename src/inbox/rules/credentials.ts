@@ -38,13 +38,25 @@ const SHAPES: Record<string, RegExp> = {
 
 /** What stands in documentation where a key would. */
 const PLACEHOLDER =
-  /x{8}|xxxx-xxxx|0{12}|example|placeholder|redacted|your[-_]?(?:[a-z]{1,12}[-_]){0,3}(?:api)?(?:key|token|secret)|[-_](?:goes[-_])?here$|change[-_]?me|replace[-_]?(?:me|with|this)/i;
+  /x{8}|xxxx-xxxx|0{12}|example|placeholder|redacted|your[-_]?(?:[a-z]{1,12}[-_]){0,3}(?:api)?(?:key|token|secret|password)|[-_](?:goes[-_])?here$|change[-_]?me|replace[-_]?(?:me|with|this)/i;
 
 /** `scheme://user:password@host`. The user may be empty, as Redis has it. */
 const PASSWORD_IN_ADDRESS = /:\/\/([^\s:/?#@]{0,128}):([^\s/?#]{1,256})@([\w.[-]{1,256})/g;
 
+/**
+ * A database's connection string: a URL, libpq's `host=… user=…` or .NET's `Server=…;User Id=…`.
+ * Keyword arguments in code, such as `host=host, password=password`, do not match.
+ */
+const CONNECTION_STRING =
+  /\b(?:jdbc:[\w:]{1,30}|postgres(?:ql)?|mysql|mariadb|mongodb(?:\+srv)?|rediss?|sqlserver):\/\/\S{1,512}|\b(?:server|host|data source)=[^\s;"']{0,128}\w(?:;[\w ]{1,40}=[^\s;]{0,256}| \w{1,40}=\S{1,256}){1,16}/gi;
+
+/** The settings of a connection string that name its password, its user and its host. */
+const PASSWORD_SETTING = /[?&; ](?:password|pwd)=["']?([^\s&;"'`]+)/i;
+const USER_SETTING = /[?&; ](?:user(?: ?id|name)?|uid)=["']?([^\s&;"'`]+)/i;
+const HOST_SETTING = /(?::\/\/(?:[^\s@/?]*@)?|=)([\w.-]+)/;
+
 /** A variable, a slot to fill in, or a mask. */
-const PASSWORD_SLOT = /^(?:\$(?:[{(].*|[A-Z_]+|[a-z_]+)|%\w+%|%s|<.*>|\{.*\}|\[.*\]|[*•.…]+|[xX]+)$/;
+const PASSWORD_SLOT = /^(?:\$(?:[{(].*|[A-Z_]+|[a-z_]+)|%\w+%|%s|<.*>|<[a-z]+|\{\{|\{.*\}|\[.*\]|[*•.…]+|[xX]+)$/;
 
 /** A word that documentation puts for a user's name or a password. */
 const GENERIC_WORD = /^(?:(?:my|your|the|db)[-_]?)?(?:user(?:name)?|pass(?:word|wd)?|pwd?|secret|token)$/i;
@@ -83,6 +95,12 @@ function credentialIn(text: string): string | undefined {
   }
   for (const [, user = "", password = "", host = ""] of text.matchAll(PASSWORD_IN_ADDRESS)) {
     if (isRealPassword(user, password, host)) return "an address with a password in it";
+  }
+  for (const [connection] of text.matchAll(CONNECTION_STRING)) {
+    const [user = "", password, host = ""] = [USER_SETTING, PASSWORD_SETTING, HOST_SETTING].map(
+      (setting) => setting.exec(connection)?.[1],
+    );
+    if (password && isRealPassword(user, password, host)) return "a connection string with a password in it";
   }
   return undefined;
 }
