@@ -21,13 +21,16 @@ const isAtTerminal = (): boolean => isatty(0) || isatty(1);
 /** Under an agent's marker the actor is that agent. The person is someone at a terminal; all else is a script. */
 export const commandLineActor = (): Actor => markedAgent() ?? { role: isAtTerminal() ? "person" : "script" };
 
+let hasExplainedMarker = false;
+
 /**
- * Says why a command that was typed at a terminal counts as an agent's: a tmux server or an editor that an agent started
+ * Says, once, why a command that was typed at a terminal counts as an agent's: a tmux server or an editor that an agent started
  * passes its marker on to the person's own shells. With no terminal it surely is an agent, and nothing is said.
  */
 export function explainMarker(): void {
   const names = markersIn().join(" ");
-  if (!names || !isAtTerminal()) return;
+  if (!names || !isAtTerminal() || hasExplainedMarker) return;
+  hasExplainedMarker = true;
   warn(
     `This shell counts as an agent's, because it has ${names} set. If you are the user, typing here yourself, run: unset ${names}`,
   );

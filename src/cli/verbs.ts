@@ -13,7 +13,7 @@ import { print, printJson } from "./output.ts";
 const SHARED = ["history", "show", "done", "answer", "drop", "reopen", "undo", "snooze", "explain", "repair"] as const;
 
 /** The verbs whose result depends on who is taken to have typed them. */
-const CLOSING = ["done", "answer", "drop"];
+const DEPEND_ON_ACTOR = ["done", "answer", "drop", "reopen", "undo"];
 
 /** In a shell, quotes say where the words begin: `done 3 "5 replicas"` needs no colon. */
 function typedFrom(words: string[]): string {
@@ -22,8 +22,8 @@ function typedFrom(words: string[]): string {
   return (isQuoted ? words.toSpliced(start, 0, ":") : words).join(" ");
 }
 
-/** A number from the full-screen inbox or a notification is often typed in some other folder. */
-async function inProject(error: unknown, { store, project }: Caller): Promise<never> {
+/** Adds to "no such item" which project was searched. A number from a notification is often typed in another folder. */
+async function rethrowWithProjectHint(error: unknown, { store, project }: Caller): Promise<never> {
   if (!(error instanceof InboxError) || error.code !== "not-found") throw error;
   const others = (await store.projects()).filter((listed) => listed.project.key !== project.key);
   const elsewhere = elsewhereOf(others, Date.now());
@@ -55,6 +55,7 @@ export function addVerbs(program: Command): void {
       const caller = await callerOf(command);
       const { text, items = [] } = await add(caller, args, PLAIN);
       json ? printJson(items[0]) : print(text);
+      explainMarker();
       // There may be no host open to ring for it.
       if (items[0]?.blocking) await (await import("../local/alert.ts")).alertFromBackground(caller, items);
     });
@@ -68,10 +69,10 @@ export function addVerbs(program: Command): void {
     command.action(async ({ json }) => {
       const typed = takes.startsWith("<numbers>") ? typedFrom(command.args) : command.args.join(" ");
       const caller = await callerOf(command);
-      const reply = await run(caller, typed, PLAIN).catch((error) => inProject(error, caller));
+      if (DEPEND_ON_ACTOR.includes(name)) explainMarker();
+      const reply = await run(caller, typed, PLAIN).catch((error) => rethrowWithProjectHint(error, caller));
       if (reply.prompt && process.stdout.isTTY) print("Paste this to the agent:\n");
       json ? printJson(reply.items?.[0]) : print(reply.prompt ?? reply.text);
-      if (CLOSING.includes(name)) explainMarker();
     });
   }
 }

@@ -230,5 +230,9 @@ testWith("tmux")(
     expect((await amp.shows("unset")).replaceAll("\n", "")).toContain("it has AMP_CURRENT_THREAD_ID CLAUDECODE set");
     await (await openTerminal(world, answer("2"), { env: { CLAUDECODE: "0" } })).shows("Answered 2");
     expect(world.items().map(({ closedBy }) => closedBy)).toEqual(["amp", "you"]);
+    const undo = ["sh", "-c", '"$@"; read _', "sh", process.execPath, LAUNCHER, "undo"];
+    expect(await (await openTerminal(world, undo, { env: { CLAUDECODE: "1" } })).shows("nothing of yours")).toContain(
+      "This shell counts as an agent's",
+    );
   },
 );
