@@ -1,5 +1,5 @@
 import { type Inbox, type Item, isOpen, isSnoozed, KIND_LABELS } from "../src/inbox/item.ts";
-import { lettersOf } from "../src/inbox/rules/choice.ts";
+import { letteredOptionsOf } from "../src/inbox/rules/choice.ts";
 import { secretCommandOf } from "../src/inbox/rules/secret-advice.ts";
 import type { Listed } from "../src/inbox/store.ts";
 import { oneLine, printable } from "../src/inbox/text.ts";
@@ -34,9 +34,7 @@ export function itemText(item: Shown, say: Dialect, now: number): string {
     say.strong(say.text(`${boxOf(item)} ${item.n} ${oneLine(item.title)}`)),
     say.text(facts.join(" · ")),
     item.detail && say.text(printable(item.detail)),
-    ...(item.options ?? []).map((option, index, options) =>
-      say.text(`${lettersOf(options)[index]}) ${oneLine(option)}${index ? "" : " ★"}`),
-    ),
+    ...letteredOptionsOf(item).map(({ letter, text }, index) => say.text(`${letter}) ${text}${index ? "" : " ★"}`)),
     item.link && say.code(oneLine(item.link)),
     item.command && say.block(printable(item.command)),
     ...(isOpen(item) ? secretLines(item, say) : outcomeLines(item, say, now)),
@@ -75,8 +73,9 @@ export function listText(inbox: Inbox, say: Dialect, now: number): string {
 }
 
 export function hintFor(item: Item, say: Dialect): string {
+  const [recommended] = letteredOptionsOf(item);
   const ways = [
-    item.options ? `answer ${item.n} a` : `done ${item.n}`,
+    recommended ? `answer ${item.n} ${recommended.letter}` : `done ${item.n}`,
     ...(item.kind === "secret" ? [] : [`answer ${item.n} <words>`]),
     `drop ${item.n}`,
   ];

@@ -99,8 +99,10 @@ export function drawCard(
     />
   );
   const option = (offer: Offer): RenderElement =>
-    isTerminal || widthOf(offer.label) <= BUTTON_COLUMNS ? (
-      button(offer, !areOptionsCut)
+    isTerminal ? (
+      button({ ...offer, label: offer.labelAfterKey ?? offer.label }, !areOptionsCut)
+    ) : widthOf(offer.label) <= BUTTON_COLUMNS ? (
+      button(offer)
     ) : (
       <Box flexDirection="column" alignItems="flex-start">
         <Text>{offer.label}</Text>

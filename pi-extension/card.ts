@@ -31,8 +31,8 @@ export function cardOf(item: Item, columns: number, isTitleCut: boolean): Line[]
 export const optionsOf = (item: Item, columns: number): Line[] =>
   (isOpen(item) ? offersFor(item) : [])
     .filter(({ verb }) => verb === "choose")
-    .flatMap(({ key, label }) =>
-      wrapped(label, columns - 3).map(
+    .flatMap(({ key, labelAfterKey = "" }) =>
+      wrapped(labelAfterKey, columns - 3).map(
         (part, index): Line => [{ text: index ? "   " : `${key}  `, tone: "accent" }, { text: part }],
       ),
     );

@@ -1,7 +1,7 @@
 import type { AutocompleteItem } from "@earendil-works/pi-tui";
 import { VERBS } from "../commands/verbs.ts";
 import { byNewestClosing, byUrgency, type Item, isOpen, isSnoozed } from "../src/inbox/item.ts";
-import { lettersOf } from "../src/inbox/rules/choice.ts";
+import { letteredOptionsOf } from "../src/inbox/rules/choice.ts";
 import { oneLine } from "../src/inbox/text.ts";
 
 type Choice = [word: string, about: string];
@@ -25,7 +25,7 @@ function choicesAfter(items: Item[], [verb, n, ...rest]: string[]): Choice[] {
   if (n === undefined) return itemsFor(items, verb).map((item) => [String(item.n), oneLine(item.title)]);
   const item =
     verb === "answer" && rest.length === 0 ? itemsFor(items, verb).find((each) => `${each.n}` === n) : undefined;
-  return (item?.options ?? []).map((option, index, options) => [lettersOf(options)[index] ?? "", oneLine(option)]);
+  return letteredOptionsOf(item ?? {}).map(({ letter, text }) => [letter, text]);
 }
 
 /** Verbs, then items' numbers, then options' letters. A completion replaces all that follows the command. */

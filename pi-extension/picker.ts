@@ -1,7 +1,8 @@
 import { copyToClipboard, type ExtensionContext } from "@earendil-works/pi-coding-agent";
 import type { Component, TUI } from "@earendil-works/pi-tui";
 import { InboxError, messageOf } from "../src/inbox/error.ts";
-import { KEY_IGNORED, PASTE_IGNORED } from "../src/inbox/interaction/pause.ts";
+import { type KeyMoment, keyMomentOf, onlyOpensReply, requireKeyAllowed } from "../src/inbox/interaction/key-guard.ts";
+import { PASTE_IGNORED } from "../src/inbox/interaction/pause.ts";
 import type { Receipt } from "../src/inbox/interaction/project-list.ts";
 import type { Key } from "../src/inbox/interaction/text-field.ts";
 import type { Item } from "../src/inbox/item.ts";
@@ -20,13 +21,6 @@ import { callerAs, type Session } from "./session.ts";
 
 const MOVES: Record<string, number> = { [KEYS.down]: 1, down: 1, [KEYS.up]: -1, up: -1 };
 const isCancel = (name: string): boolean => name === "escape" || name === "ctrl-c";
-
-/** When a key was pressed, which may be well before its turn comes, and what the screen showed then. */
-interface KeyMoment {
-  at: number;
-  shownId: string | undefined;
-  wasPaused: boolean;
-}
 
 function createPicker(session: Session, ctx: ExtensionContext, tui: TUI, state: PickerState, close: () => void) {
   /** A command that opened a field wants nothing more of the picker. */
@@ -66,12 +60,8 @@ function createPicker(session: Session, ctx: ExtensionContext, tui: TUI, state: 
     const offer =
       item && offersIn(item).find((each) => (name === "return" ? each.verb === "reply" : each.key === name));
     if (item && offer) {
-      // Opening a reply changes nothing, and refusing it would turn the words that follow into keys.
-      const opensReply = name === "r" && moment.shownId === item.id;
-      if (opensReply || selection.allowsKey(moment.wasPaused ? undefined : moment.shownId, Date.now())) {
-        return runOffer(item, offer);
-      }
-      throw new InboxError("conflict", KEY_IGNORED);
+      requireKeyAllowed(selection, moment, onlyOpensReply(name, list.drafts.textOf(item.id) !== ""), Date.now());
+      return runOffer(item, offer);
     }
     if (name === KEYS.undo) return list.undo();
     if (name === "paste") throw new InboxError("invalid", `${PASTE_IGNORED} Press r to reply with it.`);
@@ -118,8 +108,7 @@ function createPicker(session: Session, ctx: ExtensionContext, tui: TUI, state: 
     },
     // Keys wait their turn: what is typed right after `r` belongs in its field, and is never taken for shortcuts.
     handleInput(data) {
-      const at = Date.now();
-      const moment = { at, shownId, wasPaused: selection.pauseLeft(at) > 0 };
+      const moment = keyMomentOf(selection, shownId, Date.now());
       keyQueue = keyQueue.then(() => handleKey(keyOf(data), moment));
     },
   } satisfies Component & { dispose(): void };

@@ -1,6 +1,6 @@
 import { Argument, type Command } from "commander";
 import { type Item, isOpen, isSnoozed, KINDS } from "../inbox/item.ts";
-import { lettersOf } from "../inbox/rules/choice.ts";
+import { letteredOptionsOf } from "../inbox/rules/choice.ts";
 import { excerpt } from "../inbox/text.ts";
 import { callerOf } from "./caller.ts";
 import { print } from "./output.ts";
@@ -62,7 +62,7 @@ async function candidatesFor(program: Command, before: string[], current: string
   const items = (await store.read(project)).items.filter(isTarget);
   if (command.name() === "answer" && operands.length > 0) {
     const options = operands.length === 1 ? items.find((item) => String(item.n) === operands[0])?.options : [];
-    return (options ?? []).map((text, index, all) => [lettersOf(all)[index] ?? "", text]);
+    return letteredOptionsOf({ options }).map(({ letter, text }) => [letter, text]);
   }
   return items.filter((item) => !operands.includes(String(item.n))).map((item) => [String(item.n), item.title]);
 }

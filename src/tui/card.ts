@@ -46,7 +46,9 @@ export function questionLines(row: ItemRow, columns: number): string[] {
 export const optionLines = (item: Item, columns: number): string[] =>
   offersFor(item)
     .filter(({ verb }) => verb === "choose")
-    .flatMap(({ key, label }) => labelledLines([{ text: ` ${key} `, tone: "selected" }], 4, label, columns));
+    .flatMap(({ key, labelAfterKey = "" }) =>
+      labelledLines([{ text: ` ${key} `, tone: "selected" }], 4, labelAfterKey, columns),
+    );
 
 /** How a closed item ended, and whether the agent knows. */
 export function outcomeLines(item: Item, columns: number): string[] {

@@ -1,5 +1,6 @@
 import { InboxError } from "../inbox/error.ts";
-import { KEY_IGNORED, PASTE_IGNORED } from "../inbox/interaction/pause.ts";
+import { type KeyMoment, onlyOpensReply, requireKeyAllowed } from "../inbox/interaction/key-guard.ts";
+import { PASTE_IGNORED } from "../inbox/interaction/pause.ts";
 import { shortcutOf } from "../inbox/interaction/shortcuts.ts";
 import { edited, fieldWith, type Key, type TextField, textOf } from "../inbox/interaction/text-field.ts";
 import { KEYS } from "../inbox/view/offers.ts";
@@ -91,26 +92,16 @@ function search(tui: TuiState, field: TextField, key: Key): void {
   tui.list.show(tui.list.tab, textOf(tui.search));
 }
 
-function actOnRow(tui: TuiState, name: string, { shownId, wasPaused }: KeyMoment): void | Promise<void> {
+function actOnRow(tui: TuiState, name: string, moment: KeyMoment): void | Promise<void> {
   const { selected, selection } = tui.list;
   if (!selected) return;
   const keys = isCustomRow(selected) ? selected.keys() : selected.item ? rowKeysOf(tui, selected) : [];
   const wanted = name === "return" && selected.item ? "r" : name;
   const rowKey = keys.find(({ key }) => key === wanted);
   if (!rowKey) return;
-  // Opening a reply changes nothing, and refusing it would turn the words that follow into keys.
-  const opensReply = name === "r" && selected.item !== undefined && shownId === selected.id;
-  if (!opensReply && !selection.allowsKey(wasPaused ? undefined : shownId, Date.now()))
-    throw new InboxError("conflict", KEY_IGNORED);
+  const opensReply = selected.item !== undefined && onlyOpensReply(name, tui.drafts.textOf(selected.item.id) !== "");
+  requireKeyAllowed(selection, moment, opensReply, Date.now());
   return rowKey.run();
-}
-
-/** When a key was pressed, which may be well before its turn comes. */
-export interface KeyMoment {
-  at: number;
-  /** The row that the screen showed as selected. */
-  shownId: string | undefined;
-  wasPaused: boolean;
 }
 
 export function handleKey(tui: TuiState, key: Key, moment: KeyMoment): void | Promise<void> {

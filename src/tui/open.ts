@@ -2,6 +2,7 @@ import { ignoreError } from "../inbox/debug.ts";
 import { messageOf } from "../inbox/error.ts";
 import { Actions } from "../inbox/interaction/actions.ts";
 import { Drafts } from "../inbox/interaction/drafts.ts";
+import { keyMomentOf } from "../inbox/interaction/key-guard.ts";
 import { createShortcutReader } from "../inbox/interaction/shortcuts.ts";
 import type { Key } from "../inbox/interaction/text-field.ts";
 import type { Item } from "../inbox/item.ts";
@@ -79,8 +80,7 @@ export async function openInbox(caller: Caller & { store: LiveStore }, options: 
 
   /** Handles keys one at a time, each for the row that was on the screen when it was pressed. */
   function onKeys(keys: Key[]): void {
-    const at = Date.now();
-    const moment = { at, shownId, wasPaused: list.selection.pauseLeft(at) > 0 };
+    const moment = keyMomentOf(list.selection, shownId, Date.now());
     if (keys.some(({ name }) => name === "ctrl-c")) tui.quit();
     keyQueue = keyQueue.then(async () => {
       isBusy = true;

@@ -61,7 +61,7 @@ test("at 60×24 the pane does everything by keyboard", async ({ world }) => {
   ]);
 
   const detail = Array.from({ length: 40 }, (_, index) => `Step ${index + 1}.`).join("\n");
-  await world.cli(["add", "A long one", "--detail", detail, "--option", "Go", "--option", "Wait"]);
+  await world.cli(["add", "A long one", "--detail", detail, "--option", "Go", "--option", "B) Wait"]);
   await claude.shows(/❯ ☐ 4.*A long one/s);
   await claude.press("j");
   await claude.shows(/b: Wait.*s: Snooze.*↑ and ↓ scroll.*Step 1\./s);

@@ -18,6 +18,11 @@ test.for([
   [["(c) Wait", "(a) Go"], "c", "(c) Wait"],
   [["C", "Rust"], "C: it is faster", "C"],
   [["B) Keep it", "Drop it"], "B) Keep it", "B) Keep it"],
+  [["B) Keep it", "A) Drop it", "Neither"], "b", "B) Keep it"],
+  [["B) Keep it", "Drop it"], "a", "Drop it"],
+  [["B）残す", "A）消す"], "b", "B）残す"],
+  [["B) Keep it", "A) Drop it"], "keep it", "B) Keep it"],
+  [["Rust", "C", "Go"], "b", "C"],
   [["A safe start", "e.g. later", "b.txt"], "b", "e.g. later"],
 ])("among %j, typing %s picks what it says", async ([options, typed, choice]) => {
   const desk = await asked(options);
@@ -26,10 +31,17 @@ test.for([
 });
 
 test.for([
-  [["B) Keep it", "Drop it"], "b"],
+  [["Plan B, now", "Plan B, later"], "b"],
   [["Rust", "C", "Go"], "c: it is faster"],
 ])("among %j, typing %s is refused as ambiguous", async ([options, typed]) => {
   await expect((await asked(options)).type(`/answer 1 ${typed}`)).rejects.toThrow("could mean the option");
+});
+
+test("an option that its asker lettered shows that one letter, and the hint names the recommended option", async () => {
+  const desk = await asked(["B) Keep it", "A) Drop it", "Neither"]);
+  const text = await desk.type("/inbox 1");
+  expect(text).toContain("\nb) Keep it ★\na) Drop it\nc) Neither\n");
+  expect(text).toContain("answer 1 b");
 });
 
 test("where no letters show, words that start like a letter's answer are the person's own", async () => {

@@ -84,6 +84,17 @@ describe.each(PIS)("pi $version", (host) => {
     await pi.shows(/> {3}- name: 注文.*- name: two/s);
   });
 
+  test("an option that its asker lettered is shown with that letter, and picked by it", async ({ world }) => {
+    const agent = agentIn(world);
+    await agent.flag({ title: "The old table?", options: ["B) Keep it", "A) Drop it", "Neither"] });
+    const pi = await startPi(world, host);
+    await pi.shows("[b Keep it ★] [a Drop it]");
+    await pi.enter("/inbox");
+    await pi.shows(/→ ☐ 1.*b {2}Keep it ★.*a {2}Drop it/s);
+    await pi.type("b");
+    expect(await agent.closed(1)).toMatchObject({ choice: "B) Keep it" });
+  });
+
   test("wide characters and control codes fit any width, in the widget and the picker", async ({ world }) => {
     const pi = await startPi(world, host, { columns: 40 });
     const wide = "日本語のタイトル👨‍👩‍👧🇯🇵ｶﾞ한글⚠️".repeat(4);

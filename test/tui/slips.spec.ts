@@ -165,3 +165,17 @@ test("an unreadable list is a fault that names its file, never an empty inbox", 
   writeFileSync(world.file(), whole);
   expect(await inbox.selects("Postgres")).not.toContain("unreadable");
 });
+
+test("Enter opens the next item's reply at once, so the words after it are never taken as keys", async ({ world }) => {
+  const agent = agentIn(world);
+  for (const title of ["First", "Second"])
+    await agent.flag({ title, options: ["B) Keep it", "A) Drop it", "Neither"] });
+  const inbox = await openInbox(world);
+  await inbox.shows(/ b {2}Keep it ★.* a {2}Drop it.* c {2}Neither/s);
+  // Timed by tmux, so that Enter falls within the pause however slow this test is.
+  await inbox.tmux("send-keys", "b", ";", "run-shell", "sleep 0.3", ";", "send-keys", "Enter");
+  await inbox.shows("Enter Send");
+  await inbox.enter("use the backup");
+  expect(await agent.closed(2)).toMatchObject({ note: "use the backup" });
+  expect(await agent.item(1)).toMatchObject({ choice: "B) Keep it" });
+});

@@ -1,6 +1,8 @@
 import { InboxError } from "../error.ts";
 import type { Item, Outcome } from "../item.ts";
-import { likeness } from "../text.ts";
+import { likeness, oneLine } from "../text.ts";
+
+/** Gives each of an item's options a letter, and reads typed words as a choice among them. */
 
 const LETTERS = [..."abcdefgh"];
 
@@ -9,7 +11,7 @@ export const DESCRIPTION_SEPARATOR = " — ";
 
 /** A letter that the asker put at the start of an option: `B) Keep it`, `(b) keep`, `B - keep`, `Plan B: keep`. */
 const OWN_LETTER =
-  /^(?:(?:option|plan|approach|choice|variant) ([a-h])(?![\p{L}\p{N}])|[([]?([a-h])(?:[).:\]](?= |$)| [-–—] |$))/iu;
+  /^(?:(?:option|plan|approach|choice|variant) ([a-h])(?![\p{L}\p{N}])|[([（]?([a-h])(?:[)\]）]|[.:](?= |$)| [-–—] |$))/iu;
 
 /** An answer that is a letter alone, or a letter, a colon and more words. `c:\temp` and `a://b` are paths. */
 const LETTER_ANSWER = /^([a-h])(?:[.)]?$| ?:(?![\\/])(.*))/is;
@@ -31,22 +33,53 @@ function ownLetterOf(option: string): string | undefined {
 }
 
 /**
- * The letter that picks each option: a, b, c and so on. Where the asker has lettered every option itself, its letters
- * are used, so that `b` never picks the one that reads "A) Drop it".
+ * The letter that picks each option. An option keeps the letter that its asker gave it, so that `b` never picks the one
+ * that reads "A) Drop it". The others take the unused letters, in order.
  */
-export function lettersOf(options: readonly string[]): string[] {
-  const own = [...new Set(options.map(ownLetterOf))].filter((letter) => letter !== undefined);
-  return own.length === options.length ? own : options.map((_, index) => LETTERS[index] ?? "");
+function lettersOf(options: readonly string[]): string[] {
+  const found = options.map(ownLetterOf);
+  const isEachLettered = !found.includes(undefined);
+  const own = found.map((letter, index) => {
+    // Among "Rust", "C" and "Go", a letter alone is a name.
+    const isName = !isEachLettered && options[index]?.length === 1;
+    return isName || found.indexOf(letter) !== found.lastIndexOf(letter) ? undefined : letter;
+  });
+  const unused = LETTERS.filter((letter) => !own.includes(letter));
+  return own.map((letter) => letter ?? unused.shift() ?? "");
 }
 
-/** The option whose text the words are, or the one option whose label they are. */
-function optionNamed(options: readonly string[], words: string): string | undefined {
-  const wanted = likeness(words);
-  const labelled = options.filter((option) => likeness(option.split(DESCRIPTION_SEPARATOR)[0] ?? "") === wanted);
+/** The option on one line, without the asker's own `B)` if that is its `letter`. "Plan B" is a name, and stays. */
+function withoutLetter(option: string, letter: string): string {
+  const text = oneLine(option);
+  const [start = "", , bare] = OWN_LETTER.exec(text) ?? [];
+  return (bare?.toLowerCase() === letter && text.slice(start.length).replace(/^(?: [-–—:] | )/, "")) || text;
+}
+
+export interface LetteredOption {
+  /** As the asker wrote it. */
+  option: string;
+  letter: string;
+  /** What to show after the letter. It does not repeat the letter. */
+  text: string;
+}
+
+export function letteredOptionsOf({ options = [] }: Pick<Item, "options">): LetteredOption[] {
+  const letters = lettersOf(options);
+  return options.map((option, index) => {
+    const letter = letters[index] ?? "";
+    return { option, letter, text: withoutLetter(option, letter) };
+  });
+}
+
+/** The option whose text the words are. Failing that, the only option that is shown as those words or has them as its label. */
+function optionNamed(options: string[], words: string): string | undefined {
+  const isWanted = (text: string): boolean => likeness(text) === likeness(words);
+  const labelOf = (text: string): string => text.split(DESCRIPTION_SEPARATOR)[0] ?? "";
+  const [labelled, another] = letteredOptionsOf({ options }).filter(({ option, text }) =>
+    [labelOf(option), text, labelOf(text)].some(isWanted),
+  );
   return (
-    options.find((option) => option === words) ??
-    options.find((option) => likeness(option) === wanted) ??
-    (labelled.length === 1 ? labelled[0] : undefined)
+    options.find((option) => option === words) ?? options.find(isWanted) ?? (another ? undefined : labelled?.option)
   );
 }
 

@@ -90,9 +90,9 @@ function optionsOf(item: Item): Line {
   if (!isOpen(item)) return item.choice ? [spaces(GAP), { text: `→ ${oneLine(item.choice)}`, tone: "accent" }] : [];
   return offersFor(item)
     .filter((offer) => offer.verb === "choose")
-    .flatMap(({ key, label, action }, index): Line => {
+    .flatMap(({ key, labelAfterKey, action }, index): Line => {
       const option: Span = {
-        text: `[${key} ${label}]`,
+        text: `[${key} ${labelAfterKey}]`,
         tone: "accent",
         press: { key: `${key}-${item.n}`, action, item },
       };

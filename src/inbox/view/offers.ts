@@ -1,7 +1,7 @@
 import { type Item, isSnoozed } from "../item.ts";
 import { HOUR } from "../limits.ts";
 import type { ItemAction } from "../rules/action.ts";
-import { lettersOf } from "../rules/choice.ts";
+import { letteredOptionsOf } from "../rules/choice.ts";
 import { secretCommandOf } from "../rules/secret-advice.ts";
 import { oneLine, printable } from "../text.ts";
 
@@ -13,6 +13,8 @@ export interface Offer {
   /** The same on every surface. Options have the letters a to h, so no verb has one of those. */
   key: string;
   label: string;
+  /** For an option: the label to draw after its key. It leaves out the asker's own `B)`, which the key repeats. */
+  labelAfterKey?: string;
   /** What to dispatch, for an offer that needs nothing from the host. */
   action?: ItemAction;
   /** For `copy`. */
@@ -24,14 +26,16 @@ export interface Offer {
 export function offersFor(item: Item): Offer[] {
   const numbers = [item.n];
   const closing = { type: "close", numbers, status: "done", undoable: true } as const;
-  const choices = (item.options ?? []).map(
-    (choice, index, options): Offer => ({
+  const choices = letteredOptionsOf(item).map(({ option, letter, text }, index): Offer => {
+    const star = index === 0 ? " ★" : "";
+    return {
       verb: "choose",
-      key: lettersOf(options)[index] ?? "",
-      label: oneLine(choice) + (index === 0 ? " ★" : ""),
-      action: { ...closing, choice },
-    }),
-  );
+      key: letter,
+      label: oneLine(option) + star,
+      labelAfterKey: text + star,
+      action: { ...closing, choice: option },
+    };
+  });
   const text = item.envVar ? secretCommandOf(item) : (item.command ?? item.link);
   const what = item.envVar || item.command ? "the command" : "the link";
   const offers: (Offer | false)[] = [
