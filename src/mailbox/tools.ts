@@ -17,6 +17,9 @@ const dedup_key = text(512).optional();
 const resource_id = text(512);
 const skill = z.object({ id: z.string(), name: z.string(), description: z.string(), tags });
 
+/** How long `msg_request` waits for its reply by default. */
+export const REQUEST_TIMEOUT_SECONDS = 120;
+
 const tool =
   (access: "read" | "write") =>
   <Shape extends z.ZodRawShape>(description: string, shape: Shape) => ({ access, description, shape: z.object(shape) });
@@ -56,7 +59,7 @@ export const MAILBOX_TOOLS = {
     recipient: name,
     subject,
     body,
-    timeout_seconds: seconds(LIMITS.waitSeconds).default(120),
+    timeout_seconds: seconds(LIMITS.waitSeconds).default(REQUEST_TIMEOUT_SECONDS),
     dedup_key,
   }),
   msg_list_threads: read("An agent's latest threads.", { agent: name, limit: limit(10), offset }),

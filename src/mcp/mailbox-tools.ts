@@ -4,7 +4,9 @@ import type { Arguments } from "../inbox/arguments.ts";
 import { InboxError, messageOf } from "../inbox/error.ts";
 import type { Mailbox } from "../mailbox/context.ts";
 import { GUIDE } from "../mailbox/guide.ts";
-import { MAILBOX_TOOLS, type ToolName } from "../mailbox/tools.ts";
+import { MAILBOX_LIMITS } from "../mailbox/limits.ts";
+import { MAILBOX_TOOLS, REQUEST_TIMEOUT_SECONDS, type ToolName } from "../mailbox/tools.ts";
+import { maxWaitSecondsFor } from "./hosts/table.ts";
 import type { RequestContext, ToolSet } from "./server.ts";
 
 /** Codex asks the person before any call that is not read-only, or both harmless and closed. */
@@ -34,6 +36,15 @@ export function mailboxTools(identify: (request: RequestContext) => Promise<Mail
   });
 }
 
+/** Cuts a wait to what the client will sit through. A value that the tool refuses is left for it to refuse. */
+function withinClientTimeout(name: string, args: Arguments, { client }: RequestContext): Arguments {
+  const isRequest = name === "msg_request";
+  const key = isRequest ? "timeout_seconds" : "wait_seconds";
+  const seconds = Number(args[key] ?? (isRequest ? REQUEST_TIMEOUT_SECONDS : 0));
+  const most = maxWaitSecondsFor(client);
+  return seconds > most && seconds <= MAILBOX_LIMITS.waitSeconds ? { ...args, [key]: most } : args;
+}
+
 export function mailboxToolsOver(
   run: (name: ToolName, args: Arguments, request: RequestContext) => Promise<object>,
 ): ToolSet {
@@ -46,7 +57,8 @@ export function mailboxToolsOver(
         annotations: annotationsOf(tool),
       },
       isQuick: !("wait_seconds" in tool.shape.shape || "timeout_seconds" in tool.shape.shape),
-      call: (args, request) => asResult(async () => run(name as ToolName, args, request)),
+      call: (args, request) =>
+        asResult(async () => run(name as ToolName, withinClientTimeout(name, args, request), request)),
     })),
     prompts: [{ definition: { name: "mailbox_guide", description: "How to work with other agents" }, text: GUIDE }],
   };

@@ -128,4 +128,8 @@ test("after Esc the answer goes with the next prompt, and again after a rewind t
   await rewindOnePrompt();
   const { all, news } = await codex.turn();
   expect([timesIn(all, "use Postgres"), timesIn(news, "use Postgres")]).toEqual([1, 1]);
+
+  await codex.turn();
+  await rewindOnePrompt();
+  expect(timesIn((await codex.turn()).all, "use Postgres")).toBe(1);
 });

@@ -2,6 +2,7 @@ import { Client } from "@modelcontextprotocol/client";
 import { InMemoryTransport } from "@modelcontextprotocol/server";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { inboxTools } from "../../src/mcp/inbox-tools.ts";
+import { mailboxToolsOver } from "../../src/mcp/mailbox-tools.ts";
 import { createMcpServer } from "../../src/mcp/server.ts";
 import { openDesk } from "../fixtures/desk.ts";
 
@@ -26,4 +27,13 @@ test("a long wait returns before a client's default time-out, and says how long 
 
 test("a client that is known to wait is held for as long as it asked", async () => {
   expect(await waitAs("codex-mcp-client", { timeout: 300_000 })).toContain("still open after 240 s");
+});
+
+test("the mailbox's waits are cut in the same way, its default for a request too", async () => {
+  const { tools } = mailboxToolsOver(async (_, args) => args);
+  const passed = async (name, args, client) =>
+    (await tools.find(({ definition }) => definition.name === name).call(args, { client })).structuredContent;
+  expect(await passed("msg_read_inbox", { wait_seconds: "240" }, "Some Editor")).toEqual({ wait_seconds: 50 });
+  expect(await passed("msg_request", {}, undefined)).toEqual({ timeout_seconds: 50 });
+  expect(await passed("msg_request", {}, "claude-code")).toEqual({});
 });

@@ -131,6 +131,19 @@ test("an answer that is queued in Codex stays owed until a prompt brings it, and
   expect(linesOf(log).join()).not.toMatch(/Postgres|database/);
 });
 
+test("a wake brings its answer from the project that --project names", async ({ world }) => {
+  const { meta, queued } = fakeCodex(world);
+  const send = (prompt) => {
+    const event = { hook_event_name: "UserPromptSubmit", session_id: "thread", cwd: world.home, prompt };
+    return world.cli(["hook", "codex"], { input: JSON.stringify(event) });
+  };
+  await send("Start.");
+  await (await connect(world, "codex-mcp-client", { args: ["--project", world.project] }))(question, meta);
+  await world.cli(["answer", "1", "use Postgres"]);
+  const line = await until(() => queued()[0]);
+  expect((await send(line.split("--message=")[1])).stdout).toContain("use Postgres");
+});
+
 describe("a host with no hooks", () => {
   const choice = { title: "Which database?", options: ["Postgres", "SQLite"] };
   const start = (world, name = "cursor-vscode", root = world.project) => connect(world, name, { roots: [root] });

@@ -1,9 +1,10 @@
 /** The hook that runs when a conversation starts or gets a prompt. It attaches the note, which holds any answers. */
-import { dueItems, takeNote, takeOutcomes } from "../../inbox/agents/delivery.ts";
+import { type AgentCaller, dueItems, takeNote, takeOutcomes } from "../../inbox/agents/delivery.ts";
 import { markContextCut, type ReadContext } from "../../inbox/agents/lost-outcomes.ts";
 import { NOTE_TIMEOUT_MS } from "../../inbox/agents/timed-note.ts";
 import { debug, debugError } from "../../inbox/debug.ts";
 import { SECOND } from "../../inbox/limits.ts";
+import { askerOf } from "../../inbox/rules/delivery.ts";
 import { openStore } from "../../local/store.ts";
 import { conversationFile, pruneConversationFiles, updateRecord, wakerFile } from "./conversation-files.ts";
 import { locateConversation, recordConversation } from "./hook-conversation.ts";
@@ -36,18 +37,29 @@ export async function onStart(event: HookEvent): Promise<void> {
   });
 }
 
+/** Whether the conversation has questions in this list, and is owed nothing for them. */
+async function isUpToDate(caller: AgentCaller): Promise<boolean> {
+  const inbox = await caller.store.read(caller.project);
+  const hasAsked = inbox.items.some((item) => askerOf(item, caller.actor.conversation));
+  return hasAsked && dueItems(inbox, caller, {}).length === 0;
+}
+
+/** Attaches the note to the prompt. The only prompt that it ever blocks is a wake of ours that has nothing left to say. */
 export async function onPrompt(event: HookEvent): Promise<void> {
   const { host, conversation, prompt = "" } = event;
   const waker = await wakerFile(conversation).read();
   // A turn is starting, so the hook that waited for an answer must leave.
   if (waker && host.wakesBy === "hook") await wakerFile(conversation).remove();
   const isWake = waker?.queued?.includes(prompt) === true;
-  const located = await locateConversation(event, openStore(isWake ? WAKE_TIMEOUT_MS : NOTE_TIMEOUT_MS));
+  // A wake is about the server's project, which `--project` may have made another than this folder's.
+  const located = isWake
+    ? await locateConversation({ ...event, cwd: waker.folder }, openStore(WAKE_TIMEOUT_MS))
+    : await locateConversation(event, openStore(NOTE_TIMEOUT_MS));
   const { caller } = located;
-  await recordConversation(event, located);
+  if (!isWake) await recordConversation(event, located);
 
   // Codex holds a queued message through Esc and through a running turn. By now the answer may have gone another way.
-  if (isWake && dueItems(await caller.store.read(caller.project), caller, {}).length === 0) {
+  if (isWake && (await isUpToDate(caller))) {
     debug("wake skipped", { conversation, reason: "nothing is owed any more" });
     return void reply({ decision: "block", reason: "agent-inbox: the agent is already up to date." });
   }

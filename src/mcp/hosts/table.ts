@@ -2,7 +2,6 @@
  * The hosts that reach the inbox through an MCP server and, where they have them, command hooks. All that differs between
  * them is in this table: the rest of the folder never tests a host's name.
  */
-import { LIMITS } from "../../inbox/limits.ts";
 import { openCodexThreads } from "../../local/host-homes.ts";
 import { isAttendedClaudeCode } from "../../local/marker.ts";
 import { type CallOrigin, codexOrigin } from "./codex-origin.ts";
@@ -18,8 +17,8 @@ export interface McpHost {
   name: string;
   /** The name that its MCP client gives, if that is another. */
   clientName?: string;
-  /** How long it lets a tool call be held, if it is known to wait longer than MCP clients do by default. */
-  maxWaitSeconds?: number;
+  /** It is known to wait five minutes or more for a tool call. */
+  allowsLongCalls?: boolean;
   /** Reads where a call comes from, for a host that says so with each call. The others' hooks record it. */
   originOf?(meta: Record<string, unknown>): CallOrigin;
   /** The folder that it was started in. A `cd` into another repository does not change whose inbox this is. */
@@ -44,7 +43,7 @@ const { env } = process;
 const HOSTS: McpHost[] = [
   {
     name: "claude-code",
-    maxWaitSeconds: LIMITS.waitSeconds,
+    allowsLongCalls: true,
     projectFolder: () => env.CLAUDE_PROJECT_DIR || undefined,
     processId: () => Number(env.CLAUDE_PID) || undefined,
     maxNoteLength: 10_000,
@@ -58,7 +57,7 @@ const HOSTS: McpHost[] = [
   {
     name: "codex",
     clientName: "codex-mcp-client",
-    maxWaitSeconds: LIMITS.waitSeconds,
+    allowsLongCalls: true,
     originOf: codexOrigin,
     openConversations: openCodexThreads,
     transcript: CODEX_TRANSCRIPT,
@@ -67,7 +66,7 @@ const HOSTS: McpHost[] = [
   {
     name: "gemini-cli",
     clientName: "gemini-cli-mcp-client",
-    maxWaitSeconds: LIMITS.waitSeconds,
+    allowsLongCalls: true,
     transcript: GEMINI_TRANSCRIPT,
   },
   { name: "cursor", clientName: "cursor-vscode" },
@@ -84,4 +83,4 @@ const DEFAULT_WAIT_SECONDS = 50;
 
 /** How long a tool may hold a call from this client before it must return. */
 export const maxWaitSecondsFor = (client: string | undefined): number =>
-  hostNamed(client ?? "").maxWaitSeconds ?? DEFAULT_WAIT_SECONDS;
+  hostNamed(client ?? "").allowsLongCalls ? Infinity : DEFAULT_WAIT_SECONDS;
