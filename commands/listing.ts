@@ -6,15 +6,15 @@ import { oneLine, printable } from "../src/inbox/text.ts";
 import {
   answerOf,
   endingFactsOf,
+  MASKED_ENTRY_HINT,
   provenanceOf,
   secretByHandOf,
   secretPathOf,
-  UNSEEN_HINT,
 } from "../src/inbox/view/facts.ts";
-import { EMPTY_LIST } from "../src/inbox/view/guidance.ts";
-import { namesakesIn, projectName } from "../src/inbox/view/names.ts";
-import { countsOf, headlineOf, waitingIn } from "../src/inbox/view/view.ts";
-import type { Dialect } from "./dialect.ts";
+import { EMPTY_LIST } from "../src/inbox/view/help-text.ts";
+import { countsOf, headlineOf, waitingIn } from "../src/inbox/view/list-contents.ts";
+import { distinctNamesIn, projectName } from "../src/inbox/view/names.ts";
+import type { ReplyFormat } from "./reply-format.ts";
 
 /** Items as text with short lines and no columns, so that it reads as well on a phone as in a terminal. */
 
@@ -23,7 +23,7 @@ const paragraphs = (parts: (string | undefined | false)[]): string => parts.filt
 /** In a listing of several projects, an item names its own. */
 type Shown = Item & { project?: string };
 
-export function itemText(item: Shown, say: Dialect, now: number): string {
+export function itemText(item: Shown, format: ReplyFormat, now: number): string {
   const facts = [
     ...(typeof item.project === "string" ? [projectName(item.project)] : []),
     KIND_LABELS[item.kind],
@@ -31,73 +31,74 @@ export function itemText(item: Shown, say: Dialect, now: number): string {
     ...provenanceOf(item, now),
   ];
   const lines = [
-    say.strong(say.text(`${boxOf(item)} ${item.n} ${oneLine(item.title)}`)),
-    say.text(facts.join(" · ")),
-    item.detail && say.text(printable(item.detail)),
-    ...letteredOptionsOf(item).map(({ letter, text }, index) => say.text(`${letter}) ${text}${index ? "" : " ★"}`)),
-    item.link && say.code(oneLine(item.link)),
-    item.command && say.block(printable(item.command)),
-    ...(isOpen(item) ? secretLines(item, say) : outcomeLines(item, say, now)),
+    format.strong(format.text(`${boxOf(item)} ${item.n} ${oneLine(item.title)}`)),
+    format.text(facts.join(" · ")),
+    item.detail && format.text(printable(item.detail)),
+    ...letteredOptionsOf(item).map(({ letter, text }, index) => format.text(`${letter}) ${text}${index ? "" : " ★"}`)),
+    item.link && format.code(oneLine(item.link)),
+    item.command && format.block(printable(item.command)),
+    ...(isOpen(item) ? secretLines(item, format) : outcomeLines(item, format, now)),
   ];
   return lines.filter(Boolean).join("\n");
 }
 
 const boxOf = (item: Item): string => ({ open: "☐", done: "✓", dropped: "✗" })[item.status];
 
-function secretLines(item: Item, say: Dialect): string[] {
+function secretLines(item: Item, format: ReplyFormat): string[] {
   if (!item.envVar) return [secretByHandOf(item) ?? ""];
-  const target = `${say.code(oneLine(item.envVar))} in ${say.code(secretPathOf(item))}`;
+  const target = `${format.code(oneLine(item.envVar))} in ${format.code(secretPathOf(item))}`;
   return [
-    `Set ${target}. ${UNSEEN_HINT}`,
-    say.block(secretCommandOf(item)),
-    say.secretHint?.(item.n) ?? "",
-    say.installation ? `Not installed yet? ${say.code(say.installation)}` : "",
+    `Set ${target}. ${MASKED_ENTRY_HINT}`,
+    format.block(secretCommandOf(item)),
+    format.secretHint?.(item.n) ?? "",
+    format.installation ? `Not installed yet? ${format.code(format.installation)}` : "",
   ];
 }
 
-const outcomeLines = (item: Item, say: Dialect, now: number): string[] =>
-  [`→ ${endingFactsOf(item, now)}`, answerOf(item)].map(say.text);
+const outcomeLines = (item: Item, format: ReplyFormat, now: number): string[] =>
+  [`→ ${endingFactsOf(item, now)}`, answerOf(item)].map(format.text);
 
-function openText(inbox: Inbox, say: Dialect, now: number, name = projectName(inbox.project)): string {
+function openText(inbox: Inbox, format: ReplyFormat, now: number, name = projectName(inbox.project)): string {
   const snoozed = inbox.items.filter((item) => isSnoozed(item, now));
   return paragraphs([
-    say.text(`⚑ ${name}: ${headlineOf(countsOf(inbox.items, now)).join(" · ")}`),
-    ...[...waitingIn(inbox, now), ...snoozed].map((item) => itemText(item, say, now)),
+    format.text(`⚑ ${name}: ${headlineOf(countsOf(inbox.items, now)).join(" · ")}`),
+    ...[...waitingIn(inbox, now), ...snoozed].map((item) => itemText(item, format, now)),
   ]);
 }
 
 /** The project's open items, and how to answer the first of them. */
-export function listText(inbox: Inbox, say: Dialect, now: number): string {
+export function listText(inbox: Inbox, format: ReplyFormat, now: number): string {
   const [first] = waitingIn(inbox, now);
-  return paragraphs([openText(inbox, say, now), first && hintFor(first, say)]);
+  return paragraphs([openText(inbox, format, now), first && hintFor(first, format)]);
 }
 
-export function hintFor(item: Item, say: Dialect): string {
+export function hintFor(item: Item, format: ReplyFormat): string {
   const [recommended] = letteredOptionsOf(item);
   const ways = [
     recommended ? `answer ${item.n} ${recommended.letter}` : `done ${item.n}`,
     ...(item.kind === "secret" ? [] : [`answer ${item.n} <words>`]),
     `drop ${item.n}`,
   ];
-  return ways.map(say.spell).join(" · ");
+  return ways.map(format.ownCommand).join(" · ");
 }
 
-export function allText(projects: Listed[], say: Dialect, now: number): string {
-  const namesakes = namesakesIn(projects);
+export function allText(projects: Listed[], format: ReplyFormat, now: number): string {
+  const distinctNames = distinctNamesIn(projects);
   const sections = projects.map(({ project, inbox, fault }) => {
-    if (!inbox) return say.text(`⚠ ${fault}`);
+    if (!inbox) return format.text(`⚠ ${fault}`);
     return (
-      inbox.items.some(isOpen) && openText(inbox, { ...say, secretHint: undefined }, now, namesakes.get(project.key))
+      inbox.items.some(isOpen) &&
+      openText(inbox, { ...format, secretHint: undefined }, now, distinctNames.get(project.key))
     );
   });
   return paragraphs(sections) || "Nothing waiting on you in any project.";
 }
 
 /** The first `count` of the closed items, and the way to the rest if there are more. */
-export function historyText(items: Shown[], count: number, say: Dialect, now: number): string {
+export function historyText(items: Shown[], count: number, format: ReplyFormat, now: number): string {
   const shown = items
     .slice(0, count)
-    .map((item) => itemText({ ...item, detail: undefined, options: undefined }, say, now));
-  const more = items.length > count && `There are more: ${say.spell(`history ${5 * count}`)}`;
+    .map((item) => itemText({ ...item, detail: undefined, options: undefined }, format, now));
+  const more = items.length > count && `There are more: ${format.ownCommand(`history ${5 * count}`)}`;
   return paragraphs([...shown, more]) || `${EMPTY_LIST.history}.`;
 }

@@ -1,10 +1,10 @@
 import { InboxError } from "../src/inbox/error.ts";
 import type { Caller } from "../src/inbox/store.ts";
-import type { Dialect } from "./dialect.ts";
 import { parseTarget, startsWithNumber } from "./grammar.ts";
-import { type Reply, VERBS, type VerbName } from "./verbs.ts";
+import type { ReplyFormat } from "./reply-format.ts";
+import { type CommandReply, type InboxVerbName, VERBS } from "./verbs.ts";
 
-const own = (name: VerbName) => ({ name, description: VERBS[name].summary, argumentHint: VERBS[name].takes });
+const own = (name: InboxVerbName) => ({ name, description: VERBS[name].summary, argumentHint: VERBS[name].takes });
 
 /** The commands that a host registers. Every other verb follows `/inbox`. */
 export const SLASH_COMMANDS = [
@@ -18,11 +18,11 @@ export const SLASH_COMMANDS = [
   own("explain"),
 ] as const;
 
-const isVerb = (word: string): word is VerbName => Object.hasOwn(VERBS, word);
+const isVerb = (word: string): word is InboxVerbName => Object.hasOwn(VERBS, word);
 
-const helpText = (say: Dialect): string =>
+const helpText = (format: ReplyFormat): string =>
   Object.entries(VERBS)
-    .map(([name, { takes, summary }]) => `${say.spell(`${name} ${takes}`.trim())}: ${summary}`)
+    .map(([name, { takes, summary }]) => `${format.ownCommand(`${name} ${takes}`.trim())}: ${summary}`)
     .join("\n");
 
 /** The number in `/inbox secret 3`. Where there is no masked field, that shows the item, which says where there is one. */
@@ -33,14 +33,19 @@ export function secretNamedIn(typed: string): number {
 }
 
 /** Runs a slash command. A bare `/inbox` lists; a host with a pane or a picker opens that instead. */
-export async function runSlash(caller: Caller, command: string, typed: string, say: Dialect): Promise<Reply> {
-  if (isVerb(command)) return VERBS[command].run(caller, typed, say);
+export async function runSlash(
+  caller: Caller,
+  command: string,
+  typed: string,
+  format: ReplyFormat,
+): Promise<CommandReply> {
+  if (isVerb(command)) return VERBS[command].run(caller, typed, format);
   const [, word = "", rest = ""] = /^\s*(\S*)\s*(.*)$/s.exec(typed) ?? [];
-  if (startsWithNumber(word)) return VERBS.show.run(caller, typed, say);
+  if (startsWithNumber(word)) return VERBS.show.run(caller, typed, format);
   const verb = word.toLowerCase().replace(/^reply$/, "answer") || "list";
-  if (verb === "secret") return VERBS.show.run(caller, String(secretNamedIn(rest)), say);
-  if (isVerb(verb)) return VERBS[verb].run(caller, rest, say);
-  if (/^(?:-{0,2}help|-h|\?)$/.test(verb)) return { text: helpText(say) };
+  if (verb === "secret") return VERBS.show.run(caller, String(secretNamedIn(rest)), format);
+  if (isVerb(verb)) return VERBS[verb].run(caller, rest, format);
+  if (/^(?:-{0,2}help|-h|\?)$/.test(verb)) return { text: helpText(format) };
   throw new InboxError(
     "invalid",
     `/inbox has no such verb. It takes an item's number, help, or ${Object.keys(VERBS).join(", ")}.`,

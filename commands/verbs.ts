@@ -7,14 +7,14 @@ import { isUndelivered } from "../src/inbox/rules/delivery.ts";
 import { parseRequest } from "../src/inbox/rules/request.ts";
 import { type Caller, dispatch, everyProject, requireItem } from "../src/inbox/store.ts";
 import { excerpt, plural, someOf } from "../src/inbox/text.ts";
-import { spellDuration } from "../src/inbox/view/durations.ts";
+import { exactDurationOf } from "../src/inbox/view/durations.ts";
 import { DEFAULT_SNOOZE_MS } from "../src/inbox/view/offers.ts";
 import { addingReceiptOf, isUnanswered, NO_APPROVAL } from "../src/inbox/view/receipts.ts";
-import type { Dialect } from "./dialect.ts";
 import { parseSnooze, parseTarget, parseTargets } from "./grammar.ts";
 import { allText, hintFor, historyText, itemText, listText } from "./listing.ts";
+import type { ReplyFormat } from "./reply-format.ts";
 
-export interface Reply {
+export interface CommandReply {
   /** For the person alone. */
   text: string;
   /** It shows other projects. A host that cannot keep it from the model must not show it at all. */
@@ -27,18 +27,18 @@ export interface Reply {
   prompt?: string;
 }
 
-export interface Verb {
+export interface InboxVerb {
   /** What follows the verb. */
   takes: string;
   summary: string;
-  run(caller: Caller, typed: string, say: Dialect): Promise<Reply>;
+  run(caller: Caller, typed: string, format: ReplyFormat): Promise<CommandReply>;
 }
 
 export const HISTORY_LENGTH = 20;
 
 /** One item by number and title, so that a slip of the finger shows; several by number. */
-const named = (items: Item[], say: Dialect): string =>
-  say.text(
+const named = (items: Item[], format: ReplyFormat): string =>
+  format.text(
     items.length === 1 ? `${items[0]?.n} (${excerpt(items[0]?.title ?? "", 60)})` : someOf(items.map((item) => item.n)),
   );
 
@@ -47,16 +47,24 @@ async function rethrowWithSecretHint(
   error: unknown,
   { store, project }: Caller,
   action: Action,
-  say: Dialect,
+  format: ReplyFormat,
 ): Promise<never> {
-  if (!(error instanceof InboxError && error.code === "invalid" && action.type === "close" && say.secretHint))
+  if (!(error instanceof InboxError && error.code === "invalid" && action.type === "close" && format.secretHint))
     throw error;
   const item = (await store.read(project)).items.find(({ n, envVar }) => envVar && action.numbers.includes(n));
-  throw item ? new InboxError(error.code, `${error.message}\n${say.secretHint(item.n)}`) : error;
+  throw item ? new InboxError(error.code, `${error.message}\n${format.secretHint(item.n)}`) : error;
 }
 
-async function change(caller: Caller, action: Action, say: Dialect, did: string, more = ""): Promise<Reply> {
-  const { items } = await dispatch(caller, action).catch((error) => rethrowWithSecretHint(error, caller, action, say));
+async function change(
+  caller: Caller,
+  action: Action,
+  format: ReplyFormat,
+  did: string,
+  more = "",
+): Promise<CommandReply> {
+  const { items } = await dispatch(caller, action).catch((error) =>
+    rethrowWithSecretHint(error, caller, action, format),
+  );
   const answer = [items[0]?.choice, items[0]?.note].flatMap((words) => (words ? `: ${excerpt(words, 80)}` : []));
   const onItsWay = items.some(isUndelivered) ? " The agent that asked will be told." : "";
   const isAgents = action.type === "close" && caller.actor.role === "agent";
@@ -65,14 +73,14 @@ async function change(caller: Caller, action: Action, say: Dialect, did: string,
   return {
     items,
     action: "numbers" in action ? action : undefined,
-    text: `${did} ${named(items, say)}${say.text(answer.join(""))}${more}${caveat}.${whose}${onItsWay}`,
+    text: `${did} ${named(items, format)}${format.text(answer.join(""))}${more}${caveat}.${whose}${onItsWay}`,
   };
 }
 
-function closing(status: Close["status"], verb: string, did: string): Verb["run"] {
-  return (caller, typed, say) => {
-    const { numbers, words } = parseTargets(typed, say.spell(`${verb} 3`));
-    return change(caller, { type: "close", numbers, status, words }, say, did);
+function closing(status: Close["status"], verb: string, did: string): InboxVerb["run"] {
+  return (caller, typed, format) => {
+    const { numbers, words } = parseTargets(typed, format.ownCommand(`${verb} 3`));
+    return change(caller, { type: "close", numbers, status, words }, format, did);
   };
 }
 
@@ -87,11 +95,11 @@ function itemNamed(caller: Caller, typed: string, usage: string): Promise<Item> 
 }
 
 /** `args` are `flag_for_user`'s. */
-export async function add(caller: Caller, args: Arguments, say: Dialect): Promise<Reply> {
+export async function add(caller: Caller, args: Arguments, format: ReplyFormat): Promise<CommandReply> {
   const request = parseRequest(args, caller.actor.checkout);
   const { items, effect } = await dispatch(caller, { type: "flag", id: crypto.randomUUID(), request });
   const item = items.slice(0, 1);
-  return { items: item, text: `${addingReceiptOf(effect, named(item, say))}.` };
+  return { items: item, text: `${addingReceiptOf(effect, named(item, format))}.` };
 }
 
 /** Everything that a person can type, once, for every host and the shell. */
@@ -99,37 +107,43 @@ export const VERBS = {
   list: {
     takes: "",
     summary: "Show this project's open items in full",
-    async run({ store, project }, typed, say) {
-      refuseExtra(typed, `${say.spell("list")}, ${say.spell("all")} or ${say.spell("history")}`);
-      return { text: listText(await store.read(project), say, Date.now()) };
+    async run({ store, project }, typed, format) {
+      refuseExtra(
+        typed,
+        `${format.ownCommand("list")}, ${format.ownCommand("all")} or ${format.ownCommand("history")}`,
+      );
+      return { text: listText(await store.read(project), format, Date.now()) };
     },
   },
   all: {
     takes: "",
     summary: "Show the open items of every project",
-    run: async (caller, _, say) => ({ text: allText(await everyProject(caller), say, Date.now()), isPrivate: true }),
+    run: async (caller, _, format) => ({
+      text: allText(await everyProject(caller), format, Date.now()),
+      isPrivate: true,
+    }),
   },
   history: {
     takes: "[count]",
     summary: "Show the latest closed items",
-    async run({ store, project }, typed, say) {
+    async run({ store, project }, typed, format) {
       const count = typed.trim() === "" ? HISTORY_LENGTH : Number(typed);
       if (!Number.isInteger(count) || count < 1)
         throw new InboxError("invalid", "Give the number of closed items to show, such as 50.");
-      return { text: historyText(await store.history(project, count + 1), count, say, Date.now()) };
+      return { text: historyText(await store.history(project, count + 1), count, format, Date.now()) };
     },
   },
   show: {
     takes: "<n>",
     summary: "Show one item, open or closed",
-    async run(caller, typed, say) {
+    async run(caller, typed, format) {
       const item = await itemNamed(
         caller,
         typed,
-        `${say.spell("show 3")}, or to answer, ${say.spell("answer 3 <words>")}`,
+        `${format.ownCommand("show 3")}, or to answer, ${format.ownCommand("answer 3 <words>")}`,
       );
-      const hint = isOpen(item) ? hintFor(item, say) : say.spell(`reopen ${item.n}`);
-      return { items: [item], text: `${itemText(item, say, Date.now())}\n\n${hint}` };
+      const hint = isOpen(item) ? hintFor(item, format) : format.ownCommand(`reopen ${item.n}`);
+      return { items: [item], text: `${itemText(item, format, Date.now())}\n\n${hint}` };
     },
   },
   done: {
@@ -140,12 +154,13 @@ export const VERBS = {
   answer: {
     takes: "<n> <letter or words>",
     summary: "Answer one item, with an option's letter or in words",
-    run(caller, typed, say) {
-      const { n, words } = parseTarget(typed, say.spell("answer 3 b"));
-      if (words !== "") return change(caller, { type: "close", numbers: [n], status: "done", words }, say, "Answered");
+    run(caller, typed, format) {
+      const { n, words } = parseTarget(typed, format.ownCommand("answer 3 b"));
+      if (words !== "")
+        return change(caller, { type: "close", numbers: [n], status: "done", words }, format, "Answered");
       throw new InboxError(
         "invalid",
-        `The answer is missing. Add it, or close the item without one: ${say.spell(`done ${n}`)}.`,
+        `The answer is missing. Add it, or close the item without one: ${format.ownCommand(`done ${n}`)}.`,
       );
     },
   },
@@ -153,52 +168,52 @@ export const VERBS = {
   reopen: {
     takes: "<numbers>",
     summary: "Bring back closed or snoozed items, and withdraw their answers",
-    run(caller, typed, say) {
-      const { numbers, words } = parseTargets(typed, say.spell("reopen 3"));
-      refuseExtra(words, say.spell("reopen 3"));
-      return change(caller, { type: "reopen", numbers }, say, "Reopened");
+    run(caller, typed, format) {
+      const { numbers, words } = parseTargets(typed, format.ownCommand("reopen 3"));
+      refuseExtra(words, format.ownCommand("reopen 3"));
+      return change(caller, { type: "reopen", numbers }, format, "Reopened");
     },
   },
   undo: {
     takes: "",
     summary: "Take back your latest closing or snooze",
-    run(caller, typed, say) {
-      refuseExtra(typed, `${say.spell("undo")}, or for one item, ${say.spell("reopen 3")}`);
-      return change(caller, { type: "undo" }, say, "Reopened");
+    run(caller, typed, format) {
+      refuseExtra(typed, `${format.ownCommand("undo")}, or for one item, ${format.ownCommand("reopen 3")}`);
+      return change(caller, { type: "undo" }, format, "Reopened");
     },
   },
   snooze: {
     takes: "<numbers> [time]",
     summary: "Hide items for a time such as 30m, 2h or 3d (1h if none is given)",
-    run(caller, typed, say) {
-      const { numbers, forMs = DEFAULT_SNOOZE_MS } = parseSnooze(typed, say.spell("snooze 3 2h"));
-      return change(caller, { type: "snooze", numbers, forMs }, say, "Snoozed", ` for ${spellDuration(forMs)}`);
+    run(caller, typed, format) {
+      const { numbers, forMs = DEFAULT_SNOOZE_MS } = parseSnooze(typed, format.ownCommand("snooze 3 2h"));
+      return change(caller, { type: "snooze", numbers, forMs }, format, "Snoozed", ` for ${exactDurationOf(forMs)}`);
     },
   },
   add: {
     takes: "<title>",
     summary: "Add an item of your own",
-    run: (caller, typed, say) => add(caller, { title: typed }, say),
+    run: (caller, typed, format) => add(caller, { title: typed }, format),
   },
   explain: {
     takes: "<n>",
     summary: "Ask the agent why an item is needed, and for the exact steps",
-    async run(caller, typed, say) {
-      const item = await itemNamed(caller, typed, say.spell("explain 3"));
-      return { items: [item], text: `Asking about ${named([item], say)}.`, prompt: explanationRequest(item) };
+    async run(caller, typed, format) {
+      const item = await itemNamed(caller, typed, format.ownCommand("explain 3"));
+      return { items: [item], text: `Asking about ${named([item], format)}.`, prompt: explanationRequest(item) };
     },
   },
   repair: {
     takes: "",
     summary: "Back up a damaged inbox file and keep every item that can be saved",
-    async run({ store, project }, _, say) {
+    async run({ store, project }, _, format) {
       const lines = (await store.repair(project)).map(
         ({ file, backup, saved }) =>
-          `Saved ${plural(saved, "item")} from ${say.code(file)}. The original is at ${say.code(backup)}.`,
+          `Saved ${plural(saved, "item")} from ${format.code(file)}. The original is at ${format.code(backup)}.`,
       );
-      return { text: lines.join("\n") || `Nothing to repair: ${say.code(store.locationOf(project))} reads well.` };
+      return { text: lines.join("\n") || `Nothing to repair: ${format.code(store.locationOf(project))} reads well.` };
     },
   },
-} satisfies Record<string, Verb>;
+} satisfies Record<string, InboxVerb>;
 
-export type VerbName = keyof typeof VERBS;
+export type InboxVerbName = keyof typeof VERBS;

@@ -1,31 +1,31 @@
 import type { ElementTable, EngineInterface, RenderElement, RenderSurface } from "claude-code";
-import { listOf, submitPrompt } from "../hooks/press.ts";
+import { listOf, submitPrompt } from "../hooks/interaction.ts";
 import { installHint } from "../hooks/terminal-command.ts";
 import { explanationRequest } from "../src/inbox/agents/telling.ts";
 import { InboxError } from "../src/inbox/error.ts";
 import { writtenForNotice } from "../src/inbox/interaction/drafts.ts";
 import { PRESS_IGNORED } from "../src/inbox/interaction/pause.ts";
-import type { Receipt } from "../src/inbox/interaction/project-list.ts";
+import type { ActionReceipt } from "../src/inbox/interaction/project-list.ts";
 import { type Item, isOpen } from "../src/inbox/item.ts";
 import { secretCommandOf } from "../src/inbox/rules/secret-advice.ts";
 import { oneLine, printable } from "../src/inbox/text.ts";
 import {
   endingFactsOf,
   isWebLink,
+  MASKED_ENTRY_HINT,
   provenanceOf,
   replyHintOf,
   secretByHandOf,
   secretTaskOf,
-  UNSEEN_HINT,
 } from "../src/inbox/view/facts.ts";
 import { type Offer, offersAt, reopeningOf } from "../src/inbox/view/offers.ts";
 import { copyReceiptOf } from "../src/inbox/view/receipts.ts";
 import { widthOf } from "../src/inbox/view/width.ts";
-import { runPress } from "./act.ts";
 import { CARD_INDENT, type CardLayout } from "./card-layout.ts";
-import { drawField, type Field } from "./field.tsx";
+import { drawField, type PaneField } from "./field.tsx";
 import { stackWithLowerFirst } from "./focus-order.tsx";
 import { PANE } from "./open.ts";
+import { runPress } from "./run-press.ts";
 
 const replyKeyOf = (item: Item): string => `reply-${item.n}`;
 
@@ -37,7 +37,7 @@ async function runOffer(
   item: Item,
   offer: Offer,
   surface: RenderSurface,
-): Promise<Receipt | undefined> {
+): Promise<ActionReceipt | undefined> {
   const list = listOf($);
   const { verb, action, text = "", what } = offer;
   list.shortcuts(offer.key, Date.now());
@@ -54,7 +54,7 @@ async function runOffer(
 }
 
 /** Only a terminal draws the options' letters, so only there can a typed letter pick one. */
-function replyFieldOf($: EngineInterface, item: Item, hasLetters: boolean): Field {
+function replyFieldOf($: EngineInterface, item: Item, hasLetters: boolean): PaneField {
   const list = listOf($);
   return {
     key: replyKeyOf(item),
@@ -141,7 +141,7 @@ export function drawCard(
       {item.envVar && isOpen(item) && (
         <Box flexDirection="column">
           <Text>
-            {secretTaskOf(item)}. {UNSEEN_HINT}
+            {secretTaskOf(item)}. {MASKED_ENTRY_HINT}
           </Text>
           <Code source={secretCommandOf(item)} language="sh" />
           <Text dimColor>Not installed yet? {installHint($)}</Text>

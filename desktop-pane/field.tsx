@@ -1,13 +1,13 @@
 import type { ElementTable, EngineInterface, RenderElement } from "claude-code";
 import { ignoreError } from "../src/inbox/debug.ts";
-import type { Receipt } from "../src/inbox/interaction/project-list.ts";
-import { runPress } from "./act.ts";
+import type { ActionReceipt } from "../src/inbox/interaction/project-list.ts";
 import { PANE } from "./open.ts";
+import { runPress } from "./run-press.ts";
 
 /** The button that holds the focus between fields. Enter on it is harmless. */
-export const RESTING_KEY = "Add";
+export const IDLE_FOCUS_KEY = "Add";
 
-export interface Field {
+export interface PaneField {
   key: string;
   label: string;
   placeholder: string;
@@ -15,17 +15,17 @@ export interface Field {
   value: string;
   onInput(text: string): void;
   /** If it throws, the field keeps its text and the keyboard. */
-  send(text: string): Promise<Receipt | undefined>;
+  send(text: string): Promise<ActionReceipt | undefined>;
 }
 
 /** A text field in the pane. Enter sends it. */
-export function drawField($: EngineInterface, { Input }: ElementTable, field: Field): RenderElement {
+export function drawField($: EngineInterface, { Input }: ElementTable, field: PaneField): RenderElement {
   async function submit(text: string): Promise<void> {
     if (text.trim() === "") return;
     field.onInput(text);
     if (!(await runPress($, () => field.send(text)))) return;
     // Otherwise the next item's field would inherit the keyboard, and the next hotkey would be typed into it.
-    await $.ui.focus({ requestId: PANE, key: RESTING_KEY }).catch(ignoreError("leave the pane's field"));
+    await $.ui.focus({ requestId: PANE, key: IDLE_FOCUS_KEY }).catch(ignoreError("leave the pane's field"));
   }
   return (
     <Input

@@ -1,5 +1,5 @@
 import type { EngineInterface } from "claude-code";
-import type { Receipt } from "../src/inbox/interaction/project-list.ts";
+import type { ActionReceipt } from "../src/inbox/interaction/project-list.ts";
 
 export const PANE = "inbox";
 
@@ -20,11 +20,11 @@ interface PaneState {
   newTitle?: string;
   isFocused?: boolean;
   /** The terminal has no room to dock the pane, and above the prompt it would get only a few rows. */
-  isCramped?: boolean;
+  isTooNarrowToDock?: boolean;
   /** The person has scrolled down in the terminal. */
   isScrolled?: boolean;
   /** How the last press went. */
-  status?: Receipt & { isRefusal: boolean };
+  status?: ActionReceipt & { isRefusal: boolean };
 }
 
 export const pane: PaneState = {};
@@ -40,7 +40,7 @@ export async function openPane($: EngineInterface, opening: Opening): Promise<bo
   pane.status = undefined;
   // A pane that opened by itself leaves the keyboard, and Esc, to the prompt.
   const keyboard = focus ? ({ focus: true, closeOnEscape: true } as const) : {};
-  const placement = focus && pane.isCramped ? ({ placement: "full" } as const) : {};
+  const placement = focus && pane.isTooNarrowToDock ? ({ placement: "full" } as const) : {};
   const { isPlaced } = await $.ui.open({ id: PANE, title: "Inbox", rows: 18, columns: 72, ...keyboard, ...placement });
   $.ui.invalidate("ui.render");
   return isPlaced;

@@ -1,26 +1,26 @@
 import type { EngineInterface, On, RenderElement, RenderInput } from "claude-code";
-import { MARKDOWN } from "../commands/dialect.ts";
+import { MARKDOWN } from "../commands/reply-format.ts";
 import { add } from "../commands/verbs.ts";
-import { type Canvas, drawLine } from "../hooks/line.tsx";
-import { listOf, redrawAfter } from "../hooks/press.ts";
+import { listOf, redrawAfter } from "../hooks/interaction.ts";
+import { type DrawContext, drawLine } from "../hooks/line.tsx";
 import { callerAs, session } from "../hooks/session.ts";
 import { InboxError } from "../src/inbox/error.ts";
 import { CLICK_IGNORED } from "../src/inbox/interaction/pause.ts";
-import type { Receipt } from "../src/inbox/interaction/project-list.ts";
+import type { ActionReceipt } from "../src/inbox/interaction/project-list.ts";
 import { type Inbox, type Item, isOpen } from "../src/inbox/item.ts";
 import { oneLine } from "../src/inbox/text.ts";
-import { digitsIn, headingOf, type Press, rowOf, twinsIn } from "../src/inbox/view/band.ts";
-import { EMPTY_LIST } from "../src/inbox/view/guidance.ts";
+import { digitsIn, headingOf, type Press, rowOf, sameTitledIn } from "../src/inbox/view/band.ts";
+import { EMPTY_LIST } from "../src/inbox/view/help-text.ts";
+import { countsOf, windowAround } from "../src/inbox/view/list-contents.ts";
 import { KEYS } from "../src/inbox/view/offers.ts";
-import { countsOf, windowAround } from "../src/inbox/view/view.ts";
 import { clip, widthOf } from "../src/inbox/view/width.ts";
-import { runPress, showStatus } from "./act.ts";
 import { drawCard } from "./card.tsx";
 import { type CardLayout, cardLayoutOf, rowsOf } from "./card-layout.ts";
-import { drawField, type Field, RESTING_KEY } from "./field.tsx";
+import { drawField, IDLE_FOCUS_KEY, type PaneField } from "./field.tsx";
 import { stackWithLowerFirst } from "./focus-order.tsx";
 import { isRowSteady, noteLayout } from "./movement.ts";
 import { PANE, pane } from "./open.ts";
+import { runPress, showStatus } from "./run-press.ts";
 
 /** Rows that the heading, the legend, the status line and the count of the rest take. */
 const CHROME_ROWS = 5;
@@ -35,7 +35,7 @@ async function clickRow(
   $: EngineInterface,
   e: RenderInput<"Pane">,
   { action, item }: Press,
-): Promise<Receipt | undefined> {
+): Promise<ActionReceipt | undefined> {
   const list = listOf($);
   if (!item) return undefined;
   if (action && !isRowSteady(e.surface, item)) throw new InboxError("conflict", CLICK_IGNORED);
@@ -51,7 +51,7 @@ async function startAdding($: EngineInterface): Promise<void> {
   await $.ui.focus({ requestId: PANE, key: ADD_KEY });
 }
 
-const addFieldOf = ($: EngineInterface, value: string): Field => ({
+const addFieldOf = ($: EngineInterface, value: string): PaneField => ({
   key: ADD_KEY,
   label: "Add",
   placeholder: "something of your own",
@@ -95,7 +95,7 @@ function drawLegend($: EngineInterface, e: RenderInput<"Pane">, hasMoves: boolea
     <Box flexDirection="row" flexWrap="wrap" columnGap={2}>
       {hasMoves && button(KEYS.down, "Down", () => move(1))}
       {hasMoves && button(KEYS.up, "Up", () => move(-1))}
-      {button(KEYS.add, RESTING_KEY, () => startAdding($))}
+      {button(KEYS.add, IDLE_FOCUS_KEY, () => startAdding($))}
       {button(KEYS.undo, "Undo", undo, offer?.verb === "withdraw" ? `Withdraw ${offer.item.n}` : "Undo")}
       {isTerminal && e.props.placement !== "full" && <Text dimColor>esc: Close</Text>}
     </Box>
@@ -112,7 +112,7 @@ function statusText($: EngineInterface, columns: number): string {
 function drawList($: EngineInterface, e: RenderInput<"Pane">, inbox: Inbox): RenderElement {
   const elements = $.ui.resolve(e);
   const { Box, Text } = elements;
-  const canvas: Canvas = {
+  const context: DrawContext = {
     elements,
     surface: e.surface,
     onPress: (press) => void runPress($, () => clickRow($, e, press)),
@@ -137,16 +137,16 @@ function drawList($: EngineInterface, e: RenderInput<"Pane">, inbox: Inbox): Ren
   redrawAfter($, "pane", list.redrawInMs());
 
   const now = Date.now();
-  const frame = { columns: columns - 2, now, digits: digitsIn(shown), twins: twinsIn(rows) };
+  const frame = { columns: columns - 2, now, digits: digitsIn(shown), sameTitled: sameTitledIn(rows) };
   const mark = list.selection.pauseLeft(now) > 0 ? "· " : "❯ ";
 
   function drawItem(item: Item): RenderElement {
     const isSelected = item === selected;
-    const row = rowOf(item, { ...frame, isBare: isOpen(item) });
+    const row = rowOf(item, { ...frame, hidesOptions: isOpen(item) });
     const isTitleCut = !row.some(({ text }) => text === oneLine(item.title));
     return (
       <Box flexDirection="column">
-        {drawLine(canvas, [{ text: isSelected ? mark : "  ", tone: "accent" }, ...row])}
+        {drawLine(context, [{ text: isSelected ? mark : "  ", tone: "accent" }, ...row])}
         {isSelected && drawCard($, elements, e.surface, item, { ...layout, isTitleCut })}
       </Box>
     );
@@ -157,7 +157,7 @@ function drawList($: EngineInterface, e: RenderInput<"Pane">, inbox: Inbox): Ren
 
   return (
     <Box flexDirection="column">
-      {drawLine(canvas, headingOf(countsOf(inbox.items, now), columns, session.elsewhere))}
+      {drawLine(context, headingOf(countsOf(inbox.items, now), columns, session.elsewhere))}
       {drawLegend($, e, isTerminal || shown.length < rows.length)}
       <Text color={pane.status?.isRefusal ? "error" : "success"}>{status}</Text>
       {pane.newTitle !== undefined && drawField($, elements, addFieldOf($, pane.newTitle))}

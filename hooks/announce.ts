@@ -1,15 +1,15 @@
 import type { EngineInterface } from "claude-code";
 import { isPaneOpen, openPane } from "../desktop-pane/open.ts";
+import { claimAlerts } from "../src/inbox/claim-alerts.ts";
 import { ignoreError } from "../src/inbox/debug.ts";
 import type { Inbox } from "../src/inbox/item.ts";
-import { takeRings } from "../src/inbox/rules/ring.ts";
 import { type Alert, alertFor, notifiersFor, readNotifySetting } from "../src/inbox/view/alert.ts";
-import { arrivalsIn } from "../src/inbox/view/view.ts";
+import { arrivalsIn } from "../src/inbox/view/list-contents.ts";
 import { callerAs } from "./session.ts";
 
 const BELL = ["sh", "-c", "printf '\\a' > /dev/tty"];
 
-async function ring($: EngineInterface, alert: Alert): Promise<void> {
+async function notify($: EngineInterface, alert: Alert): Promise<void> {
   const { isOn, command } = readNotifySetting(await $.env.get("AGENT_INBOX_NOTIFY"));
   if (!isOn) return;
   if (command) {
@@ -31,6 +31,6 @@ export async function announce($: EngineInterface, inbox: Inbox, before: Inbox):
   if (surfaces.length === 0) return;
   if (surfaces.includes("desktop") && !(await isPaneOpen($))) await openPane($, { by: "arrival" });
   const caller = await callerAs($, "script");
-  const alert = alertFor(await takeRings(caller, arrivals), caller.project);
-  if (alert) void ring($, alert).catch(ignoreError("send a notification"));
+  const alert = alertFor(await claimAlerts(caller, arrivals), caller.project);
+  if (alert) void notify($, alert).catch(ignoreError("send a notification"));
 }

@@ -6,8 +6,8 @@ import { dueTo } from "../src/inbox/rules/delivery.ts";
 import { someOf } from "../src/inbox/text.ts";
 import { bandOf, bandTicksInMs, type Line, type Press } from "../src/inbox/view/band.ts";
 import { clip } from "../src/inbox/view/width.ts";
+import { listOf, redrawAfter } from "./interaction.ts";
 import { drawLine } from "./line.tsx";
-import { listOf, redrawAfter } from "./press.ts";
 import { refresh } from "./refresh.ts";
 import { session } from "./session.ts";
 
@@ -50,21 +50,21 @@ async function linesOf($: EngineInterface, columns: number, maxRows: number): Pr
 /** The band has no hotkeys: in an empty prompt, a typed digit would press one. */
 export function drawBand(on: On): void {
   on("ui.render", { component: "AbovePrompt" }, async ($, e, next) => {
-    if (e.surface === "terminal") pane.isCramped = (e.viewport?.columns ?? 0) < DOCK_COLUMNS;
+    if (e.surface === "terminal") pane.isTooNarrowToDock = (e.viewport?.columns ?? 0) < DOCK_COLUMNS;
     if (e.props.hasSurvey) return next(e);
     const clicks = clicksBySurface.get(e.surface) ?? createBandClicks();
     clicksBySurface.set(e.surface, clicks);
     redrawAfter($, "band", session.inbox && bandTicksInMs(session.inbox, Date.now()));
     const elements = $.ui.resolve(e);
     const { Box, Text } = elements;
-    const canvas = { elements, surface: e.surface, onPress: (pressed: Press) => void onPress($, pressed, clicks) };
+    const context = { elements, surface: e.surface, onPress: (pressed: Press) => void onPress($, pressed, clicks) };
     const isShownInPane = await isPaneOpen($);
     const lines = session.fault || isShownInPane ? [] : await linesOf($, e.props.bodyColumns, e.props.maxRows);
     clicks.drawn(lines, Date.now());
     if (lines.length === 0 && (!session.fault || isShownInPane)) return next(e);
     return (
       <Box flexDirection="column">
-        {session.fault ? <Text color="error">⚠ {session.fault}</Text> : lines.map((line) => drawLine(canvas, line))}
+        {session.fault ? <Text color="error">⚠ {session.fault}</Text> : lines.map((line) => drawLine(context, line))}
         {await next(e)}
       </Box>
     );

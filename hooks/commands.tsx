@@ -1,11 +1,11 @@
 import type { CommandRunInput, CommandRunResult, EngineInterface, On } from "claude-code";
-import { MARKDOWN } from "../commands/dialect.ts";
+import { MARKDOWN } from "../commands/reply-format.ts";
 import { runSlash, SLASH_COMMANDS } from "../commands/slash.ts";
-import type { Reply } from "../commands/verbs.ts";
+import type { CommandReply } from "../commands/verbs.ts";
 import { openPane } from "../desktop-pane/open.ts";
 import { InboxError, messageOf } from "../src/inbox/error.ts";
 import type { Caller } from "../src/inbox/store.ts";
-import { listOf, submitPrompt } from "./press.ts";
+import { listOf, submitPrompt } from "./interaction.ts";
 import { refresh } from "./refresh.ts";
 import { callerAs, HOST, session } from "./session.ts";
 import { installHint } from "./terminal-command.ts";
@@ -38,7 +38,7 @@ async function callerOf($: EngineInterface, { kind }: CommandRunInput["origin"])
   return { ...caller, actor: { ...caller.actor, role: "agent", host: HOST } };
 }
 
-async function run($: EngineInterface, e: CommandRunInput, args: string): Promise<Reply | undefined> {
+async function run($: EngineInterface, e: CommandRunInput, args: string): Promise<CommandReply | undefined> {
   const caller = await callerOf($, e.origin);
   const wantsPane = e.command === "inbox" && args.trim() === "" && e.origin.kind !== "bridge";
   if (wantsPane && caller.actor.role === "person" && (await openPane($, { by: "command" }))) return undefined;
@@ -50,7 +50,11 @@ async function run($: EngineInterface, e: CommandRunInput, args: string): Promis
 }
 
 /** Mid-turn the host would hold a reply back from the person and hand it to the model, so it is drawn as a row. */
-async function show($: EngineInterface, e: CommandRunInput, { text, isPrivate }: Reply): Promise<CommandRunResult> {
+async function show(
+  $: EngineInterface,
+  e: CommandRunInput,
+  { text, isPrivate }: CommandReply,
+): Promise<CommandRunResult> {
   if (!session.isWorking) return { text, isTextDisplayOnly: true };
   if (e.origin.kind === "composer") {
     const id = `reply-${placed.size}`;

@@ -1,8 +1,8 @@
 import type { ElementTable, RenderElement, RenderSurface, TextProps } from "claude-code";
-import type { Line, Press, Tone } from "../src/inbox/view/band.ts";
+import type { Line, Press, SpanTone } from "../src/inbox/view/band.ts";
 
 /** Theme keys, so that the person's own theme decides the colours. */
-const STYLES: Record<Tone, TextProps> = {
+const STYLES: Record<SpanTone, TextProps> = {
   title: { bold: true, color: "warning" },
   urgent: { color: "error" },
   quiet: { dimColor: true },
@@ -10,14 +10,17 @@ const STYLES: Record<Tone, TextProps> = {
   closed: { dimColor: true, strikethrough: true },
 };
 
-export interface Canvas {
+export interface DrawContext {
   elements: ElementTable;
   surface: RenderSurface;
   onPress(press: Press): void;
 }
 
 /** One line of the view model. In a terminal its spaces are the layout; an app lays it out itself. */
-export function drawLine({ elements: { Box, Button, Text }, surface, onPress }: Canvas, line: Line): RenderElement {
+export function drawLine(
+  { elements: { Box, Button, Text }, surface, onPress }: DrawContext,
+  line: Line,
+): RenderElement {
   const isGrid = surface === "terminal";
   const spans = isGrid ? line : line.map((span) => ({ ...span, text: span.text.trim() })).filter(({ text }) => text);
   return (

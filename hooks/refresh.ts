@@ -8,7 +8,7 @@ import { MINUTE, SECOND } from "../src/inbox/limits.ts";
 import { isHeld, isUndelivered, nextDeadline } from "../src/inbox/rules/delivery.ts";
 import { serially } from "../src/inbox/serial.ts";
 import { oneLine } from "../src/inbox/text.ts";
-import { elsewhereOf, justClosedIn, rowsIn } from "../src/inbox/view/view.ts";
+import { elsewhereOf, justClosedIn, rowsIn } from "../src/inbox/view/list-contents.ts";
 import { announce } from "./announce.ts";
 import { noticeCompaction } from "./compaction.ts";
 import { appendNote } from "./note.ts";

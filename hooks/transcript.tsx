@@ -1,5 +1,5 @@
 import type { On } from "claude-code";
-import { subjectOf } from "../src/inbox/view/transcript.ts";
+import { toolCallSubjectOf } from "../src/inbox/view/tool-call-subject.ts";
 import { OUR_TOOLS, resultSummaries } from "./tools.ts";
 
 /** Draws our tool calls and their results in one line each. The host would print every argument; Ctrl-O still does. */
@@ -14,7 +14,7 @@ export function drawTranscript(on: On): void {
           <Text color="warning">⚑</Text>
         </Box>
         <Text>
-          <Text bold>{tool.split("__").at(-1)}</Text> {subjectOf(input)}
+          <Text bold>{tool.split("__").at(-1)}</Text> {toolCallSubjectOf(input)}
         </Text>
       </Box>
     );

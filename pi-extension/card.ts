@@ -3,7 +3,7 @@ import { type Item, isOpen } from "../src/inbox/item.ts";
 import { oneLine, printable } from "../src/inbox/text.ts";
 import type { Line, Span } from "../src/inbox/view/band.ts";
 import { endingFactsOf, provenanceOf, secretByHandOf, secretTaskOf } from "../src/inbox/view/facts.ts";
-import { KEYS, type Offer, offersAt, offersFor, reopeningOf, UNSEEN_ENTRY } from "../src/inbox/view/offers.ts";
+import { KEYS, MASKED_ENTRY, type Offer, offersAt, offersFor, reopeningOf } from "../src/inbox/view/offers.ts";
 import { widthOf } from "../src/inbox/view/width.ts";
 import { wrapped } from "./paint.ts";
 
@@ -11,7 +11,7 @@ import { wrapped } from "./paint.ts";
 export function offersIn(item: Item): Offer[] {
   if (!isOpen(item)) return [reopeningOf(item)];
   const offers = offersAt(item, Date.now());
-  return item.envVar ? [UNSEEN_ENTRY, ...offers.filter(({ verb }) => verb !== "copy" && verb !== "reply")] : offers;
+  return item.envVar ? [MASKED_ENTRY, ...offers.filter(({ verb }) => verb !== "copy" && verb !== "reply")] : offers;
 }
 
 /** The selected item in full, but for its options. `isTitleCut` says that its row had no room for the title. */
@@ -37,13 +37,13 @@ export const optionsOf = (item: Item, columns: number): Line[] =>
       ),
     );
 
-export type Hint = [key: string, label: string];
+export type PickerHint = [key: string, label: string];
 
-export function hintsFor(item: Item | undefined, undo: UndoOffer | undefined): Hint[] {
+export function hintsFor(item: Item | undefined, undo: UndoOffer | undefined): PickerHint[] {
   const offers = item ? offersIn(item).filter(({ verb }) => verb !== "choose") : [];
-  const moving: Hint[] = item ? [[`${KEYS.down}/${KEYS.up}`, "Move"]] : [];
+  const moving: PickerHint[] = item ? [[`${KEYS.down}/${KEYS.up}`, "Move"]] : [];
   return [
-    ...offers.map(({ key, label }): Hint => [key, label]),
+    ...offers.map(({ key, label }): PickerHint => [key, label]),
     ...moving,
     [KEYS.undo, undo?.verb === "withdraw" ? `Withdraw ${undo.item.n}` : "Undo"],
     [KEYS.add, "Add"],
@@ -52,7 +52,7 @@ export function hintsFor(item: Item | undefined, undo: UndoOffer | undefined): H
 }
 
 /** As few lines as hold the hints, with no key parted from its label. */
-export function legendOf(hints: Hint[], columns: number): Line[] {
+export function legendOf(hints: PickerHint[], columns: number): Line[] {
   const lines: Line[] = [];
   let room = 0;
   for (const [key, label] of hints) {

@@ -1,5 +1,5 @@
 import type { ExtensionContext } from "@earendil-works/pi-coding-agent";
-import { type Dialect, PLAIN_SLASH } from "../commands/dialect.ts";
+import { PLAIN_SLASH, type ReplyFormat } from "../commands/reply-format.ts";
 import { runSlash, SLASH_COMMANDS, secretNamedIn } from "../commands/slash.ts";
 import { messageOf } from "../src/inbox/error.ts";
 import { requireOpen } from "../src/inbox/rules/close.ts";
@@ -18,7 +18,7 @@ function fieldAskedFor(command: string, typed: string): number | undefined {
 }
 
 /** pi's own interface has a masked field, which is nearer than the shell's command for a secret. */
-const WITH_MASKED_FIELD: Dialect = {
+const WITH_MASKED_FIELD: ReplyFormat = {
   ...PLAIN_SLASH,
   secretHint: (n) => `To type a secret unseen here in pi: /inbox secret ${n}`,
 };

@@ -1,7 +1,7 @@
 import { CURSOR_MARKER } from "@earendil-works/pi-tui";
-import { PLAIN_SLASH } from "../commands/dialect.ts";
+import { PLAIN_SLASH } from "../commands/reply-format.ts";
 import { add } from "../commands/verbs.ts";
-import type { ProjectList, Receipt } from "../src/inbox/interaction/project-list.ts";
+import type { ActionReceipt, ProjectList } from "../src/inbox/interaction/project-list.ts";
 import { edited, fieldLines, fieldWith, type Key, textOf } from "../src/inbox/interaction/text-field.ts";
 import type { Item } from "../src/inbox/item.ts";
 import { type Caller, requireItem } from "../src/inbox/store.ts";
@@ -11,14 +11,14 @@ import { inspectSecret, storeSecret } from "../src/local/secret.ts";
 import type { Session } from "./session.ts";
 
 /** Something that the picker asks the person to type. The picker handles Enter and Esc. */
-export interface Field {
+export interface PickerField {
   label: string;
   /** The id of the item whose draft it edits. */
   replyingTo?: string;
   handleKey(key: Key): void;
   render(columns: number): string[];
   /** Resolves with what to tell the person, or with the field that comes next. If it throws, the field stays. */
-  submit(caller: Caller): Promise<{ receipt?: Receipt; next?: Field }>;
+  submit(caller: Caller): Promise<{ receipt?: ActionReceipt; next?: PickerField }>;
 }
 
 const FIELD_ROWS = 5;
@@ -29,9 +29,9 @@ const paintCursor = (character: string): string => `${CURSOR_MARKER}\x1b[7m${cha
 /** Not pi's own fields: its `Input` joins a paste's lines, and its `Editor` turns tabs into spaces. */
 function textField(
   label: string,
-  send: (caller: Caller, text: string) => Promise<Receipt>,
+  send: (caller: Caller, text: string) => Promise<ActionReceipt>,
   draft?: { text: string; onChange(text: string): void },
-): Field {
+): PickerField {
   let field = fieldWith(draft?.text ?? "");
   return {
     label,
@@ -47,7 +47,7 @@ function textField(
   };
 }
 
-export const addField = (session: Session, list: ProjectList): Field =>
+export const addField = (session: Session, list: ProjectList): PickerField =>
   textField("Add an item of your own", async (caller, title) => {
     const { text, items } = await add(caller, { title }, PLAIN_SLASH);
     session.inbox = await caller.store.read(caller.project);
@@ -55,7 +55,7 @@ export const addField = (session: Session, list: ProjectList): Field =>
     return { text };
   });
 
-export const answerField = (list: ProjectList, item: Item): Field => ({
+export const answerField = (list: ProjectList, item: Item): PickerField => ({
   ...textField(
     `Reply to ${item.n}: ${replyHintOf(item)}`,
     (_, words) => list.perform(item, { type: "close", numbers: [item.n], status: "done", words }),
@@ -65,7 +65,7 @@ export const answerField = (list: ProjectList, item: Item): Field => ({
 });
 
 /** The value stays in this closure. It is never drawn, and never a draft. */
-function maskedField(list: ProjectList, item: Item, target: string, overwrite: boolean): Field {
+function maskedField(list: ProjectList, item: Item, target: string, overwrite: boolean): PickerField {
   let value = "";
   return {
     label: `Type or paste ${target}. The agent hears only that it is set.`,
@@ -90,7 +90,7 @@ function maskedField(list: ProjectList, item: Item, target: string, overwrite: b
 }
 
 /** The field that answers an item. For a secret, it first checks that the value has a safe place to go. */
-export async function fieldFor(list: ProjectList, caller: Caller, item: Item): Promise<Field> {
+export async function fieldFor(list: ProjectList, caller: Caller, item: Item): Promise<PickerField> {
   list.selection.select(item.id);
   list.drafts.markSeen(item.id);
   if (item.kind !== "secret" && !item.envVar) return answerField(list, item);

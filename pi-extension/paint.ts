@@ -1,9 +1,9 @@
 import type { Theme } from "@earendil-works/pi-coding-agent";
 import { truncateToWidth, wrapTextWithAnsi } from "@earendil-works/pi-tui";
-import type { Line, Tone } from "../src/inbox/view/band.ts";
+import type { Line, SpanTone } from "../src/inbox/view/band.ts";
 
 /** Theme keys, so that the person's own theme decides the colours. */
-const STYLES: Record<Tone, (theme: Theme, text: string) => string> = {
+const STYLES: Record<SpanTone, (theme: Theme, text: string) => string> = {
   title: (theme, text) => theme.bold(theme.fg("warning", text)),
   urgent: (theme, text) => theme.fg("error", text),
   quiet: (theme, text) => theme.fg("muted", text),

@@ -1,11 +1,11 @@
 import type { Theme } from "@earendil-works/pi-coding-agent";
 import { writtenForNotice } from "../src/inbox/interaction/drafts.ts";
-import type { ProjectList, Receipt } from "../src/inbox/interaction/project-list.ts";
+import type { ActionReceipt, ProjectList } from "../src/inbox/interaction/project-list.ts";
 import { oneLine } from "../src/inbox/text.ts";
-import { digitsIn, headingOf, type Line, rowOf, type Span, twinsIn } from "../src/inbox/view/band.ts";
-import { countsOf, windowAround } from "../src/inbox/view/view.ts";
-import { cardOf, type Hint, hintsFor, legendOf, optionsOf } from "./card.ts";
-import type { Field } from "./fields.ts";
+import { digitsIn, headingOf, type Line, rowOf, type Span, sameTitledIn } from "../src/inbox/view/band.ts";
+import { countsOf, windowAround } from "../src/inbox/view/list-contents.ts";
+import { cardOf, hintsFor, legendOf, optionsOf, type PickerHint } from "./card.ts";
+import type { PickerField } from "./fields.ts";
 import { fitted, paint, wrapped } from "./paint.ts";
 import type { Session } from "./session.ts";
 
@@ -16,12 +16,12 @@ export interface PickerState {
   page: number;
   /** Whether all of the selected item's options have been on the screen. Drawing sets it. */
   hasShownOptions: boolean;
-  field?: Field;
+  field?: PickerField;
   /** How the last key went. */
-  notice?: Receipt & { isRefusal: boolean };
+  notice?: ActionReceipt & { isRefusal: boolean };
 }
 
-const FIELD_HINTS: Hint[] = [
+const FIELD_HINTS: PickerHint[] = [
   ["enter", "Confirm"],
   ["esc", "Back"],
 ];
@@ -49,8 +49,8 @@ function pageOf(card: Line[], page: number, room: number): { lines: Line[]; isLa
 function listLines({ selection }: ProjectList, state: PickerState, columns: number, room: number): Line[] {
   const { rows, selected } = selection;
   const mark = selection.pauseLeft(Date.now()) > 0 ? "· " : "→ ";
-  const frame = { columns: columns - 2, now: Date.now(), digits: digitsIn(rows), twins: twinsIn(rows) };
-  const own = selected ? rowOf(selected, { ...frame, isBare: true }) : [];
+  const frame = { columns: columns - 2, now: Date.now(), digits: digitsIn(rows), sameTitled: sameTitledIn(rows) };
+  const own = selected ? rowOf(selected, { ...frame, hidesOptions: true }) : [];
   const isTitleCut = !own.some(({ text }) => selected && text === oneLine(selected.title));
   const question = selected ? cardOf(selected, columns - CARD_INDENT, isTitleCut) : [];
   const options = selected ? optionsOf(selected, columns - CARD_INDENT) : [];

@@ -3,15 +3,15 @@ import type { Component, TUI } from "@earendil-works/pi-tui";
 import { InboxError, messageOf } from "../src/inbox/error.ts";
 import { type KeyMoment, keyMomentOf, onlyOpensReply, requireKeyAllowed } from "../src/inbox/interaction/key-guard.ts";
 import { PASTE_IGNORED } from "../src/inbox/interaction/pause.ts";
-import type { Receipt } from "../src/inbox/interaction/project-list.ts";
+import type { ActionReceipt } from "../src/inbox/interaction/project-list.ts";
 import type { Key } from "../src/inbox/interaction/text-field.ts";
 import type { Item } from "../src/inbox/item.ts";
-import { OPTIONS_UNREAD } from "../src/inbox/view/guidance.ts";
+import { OPTIONS_UNREAD } from "../src/inbox/view/help-text.ts";
 import { KEYS, type Offer } from "../src/inbox/view/offers.ts";
 import { copyReceiptOf } from "../src/inbox/view/receipts.ts";
 import { offersIn } from "./card.ts";
 import { explain } from "./explain.ts";
-import { addField, answerField, type Field, fieldFor } from "./fields.ts";
+import { addField, answerField, fieldFor, type PickerField } from "./fields.ts";
 import { keyOf } from "./keyboard.ts";
 import { listOf } from "./list.ts";
 import { type PickerState, renderPicker } from "./picker-view.ts";
@@ -42,7 +42,7 @@ function createPicker(session: Session, ctx: ExtensionContext, tui: TUI, state: 
     }
   }
 
-  async function runOffer(item: Item, { verb, action, text = "", what }: Offer): Promise<Receipt | undefined> {
+  async function runOffer(item: Item, { verb, action, text = "", what }: Offer): Promise<ActionReceipt | undefined> {
     if (verb === "choose" && !state.hasShownOptions) throw new InboxError("invalid", OPTIONS_UNREAD);
     if (action) return list.perform(item, action);
     if (verb === "copy") return copyToClipboard(text).then(() => ({ text: copyReceiptOf(what) }));
@@ -54,7 +54,7 @@ function createPicker(session: Session, ctx: ExtensionContext, tui: TUI, state: 
     return undefined;
   }
 
-  async function inList(key: Key, moment: KeyMoment): Promise<Receipt | undefined> {
+  async function inList(key: Key, moment: KeyMoment): Promise<ActionReceipt | undefined> {
     const name = list.shortcuts(key.name, moment.at);
     const item = session.fault ? undefined : selection.selected;
     const offer =
@@ -72,7 +72,7 @@ function createPicker(session: Session, ctx: ExtensionContext, tui: TUI, state: 
     return undefined;
   }
 
-  async function inField(field: Field, key: Key): Promise<Receipt | undefined> {
+  async function inField(field: PickerField, key: Key): Promise<ActionReceipt | undefined> {
     if (key.name !== "return" && !isCancel(key.name)) return void field.handleKey(key);
     const { receipt, next } = key.name === "return" ? await field.submit(await person()) : {};
     state.field = next;

@@ -1,14 +1,14 @@
 import type { ExtensionContext } from "@earendil-works/pi-coding-agent";
+import { claimAlerts } from "../src/inbox/claim-alerts.ts";
 import { debugError, ignoreError } from "../src/inbox/debug.ts";
 import { messageOf } from "../src/inbox/error.ts";
 import { type Inbox, timeOf } from "../src/inbox/item.ts";
 import { MINUTE, SECOND } from "../src/inbox/limits.ts";
 import { nextDeadline } from "../src/inbox/rules/delivery.ts";
-import { takeRings } from "../src/inbox/rules/ring.ts";
 import type { Caller } from "../src/inbox/store.ts";
 import { oneLine } from "../src/inbox/text.ts";
 import { readNotifySetting } from "../src/inbox/view/alert.ts";
-import { arrivalsIn, elsewhereOf, justClosedIn, RECEIPT_MS, rowsIn } from "../src/inbox/view/view.ts";
+import { arrivalsIn, elsewhereOf, justClosedIn, RECEIPT_MS, rowsIn } from "../src/inbox/view/list-contents.ts";
 import { alert } from "../src/local/alert.ts";
 import { follow } from "../src/local/follow.ts";
 import type { Messenger } from "./messenger.ts";
@@ -31,7 +31,7 @@ function nextLook(inbox: Inbox, pausedUntil: number, now: number): number {
 
 async function ring({ tui }: Session, caller: Caller, inbox: Inbox, before: Inbox): Promise<void> {
   if (!tui || !readNotifySetting(process.env.AGENT_INBOX_NOTIFY).isOn) return;
-  const items = await takeRings(caller, arrivalsIn(inbox, before, Date.now()));
+  const items = await claimAlerts(caller, arrivalsIn(inbox, before, Date.now()));
   if (items.length > 0) tui.terminal.write("\x07");
   alert(items, caller.project);
 }

@@ -3,7 +3,7 @@ import { settleQuietly } from "../src/inbox/agents/delivery.ts";
 import { type Schema, TOOLS } from "../src/inbox/agents/tools.ts";
 import { type Arguments, isRecord } from "../src/inbox/arguments.ts";
 import { printable } from "../src/inbox/text.ts";
-import { subjectOf } from "../src/inbox/view/transcript.ts";
+import { toolCallSubjectOf } from "../src/inbox/view/tool-call-subject.ts";
 import { agentCaller, canWake, type Session } from "./session.ts";
 
 /**
@@ -37,7 +37,8 @@ export function serveTools(session: Session): void {
         return { content: [{ type: "text", text }], details: { summary } };
       },
 
-      renderCall: (args, theme) => new Text(`${theme.fg("toolTitle", theme.bold(name))} ${subjectOf(args)}`, 0, 0),
+      renderCall: (args, theme) =>
+        new Text(`${theme.fg("toolTitle", theme.bold(name))} ${toolCallSubjectOf(args)}`, 0, 0),
 
       renderResult({ content, details }, { expanded }, theme) {
         const text = printable(content.map((part) => (part.type === "text" ? part.text : "")).join(""));

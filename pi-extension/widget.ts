@@ -6,7 +6,7 @@ import { createBandClicks } from "../src/inbox/interaction/band-clicks.ts";
 import { dueTo } from "../src/inbox/rules/delivery.ts";
 import { oneLine, someOf } from "../src/inbox/text.ts";
 import { bandOf, bandTicksInMs, type Line, type Press } from "../src/inbox/view/band.ts";
-import { countsOf, statusOf } from "../src/inbox/view/view.ts";
+import { countsOf, statusOf } from "../src/inbox/view/list-contents.ts";
 import { widthOf } from "../src/inbox/view/width.ts";
 import { listOf } from "./list.ts";
 import { fitted, paint, wrapped } from "./paint.ts";

@@ -1,8 +1,8 @@
 import { PassThrough } from "node:stream";
 import fc from "fast-check";
 import { expect } from "vitest";
-import { MARKDOWN } from "../commands/dialect.ts";
 import { parseSnooze, parseTarget, parseTargets } from "../commands/grammar.ts";
+import { MARKDOWN } from "../commands/reply-format.ts";
 import { parse } from "../src/arguments/parse.ts";
 import { InboxError } from "../src/inbox/error.ts";
 import { formatConnection, parseConnection } from "../src/inbox/remote/connection.ts";

@@ -37,11 +37,11 @@ export function explainMarker(): void {
 }
 
 /** The refusal for something that only the person may do, such as "pair a device". */
-export const onlyThePersonCan = (deed: string): InboxError =>
-  new InboxError("forbidden", `Only the user can ${deed}. Run this in a terminal of your own.`);
+export const onlyThePersonCan = (action: string): InboxError =>
+  new InboxError("forbidden", `Only the user can ${action}. Run this in a terminal of your own.`);
 
-export function requirePerson(deed: string): void {
-  if (commandLineActor().role !== "person") throw onlyThePersonCan(deed);
+export function requirePerson(action: string): void {
+  if (commandLineActor().role !== "person") throw onlyThePersonCan(action);
 }
 
 /** Whether the person is at a terminal that can draw the full-screen inbox. */

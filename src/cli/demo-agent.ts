@@ -8,8 +8,8 @@ import { LIMITS } from "../inbox/limits.ts";
 import type { Installation } from "../local/installation.ts";
 
 /** One line of the story: the agent's own words, a call that it makes, or what the call returns. */
-export interface Beat {
-  voice: "agent" | "call" | "result";
+export interface TranscriptEntry {
+  kind: "agent" | "call" | "result";
   text: string;
 }
 
@@ -79,16 +79,19 @@ const MIGRATION = {
 };
 
 /** The agent's part. What it says is written here; what it hears comes from the server. */
-export async function playAgent(server: ReturnType<typeof startServer>, tell: (beat: Beat) => void): Promise<void> {
-  const say = (text: string): void => tell({ voice: "agent", text });
+export async function runScriptedAgent(
+  server: ReturnType<typeof startServer>,
+  report: (entry: TranscriptEntry) => void,
+): Promise<void> {
+  const say = (text: string): void => report({ kind: "agent", text });
 
   async function ask(question: { title: string }): Promise<Outcome> {
-    tell({ voice: "call", text: `flag_for_user("${question.title}")` });
+    report({ kind: "call", text: `flag_for_user("${question.title}")` });
     for (;;) {
       const outcome = await server.flag({ ...question, blocking: true, wait_seconds: LIMITS.waitSeconds });
       if (outcome.status === "open") continue;
       // The message repeats the question first, and is wrapped in tags.
-      tell({ voice: "result", text: outcome.message.split("\n").slice(2, -1).join(" ") });
+      report({ kind: "result", text: outcome.message.split("\n").slice(2, -1).join(" ") });
       return outcome;
     }
   }

@@ -5,58 +5,59 @@ import type { Action } from "../inbox/rules/action.ts";
 import { dispatch } from "../inbox/store.ts";
 import { oneLine } from "../inbox/text.ts";
 import { bandOf } from "../inbox/view/band.ts";
-import { type Counts, waitingIn } from "../inbox/view/view.ts";
+import { type Counts, waitingIn } from "../inbox/view/list-contents.ts";
 import { follow } from "../local/follow.ts";
 import type { Installation } from "../local/installation.ts";
 import { locateFolder, openLocalStore } from "../local/store.ts";
 import type { Snapshot } from "../tui/snapshot.ts";
 import { hasScreen, type LiveCaller } from "./caller.ts";
-import { type Beat, playAgent, startServer } from "./demo-agent.ts";
+import { runScriptedAgent, startServer, type TranscriptEntry } from "./demo-agent.ts";
 import { print } from "./output.ts";
 
-type Play = (tell: (beat: Beat) => void) => Promise<void>;
+type AgentScript = (report: (entry: TranscriptEntry) => void) => Promise<void>;
 
 const MARKS = { agent: "●", call: "  →", result: "  ←" };
 const STYLES = { agent: undefined, call: "quiet", result: "good" } as const;
-const lineOf = ({ voice, text }: Beat): string => `${MARKS[voice]} ${oneLine(text)}`;
+const lineOf = ({ kind, text }: TranscriptEntry): string => `${MARKS[kind]} ${oneLine(text)}`;
 
-const FAREWELL = "That was a scripted agent in a scratch folder, now removed. To connect your own: agent-inbox setup";
+const CLOSING_MESSAGE =
+  "That was a scripted agent in a scratch folder, now removed. To connect your own: agent-inbox setup";
 
 /** The person answers in the full-screen inbox, with the agent's side of things below it. */
-async function playOnScreen(caller: LiveCaller, play: Play): Promise<void> {
+async function runOnScreen(caller: LiveCaller, runAgent: AgentScript): Promise<void> {
   const [{ openInbox }, { wordLines }] = await Promise.all([import("../tui/open.ts"), import("../tui/layout.ts")]);
-  const beats: Beat[] = [];
+  const entries: TranscriptEntry[] = [];
   let isOver = false;
 
-  function cue({ waiting, snoozed }: Counts): string {
+  function nextStepHint({ waiting, snoozed }: Counts): string {
     if (isOver) return "That is the whole loop. Press q to leave.";
     if (snoozed > 0) return "The agent waits on. Press u to bring the item back.";
     if (waiting === 0) return "A key can be undone for 3 s. Then the agent hears it.";
-    const calls = beats.filter(({ voice }) => voice === "call").length;
+    const calls = entries.filter(({ kind }) => kind === "call").length;
     return calls > 1 ? "Your turn: press ! to run its command." : "Your turn: press a or b, or r to reply in words.";
   }
 
   const lines = (columns: number, { itemRows, counts }: Snapshot): string[] => [
-    ...beats.flatMap((beat) => wordLines(lineOf(beat), columns, STYLES[beat.voice])),
-    ...(itemRows.length > 0 ? wordLines(cue(counts), columns, "accent") : []),
+    ...entries.flatMap((entry) => wordLines(lineOf(entry), columns, STYLES[entry.kind])),
+    ...(itemRows.length > 0 ? wordLines(nextStepHint(counts), columns, "accent") : []),
   ];
   const inbox = await openInbox(caller, {
     isSilent: true,
     extraPanel: { title: "A scripted agent, over real MCP", lines },
   });
-  const playing = play((beat) => {
-    beats.push(beat);
+  const running = runAgent((entry) => {
+    entries.push(entry);
     inbox.redraw();
   }).then(() => {
     isOver = true;
     inbox.redraw();
     return inbox.closed;
   });
-  await Promise.race([playing, inbox.closed]).finally(inbox.close);
+  await Promise.race([running, inbox.closed]).finally(inbox.close);
 }
 
 /** With nobody to ask, the person is scripted too. */
-async function playBothSides(caller: LiveCaller, play: Play): Promise<void> {
+async function runWithScriptedPerson(caller: LiveCaller, runAgent: AgentScript): Promise<void> {
   // Exiting, unlike being killed, clears the scratch folder away.
   for (const signal of ["SIGINT", "SIGTERM"] as const) process.once(signal, () => process.exit(1));
   print("A scripted agent asks over real MCP. There is no terminal here, so your answers are scripted too.\n");
@@ -78,7 +79,7 @@ async function playBothSides(caller: LiveCaller, play: Play): Promise<void> {
     onFailure = (error) => void reject(error);
   });
   const following = await follow(caller.store, caller.project, () => answer().catch(onFailure));
-  await Promise.race([play((beat) => print(lineOf(beat))), failure]).finally(following.stop);
+  await Promise.race([runAgent((entry) => print(lineOf(entry))), failure]).finally(following.stop);
   print("");
 }
 
@@ -97,9 +98,9 @@ export async function demo(installation: Installation): Promise<void> {
   try {
     const { project, place } = await locateFolder(shop, folder);
     const caller: LiveCaller = { store: openLocalStore(folder), project, actor: { role: "person", ...place } };
-    await (hasScreen() ? playOnScreen : playBothSides)(caller, (tell) => playAgent(server, tell));
+    await (hasScreen() ? runOnScreen : runWithScriptedPerson)(caller, (report) => runScriptedAgent(server, report));
   } finally {
     await server.stop();
   }
-  print(FAREWELL);
+  print(CLOSING_MESSAGE);
 }

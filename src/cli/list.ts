@@ -1,10 +1,10 @@
 import type { Command } from "commander";
-import { PLAIN } from "../../commands/dialect.ts";
 import { allText, historyText, listText } from "../../commands/listing.ts";
+import { PLAIN } from "../../commands/reply-format.ts";
 import { HISTORY_LENGTH, VERBS } from "../../commands/verbs.ts";
 import { byNewestClosing, byUrgency, type Inbox, type Item, isOpen } from "../inbox/item.ts";
 import { type Caller, everyProject, type Listed } from "../inbox/store.ts";
-import { elsewhereOf, waitingIn } from "../inbox/view/view.ts";
+import { elsewhereOf, waitingIn } from "../inbox/view/list-contents.ts";
 import { callerOf } from "./caller.ts";
 import { fail, print, printJson } from "./output.ts";
 
@@ -18,7 +18,7 @@ export interface ListOptions {
 async function listHere({ store }: Caller, inbox: Inbox, now: number): Promise<string> {
   const text = listText(inbox, PLAIN, now);
   const elsewhere = waitingIn(inbox, now).length === 0 && elsewhereOf(await store.projects(), now);
-  return elsewhere ? `${text}\n\n${elsewhere}: ${PLAIN.spell("list --all")}` : text;
+  return elsewhere ? `${text}\n\n${elsewhere}: ${PLAIN.ownCommand("list --all")}` : text;
 }
 
 export async function list(caller: Caller, { all, closed, json }: ListOptions): Promise<void> {

@@ -1,6 +1,6 @@
 import { Command, CommanderError } from "commander";
 import { startsWithNumber } from "../../commands/grammar.ts";
-import { VERBS, type VerbName } from "../../commands/verbs.ts";
+import { type InboxVerbName, VERBS } from "../../commands/verbs.ts";
 import { InboxError } from "../inbox/error.ts";
 import { openDebugLog } from "../local/debug-log.ts";
 import { hasCode } from "../local/disk.ts";
@@ -110,7 +110,7 @@ async function withNoVerb(program: Command, installation: Installation): Promise
 }
 
 const argumentsOf = (command: Command): string =>
-  (command.parent?.parent ? undefined : VERBS[command.name() as VerbName]?.takes) ??
+  (command.parent?.parent ? undefined : VERBS[command.name() as InboxVerbName]?.takes) ??
   command.usage().replace("[options]", "").trim();
 
 function withWayOut(message: string): string {

@@ -1,6 +1,6 @@
 import type { Command } from "commander";
-import { PLAIN } from "../../commands/dialect.ts";
 import { parseTarget } from "../../commands/grammar.ts";
+import { PLAIN } from "../../commands/reply-format.ts";
 import { InboxError } from "../inbox/error.ts";
 import { requireOpen } from "../inbox/rules/close.ts";
 import { isUndelivered } from "../inbox/rules/delivery.ts";
@@ -17,11 +17,11 @@ export function addSecret(program: Command): void {
     .option("--overwrite", "replace a value that is already there, without asking")
     .allowExcessArguments()
     .action(async (typed: string, options: { overwrite?: boolean }, command: Command) => {
-      const { n, words } = parseTarget(typed, PLAIN.spell("secret 3"));
+      const { n, words } = parseTarget(typed, PLAIN.ownCommand("secret 3"));
       if (words || command.args.length > 1) {
         throw new InboxError(
           "invalid",
-          `A value on the command line stays in your shell's history. Run ${PLAIN.spell(`secret ${n}`)} alone.`,
+          `A value on the command line stays in your shell's history. Run ${PLAIN.ownCommand(`secret ${n}`)} alone.`,
         );
       }
       const { inspectSecret, SECRET_LENGTH, storeSecret } = await import("../local/secret.ts");
@@ -35,7 +35,7 @@ export function addSecret(program: Command): void {
         process.stderr.write(`${item.n} ${oneLine(item.title)}\nThis sets ${variable} in ${oneLine(path)}\n`);
         overwrite ||= isSet && (await confirm("It already has a value there. Replace it?"));
         if (isSet && !overwrite)
-          return print(`Left as it is. If it is right, close the item: ${PLAIN.spell(`done ${n}`)}`);
+          return print(`Left as it is. If it is right, close the item: ${PLAIN.ownCommand(`done ${n}`)}`);
       }
       const closed = await storeSecret(caller, item, await readSecret(variable, SECRET_LENGTH), { overwrite });
       print(

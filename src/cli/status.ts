@@ -1,7 +1,7 @@
 import type { Command } from "commander";
 import { messageOf } from "../inbox/error.ts";
 import { everyProject, type Listed } from "../inbox/store.ts";
-import { countsOf, statusOf } from "../inbox/view/view.ts";
+import { countsOf, statusOf } from "../inbox/view/list-contents.ts";
 import { callerOf } from "./caller.ts";
 import { fail, print, printJson } from "./output.ts";
 

@@ -1,11 +1,11 @@
 import type { Command } from "commander";
-import { PLAIN } from "../../commands/dialect.ts";
-import { add, VERBS, type Verb } from "../../commands/verbs.ts";
+import { PLAIN } from "../../commands/reply-format.ts";
+import { add, type InboxVerb, VERBS } from "../../commands/verbs.ts";
 import { InboxError } from "../inbox/error.ts";
 import { KINDS } from "../inbox/item.ts";
 import type { Caller } from "../inbox/store.ts";
+import { elsewhereOf } from "../inbox/view/list-contents.ts";
 import { projectName } from "../inbox/view/names.ts";
-import { elsewhereOf } from "../inbox/view/view.ts";
 import { callerOf, explainMarker } from "./caller.ts";
 import { print, printJson } from "./output.ts";
 
@@ -61,7 +61,7 @@ export function addVerbs(program: Command): void {
     });
 
   for (const name of SHARED) {
-    const { summary, takes, run }: Verb = VERBS[name];
+    const { summary, takes, run }: InboxVerb = VERBS[name];
     const command = program.command(name).description(summary).usage(`${takes} [options]`.trim());
     command.allowExcessArguments(takes !== "");
     if (name === "show") command.option("--json", "print the item");

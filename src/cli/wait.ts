@@ -1,7 +1,7 @@
 import type { Command } from "commander";
-import { PLAIN } from "../../commands/dialect.ts";
 import { parseDuration, parseTarget } from "../../commands/grammar.ts";
 import { itemText } from "../../commands/listing.ts";
+import { PLAIN } from "../../commands/reply-format.ts";
 import { roleOf } from "../inbox/actor.ts";
 import { takeOutcomes } from "../inbox/agents/delivery.ts";
 import { outcomeLines, wrap } from "../inbox/agents/telling.ts";
@@ -39,7 +39,7 @@ export function addWait(program: Command): void {
       const { actor } = caller;
       const item = await waitForClosing(
         caller,
-        await requireItem(caller, parseTarget(typed, PLAIN.spell("wait 3")).n),
+        await requireItem(caller, parseTarget(typed, PLAIN.ownCommand("wait 3")).n),
         ms,
         undefined,
         (cause) => process.stderr.write(cause ? `${messageOf(cause)} Still waiting.\n` : "The inbox is back.\n"),

@@ -1,7 +1,7 @@
 import { type SpawnOptions, spawn } from "node:child_process";
+import { claimAlerts } from "../inbox/claim-alerts.ts";
 import type { Item } from "../inbox/item.ts";
 import type { Project } from "../inbox/project.ts";
-import { takeRings } from "../inbox/rules/ring.ts";
 import type { Caller } from "../inbox/store.ts";
 import { type Alert, alertFor, notifiersFor, readNotifySetting } from "../inbox/view/alert.ts";
 import { onPath } from "./programs.ts";
@@ -31,5 +31,5 @@ export function alert(items: Item[], project: Project): void {
 /** For a process with no screen. If it has no way to alert either, it leaves the ring to a host that has a bell. */
 export async function alertFromBackground(caller: Caller, arrivals: Item[]): Promise<void> {
   const content = alertFor(arrivals, caller.project);
-  if (content && launchFor(content)) alert(await takeRings(caller, arrivals).catch(() => []), caller.project);
+  if (content && launchFor(content)) alert(await claimAlerts(caller, arrivals).catch(() => []), caller.project);
 }

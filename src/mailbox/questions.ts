@@ -4,7 +4,7 @@ import { InboxError, messageOf } from "../inbox/error.ts";
 import type { Item } from "../inbox/item.ts";
 import { LIMITS } from "../inbox/limits.ts";
 import type { Location } from "../inbox/project.ts";
-import { parseRequest, type Request } from "../inbox/rules/request.ts";
+import { type ItemRequest, parseRequest } from "../inbox/rules/request.ts";
 import { excerpt } from "../inbox/text.ts";
 import type { Change, Mailbox } from "./context.ts";
 import { messagesOf, statusOf } from "./message.ts";
@@ -17,7 +17,7 @@ import type { Tables } from "./schema.ts";
 export type Question = Selectable<Tables["mailbox_questions"]>;
 
 export interface Ask extends Location {
-  request: Request;
+  request: ItemRequest;
 }
 
 /** Leaves room for the line that says where the rest is. */

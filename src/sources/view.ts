@@ -1,6 +1,6 @@
 import { isoOf, timeOf } from "../inbox/item.ts";
 import { excerpt, plural } from "../inbox/text.ts";
-import { ageOf, agoOf, durationOf, snoozeLeftOf, spellDuration } from "../inbox/view/durations.ts";
+import { ageOf, agoOf, durationOf, exactDurationOf, snoozeLeftOf } from "../inbox/view/durations.ts";
 import { isWebLink } from "../inbox/view/facts.ts";
 import { DEFAULT_SNOOZE_MS, KEYS } from "../inbox/view/offers.ts";
 import {
@@ -164,7 +164,7 @@ const RECEIPTS: Record<NotificationAction["type"], string> = {
   mark_read: "Marked read",
   delete: "Deleted",
   unsubscribe: "Unsubscribed",
-  snooze_until: `Snoozed for ${spellDuration(DEFAULT_SNOOZE_MS)}`,
+  snooze_until: `Snoozed for ${exactDurationOf(DEFAULT_SNOOZE_MS)}`,
 };
 
 export const receiptOf = ({ type }: NotificationAction, { title }: Notification): string =>

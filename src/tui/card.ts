@@ -25,7 +25,7 @@ export function headLines(row: ItemRow, columns: number): string[] {
   return [
     ...wordLines(oneLine(item.title), columns, "title"),
     ...phraseLines(phrases, " ", columns),
-    ...(row.isNamesake ? wordLines(`in ${oneLine(row.project.path)}`, columns, "quiet") : []),
+    ...(row.hasDuplicateName ? wordLines(`in ${oneLine(row.project.path)}`, columns, "quiet") : []),
   ];
 }
 

@@ -1,5 +1,5 @@
-import { PLAIN } from "../../commands/dialect.ts";
 import { parseDuration } from "../../commands/grammar.ts";
+import { PLAIN } from "../../commands/reply-format.ts";
 import { add } from "../../commands/verbs.ts";
 import { writtenForNotice } from "../inbox/interaction/drafts.ts";
 import { edited, fieldLines, fieldWith, type TextField, textOf } from "../inbox/interaction/text-field.ts";

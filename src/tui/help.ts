@@ -1,4 +1,4 @@
-import { ITEM_LEGEND, type Legend, MOVING_LEGEND } from "../inbox/view/guidance.ts";
+import { ITEM_LEGEND, type Legend, MOVING_LEGEND } from "../inbox/view/help-text.ts";
 import { labelledLines, legendLines } from "./layout.ts";
 import { openDialog, type TuiState } from "./state.ts";
 

@@ -11,7 +11,7 @@ export interface Panel {
   foot: string[];
 }
 
-export interface Hint {
+export interface KeyHint {
   key: string;
   label: string;
 }
@@ -76,7 +76,7 @@ export function phraseLines(phrases: Phrase[], gap: string, columns: number): st
   return lines;
 }
 
-export const legendLines = (hints: Hint[], columns: number): string[] =>
+export const legendLines = (hints: KeyHint[], columns: number): string[] =>
   phraseLines(
     hints.map(({ key, label }) => [{ text: key, tone: "accent" }, { text: ` ${label}` }]),
     "  ",

@@ -1,6 +1,6 @@
 import { Selection } from "../inbox/interaction/selection.ts";
 import { isOpen } from "../inbox/item.ts";
-import type { ItemRow, Row } from "./row.ts";
+import type { ItemRow, ListRow } from "./row.ts";
 import type { Snapshot } from "./snapshot.ts";
 import { matching, TABS, type Tab } from "./tabs.ts";
 
@@ -13,7 +13,7 @@ export class List {
   tabs: Tab[] = TABS;
   tab: Tab = TABS[0];
   query = "";
-  readonly selection = new Selection<Row>({
+  readonly selection = new Selection<ListRow>({
     idOf: ({ id }) => id,
     isWaiting: ({ item }) => item !== undefined && isOpen(item),
     keep: (row) => row.item && (this.current(row) ?? row),
@@ -21,16 +21,16 @@ export class List {
   /** The index of the first visible row. */
   #top = 0;
 
-  get rows(): readonly Row[] {
+  get rows(): readonly ListRow[] {
     return this.selection.rows;
   }
 
-  get selected(): Row | undefined {
+  get selected(): ListRow | undefined {
     return this.selection.selected;
   }
 
   /** The row as it is now, unless its item is gone. */
-  current({ id }: Row): ItemRow | undefined {
+  current({ id }: ListRow): ItemRow | undefined {
     return this.snapshot.itemRows.find((row) => row.id === id);
   }
 
@@ -58,13 +58,13 @@ export class List {
   }
 
   /** Selects a row. If the current tab or search hides it, switches to `tab` with no search. */
-  reveal({ id }: Pick<Row, "id">, tab = TABS[0]): void {
+  reveal({ id }: Pick<ListRow, "id">, tab = TABS[0]): void {
     this.show(this.tab, this.query, id);
     if (this.selected?.id !== id) this.show(tab, "", id);
   }
 
   /** The rows that fit in `size` lines. They scroll only when the selection nears an edge. */
-  visibleRows(size: number): Row[] {
+  visibleRows(size: number): ListRow[] {
     const { index } = this.selection;
     const margin = Math.min(2, Math.floor((size - 1) / 2));
     const top = Math.min(Math.max(this.#top, index + margin + 1 - size), index - margin);
@@ -72,7 +72,7 @@ export class List {
     return this.rows.slice(this.#top, this.#top + size);
   }
 
-  #matchingRows(): Row[] {
+  #matchingRows(): ListRow[] {
     return matching(this.tab.rows(this.snapshot, Date.now()), this.query);
   }
 }

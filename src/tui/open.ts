@@ -1,3 +1,4 @@
+import { claimAlerts } from "../inbox/claim-alerts.ts";
 import { ignoreError } from "../inbox/debug.ts";
 import { messageOf } from "../inbox/error.ts";
 import { Actions } from "../inbox/interaction/actions.ts";
@@ -8,7 +9,6 @@ import type { Key } from "../inbox/interaction/text-field.ts";
 import type { Item } from "../inbox/item.ts";
 import { SECOND } from "../inbox/limits.ts";
 import type { Project } from "../inbox/project.ts";
-import { takeRings } from "../inbox/rules/ring.ts";
 import type { Caller, LiveStore } from "../inbox/store.ts";
 import { oneLine } from "../inbox/text.ts";
 import { subjectOf } from "../inbox/view/names.ts";
@@ -26,7 +26,7 @@ import { takeTerminal } from "./terminal.ts";
 /** The longest time between redraws, which keeps the ages current. */
 const REDRAW_MS = 20 * SECOND;
 
-export interface Options {
+export interface InboxOptions {
   /** With it, someone who has a source gets the Notifications tab. */
   installation?: Installation;
   extraPanel?: ExtraPanel;
@@ -42,7 +42,7 @@ export interface OpenInbox {
 }
 
 /** Opens the full-screen inbox of every project. New items go in the caller's project. */
-export async function openInbox(caller: Caller & { store: LiveStore }, options: Options = {}): Promise<OpenInbox> {
+export async function openInbox(caller: Caller & { store: LiveStore }, options: InboxOptions = {}): Promise<OpenInbox> {
   /** The row that the screen shows as selected. */
   let shownId: string | undefined;
   let keyQueue = Promise.resolve();
@@ -95,8 +95,8 @@ export async function openInbox(caller: Caller & { store: LiveStore }, options: 
     });
   }
 
-  async function ring(arrivals: Item[], project: Project): Promise<void> {
-    const items = options.isSilent ? [] : await takeRings({ ...caller, project }, arrivals);
+  async function alertPerson(arrivals: Item[], project: Project): Promise<void> {
+    const items = options.isSilent ? [] : await claimAlerts({ ...caller, project }, arrivals);
     if (items.length === 0) return;
     process.stdout.write("\x07");
     alert(items, project);
@@ -141,7 +141,7 @@ export async function openInbox(caller: Caller & { store: LiveStore }, options: 
       followReplacements(tui);
       onChange();
     },
-    onArrivals: (items, project) => void ring(items, project).catch(showError).then(redraw),
+    onArrivals: (items, project) => void alertPerson(items, project).catch(showError).then(redraw),
   });
   const stopNotifications = options.installation && offerNotifications(tui, options.installation, onChange);
   const closed = quitting.then(async () => {

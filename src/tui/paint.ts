@@ -1,4 +1,4 @@
-import type { Tone } from "../inbox/view/band.ts";
+import type { SpanTone } from "../inbox/view/band.ts";
 
 /** The terminal's own sixteen colours, so that the person's theme decides how they look. */
 const STYLES = {
@@ -11,7 +11,7 @@ const STYLES = {
   code: { colour: "33", plain: "1" },
   selected: { colour: "7;36", plain: "7" },
   cursor: { colour: "7", plain: "7" },
-} satisfies Record<Tone, unknown> & Record<string, unknown>;
+} satisfies Record<SpanTone, unknown> & Record<string, unknown>;
 
 export type Style = keyof typeof STYLES;
 

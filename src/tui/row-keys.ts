@@ -1,8 +1,8 @@
 import { explanationRequest } from "../inbox/agents/telling.ts";
 import { InboxError } from "../inbox/error.ts";
 import { isOpen } from "../inbox/item.ts";
-import { OPTIONS_UNREAD } from "../inbox/view/guidance.ts";
-import { type Offer, offersAt, reopeningOf, UNSEEN_ENTRY } from "../inbox/view/offers.ts";
+import { OPTIONS_UNREAD } from "../inbox/view/help-text.ts";
+import { MASKED_ENTRY, type Offer, offersAt, reopeningOf } from "../inbox/view/offers.ts";
 import { copyReceiptOf } from "../inbox/view/receipts.ts";
 import { copy } from "./clipboard.ts";
 import { openDrop, openReply, openSnooze } from "./forms.ts";
@@ -37,7 +37,7 @@ export function rowKeysOf(tui: TuiState, row: ItemRow): RowKey[] {
   });
   if (!isOpen(item)) return [keyFor(reopeningOf(item))];
   const keys: (RowKey | false)[] = [
-    item.envVar !== undefined && { ...UNSEEN_ENTRY, run: () => openSecret(tui, row) },
+    item.envVar !== undefined && { ...MASKED_ENTRY, run: () => openSecret(tui, row) },
     // The exit code goes as words, which a secret does not take.
     command !== undefined &&
       item.kind !== "secret" && { key: "!", label: "Run", run: () => openRun(tui, row, command) },

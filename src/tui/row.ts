@@ -18,7 +18,7 @@ export interface ItemRow extends ProjectRow {
   item: Item;
   fault?: undefined;
   /** Another project has the same name. */
-  isNamesake?: boolean;
+  hasDuplicateName?: boolean;
 }
 
 /** A project whose list cannot be read. It takes a row, so that it is never mistaken for an empty one. */
@@ -48,9 +48,9 @@ export interface RowKey {
   run(): void | Promise<void>;
 }
 
-export type Row = ItemRow | FaultRow | CustomRow;
+export type ListRow = ItemRow | FaultRow | CustomRow;
 
-export const isCustomRow = (row: Row): row is CustomRow => "panel" in row;
+export const isCustomRow = (row: ListRow): row is CustomRow => "panel" in row;
 
 const projectRowOf = (project: Project, id = ""): ProjectRow => ({
   id: `${project.key}/${id}`,

@@ -3,8 +3,8 @@ import { byUrgency, emptyInbox, type Item } from "../inbox/item.ts";
 import type { Project } from "../inbox/project.ts";
 import { nextDeadline } from "../inbox/rules/delivery.ts";
 import type { Listed, LiveStore } from "../inbox/store.ts";
-import { namesakesIn } from "../inbox/view/names.ts";
-import { arrivalsIn, type Counts, countsOf } from "../inbox/view/view.ts";
+import { arrivalsIn, type Counts, countsOf } from "../inbox/view/list-contents.ts";
+import { distinctNamesIn } from "../inbox/view/names.ts";
 import { follow } from "../local/follow.ts";
 import { type FaultRow, faultRowOf, type ItemRow, itemRowOf } from "./row.ts";
 
@@ -39,7 +39,7 @@ export interface SnapshotWatcher {
 }
 
 /** A project as it was last seen. */
-type SeenProject = Listed & { deadline: number; isNamesake: boolean };
+type SeenProject = Listed & { deadline: number; hasDuplicateName: boolean };
 
 /** Reads every project now and after each change, and reports each snapshot that differs from the last. */
 export async function watchSnapshots(
@@ -54,11 +54,12 @@ export async function watchSnapshots(
     store.projects().catch((error) => [{ project: { key: "", path: "The inbox" }, fault: messageOf(error) }]);
 
   /** The same object as last time, unless the list has changed, or a hold or a snooze in it has run out. */
-  function seenProjectOf(listed: Listed, isNamesake: boolean, now: number): SeenProject {
+  function seenProjectOf(listed: Listed, hasDuplicateName: boolean, now: number): SeenProject {
     const last = seen?.get(listed.project.key);
-    const isSame = last && last.inbox === listed.inbox && last.fault === listed.fault && last.isNamesake === isNamesake;
+    const isSame =
+      last && last.inbox === listed.inbox && last.fault === listed.fault && last.hasDuplicateName === hasDuplicateName;
     if (isSame && last.deadline > now) return last;
-    return { ...listed, isNamesake, deadline: nextDeadline(listed.inbox?.items ?? [], now) ?? Infinity };
+    return { ...listed, hasDuplicateName, deadline: nextDeadline(listed.inbox?.items ?? [], now) ?? Infinity };
   }
 
   function report(projects: SeenProject[], now: number): void {
@@ -69,9 +70,9 @@ export async function watchSnapshots(
     const unchanged = new Set(projects.filter((each) => !changed.includes(each)).map(({ project }) => project));
 
     itemRows = itemRows.filter(({ project }) => unchanged.has(project));
-    for (const { project, inbox, isNamesake } of changed) {
+    for (const { project, inbox, hasDuplicateName } of changed) {
       for (const item of inbox?.items ?? [])
-        itemRows.splice(insertionIndexOf(item, itemRows), 0, { ...itemRowOf(project, item), isNamesake });
+        itemRows.splice(insertionIndexOf(item, itemRows), 0, { ...itemRowOf(project, item), hasDuplicateName });
     }
     const items = itemRows.map(({ item }) => item);
     const faults = projects.flatMap(({ project, fault }) => (fault ? faultRowOf(project, fault) : []));
@@ -87,8 +88,8 @@ export async function watchSnapshots(
     const served = waiting.splice(0);
     const listed = await readProjects();
     const now = Date.now();
-    const namesakes = namesakesIn(listed);
-    const projects = listed.map((each) => seenProjectOf(each, namesakes.has(each.project.key), now));
+    const distinctNames = distinctNamesIn(listed);
+    const projects = listed.map((each) => seenProjectOf(each, distinctNames.has(each.project.key), now));
     report(projects, now);
     for (const resolve of served) resolve();
     const next = Math.min(...projects.map(({ deadline }) => deadline));

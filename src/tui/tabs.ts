@@ -1,8 +1,8 @@
 import { type Item, isOpen, isSnoozed, timeOf } from "../inbox/item.ts";
-import { EMPTY_LIST, type Legend } from "../inbox/view/guidance.ts";
+import { EMPTY_LIST, type Legend } from "../inbox/view/help-text.ts";
+import { hasRow } from "../inbox/view/list-contents.ts";
 import { folded, searchTextOf, wordsIn } from "../inbox/view/search.ts";
-import { hasRow } from "../inbox/view/view.ts";
-import { type ItemRow, isCustomRow, type Row } from "./row.ts";
+import { type ItemRow, isCustomRow, type ListRow } from "./row.ts";
 import type { Snapshot } from "./snapshot.ts";
 
 /** One tab of the full-screen inbox. */
@@ -11,7 +11,7 @@ export interface Tab {
   /** Shown when it has no rows. */
   empty: string;
   count?(snapshot: Snapshot): number;
-  rows(snapshot: Snapshot, now: number): Row[];
+  rows(snapshot: Snapshot, now: number): ListRow[];
   /** Puts a warning sign on the tab. */
   isFailing?: boolean;
   /** For a tab that reads its rows in pages: how many there are in all, and the call for more. */
@@ -58,13 +58,13 @@ export const TABS: [Tab, ...Tab[]] = [
   },
 ];
 
-function textOf(row: Row): string | undefined {
+function textOf(row: ListRow): string | undefined {
   if (row.item) return searchTextOf(row.item, row.name);
   return isCustomRow(row) && row.text ? folded(row.text) : undefined;
 }
 
 /** The rows that hold every word of the query. A fault may hide a match, so it always stays. */
-export function matching(rows: Row[], query: string): Row[] {
+export function matching(rows: ListRow[], query: string): ListRow[] {
   const words = wordsIn(query);
   return words.length > 0 ? rows.filter((row) => words.every((word) => textOf(row)?.includes(word) ?? true)) : rows;
 }

@@ -22,7 +22,7 @@ export interface Terminal {
   close(): void;
 }
 
-export interface Listener {
+export interface TerminalListener {
   onKeys(keys: Key[]): void;
   /** The screen is blank, or has a new size. */
   onRepaintNeeded(): void;
@@ -40,7 +40,7 @@ function cursorMoveFor(lines: string[]): string {
 }
 
 /** Takes over the terminal, and gives it back as it was however the process ends. */
-export function takeTerminal({ onKeys, onRepaintNeeded, beforeStop }: Listener): Terminal {
+export function takeTerminal({ onKeys, onRepaintNeeded, beforeStop }: TerminalListener): Terminal {
   const { stdin, stdout } = process;
   let shown: { lines: string[]; title?: string } = { lines: [] };
   let isFullScreen = false;

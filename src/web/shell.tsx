@@ -1,6 +1,6 @@
 import { effect } from "@preact/signals";
 import { render } from "preact";
-import { statusOf } from "../inbox/view/view.ts";
+import { statusOf } from "../inbox/view/list-contents.ts";
 import type { Backend } from "./backend.ts";
 import { counts } from "./inbox/projects.ts";
 import { Dialog, isDialogOpen } from "./parts/dialog.tsx";

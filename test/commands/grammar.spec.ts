@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { parseDuration, parseSnooze, parseTarget, parseTargets } from "../../commands/grammar.ts";
 import { HOUR, MINUTE, SECOND } from "../../src/inbox/limits.ts";
-import { spellDuration } from "../../src/inbox/view/durations.ts";
+import { exactDurationOf } from "../../src/inbox/view/durations.ts";
 import { awkwardText, SEEDED } from "../fixtures/text.ts";
 
 test.for([
@@ -74,7 +74,7 @@ test("after a colon, or after one number and a word, anything at all is the answ
 test("a length of time reads back as it is spelled", () => {
   const seconds = fc.integer({ min: 1, max: 40_000_000 });
   fc.assert(
-    fc.property(seconds, (count) => parseDuration(spellDuration(count * SECOND)) === count * SECOND),
+    fc.property(seconds, (count) => parseDuration(exactDurationOf(count * SECOND)) === count * SECOND),
     SEEDED,
   );
 });

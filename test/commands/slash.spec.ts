@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { MARKDOWN } from "../../commands/dialect.ts";
+import { MARKDOWN } from "../../commands/reply-format.ts";
 import { stopClock } from "../fixtures/clock.ts";
 import { agentActor, openDesk } from "../fixtures/desk.ts";
 

@@ -3,8 +3,8 @@ import { expect, test, vi } from "vitest";
 import { takeNote, takeWake } from "../../src/inbox/agents/delivery.ts";
 import { explanationRequest } from "../../src/inbox/agents/telling.ts";
 import { isWakingOn } from "../../src/inbox/agents/wake.ts";
+import { claimAlerts } from "../../src/inbox/claim-alerts.ts";
 import { CLAIM_MS, DAY, UNDO_MS } from "../../src/inbox/limits.ts";
-import { takeRings } from "../../src/inbox/rules/ring.ts";
 import { dispatch } from "../../src/inbox/store.ts";
 import { stopClock } from "../fixtures/clock.ts";
 import { openDesk } from "../fixtures/desk.ts";
@@ -169,7 +169,7 @@ test("an asker whose item was renumbered by folding is told the new number", asy
 test("a blocking item rings in one place only", async () => {
   const { desk, asker, other } = await asked();
   const items = await desk.items();
-  expect([await takeRings(asker.caller, items), await takeRings(other.caller, items)].flat()).toHaveLength(1);
+  expect([await claimAlerts(asker.caller, items), await claimAlerts(other.caller, items)].flat()).toHaveLength(1);
 });
 
 test("AGENT_INBOX_WAKE turns waking off in the usual spellings", () => {

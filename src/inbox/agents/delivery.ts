@@ -6,7 +6,7 @@ import { debug, debugError } from "../debug.ts";
 import { type Inbox, type Item, isOpen } from "../item.ts";
 import { askerOf, dueTo, isWorthWaking } from "../rules/delivery.ts";
 import { asksAgain } from "../rules/flag.ts";
-import type { Request } from "../rules/request.ts";
+import type { ItemRequest } from "../rules/request.ts";
 import { dispatch } from "../store.ts";
 import {
   type AgentCaller,
@@ -105,7 +105,7 @@ export async function takeOutcomes(
 export async function takeRepeat(
   caller: AgentCaller,
   state: DeliveryState,
-  request: Request,
+  request: ItemRequest,
 ): Promise<Delivery | undefined> {
   if (!state.lost?.length) return undefined;
   const inbox = await caller.store.read(caller.project);

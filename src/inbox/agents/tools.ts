@@ -4,7 +4,7 @@ import { type Item, isOpen, isSnoozed, KINDS } from "../item.ts";
 import { LIMITS, SECOND } from "../limits.ts";
 import type { Change } from "../rules/action.ts";
 import { asAgentsSee } from "../rules/delivery.ts";
-import { parseRequest, type Request } from "../rules/request.ts";
+import { type ItemRequest, parseRequest } from "../rules/request.ts";
 import { dispatch } from "../store.ts";
 import { checkArguments } from "./argument-check.ts";
 import { type AgentCaller, type Delivery, type DeliveryState, takeOutcomes, takeRepeat } from "./delivery.ts";
@@ -28,7 +28,7 @@ export interface Call {
   /** How long the host lets a call be held. A longer `wait_seconds` is cut to this. */
   maxWaitSeconds?: number;
   /** Runs before a request is flagged, so that the host can recover the outcomes that the conversation has lost. */
-  beforeFlag?(request: Request): Promise<void>;
+  beforeFlag?(request: ItemRequest): Promise<void>;
 }
 
 export interface ToolResult {

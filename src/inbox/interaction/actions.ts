@@ -5,7 +5,7 @@ import { SECOND, UNDO_MS } from "../limits.ts";
 import type { Project } from "../project.ts";
 import type { Change, Close, Expected, ItemAction, Snooze } from "../rules/action.ts";
 import { KEYS } from "../view/offers.ts";
-import { changedSince, isAsLeft, NOTHING_TO_UNDO } from "../view/receipts.ts";
+import { changedSince, isUnchangedSince, NOTHING_TO_UNDO } from "../view/receipts.ts";
 import type { Drafts } from "./drafts.ts";
 
 /** An item as the person was shown it. */
@@ -141,7 +141,8 @@ export class Actions {
       const subject = this.#subjectOf(step);
       if (!left) throw new InboxError("conflict", `${subject} was not saved, so there is nothing to undo.`);
       const before = await this.#host.find(step);
-      if (before?.id !== left.id || !isAsLeft(before, left)) throw new InboxError("conflict", changedSince(subject));
+      if (before?.id !== left.id || !isUnchangedSince(before, left))
+        throw new InboxError("conflict", changedSince(subject));
       const item = await this.#reopen({ project: step.project, item: left });
       if (step.action.type === "close" && step.action.words) this.#host.drafts.giveBack(item.id, step.action.words);
       return { project: step.project, item, before };

@@ -2,8 +2,8 @@ import { type Inbox, type Item, isOpen, isSnoozed } from "../item.ts";
 import { projectAt } from "../project.ts";
 import type { ItemAction } from "../rules/action.ts";
 import { type Caller, dispatch } from "../store.ts";
+import { listedIn } from "../view/list-contents.ts";
 import { receiptOf, reopeningReceiptOf } from "../view/receipts.ts";
-import { listedIn } from "../view/view.ts";
 import { Actions, undoHintOf } from "./actions.ts";
 import { Drafts } from "./drafts.ts";
 import { Selection } from "./selection.ts";
@@ -20,7 +20,7 @@ export interface ProjectListHost {
 }
 
 /** What an action did, in words. */
-export interface Receipt {
+export interface ActionReceipt {
   text: string;
   /** The id of the item, if the action can be taken back. */
   undoId?: string;
@@ -89,7 +89,7 @@ export class ProjectList {
   }
 
   /** Stores the action. The selection goes on from an item that closes or is snoozed, and to one that is reopened. */
-  async perform(item: Item, action: ItemAction): Promise<Receipt> {
+  async perform(item: Item, action: ItemAction): Promise<ActionReceipt> {
     const { selection } = this;
     const pressedAt = this.#host.now();
     const wasSelected = item.id === selection.selectedId;
@@ -106,7 +106,7 @@ export class ProjectList {
   }
 
   /** Takes back the latest thing done in this host. */
-  async undo(): Promise<Receipt> {
+  async undo(): Promise<ActionReceipt> {
     const pressedAt = this.#host.now();
     return this.#showReopened((await this.actions.undo()).before, pressedAt);
   }
@@ -118,7 +118,7 @@ export class ProjectList {
   }
 
   /** What follows a receipt, as in " · u to undo (2 s)". */
-  undoHintFor({ undoId }: Receipt): string {
+  undoHintFor({ undoId }: ActionReceipt): string {
     const offer = undoId === undefined ? undefined : this.actions.undoOffer(undoId);
     return offer ? ` · ${undoHintOf(offer)}` : "";
   }
@@ -130,7 +130,7 @@ export class ProjectList {
     return soonest === Infinity ? undefined : soonest;
   }
 
-  #showReopened(before: Item, pressedAt: number): Receipt {
+  #showReopened(before: Item, pressedAt: number): ActionReceipt {
     this.update();
     if (this.selection.select(before.id)) this.selection.pauseIfLate(pressedAt, this.#host.now());
     return { text: reopeningReceiptOf(before, String(before.n)) };

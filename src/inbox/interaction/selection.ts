@@ -1,7 +1,7 @@
 import { pauseLeft } from "./pause.ts";
 
 /** A move within this time of the press that asked for it is expected. After longer, the person may have gone on. */
-const PROMPT_MS = 300;
+const EXPECTED_MOVE_MS = 300;
 
 export interface SelectionRules<Row> {
   idOf(row: Row): string;
@@ -121,7 +121,7 @@ export class Selection<Row> {
 
   /** Call it when the selection has gone where a press asked, as after an undo. If that took long, it starts the pause. */
   pauseIfLate(pressedAt: number, now: number): void {
-    if (now - pressedAt > PROMPT_MS) this.pause(now);
+    if (now - pressedAt > EXPECTED_MOVE_MS) this.pause(now);
   }
 
   /** Milliseconds until keys act again. Draw the selection differently meanwhile, and again when it ends. */

@@ -1,11 +1,11 @@
 import type { Inbox, Item } from "../item.ts";
-import type { Request } from "./request.ts";
+import type { ItemRequest } from "./request.ts";
 
 export interface Flag {
   type: "flag";
   /** The id that a new item would get. Made by the sender, so that sending the action twice is harmless. */
   id: string;
-  request: Request;
+  request: ItemRequest;
 }
 
 /** The item that the person was looking at. The action is refused if its number now stands for something else. */

@@ -6,7 +6,7 @@ import { likeness } from "../text.ts";
 import type { Change, Flag } from "./action.ts";
 import { closed } from "./close.ts";
 import { askerOf, conversationOf, isOwedTo, ownAsker } from "./delivery.ts";
-import type { Request } from "./request.ts";
+import type { ItemRequest } from "./request.ts";
 import { isSameCheckout } from "./same-checkout.ts";
 
 const CONTENT = ["detail", "options", "command", "link", "envVar", "envFile"] as const;
@@ -20,13 +20,13 @@ export function flag(inbox: Inbox, { id, request }: Flag, actor: Actor, now: num
   if (resent) return { inbox, items: [resent], effect: "added" };
 
   const title = likeness(request.title);
-  const namesakes = inbox.items.filter(
+  const sameTitled = inbox.items.filter(
     (item) =>
       (isOpen(item) || isOwedTo(item, conversationOf(actor))) &&
       isAtHand(item, actor) &&
       likeness(item.title) === title,
   );
-  const same = namesakes.filter((item) => repeats(request, item, actor));
+  const same = sameTitled.filter((item) => repeats(request, item, actor));
 
   const answered = same.find((item) => !isOpen(item));
   if (answered) return { inbox, items: [answered], effect: "answered" };
@@ -38,7 +38,7 @@ export function flag(inbox: Inbox, { id, request }: Flag, actor: Actor, now: num
   }
 
   const item = created(id, inbox.nextN, request, actor, now);
-  const outdated = namesakes.find((old) => isOpen(old) && isAskedBy(old, actor));
+  const outdated = sameTitled.find((old) => isOpen(old) && isAskedBy(old, actor));
   const items = outdated ? [item, left(outdated, item, actor, now)] : [item];
   const next = { ...withItems(inbox, items), nextN: item.n + 1 };
   if (next.items.filter(isOpen).length > LIMITS.open) {
@@ -63,17 +63,17 @@ function isAskedBy(item: Item, actor: Actor): boolean {
 const isOwn = (item: Item, actor: Actor): boolean =>
   item.askers ? askerOf(item, conversationOf(actor)) !== undefined : item.source === nameOf(actor);
 
-const hasContentOf = (request: Request, item: Item, mayOmit: boolean): boolean =>
+const hasContentOf = (request: ItemRequest, item: Item, mayOmit: boolean): boolean =>
   CONTENT.every(
     (key) => (mayOmit && request[key] === undefined) || JSON.stringify(request[key]) === JSON.stringify(item[key]),
   );
 
 /** Anyone may repeat a question word for word. Whoever asked it may leave parts out. */
-const repeats = (request: Request, item: Item, actor: Actor): boolean =>
+const repeats = (request: ItemRequest, item: Item, actor: Actor): boolean =>
   hasContentOf(request, item, isOwn(item, actor));
 
 /** Whether `request` would be the item's question again, if it came from the item's asker. */
-export const asksAgain = (request: Request, item: Item, actor: Actor): boolean =>
+export const asksAgain = (request: ItemRequest, item: Item, actor: Actor): boolean =>
   isAtHand(item, actor) && likeness(item.title) === likeness(request.title) && hasContentOf(request, item, true);
 
 function askersFor(actor: Actor): Asker[] | undefined {
@@ -81,7 +81,7 @@ function askersFor(actor: Actor): Asker[] | undefined {
   return [{ conversation: actor.conversation, host: nameOf(actor), subagent: actor.subagent }];
 }
 
-function created(id: string, n: number, request: Request, actor: Actor, now: number): Item {
+function created(id: string, n: number, request: ItemRequest, actor: Actor, now: number): Item {
   const { title, kind, blocking = false, ...content } = request;
   const likelyKind = content.options ? "decision" : "action";
   return {
@@ -101,7 +101,7 @@ function created(id: string, n: number, request: Request, actor: Actor, now: num
   };
 }
 
-function joined(item: Item, request: Request, actor: Actor): Item {
+function joined(item: Item, request: ItemRequest, actor: Actor): Item {
   const newcomers = askerOf(item, conversationOf(actor)) ? undefined : askersFor(actor);
   const withAsker = newcomers
     ? {

@@ -15,7 +15,7 @@ import { DESCRIPTION_SEPARATOR } from "./choice.ts";
 import { refuseCredentials } from "./credentials.ts";
 
 /** A question that has been checked and cleaned, and is fit to become an item. */
-export interface Request extends Content {
+export interface ItemRequest extends Content {
   title: string;
   kind?: Kind;
   blocking?: boolean;
@@ -29,7 +29,7 @@ const KINDS_BY_WORD = Object.fromEntries(
 const OPTION_IDS = ["id", "key", "value"];
 
 /** The one gate for new items, from a model, a person or a script. It takes `flag_for_user`'s argument names. */
-export function parseRequest(args: Arguments, checkout?: string): Request {
+export function parseRequest(args: Arguments, checkout?: string): ItemRequest {
   const field = (name: string, limit: number, wayOut?: string): string | undefined => {
     const text = textArgument(args, name);
     return text === undefined ? undefined : checked(name, text, limit, wayOut);

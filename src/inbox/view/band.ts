@@ -2,17 +2,17 @@ import { type UndoTerms, undoLabelOf, undoTermsOf } from "../interaction/actions
 import { type Inbox, type Item, isOpen, isSnoozed, KIND_LABELS, timeOf } from "../item.ts";
 import type { ItemAction } from "../rules/action.ts";
 import { likeness, oneLine } from "../text.ts";
-import { alikeIn } from "./alike.ts";
+import { duplicateGroupsIn } from "./duplicates.ts";
 import { ageOf, durationOf } from "./durations.ts";
 import { deliveryOf, originOf } from "./facts.ts";
+import { type Counts, countsOf, headlineOf, justClosedIn, rowsIn } from "./list-contents.ts";
 import { offersFor, reopeningOf } from "./offers.ts";
-import { deedOf } from "./receipts.ts";
-import { type Counts, countsOf, headlineOf, justClosedIn, rowsIn } from "./view.ts";
+import { actionWordOf } from "./receipts.ts";
 import { clip, widthOf } from "./width.ts";
 
 /** The inbox as lines of a fixed width: Claude Code's band, pi's widget, and the rows of any list. */
 
-export type Tone = "title" | "urgent" | "quiet" | "accent" | "closed";
+export type SpanTone = "title" | "urgent" | "quiet" | "accent" | "closed";
 
 /** What a click does, where there are clicks: performs the action on the item, or with none, opens the list (at the item). */
 export interface Press {
@@ -23,21 +23,21 @@ export interface Press {
 
 export interface Span {
   text: string;
-  tone?: Tone;
+  tone?: SpanTone;
   press?: Press;
 }
 
 export type Line = Span[];
 
-export interface Frame {
+export interface RowLayout {
   columns: number;
   now: number;
   /** Digits in the widest number, so that rows line up. */
   digits?: number;
   /** The options are shown somewhere else. */
-  isBare?: boolean;
+  hidesOptions?: boolean;
   /** The items that only their origin tells apart. */
-  twins?: ReadonlySet<Item>;
+  sameTitled?: ReadonlySet<Item>;
 }
 
 /** A title keeps at least this much room before anything beside it is given any. */
@@ -54,8 +54,8 @@ export const digitsIn = (items: readonly Item[]): number =>
   items.reduce((most, item) => Math.max(most, String(item.n).length), 1);
 
 /** Worktrees often ask the very same question. */
-export function twinsIn(items: readonly Item[]): Set<Item> {
-  const alike = alikeIn(items, ({ title }) => likeness(title));
+export function sameTitledIn(items: readonly Item[]): Set<Item> {
+  const alike = duplicateGroupsIn(items, ({ title }) => likeness(title));
   return new Set(alike.filter((same) => new Set(same.map(originOf)).size > 1).flat());
 }
 
@@ -110,7 +110,7 @@ function originIn(item: Item, columns: number): string {
  * One item on one line. As room runs out it gives up its origin, then its options (all or none), then its age, then its
  * kind. A twin gives up its age instead, and always keeps some of its origin.
  */
-export function rowOf(item: Item, { columns, now, digits = 1, isBare, twins }: Frame): Line {
+export function rowOf(item: Item, { columns, now, digits = 1, hidesOptions, sameTitled }: RowLayout): Line {
   const isUrgent = item.blocking && isOpen(item);
   const kind = columns < KIND_COLUMNS ? " " : ` ${KIND_LABELS[item.kind].padEnd(6)}  `;
   const lead: Line = [
@@ -120,12 +120,14 @@ export function rowOf(item: Item, { columns, now, digits = 1, isBare, twins }: F
     { text: kind, tone: isUrgent ? "urgent" : "quiet" },
   ];
   const title = oneLine(item.title);
-  const isAsleep = isSnoozed(item, now);
-  const isTwin = twins?.has(item) && !isAsleep;
-  const age = isAsleep ? `snoozed ${durationOf(timeOf(item.snoozedUntil) - now)}` : ageOf(item.createdAt, now);
+  const isSnoozedNow = isSnoozed(item, now);
+  const sharesTitle = sameTitled?.has(item) && !isSnoozedNow;
+  const age = isSnoozedNow ? `snoozed ${durationOf(timeOf(item.snoozedUntil) - now)}` : ageOf(item.createdAt, now);
   const full: Line = [{ text: `${originIn(item, 24)} · ${age}`, tone: "quiet" }];
-  const short: Line = [{ text: isTwin ? originIn(item, Math.min(12, Math.floor(columns / 4))) : age, tone: "quiet" }];
-  const options = isBare ? [] : optionsOf(item);
+  const short: Line = [
+    { text: sharesTitle ? originIn(item, Math.min(12, Math.floor(columns / 4))) : age, tone: "quiet" },
+  ];
+  const options = hidesOptions ? [] : optionsOf(item);
 
   const roomWith = ([middle, right]: [Line, Line]): number =>
     columns - lineWidth(lead) - lineWidth(middle) - (right.length > 0 ? lineWidth(right) + GAP : 0);
@@ -136,7 +138,7 @@ export function rowOf(item: Item, { columns, now, digits = 1, isBare, twins }: F
     [[], short],
   ];
   const fitting = (cells: number) => layouts.find((layout) => roomWith(layout) >= Math.min(widthOf(title), cells));
-  const keepsShort = isTwin || isAsleep || roomWith([[], short]) >= TITLE_COLUMNS;
+  const keepsShort = sharesTitle || isSnoozedNow || roomWith([[], short]) >= TITLE_COLUMNS;
   const layout = fitting(2 * TITLE_COLUMNS) ?? [[], keepsShort ? short : []];
   const name: Span = {
     text: clip(title, Math.max(1, roomWith(layout))),
@@ -146,7 +148,7 @@ export function rowOf(item: Item, { columns, now, digits = 1, isBare, twins }: F
   return spread([...lead, name, ...layout[0]], layout[1], columns);
 }
 
-export interface BandFrame extends Frame {
+export interface BandLayout extends RowLayout {
   maxRows: number;
   /** What waits in other projects. */
   elsewhere?: string;
@@ -169,7 +171,7 @@ export function headingOf(counts: Counts, columns: number, elsewhere?: string): 
 }
 
 /** No items, no band. */
-export function bandOf(inbox: Inbox, frame: BandFrame): Line[] {
+export function bandOf(inbox: Inbox, frame: BandLayout): Line[] {
   const { columns, now, maxRows, elsewhere, opener } = frame;
   const rows = rowsIn(inbox, now);
   const justClosed = justClosedIn(inbox, now);
@@ -183,7 +185,7 @@ export function bandOf(inbox: Inbox, frame: BandFrame): Line[] {
   const shown = rows.length > room ? rows.slice(0, Math.max(0, room - 1)) : rows;
   const unseen = rows.slice(shown.length).filter(isOpen).length;
   const more: Line = [{ text: `  +${unseen} more`, tone: "quiet", press: { key: "more" } }];
-  const rowFrame = { columns, now, digits: digitsIn(shown), twins: twinsIn(rows) };
+  const rowFrame = { columns, now, digits: digitsIn(shown), sameTitled: sameTitledIn(rows) };
   const beside = columns - lineWidth(corner) - GAP;
   return [
     spread(headingOf(countsOf(inbox.items, now), beside < 0 ? columns : beside, elsewhere), corner, columns),
@@ -204,7 +206,7 @@ export function bandTicksInMs(inbox: Inbox, now: number): number | undefined {
 function cornerOf(item: Item, columns: number, now: number): Line {
   const delivery = columns >= 72 && deliveryOf(item) === "delivered" ? " · delivered" : "";
   return [
-    { text: `${deedOf(item)} ${item.n}${delivery} · `, tone: "quiet" },
+    { text: `${actionWordOf(item)} ${item.n}${delivery} · `, tone: "quiet" },
     {
       text: undoLabelOf(bandUndoTermsOf(item, now)),
       tone: "accent",

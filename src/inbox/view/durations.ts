@@ -10,7 +10,7 @@ export function durationOf(ms: number): string {
 export const UNITS = { s: SECOND, m: MINUTE, h: HOUR, d: DAY, w: 7 * DAY };
 
 /** A length of time exactly, to the second, as `parseDuration` reads it. */
-export function spellDuration(ms: number): string {
+export function exactDurationOf(ms: number): string {
   let left = Math.ceil(ms / SECOND) * SECOND;
   const parts = (["d", "h", "m", "s"] as const).flatMap((unit) => {
     const amount = Math.floor(left / UNITS[unit]);

@@ -58,7 +58,7 @@ export const secretTaskOf = (item: Item): string => `Set ${oneLine(item.envVar ?
 export const secretByHandOf = (item: Item): string | undefined =>
   item.kind === "secret" && !item.envVar && isOpen(item) ? SECRET_BY_HAND : undefined;
 
-export const UNSEEN_HINT = "To type it unseen, run this in a terminal:";
+export const MASKED_ENTRY_HINT = "To type it unseen, run this in a terminal:";
 
 /** Only these become links; any other scheme stays text. */
 export const isWebLink = (link: string): boolean => /^https?:\/\/[^\s/]\S*$/i.test(link);

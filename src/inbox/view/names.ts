@@ -2,20 +2,24 @@ import type { Item } from "../item.ts";
 import { folderNameOf, type Project } from "../project.ts";
 import type { Listed } from "../store.ts";
 import { oneLine } from "../text.ts";
-import { alikeIn } from "./alike.ts";
+import { duplicateGroupsIn } from "./duplicates.ts";
 
 export const projectName = (path: string): string => oneLine(folderNameOf(path));
 
 /** For each project that shares its name, by key: as much of its path as tells it apart, such as `work/api`. */
-export function namesakesIn(all: readonly Listed[]): Map<string, string> {
+export function distinctNamesIn(all: readonly Listed[]): Map<string, string> {
   const projects = all.map(({ project }) => project);
-  return new Map(alikeIn(projects, ({ path }) => projectName(path)).flatMap((group) => toldApart(group, 2)));
+  return new Map(
+    duplicateGroupsIn(projects, ({ path }) => projectName(path)).flatMap((group) => distinctNamesOf(group, 2)),
+  );
 }
 
-function toldApart(group: Project[], steps: number): [key: string, name: string][] {
+function distinctNamesOf(group: Project[], steps: number): [key: string, name: string][] {
   const names = group.map(({ key, path }): [string, string] => [key, oneLine(path.split("/").slice(-steps).join("/"))]);
   const isEnough = new Set(names.map(([, name]) => name)).size === group.length;
-  return isEnough || group.every(({ path }) => path.split("/").length <= steps) ? names : toldApart(group, steps + 1);
+  return isEnough || group.every(({ path }) => path.split("/").length <= steps)
+    ? names
+    : distinctNamesOf(group, steps + 1);
 }
 
 /** An item's name in a list of several projects. */

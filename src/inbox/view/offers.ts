@@ -65,7 +65,7 @@ export const offersAt = (item: Item, now: number): Offer[] => [
 ];
 
 /** For a secret, on a surface that has a masked field. */
-export const UNSEEN_ENTRY: Offer = { verb: "reply", key: "r", label: "Type it unseen" };
+export const MASKED_ENTRY: Offer = { verb: "reply", key: "r", label: "Type it unseen" };
 
 /** The keys that act on the list as a whole. */
 export const KEYS = { down: "j", up: "k", undo: "u", add: "+" } as const;

@@ -1,14 +1,14 @@
 import { type Item, isOpen, timeOf } from "../item.ts";
 import type { Change } from "../rules/action.ts";
 import { excerpt } from "../text.ts";
-import { spellDuration } from "./durations.ts";
+import { exactDurationOf } from "./durations.ts";
 import { answerOf, deliveryOf } from "./facts.ts";
 import { KEYS } from "./offers.ts";
 
 /** What a surface says of a thing that the person has just done. */
 
 /** For an item that has closed or gone to sleep, in a word. */
-export function deedOf(item: Item): string {
+export function actionWordOf(item: Item): string {
   if (isOpen(item)) return "Snoozed";
   if (item.status === "dropped") return "Dropped";
   return (item.choice ?? item.note) ? "Answered" : "Closed";
@@ -22,10 +22,10 @@ export const NO_APPROVAL = " with no answer, which is not an approval";
 /** The deed with the item and the answer, as in "Answered 2: SQLite". */
 export function receiptOf(item: Item, subject = String(item.n)): string {
   if (item.secretSet) return `Set ${excerpt(item.envVar ?? "", 40)}`;
-  const deed = `${deedOf(item)} ${subject}`;
-  if (isOpen(item)) return `${deed} for ${spellDuration(timeOf(item.snoozedUntil) - timeOf(item.snoozedAt))}`;
-  if (isUnanswered(item)) return deed + NO_APPROVAL;
-  return item.status === "done" && answerOf(item) ? `${deed}: ${excerpt(answerOf(item), 60)}` : deed;
+  const action = `${actionWordOf(item)} ${subject}`;
+  if (isOpen(item)) return `${action} for ${exactDurationOf(timeOf(item.snoozedUntil) - timeOf(item.snoozedAt))}`;
+  if (isUnanswered(item)) return action + NO_APPROVAL;
+  return item.status === "done" && answerOf(item) ? `${action}: ${excerpt(answerOf(item), 60)}` : action;
 }
 
 /** `before` is the item as it was while closed or snoozed. */
@@ -34,10 +34,10 @@ export function reopeningReceiptOf(before: Item, subject: string): string {
   return `Reopened ${subject}${wasTold ? ". The agent had your answer, and will hear that it is withdrawn." : ""}`;
 }
 
-const ADDINGS = { added: "Added", replaced: "Added", joined: "Already open as", answered: "Already answered as" };
+const EFFECT_WORDS = { added: "Added", replaced: "Added", joined: "Already open as", answered: "Already answered as" };
 
 export const addingReceiptOf = (effect: Change["effect"], subject: string): string =>
-  `${ADDINGS[effect ?? "added"]} ${subject}`;
+  `${EFFECT_WORDS[effect ?? "added"]} ${subject}`;
 
 export const copyReceiptOf = (what = "it"): string => `Copied ${what}.`;
 
@@ -45,7 +45,7 @@ export const UNDO_HINT = `${KEYS.undo} to undo`;
 export const NOTHING_TO_UNDO = "There is nothing to undo. To reopen an item, find it in History.";
 
 /** An undo never takes back an outcome that someone has given the item since. */
-export const isAsLeft = (item: Item, left: Item): boolean =>
+export const isUnchangedSince = (item: Item, left: Item): boolean =>
   item.closedAt === left.closedAt && item.snoozedAt === left.snoozedAt;
 
 export const changedSince = (subject: string): string => `${subject} has changed since, so it stays as it is.`;

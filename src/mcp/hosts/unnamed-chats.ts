@@ -10,7 +10,7 @@ import { type Asker, type Item, isOpen, timeOf } from "../../inbox/item.ts";
 import { DAY } from "../../inbox/limits.ts";
 import { askerOf, isOwed } from "../../inbox/rules/delivery.ts";
 import { asksAgain } from "../../inbox/rules/flag.ts";
-import type { Request } from "../../inbox/rules/request.ts";
+import type { ItemRequest } from "../../inbox/rules/request.ts";
 import { isProcessAlive } from "../../local/process.ts";
 import type { CallRecord } from "../inbox-tools.ts";
 import { conversationFile } from "./conversation-files.ts";
@@ -48,7 +48,7 @@ export function openUnnamedChats() {
     conversation,
 
     /** Takes over from an earlier server when a chat repeats one of its questions, which shows that the chat goes on. */
-    async beforeFlag(caller: AgentCaller, state: DeliveryState, request: Request): Promise<void> {
+    async beforeFlag(caller: AgentCaller, state: DeliveryState, request: ItemRequest): Promise<void> {
       const { items } = await caller.store.read(caller.project);
       const isThisHosts = (item: Item) => item.askers?.some(({ host }) => host === nameOf(caller.actor));
       const asked = items.findLast((item) => isThisHosts(item) && asksAgain(request, item, caller.actor));

@@ -2,7 +2,7 @@
 
 import { signal } from "@preact/signals";
 import { Actions, type Target, type UndoOffer } from "../../inbox/interaction/actions.ts";
-import { isAsLeft } from "../../inbox/view/receipts.ts";
+import { isUnchangedSince } from "../../inbox/view/receipts.ts";
 import { drafts } from "./drafts.ts";
 import { subjectOnPage } from "./names.ts";
 import { currentItemOf, dispatch } from "./projects.ts";
@@ -29,5 +29,5 @@ export function isBusy(id: string): boolean {
 export function undoOfferFor({ item }: Target): UndoOffer | undefined {
   changeCount.value;
   const offer = actions.undoOffer(item.id);
-  return offer && isAsLeft(item, offer.item) ? offer : undefined;
+  return offer && isUnchangedSince(item, offer.item) ? offer : undefined;
 }

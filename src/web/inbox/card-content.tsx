@@ -1,7 +1,7 @@
 import type { Item } from "../../inbox/item.ts";
 import { SECRET_BY_HAND, secretCommandOf } from "../../inbox/rules/secret-advice.ts";
 import { oneLine, printable } from "../../inbox/text.ts";
-import { secretTaskOf, UNSEEN_HINT } from "../../inbox/view/facts.ts";
+import { MASKED_ENTRY_HINT, secretTaskOf } from "../../inbox/view/facts.ts";
 import { Copyable } from "../parts/copy.tsx";
 import { Icon } from "../parts/icon.tsx";
 import { Prose, WebLink } from "../parts/prose.tsx";
@@ -37,7 +37,8 @@ export const Content = ({ item, isOpened, isHistory }: { item: Item; isOpened: b
       <p class="aside">
         <Icon name="lock" />
         <span>
-          Secrets never pass through this page. {item.envVar ? `${secretTaskOf(item)}. ${UNSEEN_HINT}` : SECRET_BY_HAND}
+          Secrets never pass through this page.{" "}
+          {item.envVar ? `${secretTaskOf(item)}. ${MASKED_ENTRY_HINT}` : SECRET_BY_HAND}
         </span>
       </p>
     )}

@@ -3,7 +3,7 @@
 import { explanationRequest } from "../../inbox/agents/telling.ts";
 import type { Target } from "../../inbox/interaction/actions.ts";
 import { DAY, HOUR, MINUTE } from "../../inbox/limits.ts";
-import { spellDuration } from "../../inbox/view/durations.ts";
+import { exactDurationOf } from "../../inbox/view/durations.ts";
 import { Copyable } from "../parts/copy.tsx";
 import { closeDialog, openDialog } from "../parts/dialog.tsx";
 import { subjectOnPage } from "./names.ts";
@@ -20,7 +20,7 @@ export function openSnoozeLengths(target: Target, onChoose: (forMs: number) => u
     <div class="lengths">
       {SNOOZE_LENGTHS_MS.map((forMs) => (
         <button key={forMs} type="button" onClick={() => choose(forMs)}>
-          {spellDuration(forMs)}
+          {exactDurationOf(forMs)}
         </button>
       ))}
     </div>,

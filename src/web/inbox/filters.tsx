@@ -1,4 +1,4 @@
-import { countsOf } from "../../inbox/view/view.ts";
+import { countsOf } from "../../inbox/view/list-contents.ts";
 import { now } from "../clock.ts";
 import { Chip } from "../parts/chip.tsx";
 import { useFrozen } from "../parts/frozen.ts";

@@ -3,7 +3,7 @@
 import { KEY_IGNORED } from "../../inbox/interaction/pause.ts";
 import { isOpen } from "../../inbox/item.ts";
 import { UNDO_MS } from "../../inbox/limits.ts";
-import { ITEM_LEGEND } from "../../inbox/view/guidance.ts";
+import { ITEM_LEGEND } from "../../inbox/view/help-text.ts";
 import { KEYS, offersAt, reopeningOf } from "../../inbox/view/offers.ts";
 import { isDialogOpen } from "../parts/dialog.tsx";
 import { openLegend } from "../parts/legend.tsx";

@@ -4,7 +4,7 @@ import { signal } from "@preact/signals";
 import { useEffect, useRef } from "preact/hooks";
 import type { Item } from "../../inbox/item.ts";
 import { plural } from "../../inbox/text.ts";
-import { EMPTY_LIST } from "../../inbox/view/guidance.ts";
+import { EMPTY_LIST } from "../../inbox/view/help-text.ts";
 import { Empty, Fault, Loading } from "../parts/states.tsx";
 import { Card } from "./card.tsx";
 import { chosenProjects, projectKey, query, searchWords, section } from "./filter.ts";

@@ -4,7 +4,7 @@ import { computed } from "@preact/signals";
 import type { Target } from "../../inbox/interaction/actions.ts";
 import { byUrgency, isOpen, isSnoozed, timeOf } from "../../inbox/item.ts";
 import { isHeld } from "../../inbox/rules/delivery.ts";
-import { hasRow } from "../../inbox/view/view.ts";
+import { hasRow } from "../../inbox/view/list-contents.ts";
 import { now } from "../clock.ts";
 import { draftedIds } from "./drafts.ts";
 import { isInChosenProject, matchesSearch, type Section, section } from "./filter.ts";

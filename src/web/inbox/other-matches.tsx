@@ -1,7 +1,7 @@
 /** Leads to the matches of a search that the chosen section or project hides. */
 
 import { batch } from "@preact/signals";
-import { EMPTY_LIST } from "../../inbox/view/guidance.ts";
+import { EMPTY_LIST } from "../../inbox/view/help-text.ts";
 import { Empty } from "../parts/states.tsx";
 import { isInChosenProject, projectKey, SECTION_LABELS, SECTIONS, type Section, section } from "./filter.ts";
 import { closedMatches, historyFault } from "./history.ts";

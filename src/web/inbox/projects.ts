@@ -10,7 +10,7 @@ import type { Action, Change } from "../../inbox/rules/action.ts";
 import { nextDeadline } from "../../inbox/rules/delivery.ts";
 import { serially } from "../../inbox/serial.ts";
 import type { Listed } from "../../inbox/store.ts";
-import { countsOf } from "../../inbox/view/view.ts";
+import { countsOf } from "../../inbox/view/list-contents.ts";
 import { now, tick } from "../clock.ts";
 import { api, link, me, revisions } from "../session.ts";
 import { draftedIds } from "./drafts.ts";

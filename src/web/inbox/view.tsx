@@ -2,7 +2,7 @@ import { useLayoutEffect } from "preact/hooks";
 import type { Project } from "../../inbox/project.ts";
 import type { Repaired } from "../../inbox/store.ts";
 import { plural } from "../../inbox/text.ts";
-import { headlineOf } from "../../inbox/view/view.ts";
+import { headlineOf } from "../../inbox/view/list-contents.ts";
 import { Icon } from "../parts/icon.tsx";
 import { Key } from "../parts/key.tsx";
 import { Facts, Fault, Loading } from "../parts/states.tsx";

@@ -1,4 +1,4 @@
-import { type Legend, MOVING_LEGEND } from "../../inbox/view/guidance.ts";
+import { type Legend, MOVING_LEGEND } from "../../inbox/view/help-text.ts";
 import { openDialog } from "./dialog.tsx";
 
 export const openLegend = (legend: Legend): void =>

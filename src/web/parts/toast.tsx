@@ -1,7 +1,7 @@
 import { type Signal, signal } from "@preact/signals";
 import type { ComponentChildren } from "preact";
 import { messageOf } from "../../inbox/error.ts";
-import { RECEIPT_MS } from "../../inbox/view/view.ts";
+import { RECEIPT_MS } from "../../inbox/view/list-contents.ts";
 import { Icon } from "./icon.tsx";
 
 interface Toast {

@@ -1,7 +1,7 @@
 import { expect } from "vitest";
 import { projectAt } from "../../../src/inbox/project.ts";
 import { endingOf, originOf } from "../../../src/inbox/view/facts.ts";
-import { justClosedIn } from "../../../src/inbox/view/view.ts";
+import { justClosedIn } from "../../../src/inbox/view/list-contents.ts";
 import { createPairing } from "../../../src/server/pairing.ts";
 import { testOn } from "../../harness/databases.ts";
 import { startServer } from "../../harness/server.ts";

@@ -1,7 +1,7 @@
 import { codeBlock, codeSpan } from "../src/inbox/text.ts";
 
 /** How a host draws a command's reply, and how its commands are typed. */
-export interface Dialect {
+export interface ReplyFormat {
   /** Someone's words, so that they show as they were written. */
   text(words: string): string;
   strong(text: string): string;
@@ -9,7 +9,7 @@ export interface Dialect {
   /** A command to copy, byte for byte. */
   block(command: string): string;
   /** One of our own commands, such as `done 3`, as it is typed here. */
-  spell(command: string): string;
+  ownCommand(command: string): string;
   /** How to install the `agent-inbox` command, in a host that runs without it. */
   installation?: string;
   /** How to type the secret of item `n` unseen, in a host that has a masked field. */
@@ -19,7 +19,7 @@ export interface Dialect {
 const slash = (command: string): string => (/^(?:done|answer|explain)\b/.test(command) ? "/" : "/inbox ") + command;
 
 /** Claude Code, in a terminal or on a phone. */
-export const MARKDOWN: Dialect = {
+export const MARKDOWN: ReplyFormat = {
   text: (words) =>
     words
       .replace(/[\\`*_[\]<~|]|&(?=#?\w+;)/g, "\\$&")
@@ -28,17 +28,17 @@ export const MARKDOWN: Dialect = {
   strong: (text) => `**${text}**`,
   code: codeSpan,
   block: (command) => codeBlock(command, "sh"),
-  spell: (command) => codeSpan(slash(command)),
+  ownCommand: (command) => codeSpan(slash(command)),
 };
 
 /** A shell. */
-export const PLAIN: Dialect = {
+export const PLAIN: ReplyFormat = {
   text: (words) => words,
   strong: (text) => text,
   code: (line) => line,
   block: (command) => codeBlock(command),
-  spell: (command) => `\`agent-inbox ${command}\``,
+  ownCommand: (command) => `\`agent-inbox ${command}\``,
 };
 
 /** A host with slash commands that draws their replies as they are. */
-export const PLAIN_SLASH: Dialect = { ...PLAIN, spell: slash };
+export const PLAIN_SLASH: ReplyFormat = { ...PLAIN, ownCommand: slash };

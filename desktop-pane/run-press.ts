@@ -1,19 +1,19 @@
 import type { EngineInterface } from "claude-code";
-import { listOf } from "../hooks/press.ts";
+import { listOf } from "../hooks/interaction.ts";
 import { refresh } from "../hooks/refresh.ts";
 import { ignoreError } from "../src/inbox/debug.ts";
 import { messageOf } from "../src/inbox/error.ts";
-import type { Receipt } from "../src/inbox/interaction/project-list.ts";
+import type { ActionReceipt } from "../src/inbox/interaction/project-list.ts";
 import { PANE, pane } from "./open.ts";
 
 /** Puts a receipt or a refusal in the pane's status line, or clears it, and redraws. */
-export function showStatus($: EngineInterface, receipt: Receipt | undefined, isRefusal = false): void {
+export function showStatus($: EngineInterface, receipt: ActionReceipt | undefined, isRefusal = false): void {
   pane.status = receipt && { ...receipt, isRefusal };
   $.ui.invalidate("ui.render");
 }
 
 /** Does what a key or a click in the pane asks for, and shows how it went. Resolves with whether it worked. */
-export async function runPress($: EngineInterface, work: () => Promise<Receipt | undefined>): Promise<boolean> {
+export async function runPress($: EngineInterface, work: () => Promise<ActionReceipt | undefined>): Promise<boolean> {
   const { selection } = listOf($);
   const before = selection.selectedId;
   try {
