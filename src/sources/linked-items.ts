@@ -3,10 +3,11 @@ import { type Item, isOpen, timeOf } from "../inbox/item.ts";
 import { SECOND } from "../inbox/limits.ts";
 import type { Project } from "../inbox/project.ts";
 import { excerpt, plural } from "../inbox/text.ts";
+import { createSourceCheck } from "./check-source.ts";
 import type { SyncLease } from "./lease.ts";
 import { SOURCE_LABELS, type SourceName } from "./model.ts";
 import type { Ending } from "./source.ts";
-import { isIsolatedFailure, isSourceError, MAX_ISOLATED_FAILURES, type SourceError } from "./source-error.ts";
+import { isIsolatedFailure, isSourceError, type SourceError } from "./source-error.ts";
 
 /** Closes inbox items whose link is a pull request or an issue that has ended. */
 
@@ -60,7 +61,7 @@ export async function* closeLinkedItems(lease: SyncLease, errors: unknown[]): As
   const { team, database, store } = context;
   const links = database.read.selectFrom("source_links").selectAll();
   const warnings: string[] = [];
-  let failures = 0;
+  const checkSource = createSourceCheck(lease);
 
   for (const { project, inbox } of await store.projects()) {
     const linked = inbox?.items.filter(mayCloseItself) ?? [];
@@ -70,11 +71,13 @@ export async function* closeLinkedItems(lease: SyncLease, errors: unknown[]): As
     for (const item of linked) {
       const key = { team, source, item_id: item.id };
       const known = stored.find(({ item_id }) => item_id === item.id);
-      const found = await follow(session, item.link, known?.etag ?? undefined).catch((error) => {
+      const found = await follow(session, item.link, known?.etag ?? undefined).catch(async (error) => {
         // One link that fails does not hold up those after it.
         if (isSourceError(error, "missing", "refused")) warnings.push(warningOf(source, item.link, error));
-        else if (isIsolatedFailure(error) && ++failures < MAX_ISOLATED_FAILURES) errors.push(error);
-        else throw error;
+        else if (isIsolatedFailure(error)) {
+          await checkSource();
+          errors.push(error);
+        } else throw error;
       });
       if (!found) continue;
       const { ending, etag = null } = found;

@@ -1,4 +1,5 @@
-import { SECOND } from "../inbox/limits.ts";
+import { HOUR, SECOND } from "../inbox/limits.ts";
+import { createSourceCheck } from "./check-source.ts";
 import type { Sql } from "./context.ts";
 import { failureTextOf, recordFailure } from "./failures.ts";
 import { type SyncLease, saveProgress } from "./lease.ts";
@@ -6,16 +7,23 @@ import { EFFECTS } from "./model.ts";
 import { readFeed } from "./read-feed.ts";
 import { feedsOf } from "./registry.ts";
 import { type QueuedAction, type SendResult, sendAction } from "./send-action.ts";
-import { isIsolatedFailure, isSourceError, MAX_ISOLATED_FAILURES, SourceError } from "./source-error.ts";
+import { isIsolatedFailure, isSourceError, type SourceError } from "./source-error.ts";
 
 /** The queue of actions that have been taken here and have yet to reach their source. */
 
 const BATCH = 100;
 /** How long a list counts as fresh enough to act on. */
 const FRESH_MS = 5 * SECOND;
+/** How long an action is retried while the source fails on it and answers other requests. */
+const RETRY_FOR_MS = HOUR;
+/**
+ * After this many actions in a row have failed for the first time, the rest wait for the next sync, because the source
+ * may be failing on every write. Repeated failures do not count, so no action holds up the others for long.
+ */
+const MAX_NEW_FAILURES_IN_ROW = 5;
 
 /** What became of one queued action. `superseded` means that news on its notification came first. */
-export type ActionOutcome = { isTask: boolean } & (
+export type ActionResult = { isTask: boolean } & (
   | { kind: "sent" | "superseded" }
   | { kind: "refused" | "postponed"; text: string }
 );
@@ -42,13 +50,16 @@ async function titleOf({ context }: SyncLease, queued: QueuedAction): Promise<st
 }
 
 /** Takes back here what a refused action did, and returns the id of the row that should show the failure. */
-async function rollBack(sql: Sql, { target_id: id, type }: QueuedAction): Promise<string> {
+async function rollBack(sql: Sql, { team, target_id: id, type }: QueuedAction): Promise<string> {
   if (type === "update_task") return id;
   const notifications = sql.updateTable("source_notifications");
   if (type === "create_task") {
     await sql.deleteFrom("source_actions").where("target_id", "=", id).execute();
     await sql.updateTable("source_tasks").set({ status: "Deleted" }).where("id", "=", id).execute();
-    const unlinked = notifications.set({ task_id: null }).where("task_id", "=", id).returning("id");
+    const unlinked = notifications
+      .set({ task_id: null })
+      .where((eb) => eb.and({ team, task_id: id }))
+      .returning("id");
     return (await unlinked.executeTakeFirst())?.id ?? id;
   }
   const { to } = EFFECTS[type];
@@ -60,25 +71,15 @@ async function rollBack(sql: Sql, { target_id: id, type }: QueuedAction): Promis
 }
 
 /**
- * Throws if the source refuses the token for everything. A lock-out or a missing scope gives the same 403 or 404 as
- * a refusal of one action, but then the queue has to wait for a better token.
- */
-async function checkToken({ source, session, name }: SyncLease): Promise<void> {
-  await source.identify(session.call).catch((error) => {
-    if (!isSourceError(error, "refused", "missing")) throw error;
-    throw new SourceError(name, { ...error.problem, kind: "denied" });
-  });
-}
-
-/**
  * Sends the queued actions to the source, in order. An action leaves the queue only once the source has done or
- * refused it, or news has superseded it. If a reply is lost, the action is sent again with the same key.
+ * refused it, has failed on it for an hour, or news has superseded it.
+ * If a reply is lost, the action is sent again with the same key.
  */
-export async function* sendQueued(lease: SyncLease): AsyncGenerator<ActionOutcome> {
+export async function* sendQueued(lease: SyncLease): AsyncGenerator<ActionResult> {
   const { context, name: source } = lease;
   const postponedTargets = new Set<string>();
-  let failures = 0;
-  let tokenCheck: Promise<void> | undefined;
+  const checkSource = createSourceCheck(lease);
+  let newFailuresInRow = 0;
 
   const dequeue = ({ seq }: QueuedAction, store: SendResult["store"]) =>
     lease.commit(async (sql) => {
@@ -93,38 +94,59 @@ export async function* sendQueued(lease: SyncLease): AsyncGenerator<ActionOutcom
     }
   }
 
-  async function giveUp(queued: QueuedAction, error: SourceError): Promise<string> {
-    const [title, cause] = [await titleOf(lease, queued), error.message];
+  async function giveUp(queued: QueuedAction, cause: string): Promise<ActionResult> {
+    const title = await titleOf(lease, queued);
     // With no checkpoint, the next pass lists every task as the source has it, which undoes the change here.
     if (isTaskAction(queued)) for (const feed of Object.keys(lease.feeds)) await saveProgress(lease, feed, {});
     await dequeue(queued, async (sql) => {
       const target_id = await rollBack(sql, queued);
       await recordFailure(sql, { team: context.team, source, target_id, type: queued.type, title, cause });
     });
-    return failureTextOf(queued.type, [title], cause);
+    return { kind: "refused", isTask: isTaskAction(queued), text: failureTextOf(queued.type, [title], cause) };
+  }
+
+  /** Keeps an action that the source failed on for a later sync, unless it has failed for too long. */
+  async function postpone(queued: QueuedAction, error: SourceError): Promise<ActionResult> {
+    const failing_since = queued.failing_since ?? Date.now();
+    if (Date.now() - failing_since > RETRY_FOR_MS) {
+      return giveUp(queued, `${error.summary} It failed on this for over an hour. Try it again, or do it there.`);
+    }
+    if (queued.failing_since === null) {
+      newFailuresInRow++;
+      await lease.commit((sql) =>
+        sql.updateTable("source_actions").set({ failing_since }).where("seq", "=", queued.seq).execute(),
+      );
+    }
+    postponedTargets.add(queued.target_id);
+    const text = failureTextOf(queued.type, [await titleOf(lease, queued)], `It stays queued. ${error.message}`);
+    return { kind: "postponed", isTask: false, text };
   }
 
   for await (const queued of queuedActions(lease)) {
+    if (newFailuresInRow >= MAX_NEW_FAILURES_IN_ROW) return;
     if (postponedTargets.has(queued.target_id)) continue;
     const isTask = isTaskAction(queued);
     if (!isTask) await refreshLists();
     try {
       const result = await sendAction(lease, queued);
-      if (!result) postponedTargets.add(queued.target_id);
-      else yield await dequeue(queued, result.store).then(() => ({ kind: result.kind, isTask }));
-    } catch (error) {
-      if (isSourceError(error, "refused", "missing")) {
-        tokenCheck ??= checkToken(lease);
-        await tokenCheck;
-        // A notification that the source no longer has needs no action.
-        if (!isTask && error.problem.kind === "missing") {
-          yield await dequeue(queued, undefined).then(() => ({ kind: "sent" as const, isTask }));
-        } else yield { kind: "refused", isTask, text: await giveUp(queued, error) };
-      } else if (isIsolatedFailure(error) && ++failures < MAX_ISOLATED_FAILURES) {
+      if (!result) {
         postponedTargets.add(queued.target_id);
-        const text = failureTextOf(queued.type, [await titleOf(lease, queued)], `It stays queued. ${error.message}`);
-        yield { kind: "postponed", isTask: false, text };
-      } else throw error;
+        continue;
+      }
+      await dequeue(queued, result.store);
+      newFailuresInRow = 0;
+      yield { kind: result.kind, isTask };
+    } catch (error) {
+      if (!(isIsolatedFailure(error) || isSourceError(error, "refused", "missing"))) throw error;
+      await checkSource();
+      const { kind } = error.problem;
+      if (kind === "failing") yield await postpone(queued, error);
+      else if (isTask || kind === "refused") yield await giveUp(queued, error.message);
+      else {
+        // A notification that the source no longer has needs no action.
+        await dequeue(queued, undefined);
+        yield { kind: "sent", isTask };
+      }
     }
   }
 }

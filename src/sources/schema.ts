@@ -99,6 +99,8 @@ export interface Tables {
     action: string;
     /** The `updated_at` of the notification as the person saw it. Anything later is news to them. */
     seen_at: number | null;
+    /** When the source first failed on this action while it answered other requests. */
+    failing_since: number | null;
   };
   source_failures: FailureRow & { seq: Generated<number> };
   /** What is known about open items' links. `ended_at` is the last ending that closed the item. */

@@ -18,12 +18,17 @@ export interface SendResult {
   store?(sql: Sql): Promise<unknown>;
 }
 
+const remoteTaskOf = ({ context }: SyncLease, id: string) =>
+  context.database.read.selectFrom("source_tasks").select(["remote_id", "ref"]).where("id", "=", id).executeTakeFirst();
+
 async function createTask(
   lease: SyncLease,
   { target_id: id, key }: QueuedAction,
   task: TaskFields,
 ): Promise<SendResult> {
   const { source, session, context, name } = lease;
+  // The source may have made the task despite an error, and a sync may have found it since.
+  if ((await remoteTaskOf(lease, id))?.remote_id) return { kind: "sent" };
   const remote_id = await source.createTask?.(session, task, key);
   if (remote_id === undefined) return { kind: "sent" };
   async function store(sql: Sql): Promise<void> {
@@ -36,12 +41,12 @@ async function createTask(
 }
 
 async function updateTask(
-  { source, session, context }: SyncLease,
+  lease: SyncLease,
   { target_id: id, key }: QueuedAction,
   patch: Partial<TaskFields>,
 ): Promise<SendResult | undefined> {
-  const tasks = context.database.read.selectFrom("source_tasks").select(["remote_id", "ref"]);
-  const row = await tasks.where("id", "=", id).executeTakeFirst();
+  const { source, session } = lease;
+  const row = await remoteTaskOf(lease, id);
   if (row?.remote_id === null) return undefined;
   if (row) await source.updateTask?.(session, { remoteId: row.remote_id, ref: JSON.parse(row.ref) }, patch, key);
   return { kind: "sent" };

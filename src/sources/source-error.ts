@@ -53,6 +53,3 @@ export const isSourceError = (error: unknown, ...kinds: Problem["kind"][]): erro
 /** Whether the source failed on this one request and asked for no wait, so that other requests may still succeed. */
 export const isIsolatedFailure = (error: unknown): error is SourceError =>
   isSourceError(error, "failing") && error.problem.waitMs === undefined;
-
-/** This many isolated failures in a row of requests mean that the source is down. */
-export const MAX_ISOLATED_FAILURES = 3;

@@ -105,19 +105,23 @@ test("every type of notification in Linear's schema has its own title and page, 
   expect(linear.notifications.filter(({ archivedAt }) => !archivedAt)).toEqual([]);
 });
 
-test("should Linear withdraw its internal fields, a notification says what happened and opens the inbox", async ({
-  world,
-}) => {
-  const { desk, linear, rows } = await startWithEveryKind(world);
-  linear.hasInternalFields = false;
-  expect(await desk.sync()).toMatchObject([{ error: undefined }]);
-  expect(await rows()).toEqual(
-    expect.arrayContaining([
-      ["Runbook", page("document/1")],
-      ["Pull request review requested", page("inbox")],
-    ]),
-  );
-});
+test.for([
+  ["withdraws", (linear) => Object.assign(linear, { hasInternalFields: false })],
+  ["fails on", (linear) => linear.failOn(({ json }) => json.query === queries.LABELS)],
+])(
+  "if Linear %s its internal fields, a notification says what happened and opens the inbox",
+  async ([, breakFields], { world }) => {
+    const { desk, linear, rows } = await startWithEveryKind(world);
+    breakFields(linear);
+    expect(await desk.sync()).toMatchObject([{ error: undefined }]);
+    expect(await rows()).toEqual(
+      expect.arrayContaining([
+        ["Runbook", page("document/1")],
+        ["Pull request review requested", page("inbox")],
+      ]),
+    );
+  },
+);
 
 test("read, snooze, delete and unsubscribe reach Linear, and what is done there shows here", async ({ world }) => {
   const { desk, linear } = await start(world);

@@ -130,3 +130,12 @@ test("with no server, source watch closes an item, says so, and ends when told t
   child.kill();
   expect(await once(child, "exit")).toEqual([0, null]);
 });
+
+test("links that GitHub always fails on keep no other item from closing", async ({ world }) => {
+  const { ask, told, service: github } = await start(world, startGithub);
+  for (const number of [1, 2, 3, 5]) await ask(`${github.site}/acme/shop/pull/${number}`);
+  github.subjects.set(5, { isPull: true });
+  github.end(5, { isMerged: true });
+  github.failOn(({ path }) => /pulls\/[123]$/.test(path));
+  expect(await told()).toContain("acme/shop#5 was merged");
+});

@@ -3,6 +3,7 @@ import { addSource } from "../../src/sources/accounts.ts";
 import { dismissFailures } from "../../src/sources/failures.ts";
 import { onBothDatabases } from "../harness/databases.ts";
 import { test } from "../harness/test.ts";
+import { skipAhead } from "./clock.ts";
 import { count, openDesk } from "./desk.ts";
 import { ACME, repositoryOf, startGithub } from "./services/github.ts";
 import { startLinear } from "./services/linear.ts";
@@ -53,7 +54,31 @@ test("a 404 for a thread that GitHub still shows is a refusal, and one for its s
   expect([await desk.shown(), made[1].done]).toEqual([["Unread Thread 1"], true]);
 });
 
+test("an outage of any length takes no action back", async ({ world }) => {
+  const { desk, service, made, deleteAll } = await start(world, startGithub, (github) => github.notify(1));
+  service.failOn(() => true);
+  await deleteAll();
+  skipAhead(2 * 3_600_000);
+  expect(await deleteAll()).toMatchObject({ queued: 1 });
+  service.failOn(() => false);
+  expect([await desk.sync(), made.done]).toMatchObject([[{ sent: 1, failures: [] }], true]);
+});
+
 onBothDatabases((test) => {
+  test("actions that always get a 500 hold up no other, and after an hour their rows return", async ({ world }) => {
+    const { desk, service, made, deleteAll, failures } = await start(world, startGithub, (github) =>
+      count(7, github.notify),
+    );
+    service.failOn(({ method, path }) => method === "DELETE" && !path.endsWith("/7"));
+    for (const n of count(6, String)) await desk.act(`Thread ${n}`, "delete");
+    expect([await deleteAll(), made[6].done]).toMatchObject([{ queued: 6 }, true]);
+
+    skipAhead(3_700_000);
+    expect(await deleteAll()).toMatchObject({ queued: 0, failed: 6 });
+    expect(await desk.shown()).toHaveLength(6);
+    expect(await failures()).toEqual([expect.stringMatching(/^Could not delete “Thread 6”.* for over an hour/)]);
+  });
+
   test("a refused delete returns its row, holds up no other, and is named until it is dismissed", async ({ world }) => {
     const { desk, service, deleteAll, failures } = await start(world, startGithub, (github) => {
       github.notify(1, "At work");

@@ -68,16 +68,41 @@ test("of 4,000 reactions only the recent ones are read, and an hour later only w
   const { desk, slack } = await start(world);
   const old = count(4000, (n) => slack.post(`Old ${n}`, mine(n % 2 ? "eyes" : "+1"), { daysOld: 700 }));
   slack.post("Recent", mine("eyes"));
-  expect((await slack.during(desk.sync)).filter(isListing)).toHaveLength(2);
+  expect((await slack.during(desk.sync)).filter(isListing)).toHaveLength(3);
   expect(await desk.shown()).toEqual(["Unread Recent"]);
 
   // One is far down the list, and one near its top. The other reaction moves a known entry above them.
   for (const message of [old[9], old[3997]]) slack.react(message, "eyes");
   slack.react(old[3998], "tada");
   skipAhead(3_700_000);
-  expect(await slack.during(desk.sync)).toHaveLength(2);
+  // Mentions, the top of the list, and one page of the daily scan.
+  expect(await slack.during(desk.sync)).toHaveLength(3);
   expect(await desk.shown()).toEqual(["Unread Recent", "Unread Old 3998", "Unread Old 10"]);
 });
+
+test.for(["earliest reaction", "latest message"])(
+  "no new reaction is missed and no old one comes in, if Slack lists the %s first",
+  async (order, { world }) => {
+    const { desk, slack } = await start(world);
+    slack.order = order;
+    const old = count(450, (n) => slack.post(`Old ${n}`, mine(n % 2 ? "eyes" : "+1"), { daysOld: 700 }));
+    slack.post("Recent", mine("eyes"));
+    const shownAfterScan = async () => {
+      await desk.sync();
+      await desk.sync();
+      return desk.shown();
+    };
+    expect(await shownAfterScan()).toEqual(["Unread Recent"]);
+    expect((await slack.during(desk.sync)).filter(isListing)).toHaveLength(1);
+
+    slack.react(old[1], "eyes");
+    skipAhead(25 * 3_600_000);
+    expect(await shownAfterScan()).toEqual(["Unread Recent", "Unread Old 2"]);
+    // The order is now known not to help, so the next one does not wait for a day.
+    slack.react(old[3], "eyes");
+    expect(await shownAfterScan()).toEqual(["Unread Recent", "Unread Old 4", "Unread Old 2"]);
+  },
+);
 
 test("a reaction to an old message comes in, although all that the last sync saw has been deleted", async ({
   world,

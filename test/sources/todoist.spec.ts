@@ -102,6 +102,15 @@ test.for([true, false])(
   },
 );
 
+test("a task that Todoist made despite an error is not sent again, or reported as failed", async ({ world }) => {
+  const { desk, todoist, create } = await start(world);
+  todoist.once(loseReply, isCommand);
+  const { task } = await create();
+  todoist.failOn(isCommand);
+  expect(await desk.sync({ source: "todoist" })).toMatchObject([{ queued: 0, failures: [], error: undefined }]);
+  expect(await desk.tasks()).toMatchObject([{ id: task.id }]);
+});
+
 test("a recurring task moves on once, even when the reply is lost", async ({ world }) => {
   const { desk, todoist } = await start(world);
   todoist.addItem({ content: "Stand-up", due: { date: "2031-03-04", is_recurring: true } });

@@ -1,7 +1,7 @@
 import type * as z from "zod";
 import { debugError } from "../../inbox/debug.ts";
 import type { RemoteNotification, Session } from "../source.ts";
-import { isSourceError } from "../source-error.ts";
+import { isIsolatedFailure, isSourceError } from "../source-error.ts";
 import { reasonInWords } from "../view.ts";
 import * as queries from "./queries.ts";
 import { Documents, Labels, type Notification } from "./replies.ts";
@@ -27,12 +27,12 @@ function subjectOf(node: Node): Subject {
   };
 }
 
-/** Runs a look-up by ids, unless there are none. One that Linear refuses finds nothing, and the sync goes on. */
+/** Runs a look-up by ids, unless there are none. One that Linear refuses or fails on finds nothing, and the sync goes on. */
 async function lookUp(ids: string[], find: (ids: string[]) => Promise<(Subject & { id: string })[]>) {
   try {
     return new Map(ids.length > 0 ? (await find(ids)).map((found) => [found.id, found]) : []);
   } catch (error) {
-    if (!isSourceError(error, "refused", "missing")) throw error;
+    if (!(isIsolatedFailure(error) || isSourceError(error, "refused", "missing"))) throw error;
     debugError("look up the subjects of Linear's notifications", error);
     return new Map<string, Subject>();
   }

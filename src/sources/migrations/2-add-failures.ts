@@ -10,6 +10,7 @@ const STATEMENTS = [
   "alter table source_accounts add warnings text not null default '{}'",
   "alter table source_accounts add method_limits text not null default '{}'",
 
+  "alter table source_actions add failing_since bigint",
   "alter table source_actions add seen_at bigint",
   "update source_actions set seen_at = (select updated_at from source_notifications where id = target_id)",
 

@@ -9,6 +9,7 @@ export async function startService(world, answer) {
   const requests = [];
   const waiting = [];
   let isDown = false;
+  let isFailing = (_) => false;
 
   const server = createServer(async (incoming, response) => {
     if (isDown) return incoming.socket.destroy();
@@ -17,6 +18,7 @@ export async function startService(world, answer) {
     const { method, headers } = incoming;
     const request = { method, path, headers, query: Object.fromEntries(searchParams), json: sent && JSON.parse(sent) };
     requests.push(request);
+    if (isFailing(request)) return response.writeHead(500).end();
     const at = waiting.findIndex(({ matches }) => matches(request));
     const [{ handler = (proceed) => proceed() } = {}] = at < 0 ? [] : waiting.splice(at, 1);
     const reply = await handler(() => answer(request), request);
@@ -34,6 +36,10 @@ export async function startService(world, answer) {
     requests,
     once,
     times: (count, ...rest) => Array.from({ length: count }, () => once(...rest)),
+    /** Answers every request that `matches` with a 500, until it is called again. */
+    failOn(matches) {
+      isFailing = matches;
+    },
     setDown(value) {
       isDown = value;
     },

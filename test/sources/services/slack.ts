@@ -10,12 +10,26 @@ const SCOPES = {
   "reactions.remove": "reactions:write",
 };
 
+/** What may come first in `reactions.list`. Slack documents no order. */
+const ORDERS = {
+  "latest reaction": (a, b) => b.reactedAt - a.reactedAt,
+  "earliest reaction": (a, b) => a.reactedAt - b.reactedAt,
+  "latest message": (a, b) => b.ts - a.ts,
+};
+
 /**
  * Slack's Web API, as far as search and reactions go. Errors come with 200. Each method takes `perMinute` requests in
  * a minute, and then answers 429.
  */
 export async function startSlack(world) {
-  const state = { token: "slack-token-0001", identity: {}, messages: [], scopes: Object.values(SCOPES), perMinute: 20 };
+  const state = {
+    token: "slack-token-0001",
+    identity: {},
+    messages: [],
+    scopes: Object.values(SCOPES),
+    perMinute: 20,
+    order: "latest reaction",
+  };
   const callTimes = {};
   /** Counts posts and reactions, so that reactions can be listed the latest first. */
   let events = 0;
@@ -41,7 +55,7 @@ export async function startSlack(world) {
 
     "reactions.list"({ limit, cursor }) {
       const all = state.messages.filter(({ reactions }) => reactions.some(({ users }) => users.includes(ME)));
-      all.sort((a, b) => b.reactedAt - a.reactedAt);
+      all.sort(ORDERS[state.order]);
       const start = Number(cursor ?? 0);
       const end = start + Number(limit);
       const items = all.slice(start, end).map((message) => ({ type: "message", channel: "C1", message }));
