@@ -1,5 +1,6 @@
 import { quote, wrap } from "../inbox/agents/telling.ts";
 import { isRecord } from "../inbox/arguments.ts";
+import { debugError, ignoreError } from "../inbox/debug.ts";
 import type { Disk } from "../inbox/files/disk.ts";
 import { DAY } from "../inbox/limits.ts";
 import { keyOf } from "../inbox/project.ts";
@@ -70,7 +71,8 @@ export function openPreviews(disk: Disk, inboxFolder: string, agent: string) {
       const text = await disk.read(file);
       try {
         return JSON.parse(text ?? "[]").filter(isPreview);
-      } catch {
+      } catch (error) {
+        debugError("parse the previews", error);
         return [];
       }
     },
@@ -87,7 +89,7 @@ export function openPreviews(disk: Disk, inboxFolder: string, agent: string) {
         const isNew = now - preview.at < PREVIEWED_FOR_MS && !marks.has(`${preview.id}.told`);
         if (isNew && (await disk.create(markOf(preview), ""))) news.push(preview);
       }
-      if (news.length === 0 || (await tell(noticeOf(agent, news)).catch(() => false))) return;
+      if (news.length === 0 || (await tell(noticeOf(agent, news)).catch(ignoreError("tell of previews")))) return;
       for (const preview of news) await disk.remove(markOf(preview));
     },
   };

@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { expect, test, vi } from "vitest";
 import { takeNote, takeWake } from "../../src/inbox/agents/delivery.ts";
+import { markContextCut } from "../../src/inbox/agents/lost-outcomes.ts";
 import { explanationRequest } from "../../src/inbox/agents/telling.ts";
 import { isWakingOn } from "../../src/inbox/agents/wake.ts";
 import { claimAlerts } from "../../src/inbox/claim-alerts.ts";
@@ -196,4 +197,43 @@ test("a note says which questions are another worktree's, so that an agent still
   expect(await desk.agent("far", { checkout: "/code/login" }).note()).toContain("(do, blocking, another worktree's)");
   expect(await other.note()).toContain("(do, blocking)");
   expect(await asker.note()).toContain("(do, blocking, yours)");
+});
+
+test("a model that kept an answer and lost its withdrawal hears the withdrawal again", async () => {
+  const desk = openDesk();
+  const asker = desk.agent("one");
+  await asker.flag({ title: "Deploy?" });
+  await desk.type("/answer 1 go ahead");
+  const answer = await asker.wake();
+  await desk.press({ type: "reopen", numbers: [1] });
+  const withdrawal = await asker.wake();
+
+  async function noteWith(...context) {
+    markContextCut(asker.deliveryState);
+    const note = await takeNote(asker.caller, asker.deliveryState, {
+      readContext: async () => JSON.stringify(context),
+    });
+    await note.settle(true);
+    return note.text;
+  }
+  expect(await noteWith(answer)).toContain("withdrawn");
+  expect(await noteWith(answer, withdrawal)).not.toContain("withdrawn");
+  expect(await noteWith()).not.toContain("withdrawn");
+});
+
+test("a note stays within its host's limit, and what does not fit goes with the next", async () => {
+  const desk = openDesk();
+  const asker = desk.agent("one");
+  await asker.flag({ title: "Which plan?" });
+  for (let n = 0; n < 30; n++) await desk.agent("two").flag({ title: `${n} `.repeat(60), command: "x".repeat(200) });
+  await desk.type(`/answer 1 ${"word ".repeat(1500)}end`);
+
+  async function note() {
+    const delivery = await takeNote(asker.caller, asker.deliveryState, { maxLength: 10_000 });
+    await delivery.settle(true);
+    expect(delivery.text.length).toBeLessThan(10_000);
+    return delivery.text;
+  }
+  expect(await note()).toContain("word end`");
+  expect(await note()).toMatch(/Waiting on the user.*…and \d+ more/s);
 });
