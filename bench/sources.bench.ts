@@ -7,7 +7,7 @@ import { change } from "../src/sources/context.ts";
 import { readNotificationsPage } from "../src/sources/notifications-page.ts";
 import { storePage } from "../src/sources/store-page.ts";
 import { freshDatabase, hasPostgres, query } from "../test/harness/postgres.ts";
-import { connectClient, count, openDesk } from "../test/sources/desk.ts";
+import { connectClient, count, openSourcesAgent } from "../test/sources/agent.ts";
 import { startGithub } from "../test/sources/services/github.ts";
 import { startLinear } from "../test/sources/services/linear.ts";
 import { ME, startSlack } from "../test/sources/services/slack.ts";
@@ -66,12 +66,12 @@ const CALLS = [
 async function reading(world, database, report) {
   const url = database === "PostgreSQL" && (await freshDatabase(world));
   if (url) world.env.AGENT_INBOX_DATABASE_URL = url;
-  const desk = await openDesk(world);
-  await fill(desk);
+  const sourcesAgent = await openSourcesAgent(world);
+  await fill(sourcesAgent);
   // As autovacuum would have by now.
   if (url) await query(url, "vacuum analyze");
-  const trays = await repeat(50, () => timed(() => readNotificationsPage(desk.context, { limit: 50 })));
-  report(`${database}: a Notifications tab's page with its counts`, ms(median(trays)));
+  const pageTimes = await repeat(50, () => timed(() => readNotificationsPage(sourcesAgent.context, { limit: 50 })));
+  report(`${database}: a Notifications tab's page with its counts`, ms(median(pageTimes)));
   const client = await connectClient(world);
   for (const [what, name, argumentsFor] of CALLS) {
     let page_token;
@@ -104,12 +104,12 @@ const IDLE = [
 ];
 
 async function idling(world, report) {
-  const desk = await openDesk(world);
+  const sourcesAgent = await openSourcesAgent(world);
   for (const [start, add, fewest] of IDLE) {
-    const service = await desk.connect(start);
+    const service = await sourcesAgent.connect(start);
     count(500, (n) => add(service, n));
-    await desk.sync({ source: service.name });
-    const { length } = await service.during(() => desk.sync({ source: service.name }));
+    await sourcesAgent.sync({ source: service.name });
+    const { length } = await service.during(() => sourcesAgent.sync({ source: service.name }));
     report(`${service.name}: requests for a sync with nothing new`, length, fewest, length <= fewest);
   }
 }

@@ -109,8 +109,8 @@ export const COMMANDS = {
   "source dismiss": none,
   "source sync": none,
   "source watch": () => ({ until: "Syncing" }),
-  async "source remove linear"({ sources: { desk, linear, notify }, size }) {
-    await addSource(desk.context, "linear", { token: linear.token, baseUrl: linear.url });
+  async "source remove linear"({ sources: { sourcesAgent, linear, notify }, size }) {
+    await addSource(sourcesAgent.context, "linear", { token: linear.token, baseUrl: linear.url });
     return notify("linear", size.notifications / 10).then(none);
   },
   "source add linear": ({ sources: { linear } }) => ({ args: ["--base-url", linear.url], input: linear.token }),

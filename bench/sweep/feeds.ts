@@ -1,7 +1,7 @@
 import { DAY, MINUTE } from "../../src/inbox/limits.ts";
 import { change } from "../../src/sources/context.ts";
 import { storePage } from "../../src/sources/store-page.ts";
-import { count, openDesk } from "../../test/sources/desk.ts";
+import { count, openSourcesAgent } from "../../test/sources/agent.ts";
 import { startGithub } from "../../test/sources/services/github.ts";
 import { startLinear } from "../../test/sources/services/linear.ts";
 import { startSlack } from "../../test/sources/services/slack.ts";
@@ -9,9 +9,9 @@ import { startTodoist } from "../../test/sources/services/todoist.ts";
 
 /** Connects the site to services on loopback. Tasks come by a real sync, and notifications through its intake. */
 export async function fillSources({ world, write, size }) {
-  const desk = await openDesk(world);
-  const [github, todoist] = [await desk.connect(startGithub), await desk.connect(startTodoist)];
-  const [linear, slack] = [await desk.connect(startLinear), await desk.connect(startSlack)];
+  const sourcesAgent = await openSourcesAgent(world);
+  const [github, todoist] = [await sourcesAgent.connect(startGithub), await sourcesAgent.connect(startTodoist)];
+  const [linear, slack] = [await sourcesAgent.connect(startLinear), await sourcesAgent.connect(startSlack)];
   slack.perMinute = Infinity;
   count(500, (number) => github.subjects.set(number, { isPull: true }));
   const projects = count(12, () => todoist.addProject({ name: write.name() }));
@@ -21,7 +21,7 @@ export async function fillSources({ world, write, size }) {
       ...{ priority: write.skewed(1, 5), project_id: write.pick(projects).id },
     }),
   );
-  const failure = (await desk.sync()).find(({ error }) => error);
+  const failure = (await sourcesAgent.sync()).find(({ error }) => error);
   if (failure) throw new Error(failure.error);
 
   let made = 0;
@@ -34,7 +34,7 @@ export async function fillSources({ world, write, size }) {
       snoozedUntil: write.sometimes(0.05, () => Date.now() + DAY),
       ...fields,
     }));
-    await change(desk.context, (sql) =>
+    await change(sourcesAgent.context, (sql) =>
       storePage(sql, { team: "local", source, feed: "", pass: "" }, { notifications }),
     );
   }
@@ -43,13 +43,13 @@ export async function fillSources({ world, write, size }) {
   await notify("linear", size.notifications * 0.1);
 
   return {
-    ...{ desk, linear, notify },
+    ...{ sourcesAgent, linear, notify },
     /** The id of a notification that has just come. */
     async news() {
       await notify("github", 1, { status: "Unread", updatedAt: Date.now(), snoozedUntil: null });
       github.notify(made, undefined, { unread: false });
-      return (await desk.tool("list_notifications")).notifications[0].id;
+      return (await sourcesAgent.tool("list_notifications")).notifications[0].id;
     },
-    task: async () => write.pick((await desk.tool("list_tasks", { only_synced_tasks: true })).tasks).id,
+    task: async () => write.pick((await sourcesAgent.tool("list_tasks", { only_synced_tasks: true })).tasks).id,
   };
 }

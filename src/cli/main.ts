@@ -17,7 +17,7 @@ import { addPush } from "./push.ts";
 import { addSecret } from "./secret.ts";
 import { addServe } from "./serve.ts";
 import { addSetup } from "./setup/command.ts";
-import { addSources } from "./source.ts";
+import { addSourceCommands } from "./source.ts";
 import { addStatus } from "./status.ts";
 import { addToken } from "./token.ts";
 import { addVerbs } from "./verbs.ts";
@@ -76,7 +76,7 @@ export function createProgram(installation: Installation): Command {
 
   program.commandsGroup("Optional, more than requests:");
   addMailbox(program, installation);
-  addSources(program, installation);
+  addSourceCommands(program, installation);
 
   // A verb inherits the help command, heading and all, so the program's own gets its heading last.
   program.commandsGroup("Setting up:").helpCommand(...HELP);

@@ -8,6 +8,8 @@ import { SOURCE_NAMES, type SourceName } from "../sources/model.ts";
 import type * as Actions from "./source-actions.ts";
 import { TEAM_OPTION } from "./team.ts";
 
+/** Declares the `agent-inbox source` commands. Their code is in source-actions.ts, and loads when one runs. */
+
 /** Reads a source's name. The error does not repeat a long word, which could be a token. */
 function parseName(typed: string): SourceName {
   const name = SOURCE_NAMES.find((each) => each === typed.toLowerCase());
@@ -16,9 +18,9 @@ function parseName(typed: string): SourceName {
   throw new InboxError("invalid", `There is no source${shown}. There are: ${SOURCE_NAMES.join(", ")}.`);
 }
 
-const nameArgument = (spelled: string): Argument => new Argument(spelled, SOURCE_NAMES.join(", ")).argParser(parseName);
+const nameArgument = (syntax: string): Argument => new Argument(syntax, SOURCE_NAMES.join(", ")).argParser(parseName);
 
-export function addSources(program: Command, installation: Installation): void {
+export function addSourceCommands(program: Command, installation: Installation): void {
   const source = program.command("source").description("Bring in GitHub, Linear, Slack and Todoist");
 
   async function run(

@@ -11,7 +11,7 @@ import { waitAdviceOf } from "./source-error.ts";
 
 /** Adding, listing and removing sources. */
 
-export interface Connection {
+export interface SourceSettings {
   token: string;
   /** These two stay as they were when a source is added again without them. */
   baseUrl?: string;
@@ -57,11 +57,11 @@ function parseReaction(name: SourceName, typed: string): string {
 }
 
 /** Stores a token once its source has accepted it. A new token for the same account keeps all data and queued actions. */
-export async function addSource(context: SourcesContext, name: SourceName, connection: Connection): Promise<Account> {
+export async function addSource(context: SourcesContext, name: SourceName, settings: SourceSettings): Promise<Account> {
   const { team, database } = context;
-  const token = parseToken(connection.token);
-  const baseUrl = await baseUrlFor(context, name, connection.baseUrl);
-  const reaction = connection.reaction === undefined ? undefined : parseReaction(name, connection.reaction);
+  const token = parseToken(settings.token);
+  const baseUrl = await baseUrlFor(context, name, settings.baseUrl);
+  const reaction = settings.reaction === undefined ? undefined : parseReaction(name, settings.reaction);
   const found = await SOURCES[name].identify(connect(name, SOURCES[name], { baseUrl, token, tries: 2 }));
 
   return change(context, async (sql) => {
@@ -74,7 +74,7 @@ export async function addSource(context: SourcesContext, name: SourceName, conne
       );
     }
     const account = { ...found, name: oneLine(found.name), reaction: reaction ?? known?.reaction ?? found.reaction };
-    const fresh = {
+    const columns = {
       base_url: baseUrl,
       token: database.cipher.seal(token),
       account: JSON.stringify(account),
@@ -89,8 +89,8 @@ export async function addSource(context: SourcesContext, name: SourceName, conne
     };
     await sql
       .insertInto("source_accounts")
-      .values({ team, source: name, ...fresh })
-      .onConflict((conflict) => conflict.columns(["team", "source"]).doUpdateSet(fresh))
+      .values({ team, source: name, ...columns })
+      .onConflict((conflict) => conflict.columns(["team", "source"]).doUpdateSet(columns))
       .execute();
     return account;
   });
@@ -129,7 +129,7 @@ export async function listSources(
   return statuses;
 }
 
-const OWNED = [
+const TABLES_BY_SOURCE = [
   "source_accounts",
   "source_notifications",
   "source_tasks",
@@ -155,7 +155,7 @@ export const removeSource = (context: SourcesContext, name: SourceName, { force 
       .where("team", "=", context.team)
       .where("source", "=", name);
     await sql.updateTable("source_notifications").set({ task_id: null }).where("task_id", "in", tasks).execute();
-    for (const table of OWNED) {
+    for (const table of TABLES_BY_SOURCE) {
       await sql.deleteFrom(table).where("team", "=", context.team).where("source", "=", name).execute();
     }
   });

@@ -1,16 +1,16 @@
 import type { Kysely } from "kysely";
 import type { Database, Storage } from "../database/database.ts";
 import type { Store } from "../inbox/store.ts";
-import { SCHEMA, type Tables } from "./schema.ts";
+import { SCHEMA, type SourceTables } from "./schema.ts";
 
 /** What every operation on the sources needs: their tables, the team, and that team's inboxes. */
 export interface SourcesContext {
-  database: Database<Tables>;
+  database: Database<SourceTables>;
   team: string;
   store: Store;
 }
 
-export type Sql = Kysely<Tables>;
+export type Sql = Kysely<SourceTables>;
 
 export async function openSources(storage: Storage, team: string, store: Store): Promise<SourcesContext> {
   return { database: await storage.use(SCHEMA), team, store };

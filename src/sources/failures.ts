@@ -1,12 +1,12 @@
 import { isoOf } from "../inbox/item.ts";
 import { excerpt } from "../inbox/text.ts";
 import { change, type SourcesContext, type Sql } from "./context.ts";
-import type { ActionType, Failure, SourceName, SourceStatus } from "./model.ts";
+import type { ActionType, FailureGroup, SourceName, SourceStatus } from "./model.ts";
 import type { FailureRow } from "./schema.ts";
 
 /** The record of actions that a source refused. Each stays until it is dismissed, or the action is tried again. */
 
-const LISTED = 3;
+const GROUPS_LISTED = 3;
 const TITLES_NAMED = 3;
 
 const ATTEMPTS: Record<ActionType, (title: string) => string> = {
@@ -55,8 +55,8 @@ export async function listFailures(
     .groupBy(["type", "cause"])
     .orderBy("id", "desc")
     .execute();
-  const failures: Failure[] = [];
-  for (const { type, cause, id, at, count } of groups.slice(0, LISTED)) {
+  const failures: FailureGroup[] = [];
+  for (const { type, cause, id, at, count } of groups.slice(0, GROUPS_LISTED)) {
     const latest = all
       .select("title")
       .where((eb) => eb.and({ type, cause }))
@@ -65,7 +65,7 @@ export async function listFailures(
     const titles = (await latest.execute()).map(({ title }) => title);
     failures.push({ id, text: failureTextOf(type, titles, cause, count - titles.length), at: isoOf(at) });
   }
-  return { failures, olderFailures: groups.slice(LISTED).reduce((sum, { count }) => sum + count, 0) };
+  return { failures, olderFailures: groups.slice(GROUPS_LISTED).reduce((sum, { count }) => sum + count, 0) };
 }
 
 /** Dismisses one listed failure, or all of a source's, or with neither all of the team's. Returns how many actions. */

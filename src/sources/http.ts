@@ -12,32 +12,32 @@ const TIMEOUT_MS = 20 * SECOND;
 const FIRST_PAUSE_MS = 200;
 /** A longer wait is left to a later sync. */
 const LONGEST_WAIT_MS = 5 * SECOND;
-const REDIRECTS = 3;
+const MAX_REDIRECTS = 3;
 /** The shortest token that is removed from replies. A shorter one is a placeholder for a proxy, and may be a real word. */
 const SHORTEST_SECRET = 8;
 
-export interface Request {
+export interface ApiRequest {
   method?: "GET" | "POST" | "PUT" | "PATCH" | "DELETE";
   query?: object;
   json?: object;
   headers?: Record<string, string | undefined>;
 }
 
-export interface Reply {
+export interface ApiReply {
   status: number;
   headers: Headers;
   /** Undefined unless it is JSON. */
   body: unknown;
 }
 
-export interface SuccessfulReply extends Reply {
+export interface SuccessfulReply extends ApiReply {
   /** The time on the source's clock. */
   at: number;
   read<Schema extends z.ZodType>(schema: Schema): z.output<Schema>;
 }
 
 /** `path` is always below the base URL: no address from a reply is ever called, so the token goes nowhere else. */
-export type Call = (path: string, request?: Request) => Promise<SuccessfulReply>;
+export type ApiCall = (path: string, request?: ApiRequest) => Promise<SuccessfulReply>;
 
 /** A time in a reply, as milliseconds. */
 export const Time = z.string().transform(Date.parse).pipe(z.number());
@@ -66,9 +66,9 @@ function parseJson(text: string): unknown {
 const clockOf = (headers: Headers): number => Date.parse(headers.get("date") ?? "") || Date.now();
 
 /** How long it is, by the source's clock, until `time`. */
-export const waitUntil = (time: number, { headers }: Reply): number => time - clockOf(headers);
+export const waitUntil = (time: number, { headers }: ApiReply): number => time - clockOf(headers);
 
-function retryAfterIn(reply: Reply): number | undefined {
+function retryAfterIn(reply: ApiReply): number | undefined {
   const value = reply.headers.get("retry-after");
   if (!value) return undefined;
   return /^\d+(?:\.\d+)?$/.test(value)
@@ -89,16 +89,16 @@ const KINDS: Record<number, Problem["kind"]> = {
 export const problemKindOf = (status: number): Problem["kind"] =>
   KINDS[status] ?? (status >= 400 && status < 500 ? "refused" : "failing");
 
-function problemInStatus({ status, body }: Reply): Problem | undefined {
+function problemInStatus({ status, body }: ApiReply): Problem | undefined {
   if (status < 300 || status === 304) return undefined;
   return { kind: problemKindOf(status), detail: `${status} ${ErrorBody.safeParse(body).data?.message ?? ""}` };
 }
 
-/** Returns the function that calls one source's API. It retries what may pass, while the wait is short. */
-export function connect(name: SourceName, source: Source, options: ClientOptions): Call {
+/** Returns the function that calls one source's API. It retries temporary failures, as long as the wait is short. */
+export function connect(name: SourceName, source: Source, options: ClientOptions): ApiCall {
   const { baseUrl, token, tries, signal, methodLimits = {} } = options;
 
-  async function send(url: URL, request: Request, redirects = REDIRECTS): Promise<Reply> {
+  async function send(url: URL, request: ApiRequest, redirects = MAX_REDIRECTS): Promise<ApiReply> {
     const { json, method = json ? "POST" : "GET" } = request;
     const response = await fetch(url, {
       method,
@@ -122,7 +122,7 @@ export function connect(name: SourceName, source: Source, options: ClientOptions
     return { status, headers, body: parseJson(text) };
   }
 
-  function successOf(reply: Reply): SuccessfulReply {
+  function successOf(reply: ApiReply): SuccessfulReply {
     function read<Schema extends z.ZodType>(schema: Schema): z.output<Schema> {
       const { success, data, error } = schema.safeParse(reply.body);
       if (success) return data;
@@ -132,8 +132,8 @@ export function connect(name: SourceName, source: Source, options: ClientOptions
     return { ...reply, at: clockOf(reply.headers), read };
   }
 
-  async function attempt(url: URL, request: Request): Promise<SuccessfulReply | Problem> {
-    let reply: Reply;
+  async function attempt(url: URL, request: ApiRequest): Promise<SuccessfulReply | Problem> {
+    let reply: ApiReply;
     try {
       reply = await send(url, request);
     } catch (error) {
@@ -142,8 +142,8 @@ export function connect(name: SourceName, source: Source, options: ClientOptions
     }
     const problem = source.problemIn(reply) ?? problemInStatus(reply);
     if (!problem) return successOf(reply);
-    const asked = retryAfterIn(reply) ?? problem.waitMs ?? (problem.kind === "limited" ? MINUTE : undefined);
-    return { ...problem, waitMs: asked && Math.min(Math.max(asked, SECOND), DAY) };
+    const requestedMs = retryAfterIn(reply) ?? problem.waitMs ?? (problem.kind === "limited" ? MINUTE : undefined);
+    return { ...problem, waitMs: requestedMs && Math.min(Math.max(requestedMs, SECOND), DAY) };
   }
 
   return async (path, request = {}) => {
@@ -152,13 +152,13 @@ export function connect(name: SourceName, source: Source, options: ClientOptions
     const leftMs = (methodLimits[path] ?? 0) - Date.now();
     if (leftMs > 0) throw new SourceError(name, { kind: "limited", detail: "", waitMs: leftMs, isMethodLimit: true });
     for (let tried = 1; ; tried++) {
-      const outcome = await attempt(url, request);
-      if ("read" in outcome) return outcome;
-      const waitMs = outcome.waitMs ?? FIRST_PAUSE_MS * 2 ** tried * Math.random();
-      const mayPass = ["unreachable", "failing", "limited"].includes(outcome.kind);
-      if (!mayPass || tried >= tries || waitMs > LONGEST_WAIT_MS) {
-        if (outcome.isMethodLimit) methodLimits[path] = Date.now() + waitMs;
-        throw new SourceError(name, outcome);
+      const result = await attempt(url, request);
+      if ("read" in result) return result;
+      const waitMs = result.waitMs ?? FIRST_PAUSE_MS * 2 ** tried * Math.random();
+      const isRetryable = ["unreachable", "failing", "limited"].includes(result.kind);
+      if (!isRetryable || tried >= tries || waitMs > LONGEST_WAIT_MS) {
+        if (result.isMethodLimit) methodLimits[path] = Date.now() + waitMs;
+        throw new SourceError(name, result);
       }
       await sleep(waitMs, undefined, { signal });
     }

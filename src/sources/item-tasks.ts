@@ -9,21 +9,22 @@ import type { Caller, Store } from "../inbox/store.ts";
 import { excerpt } from "../inbox/text.ts";
 import { projectName } from "../inbox/view/names.ts";
 import { change, type SourcesContext } from "./context.ts";
-import type { TaskFields, TaskStatus } from "./model.ts";
-import type { TaskRow } from "./schema.ts";
+import type { SourceTaskStatus, TaskFields } from "./model.ts";
+import type { SourceTaskRow } from "./schema.ts";
 import { tasksOf } from "./task-rows.ts";
 
 /** Tasks that are items in a project's inbox. The task's row copies the item's status. */
 
-const STATUSES: Record<Status, TaskStatus> = { open: "Active", done: "Done", dropped: "Deleted" };
+const STATUSES: Record<Status, SourceTaskStatus> = { open: "Active", done: "Done", dropped: "Deleted" };
 
 /** `server` is absent for an item in this machine's files, or in the database that holds the task. */
-const placeOf = ({ ref }: Pick<TaskRow, "ref">): { project: Project; n: number; server?: string } => JSON.parse(ref);
+const itemRefOf = ({ ref }: Pick<SourceTaskRow, "ref">): { project: Project; n: number; server?: string } =>
+  JSON.parse(ref);
 
 const serverOf = (store: Store, project: Project): string | undefined =>
   /^https?:.*/.exec(store.locationOf(project))?.[0];
 
-/** Adds the item, or joins it when it is there already. */
+/** Adds the item, or finds the same one if it is already open. Returns the columns that link a task to it. */
 export async function addItem(
   { store }: SourcesContext,
   caller: Omit<Caller, "store">,
@@ -33,8 +34,8 @@ export async function addItem(
   const { project, actor } = caller;
   const request = parseRequest({ title: excerpt(task.title, LIMITS.line), detail: task.body, link });
   // As an asker, an agent would replace its earlier item of the same title, such as another "Build failed".
-  const filer: Actor = actor.role === "agent" ? { ...actor, conversation: undefined } : actor;
-  const { items } = await store.dispatch(project, { type: "flag", id: crypto.randomUUID(), request }, filer);
+  const author: Actor = actor.role === "agent" ? { ...actor, conversation: undefined } : actor;
+  const { items } = await store.dispatch(project, { type: "flag", id: crypto.randomUUID(), request }, author);
   const [{ id, n }] = items as [(typeof items)[number]];
   const ref = JSON.stringify({
     project: { key: project.key, path: project.path },
@@ -47,11 +48,11 @@ export async function addItem(
 /** Closes or reopens the task's item. The inbox's rules decide whether this actor may. */
 export async function updateItem(
   { store }: SourcesContext,
-  row: TaskRow,
+  row: SourceTaskRow,
   patch: Partial<TaskFields>,
   actor: Actor,
 ): Promise<void> {
-  const { project, n } = placeOf(row);
+  const { project, n } = itemRefOf(row);
   if (patch.title !== undefined || patch.body !== undefined || patch.projectName !== undefined) {
     throw new InboxError(
       "invalid",
@@ -71,8 +72,8 @@ export async function updateItem(
   );
 }
 
-/** Brings the rows up to date with what was closed or reopened in the inboxes. One that cannot be read changes nothing. */
-export async function followItems(context: SourcesContext): Promise<void> {
+/** Copies each item's status to its task. The tasks of a list that cannot be read stay as they are. */
+export async function refreshItemTasks(context: SourcesContext): Promise<void> {
   const { database, team, store } = context;
   const rows = await tasksOf(database.read, team)
     .select(["id", "remote_id", "ref", "status"])
@@ -80,8 +81,8 @@ export async function followItems(context: SourcesContext): Promise<void> {
     .execute();
   const inboxes = new Map<string, Map<string | null, Status> | undefined>();
   for (const row of rows) {
-    const { project, n, server } = placeOf(row);
-    // Its item is not gone just because the machine has been connected, or disconnected, since.
+    const { project, n, server } = itemRefOf(row);
+    // The machine has been connected or disconnected since, so the item is in a store that this one cannot see.
     if (server !== serverOf(store, project)) continue;
     if (!inboxes.has(project.key)) {
       const inbox = await store.read(project).catch(ignoreError("read the list of a task's item"));

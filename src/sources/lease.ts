@@ -10,7 +10,7 @@ import { connect } from "./http.ts";
 import { SOURCE_LABELS, type SourceName } from "./model.ts";
 import { SOURCES } from "./registry.ts";
 import type { AccountRow } from "./schema.ts";
-import type { Session, Source } from "./source.ts";
+import type { Source, SourceSession } from "./source.ts";
 
 /** The lease that lets one process at a time sync a source, and the progress that it stores. */
 
@@ -22,7 +22,7 @@ const SYNC_EVERY_MS = MINUTE;
 const AFTER_ERROR_MS = 3 * MINUTE;
 
 /** How far a feed has been read. It is stored as JSON, so its keys cannot be renamed. */
-export interface Progress {
+export interface FeedProgress {
   /** The feed's checkpoint. */
   mark?: unknown;
   /** The pass that is under way. `isRecount` is true for a full pass. */
@@ -38,10 +38,10 @@ export interface SyncLease {
   context: SourcesContext;
   name: SourceName;
   source: Source;
-  session: Session;
-  quietUntil: number;
+  session: SourceSession;
+  pausedUntil: number;
   /** As stored. It changes only through `saveProgress`. */
-  feeds: Record<string, Progress>;
+  feeds: Record<string, FeedProgress>;
   /** When each feed was last read under this lease, by `performance.now()`. */
   readAt: Record<string, number>;
   /** What the token cannot see, by feed, or `links` for linked items. `release` stores it. */
@@ -58,7 +58,7 @@ function isHeld({ holder, held_until }: AccountRow): boolean {
   return host !== hostname() || isProcessAlive(Number(pid));
 }
 
-/** Whether a timer should sync the source now. A time that is still to come shows a clock that was set back. */
+/** Whether a timer should sync the source now. A last sync in the future means that the clock was set back. */
 export function isDue(row: AccountRow): boolean {
   const last = row.error ? row.held_until : (row.synced_at ?? 0);
   // A rate limit names its own wait, and may hold back only one of the source's lists.
@@ -107,7 +107,7 @@ export async function acquireLease(
       name,
       source: SOURCES[name],
       session: { call, account: JSON.parse(row.account) },
-      quietUntil: row.quiet_until,
+      pausedUntil: row.quiet_until,
       feeds: JSON.parse(row.feeds),
       readAt: {},
       warnings,
@@ -135,7 +135,7 @@ export async function acquireLease(
 export async function saveProgress<Result>(
   lease: SyncLease,
   feed: string,
-  progress: Progress,
+  progress: FeedProgress,
   work?: (sql: Sql) => Promise<Result>,
 ): Promise<Result | undefined> {
   const feeds = { ...lease.feeds, [feed]: progress };

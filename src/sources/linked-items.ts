@@ -18,19 +18,19 @@ export interface ClosedItem {
   words: string;
 }
 
-/** A secret is not set by a merge, so its item stays. */
+/** An item that asks for a secret stays open, because a merge does not provide the secret. */
 const mayCloseItself = (item: Item): item is Item & { link: string } =>
   isOpen(item) && item.link !== undefined && item.kind !== "secret";
 
 /** The note that the item closes with. A merge answers no question and runs no command, so the note says that. */
-function wordsFor({ kind, options, command }: Item, { status, words }: Ending): string {
+function closingNoteOf({ kind, options, command }: Item, { status, words }: Ending): string {
   if (status === "dropped") return words;
   if (kind === "decision" || options) return `${words} Nobody answered the question, so this is not an approval.`;
   return command ? `${words} That does not show that the command was run.` : words;
 }
 
 async function close({ context }: SyncLease, project: Project, item: Item, ending: Ending): Promise<boolean> {
-  const action = { type: "close", status: ending.status, words: wordsFor(item, ending) } as const;
+  const action = { type: "close", status: ending.status, words: closingNoteOf(item, ending) } as const;
   try {
     await context.store.dispatch(project, { ...action, numbers: [item.n] }, { role: "script" });
     return true;
@@ -51,13 +51,13 @@ function warningOf(source: SourceName, link: string, { problem, message }: Sourc
 }
 
 /**
- * Closes the items whose pull request or issue has ended, as a script, so that those who asked are told.
- * An item that was made after the ending is about something else, and one that was reopened since is wanted: both stay.
+ * Closes the items whose pull request or issue has ended. It acts as a script, so that their askers are told.
+ * An item stays open if it was made after the ending, since it is then about something else, or was reopened since.
  */
 export async function* closeLinkedItems(lease: SyncLease, errors: unknown[]): AsyncGenerator<ClosedItem> {
   const { context, name: source, session } = lease;
-  const { follow } = lease.source;
-  if (!follow) return;
+  const { checkLink } = lease.source;
+  if (!checkLink) return;
   const { team, database, store } = context;
   const links = database.read.selectFrom("source_links").selectAll();
   const warnings: string[] = [];
@@ -71,7 +71,7 @@ export async function* closeLinkedItems(lease: SyncLease, errors: unknown[]): As
     for (const item of linked) {
       const key = { team, source, item_id: item.id };
       const known = stored.find(({ item_id }) => item_id === item.id);
-      const found = await follow(session, item.link, known?.etag ?? undefined).catch(async (error) => {
+      const found = await checkLink(session, item.link, known?.etag ?? undefined).catch(async (error) => {
         // One link that fails does not hold up those after it.
         if (isSourceError(error, "missing", "refused")) warnings.push(warningOf(source, item.link, error));
         else if (isIsolatedFailure(error)) {

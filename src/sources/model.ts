@@ -11,13 +11,13 @@ export type NotificationStatus = (typeof NOTIFICATION_STATUSES)[number];
 export const WAITING: readonly NotificationStatus[] = ["Unread", "Read"];
 
 export const TASK_STATUSES = ["Active", "Done", "Deleted"] as const;
-export type TaskStatus = (typeof TASK_STATUSES)[number];
+export type SourceTaskStatus = (typeof TASK_STATUSES)[number];
 
 /** 1 is the highest. */
-export type Priority = 1 | 2 | 3 | 4;
+export type TaskPriority = 1 | 2 | 3 | 4;
 
 /** Where a task lives: in a source, or as an item in a project's inbox. */
-export type Provider = SourceName | "inbox";
+export type TaskProvider = SourceName | "inbox";
 
 export interface Notification {
   id: string;
@@ -40,21 +40,24 @@ export interface Notification {
   failedActions?: ActionType[];
 }
 
-export type TaskLink = Pick<Task, "id" | "provider" | "status" | "isQueued" | "url" | "itemNumber" | "projectName">;
+export type TaskLink = Pick<
+  SourceTask,
+  "id" | "provider" | "status" | "isQueued" | "url" | "itemNumber" | "projectName"
+>;
 
 export interface TaskFields {
   title: string;
   body: string;
-  status: TaskStatus;
-  priority: Priority;
+  status: SourceTaskStatus;
+  priority: TaskPriority;
   /** A day (`2030-05-17`) or a moment. */
   dueAt: string | null;
   projectName: string | null;
 }
 
-export interface Task extends TaskFields {
+export interface SourceTask extends TaskFields {
   id: string;
-  provider: Provider;
+  provider: TaskProvider;
   url?: string;
   /** Its number in the inbox, when it is an item. */
   itemNumber?: number;
@@ -88,7 +91,7 @@ export interface Paged<Row> {
 }
 
 /** The actions of one type that a source refused for one cause. `text` names the latest titles, and the cause. */
-export interface Failure {
+export interface FailureGroup {
   id: number;
   text: string;
   at: string;
@@ -105,7 +108,7 @@ export interface SourceStatus {
   /** What the token cannot see, although the sync works. */
   warning?: string;
   /** The latest failures that have not been dismissed, and how many refused actions they leave out. */
-  failures: Failure[];
+  failures: FailureGroup[];
   olderFailures: number;
   /** Actions that have yet to reach the source. */
   queued: number;

@@ -11,12 +11,23 @@ import {
   SOURCE_NAMES,
   WAITING,
 } from "./model.ts";
-import { among, type Choice, getNotification, type NotificationFilter, orAll } from "./notifications.ts";
+import {
+  getNotification,
+  hasSourceAndStatus,
+  type NotificationCondition,
+  type NotificationFilter,
+  orAll,
+} from "./notifications.ts";
 
-/** Applies actions to the stored notifications and queues them. `deliver`, or the next sync, sends them to the source. */
+/** Applies actions to the stored notifications and queues them. `sendQueuedActions`, or the next sync, sends them to the source. */
 
 /** Queues the action for the chosen notifications, and forgets earlier failures of it. */
-async function enqueue(sql: Sql, chosen: Choice, action: NotificationAction, seenAt?: number): Promise<void> {
+async function enqueue(
+  sql: Sql,
+  chosen: NotificationCondition,
+  action: NotificationAction,
+  seenAt?: number,
+): Promise<void> {
   const notifications = sql.selectFrom("source_notifications").where(chosen);
   const failures = sql.deleteFrom("source_failures").where("type", "=", action.type);
   await failures.where("target_id", "in", notifications.select("id")).execute();
@@ -37,9 +48,14 @@ async function enqueue(sql: Sql, chosen: Choice, action: NotificationAction, see
 }
 
 /** Changes the chosen notifications, queues the same for their sources, and returns how many changed. */
-async function applyAction(sql: Sql, team: string, choice: Choice, action: NotificationAction): Promise<number> {
+async function applyAction(
+  sql: Sql,
+  team: string,
+  condition: NotificationCondition,
+  action: NotificationAction,
+): Promise<number> {
   const { from, to } = EFFECTS[action.type];
-  const chosen: Choice = (eb) => eb("team", "=", team).and("status", "in", from).and(choice(eb));
+  const chosen: NotificationCondition = (eb) => eb("team", "=", team).and("status", "in", from).and(condition(eb));
   await enqueue(sql, chosen, action);
   const snoozed_until = action.type === "snooze_until" ? Date.parse(action.until) : to === "Read" ? undefined : 0;
   const update = sql.updateTable("source_notifications").set({ status: to, snoozed_until }).where(chosen);
@@ -47,7 +63,7 @@ async function applyAction(sql: Sql, team: string, choice: Choice, action: Notif
 }
 
 /** Acts on one notification inside the caller's transaction. */
-export const actWithin = (sql: Sql, team: string, id: string, action: NotificationAction): Promise<number> =>
+export const actInTransaction = (sql: Sql, team: string, id: string, action: NotificationAction): Promise<number> =>
   applyAction(sql, team, (eb) => eb("id", "=", id), action);
 
 function checkSnooze(status: NotificationStatus, forMs: number): void {
@@ -73,7 +89,7 @@ export const actOnNotification = (
     const { status, updatedAt } = await getNotification(context, id, sql);
     if (action.type === "snooze_until") checkSnooze(status, Date.parse(action.until) - Date.now());
     const hasNews = seenAt !== undefined && status === "Unread" && timeOf(updatedAt) > timeOf(seenAt);
-    if (!hasNews) await actWithin(sql, context.team, id, action);
+    if (!hasNews) await actInTransaction(sql, context.team, id, action);
     else if (action.type === "unsubscribe") await enqueue(sql, (eb) => eb("id", "=", id), action, timeOf(seenAt));
     else throw new InboxError("conflict", "There is news on that notification. Look at it first.");
     return getNotification(context, id, sql);
@@ -88,7 +104,7 @@ export async function actOnNotifications(
   if (!statuses?.length && !sources?.length) {
     throw new InboxError("invalid", "With no filter this would change every notification. Give statuses or sources.");
   }
-  const listed = among(orAll(sources, SOURCE_NAMES), orAll(statuses, WAITING));
+  const listed = hasSourceAndStatus(orAll(sources, SOURCE_NAMES), orAll(statuses, WAITING));
   return change(context, (sql) =>
     applyAction(sql, context.team, (eb) => eb("snoozed_until", "<=", Date.now()).and(listed(eb)), action),
   );

@@ -1,9 +1,9 @@
 import type { Sql } from "./context.ts";
 import type { Notification, TaskLink } from "./model.ts";
-import type { NotificationRow, TaskRow } from "./schema.ts";
+import type { NotificationRow, SourceTaskRow } from "./schema.ts";
 import { taskOf } from "./task-rows.ts";
 
-function linkOf(row: TaskRow): TaskLink {
+function linkOf(row: SourceTaskRow): TaskLink {
   const { id, provider, status, isQueued, url, itemNumber, projectName } = taskOf(row);
   // An item's link is the notification's own.
   return { id, provider, status, isQueued, url: provider === "inbox" ? undefined : url, itemNumber, projectName };

@@ -14,7 +14,7 @@ import {
 } from "./model.ts";
 import { detailsOf } from "./notification-details.ts";
 import { pageOf } from "./paging.ts";
-import type { NotificationRow, Tables } from "./schema.ts";
+import type { NotificationRow, SourceTables } from "./schema.ts";
 
 /** Reads the stored notifications. Nothing here calls a source. */
 
@@ -68,7 +68,7 @@ export async function listNotifications(
   const statuses = orAll(query.statuses, taskId ? NOTIFICATION_STATUSES : WAITING);
   const lists = taskId
     ? (["task_id", "item_task_id"] as const).map((link) =>
-        awake.where(link, "=", taskId).where(among(sources, statuses)),
+        awake.where(link, "=", taskId).where(hasSourceAndStatus(sources, statuses)),
       )
     : sources.flatMap((source) => statuses.map((status) => awake.where((eb) => eb.and({ source, status }))));
   const { rows, nextPageToken } = await pageOf<"updated_at", NotificationRow>(context, "source_notifications", lists, {
@@ -82,7 +82,7 @@ export async function listNotifications(
 async function count({ database, team }: SourcesContext, statuses: readonly NotificationStatus[]): Promise<number> {
   const { count } = await ofTeam(database.read, team)
     .select(({ fn }) => fn.countAll<number>().as("count"))
-    .where(among(SOURCE_NAMES, [...statuses]))
+    .where(hasSourceAndStatus(SOURCE_NAMES, [...statuses]))
     .where("snoozed_until", "<=", Date.now())
     .executeTakeFirstOrThrow();
   return count;
@@ -109,9 +109,11 @@ export async function getNotification(
 }
 
 /** A condition on notifications. */
-export type Choice = (eb: ExpressionBuilder<Tables, "source_notifications">) => Expression<SqlBool>;
+export type NotificationCondition = (
+  eb: ExpressionBuilder<SourceTables, "source_notifications">,
+) => Expression<SqlBool>;
 
-export const among =
-  (sources: SourceName[], statuses: NotificationStatus[]): Choice =>
+export const hasSourceAndStatus =
+  (sources: SourceName[], statuses: NotificationStatus[]): NotificationCondition =>
   (eb) =>
     eb("source", "in", sources).and("status", "in", statuses);

@@ -22,7 +22,7 @@ function positionOf(pageToken: string): [number, string] {
 }
 
 /**
- * One page of several lists together. Each is read in the order of its index, and only as far as a page could reach,
+ * Reads one page from the union of several queries. Each is read in the order of its index, and only as far as a page could reach,
  * so a page costs the same however much is stored. Rows that arrive meanwhile shift nothing.
  */
 export async function pageOf<Column extends string, Row extends { id: string } & Record<Column, number>>(

@@ -11,7 +11,7 @@ import { isIsolatedFailure, isSourceError, type SourceError } from "./source-err
 
 /** The queue of actions that have been taken here and have yet to reach their source. */
 
-const BATCH = 100;
+const BATCH_SIZE = 100;
 /** How long a list counts as fresh enough to act on. */
 const FRESH_MS = 5 * SECOND;
 /** How long an action is retried while the source fails on it and answers other requests. */
@@ -36,7 +36,7 @@ async function* queuedActions({ context, name }: SyncLease) {
     .selectAll()
     .where((eb) => eb.and({ team: context.team, source: name }))
     .orderBy("seq")
-    .limit(BATCH);
+    .limit(BATCH_SIZE);
   for (let after: number | undefined = 0; after !== undefined; ) {
     const batch: QueuedAction[] = await own.where("seq", ">", after).execute();
     yield* batch;
@@ -75,7 +75,7 @@ async function rollBack(sql: Sql, { team, target_id: id, type }: QueuedAction): 
  * refused it, has failed on it for an hour, or news has superseded it.
  * If a reply is lost, the action is sent again with the same key.
  */
-export async function* sendQueued(lease: SyncLease): AsyncGenerator<ActionResult> {
+export async function* drainQueue(lease: SyncLease): AsyncGenerator<ActionResult> {
   const { context, name: source } = lease;
   const postponedTargets = new Set<string>();
   const checkSource = createSourceCheck(lease);
@@ -94,7 +94,7 @@ export async function* sendQueued(lease: SyncLease): AsyncGenerator<ActionResult
     }
   }
 
-  async function giveUp(queued: QueuedAction, cause: string): Promise<ActionResult> {
+  async function rollBackAndRecord(queued: QueuedAction, cause: string): Promise<ActionResult> {
     const title = await titleOf(lease, queued);
     // With no checkpoint, the next pass lists every task as the source has it, which undoes the change here.
     if (isTaskAction(queued)) for (const feed of Object.keys(lease.feeds)) await saveProgress(lease, feed, {});
@@ -109,7 +109,10 @@ export async function* sendQueued(lease: SyncLease): AsyncGenerator<ActionResult
   async function postpone(queued: QueuedAction, error: SourceError): Promise<ActionResult> {
     const failing_since = queued.failing_since ?? Date.now();
     if (Date.now() - failing_since > RETRY_FOR_MS) {
-      return giveUp(queued, `${error.summary} It failed on this for over an hour. Try it again, or do it there.`);
+      return rollBackAndRecord(
+        queued,
+        `${error.summary} It failed on this for over an hour. Try it again, or do it there.`,
+      );
     }
     if (queued.failing_since === null) {
       newFailuresInRow++;
@@ -141,7 +144,7 @@ export async function* sendQueued(lease: SyncLease): AsyncGenerator<ActionResult
       await checkSource();
       const { kind } = error.problem;
       if (kind === "failing") yield await postpone(queued, error);
-      else if (isTask || kind === "refused") yield await giveUp(queued, error.message);
+      else if (isTask || kind === "refused") yield await rollBackAndRecord(queued, error.message);
       else {
         // A notification that the source no longer has needs no action.
         await dequeue(queued, undefined);

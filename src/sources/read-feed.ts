@@ -2,14 +2,14 @@ import { randomUUID } from "node:crypto";
 import { HOUR } from "../inbox/limits.ts";
 import { type SyncLease, saveProgress } from "./lease.ts";
 import { WAITING } from "./model.ts";
-import type { Feed } from "./source.ts";
+import type { SourceFeed } from "./source.ts";
 import { isSourceError, SourceError } from "./source-error.ts";
 import { type PageOrigin, storePage } from "./store-page.ts";
 
 /** Reads one of a source's lists into the database. */
 
 /** How many older notifications are checked in an hour, at one request each. */
-const RECHECKS = 20;
+const RECHECKS_PER_HOUR = 20;
 
 /** How many notifications and tasks a page held, and how many it added or changed. */
 export interface PageCounts {
@@ -25,7 +25,7 @@ async function hasQueuedTask({ context, name }: SyncLease): Promise<boolean> {
 }
 
 /** Asks about the waiting notifications that the pass did not reach, those that were checked longest ago first. */
-async function* recheck(lease: SyncLease, origin: PageOrigin, isListed: NonNullable<Feed["isListed"]>) {
+async function* recheck(lease: SyncLease, origin: PageOrigin, isListed: NonNullable<SourceFeed["isListed"]>) {
   const { pass, ...feed } = origin;
   const rows = await lease.context.database.read
     .selectFrom("source_notifications")
@@ -35,7 +35,7 @@ async function* recheck(lease: SyncLease, origin: PageOrigin, isListed: NonNulla
     .where("pass", "<>", pass)
     .orderBy("checked_at")
     .orderBy("updated_at", "desc")
-    .limit(RECHECKS)
+    .limit(RECHECKS_PER_HOUR)
     .execute();
   for (const { id, remote_id: remoteId, ref } of rows) {
     const isGone = !(await isListed(lease.session, { remoteId, ref: JSON.parse(ref) }));
@@ -49,7 +49,7 @@ async function* recheck(lease: SyncLease, origin: PageOrigin, isListed: NonNulla
 }
 
 /** Reads and stores a feed page by page, from where the last sync stopped. */
-export async function* readFeed(lease: SyncLease, name: string, feed: Feed): AsyncGenerator<PageCounts> {
+export async function* readFeed(lease: SyncLease, name: string, feed: SourceFeed): AsyncGenerator<PageCounts> {
   const { pass: interrupted, ...finished } = lease.feeds[name] ?? {};
   const { mark: checkpoint, countedAt: fullPassAt = 0 } = finished;
   const isFull = checkpoint === undefined || Date.now() - fullPassAt > (feed.fullPassEveryMs ?? Infinity);

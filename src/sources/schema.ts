@@ -2,7 +2,14 @@ import type { Generated } from "kysely";
 import type { Schema } from "../database/database.ts";
 import { createTables } from "./migrations/1-create-tables.ts";
 import { addFailures } from "./migrations/2-add-failures.ts";
-import type { ActionType, NotificationStatus, Priority, Provider, SourceName, TaskStatus } from "./model.ts";
+import type {
+  ActionType,
+  NotificationStatus,
+  SourceName,
+  SourceTaskStatus,
+  TaskPriority,
+  TaskProvider,
+} from "./model.ts";
 
 /** The sources' tables. Times are in milliseconds. */
 
@@ -58,17 +65,17 @@ export interface NotificationRow extends SyncedRow {
   item_task_id: string | null;
 }
 
-export interface TaskRow extends SyncedRow {
-  source: Provider;
+export interface SourceTaskRow extends SyncedRow {
+  source: TaskProvider;
   /** Null until the source has made the task. */
   remote_id: string | null;
-  status: TaskStatus;
-  priority: Priority;
+  status: SourceTaskStatus;
+  priority: TaskPriority;
   due_at: string | null;
   project_name: string | null;
   /** Priority and due date in one number, the lowest first. */
   urgency: number;
-  /** What a search looks in. */
+  /** The normalised words that a search matches. */
   words: string;
 }
 
@@ -83,12 +90,12 @@ export interface FailureRow {
   failed_at: number;
 }
 
-export interface Tables {
+export interface SourceTables {
   source_accounts: AccountRow;
   /** `checked_at` is when the source was last asked whether it still lists this one. */
   source_notifications: NotificationRow & { checked_at: Generated<number> };
-  source_tasks: TaskRow & { seq: Generated<number> };
-  /** What has been done here and has yet to be done there. */
+  source_tasks: SourceTaskRow & { seq: Generated<number> };
+  /** The queue of actions that have yet to reach their source. `key` is the idempotency key. */
   source_actions: {
     seq: Generated<number>;
     team: string;
@@ -107,7 +114,7 @@ export interface Tables {
   source_links: { team: string; source: SourceName; item_id: string; etag: string | null; ended_at: number };
 }
 
-export const SCHEMA: Schema<Tables> = {
+export const SCHEMA: Schema<SourceTables> = {
   feature: "sources",
   migrations: [createTables, addFailures],
   sealed: { source_accounts: ["token"] },

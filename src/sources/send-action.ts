@@ -3,13 +3,13 @@ import { debugError } from "../inbox/debug.ts";
 import type { Sql } from "./context.ts";
 import type { SyncLease } from "./lease.ts";
 import type { NotificationAction, TaskAction, TaskFields } from "./model.ts";
-import type { Tables } from "./schema.ts";
+import type { SourceTables } from "./schema.ts";
 import { isSourceError, SourceError } from "./source-error.ts";
 import { storeNotifications } from "./store-page.ts";
 
 /** Makes the requests for one queued action. */
 
-export type QueuedAction = Selectable<Tables["source_actions"]>;
+export type QueuedAction = Selectable<SourceTables["source_actions"]>;
 
 export interface SendResult {
   /** `superseded`: the notification has news that the person had not seen, so the source was left to show it. */
@@ -52,7 +52,7 @@ async function updateTask(
   return { kind: "sent" };
 }
 
-/** A subscription that does not exist needs no ending, and the delete that follows is still wanted. */
+/** Ignores the error for a subscription that does not exist, so that the delete that follows is still sent. */
 function unlessMissing(error: unknown): void {
   if (!isSourceError(error, "missing")) throw error;
   debugError("unsubscribe", error);

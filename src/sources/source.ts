@@ -1,6 +1,6 @@
 import type * as z from "zod";
-import type { Call, Reply } from "./http.ts";
-import type { NotificationAction, NotificationStatus, TaskFields, TaskStatus } from "./model.ts";
+import type { ApiCall, ApiReply } from "./http.ts";
+import type { NotificationAction, NotificationStatus, SourceTaskStatus, TaskFields } from "./model.ts";
 import type { Problem } from "./source-error.ts";
 
 /** The interface that each source implements, and the types of what it gives and takes. */
@@ -16,8 +16,8 @@ export interface Account {
 }
 
 /** What a source is given to work with: the client for its API, which throws SourceError, and the account. */
-export interface Session {
-  call: Call;
+export interface SourceSession {
+  call: ApiCall;
   account: Account;
 }
 
@@ -44,23 +44,23 @@ export interface RemoteTask extends RemoteTarget, TaskFields {
 }
 
 /** What became of the stored rows that a finished pass did not list. */
-export interface Absent {
+export interface AbsentRows {
   notifications?: RemoteNotification["status"];
-  tasks?: TaskStatus;
+  tasks?: SourceTaskStatus;
   /** The pass listed only the notifications that were updated after this time. */
   after?: number;
   /** The pass could not list the notifications that have one of these refs. */
   exceptRefs?: RemoteTarget["ref"][];
 }
 
-export interface Page<Checkpoint, Cursor> {
+export interface FeedPage<Checkpoint, Cursor> {
   notifications?: RemoteNotification[];
   tasks?: RemoteTask[];
   /** Where the next page starts. Without it this is the last page, and `checkpoint` and `absent` apply. */
   next?: Cursor;
   /** Where the next pass starts. Without it the old checkpoint stays. */
   checkpoint?: Checkpoint;
-  absent?: Absent;
+  absent?: AbsentRows;
   /** How long the source asks us to wait before the next pass. */
   pollIntervalMs?: number;
   /** What the source says that it left out. It shows until a page comes without it. */
@@ -68,22 +68,22 @@ export interface Page<Checkpoint, Cursor> {
 }
 
 /** One of a source's lists. A pass reads it page by page; checkpoints and cursors are stored as JSON with each page. */
-export interface Feed<Checkpoint = unknown, Cursor = unknown> {
+export interface SourceFeed<Checkpoint = unknown, Cursor = unknown> {
   gives: ("notifications" | "tasks")[];
   /** How often to make a pass with no checkpoint, for a list whose changes do not all show since one. */
   fullPassEveryMs?: number;
   /** Read it again just before an action, so that the action covers no news. For a source without `fetchNotification`. */
   isReadBeforeActing?: boolean;
   page(
-    session: Session,
+    session: SourceSession,
     checkpoint: Checkpoint | undefined,
     next: Cursor | undefined,
-  ): Promise<Page<Checkpoint, Cursor>>;
+  ): Promise<FeedPage<Checkpoint, Cursor>>;
   /** Whether the list still has this notification. Asked hourly of a few, for a list too long to read in full. */
-  isListed?(session: Session, target: RemoteTarget): Promise<boolean>;
+  isListed?(session: SourceSession, target: RemoteTarget): Promise<boolean>;
 }
 
-/** How a pull request or an issue ended. */
+/** How a pull request or an issue ended. `words` is the note that a linked item closes with. */
 export interface Ending {
   status: "done" | "dropped";
   words: string;
@@ -91,7 +91,7 @@ export interface Ending {
 }
 
 /**
- * One service's API, mapped to ours. Any call may be made twice, as after a lost reply, and must then do no more.
+ * One service's API, mapped to ours. Every call must be idempotent, because it is made again after a lost reply.
  * `key` is the same both times.
  */
 export interface Source {
@@ -100,27 +100,31 @@ export interface Source {
   tokenHelp: string;
   headers(token: string): Record<string, string>;
   /** Finds an error that this service reports in its own way. Plain HTTP statuses are handled already. */
-  problemIn(reply: Reply): Problem | undefined;
-  identify(call: Call): Promise<Account>;
-  feeds: Record<string, Feed>;
+  problemIn(reply: ApiReply): Problem | undefined;
+  identify(call: ApiCall): Promise<Account>;
+  feeds: Record<string, SourceFeed>;
   /** The notification as the source has it now. It is asked for just before an action, to look for news. */
-  fetchNotification?(session: Session, target: RemoteTarget): Promise<RemoteNotification>;
+  fetchNotification?(session: SourceSession, target: RemoteTarget): Promise<RemoteNotification>;
   /** Stops further news, short of a mention. A delete follows it. */
-  unsubscribe?(session: Session, target: RemoteTarget): Promise<void>;
+  unsubscribe?(session: SourceSession, target: RemoteTarget): Promise<void>;
   /** Marks read, deletes or snoozes. Resolves with the notification's new status at the source, if that is certain. */
   act?(
-    session: Session,
+    session: SourceSession,
     target: RemoteTarget,
     action: NotificationAction,
   ): Promise<RemoteNotification["status"] | undefined>;
   /** Resolves with the new task's id, if the source says it. */
-  createTask?(session: Session, task: TaskFields, key: string): Promise<string | undefined>;
-  updateTask?(session: Session, target: RemoteTarget, patch: Partial<TaskFields>, key: string): Promise<void>;
+  createTask?(session: SourceSession, task: TaskFields, key: string): Promise<string | undefined>;
+  updateTask?(session: SourceSession, target: RemoteTarget, patch: Partial<TaskFields>, key: string): Promise<void>;
   /** Finds out whether an item's link has ended. It makes no request for another site's link. `etag` is the last call's. */
-  follow?(session: Session, link: string, etag?: string): Promise<{ ending?: Ending; etag?: string } | undefined>;
+  checkLink?(
+    session: SourceSession,
+    link: string,
+    etag?: string,
+  ): Promise<{ ending?: Ending; etag?: string } | undefined>;
 }
 
-/** Ours, with `never` wherever it names a key that theirs lacks, or expects another type. */
+/** The type `Ours`, with `never` wherever it has a key that `Theirs` lacks or gives another type. */
 type Matched<Ours, Theirs> = Ours extends null | undefined
   ? Ours
   : Ours extends (infer Entry)[]

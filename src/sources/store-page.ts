@@ -6,16 +6,16 @@ import { isWebLink } from "../inbox/view/facts.ts";
 import type { Sql } from "./context.ts";
 import { statusAfter } from "./merge-status.ts";
 import { type SourceName, WAITING } from "./model.ts";
-import type { NotificationRow, Tables, TaskRow } from "./schema.ts";
-import type { Absent, Page, RemoteNotification, RemoteTask } from "./source.ts";
+import type { NotificationRow, SourceTables, SourceTaskRow } from "./schema.ts";
+import type { AbsentRows, FeedPage, RemoteNotification, RemoteTask } from "./source.ts";
 import { columnsOf } from "./task-rows.ts";
 
 /** Merges a page from a source into the stored notifications and tasks. */
 
 /** Rows in one statement. Both databases limit its parameters. */
-const BATCH = 250;
+const BATCH_SIZE = 250;
 const TITLE_LENGTH = 500;
-const LEFT_OUT = "\n… (the rest is at the source)";
+const TRUNCATION_NOTE = "\n… (the rest is at the source)";
 
 /** Which pass of which feed a page belongs to. */
 export interface PageOrigin {
@@ -30,13 +30,20 @@ type Table = "source_notifications" | "source_tasks";
 const titleOf = (text: string): string => excerpt(text, TITLE_LENGTH) || "(no title)";
 const urlOf = (url = ""): string | null => (isWebLink(url) && url.length <= LIMITS.link ? oneLine(url) : null);
 const bodyOf = (text = ""): string =>
-  printable(text.length > LIMITS.text ? text.slice(0, LIMITS.text - LEFT_OUT.length) + LEFT_OUT : text).trim();
+  printable(
+    text.length > LIMITS.text ? text.slice(0, LIMITS.text - TRUNCATION_NOTE.length) + TRUNCATION_NOTE : text,
+  ).trim();
 
-const isQueued = (table: Table) => (eb: ExpressionBuilder<Tables, Table>) =>
+const isQueued = (table: Table) => (eb: ExpressionBuilder<SourceTables, Table>) =>
   eb.exists(eb.selectFrom("source_actions").select("seq").whereRef("target_id", "=", `${table}.id`));
 
 /** The stored rows with these remote ids. */
-async function knownAmong<Row>(sql: Sql, table: Table, { team, source }: PageOrigin, remotes: { remoteId: string }[]) {
+async function storedRowsOf<Row>(
+  sql: Sql,
+  table: Table,
+  { team, source }: PageOrigin,
+  remotes: { remoteId: string }[],
+) {
   const ids = remotes.map(({ remoteId }) => remoteId);
   const rows = await sql
     .selectFrom(table)
@@ -48,7 +55,7 @@ async function knownAmong<Row>(sql: Sql, table: Table, { team, source }: PageOri
   return new Map(rows.map((row) => [row.remote_id, row as Row & { isQueued?: unknown }]));
 }
 
-async function save(sql: Sql, table: Table, rows: (NotificationRow | TaskRow)[]): Promise<void> {
+async function save(sql: Sql, table: Table, rows: (NotificationRow | SourceTaskRow)[]): Promise<void> {
   const columns = Object.keys(rows[0] ?? {}) as "id"[];
   if (columns.length === 0) return;
   await sql
@@ -67,7 +74,7 @@ const isChanged = <Row extends object>(row: Row, known: Row | undefined): boolea
 
 /** Returns how many of the notifications were added or changed. */
 export async function storeNotifications(sql: Sql, origin: PageOrigin, remotes: RemoteNotification[]): Promise<number> {
-  const stored = await knownAmong<NotificationRow>(sql, "source_notifications", origin, remotes);
+  const stored = await storedRowsOf<NotificationRow>(sql, "source_notifications", origin, remotes);
   const rows = new Map<string, NotificationRow>();
   for (const remote of remotes.toSorted((a, b) => b.updatedAt - a.updatedAt)) {
     const known = stored.get(remote.remoteId);
@@ -75,8 +82,8 @@ export async function storeNotifications(sql: Sql, origin: PageOrigin, remotes: 
     if (isStale || (!known && (remote.status === "Deleted" || remote.isOld))) continue;
     if (known?.isQueued && remote.updatedAt > known.updated_at) {
       // These actions were meant for what the person had seen. Sent now, they would hide the news.
-      const overtaken = sql.deleteFrom("source_actions").where("target_id", "=", known.id);
-      await overtaken.where("type", "in", ["mark_read", "delete"]).execute();
+      const superseded = sql.deleteFrom("source_actions").where("target_id", "=", known.id);
+      await superseded.where("type", "in", ["mark_read", "delete"]).execute();
     }
     const isSnoozedHere = known?.isQueued || remote.snoozedUntil === undefined;
     rows.set(remote.remoteId, {
@@ -102,7 +109,7 @@ export async function storeNotifications(sql: Sql, origin: PageOrigin, remotes: 
 }
 
 /** Links a task that was made here, and whose reply was lost, to the remote task with the same title and body. */
-async function recogniseOwn(
+async function linkUnconfirmedTasks(
   sql: Sql,
   { team, source }: PageOrigin,
   remotes: RemoteTask[],
@@ -110,24 +117,24 @@ async function recogniseOwn(
 ) {
   const unconfirmed = sql.selectFrom("source_tasks").select(["id", "title", "body"]).where("remote_id", "is", null);
   for (const { id, title, body } of await unconfirmed.where((eb) => eb.and({ team, source })).execute()) {
-    const twin = remotes.find(
+    const match = remotes.find(
       (remote) =>
         !stored.has(remote.remoteId) && titleOf(remote.title) === title && bodyOf(remote.body) === bodyOf(body),
     );
-    if (!twin) continue;
-    await sql.updateTable("source_tasks").set({ remote_id: twin.remoteId }).where("id", "=", id).execute();
-    stored.set(twin.remoteId, { id, isQueued: await isAwaited(sql, id) });
+    if (!match) continue;
+    await sql.updateTable("source_tasks").set({ remote_id: match.remoteId }).where("id", "=", id).execute();
+    stored.set(match.remoteId, { id, isQueued: await hasQueuedAction(sql, id) });
   }
 }
 
-const isAwaited = (sql: Sql, id: string) =>
+const hasQueuedAction = (sql: Sql, id: string) =>
   sql.selectFrom("source_actions").select("seq").where("target_id", "=", id).executeTakeFirst();
 
 async function storeTasks(sql: Sql, origin: PageOrigin, remotes: RemoteTask[]): Promise<number> {
   const { team, source, pass } = origin;
-  const stored = await knownAmong<TaskRow>(sql, "source_tasks", origin, remotes);
-  await recogniseOwn(sql, origin, remotes, stored);
-  const rows = new Map<string, TaskRow>();
+  const stored = await storedRowsOf<SourceTaskRow>(sql, "source_tasks", origin, remotes);
+  await linkUnconfirmedTasks(sql, origin, remotes, stored);
+  const rows = new Map<string, SourceTaskRow>();
   for (const remote of remotes) {
     const known = stored.get(remote.remoteId);
     // A queued edit is kept until it has reached the source.
@@ -151,7 +158,7 @@ async function storeTasks(sql: Sql, origin: PageOrigin, remotes: RemoteTask[]): 
 }
 
 /** Updates the rows that a whole pass did not list. It runs only with the last page, so a failed pass takes nothing away. */
-async function storeAbsent(sql: Sql, { team, source, feed, pass }: PageOrigin, absent: Absent = {}) {
+async function storeAbsent(sql: Sql, { team, source, feed, pass }: PageOrigin, absent: AbsentRows = {}) {
   const unlisted = (table: Table) =>
     sql
       .updateTable(table)
@@ -176,14 +183,14 @@ async function storeAbsent(sql: Sql, { team, source, feed, pass }: PageOrigin, a
 }
 
 /** Stores a page, and returns how many notifications and tasks it added or changed. */
-export async function storePage(sql: Sql, origin: PageOrigin, page: Page<unknown, unknown>): Promise<number> {
+export async function storePage(sql: Sql, origin: PageOrigin, page: FeedPage<unknown, unknown>): Promise<number> {
   const { notifications = [], tasks = [] } = page;
   let changed = 0;
-  for (let start = 0; start < notifications.length; start += BATCH) {
-    changed += await storeNotifications(sql, origin, notifications.slice(start, start + BATCH));
+  for (let start = 0; start < notifications.length; start += BATCH_SIZE) {
+    changed += await storeNotifications(sql, origin, notifications.slice(start, start + BATCH_SIZE));
   }
-  for (let start = 0; start < tasks.length; start += BATCH) {
-    changed += await storeTasks(sql, origin, tasks.slice(start, start + BATCH));
+  for (let start = 0; start < tasks.length; start += BATCH_SIZE) {
+    changed += await storeTasks(sql, origin, tasks.slice(start, start + BATCH_SIZE));
   }
   return changed + (page.next === undefined ? await storeAbsent(sql, origin, page.absent) : 0);
 }

@@ -5,18 +5,18 @@ import type { SourcesContext } from "./context.ts";
 import { acquireLease, type SyncLease } from "./lease.ts";
 import { type ClosedItem, closeLinkedItems } from "./linked-items.ts";
 import { SOURCE_LABELS, type SourceName } from "./model.ts";
-import { sendQueued } from "./queue.ts";
+import { drainQueue } from "./queue.ts";
 import { readFeed } from "./read-feed.ts";
 import { feedsOf } from "./registry.ts";
 import type { AccountRow } from "./schema.ts";
-import type { Feed } from "./source.ts";
+import type { SourceFeed } from "./source.ts";
 import { isIsolatedFailure, isSourceError, SourceError } from "./source-error.ts";
 
 /** Syncs the sources, and sends their queued actions. */
 
 const TRIES = 3;
-/** How long someone who has just acted is kept waiting. What is left goes with the next sync. */
-const DELIVERY_MS = 10 * SECOND;
+/** How long `sendQueuedActions` keeps its caller waiting. The next sync sends the rest. */
+const SEND_TIMEOUT_MS = 10 * SECOND;
 
 export interface SyncReport {
   source: SourceName;
@@ -39,7 +39,7 @@ export interface SyncReport {
 
 export interface SyncOptions {
   source?: SourceName;
-  only?: Feed["gives"][number];
+  only?: SourceFeed["gives"][number];
   /** For a timer: leaves out a source that another process is syncing, or has synced lately. */
   ifDue?: boolean;
   signal?: AbortSignal;
@@ -87,7 +87,7 @@ async function withLease(
   try {
     const lease = await acquireLease(context, source, { tries: isSync ? TRIES : 1, signal, ifDue });
     if (!lease) return [];
-    let quiet_until = lease.quietUntil;
+    let quiet_until = lease.pausedUntil;
     try {
       const waitMs = quiet_until - Date.now();
       if (waitMs > 0) throw new SourceError(source, { kind: "limited", detail: "", waitMs });
@@ -100,10 +100,10 @@ async function withLease(
     }
     const { message, columns } = errorOf(errors);
     report.error = message;
-    // Being stopped says nothing about the source, and only a whole sync shows that all is well.
-    const isTelling = !signal?.aborted && (isSync || message !== undefined);
+    // An abort leaves the stored error as it is, and only a whole sync may clear it.
+    const shouldStoreError = !signal?.aborted && (isSync || message !== undefined);
     const synced_at = isSync && !message ? Date.now() : undefined;
-    await lease.release({ quiet_until, synced_at, ...(isTelling && columns) });
+    await lease.release({ quiet_until, synced_at, ...(shouldStoreError && columns) });
   } catch (error) {
     report.error ??= messageOf(error);
   }
@@ -136,11 +136,11 @@ async function readFeeds({ lease, report, errors, onProgress }: SyncRun, only: S
 async function sendActions(run: SyncRun, stopAt = Infinity): Promise<void> {
   const { lease, report, errors, onProgress } = run;
   let hasTask = false;
-  for await (const outcome of sendQueued(lease)) {
-    hasTask ||= outcome.isTask;
-    if (outcome.kind === "refused") report.failures.push(outcome.text);
-    else if (outcome.kind === "postponed") errors.push(outcome.text);
-    else report[outcome.kind]++;
+  for await (const result of drainQueue(lease)) {
+    hasTask ||= result.isTask;
+    if (result.kind === "refused") report.failures.push(result.text);
+    else if (result.kind === "postponed") errors.push(result.text);
+    else report[result.kind]++;
     onProgress?.(report);
     if (performance.now() > stopAt) break;
   }
@@ -166,8 +166,8 @@ export async function sync(context: SourcesContext, options: SyncOptions = {}): 
 }
 
 /** Tries once to send the queued actions to their sources. Call it after acting. */
-export async function deliver(context: SourcesContext, signal?: AbortSignal): Promise<SyncReport[]> {
-  const stopAt = performance.now() + DELIVERY_MS;
+export async function sendQueuedActions(context: SourcesContext, signal?: AbortSignal): Promise<SyncReport[]> {
+  const stopAt = performance.now() + SEND_TIMEOUT_MS;
   const waiting = (await listSources(context)).filter(({ queued }) => queued > 0);
   const work = (run: SyncRun) => sendActions(run, stopAt);
   const reports = waiting.map(({ source }) => withLease(context, source, { signal, isSync: false }, work));

@@ -6,7 +6,7 @@ import { openSources, type SourcesContext } from "./context.ts";
 import { hasSourceTables } from "./has-tables.ts";
 import { isDue } from "./lease.ts";
 import { SCHEMA } from "./schema.ts";
-import { deliver, type SyncReport, sync } from "./sync.ts";
+import { type SyncReport, sendQueuedActions, sync } from "./sync.ts";
 
 /** The timer that syncs the sources in a long-running process. */
 
@@ -28,7 +28,7 @@ export interface Syncer {
   /** Syncs now, whether or not it is due. */
   sync(context: SourcesContext): Promise<SyncReport[]>;
   /** Sends the queued actions in the background. */
-  deliver(context: SourcesContext): void;
+  sendQueuedActions(context: SourcesContext): void;
   stop(): Promise<void>;
 }
 
@@ -37,19 +37,19 @@ export function startSyncer({ storage, inboxes, team, onReport, onError }: Synce
   const stopping = new AbortController();
   const { signal } = stopping;
   const underWay = new Set<Promise<unknown>>();
-  const deliveries = new Set<Promise<unknown>>();
+  const sends = new Set<Promise<unknown>>();
   const syncing = new Set<string>();
   let isFailing = false;
 
-  function track(work: Promise<unknown>, among = underWay): void {
+  function track(work: Promise<unknown>, pending = underWay): void {
     const done = work
       .catch((error) => {
         debugError("sync the sources", error);
         if (!isFailing && !signal.aborted) onError?.(error);
         isFailing = true;
       })
-      .finally(() => among.delete(done));
-    among.add(done);
+      .finally(() => pending.delete(done));
+    pending.add(done);
   }
 
   async function syncDue(): Promise<void> {
@@ -78,11 +78,11 @@ export function startSyncer({ storage, inboxes, team, onReport, onError }: Synce
       track(Promise.allSettled([work]));
       return work;
     },
-    deliver: (context) => track(deliver(context, signal), deliveries),
+    sendQueuedActions: (context) => track(sendQueuedActions(context, signal), sends),
     async stop() {
       clearInterval(timer);
       const deadline = setTimeout(() => stopping.abort(), GRACE_MS);
-      await Promise.all(deliveries);
+      await Promise.all(sends);
       clearTimeout(deadline);
       stopping.abort();
       await Promise.all(underWay);

@@ -7,9 +7,9 @@ import { oneLine, printable } from "../inbox/text.ts";
 import { accountOf, notConnected } from "./accounts.ts";
 import { change, type SourcesContext, type Sql } from "./context.ts";
 import { forgetFailure } from "./failures.ts";
-import { addItem, followItems, updateItem } from "./item-tasks.ts";
-import type { Notification, SourceName, Task, TaskAction, TaskFields } from "./model.ts";
-import { actWithin } from "./notification-actions.ts";
+import { addItem, refreshItemTasks, updateItem } from "./item-tasks.ts";
+import type { Notification, SourceName, SourceTask, TaskAction, TaskFields } from "./model.ts";
+import { actInTransaction } from "./notification-actions.ts";
 import { getNotification } from "./notifications.ts";
 import { columnsOf, requireTask, taskOf, tasksOf } from "./task-rows.ts";
 
@@ -21,7 +21,7 @@ export interface TaskCreation extends Partial<Omit<TaskFields, "status">> {
 }
 
 /** The fields that were given, checked and fit to store. */
-function cleaned({ title, body, projectName, ...rest }: Partial<TaskFields>): Partial<TaskFields> {
+function parseFields({ title, body, projectName, ...rest }: Partial<TaskFields>): Partial<TaskFields> {
   const line = (what: string, text: string): string => {
     checkLength(what, text, LIMITS.line);
     if (oneLine(text)) return oneLine(text);
@@ -56,9 +56,9 @@ export async function createTask(
   notificationId: string,
   { provider, ...given }: TaskCreation,
   whose: () => Promise<Omit<Caller, "store">>,
-): Promise<Task> {
+): Promise<SourceTask> {
   const { database, team } = context;
-  await followItems(context);
+  await refreshItemTasks(context);
   const notification = await getNotification(context, notificationId);
   const { title, body = "", url } = notification;
   const fields: TaskFields = {
@@ -67,7 +67,7 @@ export async function createTask(
     priority: 4,
     dueAt: null,
     projectName: null,
-    ...cleaned(given),
+    ...parseFields(given),
     status: "Active",
   };
   const source = provider ?? ((await accountOf(database.read, team, "todoist")) ? "todoist" : "inbox");
@@ -102,32 +102,32 @@ export async function createTask(
       .set(item ? { item_task_id: id } : { task_id: id })
       .where("id", "=", notificationId)
       .execute();
-    await actWithin(sql, team, notificationId, { type: "mark_read" });
+    await actInTransaction(sql, team, notificationId, { type: "mark_read" });
     return taskOf(await requireTask(sql, team, id));
   });
 }
 
 /** The fields of the patch that differ. Only these are sent, so a retry does nothing and no other edit is undone. */
-const differences = (task: Task, patch: Partial<TaskFields>): Partial<TaskFields> =>
+const changedFields = (task: SourceTask, patch: Partial<TaskFields>): Partial<TaskFields> =>
   Object.fromEntries(Object.entries(patch).filter(([name, value]) => task[name as keyof TaskFields] !== value));
 
-/** Changes a task here at once. It makes no request: `deliver` or the next sync sends it to the source. */
+/** Changes a task here at once. It makes no request: `sendQueuedActions` or the next sync sends it to the source. */
 export async function updateTask(
   context: SourcesContext,
   id: string,
   given: Partial<TaskFields>,
   actor: Actor,
-): Promise<Task> {
+): Promise<SourceTask> {
   const { database, team } = context;
-  const wanted = cleaned(given);
+  const wanted = parseFields(given);
   if (Object.keys(wanted).length === 0) throw new InboxError("invalid", "The patch is empty. Say what should change.");
-  await followItems(context);
+  await refreshItemTasks(context);
   const seen = await requireTask(database.read, team, id);
-  if (seen.source === "inbox") await updateItem(context, seen, differences(taskOf(seen), wanted), actor);
+  if (seen.source === "inbox") await updateItem(context, seen, changedFields(taskOf(seen), wanted), actor);
 
   return change(context, async (sql) => {
     const task = taskOf(await requireTask(sql, team, id));
-    const patch = differences(task, wanted);
+    const patch = changedFields(task, wanted);
     if (Object.keys(patch).length === 0) return task;
     if (task.provider === "todoist" && task.status === "Deleted") {
       throw new InboxError("conflict", "Todoist cannot change or restore a deleted task. Make a new one.");

@@ -1,13 +1,13 @@
 import { InboxError } from "../inbox/error.ts";
 import { excerpt } from "../inbox/text.ts";
 import type { Sql } from "./context.ts";
-import type { Task, TaskFields } from "./model.ts";
-import type { TaskRow } from "./schema.ts";
+import type { SourceTask, TaskFields } from "./model.ts";
+import type { SourceTaskRow } from "./schema.ts";
 
 /** Converts between tasks and their rows. */
 
 /** Later than any due date that orders a list. */
-const NEVER = 1e13 - 1;
+const NO_DUE_DATE = 1e13 - 1;
 const LONGEST_WORD = 40;
 
 /** Scripts that put no space between words are searched by character. */
@@ -31,11 +31,11 @@ export const columnsOf = ({ title, body, status, priority, dueAt, projectName }:
   priority,
   due_at: dueAt,
   project_name: projectName,
-  urgency: priority * (NEVER + 1) + Math.max(0, Math.min(Date.parse(dueAt ?? "") || NEVER, NEVER)),
+  urgency: priority * (NO_DUE_DATE + 1) + Math.max(0, Math.min(Date.parse(dueAt ?? "") || NO_DUE_DATE, NO_DUE_DATE)),
   words: wordsOf(`${title} ${body} ${projectName ?? ""}`).join(" "),
 });
 
-export const taskOf = (row: TaskRow): Task => ({
+export const taskOf = (row: SourceTaskRow): SourceTask => ({
   id: row.id,
   provider: row.source,
   status: row.status,
@@ -51,7 +51,7 @@ export const taskOf = (row: TaskRow): Task => ({
 
 export const tasksOf = (sql: Sql, team: string) => sql.selectFrom("source_tasks").where("team", "=", team);
 
-export async function requireTask(sql: Sql, team: string, id: string): Promise<TaskRow> {
+export async function requireTask(sql: Sql, team: string, id: string): Promise<SourceTaskRow> {
   const row = await tasksOf(sql, team).selectAll().where("id", "=", id).executeTakeFirst();
   if (row) return row;
   throw new InboxError("not-found", `There is no task ${excerpt(id, 40)}. List them, and use an id from there.`);

@@ -8,13 +8,13 @@ import { plural } from "../inbox/text.ts";
 import { listSources } from "./accounts.ts";
 import type { SourcesContext } from "./context.ts";
 import { findFailure } from "./failures.ts";
-import type { Notification, NotificationAction, Task, TaskFields } from "./model.ts";
+import type { Notification, NotificationAction, SourceTask, TaskFields } from "./model.ts";
 import { actOnNotification, actOnNotifications } from "./notification-actions.ts";
 import { getNotification, listNotifications } from "./notifications.ts";
-import { deliver, type SyncOptions, sync } from "./sync.ts";
+import { type SyncOptions, sendQueuedActions, sync } from "./sync.ts";
 import { createTask, updateTask } from "./task-changes.ts";
 import { getTask, listTasks, searchTasks } from "./tasks.ts";
-import { type Input, SOURCE_TOOLS, type ToolName } from "./tools.ts";
+import { SOURCE_TOOLS, type SourceToolInput, type ToolName } from "./tools.ts";
 import { NO_SOURCES } from "./view.ts";
 
 /** What each of the sources' tools does. Their names and arguments are in tools.ts. */
@@ -46,9 +46,9 @@ function forModel(value: unknown): unknown {
   return Object.fromEntries(filled.map(([name, each]) => [snakeCase(name), forModel(each)]));
 }
 
-const withoutBody = <Row extends Notification | Task>({ body, ...rest }: Row) => rest;
+const withoutBody = <Row extends Notification | SourceTask>({ body, ...rest }: Row) => rest;
 
-const fieldsOf = ({ project_name, due_at, ...rest }: Input<"update_task">["patch"]): Partial<TaskFields> => ({
+const fieldsOf = ({ project_name, due_at, ...rest }: SourceToolInput<"update_task">["patch"]): Partial<TaskFields> => ({
   ...rest,
   projectName: project_name,
   dueAt: due_at,
@@ -66,7 +66,7 @@ const shortened = (failures: string[]): string[] =>
 async function syncFor({ context, signal }: SourceCaller, options: SyncOptions) {
   if ((await listSources(context)).length === 0) throw new InboxError("not-found", NO_SOURCES);
   const reports = await sync(context, { ...options, signal });
-  // Which items closed is for their own projects to hear.
+  // The closed items may be in other projects, so the caller gets only their number.
   return {
     sources: reports.map(({ closed, failures, ...report }) => ({
       ...report,
@@ -77,7 +77,7 @@ async function syncFor({ context, signal }: SourceCaller, options: SyncOptions) 
 }
 
 /** Syncs if asked to, and returns each source's state, so that an agent can tell a stale list from an empty one. */
-async function freshness(caller: SourceCaller, only: SyncOptions["only"], isAsked?: boolean) {
+async function sourceStates(caller: SourceCaller, only: SyncOptions["only"], isAsked?: boolean) {
   if (isAsked) {
     requireWrite(caller, "trigger_sync");
     await sync(caller.context, { only, signal: caller.signal });
@@ -96,8 +96,8 @@ async function freshness(caller: SourceCaller, only: SyncOptions["only"], isAske
 }
 
 /** Sends what was just done to the sources, and says what was refused, superseded by news, or is still queued. */
-async function delivery({ context, signal }: SourceCaller) {
-  const reports = await deliver(context, signal);
+async function sendAndReport({ context, signal }: SourceCaller) {
+  const reports = await sendQueuedActions(context, signal);
   const total = (name: "queued" | "superseded") => reports.reduce((sum, report) => sum + report[name], 0);
   const [queued, superseded] = [total("queued"), total("superseded")];
   const failures = reports.flatMap((report) => report.failures);
@@ -110,15 +110,15 @@ async function delivery({ context, signal }: SourceCaller) {
   return { queued, failed: failures.length || undefined, warning: warnings.filter(Boolean).join(" ") };
 }
 
-function actionOf({ action, snoozed_until }: Input<"act_on_notification">): NotificationAction {
+function actionOf({ action, snoozed_until }: SourceToolInput<"act_on_notification">): NotificationAction {
   if (action !== "snooze_until") return { type: action };
   if (snoozed_until) return { type: action, until: snoozed_until };
   throw new InboxError("invalid", "snoozed_until is missing. Give a time like 2030-05-17T09:00:00Z.");
 }
 
-const OPERATIONS: { [Name in ToolName]: (caller: SourceCaller, input: Input<Name>) => Promise<object> } = {
+const OPERATIONS: { [Name in ToolName]: (caller: SourceCaller, input: SourceToolInput<Name>) => Promise<object> } = {
   async list_notifications(caller, input) {
-    const state = await freshness(caller, "notifications", input.trigger_sync);
+    const state = await sourceStates(caller, "notifications", input.trigger_sync);
     const { rows, nextPageToken } = await listNotifications(caller.context, {
       statuses: input.status,
       sources: input.sources,
@@ -134,7 +134,7 @@ const OPERATIONS: { [Name in ToolName]: (caller: SourceCaller, input: Input<Name
   }),
 
   async list_tasks(caller, { status, only_synced_tasks: onlySynced, page_token: pageToken, trigger_sync }) {
-    const state = await freshness(caller, "tasks", trigger_sync);
+    const state = await sourceStates(caller, "tasks", trigger_sync);
     const { rows, nextPageToken } = await listTasks(caller.context, { status, onlySynced, pageToken });
     return { tasks: rows.map(withoutBody), nextPageToken, ...state };
   },
@@ -146,16 +146,19 @@ const OPERATIONS: { [Name in ToolName]: (caller: SourceCaller, input: Input<Name
 
   async act_on_notification(caller, input) {
     const { id } = await actOnNotification(caller.context, input.notification_id, actionOf(input), input.updated_at);
-    const outcome = await delivery(caller);
-    return { notification: withoutBody(await getNotification(caller.context, id)), ...outcome };
+    const report = await sendAndReport(caller);
+    return { notification: withoutBody(await getNotification(caller.context, id)), ...report };
   },
   async bulk_act_notifications(caller, { action, ...filter }) {
-    return { count: await actOnNotifications(caller.context, filter, { type: action }), ...(await delivery(caller)) };
+    return {
+      count: await actOnNotifications(caller.context, filter, { type: action }),
+      ...(await sendAndReport(caller)),
+    };
   },
   async create_task_from_notification(caller, { notification_id, task_creation }) {
     const { task_provider_kind: provider, ...given } = task_creation ?? {};
     const { id } = await createTask(caller.context, notification_id, { ...fieldsOf(given), provider }, caller.whose);
-    const result = await deliveredTask(caller, id);
+    const result = await sendAndGetTask(caller, id);
     const failure =
       result.task.status === "Deleted" && (await findFailure(caller.context, notification_id, "create_task"));
     if (failure) throw new InboxError("unavailable", `${defused(failure)} ${NOTICE}`);
@@ -163,7 +166,7 @@ const OPERATIONS: { [Name in ToolName]: (caller: SourceCaller, input: Input<Name
   },
   async update_task(caller, { task_id, patch }) {
     await updateTask(caller.context, task_id, fieldsOf(patch), await caller.actor());
-    return deliveredTask(caller, task_id);
+    return sendAndGetTask(caller, task_id);
   },
 
   sync_notifications: (caller, { source }) => syncFor(caller, { source, only: "notifications" }),
@@ -171,9 +174,9 @@ const OPERATIONS: { [Name in ToolName]: (caller: SourceCaller, input: Input<Name
 };
 
 /** Sends the queued actions, and returns the task as it is afterwards. */
-async function deliveredTask(caller: SourceCaller, id: string) {
-  const outcome = await delivery(caller);
-  return { task: withoutBody(await getTask(caller.context, id)), ...outcome };
+async function sendAndGetTask(caller: SourceCaller, id: string) {
+  const report = await sendAndReport(caller);
+  return { task: withoutBody(await getTask(caller.context, id)), ...report };
 }
 
 /** Runs a tool with unchecked arguments. A refusal is an InboxError. */

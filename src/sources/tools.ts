@@ -1,33 +1,33 @@
 import * as z from "zod";
 import { whole } from "../arguments/shapes.ts";
 import { isRecord } from "../inbox/arguments.ts";
-import { NOTIFICATION_STATUSES, type Priority, SOURCE_NAMES, TASK_STATUSES } from "./model.ts";
+import { NOTIFICATION_STATUSES, SOURCE_NAMES, TASK_STATUSES, type TaskPriority } from "./model.ts";
 
 /** The names, descriptions and arguments of the sources' tools. What they do is in tool-handlers.ts. */
 
 /** One of these words, in any letter case, with or without its underscores. */
-function word<const Word extends string>(words: readonly Word[]) {
-  const bare = (text: unknown): string =>
+function looseEnum<const Word extends string>(words: readonly Word[]) {
+  const normalized = (text: unknown): string =>
     String(text)
       .toLowerCase()
       .replace(/[\s_-]/g, "");
   return z.preprocess(
-    (given) => words.find((each) => bare(each) === bare(given)) ?? given,
+    (given) => words.find((each) => normalized(each) === normalized(given)) ?? given,
     z.enum(words, `must be one of ${words.join(", ")}`),
   );
 }
 
-const IN_UTC = "a time with its zone, like 2030-05-17T09:00:00Z";
-const Moment = z.iso.datetime({ offset: true });
+const TIME_EXAMPLE = "a time with its zone, like 2030-05-17T09:00:00Z";
+const DateTime = z.iso.datetime({ offset: true });
 /** Seconds are often left out. A time with no zone would mean different things here and on a server. */
 const withSeconds = (text: string): string => text.replace(/(T\d\d:\d\d)(?=Z|[+-])/, "$1:00");
-const isMoment = (text: string): boolean => Moment.safeParse(text).success;
+const isDateTime = (text: string): boolean => DateTime.safeParse(text).success;
 
-const moment = z
+const dateTime = z
   .string()
   .trim()
   .overwrite(withSeconds)
-  .refine(isMoment, `must be ${IN_UTC}`)
+  .refine(isDateTime, `must be ${TIME_EXAMPLE}`)
   .transform((text) => new Date(text).toISOString());
 
 const due = z
@@ -35,17 +35,17 @@ const due = z
   .trim()
   .overwrite(withSeconds)
   .refine(
-    (text) => /^none$/i.test(text) || z.iso.date().safeParse(text).success || isMoment(text),
-    `must be a day like 2030-05-17, ${IN_UTC}, or none`,
+    (text) => /^none$/i.test(text) || z.iso.date().safeParse(text).success || isDateTime(text),
+    `must be a day like 2030-05-17, ${TIME_EXAMPLE}, or none`,
   )
   .transform((text) => (/^none$/i.test(text) ? null : text));
 
 const id = z.string().trim().max(100, "is too long for an id");
 const flag = z.boolean().optional();
-const statuses = z.array(word(NOTIFICATION_STATUSES)).optional();
-const sources = z.array(word(SOURCE_NAMES)).optional();
-const source = word(SOURCE_NAMES).optional();
-const status = word(TASK_STATUSES).optional();
+const statuses = z.array(looseEnum(NOTIFICATION_STATUSES)).optional();
+const sources = z.array(looseEnum(SOURCE_NAMES)).optional();
+const source = looseEnum(SOURCE_NAMES).optional();
+const status = looseEnum(TASK_STATUSES).optional();
 
 const TASK_FIELDS = {
   title: z.string().optional(),
@@ -55,7 +55,7 @@ const TASK_FIELDS = {
   priority: z
     .preprocess(
       (given) => Number(String(given).replace(/^p/i, "")),
-      whole(1, 4).transform((priority) => priority as Priority),
+      whole(1, 4).transform((priority) => priority as TaskPriority),
     )
     .optional(),
 };
@@ -85,7 +85,7 @@ export const SOURCE_TOOLS = {
       status: statuses,
       sources,
       include_snoozed_notifications: flag,
-      order_by: word(["UpdatedAtDesc", "UpdatedAtAsc"]).optional(),
+      order_by: looseEnum(["UpdatedAtDesc", "UpdatedAtAsc"]).optional(),
       page_token: id.optional(),
       task_id: id.optional(),
       trigger_sync: flag,
@@ -102,21 +102,24 @@ export const SOURCE_TOOLS = {
   search_tasks: tool("read", "Tasks that hold all of these words.", { matches: z.string() }),
   act_on_notification: tool("write", "Act here and at the source. Pass updated_at as listed, to spare later news.", {
     notification_id: id,
-    action: word(["mark_read", "delete", "unsubscribe", "snooze_until"]),
-    snoozed_until: moment.optional(),
-    updated_at: moment.optional(),
+    action: looseEnum(["mark_read", "delete", "unsubscribe", "snooze_until"]),
+    snoozed_until: dateTime.optional(),
+    updated_at: dateTime.optional(),
   }),
   bulk_act_notifications: tool("write", "Act on all unsnoozed notifications that match. Needs a filter.", {
     statuses,
     sources,
-    action: word(["mark_read", "delete", "unsubscribe"]),
+    action: looseEnum(["mark_read", "delete", "unsubscribe"]),
   }),
   create_task_from_notification: tool(
     "write",
     "Make a task: in Todoist if connected, else in the user's inbox. Priority 1 is highest.",
     {
       notification_id: id,
-      task_creation: fields({ ...TASK_FIELDS, task_provider_kind: word(["todoist", "inbox"]).optional() }).optional(),
+      task_creation: fields({
+        ...TASK_FIELDS,
+        task_provider_kind: looseEnum(["todoist", "inbox"]).optional(),
+      }).optional(),
     },
   ),
   update_task: tool("write", 'Change a task, here and at its source. due_at is ISO 8601, or "none".', {
@@ -128,4 +131,4 @@ export const SOURCE_TOOLS = {
 };
 
 export type ToolName = keyof typeof SOURCE_TOOLS;
-export type Input<Name extends ToolName> = z.output<(typeof SOURCE_TOOLS)[Name]["shape"]>;
+export type SourceToolInput<Name extends ToolName> = z.output<(typeof SOURCE_TOOLS)[Name]["shape"]>;

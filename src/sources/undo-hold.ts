@@ -4,13 +4,13 @@ import { excerpt } from "../inbox/text.ts";
 
 /** Holds back an action that hides a notification, so that it can be undone. Once sent to a source, it cannot be. */
 
-interface Subject {
+interface NotificationRef {
   id: string;
   title: string;
 }
 
-interface Held {
-  subject: Subject;
+interface HeldAction {
+  notification: NotificationRef;
   store(): Promise<unknown>;
   timer: ReturnType<typeof setTimeout>;
   /** From here on it cannot be undone. */
@@ -22,51 +22,51 @@ export interface HoldListener {
   /** Called when a notification is hidden or shown again. */
   onChange(): void;
   onStored(): void;
-  onFault(text: string): void;
+  onError(text: string): void;
 }
 
 const NO_UNDO = "There is nothing to undo. What has gone to a source cannot be undone from here.";
 
-export function createUndoHold({ onChange, onStored, onFault }: HoldListener) {
+export function createUndoHold({ onChange, onStored, onError }: HoldListener) {
   /** Oldest first. Each notification stays hidden until a list is loaded after its action was stored. */
-  let held: Held[] = [];
+  let held: HeldAction[] = [];
 
-  function forget(...those: Held[]): void {
-    held = held.filter((each) => !those.includes(each));
+  function forget(...actions: HeldAction[]): void {
+    held = held.filter((each) => !actions.includes(each));
     onChange();
   }
 
-  function send(one: Held): Promise<void> {
-    clearTimeout(one.timer);
-    one.sending ??= one.store().then(
+  function send(action: HeldAction): Promise<void> {
+    clearTimeout(action.timer);
+    action.sending ??= action.store().then(
       () => {
-        one.isStored = true;
+        action.isStored = true;
         onStored();
       },
       (error) => {
-        forget(one);
-        onFault(`${messageOf(error)} “${excerpt(one.subject.title, 36)}” is back in the list.`);
+        forget(action);
+        onError(`${messageOf(error)} “${excerpt(action.notification.title, 36)}” is back in the list.`);
       },
     );
-    return one.sending;
+    return action.sending;
   }
 
   return {
-    has: ({ id }: Subject): boolean => held.some(({ subject }) => subject.id === id),
+    has: ({ id }: NotificationRef): boolean => held.some(({ notification }) => notification.id === id),
 
-    add(subject: Subject, store: Held["store"]): void {
-      const one: Held = { subject, store, timer: setTimeout(() => send(one), UNDO_MS) };
-      held.push(one);
+    add(notification: NotificationRef, store: HeldAction["store"]): void {
+      const action: HeldAction = { notification, store, timer: setTimeout(() => send(action), UNDO_MS) };
+      held.push(action);
       onChange();
     },
 
     /** Cancels the latest action that still waits. With none, there is no `id`. */
     undo(): { id?: string; text: string } {
-      const one = held.findLast(({ sending }) => !sending);
-      if (!one) return { text: NO_UNDO };
-      clearTimeout(one.timer);
-      forget(one);
-      return { id: one.subject.id, text: `Kept: ${excerpt(one.subject.title, 36)}` };
+      const action = held.findLast(({ sending }) => !sending);
+      if (!action) return { text: NO_UNDO };
+      clearTimeout(action.timer);
+      forget(action);
+      return { id: action.notification.id, text: `Kept: ${excerpt(action.notification.title, 36)}` };
     },
 
     /** Stores every waiting action now, for when the timers may not run again. */

@@ -10,7 +10,7 @@ import {
   SOURCE_LABELS,
   type SourceName,
   type SourceStatus,
-  type Task,
+  type SourceTask,
   type TaskLink,
   WAITING,
 } from "./model.ts";
@@ -142,7 +142,7 @@ export function offersFor(notification: Notification, sources: SourceStatus[], n
   return offers.filter((offer) => offer !== false);
 }
 
-/** Whether an action takes its row off the list. Those that do wait a moment, so that they can be undone. */
+/** Whether an action takes its row off the list. Such an action is delayed, so that it can be undone. */
 export const hidesRow = ({ type }: NotificationAction): boolean => type !== "mark_read";
 
 /** The keys that act on the list as a whole, beside the inbox's own for moving. */
@@ -170,7 +170,7 @@ const RECEIPTS: Record<NotificationAction["type"], string> = {
 export const receiptOf = ({ type }: NotificationAction, { title }: Notification): string =>
   `${RECEIPTS[type]}: ${excerpt(title, 36)}`;
 
-export function taskReceiptOf({ provider, itemNumber, projectName, isQueued, title }: Task): string {
+export function taskReceiptOf({ provider, itemNumber, projectName, isQueued, title }: SourceTask): string {
   if (provider === "inbox") return `It is item ${itemNumber} in ${projectName}`;
   const label = SOURCE_LABELS[provider];
   return isQueued ? `Queued for ${label}: ${excerpt(title, 36)}` : `It is a task in ${label}`;

@@ -17,7 +17,7 @@ import type { Installation } from "../local/installation.ts";
 import { followReplacements } from "./forms.ts";
 import { handleKey } from "./keys.ts";
 import { List } from "./list.ts";
-import { offerNotifications } from "./notifications/offer.ts";
+import { addNotificationsTab } from "./notifications/lazy-tab.ts";
 import { type ExtraPanel, isTooSmall, screenOf, titleOf } from "./screen.ts";
 import { watchSnapshots } from "./snapshot.ts";
 import type { TuiState } from "./state.ts";
@@ -143,7 +143,7 @@ export async function openInbox(caller: Caller & { store: LiveStore }, options: 
     },
     onArrivals: (items, project) => void alertPerson(items, project).catch(showError).then(redraw),
   });
-  const stopNotifications = options.installation && offerNotifications(tui, options.installation, onChange);
+  const stopNotifications = options.installation && addNotificationsTab(tui, options.installation, onChange);
   const closed = quitting.then(async () => {
     clearTimeout(redrawTimer);
     await Promise.all([watcher.stop(), stopNotifications?.()]);

@@ -4,7 +4,7 @@ import { expect } from "vitest";
 import { openTerminal } from "../harness/terminal.ts";
 import { test, testWith } from "../harness/test.ts";
 import { LAUNCHER } from "../harness/world.ts";
-import { count, openDesk } from "../sources/desk.ts";
+import { count, openSourcesAgent } from "../sources/agent.ts";
 import { ACME, startGithub } from "../sources/services/github.ts";
 
 const adding = (github) => ["source", "add", "GitHub", "--base-url", `${github.url}/`];
@@ -42,12 +42,12 @@ test("a source is added, synced, listed with its error and removed", async ({ wo
 });
 
 test("a refused action fails the sync once, and is listed until it is dismissed", async ({ world }) => {
-  const desk = await openDesk(world);
-  const github = await desk.connect(startGithub);
+  const sourcesAgent = await openSourcesAgent(world);
+  const github = await sourcesAgent.connect(startGithub);
   github.notify(1, "Add refunds");
-  await desk.sync();
+  await sourcesAgent.sync();
   github.setDown(true);
-  await desk.act("Add refunds", "delete");
+  await sourcesAgent.act("Add refunds", "delete");
   github.setDown(false);
   github.samlOwners = [ACME];
 
@@ -61,7 +61,7 @@ test("a refused action fails the sync once, and is listed until it is dismissed"
     /Could not delete “Add refunds”.*source dismiss github/s,
   );
   expect((await world.cli(["source", "dismiss"])).stdout).toBe("Dismissed 1 failure.\n");
-  expect(await desk.sources()).toMatchObject([{ failures: [] }]);
+  expect(await sourcesAgent.sources()).toMatchObject([{ failures: [] }]);
 });
 
 test("a wrong token, a token as an argument and another account's token are refused, and never shown", async ({

@@ -15,7 +15,7 @@ import { findToken, listTokens } from "../../src/server/tokens.ts";
 import { WEBHOOKS } from "../../src/server/webhooks/tables.ts";
 import { SCHEMA as SOURCES } from "../../src/sources/schema.ts";
 import { REPOSITORY } from "../harness/world.ts";
-import { openDesk } from "../sources/desk.ts";
+import { openSourcesAgent } from "../sources/agent.ts";
 
 export const SAMPLES = join(REPOSITORY, "test/fixtures/formats");
 export const BAKERY = projectAt("/srv/code/bakery");
@@ -72,7 +72,7 @@ async function openSealed(storage) {
 
 /** What each feature reads from the world's database. */
 export async function lookAtDatabase(world, storage) {
-  const [mail, desk] = [await mailboxIn(world, storage), await openDesk(world)];
+  const [mail, sourcesAgent] = [await mailboxIn(world, storage), await openSourcesAgent(world)];
   const { tasks } = await mail("a2a_list_tasks", { agent: "bob" });
   return {
     messages: await mail("msg_search", { limit: 100 }),
@@ -82,10 +82,10 @@ export async function lookAtDatabase(world, storage) {
     task: await mail("a2a_get_task", { task_id: tasks[0].id }),
     lease: await mail("resource_check", { resource_id: "oven" }),
     dead: await mail("dlq_list"),
-    sources: await desk.sources(),
-    notifications: await desk.notifications(),
-    tasks: await desk.tasks(),
-    foundTasks: await desk.tool("search_tasks", { matches: "flour" }),
+    sources: await sourcesAgent.sources(),
+    notifications: await sourcesAgent.notifications(),
+    tasks: await sourcesAgent.tasks(),
+    foundTasks: await sourcesAgent.tool("search_tasks", { matches: "flour" }),
     tokens: await listTokens(storage, "local"),
     bearer: (await findToken(storage, TOKEN))?.subject,
     publicUrl: (await recallPublicUrl(storage))?.href,

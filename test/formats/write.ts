@@ -30,7 +30,7 @@ import { ALLOW_LOOPBACK, startReceiver } from "../harness/receiver.ts";
 import { flagging } from "../harness/team.ts";
 import { until } from "../harness/until.ts";
 import { createWorld, REPOSITORY } from "../harness/world.ts";
-import { openDesk } from "../sources/desk.ts";
+import { openSourcesAgent } from "../sources/agent.ts";
 import { startGithub } from "../sources/services/github.ts";
 import { startService } from "../sources/services/service.ts";
 import { startTodoist } from "../sources/services/todoist.ts";
@@ -118,18 +118,18 @@ async function fillMailbox(mail) {
 }
 
 async function fillSources(world) {
-  const desk = await openDesk(world);
-  const [github] = [await desk.connect(startGithub), await desk.connect(startTodoist)];
+  const sourcesAgent = await openSourcesAgent(world);
+  const [github] = [await sourcesAgent.connect(startGithub), await sourcesAgent.connect(startTodoist)];
   for (const id of [1, 2]) github.notify(id);
   github.subjects.set(1, {});
   const review = flagging({ title: "Review it", link: `${github.site}/acme/shop/pull/1` });
-  await desk.caller.store.dispatch(BAKERY, review, PERSON);
-  await desk.sync();
-  const [{ id: notification_id }] = await desk.notifications({ order_by: "UpdatedAtAsc" });
+  await sourcesAgent.caller.store.dispatch(BAKERY, review, PERSON);
+  await sourcesAgent.sync();
+  const [{ id: notification_id }] = await sourcesAgent.notifications({ order_by: "UpdatedAtAsc" });
   const task_creation = { title: "Buy flour", due_at: "2030-05-17", priority: 2 };
-  await desk.tool("create_task_from_notification", { notification_id, task_creation });
+  await sourcesAgent.tool("create_task_from_notification", { notification_id, task_creation });
   github.setDown(true);
-  await desk.act("Thread 2", "delete");
+  await sourcesAgent.act("Thread 2", "delete");
 }
 
 async function fillAccess(storage) {

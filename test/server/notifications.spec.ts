@@ -2,13 +2,13 @@ import { expect } from "vitest";
 import { onBothDatabases, testOn } from "../harness/databases.ts";
 import { startServer } from "../harness/server.ts";
 import { until } from "../harness/until.ts";
-import { openDesk } from "../sources/desk.ts";
+import { openSourcesAgent } from "../sources/agent.ts";
 import { startGithub } from "../sources/services/github.ts";
 
 onBothDatabases((test) => {
   test("serve syncs by itself, and its routes keep to a token's scopes and team", async ({ world }) => {
-    const desk = await openDesk(world);
-    const github = await desk.connect(startGithub);
+    const sourcesAgent = await openSourcesAgent(world);
+    const github = await sourcesAgent.connect(startGithub);
     const thread = github.notify(1);
     const server = await startServer(world);
     const [reader, writer, stranger] = [

@@ -3,7 +3,7 @@ import { saveConnection } from "../../src/local/connection.ts";
 import { startServer } from "../harness/server.ts";
 import { connectionTo, machineIn } from "../harness/team.ts";
 import { test } from "../harness/test.ts";
-import { connectClient } from "./desk.ts";
+import { connectClient } from "./agent.ts";
 import { startGithub } from "./services/github.ts";
 
 test("on a connected machine, sources work on the server's items, and tasks from before are kept", async ({

@@ -1,12 +1,12 @@
 import { expect } from "vitest";
 import { test } from "../harness/test.ts";
+import { count, openSourcesAgent } from "./agent.ts";
 import { skipAhead } from "./clock.ts";
-import { count, openDesk } from "./desk.ts";
 import { ACME, repositoryOf, startGithub } from "./services/github.ts";
 
 async function start(world) {
-  const desk = await openDesk(world);
-  return { desk, github: await desk.connect(startGithub) };
+  const agent = await openSourcesAgent(world);
+  return { agent, github: await agent.connect(startGithub) };
 }
 
 const API = "https://api.github.example/repos/acme/shop";
@@ -35,10 +35,10 @@ const SUBJECTS = [
 ];
 
 test("every kind of thread has its own title, and opens the nearest right page", async ({ world }) => {
-  const { desk, github } = await start(world);
+  const { agent, github } = await start(world);
   for (const [id, [type, url, title]] of SUBJECTS.entries()) github.notify(id, "", { subject: { type, url, title } });
-  await desk.sync();
-  const rows = (await desk.notifications()).reverse();
+  await agent.sync();
+  const rows = (await agent.notifications()).reverse();
   expect(rows.map(({ title, url }) => [title, url])).toEqual(
     SUBJECTS.map(([, , title, page]) => [title, `${github.site}/${page}`]),
   );
@@ -46,87 +46,87 @@ test("every kind of thread has its own title, and opens the nearest right page",
 });
 
 test("every page is read, even when many threads share a second or some are read meanwhile", async ({ world }) => {
-  const { desk, github } = await start(world);
+  const { agent, github } = await start(world);
   const threads = count(230, (id) => github.notify(id, undefined, { isTied: id > 20 && id < 140 }));
   github.once(async (proceed) => {
     const reply = structuredClone(await proceed());
     for (const thread of threads.slice(-10)) thread.unread = false;
     return reply;
   });
-  await desk.sync();
-  expect(await desk.notifications()).toHaveLength(230);
+  await agent.sync();
+  expect(await agent.notifications()).toHaveLength(230);
 });
 
 test("nothing new or a little news costs one request", async ({ world }) => {
-  const { desk, github } = await start(world);
+  const { agent, github } = await start(world);
   count(120, github.notify);
-  await desk.sync();
-  expect(await github.during(desk.sync)).toHaveLength(1);
+  await agent.sync();
+  expect(await github.during(agent.sync)).toHaveLength(1);
   github.notify(121);
-  expect(await github.during(desk.sync)).toHaveLength(1);
-  expect(await desk.notifications({ status: ["unread"] })).toHaveLength(121);
+  expect(await github.during(agent.sync)).toHaveLength(1);
+  expect(await agent.notifications({ status: ["unread"] })).toHaveLength(121);
 });
 
 test("a thread that is read on GitHub's site is read here at the next sync, and an old one within the hour", async ({
   world,
 }) => {
-  const { desk, github } = await start(world);
+  const { agent, github } = await start(world);
   const [oldest, ...others] = count(60, github.notify);
-  await desk.sync();
+  await agent.sync();
   for (const thread of [oldest, others.at(-1), others.at(-9)]) thread.unread = false;
-  await desk.sync();
-  expect(await desk.shown({ status: ["Read"] })).toEqual(["Read Thread 60", "Read Thread 52"]);
+  await agent.sync();
+  expect(await agent.shown({ status: ["Read"] })).toEqual(["Read Thread 60", "Read Thread 52"]);
   skipAhead(3_700_000);
-  await desk.sync();
-  expect(await desk.shown({ status: ["Read"] })).toContain("Read Thread 1");
+  await agent.sync();
+  expect(await agent.shown({ status: ["Read"] })).toContain("Read Thread 1");
 });
 
 test("GitHub is not polled within its interval", async ({ world }) => {
-  const { desk, github } = await start(world);
+  const { agent, github } = await start(world);
   github.pollSeconds = 60;
-  await desk.sync();
-  expect(await github.during(async () => expect((await desk.sync())[0].restingMs).toBeGreaterThan(0))).toEqual([]);
+  await agent.sync();
+  expect(await github.during(async () => expect((await agent.sync())[0].restingMs).toBeGreaterThan(0))).toEqual([]);
 });
 
 test("a token without SAML authorisation is named as the cause, and hides nothing silently", async ({ world }) => {
-  const { desk, github } = await start(world);
+  const { agent, github } = await start(world);
   github.notify(1, "At work");
   const own = github.notify(2, "My own", { repository: repositoryOf("octo/notes", 1) });
   github.subjects.set(5, {});
   await world.cli(["add", "Review it", "--link", `${github.site}/acme/shop/pull/5`]);
-  await desk.sync();
+  await agent.sync();
 
   github.samlOwners = [ACME];
   own.unread = false;
   github.end(5, { isMerged: true });
-  await desk.sync();
-  expect(await desk.shown()).toEqual(["Read My own", "Unread At work"]);
-  const [{ error, warning }] = (await desk.tool("list_notifications")).sources;
+  await agent.sync();
+  expect(await agent.shown()).toEqual(["Read My own", "Unread At work"]);
+  const [{ error, warning }] = (await agent.tool("list_notifications")).sources;
   expect(error).toBeUndefined();
   expect(warning).toMatch(/leaves out the notifications of 1 organisation with SAML.*Configure SSO/);
   expect(warning).toMatch(/acme\/shop\/pull\/5 cannot close itself.*SAML/);
 
   github.samlOwners = [];
-  expect(await desk.sync()).toMatchObject([{ closed: [{ n: 1 }], warning: undefined }]);
+  expect(await agent.sync()).toMatchObject([{ closed: [{ n: 1 }], warning: undefined }]);
 });
 
 test("reading, deleting and unsubscribing reach GitHub, and a mention brings back even an unsubscribed thread", async ({
   world,
 }) => {
-  const { desk, github } = await start(world);
+  const { agent, github } = await start(world);
   const [read, deleted, ignored] = count(3, github.notify);
-  await desk.sync();
-  await desk.act("Thread 1", "mark_read");
-  await desk.act("Thread 2", "delete");
-  await desk.act("Thread 3", "unsubscribe");
+  await agent.sync();
+  await agent.act("Thread 1", "mark_read");
+  await agent.act("Thread 2", "delete");
+  await agent.act("Thread 3", "unsubscribe");
   expect([read, deleted, ignored]).toMatchObject([{ unread: false, done: false }, { done: true }, { ignored: true }]);
 
   for (const id of [2, 3]) github.notify(id, undefined, { reason: "comment" });
-  await desk.sync();
-  expect(await desk.shown()).toEqual(["Unread Thread 2", "Read Thread 1"]);
+  await agent.sync();
+  expect(await agent.shown()).toEqual(["Unread Thread 2", "Read Thread 1"]);
   github.notify(3, undefined, { reason: "mention" });
-  await desk.sync();
-  expect((await desk.shown())[0]).toBe("Unread Thread 3");
+  await agent.sync();
+  expect((await agent.shown())[0]).toBe("Unread Thread 3");
 });
 
 test.for([
@@ -134,21 +134,21 @@ test.for([
   ["a secondary limit", () => ({ "retry-after": 300 }), "5m"],
   ["a secondary limit that names no time", () => ({}), "1m"],
 ])("a 403 for %s is waited out, with no request meanwhile", async ([, headers, wait], { world }) => {
-  const { desk, github } = await start(world);
+  const { agent, github } = await start(world);
   github.once({ status: 403, headers: headers(), body: { message: "You have exceeded a rate limit" } });
-  expect((await desk.sync())[0].error).toBe(`GitHub asks for fewer requests. Sync again in ${wait}.`);
-  expect(await github.during(desk.sync)).toEqual([]);
+  expect((await agent.sync())[0].error).toBe(`GitHub asks for fewer requests. Sync again in ${wait}.`);
+  expect(await github.during(agent.sync)).toEqual([]);
 });
 
 test("the wait after a rate limit counts down", async ({ world }) => {
-  const { desk, github } = await start(world);
+  const { agent, github } = await start(world);
   github.once({ status: 429, headers: { "retry-after": 3600 } });
-  await desk.sync();
-  const error = async () => (await desk.sources())[0].error;
+  await agent.sync();
+  const error = async () => (await agent.sources())[0].error;
   skipAhead(45 * 60_000);
   expect(await error()).toBe("GitHub asks for fewer requests. Sync again in 15m.");
   skipAhead(16 * 60_000);
   expect(await error()).toBe("GitHub asks for fewer requests. The wait is over: sync again.");
-  await desk.sync();
+  await agent.sync();
   expect(await error()).toBeUndefined();
 });

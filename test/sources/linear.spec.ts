@@ -2,13 +2,13 @@ import { parse, validate } from "graphql";
 import { expect } from "vitest";
 import * as queries from "../../src/sources/linear/queries.ts";
 import { test } from "../harness/test.ts";
-import { count, openDesk } from "./desk.ts";
+import { count, openSourcesAgent } from "./agent.ts";
 import { startLinear } from "./services/linear.ts";
 import { linearSchema, notificationTypes } from "./services/linear-schema.ts";
 
 async function start(world) {
-  const desk = await openDesk(world);
-  return { desk, linear: await desk.connect(startLinear) };
+  const agent = await openSourcesAgent(world);
+  return { agent, linear: await agent.connect(startLinear) };
 }
 
 test("every query but the optional one is valid by the schema of Linear's SDK, and a wrong one is not", () => {
@@ -19,24 +19,24 @@ test("every query but the optional one is valid by the schema of Linear's SDK, a
 });
 
 test("both lists are read to their ends, and nothing new costs one request", async ({ world }) => {
-  const { desk, linear } = await start(world);
+  const { agent, linear } = await start(world);
   const old = { updatedAt: "2020-01-01T00:00:00Z" };
   count(210, (n) => linear.notify(linear.addIssue(n, { assignee: { isMe: n <= 90 } }), old));
-  await desk.sync();
-  expect([(await desk.notifications()).length, (await desk.tasks()).length]).toEqual([210, 90]);
-  expect(await linear.during(desk.sync)).toHaveLength(1);
-  expect(await desk.notifications()).toHaveLength(210);
+  await agent.sync();
+  expect([(await agent.notifications()).length, (await agent.tasks()).length]).toEqual([210, 90]);
+  expect(await linear.during(agent.sync)).toHaveLength(1);
+  expect(await agent.notifications()).toHaveLength(210);
 });
 
 test("an issue's notifications are one row", async ({ world }) => {
-  const { desk, linear } = await start(world);
+  const { agent, linear } = await start(world);
   const issue = linear.addIssue(1);
   linear.notify(issue, { comment: { body: "First" } });
   linear.notify(issue, { comment: { body: "Second" } });
-  await desk.sync();
-  const [row, ...others] = await desk.notifications();
+  await agent.sync();
+  const [row, ...others] = await agent.notifications();
   expect(others).toEqual([]);
-  expect(await desk.tool("get_notification", { notification_id: row.id })).toMatchObject({
+  expect(await agent.tool("get_notification", { notification_id: row.id })).toMatchObject({
     notification: { title: "Issue 1", place: "ENG-1", body: "Second" },
   });
 });
@@ -86,22 +86,22 @@ const KINDS = [
 ];
 
 async function startWithEveryKind(world) {
-  const { desk, linear } = await start(world);
+  const { agent, linear } = await start(world);
   linear.documents.push({ id: "d1", ...titled("Runbook", "document/1") });
   for (const [kind, type, fields] of KINDS)
     linear.notify(undefined, { __typename: `${kind}Notification`, type, ...fields });
-  const rows = async () => (await desk.notifications()).reverse().map(({ title, url }) => [title, url]);
-  return { desk, linear, rows };
+  const rows = async () => (await agent.notifications()).reverse().map(({ title, url }) => [title, url]);
+  return { agent, linear, rows };
 }
 
 test("every type of notification in Linear's schema has its own title and page, and can be deleted", async ({
   world,
 }) => {
-  const { desk, linear, rows } = await startWithEveryKind(world);
+  const { agent, linear, rows } = await startWithEveryKind(world);
   expect(new Set(KINDS.map(([kind]) => `${kind}Notification`))).toEqual(new Set(notificationTypes()));
-  await desk.sync();
+  await agent.sync();
   expect(await rows()).toEqual(KINDS.map(([, , , title, path]) => [title, page(path)]));
-  await desk.tool("bulk_act_notifications", { sources: ["linear"], action: "delete" });
+  await agent.tool("bulk_act_notifications", { sources: ["linear"], action: "delete" });
   expect(linear.notifications.filter(({ archivedAt }) => !archivedAt)).toEqual([]);
 });
 
@@ -111,9 +111,9 @@ test.for([
 ])(
   "if Linear %s its internal fields, a notification says what happened and opens the inbox",
   async ([, breakFields], { world }) => {
-    const { desk, linear, rows } = await startWithEveryKind(world);
+    const { agent, linear, rows } = await startWithEveryKind(world);
     breakFields(linear);
-    expect(await desk.sync()).toMatchObject([{ error: undefined }]);
+    expect(await agent.sync()).toMatchObject([{ error: undefined }]);
     expect(await rows()).toEqual(
       expect.arrayContaining([
         ["Runbook", page("document/1")],
@@ -124,70 +124,70 @@ test.for([
 );
 
 test("read, snooze, delete and unsubscribe reach Linear, and what is done there shows here", async ({ world }) => {
-  const { desk, linear } = await start(world);
+  const { agent, linear } = await start(world);
   const [read, snoozed, deleted, left, archivedThere] = count(5, (n) => linear.notify(linear.addIssue(n)));
   const sibling = linear.notify(deleted.issue);
   const until = new Date(Date.now() + 3_600_000).toISOString();
-  await desk.sync();
-  await desk.act("Issue 1", "mark_read");
-  await desk.act("Issue 2", "snooze_until", { snoozed_until: until });
-  await desk.act("Issue 3", "delete");
-  await desk.act("Issue 4", "unsubscribe");
+  await agent.sync();
+  await agent.act("Issue 1", "mark_read");
+  await agent.act("Issue 2", "snooze_until", { snoozed_until: until });
+  await agent.act("Issue 3", "delete");
+  await agent.act("Issue 4", "unsubscribe");
   expect([read.readAt, deleted.archivedAt, sibling.archivedAt]).not.toContain(undefined);
   expect([snoozed.snoozedUntilAt, deleted.issue.isSubscribed, left.issue.isSubscribed]).toEqual([until, true, false]);
 
   linear.touch(archivedThere, { archivedAt: new Date().toISOString() });
-  await desk.sync();
-  expect(await desk.shown()).toEqual(["Read Issue 1"]);
+  await agent.sync();
+  expect(await agent.shown()).toEqual(["Read Issue 1"]);
   linear.notify(deleted.issue);
   linear.notify(left.issue);
-  await desk.sync();
-  expect(await desk.shown()).toEqual(["Unread Issue 3", "Read Issue 1"]);
+  await agent.sync();
+  expect(await agent.shown()).toEqual(["Unread Issue 3", "Read Issue 1"]);
   linear.notify(left.issue, { type: "issueAssignedToYou" });
-  await desk.sync();
-  expect((await desk.shown())[0]).toBe("Unread Issue 4");
+  await agent.sync();
+  expect((await agent.shown())[0]).toBe("Unread Issue 4");
 });
 
 test("an assigned issue is a task, completing the task completes it, and one given away leaves", async ({ world }) => {
-  const { desk, linear } = await start(world);
+  const { agent, linear } = await start(world);
   const [urgent, other] = [linear.addIssue(1, { priority: 1, dueDate: "2031-03-04" }), linear.addIssue(2)];
-  await desk.sync();
-  const tasks = await desk.tasks();
+  await agent.sync();
+  const tasks = await agent.tasks();
   expect(tasks).toMatchObject([{ title: "Issue 1", priority: 1, due_at: "2031-03-04" }, { priority: 4 }]);
 
   const patch = { status: "done", title: "Renamed", priority: 2, project_name: "launch", due_at: "none" };
-  const { task } = await desk.tool("update_task", { task_id: tasks[0].id, patch });
+  const { task } = await agent.tool("update_task", { task_id: tasks[0].id, patch });
   expect(task).toMatchObject({ status: "Done", project_name: "Launch" });
   expect(urgent).toMatchObject({ state: { id: "state-3" }, title: "Renamed", priority: 2, dueDate: null });
 
   other.assignee = { isMe: false };
-  await desk.sync();
-  expect(await desk.tasks()).toEqual([]);
+  await agent.sync();
+  expect(await agent.tasks()).toEqual([]);
 });
 
 test("a change that Linear refuses is taken back here, and says why", async ({ world }) => {
-  const { desk, linear } = await start(world);
+  const { agent, linear } = await start(world);
   linear.addIssue(1);
-  await desk.sync();
-  const [{ id }] = await desk.tasks();
-  const result = await desk.tool("update_task", { task_id: id, patch: { project_name: "Nowhere", status: "Done" } });
+  await agent.sync();
+  const [{ id }] = await agent.tasks();
+  const result = await agent.tool("update_task", { task_id: id, patch: { project_name: "Nowhere", status: "Done" } });
   expect(result).toMatchObject({ queued: 0, task: { status: "Active" } });
   expect(result.warning).toMatch(/^Could not change the task “Issue 1”.*no project is named Nowhere/);
 });
 
 test("errors inside a 200 and a rate limit inside a 400 are errors, and take nothing away", async ({ world }) => {
-  const { desk, linear } = await start(world);
+  const { agent, linear } = await start(world);
   linear.notify(linear.addIssue(1));
-  await desk.sync();
+  await agent.sync();
   const empty = { nodes: [], pageInfo: { hasNextPage: false, endCursor: null } };
   linear.once({ body: { data: { notifications: empty, issues: empty }, errors: [{ message: "Query too complex" }] } });
-  expect((await desk.sync())[0].error).toContain("Linear refused (Query too complex)");
+  expect((await agent.sync())[0].error).toContain("Linear refused (Query too complex)");
 
   linear.once({
     status: 400,
     headers: { "x-ratelimit-requests-remaining": 0, "x-ratelimit-requests-reset": Date.now() + 600_000 },
     body: { errors: [{ message: "Rate limit exceeded", extensions: { code: "RATELIMITED" } }] },
   });
-  expect((await desk.sync())[0].error).toContain("Sync again in 10m");
-  expect([...(await desk.notifications()), ...(await desk.tasks())]).toHaveLength(2);
+  expect((await agent.sync())[0].error).toContain("Sync again in 10m");
+  expect([...(await agent.notifications()), ...(await agent.tasks())]).toHaveLength(2);
 });

@@ -7,23 +7,23 @@ import { onBothDatabases } from "../harness/databases.ts";
 import { test } from "../harness/test.ts";
 import { until } from "../harness/until.ts";
 import { LAUNCHER } from "../harness/world.ts";
-import { openDesk } from "./desk.ts";
+import { openSourcesAgent } from "./agent.ts";
 import { startGithub } from "./services/github.ts";
 import { startLinear } from "./services/linear.ts";
 
 async function start(world, service) {
-  const desk = await openDesk(world);
+  const agent = await openSourcesAgent(world);
   const ask = (link, rest = {}) =>
-    dispatch(desk.caller, {
+    dispatch(agent.caller, {
       type: "flag",
       id: crypto.randomUUID(),
       request: { title: `Look at ${link}`, link, ...rest },
     });
   async function told() {
-    await desk.sync();
-    return (await takeOutcomes(desk.caller, {}))?.text;
+    await agent.sync();
+    return (await takeOutcomes(agent.caller, {}))?.text;
   }
-  return { desk, ask, told, service: await desk.connect(service) };
+  return { agent, ask, told, service: await agent.connect(service) };
 }
 
 test.for([
@@ -68,31 +68,31 @@ test("a Linear issue closes its item, and one of the same name in another worksp
 test("a secret, a follow-up to an old merge, an unseen repository and another host are left alone", async ({
   world,
 }) => {
-  const { desk, ask, service: github } = await start(world, startGithub);
+  const { agent, ask, service: github } = await start(world, startGithub);
   github.subjects.set(5, {}).set(6, {});
   await ask(`${github.site}/acme/shop/pull/5`, { envVar: "KEY", envFile: ".env" });
   for (const path of ["acme/shop/pull/6", "acme/private/pull/1"]) await ask(`${github.site}/${path}`);
   await ask("https://elsewhere.example/acme/shop/pull/5");
   github.end(5, { isMerged: true });
   github.end(6, { isMerged: true, at: Date.now() - 60_000 });
-  expect(await desk.sync()).toMatchObject([
+  expect(await agent.sync()).toMatchObject([
     { closed: [], error: undefined, warning: expect.stringContaining("acme/private/pull/1 cannot close itself") },
   ]);
 });
 
 onBothDatabases((test) => {
   test("an item that the person reopens stays open", async ({ world }) => {
-    const { desk, ask, service: github } = await start(world, startGithub);
+    const { agent, ask, service: github } = await start(world, startGithub);
     github.subjects.set(5, {});
     await ask(`${github.site}/acme/shop/pull/5`);
     github.end(5, { isMerged: true });
-    expect((await desk.sync())[0].closed).toHaveLength(1);
-    await dispatch({ ...desk.caller, actor: { role: "person" } }, { type: "reopen", numbers: [1] });
+    expect((await agent.sync())[0].closed).toHaveLength(1);
+    await dispatch({ ...agent.caller, actor: { role: "person" } }, { type: "reopen", numbers: [1] });
     github.once(
       (proceed, request) => delete request.headers["if-none-match"] && proceed(),
       ({ path }) => path.includes("pulls"),
     );
-    await desk.sync();
+    await agent.sync();
     expect(world.items()).toMatchObject([{ status: "open" }]);
   });
 });
@@ -109,12 +109,12 @@ test.for([
 });
 
 test("a link that its source fails on does not keep later items open", async ({ world }) => {
-  const { desk, ask, service: github } = await start(world, startGithub);
+  const { agent, ask, service: github } = await start(world, startGithub);
   github.subjects.set(6, {});
   for (const number of [5, 6]) await ask(`${github.site}/acme/shop/pull/${number}`);
   github.end(6, { isMerged: true });
   github.once({ body: "<html>" }, ({ path }) => path.endsWith("/5"));
-  expect(await desk.sync()).toMatchObject([{ closed: [{ n: 2 }], error: expect.stringContaining("failing") }]);
+  expect(await agent.sync()).toMatchObject([{ closed: [{ n: 2 }], error: expect.stringContaining("failing") }]);
 });
 
 test("with no server, source watch closes an item, says so, and ends when told to", async ({ world }) => {

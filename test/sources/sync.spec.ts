@@ -9,60 +9,60 @@ import { NOTIFICATION_STATUSES } from "../../src/sources/model.ts";
 import { onBothDatabases } from "../harness/databases.ts";
 import { test } from "../harness/test.ts";
 import { LAUNCHER } from "../harness/world.ts";
-import { count, openDesk } from "./desk.ts";
+import { count, openSourcesAgent } from "./agent.ts";
 import { startGithub } from "./services/github.ts";
 import { startService } from "./services/service.ts";
 import { startTodoist } from "./services/todoist.ts";
 
 async function start(world, threads = 1) {
-  const desk = await openDesk(world);
-  const github = await desk.connect(startGithub);
+  const agent = await openSourcesAgent(world);
+  const github = await agent.connect(startGithub);
   count(threads, github.notify);
-  await desk.sync();
-  return { desk, github };
+  await agent.sync();
+  return { agent, github };
 }
 
 const isChange = ({ method }) => method !== "GET";
 
 onBothDatabases((test) => {
   test("a sync that is killed half-way resumes at once, with no gap and no duplicate", async ({ world }) => {
-    const desk = await openDesk(world);
-    const github = await desk.connect(startGithub);
+    const agent = await openSourcesAgent(world);
+    const github = await agent.connect(startGithub);
     count(180, github.notify);
     const child = spawn(process.execPath, [LAUNCHER, "source", "sync"], { env: world.env, stdio: "ignore" });
     github.times(2, (proceed) => proceed());
     github.once(() => child.kill("SIGKILL") && "hang up");
     await once(child, "exit");
-    expect(await desk.notifications()).toHaveLength(99);
+    expect(await agent.notifications()).toHaveLength(99);
 
     github.notify(181);
-    const resumed = await github.during(desk.sync);
+    const resumed = await github.during(agent.sync);
     expect(resumed.map(({ query }) => "before" in query)).toEqual([true, true, false]);
-    expect((await desk.shown()).reverse()).toEqual(count(181, (id) => `Unread Thread ${id}`));
+    expect((await agent.shown()).reverse()).toEqual(count(181, (id) => `Unread Thread ${id}`));
   });
 
   test("an action taken offline shows at once, and happens once however many syncs race", async ({ world }) => {
-    const { desk, github } = await start(world);
+    const { agent, github } = await start(world);
     github.setDown(true);
-    expect(await desk.act("Thread 1", "delete")).toMatchObject({
+    expect(await agent.act("Thread 1", "delete")).toMatchObject({
       queued: 1,
       warning: expect.stringContaining("Cannot reach"),
     });
-    expect(await desk.shown()).toEqual([]);
+    expect(await agent.shown()).toEqual([]);
 
     github.setDown(false);
-    const others = [await openDesk(world), await openDesk(world)];
-    await Promise.all([desk, ...others].map((each) => each.sync()));
+    const others = [await openSourcesAgent(world), await openSourcesAgent(world)];
+    await Promise.all([agent, ...others].map((each) => each.sync()));
     expect(github.requests.filter(isChange)).toMatchObject([{ method: "DELETE", path: "/notifications/threads/1" }]);
-    expect(await desk.sources()).toMatchObject([{ queued: 0, error: undefined }]);
+    expect(await agent.sources()).toMatchObject([{ queued: 0, error: undefined }]);
   });
 
   test("one team sees and changes nothing of another's", async ({ world }) => {
-    const { desk, github } = await start(world);
-    const other = await openDesk(world, { team: "other" });
-    (await desk.connect(startTodoist)).addItem({ content: "Private" });
-    await desk.sync();
-    const [[{ id: notification_id }], [{ id: task_id }]] = [await desk.notifications(), await desk.tasks()];
+    const { agent, github } = await start(world);
+    const other = await openSourcesAgent(world, { team: "other" });
+    (await agent.connect(startTodoist)).addItem({ content: "Private" });
+    await agent.sync();
+    const [[{ id: notification_id }], [{ id: task_id }]] = [await agent.notifications(), await agent.tasks()];
     expect([await other.shown(), await other.tasks(), await other.sources()]).toEqual([[], [], []]);
     expect((await other.tool("search_tasks", { matches: "private" })).tasks).toEqual([]);
     for (const name of [
@@ -78,49 +78,49 @@ onBothDatabases((test) => {
     await addSource(other.context, "github", { token: github.token, baseUrl: github.url });
     expect((await other.tool("bulk_act_notifications", { sources: ["github"], action: "delete" })).count).toBe(0);
     await removeSource(other.context, "github");
-    expect(await desk.shown()).toEqual(["Unread Thread 1"]);
+    expect(await agent.shown()).toEqual(["Unread Thread 1"]);
   });
 
   test("of many timers one makes each sync, and none before it is due, also after a failure", async ({ world }) => {
-    const { desk, github } = await start(world);
-    const desks = [desk, await openDesk(world), await openDesk(world)];
+    const { agent, github } = await start(world);
+    const desks = [agent, await openSourcesAgent(world), await openSourcesAgent(world)];
     const requests = async () =>
       (await github.during(() => Promise.all(desks.map((each) => each.sync({ ifDue: true }))))).length;
     expect(await requests()).toBe(0);
-    await desk.age();
+    await agent.age();
     expect([await requests(), await requests()]).toEqual([1, 0]);
-    await desk.age();
+    await agent.age();
     github.token = "revoked";
     expect([await requests(), await requests()]).toEqual([1, 0]);
   });
 
   test("a view that watches hears of a sync", async ({ world }) => {
-    const { desk } = await start(world);
+    const { agent } = await start(world);
     let onChange;
     const heard = new Promise((resolve) => (onChange = resolve));
-    world.onEnd(await watchSources(desk.context, () => onChange(true)));
-    await (await openDesk(world)).sync();
+    world.onEnd(await watchSources(agent.context, () => onChange(true)));
+    await (await openSourcesAgent(world)).sync();
     expect(await heard).toBe(true);
   });
 });
 
 test("an action that the source fails on waits, and the others go ahead", async ({ world }) => {
-  const { desk, github } = await start(world, 3);
+  const { agent, github } = await start(world, 3);
   github.once({ status: 500 }, isChange);
-  expect(await desk.tool("bulk_act_notifications", { sources: ["github"], action: "delete" })).toMatchObject({
+  expect(await agent.tool("bulk_act_notifications", { sources: ["github"], action: "delete" })).toMatchObject({
     count: 3,
     queued: 1,
     warning: expect.stringMatching(/^Could not delete “Thread \d”. It stays queued./),
   });
-  expect(await desk.sync()).toMatchObject([{ sent: 1, queued: 0 }]);
+  expect(await agent.sync()).toMatchObject([{ sent: 1, queued: 0 }]);
 });
 
 test("a passing 5xx and a short Retry-After are tried again within the sync", async ({ world }) => {
-  const { desk, github } = await start(world);
+  const { agent, github } = await start(world);
   github.notify(2);
   github.once({ status: 502, body: "<html>Bad gateway</html>" });
   github.once({ status: 429, headers: { "retry-after": 1 } });
-  expect(await desk.sync()).toMatchObject([{ changed: 1, error: undefined }]);
+  expect(await agent.sync()).toMatchObject([{ changed: 1, error: undefined }]);
 });
 
 test.for([
@@ -133,46 +133,46 @@ test.for([
 ])(
   "after %s on a later page, nothing is lost, the error shows, and other sources sync",
   async ([, times, reply, error], { world }) => {
-    const { desk, github } = await start(world, 3);
-    (await desk.connect(startTodoist)).addItem({ content: "Milk" });
+    const { agent, github } = await start(world, 3);
+    (await agent.connect(startTodoist)).addItem({ content: "Milk" });
     count(60, (id) => github.notify(id + 3));
     github.times(times, reply, ({ query }) => query.before);
-    await desk.sync();
-    expect(await desk.sources()).toMatchObject([{ error: expect.stringContaining(error) }, { error: undefined }]);
-    expect((await desk.shown()).slice(-3)).toEqual(["Unread Thread 3", "Unread Thread 2", "Unread Thread 1"]);
-    expect(await desk.tasks()).toHaveLength(1);
+    await agent.sync();
+    expect(await agent.sources()).toMatchObject([{ error: expect.stringContaining(error) }, { error: undefined }]);
+    expect((await agent.shown()).slice(-3)).toEqual(["Unread Thread 3", "Unread Thread 2", "Unread Thread 1"]);
+    expect(await agent.tasks()).toHaveLength(1);
   },
 );
 
 test("actions wait out a revoked token, and go with the new one", async ({ world }) => {
-  const { desk, github } = await start(world);
+  const { agent, github } = await start(world);
   github.token = "github-token-0002";
-  await desk.act("Thread 1", "delete");
-  await expect(removeSource(desk.context, "github")).rejects.toThrow("1 action did not reach GitHub yet");
-  await addSource(desk.context, "github", { token: github.token });
-  expect(await desk.sync()).toMatchObject([{ sent: 1 }]);
+  await agent.act("Thread 1", "delete");
+  await expect(removeSource(agent.context, "github")).rejects.toThrow("1 action did not reach GitHub yet");
+  await addSource(agent.context, "github", { token: github.token });
+  expect(await agent.sync()).toMatchObject([{ sent: 1 }]);
 });
 
 test("a source that is removed during a sync leaves nothing behind", async ({ world }) => {
-  const { desk, github } = await start(world);
+  const { agent, github } = await start(world);
   github.notify(2);
-  github.once((proceed) => removeSource(desk.context, "github").then(proceed));
-  expect((await desk.sync())[0].error).toContain("removed meanwhile");
-  expect(await desk.shown()).toEqual([]);
+  github.once((proceed) => removeSource(agent.context, "github").then(proceed));
+  expect((await agent.sync())[0].error).toContain("removed meanwhile");
+  expect(await agent.shown()).toEqual([]);
 });
 
 test("a token follows a redirect only on its own host, and is in no error or result", async ({ world }) => {
-  const { desk, github } = await start(world);
+  const { agent, github } = await start(world);
   const elsewhere = await startService(world, () => ({ body: [] }));
   github.notify(2, `I pasted ${github.token}`);
   github.once({ status: 301, headers: { location: "/notifications" } });
-  await desk.sync();
+  await agent.sync();
   github.times(3, { status: 302, headers: { location: `${elsewhere.url}/notifications` } });
-  expect((await desk.sync())[0].error).toContain("302");
+  expect((await agent.sync())[0].error).toContain("302");
   expect(elsewhere.requests).toEqual([]);
 
   github.once({ status: 401, body: { message: `${github.token} is revoked` } });
-  const said = JSON.stringify(await desk.tool("list_notifications", { trigger_sync: true }));
+  const said = JSON.stringify(await agent.tool("list_notifications", { trigger_sync: true }));
   expect(said.match(/\[token\]/g)).toHaveLength(2);
   expect(said).not.toContain(github.token);
 });

@@ -4,48 +4,48 @@ import { countWaiting, listNotifications } from "../../src/sources/notifications
 import { offersFor, rowOf } from "../../src/sources/view.ts";
 import { onBothDatabases } from "../harness/databases.ts";
 import { test } from "../harness/test.ts";
-import { connectClient, count, openDesk } from "./desk.ts";
+import { connectClient, count, openSourcesAgent } from "./agent.ts";
 import { startGithub } from "./services/github.ts";
 import { ME, startSlack } from "./services/slack.ts";
 import { startTodoist } from "./services/todoist.ts";
 
 async function start(world, ...titles) {
-  const desk = await openDesk(world);
-  const github = await desk.connect(startGithub);
+  const agent = await openSourcesAgent(world);
+  const github = await agent.connect(startGithub);
   for (const [index, title] of titles.entries()) github.notify(index + 1, title);
-  await desk.sync();
-  return { desk, github };
+  await agent.sync();
+  return { agent, github };
 }
 
 onBothDatabases((test) => {
   test("pages go either way through several sources and statuses, and miss nothing", async ({ world }) => {
-    const { desk } = await start(world, ...count(40, String));
-    const slack = await desk.connect(startSlack);
+    const { agent } = await start(world, ...count(40, String));
+    const slack = await agent.connect(startSlack);
     count(30, (n) => slack.post(`<@${ME}> ${n}`));
-    await desk.sync();
-    await desk.act("20", "mark_read");
-    const newest = await desk.notifications();
+    await agent.sync();
+    await agent.act("20", "mark_read");
+    const newest = await agent.notifications();
     const times = newest.map((each) => each.updated_at);
     expect([new Set(newest.map(({ id }) => id)).size, times]).toEqual([70, times.toSorted().reverse()]);
-    expect(await desk.notifications({ order_by: "updated_at_asc" })).toEqual(newest.toReversed());
-    expect(await desk.notifications({ sources: '["GitHub"]', status: "UNREAD" })).toHaveLength(39);
+    expect(await agent.notifications({ order_by: "updated_at_asc" })).toEqual(newest.toReversed());
+    expect(await agent.notifications({ sources: '["GitHub"]', status: "UNREAD" })).toHaveLength(39);
   });
 
   test("a snoozed notification is hidden, is spared by a bulk action, and returns on time", async ({ world }) => {
-    const { desk } = await start(world, "Later", "Now");
-    await desk.act("Later", "snooze_until", { snoozed_until: new Date(Date.now() + 60_000).toISOString() });
-    expect([await desk.shown(), await countWaiting(desk.context)]).toEqual([["Unread Now"], { unread: 1, read: 0 }]);
-    expect((await desk.tool("bulk_act_notifications", { statuses: ["Unread"], action: "delete" })).count).toBe(1);
-    expect(await desk.shown({ include_snoozed_notifications: "true" })).toEqual(["Unread Later"]);
+    const { agent } = await start(world, "Later", "Now");
+    await agent.act("Later", "snooze_until", { snoozed_until: new Date(Date.now() + 60_000).toISOString() });
+    expect([await agent.shown(), await countWaiting(agent.context)]).toEqual([["Unread Now"], { unread: 1, read: 0 }]);
+    expect((await agent.tool("bulk_act_notifications", { statuses: ["Unread"], action: "delete" })).count).toBe(1);
+    expect(await agent.shown({ include_snoozed_notifications: "true" })).toEqual(["Unread Later"]);
 
     onTestFinished(() => vi.useRealTimers());
     vi.useFakeTimers({ toFake: ["Date"], now: Date.now() + 60_000 });
-    expect(await desk.shown()).toEqual(["Unread Later"]);
+    expect(await agent.shown()).toEqual(["Unread Later"]);
   });
 
   test("a search finds the starts of words in any case, accent or script, and has no syntax", async ({ world }) => {
-    const desk = await openDesk(world);
-    const todoist = await desk.connect(startTodoist);
+    const agent = await openSourcesAgent(world);
+    const todoist = await agent.connect(startTodoist);
     const [renamed] = [
       { content: "Old name" },
       { content: "Überweisung prüfen", description: "for the café" },
@@ -53,10 +53,10 @@ onBothDatabases((test) => {
       { content: "100% done OR not" },
       { content: "…" },
     ].map(todoist.addItem);
-    await desk.sync();
+    await agent.sync();
     todoist.touch(renamed, { content: "New name" });
-    await desk.sync();
-    const found = async (matches) => (await desk.tool("search_tasks", { matches })).tasks.map(({ title }) => title);
+    await agent.sync();
+    const found = async (matches) => (await agent.tool("search_tasks", { matches })).tasks.map(({ title }) => title);
     expect(await found("CAFE überw")).toEqual(["Überweisung prüfen"]);
     expect(await found("求書")).toEqual(["請求書を送る"]);
     expect(await found(`"100%' OR (not* &`)).toEqual(["100% done OR not"]);
@@ -64,9 +64,9 @@ onBothDatabases((test) => {
   });
 
   test("with no task manager a task is an item, and each follows the other", async ({ world }) => {
-    const { desk, github } = await start(world, "Build failed", "Build failed");
-    const create = ({ id }) => desk.tool("create_task_from_notification", { notification_id: id });
-    const [second, first] = await desk.notifications();
+    const { agent, github } = await start(world, "Build failed", "Build failed");
+    const create = ({ id }) => agent.tool("create_task_from_notification", { notification_id: id });
+    const [second, first] = await agent.notifications();
     const [{ task }] = await Promise.all([create(first), create(first)]);
     const { task: other } = await create(second);
     expect(task).toMatchObject({ provider: "inbox", item_number: 1, project_name: "shop" });
@@ -74,23 +74,23 @@ onBothDatabases((test) => {
       { status: "open", link: `${github.site}/acme/shop/pull/1` },
       { status: "open" },
     ]);
-    expect(await desk.tasks({ only_synced_tasks: true })).toEqual([]);
+    expect(await agent.tasks({ only_synced_tasks: true })).toEqual([]);
 
-    const update = ({ id }, patch) => desk.tool("update_task", { task_id: id, patch });
+    const update = ({ id }, patch) => agent.tool("update_task", { task_id: id, patch });
     await update(task, { status: "Done" });
-    await dispatch({ ...desk.caller, actor: { role: "person" } }, { type: "close", numbers: [2], status: "dropped" });
+    await dispatch({ ...agent.caller, actor: { role: "person" } }, { type: "close", numbers: [2], status: "dropped" });
     expect(world.items()[0]).toMatchObject({ status: "done", closedBy: "pi" });
-    expect(await desk.tasks({ status: "Deleted" })).toMatchObject([{ id: other.id }]);
+    expect(await agent.tasks({ status: "Deleted" })).toMatchObject([{ id: other.id }]);
     await expect(update(other, { status: "Active" })).rejects.toThrow("Only the user");
     await expect(update(task, { title: "Else" })).rejects.toThrow("never change");
   });
 });
 
 test("a notification can be made an item although Todoist is connected", async ({ world }) => {
-  const { desk } = await start(world, "Add refunds");
-  const todoist = await desk.connect(startTodoist);
-  const [{ id }] = await desk.notifications();
-  await desk.tool("create_task_from_notification", {
+  const { agent } = await start(world, "Add refunds");
+  const todoist = await agent.connect(startTodoist);
+  const [{ id }] = await agent.notifications();
+  await agent.tool("create_task_from_notification", {
     notification_id: id,
     task_creation: '{"task_provider_kind":"Inbox"}',
   });
@@ -98,10 +98,10 @@ test("a notification can be made an item although Todoist is connected", async (
 });
 
 test("read tools make no request, and without the write scope nothing syncs or changes", async ({ world }) => {
-  const { desk, github } = await start(world, "One");
-  const [{ id: notification_id }] = await desk.notifications();
-  const { task } = await desk.tool("create_task_from_notification", { notification_id });
-  const reader = await openDesk(world, { canWrite: false });
+  const { agent, github } = await start(world, "One");
+  const [{ id: notification_id }] = await agent.notifications();
+  const { task } = await agent.tool("create_task_from_notification", { notification_id });
+  const reader = await openSourcesAgent(world, { canWrite: false });
   const args = { notification_id, matches: "one", action: "delete", task_id: task.id };
   const requests = await github.during(async () => {
     for (const name of ["list_notifications", "get_notification", "list_tasks", "get_task", "search_tasks"]) {
@@ -115,8 +115,8 @@ test("read tools make no request, and without the write scope nothing syncs or c
 });
 
 test("bad arguments are refused with the way out, and change nothing", async ({ world }) => {
-  const { desk } = await start(world, "One");
-  const [{ id: notification_id }] = await desk.notifications();
+  const { agent } = await start(world, "One");
+  const [{ id: notification_id }] = await agent.notifications();
   const snooze = (snoozed_until) => ["act_on_notification", { notification_id, action: "snooze_until", snoozed_until }];
   const create = (task_creation) => ["create_task_from_notification", { notification_id, task_creation }];
   for (const [[name, args], words] of [
@@ -135,9 +135,9 @@ test("bad arguments are refused with the way out, and change nothing", async ({ 
     [create({ title: "x".repeat(201) }), "longer than 200"],
     [create({ task_provider_kind: "todoist" }), "Todoist is not connected"],
   ]) {
-    await expect(desk.tool(name, args)).rejects.toThrow(words);
+    await expect(agent.tool(name, args)).rejects.toThrow(words);
   }
-  expect([await desk.shown(), await desk.tasks()]).toEqual([["Unread One"], []]);
+  expect([await agent.shown(), await agent.tasks()]).toEqual([["Unread One"], []]);
 });
 
 test("over stdio there are 11 tools, and a stranger's text arrives marked as data", async ({ world }) => {
@@ -158,9 +158,9 @@ test("over stdio there are 11 tools, and a stranger's text arrives marked as dat
 });
 
 test("a row says where and why, and offers what can be done, each under a key of its own", async ({ world }) => {
-  const { desk } = await start(world, "Add refunds");
-  await desk.connect(startTodoist);
-  const [notification] = (await listNotifications(desk.context)).rows;
+  const { agent } = await start(world, "Add refunds");
+  await agent.connect(startTodoist);
+  const [notification] = (await listNotifications(agent.context)).rows;
   expect(rowOf(notification, Date.now())).toMatchObject({
     source: "GitHub",
     facts: ["acme/shop#1", "review requested"],
@@ -170,6 +170,6 @@ test("a row says where and why, and offers what can be done, each under a key of
     offersFor(...args, Date.now())
       .map(({ key }) => key)
       .join("");
-  expect(keysOf(notification, await desk.sources())).toBe("omxUsti");
+  expect(keysOf(notification, await agent.sources())).toBe("omxUsti");
   expect(keysOf({ ...notification, status: "Deleted" }, [])).toBe("oUi");
 });

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { expect } from "vitest";
 import { testWith } from "../harness/test.ts";
 import { until } from "../harness/until.ts";
-import { count, openDesk } from "../sources/desk.ts";
+import { count, openSourcesAgent } from "../sources/agent.ts";
 import { ACME, startGithub } from "../sources/services/github.ts";
 import { startTodoist } from "../sources/services/todoist.ts";
 import { agentIn, openInbox } from "./inbox.ts";
@@ -25,8 +25,8 @@ test("someone with no source gets no tab and no database, until they add one", a
   expect(existsSync(join(world.folder, "database"))).toBe(false);
 
   await agent.flag({ title: "Review it", link: "https://github.example/acme/shop/pull/5" });
-  const desk = await openDesk(world);
-  await desk.connect(async () => {
+  const sourcesAgent = await openSourcesAgent(world);
+  await sourcesAgent.connect(async () => {
     const github = await startGithub(world);
     github.subjects.set(5, {});
     github.end(5, { isMerged: true });
@@ -37,8 +37,8 @@ test("someone with no source gets no tab and no database, until they add one", a
 });
 
 test("each key does its work here and at the source", async ({ world }) => {
-  const desk = await openDesk(world);
-  const [github, todoist] = [await desk.connect(startGithub), await desk.connect(startTodoist)];
+  const sourcesAgent = await openSourcesAgent(world);
+  const [github, todoist] = [await sourcesAgent.connect(startGithub), await sourcesAgent.connect(startTodoist)];
   const titles = ["Item", "Task", "Read", "Open \x1b[2J\u202eit", "Snooze", "Mute", "Delete"];
   const [, , read, opened, , muted, deleted] = titles.map((title, index) => github.notify(index + 1, title));
   const seen = join(world.root, "opened");
@@ -68,14 +68,14 @@ test("each key does its work here and at the source", async ({ world }) => {
 });
 
 test("the list is live, pages and searches to its end, and shows a source's error", async ({ world }) => {
-  const desk = await openDesk(world);
-  const github = await desk.connect(startGithub);
+  const sourcesAgent = await openSourcesAgent(world);
+  const github = await sourcesAgent.connect(startGithub);
   count(230, github.notify);
-  await desk.sync();
+  await sourcesAgent.sync();
   const inbox = await openTab(world, { columns: 60, rows: 24 });
   await inbox.selects("Thread 230");
   github.notify(231, "Fresh news");
-  await desk.sync();
+  await sourcesAgent.sync();
   expect(await inbox.shows("Fresh news")).toMatch(/❯.*Thread 230/);
   await until(async () => {
     await inbox.press("End");
@@ -93,8 +93,8 @@ test("the list is live, pages and searches to its end, and shows a source's erro
 });
 
 test("a slip can be undone before the source hears of it, and not afterwards", async ({ world }) => {
-  const desk = await openDesk(world);
-  const github = await desk.connect(startGithub);
+  const sourcesAgent = await openSourcesAgent(world);
+  const github = await sourcesAgent.connect(startGithub);
   const [meant, slip] = [github.notify(1, "Meant"), github.notify(2, "A slip")];
   const inbox = await openTab(world);
   await inbox.selects("A slip");
@@ -111,21 +111,21 @@ test("a slip can be undone before the source hears of it, and not afterwards", a
   await inbox.hides("u to undo");
   await inbox.press("u");
   await inbox.shows("cannot be undone");
-  expect([slip.ignored, await desk.shown()]).toEqual([undefined, ["Unread A slip"]]);
+  expect([slip.ignored, await sourcesAgent.shown()]).toEqual([undefined, ["Unread A slip"]]);
 });
 
 test("a refused delete returns with its failure until that is dismissed, and news during the undo is kept", async ({
   world,
 }) => {
-  const desk = await openDesk(world);
-  const github = await desk.connect(startGithub);
+  const sourcesAgent = await openSourcesAgent(world);
+  const github = await sourcesAgent.connect(startGithub);
   github.notify(1, "Add refunds");
   const inbox = await openTab(world);
   await inbox.selects("Add refunds");
   await inbox.press("x");
   await inbox.shows("u to undo");
   const mention = github.notify(1, "Add refunds", { reason: "mention" });
-  await desk.sync();
+  await sourcesAgent.sync();
   await inbox.shows(/❯.*● Add refunds/);
   expect(mention.unread).toBe(true);
 
@@ -142,8 +142,8 @@ test.for([
   ["quitting", ["send-keys", "q"]],
   ["closing the window", ["respawn-pane", "-k", "true"]],
 ])("%s loses no action that was still held back", async ([, leaving], { world }) => {
-  const desk = await openDesk(world);
-  const github = await desk.connect(startGithub);
+  const sourcesAgent = await openSourcesAgent(world);
+  const github = await sourcesAgent.connect(startGithub);
   const meant = github.notify(1, "Meant");
   const inbox = await openTab(world);
   await inbox.selects("Meant");
@@ -151,6 +151,6 @@ test.for([
   await inbox.shows("u to undo");
   await inbox.tmux(...leaving);
   await inbox.exited();
-  await until(async () => (await desk.shown()).length === 0);
-  await until(() => desk.sync().then(() => meant.done));
+  await until(async () => (await sourcesAgent.shown()).length === 0);
+  await until(() => sourcesAgent.sync().then(() => meant.done));
 });

@@ -3,7 +3,7 @@ import { expect } from "vitest";
 import { PHONE, pairedPage, seriousFaults } from "../harness/browser.ts";
 import { askerIn, startServer } from "../harness/server.ts";
 import { until } from "../harness/until.ts";
-import { count, openDesk } from "../sources/desk.ts";
+import { count, openSourcesAgent } from "../sources/agent.ts";
 import { startGithub } from "../sources/services/github.ts";
 import { startTodoist } from "../sources/services/todoist.ts";
 import { agentIn } from "../tui/inbox.ts";
@@ -18,8 +18,8 @@ test("the tab comes with the first source, and each key does its work here and t
   await page.getByText("A first item").waitFor();
   expect([await tab(page).count(), await server.storage.hasTable("source_accounts")]).toEqual([0, false]);
 
-  const desk = await openDesk(world);
-  const [github, todoist] = [await desk.connect(startGithub), await desk.connect(startTodoist)];
+  const sourcesAgent = await openSourcesAgent(world);
+  const [github, todoist] = [await sourcesAgent.connect(startGithub), await sourcesAgent.connect(startTodoist)];
   const titles = ["Item", "Task", "Read", "Open", "Snooze", "Mute", "Delete"];
   const [, , read, opened, , muted, deleted] = titles.map((title, index) => github.notify(index + 1, title));
   await tab(page).click();
@@ -42,7 +42,7 @@ test("the tab comes with the first source, and each key does its work here and t
     await page.getByText(shown).waitFor();
   }
   await until(() => deleted.done && muted.ignored);
-  await until(async () => (await desk.sources()).every(({ queued }) => queued === 0));
+  await until(async () => (await sourcesAgent.sources()).every(({ queued }) => queued === 0));
   expect([deleted.done, muted.ignored, opened.unread, read.unread]).toEqual([true, true, false, false]);
   expect(await page.evaluate("opened")).toEqual([`${github.site}/acme/shop/pull/4`, "_blank", "noreferrer"]);
   expect(todoist.items).toMatchObject([{ content: "Task" }]);
@@ -55,8 +55,8 @@ test("on a phone it pages, keeps a stranger's text as text, asks which project, 
   world,
   browser,
 }) => {
-  const desk = await openDesk(world);
-  const github = await desk.connect(startGithub);
+  const sourcesAgent = await openSourcesAgent(world);
+  const github = await sourcesAgent.connect(startGithub);
   const title = `<img src=x onerror=alert(1)>${"W".repeat(80)}`;
   github.notify(1, title, { repository: { full_name: "a/b", html_url: "javascript:alert(1)//a/b" } });
   count(50, (number) => github.notify(number + 1));
@@ -75,7 +75,7 @@ test("on a phone it pages, keeps a stranger's text as text, asks which project, 
   await page.getByText("It is item 2 in api").waitFor();
 
   github.token = "revoked";
-  await desk.sync();
+  await sourcesAgent.sync();
   await page.getByRole("alert").getByText("GitHub does not accept the token").waitFor();
   expect([await seriousFaults(page), page.faults]).toEqual([[], []]);
 });
@@ -84,11 +84,11 @@ test("on a phone a task is queued, then failed or made with its link, and a fail
   world,
   browser,
 }) => {
-  const desk = await openDesk(world);
-  const [github, todoist] = [await desk.connect(startGithub), await desk.connect(startTodoist)];
+  const sourcesAgent = await openSourcesAgent(world);
+  const [github, todoist] = [await sourcesAgent.connect(startGithub), await sourcesAgent.connect(startTodoist)];
   const url = "https://api.github.example/repos/a-long-organisation/a-longer-repository/pulls/1";
   github.notify(1, "", { subject: { title: "Add refunds", url } });
-  await desk.sync();
+  await sourcesAgent.sync();
   const page = await pairedPage(world, browser, await startServer(world), PHONE);
   await tab(page).tap();
   await page.getByText("Add refunds").tap();
@@ -118,16 +118,16 @@ test("on a phone a task is queued, then failed or made with its link, and a fail
   await button(page, "Delete").tap();
   await button(page, "Undo").waitFor();
   const mention = github.notify(1, "Add refunds", { reason: "mention" });
-  await desk.sync();
+  await sourcesAgent.sync();
   await page.getByText("There is news on that notification").waitFor();
   await page.getByText("mention", { exact: true }).waitFor();
   expect(mention.unread).toBe(true);
 });
 
 test("a key acts on the card that has the focus, and not on one that is out of sight", async ({ world, browser }) => {
-  const desk = await openDesk(world);
-  count(30, (await desk.connect(startGithub)).notify);
-  await desk.sync();
+  const sourcesAgent = await openSourcesAgent(world);
+  count(30, (await sourcesAgent.connect(startGithub)).notify);
+  await sourcesAgent.sync();
   const page = await pairedPage(world, browser, await startServer(world));
   await tab(page).click();
   await page.getByText("Thread 30").click();
@@ -137,15 +137,15 @@ test("a key acts on the card that has the focus, and not on one that is out of s
   await page.keyboard.press("Tab");
   await page.keyboard.press("m");
   await page.getByText("Marked read: Thread 29").waitFor();
-  expect(await desk.shown({ status: ["Read"] })).toEqual(["Read Thread 29"]);
+  expect(await sourcesAgent.shown({ status: ["Read"] })).toEqual(["Read Thread 29"]);
 });
 
 test("a slip can be undone before the source hears of it, and leaving the page loses nothing", async ({
   world,
   browser,
 }) => {
-  const desk = await openDesk(world);
-  const github = await desk.connect(startGithub);
+  const sourcesAgent = await openSourcesAgent(world);
+  const github = await sourcesAgent.connect(startGithub);
   const [slip, meant] = [github.notify(1, "A slip"), github.notify(2, "Meant")];
   const page = await pairedPage(world, browser, await startServer(world), PHONE);
   await tab(page).tap();
@@ -161,5 +161,5 @@ test("a slip can be undone before the source hears of it, and leaving the page l
   await page.goto("about:blank");
   await until(() => meant.done);
   expect([slip.unread, slip.ignored]).toEqual([true, undefined]);
-  expect(await desk.shown()).toEqual(["Unread A slip"]);
+  expect(await sourcesAgent.shown()).toEqual(["Unread A slip"]);
 });

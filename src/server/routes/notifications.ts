@@ -19,9 +19,11 @@ import { bodyOf, parse } from "../refusal.ts";
 import { revisionOf } from "../revision.ts";
 import { ACCESS } from "../tables.ts";
 
+/** The routes of the Notifications view, and the timer that syncs every team's sources. */
+
 const PAGE_ROWS = 50;
 
-/** The end of a snooze, and the count-down of a rate limit, send no signal. */
+/** The view also reloads on a timer, because no change is stored when a snooze ends or a rate limit counts down. */
 const REFRESH_EVERY_MS = 15 * SECOND;
 
 const QUERY = z.object({
@@ -69,7 +71,7 @@ const feed: EventFeed = {
     }
   },
   async watch({ storage }, team, onChange) {
-    // Through another feature, so that the first source is noticed without making the sources' tables.
+    // This watches through the access tables, so that it notices the first source without creating the sources' tables.
     const unwatch = await (await storage.use(ACCESS)).watch(topicOf(team), onChange);
     const timer = setInterval(onChange, REFRESH_EVERY_MS);
     return () => {
@@ -79,7 +81,6 @@ const feed: EventFeed = {
   },
 };
 
-/** The Notifications view, and the timer that syncs every team's sources. */
 export const notifications: Module = {
   feeds: [feed],
 
@@ -100,7 +101,7 @@ export const notifications: Module = {
       const { action, updatedAt } = await bodyOf(c, ACTION_BODY);
       const { context, syncer } = await sourcesFor(c);
       const notification = await actOnNotification(context, c.req.param("id"), action, updatedAt);
-      syncer?.deliver(context);
+      syncer?.sendQueuedActions(context);
       return c.json(notification);
     });
 
@@ -112,7 +113,7 @@ export const notifications: Module = {
         if (found) return { project: found.project, actor: actorOf(c.var.principal) };
         throw new InboxError("invalid", "An item needs a project. Give project a key from api/projects.");
       });
-      syncer?.deliver(context);
+      syncer?.sendQueuedActions(context);
       return c.json(task);
     });
 

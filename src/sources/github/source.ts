@@ -2,8 +2,8 @@ import type { operations } from "@octokit/openapi-types";
 import { isoOf } from "../../inbox/item.ts";
 import { HOUR, SECOND } from "../../inbox/limits.ts";
 import { plural } from "../../inbox/text.ts";
-import { type Reply, waitUntil } from "../http.ts";
-import type { Feed, RemoteTarget, Source } from "../source.ts";
+import { type ApiReply, waitUntil } from "../http.ts";
+import type { RemoteTarget, Source, SourceFeed } from "../source.ts";
 import type { Problem } from "../source-error.ts";
 import { endingOfIssue, endingOfPull, Issue, notificationOf, Pull, refOf, Thread, Threads, User } from "./replies.ts";
 
@@ -25,7 +25,7 @@ interface Checkpoint {
 }
 
 /** The ids of the organisations that a list leaves out, because the token lacks their SAML authorisation. */
-const hiddenOwnersIn = ({ headers }: Reply): string[] =>
+const hiddenOwnersIn = ({ headers }: ApiReply): string[] =>
   /^partial-results;\s*organizations=(.*)/.exec(headers.get("x-github-sso") ?? "")?.[1]?.match(/\d+/g) ?? [];
 
 /**
@@ -33,7 +33,7 @@ const hiddenOwnersIn = ({ headers }: Reply): string[] =>
  * the API does not tell the two apart. Pages go by time: numbered ones shift, and skip a thread, when another is read.
  * The request is not conditional, because GitHub goes on answering 304 after a thread is read on its site.
  */
-const threads: Feed<Checkpoint, { before?: number; page: number; mark: Checkpoint }> = {
+const threads: SourceFeed<Checkpoint, { before?: number; page: number; mark: Checkpoint }> = {
   gives: ["notifications"],
   fullPassEveryMs: HOUR,
   async page({ call }, previous, next) {
@@ -70,7 +70,7 @@ const threads: Feed<Checkpoint, { before?: number; page: number; mark: Checkpoin
 const pathOf = ({ remoteId }: RemoteTarget): string => `notifications/threads/${encodeURIComponent(remoteId)}`;
 
 /** A 403 may be a rate limit, or a token that lacks SAML authorisation. Only the headers say which. */
-function problemIn(reply: Reply): Problem | undefined {
+function problemIn(reply: ApiReply): Problem | undefined {
   const { status, headers, body } = reply;
   if (status !== 403 && status !== 429) return undefined;
   if (headers.get("x-ratelimit-remaining") === "0") {
@@ -114,7 +114,7 @@ export const github: Source = {
     return undefined;
   },
 
-  async follow({ call, account }, link, known) {
+  async checkLink({ call, account }, link, knownEtag) {
     const url = URL.canParse(link) ? new URL(link) : undefined;
     const [, repo, kind, number] =
       /^\/([\w.-]+\/[\w.-]+)\/(pull|issues)\/(\d+)(?:\/|$)/.exec(url?.pathname ?? "") ?? [];
@@ -122,7 +122,7 @@ export const github: Source = {
     const name = `${repo}#${number}`;
     const pull = `repos/${repo}/pulls/${number}`;
     const reply = await call(kind === "pull" ? pull : `repos/${repo}/issues/${number}`, {
-      headers: { "if-none-match": known },
+      headers: { "if-none-match": knownEtag },
     });
     if (reply.status === 304) return undefined;
     const etag = reply.headers.get("etag") ?? undefined;

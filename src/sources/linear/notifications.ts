@@ -1,6 +1,6 @@
 import type * as z from "zod";
 import { debugError } from "../../inbox/debug.ts";
-import type { RemoteNotification, Session } from "../source.ts";
+import type { RemoteNotification, SourceSession } from "../source.ts";
 import { isIsolatedFailure, isSourceError } from "../source-error.ts";
 import { reasonInWords } from "../view.ts";
 import * as queries from "./queries.ts";
@@ -39,7 +39,7 @@ async function lookUp(ids: string[], find: (ids: string[]) => Promise<(Subject &
 }
 
 /** An issue's notifications share one remote id, so they become one row, as in Linear's own inbox. */
-export async function notificationsOf({ call, account }: Session, nodes: Node[]): Promise<RemoteNotification[]> {
+export async function notificationsOf({ call, account }: SourceSession, nodes: Node[]): Promise<RemoteNotification[]> {
   const unlinked = nodes.filter((node) => !subjectOf(node).url);
   const documents = await lookUp(
     [...new Set(unlinked.flatMap(({ documentId }) => documentId ?? []))],

@@ -1,6 +1,6 @@
 import * as z from "zod";
 import { Time } from "../http.ts";
-import type { Priority, TaskStatus } from "../model.ts";
+import type { SourceTaskStatus, TaskPriority } from "../model.ts";
 import type { Ending, RemoteTask } from "../source.ts";
 
 /** The parts of Linear's replies that are read, and their conversion to tasks and endings. */
@@ -84,7 +84,11 @@ export const Errors = z.object({
 });
 
 /** The types of workflow state that end an issue. All others are active. */
-export const ENDS: Record<string, TaskStatus> = { completed: "Done", canceled: "Deleted", duplicate: "Deleted" };
+export const CLOSED_STATES: Record<string, SourceTaskStatus> = {
+  completed: "Done",
+  canceled: "Deleted",
+  duplicate: "Deleted",
+};
 
 export const taskOf = (issue: z.output<typeof AssignedIssue>): RemoteTask => ({
   remoteId: issue.id,
@@ -92,16 +96,16 @@ export const taskOf = (issue: z.output<typeof AssignedIssue>): RemoteTask => ({
   title: issue.title,
   body: issue.description ?? "",
   url: issue.url,
-  status: ENDS[issue.state.type] ?? "Active",
+  status: CLOSED_STATES[issue.state.type] ?? "Active",
   // Linear's 0 is "no priority".
-  priority: [1, 2, 3].includes(issue.priority) ? (issue.priority as Priority) : 4,
+  priority: [1, 2, 3].includes(issue.priority) ? (issue.priority as TaskPriority) : 4,
   dueAt: issue.dueDate ?? null,
   projectName: issue.project?.name ?? null,
 });
 
 export function endingOf({ issue }: z.output<typeof Issue>): Ending | undefined {
   const { type } = issue.state;
-  if (!ENDS[type]) return undefined;
+  if (!CLOSED_STATES[type]) return undefined;
   return {
     status: type === "completed" ? "done" : "dropped",
     words: `Linear issue ${issue.identifier} was ${type === "duplicate" ? "closed as a duplicate" : type}.`,

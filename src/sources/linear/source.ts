@@ -1,24 +1,24 @@
 import type { LinearDocument } from "@linear/sdk";
 import { isoOf } from "../../inbox/item.ts";
 import { HOUR, MINUTE } from "../../inbox/limits.ts";
-import { type Call, type Reply, waitUntil } from "../http.ts";
-import type { TaskStatus } from "../model.ts";
-import type { Feed, Source } from "../source.ts";
+import { type ApiCall, type ApiReply, waitUntil } from "../http.ts";
+import type { SourceTaskStatus } from "../model.ts";
+import type { Source, SourceFeed } from "../source.ts";
 import { type Problem, SourceError } from "../source-error.ts";
 import { notificationsOf } from "./notifications.ts";
 import * as queries from "./queries.ts";
-import { Done, ENDS, Errors, endingOf, Inbox, Issue, Projects, States, taskOf, Viewer } from "./replies.ts";
+import { CLOSED_STATES, Done, Errors, endingOf, Inbox, Issue, Projects, States, taskOf, Viewer } from "./replies.ts";
 import { request } from "./request.ts";
 
 /** Linear: its inbox, the issues assigned to the person, and the actions on both. */
 
 const refusal = (detail: string): SourceError => new SourceError("linear", { kind: "refused", detail });
 
-async function mutate(call: Call, mutation: string, variables: object): Promise<void> {
+async function mutate(call: ApiCall, mutation: string, variables: object): Promise<void> {
   if (!(await request(call, mutation, variables, Done)).data.done.success) throw refusal("it reports no success");
 }
 
-const updateOne = (call: Call, id: string | undefined, input: { readAt?: string; snoozedUntilAt?: string }) =>
+const updateOne = (call: ApiCall, id: string | undefined, input: { readAt?: string; snoozedUntilAt?: string }) =>
   mutate(call, queries.UPDATE_ONE, { id, input });
 
 /** A cursor for each list that has more. */
@@ -28,7 +28,7 @@ const cursorOf = (list?: { pageInfo: { hasNextPage: boolean; endCursor: string |
   (list?.pageInfo.hasNextPage && list.pageInfo.endCursor) || undefined;
 
 /** Notifications since the checkpoint, and always all open issues: nothing else shows that one was given to someone else. */
-const inbox: Feed<string, Cursors> = {
+const inbox: SourceFeed<string, Cursors> = {
   gives: ["notifications", "tasks"],
   fullPassEveryMs: HOUR,
   isReadBeforeActing: true,
@@ -39,7 +39,7 @@ const inbox: Feed<string, Cursors> = {
     };
     const issues: LinearDocument.IssueFilter = {
       assignee: { isMe: { eq: true } },
-      or: [{ state: { type: { nin: Object.keys(ENDS) } } }, { updatedAt: since ?? { gte: "-P2W" } }],
+      or: [{ state: { type: { nin: Object.keys(CLOSED_STATES) } } }, { updatedAt: since ?? { gte: "-P2W" } }],
     };
     const variables = {
       withNotifications: !next || next.notifications !== undefined,
@@ -67,7 +67,7 @@ const inbox: Feed<string, Cursors> = {
 };
 
 /** Errors come with 200 or 400, a rate limit included. Data that comes beside one may have holes, and is not used. */
-function problemIn(reply: Reply): Problem | undefined {
+function problemIn(reply: ApiReply): Problem | undefined {
   const [error] = Errors.safeParse(reply.body).data?.errors ?? [];
   if (!error) return undefined;
   const { type = "", code = "", userPresentableMessage: detail = error.message } = error.extensions ?? {};
@@ -84,19 +84,19 @@ function problemIn(reply: Reply): Problem | undefined {
   return { kind: /not found/i.test(error.message) ? "missing" : "refused", detail };
 }
 
-const STATE_TYPES: Record<TaskStatus, string> = { Active: "unstarted", Done: "completed", Deleted: "canceled" };
+const STATE_TYPES: Record<SourceTaskStatus, string> = { Active: "unstarted", Done: "completed", Deleted: "canceled" };
 
 /** The id of the first workflow state, in the issue's team, that stands for this status. */
-async function stateFor(call: Call, id: string, status: TaskStatus): Promise<string> {
+async function stateFor(call: ApiCall, id: string, status: SourceTaskStatus): Promise<string> {
   const { data } = await request(call, queries.STATES, { id, type: STATE_TYPES[status] }, States);
   const [first] = data.issue.team.states.nodes.toSorted((a, b) => a.position - b.position);
   if (!first) throw refusal(`the issue's team has no ${STATE_TYPES[status]} state`);
   return first.id;
 }
 
-async function projectNamed(call: Call, name: string): Promise<string> {
-  const [project, namesake] = (await request(call, queries.PROJECTS, { name }, Projects)).data.projects.nodes;
-  if (!project || namesake) throw refusal(`${project ? "more than one" : "no"} project is named ${name}`);
+async function projectNamed(call: ApiCall, name: string): Promise<string> {
+  const [project, duplicate] = (await request(call, queries.PROJECTS, { name }, Projects)).data.projects.nodes;
+  if (!project || duplicate) throw refusal(`${project ? "more than one" : "no"} project is named ${name}`);
   return project.id;
 }
 
@@ -142,7 +142,7 @@ export const linear: Source = {
     await mutate(call, queries.UPDATE, { id, input });
   },
 
-  async follow({ call, account }, link) {
+  async checkLink({ call, account }, link) {
     // Another workspace may well have an issue of the same name.
     const path = link.toLowerCase().startsWith(account.site.toLowerCase()) ? link.slice(account.site.length) : "";
     const id = /^issue\/(\w+-\d+)(?:[/?#]|$)/.exec(path)?.[1]?.toUpperCase();

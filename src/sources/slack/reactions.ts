@@ -2,7 +2,7 @@ import type { ReactionsGetArguments, ReactionsListArguments } from "@slack/web-a
 import type * as z from "zod";
 import { debugError } from "../../inbox/debug.ts";
 import { DAY, SECOND } from "../../inbox/limits.ts";
-import type { Account, Feed, Page, Session } from "../source.ts";
+import type { Account, FeedPage, SourceFeed, SourceSession } from "../source.ts";
 import { isIsolatedFailure, isSourceError } from "../source-error.ts";
 import { HISTORY_MS, MessageReactions, notificationOf, type ReactedMessage, Reactions } from "./replies.ts";
 
@@ -42,7 +42,7 @@ const ownReactionTo = ({ reactions }: z.output<typeof ReactedMessage>, account: 
   reactions?.find(({ name, users }) => name.split("::")[0] === account.reaction && users.includes(account.id))?.name;
 
 /** Reads one page of the list. Reactions from before the first sync come in only if their message is recent. */
-async function readPage({ call, account }: Session, previous: Checkpoint | undefined, from: string | undefined) {
+async function readPage({ call, account }: SourceSession, previous: Checkpoint | undefined, from: string | undefined) {
   const query = { full: true, limit: PER_PAGE, cursor: from } satisfies ReactionsListArguments;
   const reply = await call("reactions.list", { query });
   const { items, response_metadata } = reply.read(Reactions);
@@ -72,7 +72,10 @@ async function readPage({ call, account }: Session, previous: Checkpoint | undef
 const union = (some: string[], others: string[]): string[] => [...new Set([...some, ...others])];
 
 /** Reads the scan's next page, which ends the pass. */
-async function scan(session: Session, { cursor: from, checkpoint }: Cursor): Promise<Page<Checkpoint, Cursor>> {
+async function scan(
+  session: SourceSession,
+  { cursor: from, checkpoint }: Cursor,
+): Promise<FeedPage<Checkpoint, Cursor>> {
   try {
     const { notifications, cursor, seen, hasUnseen } = await readPage(session, { ...checkpoint, keys: [] }, from);
     const progress = {
@@ -90,7 +93,7 @@ async function scan(session: Session, { cursor: from, checkpoint }: Cursor): Pro
   }
 }
 
-export const reactions: Feed<Checkpoint, Cursor> = {
+export const reactions: SourceFeed<Checkpoint, Cursor> = {
   gives: ["notifications"],
 
   async page(session, previous, next) {

@@ -21,7 +21,7 @@ const Message = z.object({
   permalink: z.string().optional(),
 });
 
-export const Failure = z.object({ ok: z.literal(false), error: z.string(), needed: z.string().optional() });
+export const ErrorReply = z.object({ ok: z.literal(false), error: z.string(), needed: z.string().optional() });
 
 export const Identity = partOf<AuthTestResponse>()(
   z.object({ url: z.string(), team: z.string(), user: z.string(), user_id: z.string(), bot_id: z.string().optional() }),

@@ -1,11 +1,11 @@
 import type { ReactionsRemoveArguments, SearchMessagesArguments } from "@slack/web-api";
 import { isoOf } from "../../inbox/item.ts";
 import { DAY, HOUR } from "../../inbox/limits.ts";
-import type { Reply } from "../http.ts";
-import type { Feed, Source } from "../source.ts";
+import type { ApiReply } from "../http.ts";
+import type { Source, SourceFeed } from "../source.ts";
 import { type Problem, SourceError } from "../source-error.ts";
 import { reactions } from "./reactions.ts";
-import { Failure, HISTORY_MS, Identity, notificationOf, Search } from "./replies.ts";
+import { ErrorReply, HISTORY_MS, Identity, notificationOf, Search } from "./replies.ts";
 
 /** Slack: the person's mentions, and the messages that they give the chosen reaction. */
 
@@ -15,7 +15,7 @@ const INDEXING_MS = HOUR;
 const LAST_PAGE = 100;
 
 /** The messages that mention the person, newest first, back to the start of the last pass. */
-const mentions: Feed<number, { page: number; query: string; startedAt: number }> = {
+const mentions: SourceFeed<number, { page: number; query: string; startedAt: number }> = {
   gives: ["notifications"],
   async page({ call, account }, checkpoint, next) {
     const since = checkpoint === undefined ? Date.now() - HISTORY_MS : checkpoint - INDEXING_MS;
@@ -43,8 +43,8 @@ const PROBLEM_KINDS: [RegExp, Problem["kind"]][] = [
 ];
 
 /** Slack reports nearly every error with 200. Its rate limits are counted for each method. */
-function problemIn({ status, body }: Reply): Problem | undefined {
-  const { data } = Failure.safeParse(body);
+function problemIn({ status, body }: ApiReply): Problem | undefined {
+  const { data } = ErrorReply.safeParse(body);
   if (status === 429 || /^rate_?limited$/.test(data?.error ?? "")) {
     return { kind: "limited", detail: "rate limit", isMethodLimit: true };
   }

@@ -1,6 +1,6 @@
 import type { SyncError, SyncResponse } from "@doist/todoist-sdk";
 import * as z from "zod";
-import type { Priority } from "../model.ts";
+import type { TaskPriority } from "../model.ts";
 import { partOf, type RemoteTask } from "../source.ts";
 
 /** The parts of Todoist's replies that are read, and their conversion to tasks. */
@@ -53,18 +53,18 @@ export const Projects = z.object({
   next_cursor: z.string().nullish(),
 });
 
-export const Failure = partOf<Wire<SyncError>>()(
+export const ErrorReply = partOf<Wire<SyncError>>()(
   z.object({ error: z.string(), http_code: z.number().optional() }),
 ).extend({ error_extra: z.object({ retry_after: z.number().optional() }).nullish() });
 
 export const CommandResults = z.object({
-  sync_status: z.record(z.string(), z.union([z.literal("ok"), Failure])),
+  sync_status: z.record(z.string(), z.union([z.literal("ok"), ErrorReply])),
   temp_id_mapping: z.record(z.string(), z.string()).optional(),
 });
 
 /** Converts a priority in either direction: Todoist's highest is 4, and ours is 1. */
-export const invertedPriority = (priority: number): Priority =>
-  Math.min(Math.max(5 - Math.round(priority), 1), 4) as Priority;
+export const invertedPriority = (priority: number): TaskPriority =>
+  Math.min(Math.max(5 - Math.round(priority), 1), 4) as TaskPriority;
 
 export const taskOf = (item: z.output<typeof Item>, projects: Record<string, string>): RemoteTask => ({
   remoteId: item.id,

@@ -4,11 +4,20 @@ import type * as z from "zod";
 import { isoOf } from "../../inbox/item.ts";
 import { DAY, SECOND } from "../../inbox/limits.ts";
 import { likeness } from "../../inbox/text.ts";
-import { type Call, problemKindOf } from "../http.ts";
-import type { TaskFields, TaskStatus } from "../model.ts";
-import type { Feed, Source } from "../source.ts";
+import { type ApiCall, problemKindOf } from "../http.ts";
+import type { SourceTaskStatus, TaskFields } from "../model.ts";
+import type { Source, SourceFeed } from "../source.ts";
 import { type Problem, SourceError } from "../source-error.ts";
-import { CommandResults, Failure, Identity, invertedPriority, Projects, Synced, taskOf, type Wire } from "./replies.ts";
+import {
+  CommandResults,
+  ErrorReply,
+  Identity,
+  invertedPriority,
+  Projects,
+  Synced,
+  taskOf,
+  type Wire,
+} from "./replies.ts";
 
 /** Todoist: the person's tasks, read and changed through its sync endpoint. */
 
@@ -17,7 +26,7 @@ type Commands = Wire<SyncCommandsMap> & { item_close: { id: string } };
 
 const EVERYTHING = "*";
 
-const read = (call: Call, json: Wire<SyncRequest>) => call("sync", { json });
+const read = (call: ApiCall, json: Wire<SyncRequest>) => call("sync", { json });
 
 /** A full sync that is older than this has missed something. */
 const LAG_MS = 5 * SECOND;
@@ -27,7 +36,7 @@ const latestOf = <Each extends { id: string }>(earlier: Each[] = [], later: Each
 ];
 
 /** Reads the changes since a token. A large account's full sync can be an old copy, so that is brought up to date. */
-async function changesSince(call: Call, sync_token: string, mayLag = true): Promise<z.output<typeof Synced>> {
+async function changesSince(call: ApiCall, sync_token: string, mayLag = true): Promise<z.output<typeof Synced>> {
   const reply = await read(call, { sync_token, resource_types: ["items", "projects"] });
   const copy = reply.read(Synced);
   if (!(mayLag && copy.full_sync && reply.at - Date.parse(copy.full_sync_date_utc ?? "") > LAG_MS)) return copy;
@@ -36,7 +45,7 @@ async function changesSince(call: Call, sync_token: string, mayLag = true): Prom
 }
 
 /** One request gives all that changed since the token, and every active task when there is none. */
-const items: Feed<{ token: string; projects: Record<string, string> }, typeof EVERYTHING> = {
+const items: SourceFeed<{ token: string; projects: Record<string, string> }, typeof EVERYTHING> = {
   gives: ["tasks"],
   fullPassEveryMs: DAY,
   async page({ call }, checkpoint, next) {
@@ -57,7 +66,7 @@ const items: Feed<{ token: string; projects: Record<string, string> }, typeof EV
   },
 };
 
-function problemOf({ error, http_code = 400, error_extra }: z.output<typeof Failure>): Problem {
+function problemOf({ error, http_code = 400, error_extra }: z.output<typeof ErrorReply>): Problem {
   const kind = problemKindOf(http_code);
   return { kind, detail: error, waitMs: (kind === "limited" && (error_extra?.retry_after ?? 0) * SECOND) || undefined };
 }
@@ -70,7 +79,7 @@ const uuidOf = (key: string, purpose: string): string =>
     .replace(/^(.{8})(.{4}).(.{3}).(.{3})(.{12}).*/, "$1-$2-4$3-8$4-$5");
 
 /** Runs one command, and resolves with the id of what it made. */
-async function run<Type extends keyof Commands>(call: Call, key: string, type: Type, args: Commands[Type]) {
+async function run<Type extends keyof Commands>(call: ApiCall, key: string, type: Type, args: Commands[Type]) {
   const uuid = uuidOf(key, type);
   const temp_id = type.endsWith("_add") ? uuidOf(uuid, "temporary") : undefined;
   const reply = (await call("sync", { json: { commands: [{ type, uuid, temp_id, args }] } })).read(CommandResults);
@@ -80,7 +89,7 @@ async function run<Type extends keyof Commands>(call: Call, key: string, type: T
 }
 
 /** The project of that name, made if there is none. No name means Todoist's Inbox. */
-async function projectFor(call: Call, key: string, name: string | null): Promise<string> {
+async function projectFor(call: ApiCall, key: string, name: string | null): Promise<string> {
   let cursor: string | undefined;
   do {
     const { results, next_cursor } = (await call("projects", { query: { limit: 200, cursor } })).read(Projects);
@@ -107,14 +116,14 @@ const STATUS_COMMANDS = {
   Active: "item_uncomplete",
   Done: "item_close",
   Deleted: "item_delete",
-} as const satisfies Record<TaskStatus, keyof Commands>;
+} as const satisfies Record<SourceTaskStatus, keyof Commands>;
 
 export const todoist: Source = {
   baseUrl: "https://api.todoist.com/api/v1",
   tokenHelp: "The API token from Settings > Integrations > Developer.",
   headers: (token) => ({ authorization: `Bearer ${token}` }),
   problemIn({ status, body }) {
-    const { data } = Failure.safeParse(body);
+    const { data } = ErrorReply.safeParse(body);
     return data && status >= 400 ? problemOf({ ...data, http_code: status }) : undefined;
   },
   feeds: { items },

@@ -22,7 +22,7 @@ export async function openInBrowser(link: string): Promise<boolean> {
       resolve(false);
     });
     child.unref();
-    // An opener that had to start the browser lasts as long as that does.
+    // If the command had to start the browser, it does not exit until the browser does.
     setTimeout(resolve, SECOND / 2, true);
   });
 }

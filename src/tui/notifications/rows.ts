@@ -26,7 +26,7 @@ export const statusLine = (status: SourceStatus): string => statusFactsOf(status
 export function notificationRow(
   notification: Notification,
   sources: SourceStatus[],
-  take: (offer: NotificationOffer) => Promise<void>,
+  runOffer: (offer: NotificationOffer) => Promise<void>,
 ): CustomRow {
   const { id, source, title, body, place, reason } = notification;
   const offers = () => offersFor(notification, sources, Date.now());
@@ -65,7 +65,7 @@ export function notificationRow(
     },
     keys: () =>
       offers().flatMap((offer): RowKey[] =>
-        [offer.key, ...(offer.verb === "open" ? ["return"] : [])].map((key) => ({ key, run: () => take(offer) })),
+        [offer.key, ...(offer.verb === "open" ? ["return"] : [])].map((key) => ({ key, run: () => runOffer(offer) })),
       ),
   };
 }

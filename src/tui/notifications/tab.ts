@@ -36,10 +36,10 @@ import { noticeRow, notificationRow, statusLine } from "./rows.ts";
 /** The Notifications tab of the full-screen inbox. */
 
 /** Rows are read this far beyond the selection, which is more than a screen shows. */
-const AHEAD = 100;
+const ROWS_AHEAD = 100;
 /** A search looks through this many, the newest first. */
-const SEARCHED = 5000;
-/** The end of a snooze, and the count-down of a rate limit, send no signal. */
+const ROWS_SEARCHED = 5000;
+/** The tab also reloads on a timer, because no change is stored when a snooze ends or a rate limit counts down. */
 const REFRESH_EVERY_MS = 15 * SECOND;
 
 /** Shows the tab for as long as there is a source, and syncs the sources meanwhile. Returns the function that closes it. */
@@ -49,23 +49,23 @@ export function openTab(tui: TuiState, storage: Storage, onChange: () => void): 
   const context = () => openSources(storage, LOCAL_TEAM, store);
   const syncer = startSyncer({ storage, team: LOCAL_TEAM, inboxes: async () => store });
   let page: NotificationsPage | undefined;
-  let faults: CustomRow[] = [];
+  let errorRows: CustomRow[] = [];
   let rows: CustomRow[] = [];
-  let limit = 2 * AHEAD;
+  let limit = 2 * ROWS_AHEAD;
   let unwatch: (() => void) | undefined;
-  let isOver = false;
-  let lastFault: string | undefined;
+  let isClosed = false;
+  let errorAfterClose: string | undefined;
 
   const held = createUndoHold({
     onChange: show,
     onStored: () => void refresh(),
-    onFault(text) {
-      if (isOver) lastFault = text;
-      else say(oneLine(text), "urgent");
+    onError(text) {
+      if (isClosed) errorAfterClose = text;
+      else showNotice(oneLine(text), "urgent");
     },
   });
 
-  function say(text: string, style: Style): void {
+  function showNotice(text: string, style: Style): void {
     tui.notice = { text, style };
     onChange();
   }
@@ -75,32 +75,32 @@ export function openTab(tui: TuiState, storage: Storage, onChange: () => void): 
     held.add(notification, async () => {
       const opened = await context();
       await actOnNotification(opened, notification.id, action, notification.updatedAt);
-      syncer.deliver(opened);
+      syncer.sendQueuedActions(opened);
     });
-    say(`${receipt} · ${UNDO_HINT}`, "good");
+    showNotice(`${receipt} · ${UNDO_HINT}`, "good");
     const { notice } = tui;
-    setTimeout(() => tui.notice === notice && say(receipt, "good"), UNDO_MS).unref();
+    setTimeout(() => tui.notice === notice && showNotice(receipt, "good"), UNDO_MS).unref();
   }
 
   function undo(): void {
     const { id, text } = held.undo();
     if (id) list.reveal({ id }, tab);
-    say(text, id ? "good" : "urgent");
+    showNotice(text, id ? "good" : "urgent");
   }
 
-  async function take(notification: Notification, { action, provider, url }: NotificationOffer): Promise<void> {
+  async function runOffer(notification: Notification, { action, provider, url }: NotificationOffer): Promise<void> {
     if (action && hidesRow(action)) return hideWithUndo(notification, action);
     const [opened, { id }] = [await context(), notification];
-    if (url && (await openInBrowser(url))) say("Opened it in the browser.", "good");
+    if (url && (await openInBrowser(url))) showNotice("Opened it in the browser.", "good");
     else if (url) await copyAndReport(tui, "the link", url);
     // The page that was just opened shows any news.
     if (action) await actOnNotification(opened, id, action, url ? undefined : notification.updatedAt);
-    if (action && !url) say(receiptOf(action, notification), "good");
+    if (action && !url) showNotice(receiptOf(action, notification), "good");
     if (provider) {
       const task = await createTask(opened, id, { provider }, async () => caller);
-      say(taskReceiptOf(task), "good");
+      showNotice(taskReceiptOf(task), "good");
     }
-    syncer.deliver(opened);
+    syncer.sendQueuedActions(opened);
     await refresh();
   }
 
@@ -110,9 +110,9 @@ export function openTab(tui: TuiState, storage: Storage, onChange: () => void): 
   }
 
   async function syncNow(): Promise<void> {
-    say("Syncing…", "quiet");
+    showNotice("Syncing…", "quiet");
     const reports = await syncer.sync(await context());
-    say(
+    showNotice(
       reports.map(summaryOf).join(" · "),
       reports.some(({ error, failures }) => error || failures.length > 0) ? "urgent" : "good",
     );
@@ -124,13 +124,13 @@ export function openTab(tui: TuiState, storage: Storage, onChange: () => void): 
     count: () => page?.unread ?? 0,
     rows: () => rows,
     loadMore(at, query) {
-      const wanted = query ? SEARCHED : at + AHEAD;
+      const wanted = query ? ROWS_SEARCHED : at + ROWS_AHEAD;
       if (!page?.nextPageToken || wanted <= limit) return;
-      limit = wanted + AHEAD;
+      limit = wanted + ROWS_AHEAD;
       void refresh();
     },
     keys: {
-      [NOTIFICATION_KEYS.sync]: () => void syncNow().catch((error) => say(oneLine(messageOf(error)), "urgent")),
+      [NOTIFICATION_KEYS.sync]: () => void syncNow().catch((error) => showNotice(oneLine(messageOf(error)), "urgent")),
       [KEYS.undo]: undo,
     },
     hints: [
@@ -147,9 +147,9 @@ export function openTab(tui: TuiState, storage: Storage, onChange: () => void): 
         const opened = await context();
         unwatch ??= await watchSources(opened, refresh);
         page = await readNotificationsPage(opened, { limit });
-        faults = [];
+        errorRows = [];
       })
-      .catch((error) => (faults = [noticeRow({ key: "database", text: messageOf(error) })]));
+      .catch((error) => (errorRows = [noticeRow({ key: "database", text: messageOf(error) })]));
     show();
   }
 
@@ -158,28 +158,28 @@ export function openTab(tui: TuiState, storage: Storage, onChange: () => void): 
     const notices = sources.flatMap((status) => noticesOf(status).map((each) => noticeRow(each, status, dismiss)));
     const shown = all.filter((each) => !held.has(each));
     rows = [
-      ...faults,
+      ...errorRows,
       ...notices,
-      ...shown.map((each) => notificationRow(each, sources, (offer) => take(each, offer))),
+      ...shown.map((each) => notificationRow(each, sources, (offer) => runOffer(each, offer))),
     ];
-    tab.isFailing = faults.length > 0 || sources.some(({ error, failures }) => error || failures.length > 0);
+    tab.isFailing = errorRows.length > 0 || sources.some(({ error, failures }) => error || failures.length > 0);
     tab.total = rows.length + unread + read - all.length;
     tab.empty = [NO_NOTIFICATIONS, "", ...sources.map(statusLine)].join("\n");
-    list.setExtraTab(tab, sources.length + faults.length > 0);
+    list.setExtraTab(tab, sources.length + errorRows.length > 0);
     onChange();
   }
 
   /** Resolves once a list that was read after this call is on show. */
-  const refresh = serially(async () => (isOver ? undefined : read()));
+  const refresh = serially(async () => (isClosed ? undefined : read()));
   const timer = setInterval(refresh, REFRESH_EVERY_MS);
   void refresh();
   return async () => {
-    isOver = true;
+    isClosed = true;
     clearInterval(timer);
     await held.flush();
     await Promise.all([refresh(), syncer.stop()]);
     unwatch?.();
-    // There is no screen left to say it on.
-    if (lastFault) throw new Error(lastFault);
+    // The screen has closed, so the caller has to print the error.
+    if (errorAfterClose) throw new Error(errorAfterClose);
   };
 }

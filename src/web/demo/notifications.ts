@@ -8,14 +8,16 @@ import {
   type Notification,
   type NotificationAction,
   type NotificationsPage,
-  type Provider,
   type TaskLink,
+  type TaskProvider,
   WAITING,
 } from "../../sources/model.ts";
 
+/** The demo's sample notifications, and the routes that answer for them in the browser. */
+
 const ago = (minutes: number): string => isoOf(Date.now() - minutes * MINUTE);
 
-const NEWS = [
+const SAMPLES = [
   [6, "github", "review_requested", "acme/shop#482", "Retry failed webhooks with a backoff"],
   [25, "slack", "mention", "support in #orders", "@you is the refund fix going out today?"],
   [70, "linear", "issueNewComment", "SHOP-217", "Checkout times out on large carts", "It starts at about 200 lines."],
@@ -23,7 +25,7 @@ const NEWS = [
   [1500, "linear", "issueAssignedToYou", "SHOP-203", "Show the delivery date on the order page"],
 ] as const;
 
-const all: Notification[] = NEWS.map(([minutes, source, reason, place, title, body], index) => ({
+const all: Notification[] = SAMPLES.map(([minutes, source, reason, place, title, body], index) => ({
   id: `notification-${index}`,
   status: index < 3 ? "Unread" : "Read",
   updatedAt: ago(minutes),
@@ -60,7 +62,7 @@ export const notificationRoutes = (inboxes: Map<string, Inbox>) => ({
     return { sources, rows: structuredClone(rows), unread: unread(), read: waiting().length - unread() };
   },
   "POST notifications/*/actions": act,
-  "POST notifications/*/task"(id: string, { provider, project = "" }: { provider: Provider; project?: string }) {
+  "POST notifications/*/task"(id: string, { provider, project = "" }: { provider: TaskProvider; project?: string }) {
     const notification = act(id, { action: { type: "mark_read" } });
     const task: TaskLink = { id, provider, status: "Active", projectName: null };
     const before = inboxes.get(project);

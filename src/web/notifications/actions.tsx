@@ -1,7 +1,7 @@
 import { signal } from "@preact/signals";
 import { MINUTE } from "../../inbox/limits.ts";
 import { projectName } from "../../inbox/view/names.ts";
-import type { Notification, Task } from "../../sources/model.ts";
+import type { Notification, SourceTask } from "../../sources/model.ts";
 import type { SyncReport } from "../../sources/sync.ts";
 import {
   hidesRow,
@@ -17,7 +17,7 @@ import { closeDialog, openDialog } from "../parts/dialog.tsx";
 import { Form } from "../parts/form.tsx";
 import { tell, tellFault } from "../parts/toast.tsx";
 import { api } from "../session.ts";
-import { canWrite, changes } from "./state.ts";
+import { canWrite, changeCount } from "./state.ts";
 import { hold } from "./undo.ts";
 
 /** The requests that the Notifications view makes. */
@@ -29,7 +29,7 @@ const SYNC_TIMEOUT_MS = 5 * MINUTE;
 export const busy = signal<string[]>([]);
 
 /** Runs `work` unless a request for the same id is under way, and shows its error. */
-async function attempt(id: string, work: () => Promise<unknown>): Promise<void> {
+async function runOnce(id: string, work: () => Promise<unknown>): Promise<void> {
   if (!canWrite.value || busy.value.includes(id)) return;
   busy.value = [...busy.value, id];
   try {
@@ -38,36 +38,40 @@ async function attempt(id: string, work: () => Promise<unknown>): Promise<void> 
     tellFault(error);
   } finally {
     busy.value = busy.value.filter((each) => each !== id);
-    changes.value++;
+    changeCount.value++;
   }
 }
 
 export const syncNow = (): Promise<void> =>
-  attempt("sync", async () => {
+  runOnce("sync", async () => {
     const reports = await api<SyncReport[]>("POST", "sync", {}, SYNC_TIMEOUT_MS);
     tell({ text: reports.map(summaryOf).join(" · ") });
   });
 
 export const dismiss = ({ key, dismiss }: SourceNotice): Promise<void> =>
-  attempt(key, () => api("POST", "notifications/dismiss", dismiss?.target));
+  runOnce(key, () => api("POST", "notifications/dismiss", dismiss?.target));
 
-async function make({ id }: Notification, provider: NotificationOffer["provider"], project?: string): Promise<void> {
-  const task = await api<Task>("POST", `notifications/${id}/task`, { provider, project });
+async function requestTask(
+  { id }: Notification,
+  provider: NotificationOffer["provider"],
+  project?: string,
+): Promise<void> {
+  const task = await api<SourceTask>("POST", `notifications/${id}/task`, { provider, project });
   closeDialog();
-  changes.value++;
+  changeCount.value++;
   tell({ text: taskReceiptOf(task) });
 }
 
 /** Makes an item of the notification. It asks which project only when there is a choice. */
-async function makeItem(notification: Notification): Promise<void> {
+async function requestItem(notification: Notification): Promise<void> {
   const known = projects.value?.filter(({ inbox }) => inbox).map(({ project }) => project) ?? [];
   const [first, second] = known;
   if (!first) return tell({ text: "There is no project yet. In one, run: agent-inbox add <title>" });
-  if (!second) return make(notification, "inbox", first.key);
+  if (!second) return requestTask(notification, "inbox", first.key);
   const likely = known.find(({ path }) => notification.place?.split(/[/#]/).includes(projectName(path)));
   openDialog(
     "Make an item",
-    <Form submit="Make an item" onSubmit={({ key }) => make(notification, "inbox", key)}>
+    <Form submit="Make an item" onSubmit={({ key }) => requestTask(notification, "inbox", key)}>
       <p dir="auto">{notification.title}</p>
       <label>
         Project
@@ -84,16 +88,16 @@ async function makeItem(notification: Notification): Promise<void> {
 }
 
 /** Carries out an offer, except for opening its link, which a browser allows only in the handler of the press. */
-export function accept(notification: Notification, { action, provider, url }: NotificationOffer): void {
+export function runOffer(notification: Notification, { action, provider, url }: NotificationOffer): void {
   const { id } = notification;
   if (provider) {
-    void attempt(id, () => (provider === "inbox" ? makeItem(notification) : make(notification, provider)));
+    void runOnce(id, () => (provider === "inbox" ? requestItem(notification) : requestTask(notification, provider)));
   } else if (action && canWrite.value) {
     const receipt = receiptOf(action, notification);
     // The page that was just opened shows any news.
     const updatedAt = url ? undefined : notification.updatedAt;
     const post = () => api("POST", `notifications/${id}/actions`, { action, updatedAt });
     if (hidesRow(action)) hold(notification, receipt, post);
-    else void attempt(id, () => post().then(() => url || tell({ text: receipt })));
+    else void runOnce(id, () => post().then(() => url || tell({ text: receipt })));
   }
 }

@@ -6,7 +6,7 @@ import { Icon } from "../parts/icon.tsx";
 import { Key } from "../parts/key.tsx";
 import { Prose, WebLink } from "../parts/prose.tsx";
 import { Facts } from "../parts/states.tsx";
-import { accept, busy } from "./actions.tsx";
+import { busy, runOffer } from "./actions.tsx";
 import { canWrite, selectedId } from "./state.ts";
 
 /** One notification's card, with its links and buttons. */
@@ -17,10 +17,10 @@ interface Props {
 }
 
 /** Carries out the offer that has this key. Offers are made afresh, so that a snooze counts from the press. */
-export function press({ notification, sources }: Props, key: string): NotificationOffer | undefined {
+export function runOfferForKey({ notification, sources }: Props, key: string): NotificationOffer | undefined {
   const offer = offersFor(notification, sources, Date.now()).find((each) => each.key === key);
   if (offer?.url) open(offer.url, "_blank", "noreferrer");
-  if (offer) accept(notification, offer);
+  if (offer) runOffer(notification, offer);
   return offer;
 }
 
@@ -47,7 +47,7 @@ function Body({ notification, sources }: Props) {
             key={key}
             type="button"
             class={verb === "open" ? "primary" : undefined}
-            onClick={() => press({ notification, sources }, key)}
+            onClick={() => runOfferForKey({ notification, sources }, key)}
           >
             {label}
             <Key name={key} />

@@ -5,13 +5,13 @@ import { openLegend } from "../parts/legend.tsx";
 import { isOnScreen } from "../parts/on-screen.ts";
 import { shortcutOf } from "../parts/shortcut.ts";
 import { syncNow } from "./actions.tsx";
-import { press } from "./card.tsx";
+import { runOfferForKey } from "./card.tsx";
 import { selectedId } from "./state.ts";
 import { isHeld, undo } from "./undo.ts";
 
 export const openHelp = (): void => openLegend(NOTIFICATION_LEGEND);
 
-function goTo(id: string | undefined): void {
+function select(id: string | undefined): void {
   selectedId.value = id ?? selectedId.value;
   requestAnimationFrame(() => document.querySelector<HTMLElement>(".selected .head")?.focus({ preventScroll: true }));
 }
@@ -24,8 +24,8 @@ export function onKey(event: KeyboardEvent, { rows, sources }: NotificationsPage
   const at = rows.findIndex(({ id }) => id === selectedId.value);
   const notification = rows[at];
   const bindings: Record<string, () => unknown> = {
-    [KEYS.down]: () => goTo(rows[at + 1]?.id),
-    [KEYS.up]: () => goTo(rows[Math.max(0, at - 1)]?.id),
+    [KEYS.down]: () => select(rows[at + 1]?.id),
+    [KEYS.up]: () => select(rows[Math.max(0, at - 1)]?.id),
     [KEYS.undo]: undo,
     [NOTIFICATION_KEYS.sync]: syncNow,
     "?": openHelp,
@@ -37,8 +37,8 @@ export function onKey(event: KeyboardEvent, { rows, sources }: NotificationsPage
     card?.scrollIntoView({ block: "center" });
     return;
   }
-  const pressed = notification && press({ notification, sources }, key);
+  const pressed = notification && runOfferForKey({ notification, sources }, key);
   if (pressed || bindings[key]) event.preventDefault();
   bindings[key]?.();
-  if (notification && isHeld(notification)) goTo((rows[at + 1] ?? rows[at - 1])?.id);
+  if (notification && isHeld(notification)) select((rows[at + 1] ?? rows[at - 1])?.id);
 }

@@ -6,10 +6,10 @@ import { api, me, revisions } from "../session.ts";
 
 export const source = signal<SourceName | undefined>(undefined);
 export const withSnoozed = signal(false);
-export const pages = signal(1);
+export const pageCount = signal(1);
 export const selectedId = signal<string | undefined>(undefined);
-/** Counts what this page has done, so that it shows without waiting for the stream. */
-export const changes = signal(0);
+/** Goes up with each action on this page, so that the list reloads without waiting for the event stream. */
+export const changeCount = signal(0);
 
 export const hasSources = computed(() => revisions.value.notifications?.list !== undefined);
 export const unread = computed(() => revisions.value.notifications?.unread ?? 0);
@@ -19,12 +19,12 @@ export function filterBy(chosen: SourceName | undefined, snoozed: boolean): void
   batch(() => {
     source.value = chosen;
     withSnoozed.value = snoozed;
-    pages.value = 1;
+    pageCount.value = 1;
   });
 }
 
 /** Loads every page that has been asked for, from the first, so that a change in any of them shows. */
-export async function loadPages(left = pages.peek(), page?: string): Promise<NotificationsPage> {
+export async function loadPages(left = pageCount.peek(), page?: string): Promise<NotificationsPage> {
   const filters = Object.entries({ source: source.peek(), snoozed: withSnoozed.peek(), page });
   const query = new URLSearchParams(filters.flatMap(([name, value]) => (value ? [[name, `${value}`]] : [])));
   const first = await api<NotificationsPage>("GET", `notifications?${query}`);

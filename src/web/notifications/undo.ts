@@ -3,14 +3,18 @@ import { UNDO_MS } from "../../inbox/limits.ts";
 import type { Notification } from "../../sources/model.ts";
 import { createUndoHold } from "../../sources/undo-hold.ts";
 import { tell, tellFault } from "../parts/toast.tsx";
-import { changes, selectedId } from "./state.ts";
+import { changeCount, selectedId } from "./state.ts";
 
 /** The page's undo for a delete, an unsubscribe or a snooze. */
 
-/** Whatever asks `isHeld` is drawn again when this changes. */
+/** A component that calls `isHeld` renders again when this changes. */
 const revision = signal(0);
 
-const held = createUndoHold({ onChange: () => revision.value++, onStored: () => changes.value++, onFault: tellFault });
+const held = createUndoHold({
+  onChange: () => revision.value++,
+  onStored: () => changeCount.value++,
+  onError: tellFault,
+});
 
 export const { reload } = held;
 

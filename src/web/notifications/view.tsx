@@ -17,7 +17,17 @@ import { useRemote } from "../remote.ts";
 import { busy, dismiss, syncNow } from "./actions.tsx";
 import { Card } from "./card.tsx";
 import { onKey, openHelp } from "./keys.tsx";
-import { canWrite, changes, filterBy, hasSources, loadPages, pages, source, unread, withSnoozed } from "./state.ts";
+import {
+  canWrite,
+  changeCount,
+  filterBy,
+  hasSources,
+  loadPages,
+  pageCount,
+  source,
+  unread,
+  withSnoozed,
+} from "./state.ts";
 import { isHeld, reload } from "./undo.ts";
 import "./notifications.css";
 
@@ -85,7 +95,7 @@ function Rows({ page }: { page: NotificationsPage }) {
           <Card key={notification.id} notification={notification} sources={sources} />
         ))}
         {nextPageToken && (
-          <button type="button" class="quiet rest" onClick={() => pages.value++}>
+          <button type="button" class="quiet rest" onClick={() => pageCount.value++}>
             Older notifications
           </button>
         )}
@@ -100,7 +110,7 @@ function Rows({ page }: { page: NotificationsPage }) {
 }
 
 function NotificationsView() {
-  const wanted = [source.value, withSnoozed.value, pages.value, changes.value].join();
+  const wanted = [source.value, withSnoozed.value, pageCount.value, changeCount.value].join();
   const remote = useRemote("notifications", () => reload(loadPages), wanted);
   const isSyncing = busy.value.includes("sync");
   return (

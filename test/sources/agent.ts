@@ -10,7 +10,7 @@ import { call } from "../../src/sources/tool-handlers.ts";
 import { LAUNCHER, REPOSITORY } from "../harness/world.ts";
 
 /** An agent in the world's project, with the sources' tools and the world's database, in this process. */
-export async function openDesk(world, { team = "local", canWrite = true } = {}) {
+export async function openSourcesAgent(world, { team = "local", canWrite = true } = {}) {
   const store = openLocalStore(world.folder);
   const storage = openStorage({ root: REPOSITORY }, settingsFrom({ ...world.env, AGENT_INBOX_DIR: world.folder }));
   world.onEnd(storage.close);

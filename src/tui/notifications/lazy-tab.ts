@@ -9,7 +9,7 @@ import type { TuiState } from "../state.ts";
 const POLL_EVERY_MS = 3 * SECOND;
 
 /** Adds the Notifications tab once there is a source, and until then loads none of its code. Returns the function that closes it. */
-export function offerNotifications(
+export function addNotificationsTab(
   tui: TuiState,
   installation: Installation,
   onChange: () => void,
@@ -17,21 +17,21 @@ export function offerNotifications(
   let storage: Storage | undefined;
   let close: (() => Promise<void>) | undefined;
   let timer: NodeJS.Timeout | undefined;
-  let looking = look();
+  let polling = pollForSources();
 
-  async function look(): Promise<void> {
+  async function pollForSources(): Promise<void> {
     try {
       storage ??= openStorage(installation);
       if (await hasSourceTables(storage)) close = (await import("./tab.ts")).openTab(tui, storage, onChange);
     } catch (error) {
-      // Nothing shows that this person has a source, and the inbox itself needs no database.
+      // The error is not shown: the person may have no source, and the inbox itself needs no database.
       debugError("look for sources", error);
     }
-    if (!close) timer = setTimeout(() => (looking = look()), POLL_EVERY_MS);
+    if (!close) timer = setTimeout(() => (polling = pollForSources()), POLL_EVERY_MS);
   }
 
   return async () => {
-    await looking;
+    await polling;
     clearTimeout(timer);
     try {
       await close?.();
