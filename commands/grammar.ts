@@ -3,6 +3,8 @@ import { LIMITS } from "../src/inbox/limits.ts";
 import { excerpt, someOf, trimKeepingIndent } from "../src/inbox/text.ts";
 import { UNITS } from "../src/inbox/view/durations.ts";
 
+/** Parses what follows a command's verb: item numbers, the words after them, and lengths of time. */
+
 export interface Targets {
   numbers: number[];
   /** As typed, without the space around them. */
@@ -19,7 +21,7 @@ const TARGET = new RegExp(
   "iy",
 );
 
-/** One number, and what parts it from the words. An option's letter needs no space: `3b`. */
+/** One number, and what separates it from the words. An option's letter needs no space: `3b`. */
 const ONE_TARGET = new RegExp(String.raw`^#?(\d{1,15})(?:${COLON}|[,.]?(?:\s+|$)|(?=[a-h]$))`, "i");
 
 /** After a number, this is either the rest of a range or an answer. */
@@ -37,7 +39,7 @@ function asciiDigitOf(digit: string): string {
 const withAsciiNumber = (text: string): string =>
   text.replace(/^#?\p{Nd}{1,15}：?/u, (start) => start.replace(/\p{Nd}/gu, asciiDigitOf).replace("：", ":"));
 
-/** Numbers lead; from the first word on, digits are words. A colon ends the numbers for certain. */
+/** Parses leading item numbers and the words after them. After the first word or a colon, digits count as words. */
 export function parseTargets(typed: string, usage: string): Targets {
   const text = withAsciiNumber(typed.trim());
   const numbers: number[] = [];
@@ -82,10 +84,10 @@ function range(first: number, last: number): number[] {
   return Array.from({ length: last - first + 1 }, (_, index) => first + index);
 }
 
-/** A number in a verb's place, as in `/inbox 3` or `agent-inbox 3`, means `show`. */
+/** Whether a number stands where the verb would, as in `/inbox 3` or `agent-inbox 3`. That means `show`. */
 export const startsWithNumber = (word: string): boolean => /^#?\d/.test(withAsciiNumber(word));
 
-/** One number, and all that follows it as words, digits or not. */
+/** Parses one item number. All that follows it is words, even digits. */
 export function parseTarget(typed: string, usage: string): { n: number; words: string } {
   const text = withAsciiNumber(typed.trim());
   const [match, digits] = ONE_TARGET.exec(text) ?? [];
@@ -96,7 +98,7 @@ export function parseTarget(typed: string, usage: string): { n: number; words: s
 const AMOUNT =
   /(\d{1,6}(?:\.\d{1,3})?) ?(s(?:ec(?:ond)?s?)?|m(?:in(?:ute)?s?)?|h(?:(?:ou)?rs?)?|d(?:ays?)?|w(?:eeks?)?)(?![a-z]) ?/gi;
 
-/** `2h`, `1h30m`, `45 min`, `3 days`. */
+/** Parses a length of time such as `2h`, `1h30m`, `45 min` or `3 days` into milliseconds. */
 export function parseDuration(typed: string): number {
   const text = typed.trim().replace(/^for /i, "");
   if (text === "" || text.replace(AMOUNT, "") !== "") {
@@ -108,7 +110,7 @@ export function parseDuration(typed: string): number {
   );
 }
 
-/** Numbers, then perhaps a length of time. Its unit tells it from them, so it needs no colon. */
+/** Parses item numbers and an optional length of time. The time has a unit, so it needs no colon before it. */
 export function parseSnooze(typed: string, usage: string): { numbers: number[]; forMs?: number } {
   const at = typed.search(/(?<=[\s:])(?:for )?\d{1,6}(?:\.\d{1,3})? ?(?!for |and )[a-z]/i);
   const { numbers, words } = parseTargets(at < 0 ? typed : typed.slice(0, at), usage);

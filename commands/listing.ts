@@ -16,7 +16,7 @@ import { countsOf, headlineOf, waitingIn } from "../src/inbox/view/list-contents
 import { distinctNamesIn, projectName } from "../src/inbox/view/names.ts";
 import type { ReplyFormat } from "./reply-format.ts";
 
-/** Items as text with short lines and no columns, so that it reads as well on a phone as in a terminal. */
+/** Formats items as text. The lines are short and have no columns, so they read as well on a phone as in a terminal. */
 
 const paragraphs = (parts: (string | undefined | false)[]): string => parts.filter(Boolean).join("\n\n");
 
@@ -72,6 +72,7 @@ export function listText(inbox: Inbox, format: ReplyFormat, now: number): string
   return paragraphs([openText(inbox, format, now), first && hintFor(first, format)]);
 }
 
+/** The commands that would answer the item. */
 export function hintFor(item: Item, format: ReplyFormat): string {
   const [recommended] = letteredOptionsOf(item);
   const ways = [

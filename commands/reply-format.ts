@@ -1,14 +1,14 @@
 import { codeBlock, codeSpan } from "../src/inbox/text.ts";
 
-/** How a host draws a command's reply, and how its commands are typed. */
+/** How to format a command's reply for one host: as Markdown or plain text, and with slash or shell commands. */
 export interface ReplyFormat {
-  /** Someone's words, so that they show as they were written. */
+  /** Escapes someone's words, so that they show as written. */
   text(words: string): string;
   strong(text: string): string;
   code(line: string): string;
-  /** A command to copy, byte for byte. */
+  /** Formats a command so that it can be copied byte for byte. */
   block(command: string): string;
-  /** One of our own commands, such as `done 3`, as it is typed here. */
+  /** Formats one of our own commands, such as `done 3`, as it is typed in this host. */
   ownCommand(command: string): string;
   /** How to install the `agent-inbox` command, in a host that runs without it. */
   installation?: string;

@@ -4,7 +4,13 @@ import { parseTarget, startsWithNumber } from "./grammar.ts";
 import type { ReplyFormat } from "./reply-format.ts";
 import { type CommandReply, type InboxVerbName, VERBS } from "./verbs.ts";
 
-const own = (name: InboxVerbName) => ({ name, description: VERBS[name].summary, argumentHint: VERBS[name].takes });
+/** The slash commands that hosts register, and the routing of each to its verb. */
+
+const commandFor = (name: InboxVerbName) => ({
+  name,
+  description: VERBS[name].summary,
+  argumentHint: VERBS[name].takes,
+});
 
 /** The commands that a host registers. Every other verb follows `/inbox`. */
 export const SLASH_COMMANDS = [
@@ -13,9 +19,9 @@ export const SLASH_COMMANDS = [
     description: "See and answer what agents are waiting on you for",
     argumentHint: "[list | all | history | <n> | add | drop | snooze | reopen | undo | help]",
   },
-  own("done"),
-  own("answer"),
-  own("explain"),
+  commandFor("done"),
+  commandFor("answer"),
+  commandFor("explain"),
 ] as const;
 
 const isVerb = (word: string): word is InboxVerbName => Object.hasOwn(VERBS, word);
@@ -25,7 +31,7 @@ const helpText = (format: ReplyFormat): string =>
     .map(([name, { takes, summary }]) => `${format.ownCommand(`${name} ${takes}`.trim())}: ${summary}`)
     .join("\n");
 
-/** The number in `/inbox secret 3`. Where there is no masked field, that shows the item, which says where there is one. */
+/** Parses the number in `/inbox secret 3`. It refuses any words after it, which may be the secret itself. */
 export function secretNamedIn(typed: string): number {
   const { n, words } = parseTarget(typed, "/inbox secret 3");
   if (words) throw new InboxError("invalid", `A value typed here is shown. Type /inbox secret ${n} alone.`);

@@ -14,6 +14,8 @@ import { parseSnooze, parseTarget, parseTargets } from "./grammar.ts";
 import { allText, hintFor, historyText, itemText, listText } from "./listing.ts";
 import type { ReplyFormat } from "./reply-format.ts";
 
+/** The inbox's verbs, such as `list`, `answer` and `undo`, shared by the shell and every host's slash commands. */
+
 export interface CommandReply {
   /** For the person alone. */
   text: string;
@@ -36,8 +38,8 @@ export interface InboxVerb {
 
 export const HISTORY_LENGTH = 20;
 
-/** One item by number and title, so that a slip of the finger shows; several by number. */
-const named = (items: Item[], format: ReplyFormat): string =>
+/** Names the items in a reply. A single item gets its title too, so that a mistyped number is noticed. */
+const labelOf = (items: Item[], format: ReplyFormat): string =>
   format.text(
     items.length === 1 ? `${items[0]?.n} (${excerpt(items[0]?.title ?? "", 60)})` : someOf(items.map((item) => item.n)),
   );
@@ -55,7 +57,7 @@ async function rethrowWithSecretHint(
   throw item ? new InboxError(error.code, `${error.message}\n${format.secretHint(item.n)}`) : error;
 }
 
-async function change(
+async function dispatchAndReport(
   caller: Caller,
   action: Action,
   format: ReplyFormat,
@@ -73,14 +75,14 @@ async function change(
   return {
     items,
     action: "numbers" in action ? action : undefined,
-    text: `${did} ${named(items, format)}${format.text(answer.join(""))}${more}${caveat}.${whose}${onItsWay}`,
+    text: `${did} ${labelOf(items, format)}${format.text(answer.join(""))}${more}${caveat}.${whose}${onItsWay}`,
   };
 }
 
-function closing(status: Close["status"], verb: string, did: string): InboxVerb["run"] {
+function closingVerb(status: Close["status"], verb: string, did: string): InboxVerb["run"] {
   return (caller, typed, format) => {
     const { numbers, words } = parseTargets(typed, format.ownCommand(`${verb} 3`));
-    return change(caller, { type: "close", numbers, status, words }, format, did);
+    return dispatchAndReport(caller, { type: "close", numbers, status, words }, format, did);
   };
 }
 
@@ -94,15 +96,15 @@ function itemNamed(caller: Caller, typed: string, usage: string): Promise<Item> 
   return requireItem(caller, n);
 }
 
-/** `args` are `flag_for_user`'s. */
+/** Adds an item. `args` have the names of `flag_for_user`'s arguments. */
 export async function add(caller: Caller, args: Arguments, format: ReplyFormat): Promise<CommandReply> {
   const request = parseRequest(args, caller.actor.checkout);
   const { items, effect } = await dispatch(caller, { type: "flag", id: crypto.randomUUID(), request });
   const item = items.slice(0, 1);
-  return { items: item, text: `${addingReceiptOf(effect, named(item, format))}.` };
+  return { items: item, text: `${addingReceiptOf(effect, labelOf(item, format))}.` };
 }
 
-/** Everything that a person can type, once, for every host and the shell. */
+/** Every verb, by name. */
 export const VERBS = {
   list: {
     takes: "",
@@ -149,7 +151,7 @@ export const VERBS = {
   done: {
     takes: "<numbers> [words]",
     summary: "Close items; any words are the answer",
-    run: closing("done", "done", "Closed"),
+    run: closingVerb("done", "done", "Closed"),
   },
   answer: {
     takes: "<n> <letter or words>",
@@ -157,21 +159,21 @@ export const VERBS = {
     run(caller, typed, format) {
       const { n, words } = parseTarget(typed, format.ownCommand("answer 3 b"));
       if (words !== "")
-        return change(caller, { type: "close", numbers: [n], status: "done", words }, format, "Answered");
+        return dispatchAndReport(caller, { type: "close", numbers: [n], status: "done", words }, format, "Answered");
       throw new InboxError(
         "invalid",
         `The answer is missing. Add it, or close the item without one: ${format.ownCommand(`done ${n}`)}.`,
       );
     },
   },
-  drop: { takes: "<numbers> [why]", summary: "Close items with a no", run: closing("dropped", "drop", "Dropped") },
+  drop: { takes: "<numbers> [why]", summary: "Close items with a no", run: closingVerb("dropped", "drop", "Dropped") },
   reopen: {
     takes: "<numbers>",
     summary: "Bring back closed or snoozed items, and withdraw their answers",
     run(caller, typed, format) {
       const { numbers, words } = parseTargets(typed, format.ownCommand("reopen 3"));
       refuseExtra(words, format.ownCommand("reopen 3"));
-      return change(caller, { type: "reopen", numbers }, format, "Reopened");
+      return dispatchAndReport(caller, { type: "reopen", numbers }, format, "Reopened");
     },
   },
   undo: {
@@ -179,7 +181,7 @@ export const VERBS = {
     summary: "Take back your latest closing or snooze",
     run(caller, typed, format) {
       refuseExtra(typed, `${format.ownCommand("undo")}, or for one item, ${format.ownCommand("reopen 3")}`);
-      return change(caller, { type: "undo" }, format, "Reopened");
+      return dispatchAndReport(caller, { type: "undo" }, format, "Reopened");
     },
   },
   snooze: {
@@ -187,7 +189,13 @@ export const VERBS = {
     summary: "Hide items for a time such as 30m, 2h or 3d (1h if none is given)",
     run(caller, typed, format) {
       const { numbers, forMs = DEFAULT_SNOOZE_MS } = parseSnooze(typed, format.ownCommand("snooze 3 2h"));
-      return change(caller, { type: "snooze", numbers, forMs }, format, "Snoozed", ` for ${exactDurationOf(forMs)}`);
+      return dispatchAndReport(
+        caller,
+        { type: "snooze", numbers, forMs },
+        format,
+        "Snoozed",
+        ` for ${exactDurationOf(forMs)}`,
+      );
     },
   },
   add: {
@@ -200,7 +208,7 @@ export const VERBS = {
     summary: "Ask the agent why an item is needed, and for the exact steps",
     async run(caller, typed, format) {
       const item = await itemNamed(caller, typed, format.ownCommand("explain 3"));
-      return { items: [item], text: `Asking about ${named([item], format)}.`, prompt: explanationRequest(item) };
+      return { items: [item], text: `Asking about ${labelOf([item], format)}.`, prompt: explanationRequest(item) };
     },
   },
   repair: {

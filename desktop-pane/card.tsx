@@ -27,6 +27,8 @@ import { stackWithLowerFirst } from "./focus-order.tsx";
 import { PANE } from "./open.ts";
 import { runPress } from "./run-press.ts";
 
+/** Draws the pane's card: the selected item in full, with its buttons and its reply field. */
+
 const replyKeyOf = (item: Item): string => `reply-${item.n}`;
 
 /** An app may cut a button's label that is longer than this. */
@@ -73,7 +75,7 @@ function replyFieldOf($: EngineInterface, item: Item, hasLetters: boolean): Pane
   };
 }
 
-/** The selected item in full, with all that can be done to it. */
+/** Draws the card for one item. */
 export function drawCard(
   $: EngineInterface,
   elements: ElementTable,

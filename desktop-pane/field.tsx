@@ -4,6 +4,8 @@ import type { ActionReceipt } from "../src/inbox/interaction/project-list.ts";
 import { PANE } from "./open.ts";
 import { runPress } from "./run-press.ts";
 
+/** Draws the pane's text fields. */
+
 /** The button that holds the focus between fields. Enter on it is harmless. */
 export const IDLE_FOCUS_KEY = "Add";
 
@@ -18,7 +20,7 @@ export interface PaneField {
   send(text: string): Promise<ActionReceipt | undefined>;
 }
 
-/** A text field in the pane. Enter sends it. */
+/** Draws a text field that Enter sends. */
 export function drawField($: EngineInterface, { Input }: ElementTable, field: PaneField): RenderElement {
   async function submit(text: string): Promise<void> {
     if (text.trim() === "") return;

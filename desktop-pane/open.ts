@@ -1,6 +1,8 @@
 import type { EngineInterface } from "claude-code";
 import type { ActionReceipt } from "../src/inbox/interaction/project-list.ts";
 
+/** Opens Claude Code's pane, and holds the pane's state between drawings. */
+
 export const PANE = "inbox";
 
 /** The narrowest terminal in which the host docks a pane beside the transcript. */

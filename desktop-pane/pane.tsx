@@ -22,6 +22,8 @@ import { isRowSteady, noteLayout } from "./movement.ts";
 import { PANE, pane } from "./open.ts";
 import { runPress, showStatus } from "./run-press.ts";
 
+/** Draws the pane that `/inbox` opens in Claude Code: a heading, the keys, a status line and the items. */
+
 /** Rows that the heading, the legend, the status line and the count of the rest take. */
 const CHROME_ROWS = 5;
 
@@ -177,7 +179,7 @@ export function drawPane(on: On): void {
     return session.inbox ? drawList($, e, session.inbox) : <Text dimColor>Reading the inbox…</Text>;
   });
 
-  // The band stands in for the pane again.
+  // When the pane closes, the band shows the items again.
   on("ui.close", { id: PANE }, async ($, e, next) => {
     const result = await next(e);
     pane.newTitle = undefined;

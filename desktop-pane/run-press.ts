@@ -6,6 +6,8 @@ import { messageOf } from "../src/inbox/error.ts";
 import type { ActionReceipt } from "../src/inbox/interaction/project-list.ts";
 import { PANE, pane } from "./open.ts";
 
+/** Runs a key press or a click in the pane, and shows its result in the status line. */
+
 /** Puts a receipt or a refusal in the pane's status line, or clears it, and redraws. */
 export function showStatus($: EngineInterface, receipt: ActionReceipt | undefined, isRefusal = false): void {
   pane.status = receipt && { ...receipt, isRefusal };

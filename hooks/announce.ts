@@ -7,6 +7,8 @@ import { type Alert, alertFor, notifiersFor, readNotifySetting } from "../src/in
 import { arrivalsIn } from "../src/inbox/view/list-contents.ts";
 import { callerAs } from "./session.ts";
 
+/** Notifies the person in Claude Code when items arrive. */
+
 const BELL = ["sh", "-c", "printf '\\a' > /dev/tty"];
 
 async function notify($: EngineInterface, alert: Alert): Promise<void> {
@@ -21,10 +23,13 @@ async function notify($: EngineInterface, alert: Alert): Promise<void> {
   if (sent.isSent || sent.reason !== "no-channel") return;
   // The host knows no channel for many terminals, tmux among them, and a mod cannot write to the screen itself.
   const { mac, linux } = notifiersFor(alert);
-  await Promise.allSettled([BELL, mac, linux].map((argv) => $.process.run(argv)));
+  await Promise.all([BELL, mac, linux].map((argv) => $.process.run(argv).catch(ignoreError(`run ${argv[0]}`))));
 }
 
-/** Draws attention to what has arrived since `before`, where there is someone to see it. */
+/**
+ * Alerts for new blocking items, and in the desktop app opens the pane for any new item. It does nothing if no screen
+ * is attached.
+ */
 export async function announce($: EngineInterface, inbox: Inbox, before: Inbox): Promise<void> {
   const arrivals = arrivalsIn(inbox, before, Date.now());
   const surfaces = arrivals.length > 0 ? await $.session.surfaces() : [];

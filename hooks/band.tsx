@@ -11,8 +11,10 @@ import { drawLine } from "./line.tsx";
 import { refresh } from "./refresh.ts";
 import { session } from "./session.ts";
 
+/** Draws the band: the list of open items above Claude Code's prompt. */
+
 /** The band never takes more of the screen than this. The pane holds the rest. */
-const MOST_ROWS = 7;
+const MAX_ROWS = 7;
 
 /** One conversation may be on several screens at once, each with its own layout. */
 const clicksBySurface = new Map<RenderSurface, BandClicks>();
@@ -33,21 +35,21 @@ async function onPress($: EngineInterface, press: Press, clicks: BandClicks): Pr
 async function linesOf($: EngineInterface, columns: number, maxRows: number): Promise<Line[]> {
   const { inbox, elsewhere, isStopped, isFirstRun } = session;
   const now = Date.now();
-  const aside = (text: string): Line => [{ text: clip(`⚑ ${text}`, columns), tone: "quiet" }];
+  const noticeLine = (text: string): Line => [{ text: clip(`⚑ ${text}`, columns), tone: "quiet" }];
   const held = inbox && isStopped ? dueTo(inbox, await $.session.id(), now).map((item) => item.n) : [];
   const notice = [
     held.length > 0 && `You stopped the agent: it hears about ${someOf(held)} with your next message`,
     session.notice && `${session.notice}, with /inbox all`,
-  ].flatMap((text) => (text ? [aside(text)] : []));
-  const rows = Math.min(maxRows, MOST_ROWS) - notice.length;
+  ].flatMap((text) => (text ? [noticeLine(text)] : []));
+  const rows = Math.min(maxRows, MAX_ROWS) - notice.length;
   const band = inbox ? bandOf(inbox, { columns, now, maxRows: rows, elsewhere, opener: "open" }) : [];
   const lines = [...band, ...notice];
   return lines.length === 0 && isFirstRun
-    ? [aside("What agents need from you will stay here. Try /inbox add Buy milk")]
+    ? [noticeLine("What agents need from you will stay here. Try /inbox add Buy milk")]
     : lines;
 }
 
-/** The band has no hotkeys: in an empty prompt, a typed digit would press one. */
+/** Registers the band's drawing. It has no hotkeys, because a digit typed in an empty prompt would press one. */
 export function drawBand(on: On): void {
   on("ui.render", { component: "AbovePrompt" }, async ($, e, next) => {
     if (e.surface === "terminal") pane.isTooNarrowToDock = (e.viewport?.columns ?? 0) < DOCK_COLUMNS;

@@ -10,26 +10,28 @@ import { refresh } from "./refresh.ts";
 import { callerAs, HOST, session } from "./session.ts";
 import { installHint } from "./terminal-command.ts";
 
-const OURS = /^(?:inbox|done|answer|explain)$/;
+/** Registers and runs the slash commands in Claude Code. */
+
+const OUR_COMMANDS = /^(?:inbox|done|answer|explain)$/;
 
 /** What the host puts in a command's words for a pasted image. It gives a command no way to read the image. */
 const IMAGE_PLACEHOLDER = /\[Image #\d+\]/;
 const NO_IMAGES =
   "Nothing was saved, because an image cannot go with a command. Type the path of its file instead, or send the image to the agent in a prompt.";
 
-/** What was really typed, by the stand-in that the host was shown. */
-const typed = new Map<string, string>();
+/** A command's real arguments, by the random token that the host was given in their place. */
+const argsByToken = new Map<string, string>();
 
 /** Replies that were given mid-turn, by the id of the row that draws them. */
-const placed = new Map<string, string>();
+const placedReplies = new Map<string, string>();
 
 export async function registerCommands($: EngineInterface): Promise<void> {
   for (const command of SLASH_COMMANDS) await $.command.register({ ...command, immediate: true });
 }
 
 /**
- * The person types at the prompt, over Remote Control, or in an app. Apps drive the host through its SDK, as
- * `claude -p` does, but attach a surface. Whatever else can run a command is some agent's doing.
+ * Works out who ran a command. The person types at the prompt, over Remote Control or in an app. An app uses the host's
+ * SDK as `claude -p` does, but attaches a surface. Any other origin is an agent.
  */
 async function callerOf($: EngineInterface, { kind }: CommandRunInput["origin"]): Promise<Caller> {
   if (kind === "composer" || kind === "bridge") return callerAs($, "person");
@@ -49,7 +51,10 @@ async function run($: EngineInterface, e: CommandRunInput, args: string): Promis
   return reply;
 }
 
-/** Mid-turn the host would hold a reply back from the person and hand it to the model, so it is drawn as a row. */
+/**
+ * Shows a reply to the person alone. Mid-turn it is drawn as a row, because the host would otherwise delay it and give
+ * it to the model.
+ */
 async function show(
   $: EngineInterface,
   e: CommandRunInput,
@@ -57,8 +62,8 @@ async function show(
 ): Promise<CommandRunResult> {
   if (!session.isWorking) return { text, isTextDisplayOnly: true };
   if (e.origin.kind === "composer") {
-    const id = `reply-${placed.size}`;
-    placed.set(id, text);
+    const id = `reply-${placedReplies.size}`;
+    placedReplies.set(id, text);
     if ((await $.ui.place({ id })).isPlaced) return {};
   }
   return {
@@ -70,15 +75,15 @@ async function show(
 export function serveCommands(on: On): void {
   // The host repeats a command's arguments to the model, unless a hook has changed them. They may hold a pasted
   // secret that is about to be refused, or an answer that the model must hear only once. So this hook changes them.
-  on("command.run", { command: OURS }, (_, e, next) => {
-    const standIn = crypto.randomUUID();
-    typed.set(standIn, e.args);
-    return next({ ...e, args: standIn });
+  on("command.run", { command: OUR_COMMANDS }, (_, e, next) => {
+    const token = crypto.randomUUID();
+    argsByToken.set(token, e.args);
+    return next({ ...e, args: token });
   });
 
-  on("command.run", { command: OURS }, async ($, e) => {
-    const args = typed.get(e.args) ?? e.args;
-    typed.delete(e.args);
+  on("command.run", { command: OUR_COMMANDS }, async ($, e) => {
+    const args = argsByToken.get(e.args) ?? e.args;
+    argsByToken.delete(e.args);
     session.isStopped = false;
     session.isFirstRun = false;
     try {
@@ -95,7 +100,7 @@ export function serveCommands(on: On): void {
   });
 
   on("ui.render", { component: "Placed" }, ($, e, next) => {
-    const text = e.props.plugin === "agent-inbox" ? placed.get(e.props.id) : undefined;
+    const text = e.props.plugin === "agent-inbox" ? placedReplies.get(e.props.id) : undefined;
     const { Box, Markdown } = $.ui.resolve(e);
     return text === undefined ? (
       next(e)

@@ -4,6 +4,10 @@ import { messageOf } from "../src/inbox/error.ts";
 import { ProjectList } from "../src/inbox/interaction/project-list.ts";
 import { callerAs, session } from "./session.ts";
 
+/**
+ * What the band, the pane and the commands share in Claude Code: the list's state, redraw timers and sending a prompt.
+ */
+
 let list: ProjectList | undefined;
 
 /** The selection, drafts and undo stack that the band, the pane and the commands share. */

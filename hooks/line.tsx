@@ -1,6 +1,8 @@
 import type { ElementTable, RenderElement, RenderSurface, TextProps } from "claude-code";
 import type { Line, Press, SpanTone } from "../src/inbox/view/band.ts";
 
+/** Draws one laid-out line with Claude Code's elements. */
+
 /** Theme keys, so that the person's own theme decides the colours. */
 const STYLES: Record<SpanTone, TextProps> = {
   title: { bold: true, color: "warning" },
@@ -16,7 +18,7 @@ export interface DrawContext {
   onPress(press: Press): void;
 }
 
-/** One line of the view model. In a terminal its spaces are the layout; an app lays it out itself. */
+/** Draws a line. A terminal uses the line's own spaces as its layout; an app lays the spans out itself. */
 export function drawLine(
   { elements: { Box, Button, Text }, surface, onPress }: DrawContext,
   line: Line,

@@ -7,7 +7,9 @@ import { KEYS, MASKED_ENTRY, type Offer, offersAt, offersFor, reopeningOf } from
 import { widthOf } from "../src/inbox/view/width.ts";
 import { wrapped } from "./paint.ts";
 
-/** A secret can be typed here, so it has no shell command to copy. */
+/** Lays out the selected item's card, its options and the key hints for pi's picker. */
+
+/** The item's offers in pi. A secret gets the masked field in place of a shell command to copy. */
 export function offersIn(item: Item): Offer[] {
   if (!isOpen(item)) return [reopeningOf(item)];
   const offers = offersAt(item, Date.now());

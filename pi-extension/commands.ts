@@ -10,14 +10,16 @@ import { listOf } from "./list.ts";
 import { openPicker } from "./picker.ts";
 import { callerAs, type Session } from "./session.ts";
 
-/** The commands that open a field in the picker: `/inbox secret 3`, and `/answer 3` with no words. */
+/** Registers and runs the slash commands in pi. */
+
+/** The item's number, if the command opens a field in the picker: `/inbox secret 3`, or `/answer 3` with no words. */
 function fieldAskedFor(command: string, typed: string): number | undefined {
   const [, target] =
     /^\s*(?:inbox\s+secret\b|(?:inbox\s+)?answer(?=\s+#?\d+\s*$))(.*)/is.exec(`${command} ${typed}`) ?? [];
   return target === undefined ? undefined : secretNamedIn(target);
 }
 
-/** pi's own interface has a masked field, which is nearer than the shell's command for a secret. */
+/** The reply format in pi's terminal interface, which points to its masked field for secrets. */
 const WITH_MASKED_FIELD: ReplyFormat = {
   ...PLAIN_SLASH,
   secretHint: (n) => `To type a secret unseen here in pi: /inbox secret ${n}`,
@@ -42,7 +44,7 @@ async function run(session: Session, ctx: ExtensionContext, caller: Caller, comm
   else show(session, ctx, text, "info");
 }
 
-/** A notification is drawn and forgotten: it is in neither the session's file nor the model's context. */
+/** Shows a reply as a notification, which pi keeps in neither the session's file nor the model's context. */
 function show({ tui }: Session, { ui, hasUI }: ExtensionContext, text: string, type: "info" | "error"): void {
   if (!hasUI) console.error(text);
   else if (!tui) ui.notify(text, type);

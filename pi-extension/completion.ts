@@ -4,6 +4,8 @@ import { byNewestClosing, byUrgency, type Item, isOpen, isSnoozed } from "../src
 import { letteredOptionsOf } from "../src/inbox/rules/choice.ts";
 import { oneLine } from "../src/inbox/text.ts";
 
+/** Completes the arguments of slash commands in pi. */
+
 type Choice = [word: string, about: string];
 
 const VERB_CHOICES: Choice[] = [

@@ -10,6 +10,8 @@ import { replyHintOf } from "../src/inbox/view/facts.ts";
 import { inspectSecret, storeSecret } from "../src/local/secret.ts";
 import type { Session } from "./session.ts";
 
+/** The picker's fields: a reply, a new item's title, and a masked secret. */
+
 /** Something that the picker asks the person to type. The picker handles Enter and Esc. */
 export interface PickerField {
   label: string;
@@ -26,7 +28,10 @@ const FIELD_ROWS = 5;
 /** pi puts the terminal's own cursor at its marker, for input methods. */
 const paintCursor = (character: string): string => `${CURSOR_MARKER}\x1b[7m${character}\x1b[27m`;
 
-/** Not pi's own fields: its `Input` joins a paste's lines, and its `Editor` turns tabs into spaces. */
+/**
+ * A field that keeps pasted text exactly. pi's own `Input` joins a paste's lines, and its `Editor` turns tabs into
+ * spaces.
+ */
 function textField(
   label: string,
   send: (caller: Caller, text: string) => Promise<ActionReceipt>,
@@ -64,7 +69,7 @@ export const answerField = (list: ProjectList, item: Item): PickerField => ({
   replyingTo: item.id,
 });
 
-/** The value stays in this closure. It is never drawn, and never a draft. */
+/** A field for a secret. The value stays in this closure: it is never drawn, and never kept as a draft. */
 function maskedField(list: ProjectList, item: Item, target: string, overwrite: boolean): PickerField {
   let value = "";
   return {

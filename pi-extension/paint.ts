@@ -2,6 +2,8 @@ import type { Theme } from "@earendil-works/pi-coding-agent";
 import { truncateToWidth, wrapTextWithAnsi } from "@earendil-works/pi-tui";
 import type { Line, SpanTone } from "../src/inbox/view/band.ts";
 
+/** Colours, wraps and cuts lines for pi's terminal interface. */
+
 /** Theme keys, so that the person's own theme decides the colours. */
 const STYLES: Record<SpanTone, (theme: Theme, text: string) => string> = {
   title: (theme, text) => theme.bold(theme.fg("warning", text)),
@@ -14,10 +16,12 @@ const STYLES: Record<SpanTone, (theme: Theme, text: string) => string> = {
 export const paint = (theme: Theme, line: Line): string =>
   line.map(({ text, tone }) => (tone ? STYLES[tone](theme, text) : text)).join("");
 
-/** pi measures a tab as three cells, and a terminal draws up to eight. */
+/** Wraps text. Tabs become spaces, because pi measures a tab as three cells and a terminal draws up to eight. */
 export const wrapped = (text: string, columns: number): string[] =>
   wrapTextWithAnsi(text.replaceAll("\t", "   "), Math.max(2, columns));
 
-/** A line that is too wide by pi's own measure crashes it, so every line passes here last. */
+/**
+ * Cuts lines to the width by pi's own measure. Every line must pass through this last, because a wider one crashes pi.
+ */
 export const fitted = (lines: string[], columns: number): string[] =>
   lines.map((line) => truncateToWidth(line, columns, "…"));

@@ -28,9 +28,9 @@ const FIELD_HINTS: PickerHint[] = [
 
 /** pi's footer and spinner, and our two rules and heading. */
 const OTHER_ROWS = 10;
-const MOST_ITEMS = 12;
+const MAX_ITEMS = 12;
 const CARD_INDENT = 4;
-const LEAST_PAGE = 4;
+const MIN_PAGE_ROWS = 4;
 
 /** One page of the card in `room` lines, and whether it is the last. */
 function pageOf(card: Line[], page: number, room: number): { lines: Line[]; isLast: boolean } {
@@ -56,13 +56,13 @@ function listLines({ selection }: ProjectList, state: PickerState, columns: numb
   const options = selected ? optionsOf(selected, columns - CARD_INDENT) : [];
   const cardRoom = room - Math.min(rows.length, 2);
   // The options stay under every page, unless that would leave the question too little.
-  const areOptionsPinned = cardRoom - options.length >= LEAST_PAGE;
+  const areOptionsPinned = cardRoom - options.length >= MIN_PAGE_ROWS;
   const page = areOptionsPinned
     ? pageOf(question, state.page, cardRoom - options.length)
     : pageOf([...question, ...options], state.page, cardRoom);
   const card = areOptionsPinned ? [...page.lines, ...options] : page.lines;
   state.hasShownOptions ||= areOptionsPinned || page.isLast;
-  const fit = Math.min(MOST_ITEMS, room - card.length);
+  const fit = Math.min(MAX_ITEMS, room - card.length);
   const shown = windowAround(rows, selected, Math.max(1, rows.length > fit ? fit - 1 : fit));
   const lines = shown.flatMap((item): Line[] =>
     item === selected

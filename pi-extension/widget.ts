@@ -13,26 +13,28 @@ import { fitted, paint, wrapped } from "./paint.ts";
 import { openPicker } from "./picker.ts";
 import { KEY, type Session } from "./session.ts";
 
+/** Draws the widget, which is the list of open items above pi's editor, and handles clicks on it. */
+
 /** The widget never takes more of the screen than this. The picker holds the rest. */
-const MOST_ROWS = 7;
+const MAX_ROWS = 7;
 
 /** An RPC client does not say how wide it is. */
 const RPC_COLUMNS = 80;
 
 function linesOf(session: Session, conversation: string, columns: number): Line[] {
   const { inbox, fault, elsewhere, stopped, tui } = session;
-  const said = (text: string, tone: "urgent" | "quiet"): Line[] =>
+  const noticeLines = (text: string, tone: "urgent" | "quiet"): Line[] =>
     wrapped(`${tone === "urgent" ? "⚠" : "⚑"} ${text}`, columns).map((part) => [{ text: part, tone }]);
-  if (fault) return said(fault, "urgent");
+  if (fault) return noticeLines(fault, "urgent");
   if (!inbox) return [];
   const now = Date.now();
   const held = dueTo(inbox, conversation, now).flatMap((item) => (stopped.has(item.id) ? item.n : []));
-  const maxRows = Math.min(MOST_ROWS, Math.ceil((tui?.terminal.rows ?? Infinity) / 4));
+  const maxRows = Math.min(MAX_ROWS, Math.ceil((tui?.terminal.rows ?? Infinity) / 4));
   return [
     ...bandOf(inbox, { columns, now, maxRows, elsewhere, opener: "/inbox" }),
-    ...(session.notice ? said(`${session.notice}, with /inbox all`, "quiet") : []),
+    ...(session.notice ? noticeLines(`${session.notice}, with /inbox all`, "quiet") : []),
     ...(held.length > 0
-      ? said(`You stopped the agent: it hears about ${someOf(held)} with your next message`, "quiet")
+      ? noticeLines(`You stopped the agent: it hears about ${someOf(held)} with your next message`, "quiet")
       : []),
   ];
 }
@@ -45,11 +47,11 @@ function pressAt(line: Line, column: number): Press | undefined {
   })?.press;
 }
 
-/** The rows above the editor, and the count in the footer and in the terminal's title. */
+/** Shows the widget, and the count in the footer and in the terminal's title. */
 export function mountWidget(session: Session, ctx: ExtensionContext): { draw(): void; remove(): void } {
   const { ui } = ctx;
   const conversation = ctx.sessionManager.getSessionId();
-  /** pi renders on every key and every tick of its spinner. */
+  /** The cached drawing. pi renders on every key and every tick of its spinner. */
   let drawn: { width: number; lines: Line[]; painted: string[] } | undefined;
   let status: string | undefined;
   let sent = "";

@@ -12,13 +12,18 @@ import { markedAgent, markersIn } from "../local/marker.ts";
 import { locateFolder, onThisMachine, openStore } from "../local/store.ts";
 import { warn } from "./output.ts";
 
+/** Works out who is running a shell command, and in which project. */
+
 export interface LiveCaller extends Caller {
   store: LiveStore;
 }
 
 const isAtTerminal = (): boolean => isatty(0) || isatty(1);
 
-/** Under an agent's marker the actor is that agent. The person is someone at a terminal; all else is a script. */
+/**
+ * Who is running this command: an agent if its marker is set, the person if there is a terminal, and otherwise a
+ * script.
+ */
 export const commandLineActor = (): Actor => markedAgent() ?? { role: isAtTerminal() ? "person" : "script" };
 
 let hasExplainedMarker = false;
@@ -51,6 +56,7 @@ export const hasScreen = (): boolean => isatty(0) && isatty(1) && process.env.TE
 export const projectOption = (command: Command): string | undefined =>
   command.optsWithGlobals<{ project?: string }>().project?.replace(/^~(?=$|[\\/])/, homedir);
 
+/** The store, project and actor for a command. `--project` may be a folder, or the name of a remote agent's list. */
 export async function callerOf(command: Command): Promise<LiveCaller> {
   const folder = onThisMachine(projectOption(command) ?? ".");
   const stats = statSync(folder, { throwIfNoEntry: false });
@@ -66,7 +72,7 @@ export async function callerOf(command: Command): Promise<LiveCaller> {
   const known = isName ? (await store.projects()).map(({ project }) => project) : [];
   const named = known.find(({ path }) => path === folder);
   if (named) return { store, project: named, actor: commandLineActor() };
-  // Lists show a project by its last part alone. That is not taken for it, since several may share it.
+  // Lists show only the last part of a project's name. That is refused here, because several projects may share it.
   const meant = known.filter(({ path }) => projectName(path) === folder);
   if (meant.length > 0) {
     const ways = meant.map(({ path }) => `--project ${shellQuoted(oneLine(path))}`).join(" or ");

@@ -5,7 +5,15 @@ import { excerpt } from "../inbox/text.ts";
 import { callerOf } from "./caller.ts";
 import { print } from "./output.ts";
 
-/** Each script asks the command itself, so completion never falls behind it. Descriptions stay data in all three. */
+/**
+ * The `completion` command, which prints a shell's completion script, and the hidden `complete` command that the script
+ * calls.
+ */
+
+/**
+ * The script for each shell. Each asks `agent-inbox complete` for candidates, so it never goes out of date, and none
+ * evaluates a description as code.
+ */
 const SCRIPTS = {
   bash: `_agent_inbox() {
   local word

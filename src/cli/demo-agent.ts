@@ -2,12 +2,15 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
+import { ignoreError } from "../inbox/debug.ts";
 import { InboxError } from "../inbox/error.ts";
 import type { Item } from "../inbox/item.ts";
 import { LIMITS } from "../inbox/limits.ts";
 import type { Installation } from "../local/installation.ts";
 
-/** One line of the story: the agent's own words, a call that it makes, or what the call returns. */
+/** The demo's scripted agent, and the small MCP client through which it asks. */
+
+/** One line of the demo's transcript: the agent's own words, a call that it makes, or the call's result. */
 export interface TranscriptEntry {
   kind: "agent" | "call" | "result";
   text: string;
@@ -21,7 +24,10 @@ interface Response {
   result?: { structuredContent?: Outcome; content?: { text: string }[] };
 }
 
-/** `agent-inbox mcp`, started as a host starts it. One call at a time needs too little of MCP to ship a client for. */
+/**
+ * Starts `agent-inbox mcp` as a host would, and returns a client for it. The demo makes one call at a time, which does
+ * not justify shipping the SDK's client.
+ */
 export function startServer({ root }: Installation, cwd: string, inboxFolder: string) {
   const child = spawn(process.execPath, [join(root, "launcher/agent-inbox.cjs"), "mcp"], {
     cwd,
@@ -34,7 +40,7 @@ export function startServer({ root }: Installation, cwd: string, inboxFolder: st
   const exited = once(child, "exit");
   const lines = createInterface({ input: child.stdout })[Symbol.asyncIterator]();
   const send = (message: object) => child.stdin.write(`${JSON.stringify({ jsonrpc: "2.0", ...message })}\n`);
-  child.stdin.on("error", () => undefined);
+  child.stdin.on("error", ignoreError("write to the demo's MCP server"));
   let id = 0;
 
   async function request(method: string, params: object): Promise<Response> {
@@ -78,7 +84,7 @@ const MIGRATION = {
   command: "echo 'Created table orders (a demo: nothing was changed).'",
 };
 
-/** The agent's part. What it says is written here; what it hears comes from the server. */
+/** Runs the agent's script. Its words are fixed, and the outcomes that it reacts to come from the real server. */
 export async function runScriptedAgent(
   server: ReturnType<typeof startServer>,
   report: (entry: TranscriptEntry) => void,

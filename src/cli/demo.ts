@@ -14,6 +14,8 @@ import { hasScreen, type LiveCaller } from "./caller.ts";
 import { runScriptedAgent, startServer, type TranscriptEntry } from "./demo-agent.ts";
 import { print } from "./output.ts";
 
+/** The `demo` command: a scripted agent asks two questions in a scratch project, and the person answers. */
+
 type AgentScript = (report: (entry: TranscriptEntry) => void) => Promise<void>;
 
 const MARKS = { agent: "●", call: "  →", result: "  ←" };
@@ -23,7 +25,7 @@ const lineOf = ({ kind, text }: TranscriptEntry): string => `${MARKS[kind]} ${on
 const CLOSING_MESSAGE =
   "That was a scripted agent in a scratch folder, now removed. To connect your own: agent-inbox setup";
 
-/** The person answers in the full-screen inbox, with the agent's side of things below it. */
+/** Runs the demo in the full-screen inbox, with the agent's transcript below it. */
 async function runOnScreen(caller: LiveCaller, runAgent: AgentScript): Promise<void> {
   const [{ openInbox }, { wordLines }] = await Promise.all([import("../tui/open.ts"), import("../tui/layout.ts")]);
   const entries: TranscriptEntry[] = [];
@@ -56,7 +58,7 @@ async function runOnScreen(caller: LiveCaller, runAgent: AgentScript): Promise<v
   await Promise.race([running, inbox.closed]).finally(inbox.close);
 }
 
-/** With nobody to ask, the person is scripted too. */
+/** Runs the demo with no terminal: it prints the transcript, and gives scripted answers. */
 async function runWithScriptedPerson(caller: LiveCaller, runAgent: AgentScript): Promise<void> {
   // Exiting, unlike being killed, clears the scratch folder away.
   for (const signal of ["SIGINT", "SIGTERM"] as const) process.once(signal, () => process.exit(1));

@@ -8,13 +8,18 @@ import { elsewhereOf, waitingIn } from "../inbox/view/list-contents.ts";
 import { callerOf } from "./caller.ts";
 import { fail, print, printJson } from "./output.ts";
 
+/** The `list`, `all` and `path` commands. */
+
 export interface ListOptions {
   all?: boolean;
   closed?: boolean;
   json?: boolean;
 }
 
-/** Run in the wrong folder, "nothing waiting" would pass for the whole truth. */
+/**
+ * This project's list as text. If nothing waits here, it counts what waits in other projects, in case the person is in
+ * the wrong folder.
+ */
 async function listHere({ store }: Caller, inbox: Inbox, now: number): Promise<string> {
   const text = listText(inbox, PLAIN, now);
   const elsewhere = waitingIn(inbox, now).length === 0 && elsewhereOf(await store.projects(), now);

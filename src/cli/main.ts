@@ -24,9 +24,11 @@ import { addVerbs } from "./verbs.ts";
 import { addWait } from "./wait.ts";
 import { addWebhook } from "./webhook.ts";
 
+/** The entry point of the `agent-inbox` command: it registers every subcommand, runs one, and reports errors. */
+
 const HELP = ["help [command]", "Show a command's options"] as const;
 
-/** Everything that a quick command does not need is imported by the action that does. */
+/** Builds the command line. Heavy modules are imported by the actions that need them, so quick commands start fast. */
 export function createProgram(installation: Installation): Command {
   const program: Command = new Command("agent-inbox")
     .description(

@@ -1,11 +1,16 @@
 import { messageOf } from "../inbox/error.ts";
 import { oneLine } from "../inbox/text.ts";
 
+/** Writes the shell commands' output and errors. */
+
 export function print(text: string): void {
   process.stdout.write(`${text}\n`);
 }
 
-/** JSON escapes the C0 controls only. The others that a terminal obeys are escaped here, and parse back the same. */
+/**
+ * Prints a value as JSON. It also escapes the C1 and bidirectional controls, which `JSON.stringify` leaves in and a
+ * terminal obeys.
+ */
 export function printJson(value: unknown): void {
   const escaped = (character: string): string => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
   print(JSON.stringify(value, null, 2).replace(/[\u007f-\u009f\p{Bidi_Control}]/gu, escaped));
@@ -15,7 +20,7 @@ export function warn(error: unknown): void {
   process.stderr.write(`agent-inbox: ${oneLine(messageOf(error))}\n`);
 }
 
-/** One line on standard error, and a failing exit code. */
+/** Prints the error as one line on standard error, and sets a failing exit code. */
 export function fail(error: unknown, exitCode = 1): void {
   warn(error);
   process.exitCode = exitCode;

@@ -1,6 +1,8 @@
 import { createInterface } from "node:readline/promises";
 import { InboxError } from "../inbox/error.ts";
 
+/** Reads confirmations, secrets and piped input for shell commands. */
+
 const PASTE = { on: "\x1b[?2004h", off: "\x1b[?2004l", start: "\x1b[200~", end: "\x1b[201~" };
 
 // biome-ignore lint/suspicious/noControlCharactersInRegex: a key is an escape sequence or one character
@@ -12,6 +14,7 @@ const cancelled = (): InboxError => new InboxError("invalid", "Cancelled. Nothin
 export async function confirm(question: string): Promise<boolean> {
   const lines = createInterface({ input: process.stdin, output: process.stderr });
   lines.on("SIGINT", () => process.exit(130));
+  // The question rejects when input ends, as with Ctrl-D, which is a no.
   const answer = await lines.question(`${question} [y/N] `).catch(() => "");
   lines.close();
   return /^y(?:es)?$/i.test(answer.trim());

@@ -5,6 +5,7 @@ import { countsOf, statusOf } from "../inbox/view/list-contents.ts";
 import { callerOf } from "./caller.ts";
 import { fail, print, printJson } from "./output.ts";
 
+/** Adds the `status` command, which prints a short count for a status line. */
 export function addStatus(program: Command): void {
   program
     .command("status")

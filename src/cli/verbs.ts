@@ -9,13 +9,18 @@ import { projectName } from "../inbox/view/names.ts";
 import { callerOf, explainMarker } from "./caller.ts";
 import { print, printJson } from "./output.ts";
 
+/** Adds the inbox's verbs, such as `add`, `answer` and `undo`, to the shell command. */
+
 /** The verbs that the shell takes just as a slash command does. */
 const SHARED = ["history", "show", "done", "answer", "drop", "reopen", "undo", "snooze", "explain", "repair"] as const;
 
 /** The verbs whose result depends on who is taken to have typed them. */
 const DEPEND_ON_ACTOR = ["done", "answer", "drop", "reopen", "undo"];
 
-/** In a shell, quotes say where the words begin: `done 3 "5 replicas"` needs no colon. */
+/**
+ * Joins a shell's arguments into the text that a verb parses. A quoted argument starts the words, so `done 3 "5
+ * replicas"` needs no colon.
+ */
 function typedFrom(words: string[]): string {
   const start = words.findIndex((word) => !/^[\d#,.\s-]+$/.test(word));
   const isQuoted = start > 0 && /^#?\d\S*(?<!:)\s/.test(words[start] ?? "");
@@ -56,7 +61,7 @@ export function addVerbs(program: Command): void {
       const { text, items = [] } = await add(caller, args, PLAIN);
       json ? printJson(items[0]) : print(text);
       explainMarker();
-      // There may be no host open to ring for it.
+      // There may be no host open to alert the person.
       if (items[0]?.blocking) await (await import("../local/alert.ts")).alertFromBackground(caller, items);
     });
 

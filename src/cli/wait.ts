@@ -13,10 +13,12 @@ import { waitForClosing } from "../local/follow.ts";
 import { callerOf } from "./caller.ts";
 import { fail, print, printJson } from "./output.ts";
 
+/** The `wait` command, which blocks until an item closes and reports the outcome in its exit code. */
+
 const EXIT_DROPPED = 3;
-/** So that `wait 3 && deploy` never runs on an agent's own word. */
+/** An agent's closing fails, so that `wait 3 && deploy` never runs without an approval. */
 const EXIT_BY_AGENT = 4;
-/** As timeout(1) has it. */
+/** The code that timeout(1) uses. */
 const EXIT_TIMED_OUT = 124;
 
 function timeoutOf(typed: string | undefined): number {

@@ -1,10 +1,13 @@
 import { type SpawnOptions, spawn } from "node:child_process";
 import { claimAlerts } from "../inbox/claim-alerts.ts";
+import { ignoreError } from "../inbox/debug.ts";
 import type { Item } from "../inbox/item.ts";
 import type { Project } from "../inbox/project.ts";
 import type { Caller } from "../inbox/store.ts";
 import { type Alert, alertFor, notifiersFor, readNotifySetting } from "../inbox/view/alert.ts";
 import { onPath } from "./programs.ts";
+
+/** Starts the program that raises a desktop notification. */
 
 type Launch = [program: string, args: string[], options?: SpawnOptions];
 
@@ -24,12 +27,16 @@ export function alert(items: Item[], project: Project): void {
   const [program, args, options] = (content && launchFor(content)) ?? [];
   if (program === undefined) return;
   spawn(program, args ?? [], { ...options, stdio: "ignore", detached: true, windowsHide: true })
-    .on("error", () => undefined)
+    .on("error", ignoreError("start the notification program"))
     .unref();
 }
 
-/** For a process with no screen. If it has no way to alert either, it leaves the ring to a host that has a bell. */
+/**
+ * Alerts from a process that has no screen. If it cannot raise a notification, it leaves the alert unclaimed for a host
+ * that has a bell.
+ */
 export async function alertFromBackground(caller: Caller, arrivals: Item[]): Promise<void> {
   const content = alertFor(arrivals, caller.project);
-  if (content && launchFor(content)) alert(await claimAlerts(caller, arrivals).catch(() => []), caller.project);
+  if (!content || !launchFor(content)) return;
+  alert((await claimAlerts(caller, arrivals).catch(ignoreError("claim an alert"))) ?? [], caller.project);
 }

@@ -1,6 +1,8 @@
 import type { Agent } from "../inbox/actor.ts";
 import { isOff } from "../inbox/text.ts";
 
+/** Tells from environment variables whether an agent started this process, and in which host. */
+
 interface Marker {
   host: string;
   /** Any one of these marks a process. */
@@ -47,5 +49,5 @@ export function markedAgent(env = process.env): Agent | undefined {
 export const markersIn = (env = process.env): string[] =>
   MARKERS.flatMap(({ variables }) => variables.filter((name) => isSet(env[name])));
 
-/** Claude Code ends after one turn when a script runs it, so nothing can wake it there. */
+/** Whether Claude Code is interactive. When a script runs it, it exits after one turn and cannot be woken. */
 export const isAttendedClaudeCode = (env = process.env): boolean => env.CLAUDE_CODE_ENTRYPOINT !== "sdk-cli";

@@ -6,7 +6,9 @@ import { offersFor } from "../inbox/view/offers.ts";
 import { commandLines, labelledLines, type Phrase, phraseLines, wordLines } from "./layout.ts";
 import type { FaultRow, ItemRow } from "./row.ts";
 
-/** Blocks of lines, with an empty one between each and the next. */
+/** Lays out the selected item's card in the full-screen inbox: its question, its options and its outcome. */
+
+/** Joins blocks of lines, with an empty line between them. */
 export const spaced = (...blocks: (string[] | undefined | false | "")[]): string[] =>
   blocks.flatMap((block) => (block && block.length > 0 ? ["", ...block] : [])).slice(1);
 

@@ -2,6 +2,8 @@ import { spawn } from "node:child_process";
 import { ignoreError } from "../inbox/debug.ts";
 import { SECOND } from "../inbox/limits.ts";
 
+/** Copies text to the person's clipboard from a terminal. */
+
 /** The programs that own this machine's clipboard. Over SSH that is not the one in front of the person. */
 function localPrograms({ SSH_CONNECTION, SSH_TTY, WAYLAND_DISPLAY, DISPLAY } = process.env): string[][] {
   if (SSH_CONNECTION || SSH_TTY) return [];
@@ -17,6 +19,7 @@ function localPrograms({ SSH_CONNECTION, SSH_TTY, WAYLAND_DISPLAY, DISPLAY } = p
 function pipeTo([program = "", ...args]: string[], text: string): Promise<boolean> {
   return new Promise((resolve) => {
     const child = spawn(program, args, { stdio: ["pipe", "ignore", "ignore"], timeout: 2 * SECOND });
+    // A program that is not installed is an expected answer: the caller tries the next.
     child.on("error", () => resolve(false)).on("exit", (code) => resolve(code === 0));
     child.stdin.on("error", ignoreError("write to a clipboard program")).end(text);
   });

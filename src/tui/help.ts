@@ -2,6 +2,8 @@ import { ITEM_LEGEND, type Legend, MOVING_LEGEND } from "../inbox/view/help-text
 import { labelledLines, legendLines } from "./layout.ts";
 import { openDialog, type TuiState } from "./state.ts";
 
+/** The full-screen inbox's help page. */
+
 const MOVING: Legend = [
   ...MOVING_LEGEND.map(([keys, meaning]) => [keys, `${meaning}. Also arrows, PgUp, PgDn, Home, End`] as const),
   ["Space", "Scroll a long item. Backspace goes back"],

@@ -2,6 +2,8 @@ import { emitKeypressEvents, type Interface, type Key as Keypress } from "node:r
 import { shortcutOf } from "../inbox/interaction/shortcuts.ts";
 import { type Key, pasteKeyOf } from "../inbox/interaction/text-field.ts";
 
+/** Turns the terminal's input into keys and pastes. */
+
 /** How long a lone Escape waits to see whether it starts a longer sequence. */
 const ESCAPE_MS = 50;
 

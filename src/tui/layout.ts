@@ -3,6 +3,8 @@ import { widthOf } from "../inbox/view/width.ts";
 import { hardWrap, wordWrap } from "../inbox/view/wrap.ts";
 import { paint, type Style, styled } from "./paint.ts";
 
+/** Wraps text, commands and key hints into styled lines for the full-screen inbox. */
+
 /** The area beside or below the list, which shows the selected row or a dialog. */
 export interface Panel {
   /** Scrolls when it is too long. */

@@ -5,6 +5,8 @@ import type { List } from "./list.ts";
 import { paint, styled } from "./paint.ts";
 import { isCustomRow, type ListRow } from "./row.ts";
 
+/** Draws the rows of the full-screen inbox's list. */
+
 export const padded = (text: string, columns: number): string =>
   text + " ".repeat(Math.max(0, columns - widthOf(text)));
 

@@ -23,6 +23,8 @@ import { watchSnapshots } from "./snapshot.ts";
 import type { TuiState } from "./state.ts";
 import { takeTerminal } from "./terminal.ts";
 
+/** Starts the full-screen inbox, and connects the terminal, the store and the keys. */
+
 /** The longest time between redraws, which keeps the ages current. */
 const REDRAW_MS = 20 * SECOND;
 
@@ -30,7 +32,7 @@ export interface InboxOptions {
   /** With it, someone who has a source gets the Notifications tab. */
   installation?: Installation;
   extraPanel?: ExtraPanel;
-  /** No bell and no alert. */
+  /** Turns off the bell and desktop notifications. */
   isSilent?: boolean;
 }
 

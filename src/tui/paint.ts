@@ -1,5 +1,7 @@
 import type { SpanTone } from "../inbox/view/band.ts";
 
+/** Styles text with terminal escape codes. */
+
 /** The terminal's own sixteen colours, so that the person's theme decides how they look. */
 const STYLES = {
   title: { colour: "1", plain: "1" },

@@ -12,6 +12,8 @@ import { openRun } from "./run.ts";
 import { openSecret } from "./secret.ts";
 import type { TuiState } from "./state.ts";
 
+/** The keys that act on the selected item in the full-screen inbox. */
+
 /** Copies `text`, and says so. `what` names it, as in "the link". */
 export async function copyAndReport(tui: TuiState, what: string, text: string): Promise<void> {
   const isSure = await copy(text);

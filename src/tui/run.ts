@@ -11,6 +11,8 @@ import { styled } from "./paint.ts";
 import type { ItemRow } from "./row.ts";
 import { callerAt, openDialog, type TuiState } from "./state.ts";
 
+/** The `!` key: shows an item's command, runs it after a confirmation, and answers with its exit code. */
+
 const RUN = { key: "y", label: "Run it" };
 const READ_ON = { key: "Space", label: "Read the rest first" };
 const BACK = { key: "Esc", label: "Back" };

@@ -19,6 +19,8 @@ import { rowKeysOf } from "./row-keys.ts";
 import type { Snapshot } from "./snapshot.ts";
 import type { TuiState } from "./state.ts";
 
+/** Lays out the whole screen of the full-screen inbox: the heading, the tabs, the list, the panel and the last line. */
+
 /** An area below the inbox for other content, such as the demo's agent. */
 export interface ExtraPanel {
   title: string;

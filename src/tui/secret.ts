@@ -7,6 +7,8 @@ import { legendLines, wordLines } from "./layout.ts";
 import type { ItemRow } from "./row.ts";
 import { callerAt, openDialog, type TuiState } from "./state.ts";
 
+/** The dialog in which the person types a secret into a masked field. */
+
 const REPLACE = [
   { key: "y", label: "Replace it" },
   { key: "Esc", label: "Keep it" },

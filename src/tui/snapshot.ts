@@ -8,6 +8,8 @@ import { distinctNamesIn } from "../inbox/view/names.ts";
 import { follow } from "../local/follow.ts";
 import { type FaultRow, faultRowOf, type ItemRow, itemRowOf } from "./row.ts";
 
+/** Watches every project's list, and keeps one sorted snapshot of their items for the full-screen inbox. */
+
 /** Every project's items at one moment. */
 export interface Snapshot {
   /** Open and closed, the most urgent first. */

@@ -9,6 +9,8 @@ import type { Style } from "./paint.ts";
 import type { ItemRow } from "./row.ts";
 import type { Terminal } from "./terminal.ts";
 
+/** The state of the full-screen inbox. */
+
 /** A form or a page that has the keyboard and the panel until it closes. It acts on the item that it was opened on. */
 export interface Dialog {
   panel(columns: number): Panel;
@@ -55,5 +57,5 @@ export function openDialog(tui: TuiState, dialog: Dialog | undefined): void {
   tui.scroll.top = 0;
 }
 
-/** The person, at work in the row's project. */
+/** The caller, with the row's project in place of its own. */
 export const callerAt = ({ caller }: TuiState, { project }: ItemRow): Caller => ({ ...caller, project });

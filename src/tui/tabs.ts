@@ -5,6 +5,8 @@ import { folded, searchTextOf, wordsIn } from "../inbox/view/search.ts";
 import { type ItemRow, isCustomRow, type ListRow } from "./row.ts";
 import type { Snapshot } from "./snapshot.ts";
 
+/** The Waiting, Snoozed and History tabs, and the search within a tab. */
+
 /** One tab of the full-screen inbox. */
 export interface Tab {
   name: string;

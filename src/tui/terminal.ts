@@ -6,6 +6,8 @@ import { SECOND } from "../inbox/limits.ts";
 import { readKeys } from "./keyboard.ts";
 import { CURSOR_MARK } from "./paint.ts";
 
+/** Puts the terminal into full-screen raw mode, writes frames to it, and restores it. */
+
 /** Saves the title, opens the alternate screen, hides the cursor, turns wrapping off and bracketed paste on. */
 const ENTER = "\x1b[22;0t\x1b[?1049h\x1b[?25l\x1b[?7l\x1b[?2004h";
 const LEAVE = "\x1b[0m\x1b[?2004l\x1b[?7h\x1b[?25h\x1b[?1049l\x1b]2;\x07\x1b[23;0t";

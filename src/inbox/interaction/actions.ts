@@ -8,6 +8,8 @@ import { KEYS } from "../view/offers.ts";
 import { changedSince, isUnchangedSince, NOTHING_TO_UNDO } from "../view/receipts.ts";
 import type { Drafts } from "./drafts.ts";
 
+/** Performs the person's actions on items, and takes them back. */
+
 /** An item as the person was shown it. */
 export interface Target {
   project: Project;
@@ -30,7 +32,7 @@ export interface ActionsHost {
   nothingToUndo?: string;
 }
 
-/** What taking back a closing or a snooze would mean now. */
+/** What taking back a closing or a snooze would do now. */
 export interface UndoTerms {
   /** `undo` while no agent can have heard of it, and `withdraw` afterwards. */
   verb: "undo" | "withdraw";
@@ -77,7 +79,7 @@ interface Step extends Target {
 /** Sends what the person does on one surface to the store, and keeps that surface's undo stack. */
 export class Actions {
   readonly #host: ActionsHost;
-  /** The latest last, in the order of the presses and not of the replies. */
+  /** The undo stack, latest last. It is in the order of the presses, not of the store's replies. */
   #steps: Step[] = [];
   readonly #busy = new Set<string>();
 
@@ -90,7 +92,10 @@ export class Actions {
     return this.#busy.has(id);
   }
 
-  /** Stores the action for exactly this item, and resolves with the item afterwards. Words that went leave its draft. */
+  /**
+   * Stores the action for exactly this item, and resolves with the changed item. Words that were sent are removed from
+   * its draft.
+   */
   async perform(target: Target, action: ItemAction): Promise<Item> {
     const { id } = target.item;
     const sentAt = this.#host.now();
@@ -98,6 +103,7 @@ export class Actions {
     if (action.type === "reopen") return this.#reopen(target);
     if (action.type === "close" && action.words) this.#host.drafts.requireSeen(target.item, sentAt);
     const sending = this.#send(target, action, { id });
+    // A failure is not lost here: the `await` below throws it to the caller.
     const step: Step = { ...target, action, sentAt, stored: sending.catch(() => undefined) };
     this.#steps.push(step);
     try {

@@ -3,6 +3,8 @@ import type { Line, Press } from "../view/band.ts";
 import { widthOf } from "../view/width.ts";
 import { CLICK_IGNORED, createPointerGuard } from "./pause.ts";
 
+/** Ignores clicks on the band's buttons just after they have moved. */
+
 /** Names what a press would do, so that a box which has turned from "close" into "reopen" counts as new. */
 export const pressIdOf = ({ key, item, action }: Press): string => `${key} ${item?.id} ${action?.type}`;
 
@@ -13,7 +15,10 @@ export interface BandClicks {
   requireSteady(press: Press, now: number): void;
 }
 
-/** A band may hang from the top of the screen or stand on the prompt, so a change in its height moves every line. */
+/**
+ * The position of each button. It includes the band's height, because a band that is anchored to the prompt moves every
+ * line when it grows.
+ */
 function positionsIn(lines: readonly Line[]): [id: string, position: string][] {
   return lines.flatMap((line, row) => {
     let column = 0;

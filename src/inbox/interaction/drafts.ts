@@ -2,6 +2,8 @@ import { InboxError } from "../error.ts";
 import type { Item } from "../item.ts";
 import { pauseLeft } from "./pause.ts";
 
+/** Keeps unsent replies, and moves them when their item is replaced. */
+
 /** A reply that has not been sent. It is plain JSON, so a surface can store it. */
 export interface Draft {
   text: string;

@@ -9,6 +9,8 @@ import { Drafts } from "./drafts.ts";
 import { Selection } from "./selection.ts";
 import { createShortcutReader } from "./shortcuts.ts";
 
+/** Combines selection, drafts and undo for a host that shows one project's list. */
+
 export interface ProjectListHost {
   /** The person, in the host's project. */
   caller(): Promise<Caller>;
@@ -19,7 +21,7 @@ export interface ProjectListHost {
   now(): number;
 }
 
-/** What an action did, in words. */
+/** The message that confirms an action. */
 export interface ActionReceipt {
   text: string;
   /** The id of the item, if the action can be taken back. */

@@ -1,5 +1,7 @@
 import { pauseLeft } from "./pause.ts";
 
+/** Tracks which row of a list is selected, and pauses keys when the selection moves by itself. */
+
 /** A move within this time of the press that asked for it is expected. After longer, the person may have gone on. */
 const EXPECTED_MOVE_MS = 300;
 
@@ -21,7 +23,7 @@ export interface SelectionRules<Row> {
 export class Selection<Row> {
   /** The rows to draw: those of the last `update`, and the selected one if it was kept. */
   rows: readonly Row[] = [];
-  /** Of the selected row, or -1. */
+  /** The index of the selected row, or -1. */
   index = -1;
   readonly #rules: SelectionRules<Row>;
   #listed: readonly Row[] = [];

@@ -19,6 +19,8 @@ import { refuseCredentials } from "./credentials.ts";
 import { delivered, ownAsker, takenBack, unclaimed } from "./delivery.ts";
 import { SECRET_BY_HAND, secretCommandOf } from "./secret-advice.ts";
 
+/** The rules for closing, reopening, snoozing and undoing. Each returns the items that it changed. */
+
 export function noSuchItem(inbox: Inbox, n: number): InboxError {
   const open = inbox.items.filter(isOpen).map((item) => item.n);
   const others = open.length > 0 ? `Open items: ${someOf(open)}.` : "Nothing is open.";
@@ -34,13 +36,13 @@ function itemsNumbered(inbox: Inbox, numbers: number[]): Item[] {
   });
 }
 
-function closerFor({ closedBy, closedByTeammate }: Item, reader: Actor): string {
+function closerNameFor({ closedBy, closedByTeammate }: Item, reader: Actor): string {
   if (closedBy !== PERSON) return roleOf(closedBy) === "agent" ? oneLine(closedBy ?? "") : "a script";
   const isOwn = reader.role === "person" && reader.teammate === closedByTeammate;
   return isOwn ? PERSON : oneLine(closedByTeammate ?? "the user");
 }
 
-/** The refusal is worded for `reader`. */
+/** Returns the item if it is open. Otherwise it throws a refusal that names who closed it, worded for `reader`. */
 export function requireOpen(item: Item, reader: Actor = { role: "person" }): Item {
   if (isOpen(item)) return item;
   if (item.replacedBy) {
@@ -49,7 +51,7 @@ export function requireOpen(item: Item, reader: Actor = { role: "person" }): Ite
       `Item ${item.n} was replaced by item ${item.replacedBy}, which asks something else.`,
     );
   }
-  const closer = closerFor(item, reader);
+  const closer = closerNameFor(item, reader);
   throw new InboxError("conflict", `Item ${item.n} is already ${item.status}, by ${closer}. Reopen it to change that.`);
 }
 
@@ -64,7 +66,10 @@ export function close(inbox: Inbox, action: Close, actor: Actor, now: number): I
     .map((item) => ({ ...item, orderOffsetMs }));
 }
 
-/** What to add to `now` to come after every closing and snooze in the list. Nothing, while the clock only runs on. */
+/**
+ * The offset that makes an action at `now` sort after every closing and snooze in the list. There is none unless the
+ * clock has gone back or stood still.
+ */
 function orderOffsetIn({ items }: Inbox, now: number): number | undefined {
   const latest = items.reduce((most, item) => Math.max(most, actionOrderOf(item)), 0);
   return latest < now ? undefined : latest - now + 1;
@@ -85,7 +90,7 @@ function answerTo(item: Item, { status, choice, secretSet, isVerbatim }: Close, 
   throw new InboxError("invalid", `Item ${item.n} asks for a secret, and words would go to the model. ${safeWay}`);
 }
 
-/** An agent that closes its own item needs no telling. */
+/** Returns the item as closed with `outcome`. If an asker closes it, that asker counts as already told. */
 export function closed(item: Item, status: Close["status"], outcome: Outcome, actor: Actor, now: number): Item {
   const own = ownAsker(item, actor);
   return {

@@ -1,12 +1,14 @@
 import { InboxError } from "../error.ts";
 import { LIMITS } from "../limits.ts";
 
+/** Recognises credentials in text, so that none is stored in an item and read by a model. */
+
 /** A line break, or the `\n` that stands for one inside JSON or an env file. */
 const BREAK = String.raw`(?:\s|\\{1,2}[rn])`;
 
 /**
- * Each kind of credential, by a shape that its issuer made recognisable on purpose. Anything vaguer would refuse honest
- * text. Where a pattern has a group, that is the secret part.
+ * A pattern for each kind of credential whose issuer gave it a recognisable format. Vaguer patterns would refuse
+ * ordinary text. If a pattern has a group, that is the secret part.
  */
 const SHAPES: Record<string, RegExp> = {
   "a private key": new RegExp(
@@ -36,7 +38,7 @@ const SHAPES: Record<string, RegExp> = {
   "a signed token": /(?<![\w-])eyJ[\w-]{10,}\.eyJ[\w-]{10,}\.[\w-]{20,}/g,
 };
 
-/** What stands in documentation where a key would. */
+/** Text that documentation puts in place of a real key. */
 const PLACEHOLDER =
   /x{8}|xxxx-xxxx|0{12}|example|placeholder|redacted|your[-_]?(?:[a-z]{1,12}[-_]){0,3}(?:api)?(?:key|token|secret|password)|[-_](?:goes[-_])?here$|change[-_]?me|replace[-_]?(?:me|with|this)/i;
 
@@ -72,8 +74,8 @@ function isRealPassword(user: string, password: string, host: string): boolean {
 }
 
 /**
- * For the kinds that links carry, what stands before one in a link that is meant to be opened: a signed download, or a
- * log-in link. Handing such a link over is the only way to use it, and it runs out by itself.
+ * Matches the text before a credential that is part of a link to be opened, such as a signed download or a log-in link.
+ * Those are accepted, because sharing the link is the only way to use it and it expires.
  */
 const IN_LINK_TO_OPEN: Record<string, RegExp> = {
   "an AWS key": /[?&](?:X-Amz-Credential|AWSAccessKeyId)=$/i,

@@ -14,7 +14,9 @@ import { excerpt, oneLine, printable, trimKeepingIndent } from "../text.ts";
 import { DESCRIPTION_SEPARATOR } from "./choice.ts";
 import { refuseCredentials } from "./credentials.ts";
 
-/** A question that has been checked and cleaned, and is fit to become an item. */
+/** Validates and cleans the arguments of a new item. */
+
+/** The validated content of a new item. */
 export interface ItemRequest extends Content {
   title: string;
   kind?: Kind;
@@ -28,7 +30,10 @@ const KINDS_BY_WORD = Object.fromEntries(
 /** Keys of an option that name it for a program, and say nothing to a person. */
 const OPTION_IDS = ["id", "key", "value"];
 
-/** The one gate for new items, from a model, a person or a script. It takes `flag_for_user`'s argument names. */
+/**
+ * Parses a new item from a model, a person or a script, and throws if it is invalid. `args` have the names of
+ * `flag_for_user`'s arguments.
+ */
 export function parseRequest(args: Arguments, checkout?: string): ItemRequest {
   const field = (name: string, limit: number, wayOut?: string): string | undefined => {
     const text = textArgument(args, name);
@@ -58,8 +63,9 @@ function checked(name: string, text: string, limit: number, wayOut?: string): st
 }
 
 /**
- * Models that know their host's question tool send an option as `{label, description}`. The description becomes part of
- * the option's text, so that nobody can pick "Fast" without reading "deletes existing rows", on any screen or release.
+ * The text of one option. Models that know their host's question tool send `{label, description}`. The description
+ * becomes part of the text, so that nobody picks "Fast" without reading "deletes existing rows", on any surface or in
+ * any release.
  */
 function optionText(option: unknown): string {
   if (!isRecord(option) || option.label === undefined) return asText("Each of options", option);
@@ -83,7 +89,10 @@ function parseOptions(given: unknown[]): string[] | undefined {
   return options.size > 0 ? [...options] : undefined;
 }
 
-/** What is copied has to be what was shown, so a command is refused where other text would be cleaned. */
+/**
+ * Refuses a command with unprintable characters. Other text is cleaned, but a command must be copied exactly as it was
+ * shown.
+ */
 function parseCommand(command: string | undefined): string | undefined {
   if (command === undefined || printable(command) === command) return command;
   throw new InboxError(

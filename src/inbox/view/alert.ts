@@ -3,11 +3,16 @@ import type { Project } from "../project.ts";
 import { isOff, oneLine } from "../text.ts";
 import { projectName } from "./names.ts";
 
-/** What to tell a person who has stepped away. */
+/** Builds the desktop notification for new blocking items, and reads the setting that controls it. */
+
+/** The content of a notification. */
 export interface Alert {
   heading: string;
   body: string;
-  /** The same and more, for a command of the person's own. Agents' words reach it here, and never in its text. */
+  /**
+   * Variables for the person's own notification command. An agent's text goes only in these, never into the command
+   * line.
+   */
   env: Record<string, string>;
 }
 
@@ -21,7 +26,10 @@ export function alertFor([first, ...more]: Item[], { path }: Project): Alert | u
   };
 }
 
-/** `AGENT_INBOX_NOTIFY`: nothing for the usual notification, `0` for none, or a command to run instead. */
+/**
+ * Parses `AGENT_INBOX_NOTIFY`: empty means the usual notification, `0` means none, and other text is a command to run
+ * instead.
+ */
 export function readNotifySetting(setting: string | undefined): { isOn: boolean; command?: string } {
   const text = setting?.trim() ?? "";
   if (/^(?:|1|true|yes|on)$/i.test(text)) return { isOn: true };

@@ -10,11 +10,16 @@ import { offersFor, reopeningOf } from "./offers.ts";
 import { actionWordOf } from "./receipts.ts";
 import { clip, widthOf } from "./width.ts";
 
-/** The inbox as lines of a fixed width: Claude Code's band, pi's widget, and the rows of any list. */
+/**
+ * Lays items out as lines of a fixed width, for Claude Code's band, pi's widget and the rows of every terminal list.
+ */
 
 export type SpanTone = "title" | "urgent" | "quiet" | "accent" | "closed";
 
-/** What a click does, where there are clicks: performs the action on the item, or with none, opens the list (at the item). */
+/**
+ * What a click on a span does. With an `action`, it performs that on the item. Without one, it opens the list, at
+ * `item` if there is one.
+ */
 export interface Press {
   key: string;
   action?: ItemAction;
@@ -34,9 +39,9 @@ export interface RowLayout {
   now: number;
   /** Digits in the widest number, so that rows line up. */
   digits?: number;
-  /** The options are shown somewhere else. */
+  /** Leaves the options out of the row, because a card shows them. */
   hidesOptions?: boolean;
-  /** The items that only their origin tells apart. */
+  /** The result of `sameTitledIn`. These rows always show their origin. */
   sameTitled?: ReadonlySet<Item>;
 }
 
@@ -44,7 +49,7 @@ export interface RowLayout {
 const TITLE_COLUMNS = 24;
 const GAP = 2;
 
-/** Below this a row leaves out its kind. */
+/** In fewer columns than this, a row leaves out its kind. */
 const KIND_COLUMNS = 44;
 
 const lineWidth = (line: Line): number => line.reduce((cells, span) => cells + widthOf(span.text), 0);
@@ -53,12 +58,13 @@ const spaces = (count: number): Span => ({ text: " ".repeat(Math.max(0, count)) 
 export const digitsIn = (items: readonly Item[]): number =>
   items.reduce((most, item) => Math.max(most, String(item.n).length), 1);
 
-/** Worktrees often ask the very same question. */
+/** The items that share a title but differ in origin. Agents in several checkouts often ask the same question. */
 export function sameTitledIn(items: readonly Item[]): Set<Item> {
   const alike = duplicateGroupsIn(items, ({ title }) => likeness(title));
   return new Set(alike.filter((same) => new Set(same.map(originOf)).size > 1).flat());
 }
 
+/** Cuts a line to `columns`, with an ellipsis. */
 export function clipped(line: Line, columns: number): Line {
   let room = columns;
   return line.flatMap((span) => {
@@ -68,7 +74,7 @@ export function clipped(line: Line, columns: number): Line {
   });
 }
 
-/** `left`, and `right` against the far edge. */
+/** Puts `left` at the start of the line and aligns `right` with its end. */
 function spread(left: Line, right: Line, columns: number): Line {
   if (right.length === 0 || lineWidth(right) + GAP > columns) return clipped(left, columns);
   const start = clipped(left, columns - lineWidth(right) - GAP);
@@ -100,15 +106,18 @@ function optionsOf(item: Item): Line {
     });
 }
 
-/** Branches share their start more often than their end, as in `fix/login` and `fix/logout`. */
+/**
+ * The item's origin in at most `columns`. It drops a branch's prefix first, because `fix/login` and `fix/logout` differ
+ * only at the end.
+ */
 function originIn(item: Item, columns: number): string {
   const origin = originOf(item);
   return widthOf(origin) <= columns ? origin : clip(origin.replace(/[^:]*\//, ""), columns);
 }
 
 /**
- * One item on one line. As room runs out it gives up its origin, then its options (all or none), then its age, then its
- * kind. A twin gives up its age instead, and always keeps some of its origin.
+ * Lays out one item as one line. As room runs out, it drops the origin, then the options (all or none), then the age,
+ * then the kind. An item that shares its title drops the age instead, and keeps part of its origin.
  */
 export function rowOf(item: Item, { columns, now, digits = 1, hidesOptions, sameTitled }: RowLayout): Line {
   const isUrgent = item.blocking && isOpen(item);
@@ -156,7 +165,10 @@ export interface BandLayout extends RowLayout {
   opener: string;
 }
 
-/** As room runs out it gives up whole phrases: the quiet ones, then "on you", and last what blocks. */
+/**
+ * Lays out the heading. As room runs out, it drops whole phrases: the dim ones, then "on you", and last the blocking
+ * count.
+ */
 export function headingOf(counts: Counts, columns: number, elsewhere?: string): Line {
   const [first = "", ...rest] = headlineOf(counts);
   const heading: Line = [
@@ -170,7 +182,7 @@ export function headingOf(counts: Counts, columns: number, elsewhere?: string): 
   return clipped(lineWidth(heading) > columns ? heading.slice(0, 1) : heading, columns);
 }
 
-/** No items, no band. */
+/** Lays out the whole band: a heading and a row for each item. It is empty when there is nothing to show. */
 export function bandOf(inbox: Inbox, frame: BandLayout): Line[] {
   const { columns, now, maxRows, elsewhere, opener } = frame;
   const rows = rowsIn(inbox, now);

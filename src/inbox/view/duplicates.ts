@@ -1,4 +1,4 @@
-/** The groups of two or more that read the same. Node 20 has no `Map.groupBy`. */
+/** Groups the elements by `wordsOf`, and returns the groups that have two or more. Node 20 has no `Map.groupBy`. */
 export function duplicateGroupsIn<T>(all: readonly T[], wordsOf: (each: T) => string): T[][] {
   const groups = new Map<string, T[]>();
   for (const each of all) {

@@ -1,6 +1,9 @@
 import { timeOf } from "../item.ts";
 import { DAY, HOUR, MINUTE, SECOND } from "../limits.ts";
 
+/** Formats lengths of time and ages. */
+
+/** A length of time, rounded to one unit, as in "3h". */
 export function durationOf(ms: number): string {
   if (ms >= 2 * DAY) return `${Math.round(ms / DAY)}d`;
   if (ms >= 90 * MINUTE) return `${Math.round(ms / HOUR)}h`;
@@ -9,7 +12,7 @@ export function durationOf(ms: number): string {
 
 export const UNITS = { s: SECOND, m: MINUTE, h: HOUR, d: DAY, w: 7 * DAY };
 
-/** A length of time exactly, to the second, as `parseDuration` reads it. */
+/** A length of time to the second, as in "1h 30m". `parseDuration` can read it back. */
 export function exactDurationOf(ms: number): string {
   let left = Math.ceil(ms / SECOND) * SECOND;
   const parts = (["d", "h", "m", "s"] as const).flatMap((unit) => {

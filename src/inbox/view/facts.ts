@@ -5,11 +5,14 @@ import { SECRET_BY_HAND } from "../rules/secret-advice.ts";
 import { oneLine, printable } from "../text.ts";
 import { agoOf, snoozeLeftOf } from "./durations.ts";
 
-/** What every surface says of one item. */
+/** The phrases that every surface uses to describe one item: its origin, its outcome and its delivery. */
 
 export const closerOf = (item: Item): string => item.closedByTeammate ?? item.closedBy ?? "script";
 
-/** With several agents at work, the branch tells them apart best. Teammates all have a `main`, so theirs has its machine. */
+/**
+ * A short label for where an item came from. It is the branch, which tells agents apart best. A teammate's also names
+ * the machine, because everyone has a `main`.
+ */
 export function originOf({ source, branch, checkout = "" }: Item): string {
   const machine = /^[^/:]{2,}:/.exec(checkout)?.[0] ?? "";
   return oneLine(source === PERSON || branch === undefined ? source : machine + branch);
@@ -25,7 +28,7 @@ export function provenanceOf(item: Item, now: number): string[] {
   ];
 }
 
-/** Whether the outcome has reached those who asked. Nobody is owed one when no agent asked. */
+/** Says whether the outcome has reached the askers. Returns nothing if there is no asker to tell. */
 export function deliveryOf(item: Item): string | undefined {
   if (isUndelivered(item)) return "waiting for the agent";
   return !isOpen(item) && item.askers?.length && roleOf(item.closedBy) !== "agent" ? "delivered" : undefined;
@@ -46,7 +49,7 @@ export const endingFactsOf = (item: Item, now: number): string =>
 export const answerOf = ({ choice, note }: Item): string =>
   [choice && oneLine(choice), note && printable(note)].filter(Boolean).join(": ");
 
-/** What a field for a reply takes. */
+/** The hint in a reply field. */
 export const replyHintOf = ({ options }: Item): string => (options ? "a letter, or your own words" : "your own words");
 
 export const secretPathOf = ({ checkout, envFile = ".env" }: Item): string =>
@@ -54,11 +57,11 @@ export const secretPathOf = ({ checkout, envFile = ".env" }: Item): string =>
 
 export const secretTaskOf = (item: Item): string => `Set ${oneLine(item.envVar ?? "")} in ${secretPathOf(item)}`;
 
-/** A secret that names no variable has no field anywhere, and takes no words. */
+/** The advice for a secret item that names no variable. No surface has a field for it, and it takes no words. */
 export const secretByHandOf = (item: Item): string | undefined =>
   item.kind === "secret" && !item.envVar && isOpen(item) ? SECRET_BY_HAND : undefined;
 
 export const MASKED_ENTRY_HINT = "To type it unseen, run this in a terminal:";
 
-/** Only these become links; any other scheme stays text. */
+/** Whether a surface may make the link clickable. Any scheme but http and https stays text. */
 export const isWebLink = (link: string): boolean => /^https?:\/\/[^\s/]\S*$/i.test(link);

@@ -1,7 +1,7 @@
 import { SECOND, UNDO_MS } from "../limits.ts";
 import { KEYS } from "./offers.ts";
 
-/** What the help and an empty list say, in the full-screen inbox and the web app. */
+/** The text of the key help and of empty lists, shared by the terminal inbox and the web app. */
 
 export type Legend = readonly (readonly [keys: string, meaning: string])[];
 

@@ -6,7 +6,7 @@ import type { Listed } from "../store.ts";
 import { closerOf } from "./facts.ts";
 import { projectName } from "./names.ts";
 
-/** Which items a list shows, in what order, and how many wait. Nothing here knows how it is drawn. */
+/** Decides which items a list shows, in what order, and how many wait. It does no drawing. */
 
 /** How long "Closed 2 · undo" stays after a click. */
 export const RECEIPT_MS = 8 * SECOND;
@@ -27,13 +27,16 @@ export function countsOf(items: readonly Item[], now: number): Counts {
 export const waitingIn = (inbox: Inbox, now: number): Item[] =>
   inbox.items.filter((item) => isOpen(item) && !isSnoozed(item, now)).sort(byUrgency);
 
-/** It waits, or has just been ticked: it keeps its place while it can be undone, so no row jumps. */
+/**
+ * Whether the item has a row among the waiting ones. A closed item keeps its row while it can be undone, so that no row
+ * jumps.
+ */
 export const hasRow = (item: Item, now: number): boolean => (isOpen(item) ? !isSnoozed(item, now) : isHeld(item, now));
 
 export const rowsIn = (inbox: Inbox, now: number): Item[] =>
   inbox.items.filter((item) => hasRow(item, now)).sort(byUrgency);
 
-/** A whole list: those rows, and then the snoozed items. */
+/** The waiting rows, followed by the snoozed items. */
 export const listedIn = (inbox: Inbox, now: number): Item[] => [
   ...rowsIn(inbox, now),
   ...inbox.items.filter((item) => isSnoozed(item, now)),
@@ -59,7 +62,9 @@ export function headlineOf({ waiting, blocking, snoozed }: Counts): string[] {
   ];
 }
 
-/** For a status line, a footer or a title, as in "⚑ 3 (2 blocking)". Nothing when nothing waits. */
+/**
+ * The short count for a status line, a footer or a title, as in "⚑ 3 (2 blocking)". Returns nothing when nothing waits.
+ */
 export const statusOf = ({ waiting, blocking }: Counts): string | undefined =>
   waiting > 0 ? `⚑ ${waiting}${blocking > 0 ? ` (${blocking} blocking)` : ""}` : undefined;
 

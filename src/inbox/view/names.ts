@@ -4,9 +4,11 @@ import type { Listed } from "../store.ts";
 import { oneLine } from "../text.ts";
 import { duplicateGroupsIn } from "./duplicates.ts";
 
+/** Display names for projects, and for items in a list of several projects. */
+
 export const projectName = (path: string): string => oneLine(folderNameOf(path));
 
-/** For each project that shares its name, by key: as much of its path as tells it apart, such as `work/api`. */
+/** Maps the key of each project that shares its name to enough of its path to tell it apart, such as `work/api`. */
 export function distinctNamesIn(all: readonly Listed[]): Map<string, string> {
   const projects = all.map(({ project }) => project);
   return new Map(

@@ -5,19 +5,21 @@ import { letteredOptionsOf } from "../rules/choice.ts";
 import { secretCommandOf } from "../rules/secret-advice.ts";
 import { oneLine, printable } from "../text.ts";
 
+/** The actions that a surface offers on an item, each with its key and its label. */
+
 export const DEFAULT_SNOOZE_MS = HOUR;
 
 /** Something that the person can do to an open item with one press. */
 export interface Offer {
   verb: "choose" | "done" | "reply" | "explain" | "drop" | "snooze" | "copy" | "reopen";
-  /** The same on every surface. Options have the letters a to h, so no verb has one of those. */
+  /** The shortcut, which is the same on every surface. The letters a to h are reserved for options. */
   key: string;
   label: string;
   /** For an option: the label to draw after its key. It leaves out the asker's own `B)`, which the key repeats. */
   labelAfterKey?: string;
-  /** What to dispatch, for an offer that needs nothing from the host. */
+  /** The action to dispatch, if the offer needs nothing from the surface. */
   action?: ItemAction;
-  /** For `copy`. */
+  /** The text that `copy` copies. */
   text?: string;
   /** What that text is, as in "Copied the link." */
   what?: string;
@@ -50,7 +52,7 @@ export function offersFor(item: Item): Offer[] {
   return offers.filter((offer) => offer !== false);
 }
 
-/** For a closed or a snoozed item. */
+/** The offer to reopen a closed or snoozed item. */
 export const reopeningOf = ({ n }: Item): Offer => ({
   verb: "reopen",
   key: "o",
@@ -58,13 +60,13 @@ export const reopeningOf = ({ n }: Item): Offer => ({
   action: { type: "reopen", numbers: [n] },
 });
 
-/** With the way back from a snooze, for a list that holds snoozed items among the others. */
+/** `offersFor`, and Reopen too if the item is snoozed at `now`. */
 export const offersAt = (item: Item, now: number): Offer[] => [
   ...offersFor(item),
   ...(isSnoozed(item, now) ? [reopeningOf(item)] : []),
 ];
 
-/** For a secret, on a surface that has a masked field. */
+/** The offer to type a secret, on a surface that has a masked field. */
 export const MASKED_ENTRY: Offer = { verb: "reply", key: "r", label: "Type it unseen" };
 
 /** The keys that act on the list as a whole. */

@@ -5,21 +5,22 @@ import { exactDurationOf } from "./durations.ts";
 import { answerOf, deliveryOf } from "./facts.ts";
 import { KEYS } from "./offers.ts";
 
-/** What a surface says of a thing that the person has just done. */
+/** Receipts: the short messages that confirm what the person has just done. */
 
-/** For an item that has closed or gone to sleep, in a word. */
+/** The word for what was done to a closed or snoozed item. */
 export function actionWordOf(item: Item): string {
   if (isOpen(item)) return "Snoozed";
   if (item.status === "dropped") return "Dropped";
   return (item.choice ?? item.note) ? "Answered" : "Closed";
 }
 
+/** Whether a question was closed as done with neither a choice nor words. */
 export const isUnanswered = ({ status, kind, options, choice, note }: Item): boolean =>
   status === "done" && (kind === "decision" || options !== undefined) && (choice ?? note) === undefined;
 
 export const NO_APPROVAL = " with no answer, which is not an approval";
 
-/** The deed with the item and the answer, as in "Answered 2: SQLite". */
+/** The receipt for a closing or a snooze, as in "Answered 2: SQLite". */
 export function receiptOf(item: Item, subject = String(item.n)): string {
   if (item.secretSet) return `Set ${excerpt(item.envVar ?? "", 40)}`;
   const action = `${actionWordOf(item)} ${subject}`;
@@ -28,7 +29,7 @@ export function receiptOf(item: Item, subject = String(item.n)): string {
   return item.status === "done" && answerOf(item) ? `${action}: ${excerpt(answerOf(item), 60)}` : action;
 }
 
-/** `before` is the item as it was while closed or snoozed. */
+/** The receipt for a reopening. `before` is the item as it was while closed or snoozed. */
 export function reopeningReceiptOf(before: Item, subject: string): string {
   const wasTold = deliveryOf(before) === "delivered";
   return `Reopened ${subject}${wasTold ? ". The agent had your answer, and will hear that it is withdrawn." : ""}`;
@@ -44,7 +45,7 @@ export const copyReceiptOf = (what = "it"): string => `Copied ${what}.`;
 export const UNDO_HINT = `${KEYS.undo} to undo`;
 export const NOTHING_TO_UNDO = "There is nothing to undo. To reopen an item, find it in History.";
 
-/** An undo never takes back an outcome that someone has given the item since. */
+/** Whether the item still has the closing or snooze that `left` had. An undo must not take back a later one. */
 export const isUnchangedSince = (item: Item, left: Item): boolean =>
   item.closedAt === left.closedAt && item.snoozedAt === left.snoozedAt;
 

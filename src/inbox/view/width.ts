@@ -1,3 +1,5 @@
+/** Measures and cuts text by the cells that it takes in a terminal. */
+
 const ASCII = /^[ -~]*$/;
 const INVISIBLE = /^[\p{Mark}\p{Default_Ignorable_Code_Point}\p{Cf}]+$/u;
 const EMOJI = /\p{Emoji_Presentation}|\p{Emoji}\ufe0f|\p{Emoji_Modifier}/u;
@@ -6,13 +8,13 @@ const EMOJI = /\p{Emoji_Presentation}|\p{Emoji}\ufe0f|\p{Emoji_Modifier}/u;
 const WIDE =
   /^[\u1100-\u115f\u2329\u232a\u2630-\u2637\u268a-\u268f\u2e80-\u303e\u3041-\u3247\u3250-\ua4c6\ua960-\ua97c\uac00-\ud7a3\uf900-\ufaff\ufe10-\ufe19\ufe30-\ufe6b\uff01-\uff60\uffe0-\uffe6\u{16fe0}-\u{1b2fb}\u{1d300}-\u{1d376}\u{1f200}-\u{1f265}\u{20000}-\u{3fffd}]/u;
 
-/** Common characters that never join a neighbour. Node's segmenter takes longer for each character of a longer text. */
+/** Matches text whose characters never combine. Such text skips Node's segmenter, which is slow on long text. */
 const SEPARATE =
   /^[ -~\u00c0-\u024f\u2010-\u2027\u3000-\u3029\u3041-\u3096\u30a0-\u30ff\u4e00-\u9fff\uac00-\ud7a3\uff01-\uff5e]*$/;
 
 let segmenter: Intl.Segmenter | undefined;
 
-/** The text as a terminal draws it: one entry for each visible character. */
+/** Splits text into graphemes: one for each visible character. */
 export function graphemesOf(text: string): string[] {
   if (text.length === 1 || SEPARATE.test(text)) return [...text];
   segmenter ??= new Intl.Segmenter();

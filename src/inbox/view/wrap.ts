@@ -1,5 +1,7 @@
 import { graphemesOf, widthOf } from "./width.ts";
 
+/** Wraps text to a terminal's width. */
+
 /** Breaks one line wherever it reaches the edge, so that not even a space is lost. */
 export function hardWrap(line: string, columns: number): string[] {
   const pieces: string[] = [];
