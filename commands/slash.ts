@@ -1,8 +1,9 @@
 import { InboxError } from "../src/inbox/error.ts";
 import type { Caller } from "../src/inbox/store.ts";
 import { parseTarget, startsWithNumber } from "./grammar.ts";
+import type { CommandReply } from "./reply.ts";
 import type { ReplyFormat } from "./reply-format.ts";
-import { type CommandReply, type InboxVerbName, VERBS } from "./verbs.ts";
+import { type InboxVerbName, VERBS } from "./verbs.ts";
 
 /** The slash commands that hosts register, and the routing of each to its verb. */
 

@@ -1,7 +1,7 @@
 import type { CommandRunInput, CommandRunResult, EngineInterface, On } from "claude-code";
+import type { CommandReply } from "../commands/reply.ts";
 import { MARKDOWN } from "../commands/reply-format.ts";
 import { runSlash, SLASH_COMMANDS } from "../commands/slash.ts";
-import type { CommandReply } from "../commands/verbs.ts";
 import { openPane } from "../desktop-pane/open.ts";
 import { InboxError, messageOf } from "../src/inbox/error.ts";
 import type { Caller } from "../src/inbox/store.ts";

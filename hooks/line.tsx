@@ -1,5 +1,5 @@
 import type { ElementTable, RenderElement, RenderSurface, TextProps } from "claude-code";
-import type { Line, Press, SpanTone } from "../src/inbox/view/band.ts";
+import type { Line, Press, SpanTone } from "../src/inbox/view/line.ts";
 
 /** Draws one laid-out line with Claude Code's elements. */
 

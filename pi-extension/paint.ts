@@ -1,6 +1,6 @@
 import type { Theme } from "@earendil-works/pi-coding-agent";
 import { truncateToWidth, wrapTextWithAnsi } from "@earendil-works/pi-tui";
-import type { Line, SpanTone } from "../src/inbox/view/band.ts";
+import type { Line, SpanTone } from "../src/inbox/view/line.ts";
 
 /** Colours, wraps and cuts lines for pi's terminal interface. */
 

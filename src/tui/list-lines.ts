@@ -1,5 +1,6 @@
 import { isOpen } from "../inbox/item.ts";
-import { clipped, digitsIn, type Line, rowOf, sameTitledIn } from "../inbox/view/band.ts";
+import { digitsIn, rowOf, sameTitledIn } from "../inbox/view/item-row.ts";
+import { clipped, type Line } from "../inbox/view/line.ts";
 import { clip, widthOf } from "../inbox/view/width.ts";
 import type { List } from "./list.ts";
 import { paint, styled } from "./paint.ts";

@@ -1,4 +1,4 @@
-import type { SpanTone } from "../inbox/view/band.ts";
+import type { SpanTone } from "../inbox/view/line.ts";
 
 /** Styles text with terminal escape codes. */
 

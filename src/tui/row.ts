@@ -1,6 +1,6 @@
 import type { Item } from "../inbox/item.ts";
 import type { Project } from "../inbox/project.ts";
-import type { Line } from "../inbox/view/band.ts";
+import type { Line } from "../inbox/view/line.ts";
 import { projectName } from "../inbox/view/names.ts";
 import type { Panel } from "./layout.ts";
 

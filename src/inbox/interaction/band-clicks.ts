@@ -1,5 +1,5 @@
 import { InboxError } from "../error.ts";
-import type { Line, Press } from "../view/band.ts";
+import type { Line, Press } from "../view/line.ts";
 import { widthOf } from "../view/width.ts";
 import { CLICK_IGNORED, createPointerGuard } from "./pause.ts";
 

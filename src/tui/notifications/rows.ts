@@ -1,6 +1,6 @@
 import { oneLine } from "../../inbox/text.ts";
-import { clipped } from "../../inbox/view/band.ts";
 import { agoOf } from "../../inbox/view/durations.ts";
+import { clipped } from "../../inbox/view/line.ts";
 import { clip, widthOf } from "../../inbox/view/width.ts";
 import { type Notification, SOURCE_LABELS, type SourceStatus } from "../../sources/model.ts";
 import {
