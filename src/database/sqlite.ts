@@ -13,8 +13,8 @@ import { fileSignals } from "./sqlite-signals.ts";
 /** "inbx", in the header of every file of ours. */
 const APPLICATION_ID = 0x696e6278;
 
-/** How much of the file the reader maps into memory, which spares a search one system call for each page. */
-const MAPPED_BYTES = 2 ** 30;
+/** The most that the reader caches, so that a repeated search need not read the same pages from the file again. */
+const READER_CACHE_KIB = 16_000;
 
 /** Creates the file so that only its owner can read it. SQLite gives its -wal and -shm files the same mode. */
 function createPrivately(file: string): void {
@@ -67,7 +67,7 @@ export async function openSqlite(Driver: typeof Libsql, file: string): Promise<E
     createPrivately(file);
     const reader = open(readOnlyAddress(file));
     const isOurs = await recognise(reader, file);
-    await reader.run(`pragma mmap_size = ${MAPPED_BYTES}`);
+    await reader.run(`pragma cache_size = -${READER_CACHE_KIB}`);
     const writer = open(file);
     await writer.run("pragma journal_mode = wal");
     // A commit survives the death of any process. A power cut may take the last few, and damages nothing.
