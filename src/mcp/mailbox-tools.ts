@@ -1,4 +1,5 @@
 import type { CallToolResult, Tool } from "@modelcontextprotocol/server";
+import { runChecked } from "../arguments/check.ts";
 import { jsonSchemaOf } from "../arguments/json-schema.ts";
 import type { Arguments } from "../inbox/arguments.ts";
 import { InboxError, messageOf } from "../inbox/error.ts";
@@ -58,7 +59,9 @@ export function mailboxToolsOver(
       },
       isQuick: !("wait_seconds" in tool.shape.shape || "timeout_seconds" in tool.shape.shape),
       call: (args, request) =>
-        asResult(async () => run(name as ToolName, withinClientTimeout(name, args, request), request)),
+        asResult(() =>
+          runChecked(tool.shape, args, () => run(name as ToolName, withinClientTimeout(name, args, request), request)),
+        ),
     })),
     prompts: [{ definition: { name: "mailbox_guide", description: "How to work with other agents" }, text: GUIDE }],
   };

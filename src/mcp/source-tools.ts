@@ -1,4 +1,5 @@
 import type { Tool } from "@modelcontextprotocol/server";
+import { runChecked } from "../arguments/check.ts";
 import { jsonSchemaOf } from "../arguments/json-schema.ts";
 import { ignoreError } from "../inbox/debug.ts";
 import { MINUTE } from "../inbox/limits.ts";
@@ -24,7 +25,9 @@ export function sourceTools(identify: (request: RequestContext) => Promise<Sourc
       },
       async call(args, request) {
         const { call } = await import("../sources/tool-handlers.ts");
-        const result = await call({ ...(await identify(request)), signal: request.signal }, name as ToolName, args);
+        const result = await runChecked(shape, args, async () =>
+          call({ ...(await identify(request)), signal: request.signal }, name as ToolName, args),
+        );
         return { content: [{ type: "text", text: JSON.stringify(result) }], structuredContent: result };
       },
     })),

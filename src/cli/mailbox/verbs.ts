@@ -1,5 +1,6 @@
 import { homedir } from "node:os";
 import { resolve } from "node:path";
+import { runChecked } from "../../arguments/check.ts";
 import { parse } from "../../arguments/parse.ts";
 import { settingsFrom } from "../../database/settings.ts";
 import { type Arguments, isRecord } from "../../inbox/arguments.ts";
@@ -175,7 +176,8 @@ export const VERBS = {
         `No tool ${excerpt(tool, 60)}. There are: ${Object.keys(MAILBOX_TOOLS).join(", ")}.`,
       );
     }
-    const value = await client.call(tool as ToolName, argumentsIn(await bodyOf([json])));
+    const [name, args] = [tool as ToolName, argumentsIn(await bodyOf([json]))];
+    const value = await runChecked(MAILBOX_TOOLS[name].shape, args, () => client.call(name, args));
     if ("error" in value) process.exitCode = 1;
     return { value };
   },

@@ -1,5 +1,6 @@
 import type { Tool } from "@modelcontextprotocol/server";
 import * as z from "zod";
+import { runChecked } from "../../arguments/check.ts";
 import { jsonSchemaOf } from "../../arguments/json-schema.ts";
 import { parse } from "../../arguments/parse.ts";
 import { seconds, text } from "../../arguments/shapes.ts";
@@ -69,7 +70,8 @@ export const webhookTools = (identify: (request: RequestContext) => Promise<Subs
     const inputSchema = jsonSchemaOf(SHAPES[name]) as Tool["inputSchema"];
     return {
       definition: { name, description, inputSchema, annotations },
-      call: (args, request) => asResult(async () => call(await identify(request), name, args)),
+      call: (args, request) =>
+        asResult(() => runChecked<object>(SHAPES[name], args, async () => call(await identify(request), name, args))),
     };
   }),
 });
