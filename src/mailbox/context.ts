@@ -38,6 +38,8 @@ export interface Mailbox {
    * reach the caller. If that is in doubt, the messages in the result are kept for the next read too.
    */
   isCallerListening?(hasWaited: boolean): Promise<boolean>;
+  /** Identifies this call, if its caller can cancel it after the result has been sent. See `undoFetch`. */
+  callKey?: string;
 }
 
 /** Names a lock or a topic: the whole team's, or that of one thing in it. */

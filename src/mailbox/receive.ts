@@ -4,6 +4,7 @@ import { collectAnswers, waitWithAnswers } from "./answers.ts";
 import { type Change, type Mailbox, requireSight, scoped } from "./context.ts";
 import { fitting } from "./limits.ts";
 import { isLive } from "./liveness.ts";
+import { lastFetchedRows } from "./lost-fetches.ts";
 import { type Message, type MessageRow, messageOf, messagesOf, move, requireMessage, statusOf } from "./message.ts";
 import { USER } from "./names.ts";
 import { actAs } from "./presence.ts";
@@ -61,7 +62,8 @@ async function handOver(
     rows.slice(0, messages.length).flatMap((row) => (row.require_ack === require_ack ? row.seq : []));
   const delivered_at = Date.now();
   const { id: reader = null, process: reader_process = null } = mailbox.connection ?? {};
-  const plain = await move(mailbox, change, seqsWith(0), { status: willArrive ? "acked" : "delivered", delivered_at });
+  const values = willArrive ? { status: "acked" as const, reader: mailbox.callKey } : { status: "delivered" as const };
+  const plain = await move(mailbox, change, seqsWith(0), { ...values, delivered_at });
   const held = await move(mailbox, change, seqsWith(1), { status: "delivered", delivered_at, reader, reader_process });
   mailbox.signal?.throwIfAborted();
   return messages.flatMap((message, index): Fetched | [] => {
@@ -109,6 +111,10 @@ async function peek(mailbox: Mailbox, input: Input<"msg_read_inbox">): Promise<F
 export async function readInbox(mailbox: Mailbox, input: Input<"msg_read_inbox">) {
   const { agent, wait_seconds: seconds } = input;
   requireSight(mailbox, agent);
+  if (input.again) {
+    const messages: Fetched[] = fitting((await lastFetchedRows(mailbox, agent)).map((row) => messageOf(mailbox, row)));
+    return { agent, count: messages.length, messages };
+  }
   const messages = await (input.peek
     ? peek(mailbox, input)
     : fetchWhenReady(mailbox, { agent, seconds }, (sql) => nextRows(mailbox, sql, input)));

@@ -47,6 +47,7 @@ export interface Tables {
     expires_at: number;
     delivered_at: number | null;
     ended_at: number | null;
+    /** The connection that has to ack a delivered message, or the `callKey` of the fetch that acked it. */
     reader: string | null;
     reader_process: string | null;
     reason: string | null;

@@ -41,12 +41,16 @@ export const MAILBOX_TOOLS = {
     in_reply_to: id.optional(),
     attachments: z.array(text(2048)).max(LIMITS.attachments, `holds more than ${LIMITS.attachments}`).optional(),
   }),
-  msg_read_inbox: write("Fetch your messages, each once; require_ack ones return until msg_ack. peek only looks.", {
-    agent: name,
-    limit: limit(10),
-    wait_seconds: wait,
-    peek: flag,
-  }),
+  msg_read_inbox: write(
+    "Fetch your messages, each once; require_ack ones return until msg_ack. peek only looks. After a failed read, set again to see the last fetch.",
+    {
+      agent: name,
+      limit: limit(10),
+      wait_seconds: wait,
+      peek: flag,
+      again: flag,
+    },
+  ),
   msg_broadcast: write("Message all other agents.", { sender: name, subject, body, priority, dedup_key }),
   msg_search: read("Find text in messages, newest first.", {
     query: text(1024).default(""),

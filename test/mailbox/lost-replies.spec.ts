@@ -86,6 +86,43 @@ onBothDatabases((test) => {
     },
   );
 
+  test("a plain read that times out because its reply was lost leaves its messages for the next", async ({ world }) => {
+    const [server, { send, call }] = [await startServer(world), await mailboxIn(world)];
+    const network = await networkTo(world, server);
+    const client = await connectClient(world, network, (await server.token()).secret, { sdk: "1.x" });
+    const read = async (options) =>
+      (await client.call("msg_read_inbox", { agent: "remote" }, options)).structuredContent;
+    const counts = async () => (await call("msg_count", { agent: "remote" })).counts;
+    await send("a", "remote", { body: "Arrived" });
+    await read();
+    await send("a", "remote", { body: "Lost" });
+    network.loseReplyTo("msg_read_inbox", "silent");
+    const timeout = new AbortController();
+    const reading = read({ signal: timeout.signal }).catch(() => {});
+    await until(async () => (await counts()).acked === 2);
+    timeout.abort();
+    await reading;
+    await until(async () => (await counts()).pending === 1);
+    expect(bodies((await read()).messages)).toEqual(["Lost"]);
+    expect((await read()).count).toBe(0);
+  });
+
+  test("after a read whose connection broke, the agent can see what that read took", async ({ world }) => {
+    const [server, { send }] = [await startServer(world), await mailboxIn(world)];
+    const network = await networkTo(world, server);
+    const client = await connectClient(world, network, (await server.token()).secret);
+    const read = async (more) => (await client.call("msg_read_inbox", { agent: "remote", ...more })).structuredContent;
+    await send("a", "remote", { body: "Arrived" });
+    await read();
+    for (const body of ["Lost", "Lost too"]) await send("a", "remote", { body });
+    network.loseReplyTo("msg_read_inbox", "reset");
+    await expect(read()).rejects.toThrow();
+    await until(async () => (await read({ peek: true })).count === 0);
+    await send("a", "remote", { body: "New" });
+    expect(bodies((await read({ again: true })).messages)).toEqual(["Lost", "Lost too"]);
+    expect(bodies((await read()).messages)).toEqual(["New"]);
+  });
+
   test("a caller that cannot be asked whether it listens gets what ends its wait until it acks", async ({ world }) => {
     const [server, { send, call }] = [await startServer(world), await mailboxIn(world)];
     const { secret } = await server.token();

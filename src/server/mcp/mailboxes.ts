@@ -2,12 +2,14 @@ import type { Arguments } from "../../inbox/arguments.ts";
 import { boundName } from "../../mailbox/arguments.ts";
 import { call } from "../../mailbox/calls.ts";
 import type { Mailbox } from "../../mailbox/context.ts";
+import { undoFetch } from "../../mailbox/lost-fetches.ts";
 import { heartbeat } from "../../mailbox/presence.ts";
 import { ACKS_EVERY_FETCH, type ToolName } from "../../mailbox/tools.ts";
 import { mailboxToolsOver } from "../../mcp/mailbox-tools.ts";
 import type { ToolSet } from "../../mcp/server.ts";
 import type { Server } from "../context.ts";
 import { teamMailbox } from "../mailbox/visit.ts";
+import type { Principal } from "../principal.ts";
 import { agentOf, type RemoteRequest } from "./remote-request.ts";
 import { withSharedWatcher } from "./shared-watcher.ts";
 
@@ -30,6 +32,7 @@ async function mailboxFor(server: Server, request: RemoteRequest): Promise<Mailb
     store: withSharedWatcher(shared.store),
     boundTo: boundName(subject) ?? subject,
     connection: { id, names: new Set() },
+    callKey: request.callKey,
     locate: async () => ({ project, place: { checkout: agentOf(request).checkout } }),
     isCallerListening: async (hasWaited) =>
       !meta[ACKS_EVERY_FETCH] && (!hasWaited || (await callerCheck?.isListening()) === true),
@@ -48,3 +51,11 @@ export const hostedMailboxTools = (server: Server): ToolSet =>
     const request = context as RemoteRequest;
     return call(await mailboxFor(server, request), name, repeatable(name, args, request));
   });
+
+/**
+ * Puts back the messages that a cancelled call fetched. A client ignores the result of a call that it has cancelled, and
+ * it cancels one whose result was lost, when it times out.
+ */
+export async function undoCancelledFetch(server: Server, { team, subject }: Principal, callKey: string): Promise<void> {
+  await undoFetch(await teamMailbox(server, team), subject, callKey);
+}

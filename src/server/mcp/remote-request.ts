@@ -21,6 +21,8 @@ export interface RemoteRequest extends RequestContext {
   heartbeatTasks: (() => unknown)[];
   /** Absent for a quick call, which is never held. */
   callerCheck?: CallerCheck;
+  /** The key under which a later request can cancel this one. Absent without a session. */
+  callKey?: string;
 }
 
 /** Where hosts put their conversation's id: Codex, then ChatGPT. */

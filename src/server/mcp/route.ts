@@ -1,13 +1,15 @@
 import { INVALID_REQUEST, PARSE_ERROR, type Tool } from "@modelcontextprotocol/server";
 import type { MiddlewareHandler } from "hono";
+import { ignoreError } from "../../inbox/debug.ts";
 import { createMcpServer, type ToolSet } from "../../mcp/server.ts";
 import { bearerOf, principalOf } from "../authenticate.ts";
 import type { Env, HttpContext, Module } from "../context.ts";
 import { SCOPES } from "../principal.ts";
 import { refuse } from "../refusal.ts";
 import { createCallerCheck } from "./caller-check.ts";
-import { recordFollowUp, SESSION_HEADER } from "./follow-ups.ts";
+import { recordFollowUp, requestKey, SESSION_HEADER } from "./follow-ups.ts";
 import { abortOnDisconnect, holdCall } from "./held-call.ts";
+import { undoCancelledFetch } from "./mailboxes.ts";
 import { handleMcpRequest } from "./protocol.ts";
 import { projectOf, settingOf } from "./remote-request.ts";
 import { challenge, MCP_PATH } from "./resource.ts";
@@ -61,12 +63,14 @@ async function serve(c: HttpContext, sets: ToolSet[]): Promise<Response> {
 
   if (method === "initialize") c.env.outgoing.setHeader(SESSION_HEADER, crypto.randomUUID());
   await recordFollowUp(c, message);
+  const cancelled = method === "notifications/cancelled" && requestKey(c, params?.requestId);
+  if (cancelled) await undoCancelledFetch(server, principal, cancelled).catch(ignoreError("undo a cancelled fetch"));
 
   // The SDK's own signal also aborts when it cleans up after a result, and a delivered outcome would then count as
   // undelivered.
   const disconnected = abortOnDisconnect(c);
   const callerCheck = createCallerCheck(c, params);
-  const caller = { ...remoteCaller, signal: disconnected.signal, callerCheck };
+  const caller = { ...remoteCaller, signal: disconnected.signal, callerCheck, callKey: requestKey(c, id) };
   const offered = named ? [{ tools: [bindTool(named, caller)] }] : sets.map((set) => bindToolSet(set, caller));
   const protocol = createMcpServer(server.installation.version, offered);
   function abandon(): void {
