@@ -3,7 +3,7 @@ import { addingReceiptOf } from "../../inbox/view/receipts.ts";
 import { newId } from "../ids.ts";
 import { closeDialog, openDialog } from "../parts/dialog.tsx";
 import { Form } from "../parts/form.tsx";
-import { tell } from "../parts/toast.tsx";
+import { showToast } from "../parts/toast.tsx";
 import { projectKey } from "./filter.ts";
 import { nameOnPage, subjectOnPage } from "./names.ts";
 import { dispatch, projects } from "./projects.ts";
@@ -14,7 +14,7 @@ export function openAdd(): void {
   const known = projects.value?.flatMap(({ project, inbox }) => (inbox ? project : [])) ?? [];
   const likely = projectKey.value ?? selectedRow.value?.project.key;
   if (known.length === 0) {
-    tell({ text: "There is no project yet. In one, run: agent-inbox add <title>" });
+    showToast({ text: "There is no project yet. In one, run: agent-inbox add <title>" });
     return;
   }
 
@@ -27,7 +27,7 @@ export function openAdd(): void {
     closeDialog();
     if (!item) return;
     showItem({ project, item });
-    tell({ text: addingReceiptOf(effect, subjectOnPage({ project, item })) });
+    showToast({ text: addingReceiptOf(effect, subjectOnPage({ project, item })) });
   }
 
   openDialog(

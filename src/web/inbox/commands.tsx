@@ -6,7 +6,7 @@ import type { Offer } from "../../inbox/view/offers.ts";
 import { receiptOf, reopeningReceiptOf } from "../../inbox/view/receipts.ts";
 import { isFailure } from "../backend.ts";
 import { copy } from "../parts/copy.tsx";
-import { tell, tellFault } from "../parts/toast.tsx";
+import { hideToast, showErrorToast, showToast } from "../parts/toast.tsx";
 import { actions, undoOfferFor } from "./actions.ts";
 import { openExplanation, openSnoozeLengths } from "./dialogs.tsx";
 import { drafts } from "./drafts.ts";
@@ -23,10 +23,10 @@ function showReceipt(before: Target, action: ItemAction, item: Item): void {
   const after = { project: before.project, item };
   const subject = subjectOnPage(after);
   if (action.type === "reopen") {
-    tell({ text: reopeningReceiptOf(before.item, subject) });
+    showToast({ text: reopeningReceiptOf(before.item, subject) });
     return;
   }
-  tell({
+  showToast({
     text: receiptOf(item, subject),
     offers: action.type === "snooze" ? { Change: () => askSnoozeLength(after) } : undefined,
     button: <UndoButton id={item.id} onClick={() => undo(item.id)} />,
@@ -37,8 +37,8 @@ function showReceipt(before: Target, action: ItemAction, item: Item): void {
 function reportUnconfirmed(target: Target, action: ItemAction, sentAt: number): void {
   const text = `The server did not confirm ${subjectOnPage(target)}.`;
   // Words may be edited meanwhile, so they are sent again from their own box.
-  if (action.type === "close" && action.words) tellFault(`${text} Your reply is kept, to send again.`);
-  else tell({ text, isFault: true, offers: { "Try again": () => perform(target, action) } });
+  if (action.type === "close" && action.words) showErrorToast(`${text} Your reply is kept, to send again.`);
+  else showToast({ text, isFault: true, offers: { "Try again": () => perform(target, action) } });
   watchForEffect(target, action, (item) => {
     if (action.type !== "reopen") actions.record({ project: target.project, item }, action, sentAt);
     showReceipt(target, action, item);
@@ -48,14 +48,14 @@ function reportUnconfirmed(target: Target, action: ItemAction, sentAt: number): 
 /** Sends the action and says how it went. Resolves with whether it was stored. */
 async function perform(target: Target, action: ItemAction): Promise<boolean> {
   if (actions.isBusy(target.item.id)) return false;
-  if (stopWatching(target)) tell(undefined);
+  if (stopWatching(target)) hideToast();
   const sentAt = Date.now();
   try {
     showReceipt(target, action, await actions.perform(target, action));
     return true;
   } catch (error) {
     if (isFailure(error, "unreachable")) reportUnconfirmed(target, action, sentAt);
-    else tellFault(action.type === "reopen" ? error : await explainRefusal(target, error));
+    else showErrorToast(action.type === "reopen" ? error : await explainRefusal(target, error));
     return false;
   }
 }
@@ -71,13 +71,13 @@ export async function undo(id?: string): Promise<void> {
   undosOnTheirWay++;
   try {
     const { before, ...reopened } = await actions.undo(id);
-    tell({ text: reopeningReceiptOf(before, subjectOnPage(reopened)) });
+    showToast({ text: reopeningReceiptOf(before, subjectOnPage(reopened)) });
     showItem(reopened, { scroll: "nearest", focus: "head" });
     pauseIfLate(pressedAt);
   } catch (error) {
-    if (!isFailure(error, "unreachable")) return tellFault(error);
+    if (!isFailure(error, "unreachable")) return showErrorToast(error);
     const text = "The server did not confirm the undo, so the agent may get your answer.";
-    tell({ text, isFault: true, offers: { "Try again": () => undo(id) } });
+    showToast({ text, isFault: true, offers: { "Try again": () => undo(id) } });
   } finally {
     undosOnTheirWay--;
   }

@@ -4,7 +4,7 @@ import { computed, effect } from "@preact/signals";
 import type { Target } from "../../inbox/interaction/actions.ts";
 import { type Item, isOpen } from "../../inbox/item.ts";
 import { notePageUse } from "../parts/page-use.ts";
-import { tell, tellFault } from "../parts/toast.tsx";
+import { hideToast, showErrorToast } from "../parts/toast.tsx";
 import { hash } from "../route.ts";
 import { api, link } from "../session.ts";
 import { linkedClosedItem } from "./history.ts";
@@ -46,8 +46,8 @@ async function openLinkedItem(id: string): Promise<void> {
   if (linkedId.peek() !== id) return;
   history.replaceState(null, "", "#inbox");
   hash.value = "#inbox";
-  if (!target) return tellFault(NOT_FOUND);
-  tell(undefined);
+  if (!target) return showErrorToast(NOT_FOUND);
+  hideToast();
   linkedClosedItem.value = isOpen(target.item) ? undefined : target;
   sortRows();
   showItem(target, { scroll: "start", focus: "head" });
@@ -62,6 +62,6 @@ export function followItemLinks(): void {
     // A lookup that failed is tried again when the connection comes back.
     link.value;
     // Outside the effect, so that the lists have been sorted into rows.
-    queueMicrotask(() => openLinkedItem(id).catch(tellFault));
+    queueMicrotask(() => openLinkedItem(id).catch(showErrorToast));
   });
 }

@@ -6,7 +6,7 @@ import { headlineOf } from "../../inbox/view/list-contents.ts";
 import { Icon } from "../parts/icon.tsx";
 import { Key } from "../parts/key.tsx";
 import { Facts, Fault, Loading } from "../parts/states.tsx";
-import { tell, tellFault } from "../parts/toast.tsx";
+import { showErrorToast, showToast } from "../parts/toast.tsx";
 import { api, isPerson, link } from "../session.ts";
 import { openAdd } from "./add.tsx";
 import { BlockingArrivals } from "./arrivals.tsx";
@@ -23,7 +23,8 @@ moveDraftsToReplacements();
 
 async function repair({ key }: Project): Promise<void> {
   const [first] = await api<Repaired[]>("POST", `projects/${key}/repair`);
-  if (first) tell({ text: `Saved ${plural(first.saved, "item")}. The original is in the inbox's backups folder.` });
+  if (first)
+    showToast({ text: `Saved ${plural(first.saved, "item")}. The original is in the inbox's backups folder.` });
 }
 
 function Headline() {
@@ -85,7 +86,7 @@ export function InboxView() {
             fault && (
               <Fault key={project.key} text={fault}>
                 {isPerson.value && (
-                  <button type="button" onClick={() => repair(project).catch(tellFault)}>
+                  <button type="button" onClick={() => repair(project).catch(showErrorToast)}>
                     Repair
                   </button>
                 )}

@@ -3,7 +3,7 @@ import { someOf } from "../../inbox/text.ts";
 import type { Overview } from "../../server/mailbox/overview.ts";
 import { closeDialog, openDialog } from "../parts/dialog.tsx";
 import { Form } from "../parts/form.tsx";
-import { tell } from "../parts/toast.tsx";
+import { showToast } from "../parts/toast.tsx";
 import { activate, callTool, sendOnce, speaker } from "./seat.ts";
 
 type Agents = Overview["agents"];
@@ -54,12 +54,12 @@ function WriteForm({ agents }: { agents: Agents }) {
     if (isTask) {
       await sendOnce("a2a_submit_task", { from_agent: speaker(), to_agent: name, message: `${subject}\n\n${body}` });
       closeDialog();
-      return tell({ text: `Delegated to ${name}` });
+      return showToast({ text: `Delegated to ${name}` });
     }
     const hasRecipient = await isKnown(name, Boolean(mayWait) && name === unknownName);
     await sendOnce("msg_send", { sender: speaker(), recipient: name, subject, body });
     closeDialog();
-    tell({ text: hasRecipient ? `Sent to ${name}` : `Waiting for an agent named ${name}` });
+    showToast({ text: hasRecipient ? `Sent to ${name}` : `Waiting for an agent named ${name}` });
   }
 
   return (

@@ -7,7 +7,7 @@ import { Form } from "../parts/form.tsx";
 import { FormDraftName } from "../parts/form-draft.ts";
 import { Prose } from "../parts/prose.tsx";
 import { Facts, Loaded } from "../parts/states.tsx";
-import { tell, tellFault } from "../parts/toast.tsx";
+import { showErrorToast, showToast } from "../parts/toast.tsx";
 import { useRemote } from "../remote.ts";
 import { api } from "../session.ts";
 import { ReplyField } from "./reply-field.tsx";
@@ -30,8 +30,8 @@ export const Letter = ({
 
 const acknowledge = ({ id, recipient }: Message) =>
   callTool("msg_ack", { agent: recipient, message_ids: [id] }).then(
-    () => tell({ text: `Taken from ${recipient}` }),
-    tellFault,
+    () => showToast({ text: `Taken from ${recipient}` }),
+    showErrorToast,
   );
 
 const isTakeable = ({ recipient, status }: Message): boolean =>

@@ -6,7 +6,7 @@ import type { Overview, PagedList } from "../../server/mailbox/overview.ts";
 import { now } from "../clock.ts";
 import { openDialog } from "../parts/dialog.tsx";
 import { Line, type Tone } from "../parts/panel.tsx";
-import { tell, tellFault } from "../parts/toast.tsx";
+import { showErrorToast, showToast } from "../parts/toast.tsx";
 import { Thread } from "./reading.tsx";
 import { callTool } from "./seat.ts";
 import { TaskHistory } from "./task.tsx";
@@ -50,10 +50,10 @@ async function retry(dlq_id: string): Promise<void> {
   retried.add(dlq_id);
   try {
     const result = await callTool<{ retried: boolean }>("dlq_retry", { dlq_id });
-    tell({ text: result.retried ? "Sent again" : "Its sender had sent it again already" });
+    showToast({ text: result.retried ? "Sent again" : "Its sender had sent it again already" });
   } catch (error) {
     retried.delete(dlq_id);
-    tellFault(error);
+    showErrorToast(error);
   }
 }
 

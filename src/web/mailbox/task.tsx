@@ -7,7 +7,7 @@ import { Form } from "../parts/form.tsx";
 import { FormDraftName } from "../parts/form-draft.ts";
 import { Prose } from "../parts/prose.tsx";
 import { Facts, Loaded } from "../parts/states.tsx";
-import { tellFault } from "../parts/toast.tsx";
+import { showErrorToast } from "../parts/toast.tsx";
 import { useRemote } from "../remote.ts";
 import { api } from "../session.ts";
 import { Letter } from "./reading.tsx";
@@ -54,7 +54,7 @@ function CancelButton({ task: { id: task_id, to_agent } }: Props) {
       <p>This ends the task for {to_agent}, and cannot be undone.</p>
       <button
         type="button"
-        onClick={({ detail }) => detail > 1 || callTool("a2a_cancel_task", { task_id }).catch(tellFault)}
+        onClick={({ detail }) => detail > 1 || callTool("a2a_cancel_task", { task_id }).catch(showErrorToast)}
       >
         Yes, cancel
       </button>

@@ -15,7 +15,7 @@ import { nameOnPage } from "../inbox/names.ts";
 import { projects } from "../inbox/projects.ts";
 import { closeDialog, openDialog } from "../parts/dialog.tsx";
 import { Form } from "../parts/form.tsx";
-import { tell, tellFault } from "../parts/toast.tsx";
+import { showErrorToast, showToast } from "../parts/toast.tsx";
 import { api } from "../session.ts";
 import { canWrite, changeCount } from "./state.ts";
 import { hold } from "./undo.ts";
@@ -35,7 +35,7 @@ async function runOnce(id: string, work: () => Promise<unknown>): Promise<void> 
   try {
     await work();
   } catch (error) {
-    tellFault(error);
+    showErrorToast(error);
   } finally {
     busy.value = busy.value.filter((each) => each !== id);
     changeCount.value++;
@@ -45,7 +45,7 @@ async function runOnce(id: string, work: () => Promise<unknown>): Promise<void> 
 export const syncNow = (): Promise<void> =>
   runOnce("sync", async () => {
     const reports = await api<SyncReport[]>("POST", "sync", {}, SYNC_TIMEOUT_MS);
-    tell({ text: reports.map(summaryOf).join(" · ") });
+    showToast({ text: reports.map(summaryOf).join(" · ") });
   });
 
 export const dismiss = ({ key, dismiss }: SourceNotice): Promise<void> =>
@@ -59,14 +59,14 @@ async function requestTask(
   const task = await api<SourceTask>("POST", `notifications/${id}/task`, { provider, project });
   closeDialog();
   changeCount.value++;
-  tell({ text: taskReceiptOf(task) });
+  showToast({ text: taskReceiptOf(task) });
 }
 
 /** Makes an item of the notification. It asks which project only when there is a choice. */
 async function requestItem(notification: Notification): Promise<void> {
   const known = projects.value?.filter(({ inbox }) => inbox).map(({ project }) => project) ?? [];
   const [first, second] = known;
-  if (!first) return tell({ text: "There is no project yet. In one, run: agent-inbox add <title>" });
+  if (!first) return showToast({ text: "There is no project yet. In one, run: agent-inbox add <title>" });
   if (!second) return requestTask(notification, "inbox", first.key);
   const likely = known.find(({ path }) => notification.place?.split(/[/#]/).includes(projectName(path)));
   openDialog(
@@ -98,6 +98,6 @@ export function runOffer(notification: Notification, { action, provider, url }: 
     const updatedAt = url ? undefined : notification.updatedAt;
     const post = () => api("POST", `notifications/${id}/actions`, { action, updatedAt });
     if (hidesRow(action)) hold(notification, receipt, post);
-    else void runOnce(id, () => post().then(() => url || tell({ text: receipt })));
+    else void runOnce(id, () => post().then(() => url || showToast({ text: receipt })));
   }
 }

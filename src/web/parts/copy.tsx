@@ -1,6 +1,6 @@
 import { copyReceiptOf } from "../../inbox/view/receipts.ts";
 import { Icon } from "./icon.tsx";
-import { tell, tellFault } from "./toast.tsx";
+import { showErrorToast, showToast } from "./toast.tsx";
 
 /** Copies with `execCommand`. Without HTTPS, as on a private network, a page has no `navigator.clipboard`. */
 function copyByCommand(text: string): void {
@@ -17,9 +17,9 @@ function copyByCommand(text: string): void {
 export async function copy(text: string, what?: string): Promise<void> {
   try {
     await (navigator.clipboard ? navigator.clipboard.writeText(text) : copyByCommand(text));
-    tell({ text: copyReceiptOf(what) });
+    showToast({ text: copyReceiptOf(what) });
   } catch (error) {
-    tellFault(error);
+    showErrorToast(error);
   }
 }
 

@@ -3,7 +3,7 @@ import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { FormDraftName, hasTypedText } from "./form-draft.ts";
 import { Icon } from "./icon.tsx";
-import { Toasts, tell } from "./toast.tsx";
+import { hideToast, Toasts } from "./toast.tsx";
 
 const shown = signal<{ title: string; content: ComponentChildren } | undefined>(undefined);
 
@@ -14,7 +14,7 @@ const DIALOG_ENTRY = "dialog";
 let entryAddress: string | undefined;
 
 export function openDialog(title: string, content: ComponentChildren): void {
-  tell(undefined);
+  hideToast();
   if (history.state !== DIALOG_ENTRY) history.pushState(DIALOG_ENTRY, "");
   entryAddress = location.href;
   shown.value = { title, content };

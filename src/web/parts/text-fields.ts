@@ -1,6 +1,6 @@
 /** Rules for every text field of the page. They listen on the window, so no field has to opt in. */
 
-import { tellFault } from "./toast.tsx";
+import { showErrorToast } from "./toast.tsx";
 
 /** The `keyCode` of a key that an input method has handled. */
 const INPUT_METHOD_KEY_CODE = 229;
@@ -26,13 +26,13 @@ const hasFile = (data: DataTransfer | null): boolean =>
 
 /** Leaves the paste to the browser, which inserts any text that came with the file. */
 function reportPastedFile({ target, clipboardData }: ClipboardEvent): void {
-  if (isTextField(target) && hasFile(clipboardData)) tellFault(FILE_REFUSAL);
+  if (isTextField(target) && hasFile(clipboardData)) showErrorToast(FILE_REFUSAL);
 }
 
 /** Left to itself, the browser would open a dropped file in place of the page. */
 function refuseDraggedFile(event: DragEvent): void {
   if (event.dataTransfer?.types.includes("Files")) event.preventDefault();
-  if (event.type === "drop" && hasFile(event.dataTransfer)) tellFault(FILE_REFUSAL);
+  if (event.type === "drop" && hasFile(event.dataTransfer)) showErrorToast(FILE_REFUSAL);
 }
 
 export function guardTextFields(): void {

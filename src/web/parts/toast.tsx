@@ -28,14 +28,18 @@ function clearLater<Value>(shown: Signal<Value | undefined>, delayMs: number): v
   }, delayMs);
 }
 
-/** Shows a message at the foot of the page in place of the last one, or with `undefined` removes it. */
-export function tell(next: Toast | undefined): void {
-  toast.value = next && { ...next, key: toastCount++ };
-  if (next && !next.isFault) clearLater(toast, next.forMs ?? (next.offers || next.button ? RECEIPT_MS : BRIEF_MS));
+/** Shows a message at the foot of the page in place of the last one. */
+export function showToast(next: Toast): void {
+  toast.value = { ...next, key: toastCount++ };
+  if (!next.isFault) clearLater(toast, next.forMs ?? (next.offers || next.button ? RECEIPT_MS : BRIEF_MS));
+}
+
+export function hideToast(): void {
+  toast.value = undefined;
 }
 
 /** Shows an error, which stays until it is dismissed or another message replaces it. */
-export const tellFault = (error: unknown): void => tell({ text: messageOf(error), isFault: true });
+export const showErrorToast = (error: unknown): void => showToast({ text: messageOf(error), isFault: true });
 
 /** Says why a key or a tap did nothing. It appears above the toast, so that an Undo stays within reach. */
 export function showHint(text: string): void {
@@ -58,7 +62,7 @@ export function Toasts() {
           ))}
           {shown.button}
           {shown.isFault && (
-            <button type="button" aria-label="Dismiss" onClick={() => tell(undefined)}>
+            <button type="button" aria-label="Dismiss" onClick={hideToast}>
               <Icon name="drop" />
             </button>
           )}

@@ -6,7 +6,7 @@ import { Form } from "../parts/form.tsx";
 import { Icon } from "../parts/icon.tsx";
 import { Line } from "../parts/panel.tsx";
 import { Loaded } from "../parts/states.tsx";
-import { Toasts, tellFault } from "../parts/toast.tsx";
+import { showErrorToast, Toasts } from "../parts/toast.tsx";
 import { useRemote } from "../remote.ts";
 import { hash } from "../route.ts";
 import { api } from "../session.ts";
@@ -70,7 +70,7 @@ function ConsentForm({ login, path }: { login: Login; path: string }) {
           </label>
         )}
       </Form>
-      <button type="button" onClick={() => send({ isApproved: false }).catch(tellFault)}>
+      <button type="button" onClick={() => send({ isApproved: false }).catch(showErrorToast)}>
         Deny
       </button>
       <p class="small">You can revoke it at any time under Security.</p>

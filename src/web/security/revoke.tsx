@@ -1,7 +1,7 @@
 import { isFailure } from "../backend.ts";
 import { closeDialog, openDialog } from "../parts/dialog.tsx";
 import { Form } from "../parts/form.tsx";
-import { tell } from "../parts/toast.tsx";
+import { showToast } from "../parts/toast.tsx";
 import { api } from "../session.ts";
 
 /** The Revoke button and its confirmation dialog. */
@@ -22,7 +22,7 @@ export function Revoke({ name, path, alsoRevokes = [] }: Props) {
       if (!isFailure(error, "not-found")) throw error;
     });
     closeDialog();
-    tell({ text: `Revoked ${name}` });
+    showToast({ text: `Revoked ${name}` });
   }
   const ask = () =>
     openDialog(

@@ -9,7 +9,7 @@ import { Copyable } from "../parts/copy.tsx";
 import { openDialog } from "../parts/dialog.tsx";
 import { Line, Panel } from "../parts/panel.tsx";
 import { Loaded } from "../parts/states.tsx";
-import { tellFault } from "../parts/toast.tsx";
+import { showErrorToast } from "../parts/toast.tsx";
 import { useRemote } from "../remote.ts";
 import { api, disconnect, isPerson, me } from "../session.ts";
 import { Clients } from "./clients.tsx";
@@ -104,7 +104,7 @@ const ownLine = (principal: Principal) => (
     title={principal.subject}
     facts={[!isPerson.value && scopesTextOf(principal), expiryOf(principal)]}
   >
-    <button type="button" class="quiet danger" onClick={() => disconnect().catch(tellFault)}>
+    <button type="button" class="quiet danger" onClick={() => disconnect().catch(showErrorToast)}>
       Disconnect
     </button>
   </Line>
@@ -118,7 +118,7 @@ export const SecurityView = () => (
         <span class="facts">Who can reach your inbox</span>
       </div>
       {isPerson.value && (
-        <button type="button" class="primary" onClick={() => openPairing().catch(tellFault)}>
+        <button type="button" class="primary" onClick={() => openPairing().catch(showErrorToast)}>
           Pair a device
         </button>
       )}
