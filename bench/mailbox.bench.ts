@@ -10,7 +10,7 @@ import { join } from "node:path";
 import Libsql from "libsql";
 import { openStorage } from "../src/database/storage.ts";
 import { MAILBOX } from "../src/mailbox/schema.ts";
-import { indexSome } from "../src/mailbox/search-index.ts";
+import { indexNextBatch } from "../src/mailbox/search-index.ts";
 import { MAILBOX_SERVER, startMailbox } from "../test/harness/mailbox.ts";
 import { REPOSITORY } from "../test/harness/world.ts";
 import { inWorld, median, ms, repeat, residentMegabytes, timed } from "./measure.ts";
@@ -54,7 +54,7 @@ function store(file, side, from, to, isIndexed = 0) {
 async function index(file) {
   const storage = openStorage({ root: REPOSITORY }, { file });
   const database = await storage.use(MAILBOX);
-  while (await indexSome({ database }));
+  while (await indexNextBatch({ database }));
   await storage.close();
 }
 

@@ -4,7 +4,7 @@ import { messageOf } from "../src/inbox/error.ts";
 import { SECOND } from "../src/inbox/limits.ts";
 import { isUnavailable } from "../src/inbox/remote/connection.ts";
 import { PREVIEWS_EVERY_MS } from "../src/previews/fetch.ts";
-import { type Listener, listenerOf, openPreviews } from "../src/previews/previews.ts";
+import { openPreviews, type PreviewSubscription, subscriptionOf } from "../src/previews/previews.ts";
 import { sandboxDisk } from "./disk.ts";
 import { choiceOf, session } from "./session.ts";
 import { folderOf, optionIn } from "./store.ts";
@@ -13,7 +13,7 @@ const POLL_MS = SECOND / 2;
 
 /** Tells the conversation of arrivals in its mailbox. Unless it has a name and trusts someone, this does nothing. */
 export async function followPreviews($: EngineInterface): Promise<void> {
-  const listener = listenerOf(
+  const listener = subscriptionOf(
     optionIn(session.options, "agent_name") ?? (await $.env.get("AGENT_INBOX_AGENT")),
     optionIn(session.options, "trusted_senders") ?? (await $.env.get("AGENT_INBOX_TRUSTED")),
   );
@@ -40,7 +40,7 @@ export async function followPreviews($: EngineInterface): Promise<void> {
   }
 
   /** The plugin asks for itself, so that it needs no MCP server beside it. A refusal is said once; an outage is in the band. */
-  async function ask(heard: Listener): Promise<void> {
+  async function ask(heard: PreviewSubscription): Promise<void> {
     try {
       if (!session.isStopped) await previews.tell((await fromServer?.(heard)) ?? [], submit);
     } catch (error) {

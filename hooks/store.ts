@@ -14,7 +14,7 @@ import {
 import { createApi } from "../src/inbox/remote/remote-api.ts";
 import type { LiveStore, Store } from "../src/inbox/store.ts";
 import { fetchPreviews } from "../src/previews/fetch.ts";
-import type { Listener, Preview } from "../src/previews/previews.ts";
+import type { Preview, PreviewSubscription } from "../src/previews/previews.ts";
 import { sandboxDisk } from "./disk.ts";
 import { sandboxNetwork } from "./network.ts";
 
@@ -28,7 +28,7 @@ export interface Choice {
   store: Store;
   /** These two are present when the store is a server's. */
   watch?: LiveStore["watch"];
-  previews?(listener: Listener): Promise<Preview[]>;
+  previews?(listener: PreviewSubscription): Promise<Preview[]>;
 }
 
 export function optionIn(options: PluginOptions, name: string): string | undefined {

@@ -1,13 +1,18 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
 import { messageOf } from "../src/inbox/error.ts";
-import { type Listener, listenerOf } from "../src/previews/previews.ts";
+import { type PreviewSubscription, subscriptionOf } from "../src/previews/previews.ts";
 import type { Messenger } from "./messenger.ts";
 import { KEY, type Session } from "./session.ts";
 
 const PAUSED_POLL_MS = 200;
 
-async function relay({ pi }: Session, messenger: Messenger, listener: Listener, signal: AbortSignal): Promise<void> {
+async function relay(
+  { pi }: Session,
+  messenger: Messenger,
+  listener: PreviewSubscription,
+  signal: AbortSignal,
+): Promise<void> {
   const { openLocalMailbox } = await import("../src/mailbox/local.ts");
   const { relayPreviews } = await import("../src/mailbox/previews.ts");
   const root = fileURLToPath(new URL("..", import.meta.url));
@@ -24,7 +29,7 @@ async function relay({ pi }: Session, messenger: Messenger, listener: Listener, 
 
 /** Tells the conversation of arrivals in its mailbox. Unless it has a name and trusts someone, nothing is loaded. */
 export function followPreviews(session: Session, messenger: Messenger): void {
-  const listener = listenerOf(process.env.AGENT_INBOX_AGENT, process.env.AGENT_INBOX_TRUSTED);
+  const listener = subscriptionOf(process.env.AGENT_INBOX_AGENT, process.env.AGENT_INBOX_TRUSTED);
   if (!listener) return;
   let ending: AbortController | undefined;
 

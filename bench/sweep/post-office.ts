@@ -4,10 +4,10 @@ import { dispatch } from "../../src/inbox/store.ts";
 import { collectAnswers } from "../../src/mailbox/answers.ts";
 import { call } from "../../src/mailbox/calls.ts";
 import { DEFAULT_TTL_SECONDS } from "../../src/mailbox/limits.ts";
-import { post } from "../../src/mailbox/post.ts";
+import { cleanUp } from "../../src/mailbox/maintenance.ts";
 import { MAILBOX } from "../../src/mailbox/schema.ts";
-import { indexSome } from "../../src/mailbox/search-index.ts";
-import { tidy } from "../../src/mailbox/upkeep.ts";
+import { indexNextBatch } from "../../src/mailbox/search-index.ts";
+import { storeMessage } from "../../src/mailbox/store-message.ts";
 import { repeat } from "../measure.ts";
 
 /** The busiest agent, whose calls are timed, and the next busiest. */
@@ -32,7 +32,7 @@ export async function openPostOffice({ storage, person, write, size }) {
   });
   const postAll = (letters) =>
     mailbox.database.write([], (change) =>
-      repeat(letters.length, (at) => post(mailbox, change, letters[at], "refuse")),
+      repeat(letters.length, (at) => storeMessage(mailbox, change, letters[at], "refuse")),
     );
   /** Messages whose time ran out an hour ago. */
   const lapse = (length, sender) =>
@@ -108,6 +108,6 @@ export async function fillMailbox(site) {
   await repeat(size.leases, () =>
     office.call("resource_acquire", { resource_id: write.path(), agent: office.anyone(), ttl_seconds: 3600 }),
   );
-  while (await tidy(office.mailbox));
-  while (await indexSome(office.mailbox));
+  while (await cleanUp(office.mailbox));
+  while (await indexNextBatch(office.mailbox));
 }

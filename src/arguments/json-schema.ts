@@ -9,25 +9,25 @@ export interface Property {
 }
 
 /** Every byte of a definition goes to the model with every prompt. Limits are told by the refusals. */
-function lean({ type, enum: words, items, properties = {}, required }: Property): Property {
-  const entries = Object.entries(properties).map(([key, property]) => [key, lean(property)]);
+function withoutConstraints({ type, enum: words, items, properties = {}, required }: Property): Property {
+  const entries = Object.entries(properties).map(([key, property]) => [key, withoutConstraints(property)]);
   return {
     type,
     enum: words,
-    items: items && lean(items),
+    items: items && withoutConstraints(items),
     properties: entries.length > 0 ? Object.fromEntries(entries) : undefined,
     required,
   };
 }
 
-const described = new WeakMap<z.ZodObject, Property>();
+const cache = new WeakMap<z.ZodObject, Property>();
 
 export function jsonSchemaOf(shape: z.ZodObject): Property {
-  let schema = described.get(shape);
+  let schema = cache.get(shape);
   if (!schema) {
-    schema = lean(z.toJSONSchema(shape, { io: "input" }) as Property);
+    schema = withoutConstraints(z.toJSONSchema(shape, { io: "input" }) as Property);
     schema.properties ??= {};
-    described.set(shape, schema);
+    cache.set(shape, schema);
   }
   return schema;
 }

@@ -22,8 +22,8 @@ export function parse<Shape extends z.ZodObject>(shape: Shape, args: Arguments):
   if (!error) return data;
   const [{ path, message }] = error.issues as [z.core.$ZodIssue];
   const isMissing = given[path[0] as string] === undefined;
-  const fault = message.replace(/^Invalid input: expected (\w+).*/, "must be of type $1");
+  const problem = message.replace(/^Invalid input: expected (\w+).*/, "must be of type $1");
   const argument = path.join(".");
-  const complaint = `${isMissing ? "is missing. Give it" : `${fault}. Correct it`} and try again.`;
+  const complaint = `${isMissing ? "is missing. Give it" : `${problem}. Correct it`} and try again.`;
   throw new InboxError("invalid", `${argument} ${complaint}`, { details: { argument, complaint } });
 }

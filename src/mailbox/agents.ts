@@ -1,25 +1,30 @@
 import { isoOf } from "../inbox/item.ts";
 import { someOf } from "../inbox/text.ts";
-import { type Change, type Mailbox, requireVoice, scoped } from "./context.ts";
+import { type Mailbox, type MailboxTransaction, requireMayActAs, scoped } from "./context.ts";
 import { refusalWithHint } from "./hints.ts";
 import { actAs, isKnownAgent, isOnline, takeName } from "./presence.ts";
-import type { Input } from "./tools.ts";
+import type { MailboxInput } from "./tools.ts";
 
 /** What an agent says about itself. */
-export type Card = Omit<Input<"agent_register">, "name" | "replace"> &
-  Partial<Omit<Input<"agent_set_status">, "agent">>;
+export type AgentProfile = Omit<MailboxInput<"agent_register">, "name" | "replace"> &
+  Partial<Omit<MailboxInput<"agent_set_status">, "agent">>;
 
 export type AgentView = Awaited<ReturnType<typeof listAgents>>[number];
 
 /** What is not given stays as it was. */
-async function amendCard(mailbox: Mailbox, { sql, signal }: Change, name: string, news: Card): Promise<Card> {
+async function updateProfile(
+  mailbox: Mailbox,
+  { sql, signal }: MailboxTransaction,
+  name: string,
+  changes: AgentProfile,
+): Promise<AgentProfile> {
   const key = { team: mailbox.team, name };
   const stored = await sql
     .selectFrom("mailbox_agents")
     .select("card")
     .where((row) => row.and(key))
     .executeTakeFirstOrThrow();
-  const card = { ...JSON.parse(stored.card), ...JSON.parse(JSON.stringify(news)) };
+  const card = { ...JSON.parse(stored.card), ...JSON.parse(JSON.stringify(changes)) };
   await sql
     .updateTable("mailbox_agents")
     .set({ card: JSON.stringify(card) })
@@ -29,28 +34,31 @@ async function amendCard(mailbox: Mailbox, { sql, signal }: Change, name: string
   return card;
 }
 
-function refusePerson(mailbox: Mailbox, name: string): void {
-  requireVoice({ ...mailbox, isPerson: false }, name);
+function refuseReservedName(mailbox: Mailbox, name: string): void {
+  requireMayActAs({ ...mailbox, isPerson: false }, name);
 }
 
-export async function register(mailbox: Mailbox, { name, replace, ...card }: Input<"agent_register">) {
-  refusePerson(mailbox, name);
+export async function register(mailbox: Mailbox, { name, replace, ...card }: MailboxInput<"agent_register">) {
+  refuseReservedName(mailbox, name);
   const {
     role = "",
     description,
     version,
-  } = await mailbox.database.write([scoped(mailbox, "agent", name)], async (change) => {
-    await takeName(mailbox, change, name, { replace });
-    return amendCard(mailbox, change, name, card);
+  } = await mailbox.database.write([scoped(mailbox, "agent", name)], async (transaction) => {
+    await takeName(mailbox, transaction, name, { replace });
+    return updateProfile(mailbox, transaction, name, card);
   });
   return { registered: true, agent: name, role, description, version };
 }
 
 /** A note belongs to its status, so a new status clears it. */
-export async function setStatus(mailbox: Mailbox, { agent, status, note = "", tags }: Input<"agent_set_status">) {
-  refusePerson(mailbox, agent);
-  await actAs(mailbox, agent, [scoped(mailbox, "agent", agent)], (change) =>
-    amendCard(mailbox, change, agent, { status, note, tags }),
+export async function setStatus(
+  mailbox: Mailbox,
+  { agent, status, note = "", tags }: MailboxInput<"agent_set_status">,
+) {
+  refuseReservedName(mailbox, agent);
+  await actAs(mailbox, agent, [scoped(mailbox, "agent", agent)], (transaction) =>
+    updateProfile(mailbox, transaction, agent, { status, note, tags }),
   );
   return { updated: true, agent, status };
 }
@@ -60,7 +68,7 @@ export async function listAgents({ database, team }: Mailbox) {
   const agents = database.read.selectFrom("mailbox_agents").selectAll().where("team", "=", team);
   const now = Date.now();
   return (await agents.orderBy("active_at", "desc").orderBy("name").execute()).map((agent) => {
-    const { role = "", status = "idle", note, ...card }: Card = JSON.parse(agent.card);
+    const { role = "", status = "idle", note, ...card }: AgentProfile = JSON.parse(agent.card);
     return {
       id: agent.name,
       name: agent.name,
@@ -76,7 +84,7 @@ export async function listAgents({ database, team }: Mailbox) {
 }
 
 /** Those that have acted, or been connected, since then. */
-export async function agentNames({ team }: Mailbox, { sql }: Change, since = 0): Promise<string[]> {
+export async function agentNames({ team }: Mailbox, { sql }: MailboxTransaction, since = 0): Promise<string[]> {
   const agents = await sql
     .selectFrom("mailbox_agents")
     .select("name")
@@ -87,9 +95,9 @@ export async function agentNames({ team }: Mailbox, { sql }: Change, since = 0):
   return agents.map(({ name }) => name);
 }
 
-export async function requireAgent(mailbox: Mailbox, change: Change, name: string): Promise<void> {
-  if (await isKnownAgent(mailbox, change.sql, name)) return;
-  const names = await agentNames(mailbox, change);
+export async function requireAgent(mailbox: Mailbox, transaction: MailboxTransaction, name: string): Promise<void> {
+  if (await isKnownAgent(mailbox, transaction.sql, name)) return;
+  const names = await agentNames(mailbox, transaction);
   const alternative = names.length > 0 ? `Or pick one of: ${someOf(names)}.` : undefined;
   throw refusalWithHint("not-found", { hint: "agent", problem: `No agent ${name} has registered.`, alternative });
 }

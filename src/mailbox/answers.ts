@@ -5,7 +5,15 @@ import { DAY, SECOND } from "../inbox/limits.ts";
 import { isHeld } from "../inbox/rules/delivery.ts";
 import { follow } from "../local/follow.ts";
 import { type Mailbox, scoped } from "./context.ts";
-import { type Ask, askerAt, askOf, forgetQuestion, isMoot, type Question, raise } from "./questions.ts";
+import {
+  createItem,
+  deleteQuestion,
+  isObsolete,
+  type Question,
+  type StoredRequest,
+  senderActorOf,
+  storedRequestOf,
+} from "./questions.ts";
 import { sendReply } from "./reply.ts";
 
 /** How long after an answer the person can still withdraw it by reopening the item. */
@@ -18,7 +26,7 @@ const questionsOf = ({ database, team }: Mailbox) =>
   database.read.selectFrom("mailbox_questions").selectAll().where("team", "=", team);
 
 /** One look at some questions. */
-interface Round {
+interface CollectionPass {
   /** By project, each read once. */
   lists: Map<string, Promise<Inbox>>;
   /** An answer that was told stands, unless its item is in the live list. */
@@ -28,7 +36,12 @@ interface Round {
 /** An archive changes only together with its list, so what was found there holds for as long as that list does. */
 const archived = new WeakMap<Inbox, Map<number, Item | undefined>>();
 
-async function itemOf({ store }: Mailbox, { project }: Ask, question: Question, { lists, skipsArchive }: Round) {
+async function itemOf(
+  { store }: Mailbox,
+  { project }: StoredRequest,
+  question: Question,
+  { lists, skipsArchive }: CollectionPass,
+) {
   const { item_id, item_n, told_at } = question;
   const reading = lists.get(project.key) ?? store.read(project);
   lists.set(project.key, reading);
@@ -43,41 +56,48 @@ async function itemOf({ store }: Mailbox, { project }: Ask, question: Question, 
 }
 
 /** Forgets the question if another has the same item, and says whether it did. Of two that leave at once, one stays. */
-const leaveSharedItem = (mailbox: Mailbox, question: Question): Promise<boolean> =>
-  mailbox.database.write([`${scoped(mailbox)} item ${question.item_id}`], async (change) => {
-    const other = await change.sql
+const deleteIfItemIsShared = (mailbox: Mailbox, question: Question): Promise<boolean> =>
+  mailbox.database.write([`${scoped(mailbox)} item ${question.item_id}`], async (transaction) => {
+    const other = await transaction.sql
       .selectFrom("mailbox_questions")
       .select("id")
       .where((row) => row.and({ team: question.team, item_id: question.item_id }))
       .where("id", "!=", question.id)
       .executeTakeFirst();
-    if (other) await forgetQuestion(change, question);
+    if (other) await deleteQuestion(transaction, question);
     return other !== undefined;
   });
 
 /** Forgets a question and drops its item, unless someone else asked the same and still waits. */
-async function withdraw(mailbox: Mailbox, ask: Ask, question: Question, item: Item | undefined): Promise<void> {
+async function withdraw(
+  mailbox: Mailbox,
+  stored: StoredRequest,
+  question: Question,
+  item: Item | undefined,
+): Promise<void> {
   if (item && isOpen(item) && !item.askers) {
-    if (await leaveSharedItem(mailbox, question)) return;
+    if (await deleteIfItemIsShared(mailbox, question)) return;
     const words = "Its sender no longer waits for an answer.";
     const drop = { type: "close" as const, numbers: [item.n], status: "dropped" as const, words };
-    await mailbox.store.dispatch(ask.project, drop, askerAt(ask, question));
+    await mailbox.store.dispatch(stored.project, drop, senderActorOf(stored, question));
   }
-  await mailbox.database.write([], (change) => forgetQuestion(change, question));
+  await mailbox.database.write([], (transaction) => deleteQuestion(transaction, question));
 }
 
 /** Brings one question and its item into step. Returns when to look again, if time alone will change it. */
-async function settle(mailbox: Mailbox, question: Question, round: Round): Promise<number | undefined> {
-  const ask = askOf(mailbox, question);
-  if (mailbox.store.locationOf(ask.project) !== question.list) return;
-  const item = await itemOf(mailbox, ask, question, round);
+async function syncQuestion(mailbox: Mailbox, question: Question, pass: CollectionPass): Promise<number | undefined> {
+  const stored = storedRequestOf(mailbox, question);
+  if (mailbox.store.locationOf(stored.project) !== question.list) return;
+  const item = await itemOf(mailbox, stored, question, pass);
   const now = Date.now();
   const { told_at } = question;
   if (item && isHeld(item, now)) return timeOf(item.undoUntil);
   if (item && (isOpen(item) ? null : timeOf(item.closedAt)) !== told_at) await sendReply(mailbox, question, item);
-  else if (told_at === null ? await isMoot(mailbox, mailbox.database.read, question) : now - told_at > REOPENABLE_MS) {
-    await withdraw(mailbox, ask, question, item);
-  } else if (question.item_id === null) await raise(mailbox, question);
+  else if (
+    told_at === null ? await isObsolete(mailbox, mailbox.database.read, question) : now - told_at > REOPENABLE_MS
+  ) {
+    await withdraw(mailbox, stored, question, item);
+  } else if (question.item_id === null) await createItem(mailbox, question);
   return undefined;
 }
 
@@ -90,14 +110,14 @@ export async function collectAnswers(mailbox: Mailbox, asker?: string, { skipsAr
   const questions = await (asker === undefined ? all : all.where("asker", "=", asker)).execute();
   const unbound = { ...mailbox, boundTo: undefined };
   const times: number[] = [];
-  const round: Round = { lists: new Map(), skipsArchive };
+  const pass: CollectionPass = { lists: new Map(), skipsArchive };
   for (const question of questions) {
     times.push(
-      (await settle(unbound, question, round).catch(ignoreError("pass on an answer to the mailbox"))) ?? Infinity,
+      (await syncQuestion(unbound, question, pass).catch(ignoreError("pass on an answer to the mailbox"))) ?? Infinity,
     );
   }
-  const lookAt = Math.min(...times);
-  return { count: questions.length, lookAt: lookAt === Infinity ? undefined : lookAt };
+  const nextCheckAt = Math.min(...times);
+  return { count: questions.length, nextCheckAt: nextCheckAt === Infinity ? undefined : nextCheckAt };
 }
 
 /**
@@ -107,20 +127,20 @@ export async function collectAnswers(mailbox: Mailbox, asker?: string, { skipsAr
 export function followAnswers(mailbox: Mailbox, asker?: string) {
   const collect = () =>
     collectAnswers(mailbox, asker, { skipsArchive: true }).catch(ignoreError("read the mailbox's questions"));
-  return follow(mailbox.store, undefined, async () => (await collect())?.lookAt);
+  return follow(mailbox.store, undefined, async () => (await collect())?.nextCheckAt);
 }
 
-/** Waits on a topic until `look` finds something, and meanwhile carries the person's answers to `asker`. */
+/** Waits on a topic until `check` finds something, and meanwhile carries the person's answers to `asker`. */
 export async function waitWithAnswers<Found>(
   mailbox: Mailbox,
   { topic, asker, seconds }: { topic: string; asker: string | undefined; seconds: number },
-  look: () => Promise<Found | undefined>,
+  check: () => Promise<Found | undefined>,
 ): Promise<Found | undefined> {
   const isAsking = asker !== undefined && (await collectAnswers(mailbox, asker)).count > 0;
   const following = isAsking && seconds > 0 ? await followAnswers(mailbox, asker) : undefined;
   try {
     const ms = Math.min(seconds * SECOND, LONGEST_WAIT_MS);
-    return await waitFor(mailbox.database, topic, { ms, signal: mailbox.signal }, look);
+    return await waitFor(mailbox.database, topic, { ms, signal: mailbox.signal }, check);
   } finally {
     await following?.stop();
   }

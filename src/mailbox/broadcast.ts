@@ -1,17 +1,18 @@
 import { DAY } from "../inbox/limits.ts";
 import { agentNames } from "./agents.ts";
-import type { Change, Mailbox } from "./context.ts";
+import type { Mailbox, MailboxTransaction } from "./context.ts";
 import { refusalWithHint } from "./hints.ts";
 import { MAILBOX_LIMITS } from "./limits.ts";
 import { newId } from "./names.ts";
-import { findDuplicate, post } from "./post.ts";
 import { actAs } from "./presence.ts";
 import { checkRate } from "./send.ts";
-import type { Input } from "./tools.ts";
+import { findDuplicate, storeMessage } from "./store-message.ts";
+import type { MailboxInput } from "./tools.ts";
 
 /** Every other agent. When those are too many, the ones that have been away for a day are counted and left out. */
-async function audienceOf(mailbox: Mailbox, change: Change, sender: string) {
-  const others = async (since?: number) => (await agentNames(mailbox, change, since)).filter((name) => name !== sender);
+async function recipientsOf(mailbox: Mailbox, transaction: MailboxTransaction, sender: string) {
+  const others = async (since?: number) =>
+    (await agentNames(mailbox, transaction, since)).filter((name) => name !== sender);
   const most = MAILBOX_LIMITS.recipients;
   const all = await others();
   const recipients = all.length > most ? await others(Date.now() - DAY) : all;
@@ -24,23 +25,29 @@ async function audienceOf(mailbox: Mailbox, change: Change, sender: string) {
  * Sends a copy to every other agent, all in one thread. A copy for a full mailbox goes to the dead letters. A repeat with
  * the same `dedup_key` reaches only those who have no copy yet.
  */
-export function broadcast(mailbox: Mailbox, { dedup_key, ...letter }: Input<"msg_broadcast">) {
+export function broadcast(mailbox: Mailbox, { dedup_key, ...outgoing }: MailboxInput<"msg_broadcast">) {
   const copyFor = (recipient: string) => ({
-    ...letter,
+    ...outgoing,
     recipient,
     dedup_key: dedup_key && `broadcast ${recipient} ${dedup_key}`,
   });
-  return actAs(mailbox, letter.sender, [], async (change) => {
-    const { recipients, left_out } = await audienceOf(mailbox, change, letter.sender);
+  return actAs(mailbox, outgoing.sender, [], async (transaction) => {
+    const { recipients, left_out } = await recipientsOf(mailbox, transaction, outgoing.sender);
     let earlierThread: string | undefined;
-    for (const name of recipients) earlierThread ??= (await findDuplicate(mailbox, change, copyFor(name)))?.thread_id;
-    if (!earlierThread) await checkRate(mailbox, change, letter.sender);
+    for (const name of recipients)
+      earlierThread ??= (await findDuplicate(mailbox, transaction, copyFor(name)))?.thread_id;
+    if (!earlierThread) await checkRate(mailbox, transaction, outgoing.sender);
     const thread_id = earlierThread ?? newId("thr", Date.now());
     const message_ids: string[] = [];
     const full: string[] = [];
     for (const recipient of recipients) {
-      const { id, isBuried } = await post(mailbox, change, { ...copyFor(recipient), thread_id }, "bury");
-      isBuried ? full.push(recipient) : message_ids.push(id);
+      const { id, isDeadLetter } = await storeMessage(
+        mailbox,
+        transaction,
+        { ...copyFor(recipient), thread_id },
+        "dead-letter",
+      );
+      isDeadLetter ? full.push(recipient) : message_ids.push(id);
     }
     const dead_lettered = full.length > 0 ? full : undefined;
     return { broadcast: true, recipients: message_ids.length, message_ids, thread_id, dead_lettered, left_out };

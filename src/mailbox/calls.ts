@@ -5,13 +5,13 @@ import { broadcast } from "./broadcast.ts";
 import type { Mailbox } from "./context.ts";
 import { listDeadLetters, purgeDeadLetters, retryDeadLetter } from "./dead-letters.ts";
 import { acquire, checkResource, release } from "./leases.ts";
-import { activityFeed, countMessages, listThreads } from "./overview.ts";
+import { activityFeed, countMessages, listThreads } from "./message-queries.ts";
 import { ack, cancel, readInbox } from "./receive.ts";
 import { search } from "./search.ts";
 import { request, send } from "./send.ts";
 import { listTasks } from "./task-list.ts";
 import { cancelTask, getTask, respondToTask, submitTask } from "./tasks.ts";
-import { type Input, MAILBOX_TOOLS, type ToolName } from "./tools.ts";
+import { MAILBOX_TOOLS, type MailboxInput, type MailboxToolName } from "./tools.ts";
 
 const OPERATIONS = {
   msg_send: send,
@@ -43,16 +43,16 @@ const OPERATIONS = {
   dlq_list: listDeadLetters,
   dlq_retry: retryDeadLetter,
   dlq_purge: purgeDeadLetters,
-} satisfies { [Name in ToolName]: (mailbox: Mailbox, input: Input<Name>) => Promise<object> };
+} satisfies { [Name in MailboxToolName]: (mailbox: Mailbox, input: MailboxInput<Name>) => Promise<object> };
 
-export type Output<Name extends ToolName> = Awaited<ReturnType<(typeof OPERATIONS)[Name]>>;
+export type MailboxOutput<Name extends MailboxToolName> = Awaited<ReturnType<(typeof OPERATIONS)[Name]>>;
 
 /** Any tool, with arguments as they came: from a model, a command line or a page. A refusal is an InboxError. */
-export async function call<Name extends ToolName>(
+export async function call<Name extends MailboxToolName>(
   mailbox: Mailbox,
   name: Name,
   args: Arguments = {},
-): Promise<Output<Name>> {
+): Promise<MailboxOutput<Name>> {
   const operation = OPERATIONS[name] as (mailbox: Mailbox, input: unknown) => Promise<unknown>;
-  return (await operation(mailbox, parse(MAILBOX_TOOLS[name].shape, args))) as Output<Name>;
+  return (await operation(mailbox, parse(MAILBOX_TOOLS[name].shape, args))) as MailboxOutput<Name>;
 }

@@ -1,23 +1,23 @@
 import { waitFor } from "../database/wait.ts";
 import type { Arguments } from "../inbox/arguments.ts";
 import { DAY } from "../inbox/limits.ts";
-import { call, type Output } from "./calls.ts";
+import { call, type MailboxOutput } from "./calls.ts";
 import { type Mailbox, scoped } from "./context.ts";
 import { listLeases } from "./leases.ts";
 import type { Message } from "./message.ts";
-import { messagesSince, readThread } from "./overview.ts";
+import { messagesSince, readThread } from "./message-queries.ts";
 import { listTasks, type TaskFilter } from "./task-list.ts";
-import type { ToolName } from "./tools.ts";
+import type { MailboxToolName } from "./tools.ts";
 
 /** All that the command line asks of a mailbox, whether that is on this machine or a server's. */
 export interface MailboxClient {
-  call<Name extends ToolName>(name: Name, args?: Arguments): Promise<Output<Name>>;
+  call<Name extends MailboxToolName>(name: Name, args?: Arguments): Promise<MailboxOutput<Name>>;
   thread(id: string): Promise<Message[]>;
   messages(since: number, limit: number): Promise<Message[]>;
-  tasks(filter: TaskFilter): Promise<Output<"a2a_list_tasks">["tasks"]>;
+  tasks(filter: TaskFilter): Promise<MailboxOutput<"a2a_list_tasks">["tasks"]>;
   leases(): ReturnType<typeof listLeases>;
-  /** Calls `look` now and after each change, until it fails. */
-  follow(look: () => Promise<undefined>): Promise<never>;
+  /** Calls `check` now and after each change, until it fails. */
+  follow(check: () => Promise<undefined>): Promise<never>;
   /** Absent for a server's. */
   mailbox?: Mailbox;
 }
@@ -29,7 +29,7 @@ export const clientOf = (mailbox: Mailbox): MailboxClient => ({
   messages: (since, limit) => messagesSince(mailbox, since, limit),
   tasks: async (filter) => (await listTasks(mailbox, filter)).tasks,
   leases: () => listLeases(mailbox),
-  async follow(look) {
-    for (;;) await waitFor(mailbox.database, scoped(mailbox), { ms: DAY }, look);
+  async follow(check) {
+    for (;;) await waitFor(mailbox.database, scoped(mailbox), { ms: DAY }, check);
   },
 });

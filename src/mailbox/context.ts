@@ -3,12 +3,12 @@ import { InboxError } from "../inbox/error.ts";
 import type { Location } from "../inbox/project.ts";
 import type { LiveStore } from "../inbox/store.ts";
 import { isReserved, USER } from "./names.ts";
-import type { Tables } from "./schema.ts";
+import type { MailboxTables } from "./schema.ts";
 
-export type Change = Transaction<Tables>;
+export type MailboxTransaction = Transaction<MailboxTables>;
 
 /** A client that stays, and so can own names. */
-export interface Connection {
+export interface AgentConnection {
   id: string;
   /** The process that it lives and dies with (see liveness.ts). Without one, it is live for as long as it keeps calling. */
   process?: string;
@@ -18,13 +18,13 @@ export interface Connection {
 
 /** One visit to one team's mailbox: what every operation is given. It holds no state, so make one for each request. */
 export interface Mailbox {
-  database: Database<Tables>;
+  database: Database<MailboxTables>;
   team: string;
   /** Only the person may speak as `user`. Hosts decide this, and nothing else can. */
   isPerson?: boolean;
   /** The one name that the visitor may use. It then sees only that name's messages and tasks. */
   boundTo?: string;
-  connection?: Connection;
+  connection?: AgentConnection;
   /** Where messages to the person go, and the visitor's project there. */
   store: LiveStore;
   locate(): Promise<Location>;
@@ -47,7 +47,7 @@ export const scoped = ({ team }: Pick<Mailbox, "team">, ...thing: [] | ["agent" 
   `mailbox ${team} ${thing.join(" ")}`;
 
 /** Refuses to show one agent's affairs to a visitor that is bound to another. */
-export function requireSight({ boundTo }: Mailbox, name: string): void {
+export function requireMayRead({ boundTo }: Mailbox, name: string): void {
   if (boundTo === undefined || boundTo === name) return;
   throw new InboxError(
     "forbidden",
@@ -55,8 +55,8 @@ export function requireSight({ boundTo }: Mailbox, name: string): void {
   );
 }
 
-export function requireVoice(mailbox: Mailbox, name: string): void {
-  requireSight(mailbox, name);
+export function requireMayActAs(mailbox: Mailbox, name: string): void {
+  requireMayRead(mailbox, name);
   if (!isReserved(name) || (name === USER && mailbox.isPerson)) return;
   throw new InboxError("forbidden", `The name ${name} belongs to the person's inbox. Use a name of your own.`);
 }

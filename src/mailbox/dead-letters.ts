@@ -3,24 +3,32 @@ import { isoOf } from "../inbox/item.ts";
 import type { Location } from "../inbox/project.ts";
 import { excerpt } from "../inbox/text.ts";
 import { collectAnswers } from "./answers.ts";
-import { type Change, type Mailbox, requireVoice, scoped } from "./context.ts";
+import { type Mailbox, type MailboxTransaction, requireMayActAs, scoped } from "./context.ts";
 import { refusalWithHint } from "./hints.ts";
-import { fitting, MAILBOX_LIMITS } from "./limits.ts";
-import { inAnyBox, involving, type MessageRow, messageOf, messagesOf, OUTSTANDING, statusAt } from "./message.ts";
+import { MAILBOX_LIMITS, withinResultSize } from "./limits.ts";
+import {
+  hasStatusIn,
+  involving,
+  type MessageRow,
+  messageFromRow,
+  messagesOf,
+  OUTSTANDING,
+  statusAt,
+} from "./message.ts";
 import { isReserved, USER } from "./names.ts";
-import { post } from "./post.ts";
-import type { Tables } from "./schema.ts";
-import { deliver } from "./send.ts";
-import type { Input } from "./tools.ts";
+import type { MailboxTables } from "./schema.ts";
+import { sendMessage } from "./send.ts";
+import { storeMessage } from "./store-message.ts";
+import type { MailboxInput } from "./tools.ts";
 
-const deadLettersOf = (mailbox: Mailbox, sql: Kysely<Tables>) =>
+const deadLettersOf = (mailbox: Mailbox, sql: Kysely<MailboxTables>) =>
   messagesOf(mailbox, sql)
-    .where(inAnyBox(mailbox, [...OUTSTANDING, "expired"]))
+    .where(hasStatusIn(mailbox, [...OUTSTANDING, "expired"]))
     .where(statusAt(Date.now()), "=", "expired")
     .where(involving(mailbox.boundTo));
 
 /** One page of the dead letters, the latest first, and how many there are in all. */
-export async function pageOfDeadLetters(mailbox: Mailbox, { limit, offset }: Input<"dlq_list">) {
+export async function pageOfDeadLetters(mailbox: Mailbox, { limit, offset }: MailboxInput<"dlq_list">) {
   const dead = deadLettersOf(mailbox, mailbox.database.read);
   const rows = await dead.selectAll().orderBy("seq", "desc").limit(limit).offset(offset).execute();
   const { total } = await dead.select(({ fn }) => fn.countAll<number>().as("total")).executeTakeFirstOrThrow();
@@ -28,11 +36,11 @@ export async function pageOfDeadLetters(mailbox: Mailbox, { limit, offset }: Inp
 }
 
 /** An entry's id is its message's. */
-export async function listDeadLetters(mailbox: Mailbox, page: Input<"dlq_list">) {
+export async function listDeadLetters(mailbox: Mailbox, page: MailboxInput<"dlq_list">) {
   const { rows, total } = await pageOfDeadLetters(mailbox, page);
-  const entries = fitting(
+  const entries = withinResultSize(
     rows.map((row) => {
-      const { status, expires_at, ...message } = messageOf(mailbox, row);
+      const { status, expires_at, ...message } = messageFromRow(mailbox, row);
       const moved_at = isoOf(Math.min(row.ended_at ?? Infinity, row.expires_at));
       return { ...message, reason: row.reason ?? "expired", original_message_id: row.id, moved_at };
     }),
@@ -41,7 +49,7 @@ export async function listDeadLetters(mailbox: Mailbox, page: Input<"dlq_list">)
 }
 
 /** The mailbox as seen from the project in which a message to the person was first sent. */
-function locatedAs(mailbox: Mailbox, { location }: MessageRow): Mailbox {
+function inOriginalProject(mailbox: Mailbox, { location }: MessageRow): Mailbox {
   if (location === null) return mailbox;
   const { project, place }: Location = JSON.parse(mailbox.database.cipher.open(location));
   return { ...mailbox, locate: async () => ({ project, place }) };
@@ -51,7 +59,7 @@ function locatedAs(mailbox: Mailbox, { location }: MessageRow): Mailbox {
  * Sends a dead letter again, with a new id and a new lifetime, in its own thread and, for the person, to its own project.
  * If its `dedup_key` shows that it has been sent again already, it is only deleted. Of two retries at once, one succeeds.
  */
-export async function retryDeadLetter(mailbox: Mailbox, { dlq_id }: Input<"dlq_retry">) {
+export async function retryDeadLetter(mailbox: Mailbox, { dlq_id }: MailboxInput<"dlq_retry">) {
   const problem = `There is no dead letter ${excerpt(dlq_id, 60)}.`;
   const missing = refusalWithHint("not-found", { hint: "deadLetter", problem });
   const row = await deadLettersOf(mailbox, mailbox.database.read)
@@ -60,29 +68,29 @@ export async function retryDeadLetter(mailbox: Mailbox, { dlq_id }: Input<"dlq_r
     .executeTakeFirst();
   if (!row) throw missing;
   // The person's words may have been meant for their day only, so no agent can make them new.
-  if (isReserved(row.sender)) requireVoice(mailbox, USER);
-  const { id, status, created_at, expires_at, ...message } = messageOf(mailbox, row);
-  const letter = { ...message, dedup_key: row.dedup_key ?? row.former_dedup_key ?? undefined };
+  if (isReserved(row.sender)) requireMayActAs(mailbox, USER);
+  const { id, status, created_at, expires_at, ...message } = messageFromRow(mailbox, row);
+  const outgoing = { ...message, dedup_key: row.dedup_key ?? row.former_dedup_key ?? undefined };
 
-  async function remove({ sql }: Change): Promise<void> {
-    const doomed = sql
+  async function remove({ sql }: MailboxTransaction): Promise<void> {
+    const deletion = sql
       .deleteFrom("mailbox_messages")
       .where("seq", "=", row?.seq ?? 0)
       .where("id", "=", id);
-    if (!(await doomed.where("status", "!=", "acked").executeTakeFirst()).numDeletedRows) throw missing;
+    if (!(await deletion.where("status", "!=", "acked").executeTakeFirst()).numDeletedRows) throw missing;
   }
 
   // This drops its old item, which the new message would otherwise join.
-  if (letter.recipient === USER) await collectAnswers(mailbox, letter.sender);
-  const posted =
-    letter.recipient === USER
-      ? await deliver(locatedAs(mailbox, row), { ...letter, in_reply_to: undefined }, remove)
-      : await mailbox.database.write([], async (change) => {
-          await remove(change);
-          return post(mailbox, change, letter, "refuse");
+  if (outgoing.recipient === USER) await collectAnswers(mailbox, outgoing.sender);
+  const stored =
+    outgoing.recipient === USER
+      ? await sendMessage(inOriginalProject(mailbox, row), { ...outgoing, in_reply_to: undefined }, remove)
+      : await mailbox.database.write([], async (transaction) => {
+          await remove(transaction);
+          return storeMessage(mailbox, transaction, outgoing, "refuse");
         });
-  const reason = posted.isDuplicate ? ("duplicate" as const) : undefined;
-  return { retried: !posted.isDuplicate, reason, dlq_id, new_message_id: posted.id };
+  const reason = stored.isDuplicate ? ("duplicate" as const) : undefined;
+  return { retried: !stored.isDuplicate, reason, dlq_id, new_message_id: stored.id };
 }
 
 export function purgeDeadLetters(mailbox: Mailbox) {

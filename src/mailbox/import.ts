@@ -1,15 +1,15 @@
 import { SECOND } from "../inbox/limits.ts";
-import type { Change, Mailbox } from "./context.ts";
+import type { Mailbox, MailboxTransaction } from "./context.ts";
+import type { ImportedData } from "./import-file.ts";
 import { isReserved } from "./names.ts";
-import type { PeerData } from "./peer-database.ts";
-import { post } from "./post.ts";
-import { addEntry, announceTask } from "./task.ts";
+import { storeMessage } from "./store-message.ts";
+import { addEntry, signalTask } from "./task-rows.ts";
 
 /** There, any agent could call itself `user`. Here that would be the person's voice. */
 const renamed = (name: string): string => (isReserved(name.toLowerCase()) ? `imported.${name}` : name);
 
 /** True the first time that this thing is met, so that importing again brings nothing back. */
-async function isNew({ team }: Mailbox, { sql }: Change, id: string): Promise<boolean> {
+async function isNew({ team }: Mailbox, { sql }: MailboxTransaction, id: string): Promise<boolean> {
   const mark = sql
     .insertInto("mailbox_imports")
     .values({ team, id })
@@ -21,35 +21,40 @@ async function isNew({ team }: Mailbox, { sql }: Change, id: string): Promise<bo
  * Copies agents, outstanding messages and open tasks, all or none. There a fetched message stays outstanding for ever,
  * so one is copied only until its time is up; an unread one whose time is up becomes a dead letter.
  */
-export function importPeer(mailbox: Mailbox, data: PeerData) {
+export function importMailbox(mailbox: Mailbox, data: ImportedData) {
   const { team, database } = mailbox;
-  const entries = new Map(data.tasks.map(({ id }) => [id, [] as PeerData["entries"]]));
+  const entries = new Map(data.tasks.map(({ id }) => [id, [] as ImportedData["entries"]]));
   for (const entry of data.entries) entries.get(entry.task_id)?.push(entry);
 
-  return database.write([], async (change) => {
+  return database.write([], async (transaction) => {
     const counts = { agents: 0, messages: 0, tasks: 0, dead_letters: 0 };
     for (const { id, registered_at, last_active: active_at, ...card } of data.agents) {
       const agent = { team, name: renamed(id), card: JSON.stringify(card), registered_at, active_at, seen_at: 0 };
-      const added = change.sql
+      const added = transaction.sql
         .insertInto("mailbox_agents")
         .values(agent)
         .onConflict((conflict) => conflict.doNothing());
       counts.agents += Number((await added.executeTakeFirst()).numInsertedOrUpdatedRows);
     }
 
-    for (const { id, status, expires_at, ...letter } of data.messages) {
+    for (const { id, status, expires_at, ...outgoing } of data.messages) {
       const until = expires_at ?? Date.now() + mailbox.ttlSeconds * SECOND;
-      const isLapsed = until <= Date.now();
-      if ((isLapsed && status === "delivered") || !(await isNew(mailbox, change, `${id} ${letter.created_at}`)))
+      const isExpired = until <= Date.now();
+      if ((isExpired && status === "delivered") || !(await isNew(mailbox, transaction, `${id} ${outgoing.created_at}`)))
         continue;
-      const names = { sender: renamed(letter.sender), recipient: renamed(letter.recipient) };
-      const ttl_seconds = (until - letter.created_at) / SECOND;
-      const { isDuplicate, isBuried } = await post(mailbox, change, { ...letter, ...names, ttl_seconds }, "bury");
-      if (!isDuplicate) counts[isLapsed || isBuried ? "dead_letters" : "messages"]++;
+      const names = { sender: renamed(outgoing.sender), recipient: renamed(outgoing.recipient) };
+      const ttl_seconds = (until - outgoing.created_at) / SECOND;
+      const { isDuplicate, isDeadLetter } = await storeMessage(
+        mailbox,
+        transaction,
+        { ...outgoing, ...names, ttl_seconds },
+        "dead-letter",
+      );
+      if (!isDuplicate) counts[isExpired || isDeadLetter ? "dead_letters" : "messages"]++;
     }
 
     for (const old of data.tasks) {
-      if (!(await isNew(mailbox, change, old.id))) continue;
+      if (!(await isNew(mailbox, transaction, old.id))) continue;
       const names = { from_agent: renamed(old.from_agent), to_agent: renamed(old.to_agent) };
       const task = {
         ...old,
@@ -58,11 +63,11 @@ export function importPeer(mailbox: Mailbox, data: PeerData) {
         came_by_a2a: 0,
         metadata: database.cipher.seal(JSON.stringify(old.metadata)),
       };
-      await change.sql.insertInto("mailbox_tasks").values(task).execute();
+      await transaction.sql.insertInto("mailbox_tasks").values(task).execute();
       for (const { task_id, created_at, ...entry } of entries.get(old.id) ?? []) {
-        await addEntry(mailbox, change, task, entry, created_at);
+        await addEntry(mailbox, transaction, task, entry, created_at);
       }
-      announceTask(mailbox, change, task);
+      signalTask(mailbox, transaction, task);
       counts.tasks++;
     }
     return counts;

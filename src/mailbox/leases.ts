@@ -1,12 +1,12 @@
 import { type Kysely, sql as raw, type Selectable } from "kysely";
 import { isoOf } from "../inbox/item.ts";
 import { SECOND } from "../inbox/limits.ts";
-import { type Change, type Mailbox, scoped } from "./context.ts";
+import { type Mailbox, type MailboxTransaction, scoped } from "./context.ts";
 import { actAs } from "./presence.ts";
-import type { Tables } from "./schema.ts";
-import type { Input } from "./tools.ts";
+import type { MailboxTables } from "./schema.ts";
+import type { MailboxInput } from "./tools.ts";
 
-type LeaseRow = Selectable<Tables["mailbox_leases"]>;
+type LeaseRow = Selectable<MailboxTables["mailbox_leases"]>;
 export type Lease = ReturnType<typeof leaseOf>;
 
 const leaseOf = ({ team, agent, ...row }: LeaseRow) => ({
@@ -17,7 +17,7 @@ const leaseOf = ({ team, agent, ...row }: LeaseRow) => ({
   expires_at: isoOf(row.expires_at),
 });
 
-const heldIn = ({ team }: Mailbox, sql: Kysely<Tables>) =>
+const activeLeases = ({ team }: Mailbox, sql: Kysely<MailboxTables>) =>
   sql
     .selectFrom("mailbox_leases")
     .selectAll()
@@ -26,7 +26,7 @@ const heldIn = ({ team }: Mailbox, sql: Kysely<Tables>) =>
     .orderBy("fence");
 
 /** One counter serves a whole team, so it keeps growing after a resource's leases are long gone. */
-async function nextFence({ team }: Mailbox, { sql }: Change): Promise<number> {
+async function nextFence({ team }: Mailbox, { sql }: MailboxTransaction): Promise<number> {
   const { fence } = await sql
     .insertInto("mailbox_fences")
     .values({ team, fence: 1 })
@@ -37,57 +37,59 @@ async function nextFence({ team }: Mailbox, { sql }: Change): Promise<number> {
 }
 
 /** A holder that asks again renews its lease and keeps its fence. A new or changed lease gets a higher one. */
-export function acquire(mailbox: Mailbox, input: Input<"resource_acquire">) {
+export function acquire(mailbox: Mailbox, input: MailboxInput<"resource_acquire">) {
   const { resource_id, agent, lease_type, ttl_seconds } = input;
-  return actAs(mailbox, agent, [scoped(mailbox, "lease", resource_id)], async (change) => {
-    const held = await heldIn(mailbox, change.sql).where("resource_id", "=", resource_id).execute();
-    const rival = held.find((lease) => lease.agent !== agent && [lease.lease_type, lease_type].includes("exclusive"));
-    if (rival) {
-      const reason = `Resource is held by ${rival.agent} until ${isoOf(rival.expires_at)}. Ask it, or try again then.`;
-      return { acquired: false, resource_id, reason, holder: leaseOf(rival) };
+  return actAs(mailbox, agent, [scoped(mailbox, "lease", resource_id)], async (transaction) => {
+    const held = await activeLeases(mailbox, transaction.sql).where("resource_id", "=", resource_id).execute();
+    const conflicting = held.find(
+      (lease) => lease.agent !== agent && [lease.lease_type, lease_type].includes("exclusive"),
+    );
+    if (conflicting) {
+      const reason = `Resource is held by ${conflicting.agent} until ${isoOf(conflicting.expires_at)}. Ask it, or try again then.`;
+      return { acquired: false, resource_id, reason, holder: leaseOf(conflicting) };
     }
     const own = held.find((lease) => lease.agent === agent && lease.lease_type === lease_type);
     const now = Date.now();
     const terms = {
       lease_type,
-      fence: own?.fence ?? (await nextFence(mailbox, change)),
+      fence: own?.fence ?? (await nextFence(mailbox, transaction)),
       metadata: input.metadata ? JSON.stringify(input.metadata) : (own?.metadata ?? "{}"),
       acquired_at: own?.acquired_at ?? now,
       expires_at: now + Math.round(ttl_seconds * SECOND),
     };
-    await change.sql
+    await transaction.sql
       .insertInto("mailbox_leases")
       .values({ team: mailbox.team, resource_id, agent, ...terms })
       .onConflict((conflict) => conflict.columns(["team", "resource_id", "agent"]).doUpdateSet(terms))
       .execute();
-    change.signal(scoped(mailbox));
+    transaction.signal(scoped(mailbox));
     const expires_at = isoOf(terms.expires_at);
     return { acquired: true, resource_id, agent, lease_type, ttl_seconds, fence: terms.fence, expires_at };
   });
 }
 
 /** `released` is false when the agent did not hold it, or no longer did. */
-export function release(mailbox: Mailbox, { resource_id, agent }: Input<"resource_release">) {
+export function release(mailbox: Mailbox, { resource_id, agent }: MailboxInput<"resource_release">) {
   return actAs(mailbox, agent, [scoped(mailbox, "lease", resource_id)], async ({ sql, signal }) => {
-    const gone = await sql
+    const deleted = await sql
       .deleteFrom("mailbox_leases")
       .where((row) => row.and({ team: mailbox.team, resource_id, agent }))
       .returning("expires_at")
       .execute();
     signal(scoped(mailbox));
-    return { released: gone.some(({ expires_at }) => expires_at > Date.now()), resource_id, agent };
+    return { released: deleted.some(({ expires_at }) => expires_at > Date.now()), resource_id, agent };
   });
 }
 
 /** Those that are held now, the oldest first. */
 export async function listLeases(mailbox: Mailbox, resource_id?: string): Promise<Lease[]> {
-  const held = heldIn(mailbox, mailbox.database.read);
+  const held = activeLeases(mailbox, mailbox.database.read);
   return (await (resource_id === undefined ? held : held.where("resource_id", "=", resource_id)).execute()).map(
     leaseOf,
   );
 }
 
-export async function checkResource(mailbox: Mailbox, { resource_id }: Input<"resource_check">) {
+export async function checkResource(mailbox: Mailbox, { resource_id }: MailboxInput<"resource_check">) {
   const leases = await listLeases(mailbox, resource_id);
   return {
     resource_id,

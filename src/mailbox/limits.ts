@@ -34,7 +34,7 @@ export function requireRate(sender: string, allowance: string, oldest = 0): void
 }
 
 /** The leading entries that fit in one result, and always the first. */
-export function fitting<Entry>(entries: Entry[]): Entry[] {
+export function withinResultSize<Entry>(entries: Entry[]): Entry[] {
   let bytes = 0;
   const firstOver = entries.findIndex((entry) => {
     bytes += Buffer.byteLength(JSON.stringify(entry));

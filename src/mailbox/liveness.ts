@@ -6,18 +6,18 @@ import { isProcessAlive } from "../local/process.ts";
 export const HEARTBEAT_MS = 15 * SECOND;
 
 /** How long a connection may be silent before it counts as gone. */
-const SILENCE_MS = 4 * HEARTBEAT_MS;
+const HEARTBEAT_TIMEOUT_MS = 4 * HEARTBEAT_MS;
 
 const NAMESPACE = "/proc/self/ns/pid";
 
 /** Where process ids mean the same thing: one machine, and one container or sandbox on it. */
-const HERE = `${hostname()} ${existsSync(NAMESPACE) ? readlinkSync(NAMESPACE) : ""} `;
+const PID_SCOPE = `${hostname()} ${existsSync(NAMESPACE) ? readlinkSync(NAMESPACE) : ""} `;
 
-export const THIS_PROCESS = HERE + process.pid;
+export const THIS_PROCESS = PID_SCOPE + process.pid;
 
 const hasDied = (other: string | null): boolean =>
-  other?.startsWith(HERE) === true && !isProcessAlive(Number(other.slice(HERE.length)));
+  other?.startsWith(PID_SCOPE) === true && !isProcessAlive(Number(other.slice(PID_SCOPE.length)));
 
 /** A death on this machine is known at once. One elsewhere is known by the silence that follows. */
 export const isLive = (itsProcess: string | null, seenAt: number, now: number): boolean =>
-  now - seenAt < SILENCE_MS && !hasDied(itsProcess);
+  now - seenAt < HEARTBEAT_TIMEOUT_MS && !hasDied(itsProcess);

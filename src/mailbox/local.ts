@@ -18,10 +18,10 @@ export function ttlFrom(env = process.env): number {
   );
 }
 
-export type Visitor = Partial<Pick<Mailbox, "isPerson" | "boundTo" | "connection" | "store" | "locate">>;
+export type CallerSettings = Partial<Pick<Mailbox, "isPerson" | "boundTo" | "connection" | "store" | "locate">>;
 
 /** The mailbox that the environment names, beside this machine's inbox files. Close it when done. */
-export async function openLocalMailbox(installation: Pick<Installation, "root">, visitor: Visitor) {
+export async function openLocalMailbox(installation: Pick<Installation, "root">, caller: CallerSettings) {
   const settings = {
     team: LOCAL_TEAM,
     store: openLocalStore(),
@@ -30,7 +30,7 @@ export async function openLocalMailbox(installation: Pick<Installation, "root">,
   };
   const storage = openStorage(installation);
   try {
-    const mailbox: Mailbox = { ...settings, ...visitor, database: await storage.use(MAILBOX) };
+    const mailbox: Mailbox = { ...settings, ...caller, database: await storage.use(MAILBOX) };
     return { mailbox, close: storage.close };
   } catch (error) {
     await storage.close();

@@ -1,12 +1,12 @@
 import type { Kysely } from "kysely";
 import { type Mailbox, scoped } from "./context.ts";
-import { announce, type MessageRow, messagesOf } from "./message.ts";
-import type { Tables } from "./schema.ts";
+import { type MessageRow, messagesOf, signalMessage } from "./message.ts";
+import type { MailboxTables } from "./schema.ts";
 
 /** Recovers messages that a fetch acked, when the fetch's result did not reach the agent. */
 
 /** The agent's acked messages. The index holds the expiry time, so leaving out the expired ones keeps the scan short. */
-const ackedFor = (mailbox: Mailbox, sql: Kysely<Tables>, agent: string) =>
+const ackedFor = (mailbox: Mailbox, sql: Kysely<MailboxTables>, agent: string) =>
   messagesOf(mailbox, sql)
     .where("recipient", "=", agent)
     .where("status", "=", "acked")
@@ -21,13 +21,13 @@ export function lastFetchedRows(mailbox: Mailbox, agent: string): Promise<Messag
 
 /** Undoes the acks of the call with this `Mailbox.callKey`, so that the agent's next read gets its messages. */
 export function undoFetch(mailbox: Mailbox, agent: string, callKey: string): Promise<void> {
-  return mailbox.database.write([scoped(mailbox, "agent", agent)], async (change) => {
-    const fetched = ackedFor(mailbox, change.sql, agent).select("seq").where("reader", "=", callKey);
-    const { numUpdatedRows } = await change.sql
+  return mailbox.database.write([scoped(mailbox, "agent", agent)], async (transaction) => {
+    const fetched = ackedFor(mailbox, transaction.sql, agent).select("seq").where("reader", "=", callKey);
+    const { numUpdatedRows } = await transaction.sql
       .updateTable("mailbox_messages")
       .set({ status: "pending", reader: null, delivered_at: null, ended_at: null })
       .where("seq", "in", fetched)
       .executeTakeFirst();
-    if (numUpdatedRows) announce(mailbox, change, { recipient: agent });
+    if (numUpdatedRows) signalMessage(mailbox, transaction, { recipient: agent });
   });
 }

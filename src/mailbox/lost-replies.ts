@@ -7,13 +7,13 @@ import { InboxError } from "../inbox/error.ts";
 import { HOUR } from "../inbox/limits.ts";
 import { hasCode } from "../local/disk.ts";
 import { isProcessAlive } from "../local/process.ts";
-import type { Output } from "./calls.ts";
-import type { Fetched } from "./receive.ts";
-import { MAILBOX_TOOLS, type ToolName } from "./tools.ts";
+import type { MailboxOutput } from "./calls.ts";
+import type { FetchedMessage } from "./receive.ts";
+import { MAILBOX_TOOLS, type MailboxToolName } from "./tools.ts";
 
 /** Calls a server's mailbox so that a reply that is lost on the way neither loses a message nor sends one twice. */
 
-export type RemoteCall = (name: ToolName, args: Arguments) => Promise<object>;
+export type RemoteCall = (name: MailboxToolName, args: Arguments) => Promise<object>;
 
 /** For this long, a send in the very same words as one that was not confirmed counts as its repeat. */
 const REPEATABLE_MS = HOUR;
@@ -43,9 +43,9 @@ function deleteOldSends(folder: string): void {
  * Gives a send a `dedup_key`, and keeps that in a file until the server confirms the send. The repeat of a send that
  * failed or was killed finds the key there, even in another process.
  */
-async function sendOnce(call: RemoteCall, folder: string, name: ToolName, args: Arguments): Promise<object> {
-  const words = JSON.stringify([name, Object.entries(args).sort()]);
-  const file = join(folder, createHash("sha256").update(words).digest("hex"));
+async function sendOnce(call: RemoteCall, folder: string, name: MailboxToolName, args: Arguments): Promise<object> {
+  const content = JSON.stringify([name, Object.entries(args).sort()]);
+  const file = join(folder, createHash("sha256").update(content).digest("hex"));
   const save = (send: UnconfirmedSend) =>
     ifPossible(() => {
       mkdirSync(folder, { recursive: true, mode: 0o700 });
@@ -70,14 +70,14 @@ async function sendOnce(call: RemoteCall, folder: string, name: ToolName, args: 
  * Acks the messages that the server keeps until it knows that they arrived. Returns those that are this caller's to act
  * on: not one that another reader has acked first, and none if one was cancelled meanwhile.
  */
-async function confirm(call: RemoteCall, messages: Fetched[]): Promise<Fetched[]> {
+async function confirm(call: RemoteCall, messages: FetchedMessage[]): Promise<FetchedMessage[]> {
   const message_ids = messages.flatMap(({ id, unconfirmed }) => (unconfirmed ? id : []));
   if (message_ids.length === 0) return messages;
   try {
     const { already_acked } = (await call("msg_ack", {
       agent: messages[0]?.recipient,
       message_ids,
-    })) as Output<"msg_ack">;
+    })) as MailboxOutput<"msg_ack">;
     return messages.filter(({ id }) => !already_acked?.includes(id)).map(asAcked);
   } catch (error) {
     if (error instanceof InboxError && error.code === "conflict") return [];
@@ -87,14 +87,14 @@ async function confirm(call: RemoteCall, messages: Fetched[]): Promise<Fetched[]
   }
 }
 
-function asAcked({ unconfirmed, ...message }: Fetched): Fetched {
+function asAcked({ unconfirmed, ...message }: FetchedMessage): FetchedMessage {
   return unconfirmed ? { ...message, status: "acked", require_ack: undefined } : message;
 }
 
 async function readAndConfirm(call: RemoteCall, args: Arguments): Promise<object> {
   const startedAt = Date.now();
   for (let next = args; ; ) {
-    const result = (await call("msg_read_inbox", next)) as Output<"msg_read_inbox">;
+    const result = (await call("msg_read_inbox", next)) as MailboxOutput<"msg_read_inbox">;
     const messages = await confirm(call, result.messages);
     if (messages.length > 0 || result.count === 0) return { ...result, count: messages.length, messages };
     const secondsLeft = Number(args.wait_seconds) - (Date.now() - startedAt) / 1000;
@@ -103,10 +103,15 @@ async function readAndConfirm(call: RemoteCall, args: Arguments): Promise<object
 }
 
 /** Calls any tool. `folder` holds a file for each send that the server has not confirmed. */
-export async function callReliably(call: RemoteCall, folder: string, name: ToolName, args: Arguments): Promise<object> {
+export async function callReliably(
+  call: RemoteCall,
+  folder: string,
+  name: MailboxToolName,
+  args: Arguments,
+): Promise<object> {
   if (name === "msg_read_inbox") return readAndConfirm(call, args);
   const needsKey = "dedup_key" in MAILBOX_TOOLS[name].shape.shape && !args.dedup_key;
   const result = await (needsKey ? sendOnce(call, folder, name, args) : call(name, args));
-  const { reply } = result as { reply?: Fetched };
+  const { reply } = result as { reply?: FetchedMessage };
   return reply ? { ...result, reply: (await confirm(call, [reply]))[0] ?? asAcked(reply) } : result;
 }

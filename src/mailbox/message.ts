@@ -1,16 +1,16 @@
 import { type ExpressionBuilder, type Kysely, sql as raw, type Selectable } from "kysely";
 import { isoOf } from "../inbox/item.ts";
 import { excerpt } from "../inbox/text.ts";
-import { type Change, type Mailbox, scoped } from "./context.ts";
+import { type Mailbox, type MailboxTransaction, scoped } from "./context.ts";
 import { refusalWithHint } from "./hints.ts";
-import type { MessageStatus, Priority, Tables } from "./schema.ts";
+import type { MailboxTables, MessagePriority, MessageStatus } from "./schema.ts";
 
-export type MessageRow = Selectable<Tables["mailbox_messages"]>;
-export type Message = ReturnType<typeof messageOf>;
-type Row = ExpressionBuilder<Tables, "mailbox_messages">;
+export type MessageRow = Selectable<MailboxTables["mailbox_messages"]>;
+export type Message = ReturnType<typeof messageFromRow>;
+type MessageExpression = ExpressionBuilder<MailboxTables, "mailbox_messages">;
 
 /** By rank. */
-export const PRIORITIES: Priority[] = ["high", "normal", "low"];
+export const PRIORITIES: MessagePriority[] = ["high", "normal", "low"];
 export const OUTSTANDING: MessageStatus[] = ["pending", "delivered"];
 
 /** A message expires on time, whether or not anyone has written that down yet. */
@@ -23,9 +23,9 @@ export const statusOf = (
 export const statusAt = (now: number) =>
   raw<MessageStatus>`case when status in ('pending', 'delivered') and expires_at <= ${now} then 'expired' else status end`;
 
-const priorityOf = ({ rank }: Pick<MessageRow, "rank">): Priority => PRIORITIES[rank] ?? "normal";
+const priorityOf = ({ rank }: Pick<MessageRow, "rank">): MessagePriority => PRIORITIES[rank] ?? "normal";
 
-export function messageOf({ database: { cipher } }: Mailbox, row: MessageRow) {
+export function messageFromRow({ database: { cipher } }: Mailbox, row: MessageRow) {
   return {
     id: row.id,
     sender: row.sender,
@@ -44,22 +44,27 @@ export function messageOf({ database: { cipher } }: Mailbox, row: MessageRow) {
 }
 
 /** Every query of messages starts here, so that none can see another team's. */
-export const messagesOf = ({ team }: Mailbox, sql: Kysely<Tables>) =>
+export const messagesOf = ({ team }: Mailbox, sql: Kysely<MailboxTables>) =>
   sql.selectFrom("mailbox_messages").where("mailbox_messages.team", "=", team);
 
 /** True for every message when there is no name. */
-export const involving = (name: string | undefined) => (row: Row) =>
+export const involving = (name: string | undefined) => (row: MessageExpression) =>
   name === undefined ? row.and([]) : row.or([row("sender", "=", name), row("recipient", "=", name)]);
 
 /** Those whose status is one of these, found box by box, because the index starts with the recipient. */
-export const inAnyBox =
+export const hasStatusIn =
   ({ team }: Mailbox, statuses: MessageStatus[]) =>
-  (row: Row) =>
+  (row: MessageExpression) =>
     row("recipient", "in", row.selectFrom("mailbox_boxes").select("name").where("mailbox_boxes.team", "=", team)).and(
       row("status", "in", statuses),
     );
 
-export async function requireMessage(mailbox: Mailbox, sql: Kysely<Tables>, id: string, party = mailbox.boundTo) {
+export async function requireMessage(
+  mailbox: Mailbox,
+  sql: Kysely<MailboxTables>,
+  id: string,
+  party = mailbox.boundTo,
+) {
   const row = await messagesOf(mailbox, sql)
     .selectAll()
     .where("id", "=", id)
@@ -71,37 +76,46 @@ export async function requireMessage(mailbox: Mailbox, sql: Kysely<Tables>, id: 
 }
 
 /** Wakes those who watch the team's mailbox, or the recipient's. */
-export function announce(mailbox: Mailbox, change: Change, { recipient }: Pick<MessageRow, "recipient">): void {
-  change.signal(scoped(mailbox), scoped(mailbox, "agent", recipient));
+export function signalMessage(
+  mailbox: Mailbox,
+  transaction: MailboxTransaction,
+  { recipient }: Pick<MessageRow, "recipient">,
+): void {
+  transaction.signal(scoped(mailbox), scoped(mailbox, "agent", recipient));
 }
 
 /** Moves those of the messages that are still outstanding, and returns the numbers of those that it moved. */
-export async function move(
+export async function changeStatus(
   mailbox: Mailbox,
-  change: Change,
+  transaction: MailboxTransaction,
   seqs: number[],
   values: { status: Exclude<MessageStatus, "pending"> } & Partial<Omit<MessageRow, "seq">>,
 ): Promise<Set<number>> {
   if (seqs.length === 0) return new Set();
-  const moved = await change.sql
+  const moved = await transaction.sql
     .updateTable("mailbox_messages")
     .set({ ended_at: values.status === "delivered" ? null : Date.now(), ...values })
     .where("seq", "in", seqs)
     .where("status", "in", OUTSTANDING)
     .returning(["seq", "recipient"])
     .execute();
-  for (const row of moved) announce(mailbox, change, row);
+  for (const row of moved) signalMessage(mailbox, transaction, row);
   return new Set(moved.map(({ seq }) => seq));
 }
 
 /** Makes them dead letters. They never arrived, so their `dedup_key` is free for another send. */
-export async function bury(mailbox: Mailbox, change: Change, seqs: number[], reason: string): Promise<void> {
-  const buried = await move(mailbox, change, seqs, { status: "expired", reason });
-  if (buried.size === 0) return;
-  await change.sql
+export async function markDead(
+  mailbox: Mailbox,
+  transaction: MailboxTransaction,
+  seqs: number[],
+  reason: string,
+): Promise<void> {
+  const dead = await changeStatus(mailbox, transaction, seqs, { status: "expired", reason });
+  if (dead.size === 0) return;
+  await transaction.sql
     .updateTable("mailbox_messages")
     .set(({ ref }) => ({ former_dedup_key: ref("dedup_key"), dedup_key: null }))
-    .where("seq", "in", [...buried])
+    .where("seq", "in", [...dead])
     .where("dedup_key", "is not", null)
     .execute();
 }

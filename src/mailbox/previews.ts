@@ -5,17 +5,23 @@ import { DAY, SECOND } from "../inbox/limits.ts";
 import { excerpt } from "../inbox/text.ts";
 import { nodeDisk } from "../local/disk.ts";
 import { localFolder } from "../local/store.ts";
-import { type Listener, MOST_PREVIEWS, openPreviews, PREVIEWED_FOR_MS, type Preview } from "../previews/previews.ts";
+import {
+  MAX_PREVIEWS,
+  openPreviews,
+  PREVIEWED_FOR_MS,
+  type Preview,
+  type PreviewSubscription,
+} from "../previews/previews.ts";
 import { followAnswers } from "./answers.ts";
 import { type Mailbox, scoped } from "./context.ts";
 import { messagesOf } from "./message.ts";
 import { INBOX, USER } from "./names.ts";
-import { textOf } from "./parts.ts";
 import { actAs } from "./presence.ts";
-import { tasksOf, withHistory } from "./task.ts";
+import { textOf } from "./task-parts.ts";
+import { tasksOf, withHistory } from "./task-rows.ts";
 
 /** The latest of what waits for the agent from senders that it trusts, oldest first. It changes nothing. */
-export async function previewsFor(mailbox: Mailbox, { agent, trusted }: Listener): Promise<Preview[]> {
+export async function previewsFor(mailbox: Mailbox, { agent, trusted }: PreviewSubscription): Promise<Preview[]> {
   const { read, cipher } = mailbox.database;
   const now = Date.now();
   // Whoever trusts the person has to hear when their answer is withdrawn.
@@ -29,7 +35,7 @@ export async function previewsFor(mailbox: Mailbox, { agent, trusted }: Listener
     .where("created_at", ">", now - PREVIEWED_FOR_MS)
     .select(["id", "sender", "subject", "body", "created_at"])
     .orderBy("seq", "desc")
-    .limit(MOST_PREVIEWS)
+    .limit(MAX_PREVIEWS)
     .execute();
   const submitted = await tasksOf(mailbox, read)
     .where("to_agent", "=", agent)
@@ -37,7 +43,7 @@ export async function previewsFor(mailbox: Mailbox, { agent, trusted }: Listener
     .where("status", "=", "submitted")
     .where("from_agent", "in", trusted)
     .orderBy("updated_at", "desc")
-    .limit(MOST_PREVIEWS)
+    .limit(MAX_PREVIEWS)
     .execute();
 
   // A preview may be written to a file, and what is encrypted in the database must not lie there in plain text.
@@ -53,7 +59,7 @@ export async function previewsFor(mailbox: Mailbox, { agent, trusted }: Listener
     const text = shown(textOf((await withHistory(mailbox, read, task)).messages[0]?.parts ?? []));
     previews.push({ id: task.id, kind: "task", sender: task.from_agent, at: task.created_at, text });
   }
-  return previews.sort((a, b) => a.at - b.at).slice(-MOST_PREVIEWS);
+  return previews.sort((a, b) => a.at - b.at).slice(-MAX_PREVIEWS);
 }
 
 /** Hands a notice to the conversation, and says whether it arrived. */
@@ -65,21 +71,26 @@ const RETRY_MS = 2 * SECOND;
  * Passes arrivals on until `signal` aborts: to `notify`, or without one to the agent's file. It outlasts a database
  * that is down. A connection passes on nothing while another owns the name.
  */
-export async function relayPreviews(mailbox: Mailbox, listener: Listener, signal: AbortSignal, notify?: Notify) {
-  const files = openPreviews(nodeDisk, localFolder(), listener.agent);
+export async function relayPreviews(
+  mailbox: Mailbox,
+  subscription: PreviewSubscription,
+  signal: AbortSignal,
+  notify?: Notify,
+) {
+  const files = openPreviews(nodeDisk, localFolder(), subscription.agent);
   let isWriter = false;
 
-  async function pass(): Promise<undefined> {
+  async function relay(): Promise<undefined> {
     isWriter = false;
-    await actAs(mailbox, listener.agent, [], async () => undefined);
+    await actAs(mailbox, subscription.agent, [], async () => undefined);
     isWriter = !notify;
-    const previews = await previewsFor(mailbox, listener);
+    const previews = await previewsFor(mailbox, subscription);
     await (notify ? files.tell(previews, notify) : files.write(previews));
   }
 
-  const answers = await followAnswers(mailbox, listener.agent);
+  const answers = await followAnswers(mailbox, subscription.agent);
   while (!signal.aborted) {
-    await waitFor(mailbox.database, scoped(mailbox, "agent", listener.agent), { ms: DAY, signal }, pass)
+    await waitFor(mailbox.database, scoped(mailbox, "agent", subscription.agent), { ms: DAY, signal }, relay)
       .catch((error) => {
         if (!signal.aborted) debugError("pass on previews", error);
         return sleep(RETRY_MS, undefined, { signal });

@@ -14,14 +14,14 @@ import { nodeDisk } from "../local/disk.ts";
 import { nodeNetwork } from "../local/network.ts";
 import { localFolder } from "../local/store.ts";
 import { fetchPreviews, PREVIEWS_EVERY_MS } from "../previews/fetch.ts";
-import { type Listener, openPreviews } from "../previews/previews.ts";
+import { openPreviews, type PreviewSubscription } from "../previews/previews.ts";
 import type { MailboxClient } from "./client.ts";
 import { callReliably } from "./lost-replies.ts";
 import type { Notify } from "./previews.ts";
-import { ACKS_EVERY_FETCH, type ToolName } from "./tools.ts";
+import { ACKS_EVERY_FETCH, type MailboxToolName } from "./tools.ts";
 
 /** Longer than any call is held. */
-const HELD_MS = (LIMITS.waitSeconds + 20) * SECOND;
+const WAIT_TIMEOUT_MS = (LIMITS.waitSeconds + 20) * SECOND;
 
 /** The mailbox of the server that this machine is connected to. There a token is one name, so an agent may bring its own. */
 export function openRemoteMailbox() {
@@ -32,10 +32,17 @@ export function openRemoteMailbox() {
   const unconfirmedFolder = join(localFolder(), "unconfirmed-sends");
 
   /** Sends a call once. Whether to repeat it is for its caller to say, and lost-replies.ts makes that safe. */
-  function send(path: string, bearer: string, name: ToolName, args: Arguments, body: object, signal?: AbortSignal) {
-    const isHeld = Boolean(args.wait_seconds) || name === "msg_request";
+  function send(
+    path: string,
+    bearer: string,
+    name: MailboxToolName,
+    args: Arguments,
+    body: object,
+    signal?: AbortSignal,
+  ) {
+    const mayWait = Boolean(args.wait_seconds) || name === "msg_request";
     const headers = { accept: "application/json, text/event-stream" };
-    return (isHeld ? createApi(nodeNetwork, url, HELD_MS) : api)(path, {
+    return (mayWait ? createApi(nodeNetwork, url, WAIT_TIMEOUT_MS) : api)(path, {
       token: bearer,
       body,
       headers,
@@ -45,7 +52,12 @@ export function openRemoteMailbox() {
   }
 
   /** One call over MCP. The server keeps no session, so one request is the whole exchange. */
-  async function callOverMcp(name: ToolName, args: Arguments, project: Project, signal?: AbortSignal): Promise<object> {
+  async function callOverMcp(
+    name: MailboxToolName,
+    args: Arguments,
+    project: Project,
+    signal?: AbortSignal,
+  ): Promise<object> {
     const query = new URLSearchParams({
       tools: "mailbox",
       project: sharedProject(project, machine).path,
@@ -63,10 +75,10 @@ export function openRemoteMailbox() {
   }
 
   /** A tool's result, as an agent in `project`. */
-  const callTool = (name: ToolName, args: Arguments, project: Project, signal?: AbortSignal): Promise<object> =>
+  const callTool = (name: MailboxToolName, args: Arguments, project: Project, signal?: AbortSignal): Promise<object> =>
     callReliably((...call) => callOverMcp(...call, project, signal), unconfirmedFolder, name, args);
 
-  async function callAsPerson(name: ToolName, args: Arguments): Promise<object> {
+  async function callAsPerson(name: MailboxToolName, args: Arguments): Promise<object> {
     const speaksAsUser = args.sender === "user" || args.from_agent === "user";
     const bearer = speaksAsUser ? personTokenOf(connection) : (connection.personToken ?? token);
     return (await send(`/api/mailbox/${name}`, bearer, name, args, { args })).body as object;
@@ -86,18 +98,18 @@ export function openRemoteMailbox() {
       messages: (since, limit) => get("/api/mailbox/messages", { since, limit }),
       tasks: (filter) => get("/api/mailbox/tasks", filter),
       leases: () => get("/api/mailbox/leases"),
-      async follow(look) {
-        for (; ; await sleep(SECOND)) await look();
+      async follow(check) {
+        for (; ; await sleep(SECOND)) await check();
       },
     };
   }
 
   /** Passes arrivals on until `signal` aborts: to `notify`, or without one to the file that the hosts read. */
-  async function relayPreviews(listener: Listener, signal: AbortSignal, notify?: Notify): Promise<void> {
-    const files = openPreviews(nodeDisk, localFolder(), listener.agent);
+  async function relayPreviews(subscription: PreviewSubscription, signal: AbortSignal, notify?: Notify): Promise<void> {
+    const files = openPreviews(nodeDisk, localFolder(), subscription.agent);
     let written: string | undefined;
     while (!signal.aborted) {
-      const previews = await fetchPreviews(api, token, listener).catch(ignoreError("fetch previews"));
+      const previews = await fetchPreviews(api, token, subscription).catch(ignoreError("fetch previews"));
       if (previews && notify) await files.tell(previews, notify);
       else if (previews && JSON.stringify(previews) !== written) await files.write(previews);
       written = JSON.stringify(previews);

@@ -2,13 +2,20 @@ import { nameOf, roleOf } from "../inbox/actor.ts";
 import { verdict } from "../inbox/agents/telling.ts";
 import { type Item, isOpen, timeOf } from "../inbox/item.ts";
 import { SECOND } from "../inbox/limits.ts";
-import { type Change, type Mailbox, scoped } from "./context.ts";
+import { type Mailbox, type MailboxTransaction, scoped } from "./context.ts";
 import { KEPT_MS } from "./limits.ts";
-import { messagesOf, move } from "./message.ts";
+import { changeStatus, messagesOf } from "./message.ts";
 import { INBOX, USER } from "./names.ts";
-import { post } from "./post.ts";
-import { askerAt, askOf, forgetQuestion, isMoot, type Question, updateQuestion } from "./questions.ts";
-import { advance, partsOf, requireTask } from "./task.ts";
+import {
+  deleteQuestion,
+  isObsolete,
+  type Question,
+  senderActorOf,
+  storedRequestOf,
+  updateQuestion,
+} from "./questions.ts";
+import { storeMessage } from "./store-message.ts";
+import { partsOf, requireTask, updateTask } from "./task-rows.ts";
 
 const WITHDRAWN = "The item was reopened: the earlier answer is withdrawn. Stop relying on it, and wait.";
 
@@ -20,16 +27,21 @@ function replyTo(item: Item): { sender: string; body: string } {
 }
 
 /** Moves a task on by its item's outcome. Returns true if its requester needs no message, as an A2A caller reads none. */
-async function moveTask(mailbox: Mailbox, change: Change, id: string, item: Item): Promise<boolean> {
-  const task = await requireTask(mailbox, change.sql, id);
+async function endOrResumeTask(
+  mailbox: Mailbox,
+  transaction: MailboxTransaction,
+  id: string,
+  item: Item,
+): Promise<boolean> {
+  const task = await requireTask(mailbox, transaction.sql, id);
   const { sender, body } = replyTo(item);
   const parts = partsOf(body);
   // The requester is the person here, so nobody else's words may stand as the requester's.
   const kind = sender === USER ? "user" : "agent";
-  if (task.to_agent !== USER) await advance(mailbox, change, task, "working", [{ kind, parts }]);
+  if (task.to_agent !== USER) await updateTask(mailbox, transaction, task, "working", [{ kind, parts }]);
   else {
     const status = item.status === "done" && roleOf(item.closedBy) !== "agent" ? "completed" : "failed";
-    await advance(mailbox, change, task, status, [
+    await updateTask(mailbox, transaction, task, status, [
       { kind: "agent", parts },
       { kind: "artifact", parts },
     ]);
@@ -39,13 +51,13 @@ async function moveTask(mailbox: Mailbox, change: Change, id: string, item: Item
 
 /** Whether the item was dropped in its asker's name, as it is when a question has become moot. */
 const wasDroppedByAsker = (mailbox: Mailbox, question: Question, { status, closedBy }: Item): boolean =>
-  status === "dropped" && closedBy === nameOf(askerAt(askOf(mailbox, question), question));
+  status === "dropped" && closedBy === nameOf(senderActorOf(storedRequestOf(mailbox, question), question));
 
 /** Tells the asker that its item was closed or reopened. Of all the processes that see the change, one sends the reply. */
 export function sendReply(mailbox: Mailbox, question: Question, item: Item): Promise<void> {
   const { task_id, message_id, told_at: before } = question;
-  return mailbox.database.write(task_id ? [scoped(mailbox, "task", task_id)] : [], async (change) => {
-    const claimed = await updateQuestion(change, question)
+  return mailbox.database.write(task_id ? [scoped(mailbox, "task", task_id)] : [], async (transaction) => {
+    const claimed = await updateQuestion(transaction, question)
       .set({ told_at: isOpen(item) ? null : timeOf(item.closedAt) })
       .where("told_at", before === null ? "is" : "=", before)
       .returning("is_moot")
@@ -54,19 +66,19 @@ export function sendReply(mailbox: Mailbox, question: Question, item: Item): Pro
     // Another process is withdrawing the question. That is no answer, and an expired message has to stay a dead letter.
     if (
       wasDroppedByAsker(mailbox, question, item) &&
-      (await isMoot(mailbox, change.sql, { ...question, ...claimed }))
+      (await isObsolete(mailbox, transaction.sql, { ...question, ...claimed }))
     ) {
-      await forgetQuestion(change, question);
+      await deleteQuestion(transaction, question);
       return;
     }
-    const isTold = task_id && !claimed.is_moot && (await moveTask(mailbox, change, task_id, item));
-    const asked = await messagesOf(mailbox, change.sql)
+    const needsNoMessage = task_id && !claimed.is_moot && (await endOrResumeTask(mailbox, transaction, task_id, item));
+    const asked = await messagesOf(mailbox, transaction.sql)
       .select(["seq", "thread_id"])
       .where("id", "=", message_id)
       .executeTakeFirst();
-    if (asked) await move(mailbox, change, [asked.seq], { status: "acked" });
+    if (asked) await changeStatus(mailbox, transaction, [asked.seq], { status: "acked" });
     const { sender, body } = replyTo(item);
-    const letter = {
+    const outgoing = {
       sender,
       recipient: question.asker,
       subject: `Re: ${item.title}`,
@@ -76,8 +88,8 @@ export function sendReply(mailbox: Mailbox, question: Question, item: Item): Pro
       in_reply_to: message_id ?? undefined,
       ttl_seconds: KEPT_MS / SECOND,
     } as const;
-    if (!isTold) await post(mailbox, change, letter, "bury");
+    if (!needsNoMessage) await storeMessage(mailbox, transaction, outgoing, "dead-letter");
     // From here on the question is about a message only: its task has had its answer.
-    await updateQuestion(change, question).set({ task_id: null, is_moot: 0 }).execute();
+    await updateQuestion(transaction, question).set({ task_id: null, is_moot: 0 }).execute();
   });
 }

@@ -2,12 +2,12 @@ import { type Generated, sql as raw } from "kysely";
 import type { Schema } from "../database/database.ts";
 import { MIGRATIONS } from "./migrations.ts";
 
-export type Priority = "high" | "normal" | "low";
+export type MessagePriority = "high" | "normal" | "low";
 export type MessageStatus = "pending" | "delivered" | "acked" | "expired" | "cancelled";
-export type TaskStatus = "submitted" | "working" | "input-required" | "completed" | "failed" | "canceled";
+export type MailboxTaskStatus = "submitted" | "working" | "input-required" | "completed" | "failed" | "canceled";
 
 /** Times are milliseconds since the epoch, and flags are 0 or 1. */
-export interface Tables {
+export interface MailboxTables {
   mailbox_agents: {
     team: string;
     name: string;
@@ -78,7 +78,7 @@ export interface Tables {
     id: string;
     from_agent: string;
     to_agent: string;
-    status: TaskStatus;
+    status: MailboxTaskStatus;
     session_id: string | null;
     metadata: string;
     /** Its requester follows the task over A2A, and reads no mailbox. */
@@ -111,7 +111,7 @@ export interface Tables {
   mailbox_imports: { team: string; id: string };
 }
 
-export const MAILBOX: Schema<Tables> = {
+export const MAILBOX: Schema<MailboxTables> = {
   feature: "mailbox",
   migrations: MIGRATIONS,
   sealed: {

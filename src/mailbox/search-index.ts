@@ -67,7 +67,7 @@ export async function backlogOf({ database }: Pick<Mailbox, "database">) {
 }
 
 /** Indexes one batch, of any team's messages, and says whether there was one. */
-export async function indexSome({ database }: Pick<Mailbox, "database">): Promise<boolean> {
+export async function indexNextBatch({ database }: Pick<Mailbox, "database">): Promise<boolean> {
   const { cipher, dialect } = database;
   if (!(await backlogOf({ database }))) return false;
 

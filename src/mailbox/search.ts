@@ -3,12 +3,12 @@ import { MARK } from "../database/cipher.ts";
 import type { Dialect } from "../database/database.ts";
 import { prepared } from "../database/prepared.ts";
 import { folded } from "../inbox/view/search.ts";
-import { type Mailbox, requireSight } from "./context.ts";
-import { fitting } from "./limits.ts";
-import { type MessageRow, messageOf } from "./message.ts";
-import type { Tables } from "./schema.ts";
+import { type Mailbox, requireMayRead } from "./context.ts";
+import { withinResultSize } from "./limits.ts";
+import { type MessageRow, messageFromRow } from "./message.ts";
+import type { MailboxTables } from "./schema.ts";
 import { gramsToFind, HAS_GRAMS } from "./search-index.ts";
-import type { Input } from "./tools.ts";
+import type { MailboxInput } from "./tools.ts";
 
 const LARGEST_PAGE = 1000;
 
@@ -40,23 +40,23 @@ const newest = (page: Page, condition: RawBuilder<unknown>, from = raw`mailbox_m
 function awaitsIndexAndMayMatch(dialect: Dialect, { pattern }: Page): RawBuilder<unknown> {
   const like = raw`like ${pattern} escape '!'`;
   // SQLite's `like` ignores the case of A to Z by itself.
-  const holds = (text: unknown) =>
+  const contains = (text: unknown) =>
     dialect === "sqlite" ? raw`${text} ${like}` : raw`lower(${text} collate "C") ${like}`;
   return raw`seq >= (select min(seq) from mailbox_messages where is_indexed = 0)
-    and case when folded_text is null then ${holds(raw`subject`)} or ${holds(raw`body`)}
+    and case when folded_text is null then ${contains(raw`subject`)} or ${contains(raw`body`)}
       else folded_text = '' or folded_text ${like} end
     and is_indexed + 0 = 0`;
 }
 
 /** The database can rule out text that is all ASCII and stored as it is. */
 function mayMatch({ pattern }: Page): RawBuilder<unknown> {
-  const mayHold = (text: unknown) =>
+  const mayContain = (text: unknown) =>
     raw`lower(${text}) like ${pattern} escape '!' or octet_length(${text}) > length(${text}) or ${text} like ${`${MARK}%`}`;
-  return raw`(${mayHold(raw`subject`)} or ${mayHold(raw`body`)})`;
+  return raw`(${mayContain(raw`subject`)} or ${mayContain(raw`body`)})`;
 }
 
 const candidates = (build: (page: Page) => RawBuilder<MessageRow>) =>
-  prepared((sql: Kysely<Tables>, page: Page) => ({ compile: () => build(page).compile(sql) }));
+  prepared((sql: Kysely<MailboxTables>, page: Page) => ({ compile: () => build(page).compile(sql) }));
 
 /** The index and what awaits it are read in one statement, so that no message is missed while it is being indexed. */
 const byIndex = (dialect: Dialect) =>
@@ -76,14 +76,17 @@ const byPattern = candidates((page) => newest(page, mayMatch(page)));
 const everything = candidates((page) => newest(page, raw`true`));
 
 /** Finds the query as it is written, anywhere in a subject or a body, in any letter case. The newest come first. */
-export async function search(mailbox: Mailbox, { query, agent = mailbox.boundTo, limit, offset }: Input<"msg_search">) {
-  if (agent !== undefined) requireSight(mailbox, agent);
+export async function search(
+  mailbox: Mailbox,
+  { query, agent = mailbox.boundTo, limit, offset }: MailboxInput<"msg_search">,
+) {
+  if (agent !== undefined) requireMayRead(mailbox, agent);
   const { cipher, dialect, read } = mailbox.database;
   const wanted = folded(query);
   const grams = gramsToFind(dialect, wanted, GRAMS.first);
   const narrowed = grams === undefined ? byPattern : BY_INDEX[dialect];
   const fetch = cipher.hasKey ? everything : narrowed;
-  const holds = (stored: string) => folded(cipher.open(stored)).includes(wanted);
+  const contains = (stored: string) => folded(cipher.open(stored)).includes(wanted);
 
   const page = {
     team: mailbox.team,
@@ -97,12 +100,12 @@ export async function search(mailbox: Mailbox, { query, agent = mailbox.boundTo,
   let skipped = 0;
   while (found.length < limit) {
     const { rows } = await fetch(read, page);
-    for (const row of rows) if ((holds(row.subject) || holds(row.body)) && skipped++ >= offset) found.push(row);
+    for (const row of rows) if ((contains(row.subject) || contains(row.body)) && skipped++ >= offset) found.push(row);
     if (rows.length < page.most) break;
     page.before = (rows.at(-1) as MessageRow).seq;
     page.grams = gramsToFind(dialect, wanted, GRAMS.later);
     page.most = Math.min(4 * page.most, LARGEST_PAGE);
   }
-  const messages = fitting(found.slice(0, limit).map((row) => messageOf(mailbox, row)));
+  const messages = withinResultSize(found.slice(0, limit).map((row) => messageFromRow(mailbox, row)));
   return { query, count: messages.length, offset, messages };
 }

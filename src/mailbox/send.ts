@@ -1,26 +1,26 @@
 import type { Kysely } from "kysely";
-import { InboxError, messageOf as wordsOf } from "../inbox/error.ts";
+import { InboxError, messageOf } from "../inbox/error.ts";
 import type { Location } from "../inbox/project.ts";
 import { collectAnswers } from "./answers.ts";
-import { type Change, type Mailbox, scoped } from "./context.ts";
+import { type Mailbox, type MailboxTransaction, scoped } from "./context.ts";
 import { MAILBOX_LIMITS, requireRate } from "./limits.ts";
-import { bury, type MessageRow, messagesOf, move, requireMessage } from "./message.ts";
+import { changeStatus, type MessageRow, markDead, messagesOf, requireMessage } from "./message.ts";
 import { INBOX, USER } from "./names.ts";
-import { findDuplicate, type Letter, type Posted, post } from "./post.ts";
 import { actAs, isKnownAgent } from "./presence.ts";
-import { forgetQuestion, type Question, raise, storeQuestion } from "./questions.ts";
+import { createItem, deleteQuestion, type Question, storeQuestion } from "./questions.ts";
 import { fetchWhenReady } from "./receive.ts";
-import type { Tables } from "./schema.ts";
-import type { Input } from "./tools.ts";
+import type { MailboxTables } from "./schema.ts";
+import { findDuplicate, type OutgoingMessage, type StoredMessage, storeMessage } from "./store-message.ts";
+import type { MailboxInput } from "./tools.ts";
 
 /** Refuses a sender that is over its rate. It counts the stored messages, so that every process sees the same. */
-export async function checkRate(mailbox: Mailbox, change: Change, sender: string): Promise<void> {
+export async function checkRate(mailbox: Mailbox, transaction: MailboxTransaction, sender: string): Promise<void> {
   const most = mailbox.sendsPerMinute;
   if (!most) return;
-  await change.lock(`${scoped(mailbox, "agent", sender)} rate`);
+  await transaction.lock(`${scoped(mailbox, "agent", sender)} rate`);
   // Asked for more than the index holds, PostgreSQL would read and sort all that the sender ever sent.
-  const sent = messagesOf(mailbox, change.sql).select("seq").where("sender", "=", sender).orderBy("seq", "desc");
-  const oldest = await messagesOf(mailbox, change.sql)
+  const sent = messagesOf(mailbox, transaction.sql).select("seq").where("sender", "=", sender).orderBy("seq", "desc");
+  const oldest = await messagesOf(mailbox, transaction.sql)
     .select("created_at")
     .where("seq", "=", sent.limit(1).offset(most - 1))
     .executeTakeFirst();
@@ -28,49 +28,63 @@ export async function checkRate(mailbox: Mailbox, change: Change, sender: string
 }
 
 /** A person may be away for days, so what waits for them does not expire unless its sender says so. */
-async function postToUser(mailbox: Mailbox, change: Change, location: Location, letter: Letter) {
-  const ttl_seconds = letter.ttl_seconds ?? MAILBOX_LIMITS.ttlSeconds;
-  const posted = await post(mailbox, change, { ...letter, ttl_seconds }, "refuse");
-  if (posted.isDuplicate) return posted;
-  await change.sql
+async function storeMessageToUser(
+  mailbox: Mailbox,
+  transaction: MailboxTransaction,
+  location: Location,
+  outgoing: OutgoingMessage,
+) {
+  const ttl_seconds = outgoing.ttl_seconds ?? MAILBOX_LIMITS.ttlSeconds;
+  const stored = await storeMessage(mailbox, transaction, { ...outgoing, ttl_seconds }, "refuse");
+  if (stored.isDuplicate) return stored;
+  await transaction.sql
     .updateTable("mailbox_messages")
     .set({ location: mailbox.database.cipher.seal(JSON.stringify(location)) })
     .where("team", "=", mailbox.team)
-    .where("id", "=", posted.id)
+    .where("id", "=", stored.id)
     .execute();
-  const question = await storeQuestion(mailbox, change, location, {
-    asker: letter.sender,
-    about: { message_id: posted.id },
-    title: letter.subject,
-    detail: [letter.body, ...(letter.attachments ?? []).map((each) => `Attached: ${each}`)].join("\n"),
-    blocking: letter.priority === "high",
+  const question = await storeQuestion(mailbox, transaction, location, {
+    asker: outgoing.sender,
+    about: { message_id: stored.id },
+    title: outgoing.subject,
+    detail: [outgoing.body, ...(outgoing.attachments ?? []).map((each) => `Attached: ${each}`)].join("\n"),
+    blocking: outgoing.priority === "high",
   });
-  return { ...posted, question };
+  return { ...stored, question };
 }
 
-async function raiseOrBury(mailbox: Mailbox, question: Question, id: string): Promise<number> {
+async function createItemOrDeadLetter(mailbox: Mailbox, question: Question, id: string): Promise<number> {
   try {
-    return (await raise(mailbox, question)).n;
+    return (await createItem(mailbox, question)).n;
   } catch (cause) {
-    await mailbox.database.write([], async (change) => {
-      await forgetQuestion(change, question);
-      await bury(mailbox, change, [(await requireMessage(mailbox, change.sql, id)).seq], "the user's inbox refused it");
+    await mailbox.database.write([], async (transaction) => {
+      await deleteQuestion(transaction, question);
+      await markDead(
+        mailbox,
+        transaction,
+        [(await requireMessage(mailbox, transaction.sql, id)).seq],
+        "the user's inbox refused it",
+      );
     });
-    const message = `The user's inbox did not take the message, so it is dead letter ${id}. ${wordsOf(cause)}`;
+    const message = `The user's inbox did not take the message, so it is dead letter ${id}. ${messageOf(cause)}`;
     throw new InboxError("unavailable", message, { cause });
   }
 }
 
 /** The person has replied to the message itself, so its item has nothing left to ask. */
-async function markAnswered(mailbox: Mailbox, change: Change, { seq, id }: MessageRow): Promise<void> {
-  await move(mailbox, change, [seq], { status: "acked" });
-  const questions = change.sql.updateTable("mailbox_questions").where("team", "=", mailbox.team);
+async function markAnswered(mailbox: Mailbox, transaction: MailboxTransaction, { seq, id }: MessageRow): Promise<void> {
+  await changeStatus(mailbox, transaction, [seq], { status: "acked" });
+  const questions = transaction.sql.updateTable("mailbox_questions").where("team", "=", mailbox.team);
   await questions.where("message_id", "=", id).set({ is_moot: 1 }).execute();
 }
 
-/** Sends in the sender's name. `alongside` runs first, in the same transaction. */
-export async function deliver(mailbox: Mailbox, letter: Letter, alongside?: (change: Change) => Promise<void>) {
-  const { sender, recipient, in_reply_to } = letter;
+/** Sends in the sender's name. `beforeStoring` runs first, in the same transaction. */
+export async function sendMessage(
+  mailbox: Mailbox,
+  outgoing: OutgoingMessage,
+  beforeStoring?: (transaction: MailboxTransaction) => Promise<void>,
+) {
+  const { sender, recipient, in_reply_to } = outgoing;
   if (recipient === INBOX || (recipient === USER && sender === USER)) {
     throw new InboxError(
       "invalid",
@@ -78,30 +92,37 @@ export async function deliver(mailbox: Mailbox, letter: Letter, alongside?: (cha
     );
   }
   const location = recipient === USER ? await mailbox.locate() : undefined;
-  const posted: Posted & { question?: Question } = await actAs(mailbox, sender, [], async (change) => {
-    await alongside?.(change);
-    const duplicate = await findDuplicate(mailbox, change, letter);
+  const stored: StoredMessage & { question?: Question } = await actAs(mailbox, sender, [], async (transaction) => {
+    await beforeStoring?.(transaction);
+    const duplicate = await findDuplicate(mailbox, transaction, outgoing);
     if (duplicate) return duplicate;
-    await checkRate(mailbox, change, sender);
-    const answered = in_reply_to === undefined ? undefined : await requireMessage(mailbox, change.sql, in_reply_to);
+    await checkRate(mailbox, transaction, sender);
+    const answered =
+      in_reply_to === undefined ? undefined : await requireMessage(mailbox, transaction.sql, in_reply_to);
     if (sender === USER && answered?.recipient === USER && answered.sender === recipient) {
-      await markAnswered(mailbox, change, answered);
+      await markAnswered(mailbox, transaction, answered);
     }
-    const threaded = answered ? { ...letter, thread_id: letter.thread_id ?? answered.thread_id } : letter;
-    return location ? postToUser(mailbox, change, location, threaded) : post(mailbox, change, threaded, "refuse");
+    const threaded = answered ? { ...outgoing, thread_id: outgoing.thread_id ?? answered.thread_id } : outgoing;
+    return location
+      ? storeMessageToUser(mailbox, transaction, location, threaded)
+      : storeMessage(mailbox, transaction, threaded, "refuse");
   });
   if (sender === USER && in_reply_to !== undefined) await collectAnswers(mailbox, recipient);
-  return { ...posted, item: posted.question && (await raiseOrBury(mailbox, posted.question, posted.id)) };
+  return { ...stored, item: stored.question && (await createItemOrDeadLetter(mailbox, stored.question, stored.id)) };
 }
 
 /** A message may wait for an agent that has yet to start, but a mistyped name must not pass unnoticed. */
-async function warningAbout(mailbox: Mailbox, sql: Kysely<Tables>, recipient: string): Promise<string | undefined> {
+async function warningAbout(
+  mailbox: Mailbox,
+  sql: Kysely<MailboxTables>,
+  recipient: string,
+): Promise<string | undefined> {
   if (recipient === USER || (await isKnownAgent(mailbox, sql, recipient))) return undefined;
   return `Nobody is named ${recipient}, so nobody has got this. Check the name with msg_list_agents.`;
 }
 
-export async function send(mailbox: Mailbox, letter: Input<"msg_send">) {
-  const { recipient, priority, dedup_key } = letter;
+export async function send(mailbox: Mailbox, outgoing: MailboxInput<"msg_send">) {
+  const { recipient, priority, dedup_key } = outgoing;
   let warning: string | undefined;
   // Inside the send's transaction, the look-up costs far less than as a read of its own.
   const {
@@ -109,7 +130,7 @@ export async function send(mailbox: Mailbox, letter: Input<"msg_send">) {
     thread_id,
     isDuplicate,
     item,
-  } = await deliver(mailbox, letter, async ({ sql }) => {
+  } = await sendMessage(mailbox, outgoing, async ({ sql }) => {
     warning = await warningAbout(mailbox, sql, recipient);
   });
   const repeat = isDuplicate ? { reason: "duplicate", dedup_key } : undefined;
@@ -117,9 +138,9 @@ export async function send(mailbox: Mailbox, letter: Input<"msg_send">) {
 }
 
 /** The reply is the recipient's next message to the sender in the new thread. It counts as fetched. */
-export async function request(mailbox: Mailbox, { timeout_seconds, ...letter }: Input<"msg_request">) {
-  const { sender, recipient } = letter;
-  const { id: request_id, thread_id, item } = await deliver(mailbox, { ...letter, priority: "high" });
+export async function request(mailbox: Mailbox, { timeout_seconds, ...outgoing }: MailboxInput<"msg_request">) {
+  const { sender, recipient } = outgoing;
+  const { id: request_id, thread_id, item } = await sendMessage(mailbox, { ...outgoing, priority: "high" });
 
   const [reply] = await fetchWhenReady(
     mailbox,

@@ -1,16 +1,16 @@
-import { type Mailbox, requireSight } from "./context.ts";
-import { ENDED, OPEN, type TaskRow, taskOf, tasksOf } from "./task.ts";
-import type { Input } from "./tools.ts";
+import { type Mailbox, requireMayRead } from "./context.ts";
+import { ENDED, type MailboxTaskRow, OPEN, taskOf, tasksOf } from "./task-rows.ts";
+import type { MailboxInput } from "./tools.ts";
 
 /** Without an agent, it is all the tasks that the visitor may see. `since` is the time of a task's latest change. */
-export type TaskFilter = Partial<Input<"a2a_list_tasks">> & { limit: number; since?: number };
+export type TaskFilter = Partial<MailboxInput<"a2a_list_tasks">> & { limit: number; since?: number };
 
 /** One page of tasks, and how many there are in all. Open ones come first, so that finished ones never hide them. */
 export async function pageOfTasks(mailbox: Mailbox, { agent, role, limit, offset = 0, since }: TaskFilter) {
   let tasks = tasksOf(mailbox, mailbox.database.read);
   if (since) tasks = tasks.where("updated_at", ">=", since);
   if (agent !== undefined) {
-    requireSight(mailbox, agent);
+    requireMayRead(mailbox, agent);
     tasks = tasks.where(role === "from" ? "from_agent" : "to_agent", "=", agent);
   }
   const counts = await tasks
@@ -29,7 +29,7 @@ export async function pageOfTasks(mailbox: Mailbox, { agent, role, limit, offset
     .offset(Math.max(0, offset - counts.open))
     .execute();
   // A task that ended between the two queries is in both.
-  const rows: TaskRow[] = [...open, ...ended.filter(({ id }) => !open.some((task) => task.id === id))];
+  const rows: MailboxTaskRow[] = [...open, ...ended.filter(({ id }) => !open.some((task) => task.id === id))];
   return { ...counts, rows };
 }
 

@@ -2,55 +2,61 @@ import { InboxError } from "../inbox/error.ts";
 import { SECOND } from "../inbox/limits.ts";
 import { requireAgent } from "./agents.ts";
 import { collectAnswers, waitWithAnswers } from "./answers.ts";
-import { type Change, type Mailbox, scoped } from "./context.ts";
+import { type Mailbox, type MailboxTransaction, scoped } from "./context.ts";
 import { KEPT_MS, MAILBOX_LIMITS } from "./limits.ts";
 import { newId, USER } from "./names.ts";
-import { questionIn, textOf } from "./parts.ts";
-import { post } from "./post.ts";
 import { actAs } from "./presence.ts";
-import { raiseOrExplain, storeQuestion } from "./questions.ts";
+import { createItemForTask, storeQuestion } from "./questions.ts";
+import { storeMessage } from "./store-message.ts";
+import { checkTaskRate, checkTaskRoom } from "./task-limits.ts";
+import { questionIn, textOf } from "./task-parts.ts";
 import {
   addEntry,
-  advance,
-  announceTask,
   ENDED,
-  type Entry,
   entriesOf,
+  findTaskWithEntry,
+  type MailboxTaskRow,
   type Part,
   partsOf,
   requireTask,
-  type TaskRow,
-  taskHolding,
+  signalTask,
+  type TaskEntry,
+  updateTask,
   withHistory,
-} from "./task.ts";
-import { checkTaskRate, checkTaskRoom } from "./task-limits.ts";
-import type { Input } from "./tools.ts";
+} from "./task-rows.ts";
+import type { MailboxInput } from "./tools.ts";
 
 /** A2A callers may give parts in place of text, and name their message. */
 type WithParts<Fields> = Omit<Fields, "message"> & { message: string | Part[]; message_id?: string };
 
-async function askUser(mailbox: Mailbox, change: Change, task: TaskRow, asker: string, parts: Part[]) {
-  const asking = { asker, about: { task_id: task.id }, ...questionIn(parts, task.id), blocking: true };
-  return storeQuestion(mailbox, change, await mailbox.locate(), asking);
+async function askUser(
+  mailbox: Mailbox,
+  transaction: MailboxTransaction,
+  task: MailboxTaskRow,
+  asker: string,
+  parts: Part[],
+) {
+  const newQuestion = { asker, about: { task_id: task.id }, ...questionIn(parts, task.id), blocking: true };
+  return storeQuestion(mailbox, transaction, await mailbox.locate(), newQuestion);
 }
 
 /** A task for `user` is an item, and closing the item ends the task. A message that is sent again makes no second task. */
 export async function submitTask(
   mailbox: Mailbox,
-  input: WithParts<Input<"a2a_submit_task">> & { cameByA2a?: boolean },
+  input: WithParts<MailboxInput<"a2a_submit_task">> & { cameByA2a?: boolean },
 ) {
   const { from_agent, to_agent, session_id = null } = input;
   const parts = partsOf(input.message);
-  const entry: Entry = { id: input.message_id ?? input.dedup_key, kind: "user", parts };
+  const entry: TaskEntry = { id: input.message_id ?? input.dedup_key, kind: "user", parts };
   const locks = entry.id === undefined ? [] : [scoped(mailbox, "task", `${from_agent} ${entry.id}`)];
-  const { task, question } = await actAs(mailbox, from_agent, locks, async (change) => {
-    const first = await taskHolding(mailbox, change.sql, { from_agent, to_agent, session_id }, entry);
+  const { task, question } = await actAs(mailbox, from_agent, locks, async (transaction) => {
+    const first = await findTaskWithEntry(mailbox, transaction.sql, { from_agent, to_agent, session_id }, entry);
     if (first) return { task: first, question: undefined };
-    if (to_agent !== USER || from_agent === USER) await requireAgent(mailbox, change, to_agent);
-    await checkTaskRate(mailbox, change, from_agent);
-    await checkTaskRoom(mailbox, change, to_agent);
+    if (to_agent !== USER || from_agent === USER) await requireAgent(mailbox, transaction, to_agent);
+    await checkTaskRate(mailbox, transaction, from_agent);
+    await checkTaskRoom(mailbox, transaction, to_agent);
     const now = Date.now();
-    const task: TaskRow = {
+    const task: MailboxTaskRow = {
       team: mailbox.team,
       id: newId("task", now),
       from_agent,
@@ -62,24 +68,33 @@ export async function submitTask(
       created_at: now,
       updated_at: now,
     };
-    await change.sql.insertInto("mailbox_tasks").values(task).execute();
-    await addEntry(mailbox, change, task, entry);
-    announceTask(mailbox, change, task);
-    return { task, question: to_agent === USER && (await askUser(mailbox, change, task, from_agent, parts)) };
+    await transaction.sql.insertInto("mailbox_tasks").values(task).execute();
+    await addEntry(mailbox, transaction, task, entry);
+    signalTask(mailbox, transaction, task);
+    return { task, question: to_agent === USER && (await askUser(mailbox, transaction, task, from_agent, parts)) };
   });
-  if (question) await raiseOrExplain(mailbox, question);
+  if (question) await createItemForTask(mailbox, question);
   return { submitted: true, task_id: task.id, status: task.status, to_agent };
 }
 
 /** A bound connection must own its name to change a task, as to do anything else. */
-function changeTask<Result>(mailbox: Mailbox, id: string, work: (change: Change, task: TaskRow) => Promise<Result>) {
+function changeTask<Result>(
+  mailbox: Mailbox,
+  id: string,
+  work: (transaction: MailboxTransaction, task: MailboxTaskRow) => Promise<Result>,
+) {
   const locks = [scoped(mailbox, "task", id)];
-  const run = async (change: Change) => work(change, await requireTask(mailbox, change.sql, id));
+  const run = async (transaction: MailboxTransaction) =>
+    work(transaction, await requireTask(mailbox, transaction.sql, id));
   return mailbox.boundTo ? actAs(mailbox, mailbox.boundTo, locks, run) : mailbox.database.write(locks, run);
 }
 
 /** Whose words these are: the requester's, when they answer a call for input, and otherwise the assignee's. */
-function roleIn({ boundTo, isPerson }: Mailbox, task: TaskRow, status: TaskRow["status"]): "user" | "agent" {
+function authorRoleOf(
+  { boundTo, isPerson }: Mailbox,
+  task: MailboxTaskRow,
+  status: MailboxTaskRow["status"],
+): "user" | "agent" {
   const mayBe = (name: string) => (name === USER ? isPerson === true : (boundTo ?? name) === name);
   if (task.status === "input-required" && status === "working" && mayBe(task.from_agent)) return "user";
   if (mayBe(task.to_agent)) return "agent";
@@ -89,64 +104,79 @@ function roleIn({ boundTo, isPerson }: Mailbox, task: TaskRow, status: TaskRow["
   );
 }
 
-async function countEntries(change: Change, task: TaskRow) {
-  const entries = await entriesOf(change.sql, task).select("kind").execute();
+async function countEntries(transaction: MailboxTransaction, task: MailboxTaskRow) {
+  const entries = await entriesOf(transaction.sql, task).select("kind").execute();
   const artifacts_count = entries.filter(({ kind }) => kind === "artifact").length;
   return { messages_count: entries.length - artifacts_count, artifacts_count };
 }
 
 /** The assignee may be waiting on its mailbox, where the person's answer also comes when it is given on the item. */
-function sendUsersAnswer(mailbox: Mailbox, change: Change, { id, to_agent }: TaskRow, parts: Part[]) {
+function sendUsersAnswer(
+  mailbox: Mailbox,
+  transaction: MailboxTransaction,
+  { id, to_agent }: MailboxTaskRow,
+  parts: Part[],
+) {
   const answer = { sender: USER, recipient: to_agent, subject: `Re: ${id}`, body: textOf(parts), thread_id: id };
-  return post(mailbox, change, { ...answer, priority: "high", ttl_seconds: KEPT_MS / SECOND }, "bury");
+  return storeMessage(
+    mailbox,
+    transaction,
+    { ...answer, priority: "high", ttl_seconds: KEPT_MS / SECOND },
+    "dead-letter",
+  );
 }
 
 /** The words that end a task are its artifact too, as are any that are given an artifact's name. A repeat changes nothing. */
-export async function respondToTask(mailbox: Mailbox, input: WithParts<Input<"a2a_respond_task">>) {
+export async function respondToTask(mailbox: Mailbox, input: WithParts<MailboxInput<"a2a_respond_task">>) {
   const { task_id, status, artifact_name: name, artifact_description: description } = input;
   const parts = partsOf(input.message);
-  const { task, question, counts } = await changeTask(mailbox, task_id, async (change, before) => {
+  const { task, question, counts } = await changeTask(mailbox, task_id, async (transaction, before) => {
     const id = input.message_id ?? input.dedup_key;
-    if (await taskHolding(mailbox, change.sql, { id: task_id }, { id: input.dedup_key, parts })) {
-      return { task: before, counts: await countEntries(change, before), question: undefined };
+    if (await findTaskWithEntry(mailbox, transaction.sql, { id: task_id }, { id: input.dedup_key, parts })) {
+      return { task: before, counts: await countEntries(transaction, before), question: undefined };
     }
-    const kind = roleIn(mailbox, before, status);
-    const entries: Entry[] = [{ id, kind, parts }];
+    const kind = authorRoleOf(mailbox, before, status);
+    const entries: TaskEntry[] = [{ id, kind, parts }];
     if (ENDED.includes(status) || name) entries.push({ kind: "artifact", parts, name, description });
-    const task = await advance(mailbox, change, before, status, entries);
-    const counts = await countEntries(change, task);
+    const task = await updateTask(mailbox, transaction, before, status, entries);
+    const counts = await countEntries(transaction, task);
     if (counts.messages_count > MAILBOX_LIMITS.taskMessages && !ENDED.includes(status)) {
       throw new InboxError(
         "limit",
         `A task holds ${MAILBOX_LIMITS.taskMessages} messages. End this one, and submit another.`,
       );
     }
-    if (kind === "user" && task.from_agent === USER) await sendUsersAnswer(mailbox, change, task, parts);
+    if (kind === "user" && task.from_agent === USER) await sendUsersAnswer(mailbox, transaction, task, parts);
     const isForUser = status === "input-required" && task.from_agent === USER;
-    return { task, counts, question: isForUser && (await askUser(mailbox, change, task, task.to_agent, parts)) };
+    return { task, counts, question: isForUser && (await askUser(mailbox, transaction, task, task.to_agent, parts)) };
   });
-  await tidyItems(mailbox, task);
-  if (question) await raiseOrExplain(mailbox, question);
+  await syncItems(mailbox, task);
+  if (question) await createItemForTask(mailbox, question);
   return { responded: true, task_id, status, ...counts };
 }
 
-export async function cancelTask(mailbox: Mailbox, { task_id }: Input<"a2a_cancel_task">) {
-  const task = await changeTask(mailbox, task_id, (change, before) => advance(mailbox, change, before, "canceled", []));
-  await tidyItems(mailbox, task);
+export async function cancelTask(mailbox: Mailbox, { task_id }: MailboxInput<"a2a_cancel_task">) {
+  const task = await changeTask(mailbox, task_id, (transaction, before) =>
+    updateTask(mailbox, transaction, before, "canceled", []),
+  );
+  await syncItems(mailbox, task);
   return { canceled: true, task_id, status: task.status };
 }
 
 /** The agent that a task's questions to the person come from, if the person has a part in it. */
-export const askerIn = ({ from_agent, to_agent }: Pick<TaskRow, "from_agent" | "to_agent">): string | undefined =>
+export const askerIn = ({
+  from_agent,
+  to_agent,
+}: Pick<MailboxTaskRow, "from_agent" | "to_agent">): string | undefined =>
   from_agent === USER ? to_agent : to_agent === USER ? from_agent : undefined;
 
-async function tidyItems(mailbox: Mailbox, task: TaskRow): Promise<void> {
+async function syncItems(mailbox: Mailbox, task: MailboxTaskRow): Promise<void> {
   const asker = askerIn(task);
   if (asker) await collectAnswers(mailbox, asker);
 }
 
 /** Waits, if asked to, for the next change to a task that has not ended. */
-export async function getTask(mailbox: Mailbox, { task_id, wait_seconds }: Input<"a2a_get_task">) {
+export async function getTask(mailbox: Mailbox, { task_id, wait_seconds }: MailboxInput<"a2a_get_task">) {
   const { read } = mailbox.database;
   const first = await requireTask(mailbox, read, task_id);
   const waiting = { topic: scoped(mailbox, "task", task_id), asker: askerIn(first), seconds: wait_seconds };

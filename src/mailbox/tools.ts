@@ -128,10 +128,10 @@ export const MAILBOX_TOOLS = {
   dlq_purge: { ...write("Delete all dead letters.", {}), isDestructive: true },
 };
 
-export type ToolName = keyof typeof MAILBOX_TOOLS;
+export type MailboxToolName = keyof typeof MAILBOX_TOOLS;
 
 /** A tool's arguments once they are checked and have their defaults. */
-export type Input<Name extends ToolName> = z.output<(typeof MAILBOX_TOOLS)[Name]["shape"]>;
+export type MailboxInput<Name extends MailboxToolName> = z.output<(typeof MAILBOX_TOOLS)[Name]["shape"]>;
 
 /** Set in a call's `_meta` by a client that acks each message itself, so that a result can be lost without its messages. */
 export const ACKS_EVERY_FETCH = "agent-inbox/acks-every-fetch";

@@ -6,12 +6,12 @@ import { InboxError, messageOf } from "../inbox/error.ts";
 import type { Mailbox } from "../mailbox/context.ts";
 import { GUIDE } from "../mailbox/guide.ts";
 import { MAILBOX_LIMITS } from "../mailbox/limits.ts";
-import { MAILBOX_TOOLS, REQUEST_TIMEOUT_SECONDS, type ToolName } from "../mailbox/tools.ts";
+import { MAILBOX_TOOLS, type MailboxToolName, REQUEST_TIMEOUT_SECONDS } from "../mailbox/tools.ts";
 import { maxWaitSecondsFor } from "./hosts/table.ts";
 import type { RequestContext, ToolSet } from "./server.ts";
 
 /** Codex asks the person before any call that is not read-only, or both harmless and closed. */
-function annotationsOf(tool: (typeof MAILBOX_TOOLS)[ToolName]): Tool["annotations"] {
+function annotationsOf(tool: (typeof MAILBOX_TOOLS)[MailboxToolName]): Tool["annotations"] {
   if (tool.access === "read") return { readOnlyHint: true };
   return "isDestructive" in tool ? { destructiveHint: true } : { destructiveHint: false, openWorldHint: false };
 }
@@ -47,7 +47,7 @@ function withinClientTimeout(name: string, args: Arguments, { client }: RequestC
 }
 
 export function mailboxToolsOver(
-  run: (name: ToolName, args: Arguments, request: RequestContext) => Promise<object>,
+  run: (name: MailboxToolName, args: Arguments, request: RequestContext) => Promise<object>,
 ): ToolSet {
   return {
     tools: Object.entries(MAILBOX_TOOLS).map(([name, tool]) => ({
@@ -60,7 +60,9 @@ export function mailboxToolsOver(
       isQuick: !("wait_seconds" in tool.shape.shape || "timeout_seconds" in tool.shape.shape),
       call: (args, request) =>
         asResult(() =>
-          runChecked(tool.shape, args, () => run(name as ToolName, withinClientTimeout(name, args, request), request)),
+          runChecked(tool.shape, args, () =>
+            run(name as MailboxToolName, withinClientTimeout(name, args, request), request),
+          ),
         ),
     })),
     prompts: [{ definition: { name: "mailbox_guide", description: "How to work with other agents" }, text: GUIDE }],

@@ -1,11 +1,15 @@
 import { SECOND } from "../inbox/limits.ts";
 import type { Api } from "../inbox/remote/remote-api.ts";
-import { isPreview, type Listener, type Preview } from "./previews.ts";
+import { isPreview, type Preview, type PreviewSubscription } from "./previews.ts";
 
 export const PREVIEWS_EVERY_MS = 2 * SECOND;
 
 /** What waits for the agent in a server's mailbox, from senders that it trusts. */
-export async function fetchPreviews(api: Api, token: string, { agent, trusted }: Listener): Promise<Preview[]> {
+export async function fetchPreviews(
+  api: Api,
+  token: string,
+  { agent, trusted }: PreviewSubscription,
+): Promise<Preview[]> {
   const query = `agent=${encodeURIComponent(agent)}&trusted=${trusted.join()}`;
   const { body } = await api(`/api/mailbox/previews?${query}`, { token });
   return Array.isArray(body) ? body.filter(isPreview) : [];

@@ -1,12 +1,12 @@
 import { a2a } from "./a2a/module.ts";
 import type { Module } from "./context.ts";
-import { upkeep } from "./mailbox/upkeep.ts";
+import { mailboxMaintenance } from "./mailbox/maintenance.ts";
 import { mcp } from "./mcp/route.ts";
 import { oauth } from "./oauth/routes.ts";
 import { access } from "./routes/access.ts";
 import { events } from "./routes/events.ts";
 import { inbox } from "./routes/inbox.ts";
-import { mailbox } from "./routes/mailbox.ts";
+import { mailboxRoutes } from "./routes/mailbox.ts";
 import { notifications } from "./routes/notifications.ts";
 import { pageTools } from "./routes/page-tools.ts";
 import { push } from "./routes/push.ts";
@@ -27,9 +27,9 @@ export const MODULES: readonly Module[] = [
   inbox,
   events,
   push,
-  mailbox,
+  mailboxRoutes,
   notifications,
-  upkeep,
+  mailboxMaintenance,
   pageTools,
   a2a,
   webhooks,

@@ -1,6 +1,6 @@
 import type { AnyTables, Storage, Transaction } from "../database/database.ts";
 import { scoped } from "../mailbox/context.ts";
-import type { Tables as MailboxTables } from "../mailbox/schema.ts";
+import type { MailboxTables } from "../mailbox/schema.ts";
 import { type Principal, revocationOf } from "./principal.ts";
 import { deleteSubscription, subscriptionsOf } from "./webhooks/outbox.ts";
 import { outboxOf, type WebhookTransaction } from "./webhooks/tables.ts";

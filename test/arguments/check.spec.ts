@@ -3,7 +3,7 @@ import { startMailbox } from "../harness/mailbox.ts";
 import { callTool } from "../harness/remote-mcp.ts";
 import { startServer } from "../harness/server.ts";
 import { test } from "../harness/test.ts";
-import { letter } from "../mailbox/visitor.ts";
+import { letter } from "../mailbox/in-process.ts";
 
 test("a model is told of an argument that the mailbox ignores, and a send with leaked markup is refused", async ({
   world,

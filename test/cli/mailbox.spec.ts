@@ -9,7 +9,7 @@ import { onBothDatabases } from "../harness/databases.ts";
 import { openTerminal } from "../harness/terminal.ts";
 import { test, testWith } from "../harness/test.ts";
 import { LAUNCHER, REPOSITORY } from "../harness/world.ts";
-import { bodies, mailboxIn } from "../mailbox/visitor.ts";
+import { bodies, mailboxIn } from "../mailbox/in-process.ts";
 
 const mailbox = (world, args, options) => world.cli(["mailbox", ...args], options);
 /** The shell stays, because tmux scrolls a pane whose program has ended. */

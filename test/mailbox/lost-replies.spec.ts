@@ -8,7 +8,7 @@ import { startServer } from "../harness/server.ts";
 import { connectionTo, machineIn } from "../harness/team.ts";
 import { test } from "../harness/test.ts";
 import { until } from "../harness/until.ts";
-import { bodies, letter, mailboxIn } from "./visitor.ts";
+import { bodies, letter, mailboxIn } from "./in-process.ts";
 
 /** A network between a client and the server, which can lose the replies to chosen requests. */
 async function networkTo(world, server) {

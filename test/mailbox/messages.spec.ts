@@ -1,9 +1,9 @@
 import { sql } from "kysely";
 import { expect } from "vitest";
 import { DAY, MINUTE } from "../../src/inbox/limits.ts";
-import { tidy } from "../../src/mailbox/upkeep.ts";
+import { cleanUp } from "../../src/mailbox/maintenance.ts";
 import { onBothDatabases } from "../harness/databases.ts";
-import { bodies, letter, mailboxIn, travel } from "./visitor.ts";
+import { bodies, letter, mailboxIn, travel } from "./in-process.ts";
 
 onBothDatabases((test) => {
   test("messages come by priority, then oldest first, and each only once", async ({ world }) => {
@@ -69,7 +69,7 @@ onBothDatabases((test) => {
     const expired = (dedup_key) => send("a", "b", { dedup_key, body: dedup_key, ttl_seconds: 1 });
     const [last, first] = [await expired("last"), await expired("first")];
     travel(world, MINUTE);
-    await tidy(mailbox);
+    await cleanUp(mailbox);
     const { message_id: new_message_id } = await send("a", "b", { dedup_key: "last", body: "last" });
     expect(await call("dlq_retry", { dlq_id: last.message_id })).toMatchObject({ retried: false, new_message_id });
     expect(await call("dlq_retry", { dlq_id: first.message_id })).toMatchObject({ retried: true });
@@ -96,14 +96,14 @@ onBothDatabases((test) => {
     const { send, call, mailbox } = await mailboxIn(world);
     await send("a", "b", { ttl_seconds: 1, subject: "Oldest" });
     travel(world, MINUTE);
-    await tidy(mailbox);
+    await cleanUp(mailbox);
     const same = sql`team, thread_id, sender, recipient, rank, status, require_ack, created_at, expires_at, is_indexed, body`;
     await mailbox.database.write([], (change) =>
       sql`with recursive copies (n) as (select 1 union all select n + 1 from copies where n < 10000)
         insert into mailbox_messages (id, subject, ${same})
         select id || n, 'Later', ${same} from mailbox_messages, copies`.execute(change.sql),
     );
-    await tidy(mailbox);
+    await cleanUp(mailbox);
     expect(await call("dlq_list", { offset: 9999 })).toMatchObject({ total: 10_000, entries: [{ subject: "Later" }] });
   });
 
@@ -158,7 +158,7 @@ onBothDatabases((test) => {
       [2, 1],
     ]) {
       travel(world, days * DAY);
-      await tidy(mailbox);
+      await cleanUp(mailbox);
       expect((await call("msg_search", { query: "well" })).count).toBe(left);
     }
     expect((await call("dlq_list")).entries).toMatchObject([{ recipient: "c" }]);
@@ -202,7 +202,7 @@ onBothDatabases((test) => {
     await call("agent_register", { name: "b" });
     expect(await call("msg_broadcast", letter("a"))).toMatchObject({ recipients: 1, left_out: 200 });
     travel(world, 29 * DAY);
-    await tidy(mailbox);
+    await cleanUp(mailbox);
     expect((await call("msg_list_agents")).agents.map(({ name }) => name).sort()).toEqual(["a", "b"]);
     expect(await call("msg_broadcast", letter("a"))).toMatchObject({ recipients: 1, left_out: undefined });
   });
@@ -251,7 +251,7 @@ onBothDatabases((test) => {
       expect((await call("msg_count", { agent: "b" })).counts).toEqual(counts);
       const { threads } = await call("msg_list_threads", { agent: "b" });
       expect(threads.map(({ subject }) => subject)).toEqual(Object.keys(counts));
-      await tidy(mailbox);
+      await cleanUp(mailbox);
     }
   });
 

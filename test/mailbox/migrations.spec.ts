@@ -1,7 +1,7 @@
 import { expect } from "vitest";
 import { MAILBOX } from "../../src/mailbox/schema.ts";
 import { onBothDatabases, storageIn } from "../harness/databases.ts";
-import { bodies, mailboxIn } from "./visitor.ts";
+import { bodies, mailboxIn } from "./in-process.ts";
 
 const AS_OF_0_2_0 = { ...MAILBOX, migrations: MAILBOX.migrations.slice(0, 3) };
 

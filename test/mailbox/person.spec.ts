@@ -6,7 +6,7 @@ import { collectAnswers } from "../../src/mailbox/answers.ts";
 import { onBothDatabases } from "../harness/databases.ts";
 import { startMailbox } from "../harness/mailbox.ts";
 import { until } from "../harness/until.ts";
-import { bodies, letter, mailboxIn, travel } from "./visitor.ts";
+import { bodies, letter, mailboxIn, travel } from "./in-process.ts";
 
 const answer = (n, words, more) => ({ type: "close", numbers: [n], status: "done", words, ...more });
 

@@ -3,7 +3,7 @@ import { startClaude } from "../harness/claude.ts";
 import { MAILBOX_SERVER } from "../harness/mailbox.ts";
 import { OLD_PI, startPi } from "../harness/pi.ts";
 import { testWith } from "../harness/test.ts";
-import { mailboxIn } from "./visitor.ts";
+import { mailboxIn } from "./in-process.ts";
 
 const test = testWith("tmux");
 const env = { AGENT_INBOX_AGENT: "reviewer", AGENT_INBOX_TRUSTED: "planner" };

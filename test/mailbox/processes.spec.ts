@@ -4,7 +4,7 @@ import { onBothDatabases, storageIn, testOn } from "../harness/databases.ts";
 import { MAILBOX_SERVER, startMailbox } from "../harness/mailbox.ts";
 import { query } from "../harness/postgres.ts";
 import { until } from "../harness/until.ts";
-import { bodies, letter, mailboxIn } from "./visitor.ts";
+import { bodies, letter, mailboxIn } from "./in-process.ts";
 
 const several = (count, make) => Promise.all(Array.from({ length: count }, (_, n) => make(n)));
 

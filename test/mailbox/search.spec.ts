@@ -1,8 +1,8 @@
 import fc from "fast-check";
 import { expect } from "vitest";
-import { indexSome } from "../../src/mailbox/search-index.ts";
+import { indexNextBatch } from "../../src/mailbox/search-index.ts";
 import { onBothDatabases } from "../harness/databases.ts";
-import { bodies, mailboxIn } from "./visitor.ts";
+import { bodies, mailboxIn } from "./in-process.ts";
 
 const TEXTS = [
   "100% done",
@@ -27,7 +27,7 @@ onBothDatabases((test) => {
         state === "encrypted" ? { MAILBOX_ENCRYPTION_KEY: "k" } : {},
       );
       for (const body of TEXTS) await send("a", "b", { subject: "-", body });
-      if (state === "indexed") expect(await indexSome(mailbox)).toBe(true);
+      if (state === "indexed") expect(await indexNextBatch(mailbox)).toBe(true);
       const wanted = {
         "%": 0,
         "0% d": 0,
@@ -63,7 +63,7 @@ onBothDatabases((test) => {
     for (const [n, body] of fc.sample(text(1, 30), { numRuns: 120, seed: 1 }).entries()) {
       sent.unshift({ body: `${body}.`, recipient: `to-${n % 3}` });
       await send("a", sent[0].recipient, { subject: "-", body: sent[0].body });
-      if (n === 40 || n === 80) await indexSome(mailbox);
+      if (n === 40 || n === 80) await indexNextBatch(mailbox);
     }
     const searches = fc.record({
       query: text(1, 5).filter((query) => query.trim()),

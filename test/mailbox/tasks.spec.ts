@@ -1,7 +1,7 @@
 import { expect } from "vitest";
 import { MINUTE } from "../../src/inbox/limits.ts";
 import { onBothDatabases } from "../harness/databases.ts";
-import { mailboxIn, travel } from "./visitor.ts";
+import { mailboxIn, travel } from "./in-process.ts";
 
 async function withTask(world) {
   const visitor = await mailboxIn(world);

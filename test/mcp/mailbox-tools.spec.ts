@@ -9,7 +9,7 @@ import { MAILBOX_SERVER, startMailbox } from "../harness/mailbox.ts";
 import { test } from "../harness/test.ts";
 import { until } from "../harness/until.ts";
 import { LAUNCHER, REPOSITORY } from "../harness/world.ts";
-import { letter } from "../mailbox/visitor.ts";
+import { letter } from "../mailbox/in-process.ts";
 
 async function connect(world, args, options) {
   const client = new Client({ name: "test", version: "1" }, options);

@@ -3,7 +3,7 @@ import { startMailbox } from "../harness/mailbox.ts";
 import { send, startServer } from "../harness/server.ts";
 import { test } from "../harness/test.ts";
 import { until } from "../harness/until.ts";
-import { mailboxIn } from "../mailbox/visitor.ts";
+import { mailboxIn } from "../mailbox/in-process.ts";
 
 test("with no agent running, the server turns answers into replies and indexes them", async ({ world }) => {
   const { send, dispatch, mailbox } = await mailboxIn(world);

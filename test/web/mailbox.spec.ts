@@ -1,10 +1,10 @@
 import { expect } from "vitest";
 import { locateFolder, openLocalStore } from "../../src/local/store.ts";
 import { call } from "../../src/mailbox/calls.ts";
+import { cleanUp } from "../../src/mailbox/maintenance.ts";
 import { MAILBOX } from "../../src/mailbox/schema.ts";
-import { indexSome } from "../../src/mailbox/search-index.ts";
+import { indexNextBatch } from "../../src/mailbox/search-index.ts";
 import { MAILBOX_TOOLS } from "../../src/mailbox/tools.ts";
-import { tidy } from "../../src/mailbox/upkeep.ts";
 import { pairedPage } from "../harness/browser.ts";
 import { askerIn, startServer } from "../harness/server.ts";
 import { until } from "../harness/until.ts";
@@ -80,8 +80,8 @@ test("observing shows everything, live, and changes nothing", async ({ world, br
   await agents("resource_acquire", { resource_id: "db/migrations", agent: "bob" });
   await agents("a2a_submit_task", { from_agent: "ann", to_agent: "bob", message: "Run the suite" });
   // The server would otherwise do its housekeeping between the two looks.
-  await tidy(mailbox);
-  await indexSome(mailbox);
+  await cleanUp(mailbox);
+  await indexNextBatch(mailbox);
   const before = await everythingIn(database);
 
   await button(page, "Run the suite").click();

@@ -1,7 +1,7 @@
 import type { Command } from "commander";
 import type { Installation } from "../../local/installation.ts";
 import { print } from "../output.ts";
-import type { VerbName } from "./verbs.ts";
+import type { MailboxVerbName } from "./verbs.ts";
 
 const FROM = ["--from <name>", "the sender (default: user, or AGENT_INBOX_AGENT under an agent)"];
 const LIMIT = ["--limit <n>", "at most this many, up to 100"];
@@ -10,7 +10,7 @@ const SUBJECT = ["--subject <text>", "default: the first line"];
 const PRIORITY = ["--priority <level>", "high, normal or low"];
 
 /** Each verb's arguments, what it does, and its options. Its code loads when it runs. */
-const VERBS: Record<VerbName | "guide", [takes: string, summary: string, ...options: string[][]]> = {
+const VERBS: Record<MailboxVerbName | "guide", [takes: string, summary: string, ...options: string[][]]> = {
   agents: ["", "List the agents and their presence"],
   read: ["<agent>", "Show what waits for an agent, without fetching it", LIMIT],
   show: ["<id>", "Show a thread, a message in its thread, or a task"],
@@ -51,7 +51,7 @@ export function addMailbox(program: Command, installation: Installation): void {
     command.action(async () =>
       name === "guide"
         ? print((await import("../../mailbox/guide.ts")).GUIDE)
-        : (await import("./run.ts")).runVerb(installation, name as VerbName, command),
+        : (await import("./run.ts")).runVerb(installation, name as MailboxVerbName, command),
     );
   }
 }

@@ -2,9 +2,9 @@ import type { Command } from "commander";
 import { ignoreError } from "../../inbox/debug.ts";
 import type { Installation } from "../../local/installation.ts";
 import { clientOf, type MailboxClient } from "../../mailbox/client.ts";
-import { openLocalMailbox, type Visitor } from "../../mailbox/local.ts";
-import { indexSome } from "../../mailbox/search-index.ts";
-import { tidy } from "../../mailbox/upkeep.ts";
+import { type CallerSettings, openLocalMailbox } from "../../mailbox/local.ts";
+import { cleanUp } from "../../mailbox/maintenance.ts";
+import { indexNextBatch } from "../../mailbox/search-index.ts";
 import { callerOf } from "../caller.ts";
 
 /** After these the command does a little housekeeping, in case no MCP server is running to do it. */
@@ -14,11 +14,11 @@ const CHANGING = ["send", "broadcast", "delegate", "retry", "purge", "import", "
 export async function runLocally(
   installation: Installation,
   command: Command,
-  visitor: Visitor,
+  caller: CallerSettings,
   run: (client: MailboxClient) => Promise<void>,
 ): Promise<void> {
   const { mailbox, close } = await openLocalMailbox(installation, {
-    ...visitor,
+    ...caller,
     async locate() {
       const { project, actor } = await callerOf(command);
       return { project, place: { checkout: actor.checkout, branch: actor.branch } };
@@ -27,8 +27,8 @@ export async function runLocally(
   try {
     await run(clientOf(mailbox));
     if (CHANGING.includes(command.name())) {
-      await tidy(mailbox).catch(ignoreError("tidy the mailbox"));
-      await indexSome(mailbox).catch(ignoreError("index the mailbox"));
+      await cleanUp(mailbox).catch(ignoreError("tidy the mailbox"));
+      await indexNextBatch(mailbox).catch(ignoreError("index the mailbox"));
     }
   } finally {
     await close();

@@ -7,15 +7,15 @@ import { wordedFor } from "../../mailbox/hints.ts";
 import { USER } from "../../mailbox/names.ts";
 import { callerOf, commandLineActor } from "../caller.ts";
 import { print, printJson } from "../output.ts";
-import { VERBS, type Verb, type VerbName } from "./verbs.ts";
+import { type MailboxVerb, type MailboxVerbName, VERBS } from "./verbs.ts";
 
 /** The person is `user`. An agent or a script is bound to `AGENT_INBOX_AGENT`, if that is set. */
-export async function runVerb(installation: Installation, name: VerbName, command: Command): Promise<void> {
+export async function runVerb(installation: Installation, name: MailboxVerbName, command: Command): Promise<void> {
   const { role } = commandLineActor();
   const isPerson = role === "person";
   const boundTo = isPerson ? undefined : boundName(process.env.AGENT_INBOX_AGENT);
   const options = command.opts();
-  const verb: Verb = VERBS[name];
+  const verb: MailboxVerb = VERBS[name];
 
   async function run(client: MailboxClient, ownName: string | undefined): Promise<void> {
     const { value, text } = await verb({

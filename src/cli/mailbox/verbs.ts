@@ -11,11 +11,11 @@ import type { Installation } from "../../local/installation.ts";
 import type { MailboxClient } from "../../mailbox/client.ts";
 import { MAILBOX_LIMITS } from "../../mailbox/limits.ts";
 import { USER } from "../../mailbox/names.ts";
-import { MAILBOX_TOOLS, type ToolName } from "../../mailbox/tools.ts";
+import { MAILBOX_TOOLS, type MailboxToolName } from "../../mailbox/tools.ts";
 import { print, printJson } from "../output.ts";
 import { readInputUpTo } from "../prompt.ts";
 import { activitySince, followActivity } from "./activity.ts";
-import { agentLine, leaseLine, listed, messageLine, messageText, taskLine, taskText } from "./listing.ts";
+import { agentLine, leaseLine, listed, messageLine, messageText, taskLine, taskText } from "./format.ts";
 
 interface Invocation {
   installation: Installation;
@@ -26,7 +26,7 @@ interface Invocation {
 }
 
 /** `value` is what `--json` prints. */
-export type Verb = (invocation: Invocation) => Promise<{ value: unknown; text?: string }>;
+export type MailboxVerb = (invocation: Invocation) => Promise<{ value: unknown; text?: string }>;
 
 function senderOf({ from }: Invocation): string {
   if (from) return from;
@@ -42,7 +42,7 @@ async function bodyOf(words: string[]): Promise<string> {
   return new TextDecoder().decode(await readInputUpTo(INPUT_BYTES, wayOut)).trimEnd();
 }
 
-async function letterOf(invocation: Invocation, words: string[]) {
+async function messageArgumentsOf(invocation: Invocation, words: string[]) {
   const { subject, priority } = invocation.options;
   const sender = senderOf(invocation);
   const body = await bodyOf(words);
@@ -92,13 +92,13 @@ export const VERBS = {
       options,
     } = invocation;
     const extras = { recipient, in_reply_to: options.replyTo, require_ack: options.requireAck };
-    const value = await client.call("msg_send", { ...(await letterOf(invocation, words)), ...extras });
+    const value = await client.call("msg_send", { ...(await messageArgumentsOf(invocation, words)), ...extras });
     const { message_id, warning } = value;
     const waiting = `Nobody is named ${value.recipient}. The message waits for an agent to take that name, until it expires. See who is there with \`agent-inbox mailbox agents\`, or withdraw it with \`agent-inbox mailbox cancel ${message_id}\`.`;
     return { value, text: warning ? waiting : `Sent ${message_id} to ${value.recipient}.` };
   },
   async broadcast(invocation) {
-    const value = await invocation.client.call("msg_broadcast", await letterOf(invocation, invocation.words));
+    const value = await invocation.client.call("msg_broadcast", await messageArgumentsOf(invocation, invocation.words));
     const full = value.dead_lettered ? ` These mailboxes are full: ${value.dead_lettered.join(", ")}.` : "";
     const away = value.left_out ? ` Left out: ${plural(value.left_out, "agent")}, away for over a day.` : "";
     return { value, text: `Sent to ${plural(value.recipients, "agent")}.${full}${away}` };
@@ -135,9 +135,9 @@ export const VERBS = {
     const start = Math.round(Date.now() - minutes * MINUTE);
     if (options.follow)
       await followActivity(client, start, ({ value, text }) => (options.json ? printJson(value) : print(text)));
-    const happenings = await activitySince(client, start);
+    const entries = await activitySince(client, start);
     const none = `Nothing in the last ${plural(minutes, "minute")}.`;
-    return { value: happenings.map(({ value }) => value), text: listed(happenings, ({ text }) => text, none) };
+    return { value: entries.map(({ value }) => value), text: listed(entries, ({ text }) => text, none) };
   },
   async dead({ client, options }) {
     const page = parse(MAILBOX_TOOLS.dlq_list.shape, options);
@@ -158,10 +158,10 @@ export const VERBS = {
   async import({ installation, client: { mailbox }, words: [path = ""] }) {
     if (!mailbox)
       throw new InboxError("invalid", "This machine uses a server's mailbox. Run the import on the server.");
-    const { importPeer } = await import("../../mailbox/import.ts");
-    const { readPeerDatabase } = await import("../../mailbox/peer-database.ts");
+    const { importMailbox } = await import("../../mailbox/import.ts");
+    const { readImportFile } = await import("../../mailbox/import-file.ts");
     const file = resolve(path.replace(/^~(?=$|[\\/])/, homedir));
-    const value = await importPeer(mailbox, await readPeerDatabase(installation, file, settingsFrom().key));
+    const value = await importMailbox(mailbox, await readImportFile(installation, file, settingsFrom().key));
     const { agents, messages, tasks, dead_letters } = value;
     const dead = dead_letters > 0 ? ` ${plural(dead_letters, "more message")} went to the dead letters.` : "";
     return {
@@ -176,11 +176,11 @@ export const VERBS = {
         `No tool ${excerpt(tool, 60)}. There are: ${Object.keys(MAILBOX_TOOLS).join(", ")}.`,
       );
     }
-    const [name, args] = [tool as ToolName, argumentsIn(await bodyOf([json]))];
+    const [name, args] = [tool as MailboxToolName, argumentsIn(await bodyOf([json]))];
     const value = await runChecked(MAILBOX_TOOLS[name].shape, args, () => client.call(name, args));
     if ("error" in value) process.exitCode = 1;
     return { value };
   },
-} satisfies Record<string, Verb>;
+} satisfies Record<string, MailboxVerb>;
 
-export type VerbName = keyof typeof VERBS;
+export type MailboxVerbName = keyof typeof VERBS;

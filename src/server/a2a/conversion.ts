@@ -1,12 +1,12 @@
 import { Part as A2aPart, type Task as A2aTask, type Message, Role, type StreamResponse, TaskState } from "@a2a-js/sdk";
 import { InboxError } from "../../inbox/error.ts";
 import { MAILBOX_LIMITS } from "../../mailbox/limits.ts";
-import type { TaskStatus } from "../../mailbox/schema.ts";
-import type { Part, Task } from "../../mailbox/task.ts";
+import type { MailboxTaskStatus } from "../../mailbox/schema.ts";
+import type { MailboxTask, Part } from "../../mailbox/task-rows.ts";
 
 /** Converts between the mailbox's tasks and A2A's tasks, messages and stream events. */
 
-export const STATES: Record<TaskStatus, TaskState> = {
+export const STATES: Record<MailboxTaskStatus, TaskState> = {
   submitted: TaskState.TASK_STATE_SUBMITTED,
   working: TaskState.TASK_STATE_WORKING,
   "input-required": TaskState.TASK_STATE_INPUT_REQUIRED,
@@ -34,9 +34,9 @@ export function partsIn({ parts }: Message): Part[] {
   throw new InboxError("limit", `A message holds ${MAILBOX_LIMITS.body} characters as JSON. Send files by URL.`);
 }
 
-const idsOf = ({ id, session_id }: Task) => ({ taskId: id, contextId: session_id ?? id });
+const idsOf = ({ id, session_id }: MailboxTask) => ({ taskId: id, contextId: session_id ?? id });
 
-const messageOf = (task: Task, { id, role, parts }: Task["messages"][number]): Message => ({
+const messageOf = (task: MailboxTask, { id, role, parts }: MailboxTask["messages"][number]): Message => ({
   messageId: id,
   ...idsOf(task),
   role: role === "user" ? Role.ROLE_USER : Role.ROLE_AGENT,
@@ -46,7 +46,7 @@ const messageOf = (task: Task, { id, role, parts }: Task["messages"][number]): M
   referenceTaskIds: [],
 });
 
-const artifactOf = ({ id, name = "", description = "", parts }: Task["artifacts"][number]) => ({
+const artifactOf = ({ id, name = "", description = "", parts }: MailboxTask["artifacts"][number]) => ({
   artifactId: id,
   name,
   description,
@@ -55,13 +55,13 @@ const artifactOf = ({ id, name = "", description = "", parts }: Task["artifacts"
   extensions: [],
 });
 
-function statusOf(task: Task) {
+function statusOf(task: MailboxTask) {
   const last = task.messages.at(-1);
   const message = last?.role === "agent" && task.status !== "canceled" ? messageOf(task, last) : undefined;
   return { state: STATES[task.status], message, timestamp: task.updated_at };
 }
 
-export function a2aTaskOf(task: Task, historyLength = Infinity): A2aTask {
+export function a2aTaskOf(task: MailboxTask, historyLength = Infinity): A2aTask {
   const { id, from_agent, to_agent, messages, metadata } = task;
   return {
     id,
@@ -73,14 +73,14 @@ export function a2aTaskOf(task: Task, historyLength = Infinity): A2aTask {
   };
 }
 
-export const taskEventOf = (task: Task, historyLength?: number): StreamResponse => ({
+export const taskEventOf = (task: MailboxTask, historyLength?: number): StreamResponse => ({
   payload: { $case: "task", value: a2aTaskOf(task, historyLength) },
 });
 
 /**
  * Returns the events that take a subscriber from `before` to `task`. Reports in between are sent as `working` updates.
  */
-export function updatesOf(before: Task, task: Task): StreamResponse[] {
+export function updatesOf(before: MailboxTask, task: MailboxTask): StreamResponse[] {
   const about = { ...idsOf(task), metadata: undefined };
   const latest = statusOf(task);
   const passed = task.messages

@@ -2,19 +2,19 @@ import type { StreamResponse } from "@a2a-js/sdk";
 import { DAY, SECOND } from "../../inbox/limits.ts";
 import { collectAnswers, waitWithAnswers } from "../../mailbox/answers.ts";
 import { type Mailbox, scoped } from "../../mailbox/context.ts";
-import { ENDED, requireTask, type Task, withHistory } from "../../mailbox/task.ts";
+import { ENDED, type MailboxTask, requireTask, withHistory } from "../../mailbox/task-rows.ts";
 import { askerIn } from "../../mailbox/tasks.ts";
 import { taskEventOf, updatesOf } from "./conversion.ts";
 
 /** Reads a task and waits for its changes, for A2A's blocking sends and streams. */
 
-export const hasEnded = ({ status }: Pick<Task, "status">): boolean => ENDED.includes(status);
+export const hasEnded = ({ status }: Pick<MailboxTask, "status">): boolean => ENDED.includes(status);
 
 /** Whether the task has ended or needs input from its requester. */
-export const hasEndedOrNeedsInput = (task: Task): boolean => hasEnded(task) || task.status === "input-required";
+export const hasEndedOrNeedsInput = (task: MailboxTask): boolean => hasEnded(task) || task.status === "input-required";
 
 /** Reads a task so that its status and its history are from the same moment. */
-async function snapshotOf(mailbox: Mailbox, id: string): Promise<Task> {
+async function snapshotOf(mailbox: Mailbox, id: string): Promise<MailboxTask> {
   const { read } = mailbox.database;
   for (let row = await requireTask(mailbox, read, id); ; ) {
     const [task, after] = [await withHistory(mailbox, read, row), await requireTask(mailbox, read, id)];
@@ -26,10 +26,10 @@ async function snapshotOf(mailbox: Mailbox, id: string): Promise<Task> {
 /**
  * Returns the agent whose items could change this task when answered. Checking items is slow, so other tasks skip it.
  */
-const askerFor = (task: Task): string | undefined => (hasEnded(task) ? undefined : askerIn(task));
+const askerFor = (task: MailboxTask): string | undefined => (hasEnded(task) ? undefined : askerIn(task));
 
 /** Reads a task, after applying any answer that the person has given meanwhile. */
-export async function readTask(mailbox: Mailbox, id: string): Promise<Task> {
+export async function readTask(mailbox: Mailbox, id: string): Promise<MailboxTask> {
   const task = await snapshotOf(mailbox, id);
   const asker = askerFor(task);
   if (asker === undefined) return task;
@@ -38,11 +38,16 @@ export async function readTask(mailbox: Mailbox, id: string): Promise<Task> {
 }
 
 /** Yields the task at each change by any process, until `isDone`, `ms` have passed or the mailbox's signal aborts. */
-export async function* changesOf(mailbox: Mailbox, from: Task, isDone: (task: Task) => boolean, ms = 365 * DAY) {
+export async function* changesOf(
+  mailbox: Mailbox,
+  from: MailboxTask,
+  isDone: (task: MailboxTask) => boolean,
+  ms = 365 * DAY,
+) {
   const giveUpAt = Date.now() + ms;
   const waiting = { topic: scoped(mailbox, "task", from.id), asker: askerFor(from) };
   let known = from;
-  async function look(): Promise<Task | undefined> {
+  async function look(): Promise<MailboxTask | undefined> {
     const { updated_at } = await requireTask(mailbox, mailbox.database.read, from.id);
     return updated_at === Date.parse(known.updated_at) ? undefined : snapshotOf(mailbox, from.id);
   }
@@ -61,8 +66,8 @@ export async function* changesOf(mailbox: Mailbox, from: Task, isDone: (task: Ta
 /** Yields the whole task, and then its updates. */
 export async function* streamOf(
   mailbox: Mailbox,
-  from: Task,
-  isDone: (task: Task) => boolean,
+  from: MailboxTask,
+  isDone: (task: MailboxTask) => boolean,
   historyLength?: number,
 ): AsyncGenerator<StreamResponse, void, undefined> {
   yield taskEventOf(from, historyLength);

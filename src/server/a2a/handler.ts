@@ -14,12 +14,12 @@ import { boundName } from "../../mailbox/arguments.ts";
 import type { Mailbox } from "../../mailbox/context.ts";
 import { wordedFor } from "../../mailbox/hints.ts";
 import { USER } from "../../mailbox/names.ts";
-import { type Part, type Task, taskHolding } from "../../mailbox/task.ts";
+import { findTaskWithEntry, type MailboxTask, type Part } from "../../mailbox/task-rows.ts";
 import { cancelTask, respondToTask, submitTask } from "../../mailbox/tasks.ts";
 import { MAILBOX_TOOLS } from "../../mailbox/tools.ts";
 import { whileAllowed } from "../authenticate.ts";
 import type { HttpContext } from "../context.ts";
-import { teamMailbox } from "../mailbox/visit.ts";
+import { teamMailbox } from "../mailbox/open.ts";
 import { subscriberOf } from "../webhooks/subscriber.ts";
 import { agentCard, serverCard } from "./cards.ts";
 import { a2aTaskOf, partsIn } from "./conversion.ts";
@@ -36,11 +36,11 @@ const BLOCKING_MS = 4 * MINUTE;
 const SUBMISSION = MAILBOX_TOOLS.a2a_submit_task.shape.omit({ message: true });
 
 interface Found {
-  task: Task;
+  task: MailboxTask;
   historyLength?: number;
 }
 
-const alreadyEndedMessage = ({ id, status }: Task): string =>
+const alreadyEndedMessage = ({ id, status }: MailboxTask): string =>
   `${id} is already ${status}. Get the task to see how it ended.`;
 
 /**
@@ -94,7 +94,7 @@ export function createHandler(
     }
     const entry = { id: message_id, kind: "user", parts: message } as const;
     const own = { id: task_id, from_agent: mailbox.boundTo };
-    const isRepeat = () => taskHolding(mailbox, mailbox.database.read, own, entry);
+    const isRepeat = () => findTaskWithEntry(mailbox, mailbox.database.read, own, entry);
     if (await isRepeat()) return;
     const unasked = new InboxError("conflict", `${task_id} awaits no input from you. Get it, or start a new task.`);
     if (task.status !== "input-required" || task.from_agent !== mailbox.boundTo) throw unasked;
@@ -130,7 +130,7 @@ export function createHandler(
     return { task: await readTask(mailbox, id), historyLength };
   }
 
-  async function* streaming(start: () => Promise<Found>, isDone: (task: Task) => boolean) {
+  async function* streaming(start: () => Promise<Found>, isDone: (task: MailboxTask) => boolean) {
     try {
       const { task, historyLength } = await start();
       yield* streamOf(await held(), task, isDone, historyLength);

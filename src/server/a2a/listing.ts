@@ -4,8 +4,8 @@ import { InboxError } from "../../inbox/error.ts";
 import { collectAnswers } from "../../mailbox/answers.ts";
 import type { Mailbox } from "../../mailbox/context.ts";
 import { MAILBOX_LIMITS } from "../../mailbox/limits.ts";
-import type { TaskStatus } from "../../mailbox/schema.ts";
-import { tasksOf, withHistory } from "../../mailbox/task.ts";
+import type { MailboxTaskStatus } from "../../mailbox/schema.ts";
+import { tasksOf, withHistory } from "../../mailbox/task-rows.ts";
 import { a2aTaskOf, STATES } from "./conversion.ts";
 import { REQUESTS } from "./requests.ts";
 
@@ -31,7 +31,7 @@ export async function listTasks(
   const { read } = mailbox.database;
   const named = Object.entries(STATES).find(([, state]) => state === status)?.[0] ?? "";
   let tasks = tasksOf(mailbox, read).where("updated_at", ">=", since);
-  if (status) tasks = tasks.where("status", "=", named as TaskStatus);
+  if (status) tasks = tasks.where("status", "=", named as MailboxTaskStatus);
   if (agent) tasks = tasks.where("to_agent", "=", agent);
   if (contextId) tasks = tasks.where(({ fn }) => fn.coalesce("session_id", "id"), "=", contextId);
   const counting = tasks.clearSelect().select(({ fn }) => fn.countAll<number>().as("totalSize"));

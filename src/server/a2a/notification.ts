@@ -3,10 +3,10 @@ import { A2A_LEGACY_PROTOCOL_VERSION } from "@a2a-js/sdk/compat/v0_3";
 import { V03PushNotificationSerializer } from "@a2a-js/sdk/compat/v0_3/server";
 import { V1PushNotificationSerializer } from "@a2a-js/sdk/server";
 import { isoOf } from "../../inbox/item.ts";
-import type { TaskStatus } from "../../mailbox/schema.ts";
-import { tasksOf, withHistory } from "../../mailbox/task.ts";
+import type { MailboxTaskStatus } from "../../mailbox/schema.ts";
+import { tasksOf, withHistory } from "../../mailbox/task-rows.ts";
 import type { Server } from "../context.ts";
-import { teamMailbox } from "../mailbox/visit.ts";
+import { teamMailbox } from "../mailbox/open.ts";
 import { taskEventOf } from "./conversion.ts";
 import { hasEnded } from "./follow.ts";
 
@@ -19,7 +19,7 @@ export type PushConfig = TaskPushNotificationConfig & { version: string };
 interface TaskChange {
   team: string;
   taskId: string;
-  status: TaskStatus;
+  status: MailboxTaskStatus;
   at: number;
 }
 

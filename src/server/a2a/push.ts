@@ -5,7 +5,7 @@ import type { AnyTables } from "../../database/database.ts";
 import { InboxError } from "../../inbox/error.ts";
 import { DAY } from "../../inbox/limits.ts";
 import { type Mailbox, scoped } from "../../mailbox/context.ts";
-import { requireTask } from "../../mailbox/task.ts";
+import { requireTask } from "../../mailbox/task-rows.ts";
 import { deleteSubscription, enqueue, updateSubscription } from "../webhooks/outbox.ts";
 import { dueNow, insert, type Subscriber, visibleTo } from "../webhooks/subscriptions.ts";
 import { outboxOf, WEBHOOKS, type Webhooks } from "../webhooks/tables.ts";

@@ -4,10 +4,10 @@ import { listAgents } from "../../mailbox/agents.ts";
 import type { Mailbox } from "../../mailbox/context.ts";
 import { pageOfDeadLetters } from "../../mailbox/dead-letters.ts";
 import { listLeases } from "../../mailbox/leases.ts";
-import { involving, type Message, type MessageRow, messageOf, messagesOf } from "../../mailbox/message.ts";
-import { markdownOf, textOf } from "../../mailbox/parts.ts";
-import { type Entry, entriesOf, type Task, type TaskRow } from "../../mailbox/task.ts";
+import { involving, type Message, type MessageRow, messageFromRow, messagesOf } from "../../mailbox/message.ts";
 import { pageOfTasks } from "../../mailbox/task-list.ts";
+import { markdownOf, textOf } from "../../mailbox/task-parts.ts";
+import { entriesOf, type MailboxTask, type MailboxTaskRow, type TaskEntry } from "../../mailbox/task-rows.ts";
 import { pageOfThreads, type ThreadSummary } from "./threads.ts";
 
 const PAGE_SIZE = 50;
@@ -23,46 +23,49 @@ const offset = z.coerce
 export const OFFSETS = z.object({ messages: offset, threads: offset, tasks: offset, deadLetters: offset });
 export type PagedList = keyof z.output<typeof OFFSETS>;
 
-type Heading = Pick<Message, "id" | "thread_id" | "sender" | "recipient" | "subject" | "created_at">;
+type MessageSummary = Pick<Message, "id" | "thread_id" | "sender" | "recipient" | "subject" | "created_at">;
 
 /** One page of everything, without bodies. */
 export interface Overview {
   agents: { name: string; role: string; online: boolean; status: string; note?: string; last_active: string }[];
-  messages: (Heading & Pick<Message, "status" | "priority">)[];
+  messages: (MessageSummary & Pick<Message, "status" | "priority">)[];
   threads: ThreadSummary[];
-  tasks: (Pick<TaskRow, "id" | "from_agent" | "to_agent" | "status" | "updated_at"> & { title: string })[];
+  tasks: (Pick<MailboxTaskRow, "id" | "from_agent" | "to_agent" | "status" | "updated_at"> & { title: string })[];
   leases: { resource_id: string; agent_id: string; lease_type: string; fence: number; expires_at: string }[];
-  deadLetters: (Heading & { reason: string })[];
+  deadLetters: (MessageSummary & { reason: string })[];
   /** These count everything, so the overview also changes when something on a later page does. */
   counts: { pendingMessages: number; tasks: number; openTasks: number; deadLetters: number };
   /** Where the next page of a list starts, if it has one. */
   nextOffsets: Partial<Record<PagedList, number>>;
 }
 
-async function withTitle({ database: { read, cipher } }: Mailbox, row: TaskRow): Promise<Overview["tasks"][number]> {
+async function withTitle(
+  { database: { read, cipher } }: Mailbox,
+  row: MailboxTaskRow,
+): Promise<Overview["tasks"][number]> {
   const first = await entriesOf(read, row).select("content").orderBy("seq").limit(1).executeTakeFirst();
-  const { parts }: Pick<Entry, "parts"> = first ? JSON.parse(cipher.open(first.content)) : { parts: [] };
+  const { parts }: Pick<TaskEntry, "parts"> = first ? JSON.parse(cipher.open(first.content)) : { parts: [] };
   const { id, from_agent, to_agent, status, updated_at } = row;
   return { id, from_agent, to_agent, status, updated_at, title: excerpt(textOf(parts), 120) };
 }
 
-function headingOf(mailbox: Mailbox, row: MessageRow) {
-  const { body, attachments, ...heading } = messageOf(mailbox, row);
-  return heading;
+function summaryOf(mailbox: Mailbox, row: MessageRow) {
+  const { body, attachments, ...summary } = messageFromRow(mailbox, row);
+  return summary;
 }
 
-const asProse = <Said extends Pick<Entry, "parts">>({ parts, ...said }: Said) => ({
-  ...said,
+const withMarkdown = <Entry extends Pick<TaskEntry, "parts">>({ parts, ...entry }: Entry) => ({
+  ...entry,
   text: parts.map(markdownOf).join("\n\n"),
 });
 
-export type ReadableTask = ReturnType<typeof readable>;
+export type ReadableTask = ReturnType<typeof readableTaskOf>;
 
 /** With its files and data as text, which is all that the page draws. */
-export const readable = (task: Task) => ({
+export const readableTaskOf = (task: MailboxTask) => ({
   ...task,
-  messages: task.messages.map(asProse),
-  artifacts: task.artifacts.map(asProse),
+  messages: task.messages.map(withMarkdown),
+  artifacts: task.artifacts.map(withMarkdown),
 });
 
 /** Only reads: nothing is fetched, acked or expired by being looked at. */
@@ -85,12 +88,12 @@ export async function overviewOf(mailbox: Mailbox, offsets: Record<PagedList, nu
     agents: await listAgents(mailbox),
     messages: pageOf("messages", messages)
       .sort((a, b) => b.seq - a.seq)
-      .map((row) => headingOf(mailbox, row)),
+      .map((row) => summaryOf(mailbox, row)),
     threads: pageOf("threads", threads),
     tasks: await Promise.all(pageOf("tasks", tasks.rows).map((row) => withTitle(mailbox, row))),
     leases: await listLeases(mailbox),
     deadLetters: pageOf("deadLetters", deadLetters.rows).map((row) => ({
-      ...headingOf(mailbox, row),
+      ...summaryOf(mailbox, row),
       reason: row.reason ?? "expired",
     })),
     counts: { pendingMessages, tasks: tasks.total, openTasks: tasks.open, deadLetters: deadLetters.total },

@@ -1,6 +1,6 @@
 import { isoOf } from "../../inbox/item.ts";
 import type { Mailbox } from "../../mailbox/context.ts";
-import { inAnyBox, involving, messagesOf, OUTSTANDING } from "../../mailbox/message.ts";
+import { hasStatusIn, involving, messagesOf, OUTSTANDING } from "../../mailbox/message.ts";
 
 export interface ThreadSummary {
   id: string;
@@ -69,7 +69,7 @@ async function summariesOf(mailbox: Mailbox, ids: string[], pending: Map<string,
 
 /** One page of the threads that the visitor may see: those with pending messages first, then the latest. */
 export async function pageOfThreads(mailbox: Mailbox, { limit, offset }: { limit: number; offset: number }) {
-  const pending = visibleTo(mailbox).where(inAnyBox(mailbox, OUTSTANDING)).where("expires_at", ">", Date.now());
+  const pending = visibleTo(mailbox).where(hasStatusIn(mailbox, OUTSTANDING)).where("expires_at", ">", Date.now());
   const { total } = await pending.select(({ fn }) => fn.countAll<number>().as("total")).executeTakeFirstOrThrow();
   const waiting = await pending
     .select(({ fn }) => ["thread_id", fn.countAll<number>().as("count"), fn.max("seq").as("latestSeq")])

@@ -4,11 +4,11 @@ import { call } from "../../mailbox/calls.ts";
 import type { Mailbox } from "../../mailbox/context.ts";
 import { undoFetch } from "../../mailbox/lost-fetches.ts";
 import { heartbeat } from "../../mailbox/presence.ts";
-import { ACKS_EVERY_FETCH, type ToolName } from "../../mailbox/tools.ts";
+import { ACKS_EVERY_FETCH, type MailboxToolName } from "../../mailbox/tools.ts";
 import { mailboxToolsOver } from "../../mcp/mailbox-tools.ts";
 import type { ToolSet } from "../../mcp/server.ts";
 import type { Server } from "../context.ts";
-import { teamMailbox } from "../mailbox/visit.ts";
+import { teamMailbox } from "../mailbox/open.ts";
 import type { Principal } from "../principal.ts";
 import { agentOf, type RemoteRequest } from "./remote-request.ts";
 import { withSharedWatcher } from "./shared-watcher.ts";
@@ -40,7 +40,7 @@ async function mailboxFor(server: Server, request: RemoteRequest): Promise<Mailb
 }
 
 /** Makes a call safe for the repeat that a caller check may ask for: it sends no second request, and does not wait anew. */
-function repeatable(name: ToolName, args: Arguments, { callerCheck }: RemoteRequest): Arguments {
+function repeatable(name: MailboxToolName, args: Arguments, { callerCheck }: RemoteRequest): Arguments {
   if (name === "msg_request") return { ...args, dedup_key: args.dedup_key || callerCheck?.callId };
   return callerCheck?.isRepeat ? { ...args, wait_seconds: 0 } : args;
 }

@@ -4,14 +4,14 @@ import { SECOND } from "../../inbox/limits.ts";
 import { call } from "../../mailbox/calls.ts";
 import { scoped } from "../../mailbox/context.ts";
 import { wordedFor } from "../../mailbox/hints.ts";
-import { readThread } from "../../mailbox/overview.ts";
+import { readThread } from "../../mailbox/message-queries.ts";
 import { MAILBOX } from "../../mailbox/schema.ts";
-import { requireTask, withHistory } from "../../mailbox/task.ts";
-import { MAILBOX_TOOLS, type ToolName } from "../../mailbox/tools.ts";
+import { requireTask, withHistory } from "../../mailbox/task-rows.ts";
+import { MAILBOX_TOOLS, type MailboxToolName } from "../../mailbox/tools.ts";
 import { requires, whileAllowed } from "../authenticate.ts";
 import type { EventFeed, HttpContext, Module } from "../context.ts";
-import { OFFSETS, overviewOf, readable } from "../mailbox/overview.ts";
-import { mailboxOf, SEAT, type Seat, teamMailbox } from "../mailbox/visit.ts";
+import { mailboxOf, PAGE_IDENTITY, type PageIdentity, teamMailbox } from "../mailbox/open.ts";
+import { OFFSETS, overviewOf, readableTaskOf } from "../mailbox/overview.ts";
 import { bodyOf, parse } from "../refusal.ts";
 import { revisionOf } from "../revision.ts";
 import { throttle } from "../throttle.ts";
@@ -20,12 +20,12 @@ import { throttle } from "../throttle.ts";
 const THROTTLE_MS = SECOND / 4;
 
 /** Leases lapse and processes die without a signal. */
-const LOOK_ANYWAY_MS = 5 * SECOND;
+const POLL_MS = 5 * SECOND;
 
-const TOOL_NAME = z.enum(Object.keys(MAILBOX_TOOLS) as ToolName[]);
-export const CALL = z.object({ args: z.record(z.string(), z.unknown()).default({}), seat: SEAT.optional() });
+const TOOL_NAME = z.enum(Object.keys(MAILBOX_TOOLS) as MailboxToolName[]);
+export const CALL = z.object({ args: z.record(z.string(), z.unknown()).default({}), seat: PAGE_IDENTITY.optional() });
 
-const visit = (c: HttpContext, seat?: Seat) => mailboxOf(c.var.server, c.var.principal, seat);
+const mailboxFor = (c: HttpContext, seat?: PageIdentity) => mailboxOf(c.var.server, c.var.principal, seat);
 
 function refuseInPage(error: unknown): never {
   throw wordedFor("page", error);
@@ -45,7 +45,7 @@ const feed: EventFeed = {
     const unwatch = await storage
       .use(MAILBOX)
       .then(({ watch }) => watch(scoped({ team }), trigger), ignoreError("watch the mailbox"));
-    const timer = unwatch && setInterval(trigger, LOOK_ANYWAY_MS);
+    const timer = unwatch && setInterval(trigger, POLL_MS);
     return () => {
       unwatch?.();
       clearInterval(timer);
@@ -55,26 +55,26 @@ const feed: EventFeed = {
 };
 
 /** The Mailbox view. Every GET only looks. */
-export const mailbox: Module = {
+export const mailboxRoutes: Module = {
   feeds: [feed],
   routes(app) {
     app.get("/api/mailbox", requires("read"), async (c) =>
-      c.json(await overviewOf(await visit(c), parse(OFFSETS, c.req.query()))),
+      c.json(await overviewOf(await mailboxFor(c), parse(OFFSETS, c.req.query()))),
     );
     app.get("/api/threads/:id", requires("read"), async (c) =>
-      c.json(await readThread(await visit(c), c.req.param("id")).catch(refuseInPage)),
+      c.json(await readThread(await mailboxFor(c), c.req.param("id")).catch(refuseInPage)),
     );
     app.get("/api/tasks/:id", requires("read"), async (c) => {
-      const visitor = await visit(c);
-      const { read } = visitor.database;
-      const row = await requireTask(visitor, read, c.req.param("id")).catch(refuseInPage);
-      return c.json(readable(await withHistory(visitor, read, row)));
+      const mailbox = await mailboxFor(c);
+      const { read } = mailbox.database;
+      const row = await requireTask(mailbox, read, c.req.param("id")).catch(refuseInPage);
+      return c.json(readableTaskOf(await withHistory(mailbox, read, row)));
     });
 
     app.post("/api/mailbox/:tool", requires("read", "write"), async (c) => {
       const { args, seat } = await bodyOf(c, CALL);
-      const visitor = { ...(await visit(c, seat)), signal: await whileAllowed(c) };
-      return c.json(await call(visitor, parse(TOOL_NAME, c.req.param("tool")), args).catch(refuseInPage));
+      const mailbox = { ...(await mailboxFor(c, seat)), signal: await whileAllowed(c) };
+      return c.json(await call(mailbox, parse(TOOL_NAME, c.req.param("tool")), args).catch(refuseInPage));
     });
   },
 };

@@ -9,7 +9,7 @@ import { mailboxTools } from "../../mcp/mailbox-tools.ts";
 import type { ToolSet } from "../../mcp/server.ts";
 import { requires, whileAllowed } from "../authenticate.ts";
 import type { HttpContext, Module } from "../context.ts";
-import { mailboxOf, type Seat } from "../mailbox/visit.ts";
+import { mailboxOf, type PageIdentity } from "../mailbox/open.ts";
 import { abortOnDisconnect } from "../mcp/held-call.ts";
 import { bodyOf } from "../refusal.ts";
 import { CALL } from "./mailbox.ts";
@@ -50,7 +50,7 @@ const listing = ({ var: { server, principal } }: HttpContext): Tool => ({
 });
 
 /** Returns the tools for one request. The browser's agent uses the person's cookie, but never acts as the person. */
-function toolsFor(c: HttpContext, seat?: Seat, args: Arguments = {}): Tool[] {
+function toolsFor(c: HttpContext, seat?: PageIdentity, args: Arguments = {}): Tool[] {
   const { server, principal } = c.var;
   const ofMailbox = mailboxTools(async () => ({ ...(await mailboxOf(server, principal, seat)), isPerson: false }));
   const ofInbox = inboxTools(async () => {

@@ -2,11 +2,11 @@ import * as z from "zod";
 import { CLOCK_HEADER } from "../../inbox/remote/remote-api.ts";
 import { name } from "../../mailbox/arguments.ts";
 import { clientOf } from "../../mailbox/client.ts";
-import { requireSight } from "../../mailbox/context.ts";
+import { requireMayRead } from "../../mailbox/context.ts";
 import { previewsFor } from "../../mailbox/previews.ts";
 import { requires } from "../authenticate.ts";
 import type { HttpContext, Module } from "../context.ts";
-import { mailboxOf } from "../mailbox/visit.ts";
+import { mailboxOf } from "../mailbox/open.ts";
 import { parse } from "../refusal.ts";
 import { inboxFeed } from "./inbox.ts";
 
@@ -42,7 +42,7 @@ export const remote: Module = {
 
     app.get("/api/mailbox/previews", requires("read"), async (c) => {
       const [mailbox, listener] = [await callerMailbox(c), parse(LISTENER, c.req.query())];
-      requireSight(mailbox, listener.agent);
+      requireMayRead(mailbox, listener.agent);
       return c.json(await previewsFor(mailbox, listener));
     });
   },

@@ -2,7 +2,7 @@ import { randomUUID } from "node:crypto";
 import { Webhook } from "standardwebhooks";
 import { isoOf } from "../../inbox/item.ts";
 import { HOUR, MINUTE, SECOND } from "../../inbox/limits.ts";
-import type { TaskStatus } from "../../mailbox/schema.ts";
+import type { MailboxTaskStatus } from "../../mailbox/schema.ts";
 import type { PushConfig } from "../a2a/notification.ts";
 import type { Server } from "../context.ts";
 import { isStillAllowed } from "./credential.ts";
@@ -91,7 +91,7 @@ function signed({ subscription, event: { seq, type, at } }: Attempt, secret: str
 }
 
 /** The request for an event: signed for a webhook, or as A2A defines it for a push, which has a task and no secret. */
-async function postOf(server: Server, delivery: Attempt, target: WebhookTarget, data: { status: TaskStatus }) {
+async function postOf(server: Server, delivery: Attempt, target: WebhookTarget, data: { status: MailboxTaskStatus }) {
   const { team, task_id: taskId } = delivery.subscription;
   if (taskId === null) return { ...signed(delivery, target.secret ?? "", data), isLast: false };
   const { notificationOf } = await import("../a2a/notification.ts");

@@ -4,7 +4,7 @@ import type { Overview } from "../../server/mailbox/overview.ts";
 
 const ago = (minutes: number): number => Date.now() - minutes * MINUTE;
 
-const LETTERS = [
+const MESSAGES = [
   [
     190,
     "nightly",
@@ -43,7 +43,7 @@ const LETTERS = [
   ],
 ] as const;
 
-export const messages = LETTERS.map(([minutes, thread_id, sender, recipient, status, subject, body], index) => ({
+export const messages = MESSAGES.map(([minutes, thread_id, sender, recipient, status, subject, body], index) => ({
   id: `msg-${index}`,
   thread_id,
   sender,
@@ -53,7 +53,7 @@ export const messages = LETTERS.map(([minutes, thread_id, sender, recipient, sta
   body,
   priority: "normal" as const,
   created_at: isoOf(ago(minutes)),
-  in_reply_to: LETTERS[index - 1]?.[1] === thread_id ? `msg-${index - 1}` : undefined,
+  in_reply_to: MESSAGES[index - 1]?.[1] === thread_id ? `msg-${index - 1}` : undefined,
 }));
 
 const TASKS = [

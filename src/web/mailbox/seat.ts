@@ -1,23 +1,23 @@
 import { signal } from "@preact/signals";
-import type { ToolName } from "../../mailbox/tools.ts";
-import type { Seat } from "../../server/mailbox/visit.ts";
+import type { MailboxToolName } from "../../mailbox/tools.ts";
+import type { PageIdentity } from "../../server/mailbox/open.ts";
 import { newId } from "../ids.ts";
 import { api, isPerson, me } from "../session.ts";
 
 /** The agent that this page acts as. Without one it observes. Only the page knows this: the server holds nothing for it. */
-export const seat = signal<Seat | undefined>(undefined);
+export const seat = signal<PageIdentity | undefined>(undefined);
 
 /** The name that a message from this page carries. */
 export const speaker = (): string => seat.value?.agent ?? (isPerson.value ? "user" : (me.value?.subject ?? ""));
 
-export const callTool = <Reply>(name: ToolName, args: object): Promise<Reply> =>
+export const callTool = <Reply>(name: MailboxToolName, args: object): Promise<Reply> =>
   api("POST", `mailbox/${name}`, { args, seat: seat.value });
 
 /** The `dedup_key` of each send that the server has not confirmed, by the send's content. */
 const unconfirmedKeys = new Map<string, string>();
 
 /** Calls a tool that sends something. If the reply is lost and the person sends the same again, it arrives once. */
-export async function sendOnce(name: ToolName, args: object): Promise<void> {
+export async function sendOnce(name: MailboxToolName, args: object): Promise<void> {
   const content = JSON.stringify([name, args]);
   const dedup_key = unconfirmedKeys.get(content) ?? newId();
   unconfirmedKeys.set(content, dedup_key);
@@ -27,7 +27,10 @@ export async function sendOnce(name: ToolName, args: object): Promise<void> {
 
 /** Starts acting as an agent, once the server has agreed that this page may use the name. */
 export async function activate(name: string): Promise<void> {
-  const { agent } = await api<Seat>("POST", "mailbox/msg_count", { args: { agent: name }, seat: { agent: name } });
+  const { agent } = await api<PageIdentity>("POST", "mailbox/msg_count", {
+    args: { agent: name },
+    seat: { agent: name },
+  });
   seat.value = { agent };
 }
 

@@ -4,7 +4,7 @@ import { expect } from "vitest";
 import { LIMITS } from "../../../src/inbox/limits.ts";
 import { openLocalStore } from "../../../src/local/store.ts";
 import { call } from "../../../src/mailbox/calls.ts";
-import { teamMailbox } from "../../../src/server/mailbox/visit.ts";
+import { teamMailbox } from "../../../src/server/mailbox/open.ts";
 import { WEBHOOKS } from "../../../src/server/webhooks/tables.ts";
 import { storageIn } from "../../harness/databases.ts";
 import { ALLOW_LOOPBACK, startReceiver } from "../../harness/receiver.ts";

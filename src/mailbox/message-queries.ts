@@ -1,11 +1,11 @@
 import { isoOf } from "../inbox/item.ts";
 import { MINUTE } from "../inbox/limits.ts";
-import { type Mailbox, requireSight } from "./context.ts";
+import { type Mailbox, requireMayRead } from "./context.ts";
 import { MAILBOX_LIMITS } from "./limits.ts";
 import {
   involving,
   type Message,
-  messageOf,
+  messageFromRow,
   messagesOf,
   OUTSTANDING,
   PRIORITIES,
@@ -14,7 +14,7 @@ import {
 } from "./message.ts";
 import { idFrom } from "./names.ts";
 import type { MessageStatus } from "./schema.ts";
-import type { Input } from "./tools.ts";
+import type { MailboxInput } from "./tools.ts";
 
 /** Ways to look at messages. None of them changes anything. */
 
@@ -38,15 +38,15 @@ async function byStatus(messages: Messages): Promise<Record<MessageStatus, numbe
     .execute();
   const counts = { ...NO_MESSAGES };
   for (const { status, count, pastTime } of rows) {
-    const lapsed = OUTSTANDING.includes(status) ? pastTime : 0;
-    counts[status] += count - lapsed;
-    counts.expired += lapsed;
+    const expired = OUTSTANDING.includes(status) ? pastTime : 0;
+    counts[status] += count - expired;
+    counts.expired += expired;
   }
   return counts;
 }
 
-export async function countMessages(mailbox: Mailbox, { agent }: Input<"msg_count">) {
-  requireSight(mailbox, agent);
+export async function countMessages(mailbox: Mailbox, { agent }: MailboxInput<"msg_count">) {
+  requireMayRead(mailbox, agent);
   return { agent, counts: await byStatus(messagesOf(mailbox, mailbox.database.read).where("recipient", "=", agent)) };
 }
 
@@ -55,11 +55,11 @@ const since = (mailbox: Mailbox, time: number): Messages => visibleTo(mailbox).w
 /** The latest `limit` that were sent from `time` on, the latest first. */
 export async function messagesSince(mailbox: Mailbox, time: number, limit: number): Promise<Message[]> {
   const rows = await since(mailbox, time).selectAll().orderBy("id", "desc").limit(limit).execute();
-  return rows.sort((a, b) => b.seq - a.seq).map((row) => messageOf(mailbox, row));
+  return rows.sort((a, b) => b.seq - a.seq).map((row) => messageFromRow(mailbox, row));
 }
 
 /** The counts cover the whole window, and the list its latest hundred. */
-export async function activityFeed(mailbox: Mailbox, { minutes }: Input<"msg_activity_feed">) {
+export async function activityFeed(mailbox: Mailbox, { minutes }: MailboxInput<"msg_activity_feed">) {
   const time = Math.round(Date.now() - minutes * MINUTE);
   const counts = await byStatus(since(mailbox, time));
   const messages = await messagesSince(mailbox, time, MAILBOX_LIMITS.page);
@@ -83,7 +83,7 @@ export async function readThread(mailbox: Mailbox, id: string): Promise<Message[
   const inThread = (thread: string) => visibleTo(mailbox).selectAll().where("thread_id", "=", thread).execute();
   let rows = await inThread(id);
   if (rows.length === 0) rows = await inThread((await requireMessage(mailbox, mailbox.database.read, id)).thread_id);
-  return rows.sort((a, b) => a.seq - b.seq).map((row) => messageOf(mailbox, row));
+  return rows.sort((a, b) => a.seq - b.seq).map((row) => messageFromRow(mailbox, row));
 }
 
 /** Walks back through the agent's messages only until it has met enough threads. */
@@ -122,8 +122,8 @@ async function latestThreadIds(mailbox: Mailbox, agent: string, limit: number): 
   return [...ids].slice(0, limit);
 }
 
-export async function listThreads(mailbox: Mailbox, { agent, limit, offset }: Input<"msg_list_threads">) {
-  requireSight(mailbox, agent);
+export async function listThreads(mailbox: Mailbox, { agent, limit, offset }: MailboxInput<"msg_list_threads">) {
+  requireMayRead(mailbox, agent);
   const now = Date.now();
   const threads = [];
   for (const id of (await latestThreadIds(mailbox, agent, offset + limit)).slice(offset)) {

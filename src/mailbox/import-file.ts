@@ -21,7 +21,7 @@ const json = z.string().transform((text, context) => {
   }
 });
 
-const words = z
+const optionalText = z
   .string()
   .nullish()
   .transform((text) => text || undefined);
@@ -31,11 +31,11 @@ const entry = z.object({ task_id: z.string(), parts: json, created_at: time });
 const TABLES = {
   agent_registry: z.object({
     id: z.string(),
-    role: words,
-    description: words,
-    url: words,
+    role: optionalText,
+    description: optionalText,
+    url: optionalText,
     skills: json.optional(),
-    version: words,
+    version: optionalText,
     registered_at: time,
     last_active: time,
   }),
@@ -47,8 +47,8 @@ const TABLES = {
     body: json.pipe(z.string()),
     priority: z.enum(["high", "normal", "low"]),
     status: z.string(),
-    thread_id: words,
-    dedup_key: words,
+    thread_id: optionalText,
+    dedup_key: optionalText,
     created_at: time,
     expires_at: time.nullable(),
   }),
@@ -63,12 +63,12 @@ const TABLES = {
     updated_at: time,
   }),
   a2a_task_messages: entry.extend({ role: z.enum(["user", "agent"]) }),
-  a2a_task_artifacts: entry.extend({ name: words, description: words }),
+  a2a_task_artifacts: entry.extend({ name: optionalText, description: optionalText }),
 };
 
 const OPEN_TASKS = "status in ('submitted', 'working', 'input-required')";
 
-export type PeerData = Awaited<ReturnType<typeof readPeerDatabase>>;
+export type ImportedData = Awaited<ReturnType<typeof readImportFile>>;
 
 /** Its bodies are `enc:nonce:text:tag`, under a key from PBKDF2 with a fixed salt. */
 function decryptor(passphrase: string | undefined, file: string): (body: string) => string {
@@ -90,7 +90,7 @@ function decryptor(passphrase: string | undefined, file: string): (body: string)
 }
 
 /** What is still in use in an agent-mailbox-mcp database, given the file or its folder. The file is only read. */
-export async function readPeerDatabase(installation: Pick<Installation, "root">, path: string, passphrase?: string) {
+export async function readImportFile(installation: Pick<Installation, "root">, path: string, passphrase?: string) {
   const file = statSync(path, { throwIfNoEntry: false })?.isDirectory() ? join(path, "mailbox.db") : path;
   const refusal = (cause: string) =>
     new InboxError(

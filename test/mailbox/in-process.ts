@@ -12,7 +12,7 @@ export const letter = (sender, recipient, more = {}) => ({
 });
 
 /**
- * The world's mailbox in this process, as a server opens it. `as({ team, boundTo, isPerson, … })` is another visitor's
+ * The world's mailbox in this process, as a server opens it. `as({ team, boundTo, isPerson, … })` is another caller's
  * view of it.
  */
 export async function mailboxIn(world, env = {}) {
@@ -26,8 +26,8 @@ export async function mailboxIn(world, env = {}) {
     locate: () => locateFolder(world.project, world.folder),
   };
 
-  function as(visitor) {
-    const mailbox = { ...usual, ...visitor };
+  function as(caller) {
+    const mailbox = { ...usual, ...caller };
     return {
       mailbox,
       as,

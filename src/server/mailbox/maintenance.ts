@@ -2,10 +2,10 @@ import { messageOf } from "../../inbox/error.ts";
 import { LOCAL_TEAM } from "../../inbox/team.ts";
 import { followAnswers } from "../../mailbox/answers.ts";
 import { HEARTBEAT_MS } from "../../mailbox/liveness.ts";
+import { startMaintenance } from "../../mailbox/maintenance.ts";
 import { MAILBOX } from "../../mailbox/schema.ts";
-import { keepUp } from "../../mailbox/upkeep.ts";
 import type { Module, Server, Stop } from "../context.ts";
-import { teamMailbox } from "./visit.ts";
+import { teamMailbox } from "./open.ts";
 
 /** Whatever a team does in its mailbox leaves an agent or a box. */
 async function teamsOf({ storage }: Server): Promise<string[]> {
@@ -15,11 +15,11 @@ async function teamsOf({ storage }: Server): Promise<string[]> {
   return [LOCAL_TEAM, ...rows.map(({ team }) => team)];
 }
 
-async function keep(server: Server, team: string): Promise<Stop> {
+async function maintain(server: Server, team: string): Promise<Stop> {
   const mailbox = await teamMailbox(server, team);
   const answers = await followAnswers(mailbox);
-  const { noteCall, stop } = keepUp(mailbox);
-  noteCall();
+  const { onCall, stop } = startMaintenance(mailbox);
+  onCall();
   return () => Promise.all([stop(), answers.stop()]);
 }
 
@@ -27,9 +27,9 @@ async function keep(server: Server, team: string): Promise<Stop> {
  * Messages expire, search is indexed and the person's answers become replies even while no agent is running.
  * A mailbox that cannot be opened, as without its key, is reported once and holds up nothing else.
  */
-export const upkeep: Module = {
+export const mailboxMaintenance: Module = {
   async start(server) {
-    const kept = new Map<string, Stop>();
+    const running = new Map<string, Stop>();
     const reported = new Set<string>();
     let timer: NodeJS.Timeout | undefined;
 
@@ -38,19 +38,19 @@ export const upkeep: Module = {
       reported.add(messageOf(error));
     }
 
-    async function look(): Promise<void> {
+    async function startForNewTeams(): Promise<void> {
       for (const team of (await teamsOf(server).catch(report)) ?? []) {
-        const stop = kept.get(team) ?? (await keep(server, team).catch(report));
-        if (stop) kept.set(team, stop);
+        const stop = running.get(team) ?? (await maintain(server, team).catch(report));
+        if (stop) running.set(team, stop);
       }
-      timer = setTimeout(() => (looking = look()), HEARTBEAT_MS);
+      timer = setTimeout(() => (starting = startForNewTeams()), HEARTBEAT_MS);
     }
 
-    let looking = look();
+    let starting = startForNewTeams();
     return async () => {
-      await looking;
+      await starting;
       clearTimeout(timer);
-      await Promise.all([...kept.values()].map((stop) => stop()));
+      await Promise.all([...running.values()].map((stop) => stop()));
     };
   },
 };

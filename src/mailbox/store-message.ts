@@ -2,23 +2,24 @@ import { type Insertable, type Kysely, sql as raw } from "kysely";
 import { prepared } from "../database/prepared.ts";
 import { InboxError } from "../inbox/error.ts";
 import { SECOND } from "../inbox/limits.ts";
-import type { Change, Mailbox } from "./context.ts";
+import type { Mailbox, MailboxTransaction } from "./context.ts";
 import { MAILBOX_LIMITS } from "./limits.ts";
-import { announce, bury, messagesOf, OUTSTANDING, PRIORITIES, requireMessage, statusOf } from "./message.ts";
+import { markDead, messagesOf, OUTSTANDING, PRIORITIES, requireMessage, signalMessage, statusOf } from "./message.ts";
 import { newId } from "./names.ts";
-import type { Tables } from "./schema.ts";
+import type { MailboxTables } from "./schema.ts";
 import { foldedTextOf } from "./search-index.ts";
-import type { Input } from "./tools.ts";
+import type { MailboxInput } from "./tools.ts";
 
 type Essentials = "sender" | "recipient" | "subject" | "body";
-export type Letter = Pick<Input<"msg_send">, Essentials> & Partial<Input<"msg_send">> & { created_at?: number };
+export type OutgoingMessage = Pick<MailboxInput<"msg_send">, Essentials> &
+  Partial<MailboxInput<"msg_send">> & { created_at?: number };
 
-export interface Posted {
+export interface StoredMessage {
   id: string;
   thread_id: string;
   /** Then the ids are those of the first message with that `dedup_key`. */
   isDuplicate?: boolean;
-  isBuried?: boolean;
+  isDeadLetter?: boolean;
 }
 
 const COLUMNS = [
@@ -26,9 +27,9 @@ const COLUMNS = [
   ...["require_ack", "in_reply_to", "dedup_key", "created_at", "expires_at", "folded_text"],
 ] as (keyof NewRow)[];
 
-type NewRow = Omit<Insertable<Tables["mailbox_messages"]>, "status" | "is_indexed">;
+type NewRow = Omit<Insertable<MailboxTables["mailbox_messages"]>, "status" | "is_indexed">;
 
-const insertMessage = prepared((sql: Kysely<Tables>, row: NewRow) =>
+const insertMessage = prepared((sql: Kysely<MailboxTables>, row: NewRow) =>
   sql
     .insertInto("mailbox_messages")
     .values({
@@ -40,7 +41,7 @@ const insertMessage = prepared((sql: Kysely<Tables>, row: NewRow) =>
 );
 
 /** Changes no row when the box may be full. On PostgreSQL it locks the row either way. */
-const addToBox = prepared((sql: Kysely<Tables>, { team, recipient }: NewRow) =>
+const incrementLoad = prepared((sql: Kysely<MailboxTables>, { team, recipient }: NewRow) =>
   sql
     .insertInto("mailbox_boxes")
     .values({ team, name: recipient, load: raw`1` })
@@ -53,8 +54,8 @@ const addToBox = prepared((sql: Kysely<Tables>, { team, recipient }: NewRow) =>
 );
 
 /** Whether the box has room for the message that was just stored. */
-async function hasRoom(mailbox: Mailbox, { sql }: Change, row: NewRow): Promise<boolean> {
-  if ((await addToBox(sql, row)).numAffectedRows) return true;
+async function hasRoom(mailbox: Mailbox, { sql }: MailboxTransaction, row: NewRow): Promise<boolean> {
+  if ((await incrementLoad(sql, row)).numAffectedRows) return true;
   const { load } = await messagesOf(mailbox, sql)
     .select(({ fn }) => fn.countAll<number>().as("load"))
     .where("recipient", "=", row.recipient)
@@ -73,60 +74,67 @@ async function hasRoom(mailbox: Mailbox, { sql }: Change, row: NewRow): Promise<
 /** The sender's earlier message with this `dedup_key`. One that has expired is buried instead, which frees the key. */
 export async function findDuplicate(
   mailbox: Mailbox,
-  change: Change,
-  { sender, dedup_key }: Pick<Letter, "sender" | "dedup_key">,
-): Promise<Posted | undefined> {
+  transaction: MailboxTransaction,
+  { sender, dedup_key }: Pick<OutgoingMessage, "sender" | "dedup_key">,
+): Promise<StoredMessage | undefined> {
   if (dedup_key === undefined) return undefined;
-  const first = await messagesOf(mailbox, change.sql)
+  const first = await messagesOf(mailbox, transaction.sql)
     .select(["seq", "id", "thread_id", "status", "expires_at"])
     .where("dedup_key", "=", dedup_key)
     .where("sender", "=", sender)
     .executeTakeFirst();
   if (!first) return undefined;
   if (statusOf(first, Date.now()) !== "expired") return { id: first.id, thread_id: first.thread_id, isDuplicate: true };
-  await bury(mailbox, change, [first.seq], "expired");
+  await markDead(mailbox, transaction, [first.seq], "expired");
   return undefined;
 }
 
 /** Stores one message. Who may send it has been settled. A full mailbox refuses it, or sends it to the dead letters. */
-export async function post(
+export async function storeMessage(
   mailbox: Mailbox,
-  change: Change,
-  letter: Letter,
-  whenFull: "refuse" | "bury",
-): Promise<Posted> {
+  transaction: MailboxTransaction,
+  outgoing: OutgoingMessage,
+  whenFull: "refuse" | "dead-letter",
+): Promise<StoredMessage> {
   const { cipher } = mailbox.database;
-  const { sender, recipient, dedup_key = null, created_at = Date.now() } = letter;
+  const { sender, recipient, dedup_key = null, created_at = Date.now() } = outgoing;
   const row = {
     team: mailbox.team,
     id: newId("msg", created_at),
-    thread_id: letter.thread_id ?? newId("thr", created_at),
+    thread_id: outgoing.thread_id ?? newId("thr", created_at),
     sender,
     recipient,
-    subject: cipher.seal(letter.subject),
-    body: cipher.seal(letter.body),
-    attachments: letter.attachments?.length ? cipher.seal(JSON.stringify(letter.attachments)) : null,
-    rank: PRIORITIES.indexOf(letter.priority ?? "normal"),
-    require_ack: Number(letter.require_ack ?? false),
-    in_reply_to: letter.in_reply_to ?? null,
+    subject: cipher.seal(outgoing.subject),
+    body: cipher.seal(outgoing.body),
+    attachments: outgoing.attachments?.length ? cipher.seal(JSON.stringify(outgoing.attachments)) : null,
+    rank: PRIORITIES.indexOf(outgoing.priority ?? "normal"),
+    require_ack: Number(outgoing.require_ack ?? false),
+    in_reply_to: outgoing.in_reply_to ?? null,
     dedup_key,
-    folded_text: foldedTextOf(cipher, letter.subject, letter.body),
+    folded_text: foldedTextOf(cipher, outgoing.subject, outgoing.body),
     created_at,
-    expires_at: created_at + Math.round((letter.ttl_seconds ?? mailbox.ttlSeconds) * SECOND),
+    expires_at: created_at + Math.round((outgoing.ttl_seconds ?? mailbox.ttlSeconds) * SECOND),
   };
 
-  if (!(await insertMessage(change.sql, row)).numAffectedRows) {
-    return (await findDuplicate(mailbox, change, letter)) ?? post(mailbox, change, letter, whenFull);
+  if (!(await insertMessage(transaction.sql, row)).numAffectedRows) {
+    return (
+      (await findDuplicate(mailbox, transaction, outgoing)) ?? storeMessage(mailbox, transaction, outgoing, whenFull)
+    );
   }
-  const isBuried = !(await hasRoom(mailbox, change, row));
-  if (isBuried && whenFull === "refuse") {
+  const isDeadLetter = !(await hasRoom(mailbox, transaction, row));
+  if (isDeadLetter && whenFull === "refuse") {
     throw new InboxError(
       "limit",
       `${recipient} has ${MAILBOX_LIMITS.outstanding} messages outstanding, the most a mailbox holds. Send again once it has read some.`,
     );
   }
-  announce(mailbox, change, row);
-  if (isBuried)
-    await bury(mailbox, change, [(await requireMessage(mailbox, change.sql, row.id, sender)).seq], "mailbox full");
-  return { id: row.id, thread_id: row.thread_id, isBuried };
+  signalMessage(mailbox, transaction, row);
+  if (isDeadLetter)
+    await markDead(
+      mailbox,
+      transaction,
+      [(await requireMessage(mailbox, transaction.sql, row.id, sender)).seq],
+      "mailbox full",
+    );
+  return { id: row.id, thread_id: row.thread_id, isDeadLetter };
 }

@@ -4,8 +4,8 @@ import type { AgentView } from "../../mailbox/agents.ts";
 import type { Lease } from "../../mailbox/leases.ts";
 import type { Message } from "../../mailbox/message.ts";
 import { USER } from "../../mailbox/names.ts";
-import { textOf } from "../../mailbox/parts.ts";
-import type { Task, taskOf } from "../../mailbox/task.ts";
+import { textOf } from "../../mailbox/task-parts.ts";
+import type { MailboxTask, taskOf } from "../../mailbox/task-rows.ts";
 
 const line = (...parts: (string | false | undefined)[]): string => oneLine(parts.filter(Boolean).join(" · "));
 
@@ -23,12 +23,21 @@ export const listed = <Entry>(entries: Entry[], textOf: (entry: Entry) => string
 export const agentLine = ({ name, online, status, note, role, tags, last_active }: AgentView): string =>
   `${online ? "●" : "○"} ${line(name, role, online ? status : `offline, last active ${ago(last_active)}`, online && note, tags?.join(", "))}`;
 
-type Shown = Omit<Message, "status" | "expires_at"> & { status?: string; reason?: string };
+type ListedMessage = Omit<Message, "status" | "expires_at"> & { status?: string; reason?: string };
 
-export const messageLine = ({ id, sender, recipient, subject, priority, status, reason, created_at }: Shown): string =>
+export const messageLine = ({
+  id,
+  sender,
+  recipient,
+  subject,
+  priority,
+  status,
+  reason,
+  created_at,
+}: ListedMessage): string =>
   line(id, `${sender} → ${recipient}`, priority !== "normal" && priority, reason ?? status, ago(created_at), subject);
 
-export const messageText = (message: Shown): string =>
+export const messageText = (message: ListedMessage): string =>
   [
     messageLine(message),
     quoted(message.body),
@@ -38,12 +47,12 @@ export const messageText = (message: Shown): string =>
 export const taskLine = ({ id, from_agent, to_agent, status, updated_at }: ReturnType<typeof taskOf>): string =>
   line(id, `${from_agent} → ${to_agent}`, status, ago(updated_at));
 
-const howToAnswer = ({ id: task_id, from_agent }: Task): string =>
+const howToAnswer = ({ id: task_id, from_agent }: MailboxTask): string =>
   from_agent === USER
     ? "It waits for your answer. Give it on its item: see `agent-inbox list --all`."
     : `It waits for ${from_agent} to answer with: agent-inbox mailbox call a2a_respond_task '${JSON.stringify({ task_id, status: "working", message: "…" })}'`;
 
-export const taskText = (task: Task): string =>
+export const taskText = (task: MailboxTask): string =>
   [
     taskLine(task),
     ...task.messages.flatMap(({ role, parts, created_at }) => [

@@ -5,29 +5,29 @@ import { type Mailbox, scoped } from "./context.ts";
 import { excessDeadLetters } from "./dead-letters.ts";
 import { KEPT_MS } from "./limits.ts";
 import { HEARTBEAT_MS } from "./liveness.ts";
-import { bury, inAnyBox, messagesOf, OUTSTANDING } from "./message.ts";
+import { hasStatusIn, markDead, messagesOf, OUTSTANDING } from "./message.ts";
 import { idFrom } from "./names.ts";
 import { heartbeat } from "./presence.ts";
-import { backlogOf, indexSome } from "./search-index.ts";
-import { ENDED } from "./task.ts";
+import { backlogOf, indexNextBatch } from "./search-index.ts";
+import { ENDED } from "./task-rows.ts";
 
 const BATCH = 1000;
 /** Indexing waits for a pause this long in everyone's sending, unless it has waited for a minute. */
 const IDLE_MS = SECOND;
 const OVERDUE_MS = MINUTE;
 /** Between batches, so that other processes get the lock. */
-const BREATH_MS = 20;
+const BATCH_PAUSE_MS = 20;
 
 /**
  * One batch of the team's housekeeping: answers, expiry, and deleting what is too old or over a limit. It says whether
  * there is more. No result depends on its being done in time, but `message.expired` events do.
  */
-export async function tidy(mailbox: Mailbox, now = Date.now()): Promise<boolean> {
+export async function cleanUp(mailbox: Mailbox, now = Date.now()): Promise<boolean> {
   const { database, team } = mailbox;
   const cutoff = now - KEPT_MS;
   await collectAnswers(mailbox);
   const seqs = messagesOf(mailbox, database.read).select("seq").limit(BATCH);
-  const lapsed = await seqs.where(inAnyBox(mailbox, OUTSTANDING)).where("expires_at", "<=", now).execute();
+  const expired = await seqs.where(hasStatusIn(mailbox, OUTSTANDING)).where("expires_at", "<=", now).execute();
   const old = await seqs
     .where("id", "<", idFrom("msg", cutoff))
     .where("ended_at", "<", cutoff)
@@ -36,12 +36,12 @@ export async function tidy(mailbox: Mailbox, now = Date.now()): Promise<boolean>
   const excess = await excessDeadLetters({ ...mailbox, boundTo: undefined }, BATCH);
   const seqsOf = (rows: { seq: number }[]) => rows.map(({ seq }) => seq);
 
-  await database.write([], async (change) => {
-    const { sql } = change;
-    await bury(mailbox, change, seqsOf(lapsed), "expired");
+  await database.write([], async (transaction) => {
+    const { sql } = transaction;
+    await markDead(mailbox, transaction, seqsOf(expired), "expired");
     const unwanted = seqsOf([...old, ...excess]);
     if (unwanted.length > 0) await sql.deleteFrom("mailbox_messages").where("seq", "in", unwanted).execute();
-    if (excess.length > 0) change.signal(scoped(mailbox));
+    if (excess.length > 0) transaction.signal(scoped(mailbox));
     await sql
       .deleteFrom("mailbox_tasks")
       .where("team", "=", team)
@@ -56,24 +56,24 @@ export async function tidy(mailbox: Mailbox, now = Date.now()): Promise<boolean>
       .execute();
     await sql.deleteFrom("mailbox_leases").where("team", "=", team).where("expires_at", "<", now).execute();
   });
-  return [lapsed, old, excess].some(({ length }) => length === BATCH);
+  return [expired, old, excess].some(({ length }) => length === BATCH);
 }
 
 /**
  * For a process that stays: keeps its names alive, and tidies now and then, and indexes in the pauses between sends.
  * A failure here is met again by the next call, which reports it. It never keeps the process running.
  */
-export function keepUp(mailbox: Mailbox) {
-  let isTidyingDue = false;
+export function startMaintenance(mailbox: Mailbox) {
+  let isCleanUpDue = false;
   let isStopped = false;
   let isIndexing = false;
   let firstSeen: number | undefined;
-  let idle: NodeJS.Timeout | undefined;
+  let stepTimer: NodeJS.Timeout | undefined;
 
   /** When to go on, if there is more. */
   async function step(): Promise<number | undefined> {
-    if (isTidyingDue) isTidyingDue = await tidy(mailbox);
-    if (isTidyingDue) return BREATH_MS;
+    if (isCleanUpDue) isCleanUpDue = await cleanUp(mailbox);
+    if (isCleanUpDue) return BATCH_PAUSE_MS;
     const backlog = await backlogOf(mailbox);
     isIndexing &&= backlog !== undefined;
     if (!backlog) return undefined;
@@ -83,34 +83,34 @@ export function keepUp(mailbox: Mailbox) {
     isIndexing = isDue && (isIndexing || backlog.first === firstSeen);
     firstSeen = backlog.first;
     if (!isIndexing) return IDLE_MS * (1 + Math.random());
-    await indexSome(mailbox);
-    return BREATH_MS;
+    await indexNextBatch(mailbox);
+    return BATCH_PAUSE_MS;
   }
 
   async function work(): Promise<void> {
     const pause = await step().catch(ignoreError("tidy or index the mailbox"));
-    idle = undefined;
+    stepTimer = undefined;
     if (pause !== undefined) schedule(pause);
   }
 
   function schedule(ms: number): void {
-    if (!isStopped) idle = setTimeout(work, ms).unref();
+    if (!isStopped) stepTimer = setTimeout(work, ms).unref();
   }
 
-  const beat = setInterval(() => {
+  const heartbeatTimer = setInterval(() => {
     heartbeat(mailbox).catch(ignoreError("keep the mailbox's names"));
-    isTidyingDue = true;
-    if (!idle) schedule(0);
+    isCleanUpDue = true;
+    if (!stepTimer) schedule(0);
   }, HEARTBEAT_MS).unref();
 
   return {
-    noteCall(): void {
-      if (!idle) schedule(IDLE_MS);
+    onCall(): void {
+      if (!stepTimer) schedule(IDLE_MS);
     },
     stop(): void {
       isStopped = true;
-      clearTimeout(idle);
-      clearInterval(beat);
+      clearTimeout(stepTimer);
+      clearInterval(heartbeatTimer);
     },
   };
 }
