@@ -1,5 +1,7 @@
 import * as z from "zod";
 
+/** Builds the JSON Schema of a tool's arguments from their Zod schema. */
+
 export interface Property {
   type?: string;
   enum?: string[];
@@ -8,7 +10,10 @@ export interface Property {
   required?: string[];
 }
 
-/** Every byte of a definition goes to the model with every prompt. Limits are told by the refusals. */
+/**
+ * Strips limits and defaults from a schema. A definition goes to the model with every prompt, and a refusal names the
+ * limit anyway.
+ */
 function withoutConstraints({ type, enum: words, items, properties = {}, required }: Property): Property {
   const entries = Object.entries(properties).map(([key, property]) => [key, withoutConstraints(property)]);
   return {

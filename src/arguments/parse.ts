@@ -3,7 +3,12 @@ import { type Arguments, booleanArgument, numberArgument, parsedOrSame, textArgu
 import { InboxError } from "../inbox/error.ts";
 import { jsonSchemaOf, type Property } from "./json-schema.ts";
 
-/** As models really send it: `"3"`, `"true"`, `"High"`, JSON inside a string, one id for a list, `null` for absent. */
+/** Validates a tool's arguments against a Zod schema, and throws a refusal that names the faulty one. */
+
+/**
+ * Converts what models really send to the declared type: `"3"`, `"true"`, `"High"`, JSON inside a string, one id for a
+ * list, or `null` for absent.
+ */
 function coerced(args: Arguments, key: string, { type, enum: words }: Property): unknown {
   const value = args[key];
   if (value === undefined || value === null || value === "") return undefined;

@@ -1,6 +1,8 @@
 import * as z from "zod";
 import { isTooDeep } from "../inbox/arguments.ts";
 
+/** Zod schemas for common kinds of tool argument, with error messages that name the limit. */
+
 export const text = (limit: number) => z.string().max(limit, `is longer than ${limit} characters`);
 
 export const whole = (least: number, most: number) => {
@@ -16,7 +18,7 @@ export const seconds = (most: number) => {
 export const oneOf = <const Word extends string>(...words: Word[]) =>
   z.enum(words, `must be one of ${words.join(", ")}`);
 
-/** Whatever JSON fits in `limit` characters. */
+/** Limits a schema to values whose JSON fits in `limit` characters. */
 export const sized = <Shape extends z.ZodType>(shape: Shape, limit: number): Shape =>
   shape
     .refine((value) => !isTooDeep(value), { error: "is nested too deeply", abort: true })

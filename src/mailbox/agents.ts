@@ -5,13 +5,15 @@ import { refusalWithHint } from "./hints.ts";
 import { actAs, isKnownAgent, isOnline, takeName } from "./presence.ts";
 import type { MailboxInput } from "./tools.ts";
 
+/** Registers agents, stores their profiles and statuses, and lists them. */
+
 /** What an agent says about itself. */
 export type AgentProfile = Omit<MailboxInput<"agent_register">, "name" | "replace"> &
   Partial<Omit<MailboxInput<"agent_set_status">, "agent">>;
 
 export type AgentView = Awaited<ReturnType<typeof listAgents>>[number];
 
-/** What is not given stays as it was. */
+/** Merges `changes` into the agent's stored profile, and returns the result. */
 async function updateProfile(
   mailbox: Mailbox,
   { sql, signal }: MailboxTransaction,
@@ -51,7 +53,7 @@ export async function register(mailbox: Mailbox, { name, replace, ...card }: Mai
   return { registered: true, agent: name, role, description, version };
 }
 
-/** A note belongs to its status, so a new status clears it. */
+/** Sets an agent's status. A call with no note clears the previous status's note. */
 export async function setStatus(
   mailbox: Mailbox,
   { agent, status, note = "", tags }: MailboxInput<"agent_set_status">,
@@ -63,7 +65,7 @@ export async function setStatus(
   return { updated: true, agent, status };
 }
 
-/** Everyone who has registered or acted, the latest first. */
+/** Lists the agents that have registered or acted, the most recently active first. */
 export async function listAgents({ database, team }: Mailbox) {
   const agents = database.read.selectFrom("mailbox_agents").selectAll().where("team", "=", team);
   const now = Date.now();
@@ -83,7 +85,7 @@ export async function listAgents({ database, team }: Mailbox) {
   });
 }
 
-/** Those that have acted, or been connected, since then. */
+/** Returns the names of the agents that have acted or been connected at `since` or later. */
 export async function agentNames({ team }: Mailbox, { sql }: MailboxTransaction, since = 0): Promise<string[]> {
   const agents = await sql
     .selectFrom("mailbox_agents")

@@ -16,24 +16,26 @@ import {
 } from "./questions.ts";
 import { sendReply } from "./reply.ts";
 
+/** Watches the items that agents' questions created, and turns the person's answers into replies. */
+
 /** How long after an answer the person can still withdraw it by reopening the item. */
 const REOPENABLE_MS = 7 * DAY;
 
-/** Codex gives up on a call at 300 s, and whatever the call fetched after that would be lost. */
+/** The longest wait. Codex abandons a call at 300 s, and messages that it fetched after that would be lost. */
 const LONGEST_WAIT_MS = 295 * SECOND;
 
 const questionsOf = ({ database, team }: Mailbox) =>
   database.read.selectFrom("mailbox_questions").selectAll().where("team", "=", team);
 
-/** One look at some questions. */
+/** What one pass over the questions shares. */
 interface CollectionPass {
-  /** By project, each read once. */
+  /** The lists by project key, so that each is read once. */
   lists: Map<string, Promise<Inbox>>;
-  /** An answer that was told stands, unless its item is in the live list. */
+  /** Whether to skip the archive for a question whose answer has been sent already. */
   skipsArchive: boolean;
 }
 
-/** An archive changes only together with its list, so what was found there holds for as long as that list does. */
+/** Caches archive look-ups for each list that was read. An archive changes only when its list does. */
 const archived = new WeakMap<Inbox, Map<number, Item | undefined>>();
 
 async function itemOf(
@@ -55,7 +57,10 @@ async function itemOf(
   return item?.id === item_id ? item : undefined;
 }
 
-/** Forgets the question if another has the same item, and says whether it did. Of two that leave at once, one stays. */
+/**
+ * Deletes the question if another has the same item, and returns whether it did. The lock keeps two questions from both
+ * being deleted at once.
+ */
 const deleteIfItemIsShared = (mailbox: Mailbox, question: Question): Promise<boolean> =>
   mailbox.database.write([`${scoped(mailbox)} item ${question.item_id}`], async (transaction) => {
     const other = await transaction.sql
@@ -68,7 +73,7 @@ const deleteIfItemIsShared = (mailbox: Mailbox, question: Question): Promise<boo
     return other !== undefined;
   });
 
-/** Forgets a question and drops its item, unless someone else asked the same and still waits. */
+/** Deletes a question and drops its item, unless another sender or conversation still waits for that item. */
 async function withdraw(
   mailbox: Mailbox,
   stored: StoredRequest,
@@ -84,7 +89,10 @@ async function withdraw(
   await mailbox.database.write([], (transaction) => deleteQuestion(transaction, question));
 }
 
-/** Brings one question and its item into step. Returns when to look again, if time alone will change it. */
+/**
+ * Sends the reply, withdraws the question or creates its item, whichever is due. While an answer can still be undone,
+ * it returns the time at which to check again.
+ */
 async function syncQuestion(mailbox: Mailbox, question: Question, pass: CollectionPass): Promise<number | undefined> {
   const stored = storedRequestOf(mailbox, question);
   if (mailbox.store.locationOf(stored.project) !== question.list) return;
@@ -102,8 +110,9 @@ async function syncQuestion(mailbox: Mailbox, question: Question, pass: Collecti
 }
 
 /**
- * Turns the person's answers into replies, for one asker or for all. Any process may do it, so an answer outlives the
- * process that asked. An inbox that cannot be read holds up only its own questions, and says so where it is shown.
+ * Turns the person's answers into replies, for one sender or for all. Any process may do this, so an answer arrives
+ * even after the asking process has exited. A list that cannot be read delays only its own questions, and the surfaces
+ * report that list's error.
  */
 export async function collectAnswers(mailbox: Mailbox, asker?: string, { skipsArchive = false } = {}) {
   const all = questionsOf(mailbox);
@@ -121,8 +130,8 @@ export async function collectAnswers(mailbox: Mailbox, asker?: string, { skipsAr
 }
 
 /**
- * Collects answers as they are given, until it is stopped. Reopening brings an item out of the archive, so it need not
- * look there at every write. What happened while nobody followed is found by the asker's next read, or by `tidy`.
+ * Collects answers whenever a list changes, until it is stopped. It skips the archive, because reopening moves an item
+ * back into its list. Changes made while nothing was watching are found by the sender's next read, or by `cleanUp`.
  */
 export function followAnswers(mailbox: Mailbox, asker?: string) {
   const collect = () =>
@@ -130,7 +139,9 @@ export function followAnswers(mailbox: Mailbox, asker?: string) {
   return follow(mailbox.store, undefined, async () => (await collect())?.nextCheckAt);
 }
 
-/** Waits on a topic until `check` finds something, and meanwhile carries the person's answers to `asker`. */
+/**
+ * Waits on a topic until `check` returns something. Meanwhile it turns the person's answers to `asker` into replies.
+ */
 export async function waitWithAnswers<Found>(
   mailbox: Mailbox,
   { topic, asker, seconds }: { topic: string; asker: string | undefined; seconds: number },

@@ -5,14 +5,16 @@ import { excerpt } from "../inbox/text.ts";
 import { MAILBOX_LIMITS } from "./limits.ts";
 import { isReserved } from "./names.ts";
 
-/** `User` is the person too, so that no agent can pass for them. */
+/** Validates agents' names, in tool arguments and in settings. */
+
+/** The schema of a name. It lower-cases reserved names, so that no agent can pose as the person by writing `User`. */
 export const name = z
   .string()
   .trim()
   .regex(NAME, `must be 1 to ${MAILBOX_LIMITS.name} letters, digits, dots, dashes or underscores`)
   .overwrite((given) => (isReserved(given.toLowerCase()) ? given.toLowerCase() : given));
 
-/** The name that `--agent` or `AGENT_INBOX_AGENT` binds a visitor to. */
+/** Validates the name that `--agent` or `AGENT_INBOX_AGENT` binds a caller to. */
 export function boundName(setting: string | undefined): string | undefined {
   if (!setting?.trim()) return undefined;
   const { data } = name.safeParse(setting);

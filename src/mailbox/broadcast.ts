@@ -9,7 +9,9 @@ import { checkRate } from "./send.ts";
 import { findDuplicate, storeMessage } from "./store-message.ts";
 import type { MailboxInput } from "./tools.ts";
 
-/** Every other agent. When those are too many, the ones that have been away for a day are counted and left out. */
+/** The `msg_broadcast` tool, which sends one message to every other agent. */
+
+/** Returns every agent but the sender. If those are too many, it leaves out and counts the ones inactive for a day. */
 async function recipientsOf(mailbox: Mailbox, transaction: MailboxTransaction, sender: string) {
   const others = async (since?: number) =>
     (await agentNames(mailbox, transaction, since)).filter((name) => name !== sender);

@@ -13,6 +13,8 @@ import { listTasks } from "./task-list.ts";
 import { cancelTask, getTask, respondToTask, submitTask } from "./tasks.ts";
 import { MAILBOX_TOOLS, type MailboxInput, type MailboxToolName } from "./tools.ts";
 
+/** Maps each mailbox tool to the function that implements it. */
+
 const OPERATIONS = {
   msg_send: send,
   msg_read_inbox: readInbox,
@@ -47,7 +49,10 @@ const OPERATIONS = {
 
 export type MailboxOutput<Name extends MailboxToolName> = Awaited<ReturnType<(typeof OPERATIONS)[Name]>>;
 
-/** Any tool, with arguments as they came: from a model, a command line or a page. A refusal is an InboxError. */
+/**
+ * Validates the arguments, which come from a model, a command line or a page, and runs a tool. A refusal is an
+ * InboxError.
+ */
 export async function call<Name extends MailboxToolName>(
   mailbox: Mailbox,
   name: Name,

@@ -9,7 +9,7 @@ import { messagesSince, readThread } from "./message-queries.ts";
 import { listTasks, type TaskFilter } from "./task-list.ts";
 import type { MailboxToolName } from "./tools.ts";
 
-/** All that the command line asks of a mailbox, whether that is on this machine or a server's. */
+/** The operations that the command line needs from a mailbox, whether it is on this machine or on a server. */
 export interface MailboxClient {
   call<Name extends MailboxToolName>(name: Name, args?: Arguments): Promise<MailboxOutput<Name>>;
   thread(id: string): Promise<Message[]>;
@@ -18,7 +18,7 @@ export interface MailboxClient {
   leases(): ReturnType<typeof listLeases>;
   /** Calls `check` now and after each change, until it fails. */
   follow(check: () => Promise<undefined>): Promise<never>;
-  /** Absent for a server's. */
+  /** The mailbox itself, if it is on this machine. */
   mailbox?: Mailbox;
 }
 

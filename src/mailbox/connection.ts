@@ -20,14 +20,14 @@ export interface ConnectionOptions extends Pick<Mailbox, "boundTo" | "store"> {
   notify?: Notify;
 }
 
-/** Opens the mailbox as a connection that can own names, and keeps it up until it ends. */
+/** Opens the mailbox as a connection that can own names. It runs maintenance and relays previews until it ends. */
 export async function connectToMailbox(
   installation: Pick<Installation, "root">,
   { boundTo, store, subscription, notify }: ConnectionOptions,
 ): Promise<MailboxConnection> {
   const connection = { id: crypto.randomUUID(), process: THIS_PROCESS, names: new Set<string>() };
   const { mailbox, close } = await openLocalMailbox(installation, { boundTo, store, connection });
-  // If the name is taken, each call says so.
+  // If another connection owns the name, each later call reports that.
   if (boundTo) await actAs(mailbox, boundTo, [], async () => undefined).catch(ignoreError("take the mailbox name"));
   const maintenance = startMaintenance(mailbox);
   const ending = new AbortController();

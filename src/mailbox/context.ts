@@ -5,31 +5,33 @@ import type { LiveStore } from "../inbox/store.ts";
 import { isReserved, USER } from "./names.ts";
 import type { MailboxTables } from "./schema.ts";
 
+/** The context that every mailbox operation receives, and the checks of which names its caller may use. */
+
 export type MailboxTransaction = Transaction<MailboxTables>;
 
-/** A client that stays, and so can own names. */
+/** A long-lived client, which can own names. */
 export interface AgentConnection {
   id: string;
-  /** The process that it lives and dies with (see liveness.ts). Without one, it is live for as long as it keeps calling. */
+  /** The process that holds it (see liveness.ts). Without one, it counts as live for as long as it keeps calling. */
   process?: string;
   /** The names that it has taken. */
   names: Set<string>;
 }
 
-/** One visit to one team's mailbox: what every operation is given. It holds no state, so make one for each request. */
+/** One caller's access to one team's mailbox. It holds no state, so make one for each request. */
 export interface Mailbox {
   database: Database<MailboxTables>;
   team: string;
-  /** Only the person may speak as `user`. Hosts decide this, and nothing else can. */
+  /** Whether the caller is the person, who alone may send as `user`. The host sets this, and no tool argument can. */
   isPerson?: boolean;
-  /** The one name that the visitor may use. It then sees only that name's messages and tasks. */
+  /** The one name that the caller may use. It then sees only that name's messages and tasks. */
   boundTo?: string;
   connection?: AgentConnection;
-  /** Where messages to the person go, and the visitor's project there. */
+  /** The store in which messages to the person become items. `locate` gives the caller's project in it. */
   store: LiveStore;
   locate(): Promise<Location>;
   ttlSeconds: number;
-  /** For each sender. */
+  /** The rate limit for each sender. */
   sendsPerMinute?: number;
   /** Ends a wait, and keeps a fetch from taking messages that nobody would receive. */
   signal?: AbortSignal;
@@ -42,11 +44,11 @@ export interface Mailbox {
   callKey?: string;
 }
 
-/** Names a lock or a topic: the whole team's, or that of one thing in it. */
+/** Returns the name of a database lock or topic, for the whole team or for one agent, task or lease. */
 export const scoped = ({ team }: Pick<Mailbox, "team">, ...thing: [] | ["agent" | "task" | "lease", string]): string =>
   `mailbox ${team} ${thing.join(" ")}`;
 
-/** Refuses to show one agent's affairs to a visitor that is bound to another. */
+/** Throws if the caller is bound to another name than this one. */
 export function requireMayRead({ boundTo }: Mailbox, name: string): void {
   if (boundTo === undefined || boundTo === name) return;
   throw new InboxError(
@@ -55,6 +57,7 @@ export function requireMayRead({ boundTo }: Mailbox, name: string): void {
   );
 }
 
+/** Throws unless the caller may send and fetch under this name. Only the person may use `user`, and nobody `inbox`. */
 export function requireMayActAs(mailbox: Mailbox, name: string): void {
   requireMayRead(mailbox, name);
   if (!isReserved(name) || (name === USER && mailbox.isPerson)) return;

@@ -21,13 +21,15 @@ import { sendMessage } from "./send.ts";
 import { storeMessage } from "./store-message.ts";
 import type { MailboxInput } from "./tools.ts";
 
+/** Lists, retries and purges dead letters: messages that expired or could not be delivered. */
+
 const deadLettersOf = (mailbox: Mailbox, sql: Kysely<MailboxTables>) =>
   messagesOf(mailbox, sql)
     .where(hasStatusIn(mailbox, [...OUTSTANDING, "expired"]))
     .where(statusAt(Date.now()), "=", "expired")
     .where(involving(mailbox.boundTo));
 
-/** One page of the dead letters, the latest first, and how many there are in all. */
+/** Returns one page of the dead letters, the latest first, and how many there are in all. */
 export async function pageOfDeadLetters(mailbox: Mailbox, { limit, offset }: MailboxInput<"dlq_list">) {
   const dead = deadLettersOf(mailbox, mailbox.database.read);
   const rows = await dead.selectAll().orderBy("seq", "desc").limit(limit).offset(offset).execute();
@@ -35,7 +37,7 @@ export async function pageOfDeadLetters(mailbox: Mailbox, { limit, offset }: Mai
   return { rows, total };
 }
 
-/** An entry's id is its message's. */
+/** Lists dead letters. Each has the id of the message that it was. */
 export async function listDeadLetters(mailbox: Mailbox, page: MailboxInput<"dlq_list">) {
   const { rows, total } = await pageOfDeadLetters(mailbox, page);
   const entries = withinResultSize(
@@ -48,7 +50,7 @@ export async function listDeadLetters(mailbox: Mailbox, page: MailboxInput<"dlq_
   return { count: entries.length, total, entries };
 }
 
-/** The mailbox as seen from the project in which a message to the person was first sent. */
+/** Returns the mailbox with `locate` set to the project from which a message to the person was first sent. */
 function inOriginalProject(mailbox: Mailbox, { location }: MessageRow): Mailbox {
   if (location === null) return mailbox;
   const { project, place }: Location = JSON.parse(mailbox.database.cipher.open(location));
@@ -67,7 +69,7 @@ export async function retryDeadLetter(mailbox: Mailbox, { dlq_id }: MailboxInput
     .where("id", "=", dlq_id)
     .executeTakeFirst();
   if (!row) throw missing;
-  // The person's words may have been meant for their day only, so no agent can make them new.
+  // What the person wrote may no longer apply, so only the person can send it again.
   if (isReserved(row.sender)) requireMayActAs(mailbox, USER);
   const { id, status, created_at, expires_at, ...message } = messageFromRow(mailbox, row);
   const outgoing = { ...message, dedup_key: row.dedup_key ?? row.former_dedup_key ?? undefined };
@@ -80,7 +82,7 @@ export async function retryDeadLetter(mailbox: Mailbox, { dlq_id }: MailboxInput
     if (!(await deletion.where("status", "!=", "acked").executeTakeFirst()).numDeletedRows) throw missing;
   }
 
-  // This drops its old item, which the new message would otherwise join.
+  // This drops the dead letter's old item, with which the new message's item would otherwise merge.
   if (outgoing.recipient === USER) await collectAnswers(mailbox, outgoing.sender);
   const stored =
     outgoing.recipient === USER
@@ -101,7 +103,9 @@ export function purgeDeadLetters(mailbox: Mailbox) {
   });
 }
 
-/** The numbers of up to `most` of the dead letters that are over the team's limit, which are its oldest. */
+/**
+ * Returns the `seq` of up to `most` dead letters that exceed the team's limit. The oldest are the ones that exceed it.
+ */
 export const excessDeadLetters = (mailbox: Mailbox, most: number) =>
   deadLettersOf(mailbox, mailbox.database.read)
     .select("seq")

@@ -1,5 +1,7 @@
 import { type Cause, InboxError } from "../inbox/error.ts";
 
+/** Words the mailbox's refusals for whoever reads them, from the codes in an error's `details`. */
+
 /** Who reads a refusal: a caller of the tools, of the command or of A2A, or the person at the web app. */
 type Reader = "tool" | "command" | "page" | "a2a";
 
@@ -70,7 +72,7 @@ function sentencesFor(reader: Reader, { hint, problem, alternative }: HintedRefu
   return [problem, wordings[reader] ?? wordings.tool, alternative].filter(Boolean).join(" ");
 }
 
-/** A refusal whose way out differs by reader. It is worded for a caller of the tools; `wordedFor` changes that. */
+/** Builds a refusal whose advice differs by reader. It is worded for a caller of the tools; `wordedFor` rewords it. */
 export const refusalWithHint = (code: Cause, details: HintedRefusal): InboxError =>
   new InboxError(code, sentencesFor("tool", details), { details: { ...details } });
 

@@ -4,10 +4,13 @@ import { join } from "node:path";
 import * as z from "zod";
 import { connect, readOnlyAddress } from "../database/sqlite-connection.ts";
 import { loadDriver } from "../database/storage.ts";
+import { ignoreError } from "../inbox/debug.ts";
 import { InboxError } from "../inbox/error.ts";
 import type { Installation } from "../local/installation.ts";
 
-/** agent-mailbox-mcp writes UTC in two spellings, and one of them does not say so. */
+/** Reads an agent-mailbox-mcp database, for `mailbox import`. */
+
+/** Parses a time. agent-mailbox-mcp writes UTC in two formats, one of which has no time zone. */
 const time = z
   .string()
   .transform((text) => Date.parse(/Z$/.test(text) ? text : `${text.replace(" ", "T")}Z`))
@@ -70,7 +73,10 @@ const OPEN_TASKS = "status in ('submitted', 'working', 'input-required')";
 
 export type ImportedData = Awaited<ReturnType<typeof readImportFile>>;
 
-/** Its bodies are `enc:nonce:text:tag`, under a key from PBKDF2 with a fixed salt. */
+/**
+ * Returns a function that decrypts a body. An encrypted one is `enc:nonce:text:tag`, under a key from PBKDF2 with a
+ * fixed salt.
+ */
 function decryptor(passphrase: string | undefined, file: string): (body: string) => string {
   const key = passphrase && pbkdf2Sync(passphrase, "agent-mailbox-mcp-salt", 100_000, 32, "sha256");
   return (body) => {
@@ -89,7 +95,10 @@ function decryptor(passphrase: string | undefined, file: string): (body: string)
   };
 }
 
-/** What is still in use in an agent-mailbox-mcp database, given the file or its folder. The file is only read. */
+/**
+ * Reads the agents, outstanding messages and open tasks, given the database's file or folder. It never writes to the
+ * file.
+ */
 export async function readImportFile(installation: Pick<Installation, "root">, path: string, passphrase?: string) {
   const file = statSync(path, { throwIfNoEntry: false })?.isDirectory() ? join(path, "mailbox.db") : path;
   const refusal = (cause: string) =>
@@ -136,7 +145,7 @@ export async function readImportFile(installation: Pick<Installation, "root">, p
       ],
     };
   } finally {
-    await run("rollback").catch(() => undefined);
+    await run("rollback").catch(ignoreError("end the import's read"));
     close();
   }
 }

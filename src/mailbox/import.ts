@@ -5,10 +5,12 @@ import { isReserved } from "./names.ts";
 import { storeMessage } from "./store-message.ts";
 import { addEntry, signalTask } from "./task-rows.ts";
 
-/** There, any agent could call itself `user`. Here that would be the person's voice. */
+/** Writes what was read from an agent-mailbox-mcp database into this mailbox. */
+
+/** Prefixes a reserved name. agent-mailbox-mcp lets any agent call itself `user`, which here means the person. */
 const renamed = (name: string): string => (isReserved(name.toLowerCase()) ? `imported.${name}` : name);
 
-/** True the first time that this thing is met, so that importing again brings nothing back. */
+/** Records an id as imported, and returns whether it was new. A second import therefore copies nothing twice. */
 async function isNew({ team }: Mailbox, { sql }: MailboxTransaction, id: string): Promise<boolean> {
   const mark = sql
     .insertInto("mailbox_imports")
@@ -18,8 +20,8 @@ async function isNew({ team }: Mailbox, { sql }: MailboxTransaction, id: string)
 }
 
 /**
- * Copies agents, outstanding messages and open tasks, all or none. There a fetched message stays outstanding for ever,
- * so one is copied only until its time is up; an unread one whose time is up becomes a dead letter.
+ * Copies agents, outstanding messages and open tasks in one transaction. agent-mailbox-mcp keeps a fetched message
+ * outstanding for ever, so an expired one is skipped. An expired message that was never fetched becomes a dead letter.
  */
 export function importMailbox(mailbox: Mailbox, data: ImportedData) {
   const { team, database } = mailbox;

@@ -6,6 +6,8 @@ import { actAs } from "./presence.ts";
 import type { MailboxTables } from "./schema.ts";
 import type { MailboxInput } from "./tools.ts";
 
+/** Advisory leases on named resources, with fencing tokens. */
+
 type LeaseRow = Selectable<MailboxTables["mailbox_leases"]>;
 export type Lease = ReturnType<typeof leaseOf>;
 
@@ -25,7 +27,10 @@ const activeLeases = ({ team }: Mailbox, sql: Kysely<MailboxTables>) =>
     .where("expires_at", ">", Date.now())
     .orderBy("fence");
 
-/** One counter serves a whole team, so it keeps growing after a resource's leases are long gone. */
+/**
+ * Returns the next fencing token. One counter serves the whole team, so it keeps growing after a resource's leases are
+ * deleted.
+ */
 async function nextFence({ team }: Mailbox, { sql }: MailboxTransaction): Promise<number> {
   const { fence } = await sql
     .insertInto("mailbox_fences")
@@ -36,7 +41,10 @@ async function nextFence({ team }: Mailbox, { sql }: MailboxTransaction): Promis
   return fence;
 }
 
-/** A holder that asks again renews its lease and keeps its fence. A new or changed lease gets a higher one. */
+/**
+ * Takes a lease. A holder that asks again renews its lease and keeps its fence. A new or changed lease gets a higher
+ * one.
+ */
 export function acquire(mailbox: Mailbox, input: MailboxInput<"resource_acquire">) {
   const { resource_id, agent, lease_type, ttl_seconds } = input;
   return actAs(mailbox, agent, [scoped(mailbox, "lease", resource_id)], async (transaction) => {
@@ -68,7 +76,7 @@ export function acquire(mailbox: Mailbox, input: MailboxInput<"resource_acquire"
   });
 }
 
-/** `released` is false when the agent did not hold it, or no longer did. */
+/** Gives up a lease. `released` is false if the agent did not hold it, or it had expired. */
 export function release(mailbox: Mailbox, { resource_id, agent }: MailboxInput<"resource_release">) {
   return actAs(mailbox, agent, [scoped(mailbox, "lease", resource_id)], async ({ sql, signal }) => {
     const deleted = await sql
@@ -81,7 +89,7 @@ export function release(mailbox: Mailbox, { resource_id, agent }: MailboxInput<"
   });
 }
 
-/** Those that are held now, the oldest first. */
+/** Lists the leases that are held now, the oldest first. */
 export async function listLeases(mailbox: Mailbox, resource_id?: string): Promise<Lease[]> {
   const held = activeLeases(mailbox, mailbox.database.read);
   return (await (resource_id === undefined ? held : held.where("resource_id", "=", resource_id)).execute()).map(

@@ -8,6 +8,8 @@ import type { Mailbox } from "./context.ts";
 import { DEFAULT_TTL_SECONDS, MAILBOX_LIMITS } from "./limits.ts";
 import { MAILBOX } from "./schema.ts";
 
+/** Opens the mailbox that is stored on this machine, or in the database that the environment names. */
+
 export function ttlFrom(env = process.env): number {
   const setting = env.MAILBOX_TTL?.trim();
   const seconds = setting ? Number(setting) : DEFAULT_TTL_SECONDS;
@@ -20,7 +22,7 @@ export function ttlFrom(env = process.env): number {
 
 export type CallerSettings = Partial<Pick<Mailbox, "isPerson" | "boundTo" | "connection" | "store" | "locate">>;
 
-/** The mailbox that the environment names, beside this machine's inbox files. Close it when done. */
+/** Opens the mailbox, with this machine's lists as its store. Close it when done. */
 export async function openLocalMailbox(installation: Pick<Installation, "root">, caller: CallerSettings) {
   const settings = {
     team: LOCAL_TEAM,

@@ -11,16 +11,18 @@ import { heartbeat } from "./presence.ts";
 import { backlogOf, indexNextBatch } from "./search-index.ts";
 import { ENDED } from "./task-rows.ts";
 
+/** Background work: heartbeats, expiry, deleting old rows and filling the search index. */
+
 const BATCH = 1000;
-/** Indexing waits for a pause this long in everyone's sending, unless it has waited for a minute. */
+/** Indexing starts once nobody has sent for `IDLE_MS`, or once a message has been unindexed for `OVERDUE_MS`. */
 const IDLE_MS = SECOND;
 const OVERDUE_MS = MINUTE;
-/** Between batches, so that other processes get the lock. */
+/** The pause between batches, in which other processes can get the write lock. */
 const BATCH_PAUSE_MS = 20;
 
 /**
- * One batch of the team's housekeeping: answers, expiry, and deleting what is too old or over a limit. It says whether
- * there is more. No result depends on its being done in time, but `message.expired` events do.
+ * Collects answers, expires messages, and deletes one batch of what is too old or over a limit. Returns whether there
+ * is more to do. No tool's result depends on this running on time, but `message.expired` events do.
  */
 export async function cleanUp(mailbox: Mailbox, now = Date.now()): Promise<boolean> {
   const { database, team } = mailbox;
@@ -60,8 +62,9 @@ export async function cleanUp(mailbox: Mailbox, now = Date.now()): Promise<boole
 }
 
 /**
- * For a process that stays: keeps its names alive, and tidies now and then, and indexes in the pauses between sends.
- * A failure here is met again by the next call, which reports it. It never keeps the process running.
+ * Starts the timers of a long-lived process: they send heartbeats, clean up, and index in the pauses between sends. A
+ * failure is only logged, because the next tool call meets it too and reports it. The timers never keep the process
+ * running.
  */
 export function startMaintenance(mailbox: Mailbox) {
   let isCleanUpDue = false;
@@ -70,7 +73,7 @@ export function startMaintenance(mailbox: Mailbox) {
   let firstSeen: number | undefined;
   let stepTimer: NodeJS.Timeout | undefined;
 
-  /** When to go on, if there is more. */
+  /** Does one batch of work. Returns the delay before the next, if there is more. */
   async function step(): Promise<number | undefined> {
     if (isCleanUpDue) isCleanUpDue = await cleanUp(mailbox);
     if (isCleanUpDue) return BATCH_PAUSE_MS;
@@ -79,7 +82,7 @@ export function startMaintenance(mailbox: Mailbox) {
     if (!backlog) return undefined;
     const now = Date.now();
     const isDue = Math.abs(now - backlog.last) >= IDLE_MS || now - backlog.first >= OVERDUE_MS;
-    // If the backlog has shrunk since the last look, another process is at it already.
+    // If the backlog has shrunk since the last step, another process is indexing already.
     isIndexing = isDue && (isIndexing || backlog.first === firstSeen);
     firstSeen = backlog.first;
     if (!isIndexing) return IDLE_MS * (1 + Math.random());

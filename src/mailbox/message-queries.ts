@@ -16,17 +16,21 @@ import { idFrom } from "./names.ts";
 import type { MessageStatus } from "./schema.ts";
 import type { MailboxInput } from "./tools.ts";
 
-/** Ways to look at messages. None of them changes anything. */
+/** Read-only queries of messages: counts, recent activity and threads. */
 
 type Messages = ReturnType<typeof messagesOf>;
 
-const visibleTo = (mailbox: Mailbox): Messages =>
+/** Selects the messages that the caller may see. */
+export const visibleTo = (mailbox: Mailbox): Messages =>
   messagesOf(mailbox, mailbox.database.read).where(involving(mailbox.boundTo));
 
 const NO_MESSAGES: Record<MessageStatus, number> = { pending: 0, delivered: 0, acked: 0, expired: 0, cancelled: 0 };
 const STATUSES = Object.keys(NO_MESSAGES) as MessageStatus[];
 
-/** Grouped by the stored status, which is the order of a recipient's index, so that nothing has to be sorted. */
+/**
+ * Counts messages by status. It groups by the stored status, which is the order of the recipient's index, so that
+ * nothing has to be sorted.
+ */
 async function byStatus(messages: Messages): Promise<Record<MessageStatus, number>> {
   const rows = await messages
     .select(({ fn }) => [
@@ -52,13 +56,13 @@ export async function countMessages(mailbox: Mailbox, { agent }: MailboxInput<"m
 
 const since = (mailbox: Mailbox, time: number): Messages => visibleTo(mailbox).where("id", ">=", idFrom("msg", time));
 
-/** The latest `limit` that were sent from `time` on, the latest first. */
+/** Returns the latest `limit` messages that were sent from `time` on, the latest first. */
 export async function messagesSince(mailbox: Mailbox, time: number, limit: number): Promise<Message[]> {
   const rows = await since(mailbox, time).selectAll().orderBy("id", "desc").limit(limit).execute();
   return rows.sort((a, b) => b.seq - a.seq).map((row) => messageFromRow(mailbox, row));
 }
 
-/** The counts cover the whole window, and the list its latest hundred. */
+/** Reports recent activity. The counts cover the whole window, and the list its latest hundred messages. */
 export async function activityFeed(mailbox: Mailbox, { minutes }: MailboxInput<"msg_activity_feed">) {
   const time = Math.round(Date.now() - minutes * MINUTE);
   const counts = await byStatus(since(mailbox, time));
@@ -78,7 +82,7 @@ export async function activityFeed(mailbox: Mailbox, { minutes }: MailboxInput<"
   };
 }
 
-/** The thread with this id, or the one that holds the message with this id, from its start. */
+/** Returns the thread with this id, or the one that holds the message with this id, oldest message first. */
 export async function readThread(mailbox: Mailbox, id: string): Promise<Message[]> {
   const inThread = (thread: string) => visibleTo(mailbox).selectAll().where("thread_id", "=", thread).execute();
   let rows = await inThread(id);
@@ -86,7 +90,7 @@ export async function readThread(mailbox: Mailbox, id: string): Promise<Message[
   return rows.sort((a, b) => a.seq - b.seq).map((row) => messageFromRow(mailbox, row));
 }
 
-/** Walks back through the agent's messages only until it has met enough threads. */
+/** Returns the ids of the agent's latest threads. It reads back through the messages only until it has enough. */
 async function latestThreadIds(mailbox: Mailbox, agent: string, limit: number): Promise<string[]> {
   const { read } = mailbox.database;
   const ids = new Set<string>();

@@ -5,15 +5,17 @@ import { type Mailbox, type MailboxTransaction, scoped } from "./context.ts";
 import { refusalWithHint } from "./hints.ts";
 import type { MailboxTables, MessagePriority, MessageStatus } from "./schema.ts";
 
+/** Shared queries and status changes for the rows of `mailbox_messages`. */
+
 export type MessageRow = Selectable<MailboxTables["mailbox_messages"]>;
 export type Message = ReturnType<typeof messageFromRow>;
 type MessageExpression = ExpressionBuilder<MailboxTables, "mailbox_messages">;
 
-/** By rank. */
+/** The priorities, indexed by the `rank` column. */
 export const PRIORITIES: MessagePriority[] = ["high", "normal", "low"];
 export const OUTSTANDING: MessageStatus[] = ["pending", "delivered"];
 
-/** A message expires on time, whether or not anyone has written that down yet. */
+/** Returns a message's status at `now`. It is `expired` from its expiry time on, even before the row is updated. */
 export const statusOf = (
   { status, expires_at }: Pick<MessageRow, "status" | "expires_at">,
   now: number,
@@ -43,15 +45,18 @@ export function messageFromRow({ database: { cipher } }: Mailbox, row: MessageRo
   };
 }
 
-/** Every query of messages starts here, so that none can see another team's. */
+/** Starts a query of the team's messages. Every query starts here, so that none can see another team's. */
 export const messagesOf = ({ team }: Mailbox, sql: Kysely<MailboxTables>) =>
   sql.selectFrom("mailbox_messages").where("mailbox_messages.team", "=", team);
 
-/** True for every message when there is no name. */
+/** A condition for the messages to or from `name`. With no name it matches every message. */
 export const involving = (name: string | undefined) => (row: MessageExpression) =>
   name === undefined ? row.and([]) : row.or([row("sender", "=", name), row("recipient", "=", name)]);
 
-/** Those whose status is one of these, found box by box, because the index starts with the recipient. */
+/**
+ * A condition for the messages with one of these statuses. It names every recipient, because the index starts with that
+ * column.
+ */
 export const hasStatusIn =
   ({ team }: Mailbox, statuses: MessageStatus[]) =>
   (row: MessageExpression) =>
@@ -75,7 +80,7 @@ export async function requireMessage(
   throw refusalWithHint("not-found", { hint: "message", problem: `There is no message ${excerpt(id, 60)}${whose}.` });
 }
 
-/** Wakes those who watch the team's mailbox, or the recipient's. */
+/** Wakes the watchers of the team's mailbox and of the recipient. */
 export function signalMessage(
   mailbox: Mailbox,
   transaction: MailboxTransaction,
@@ -84,7 +89,7 @@ export function signalMessage(
   transaction.signal(scoped(mailbox), scoped(mailbox, "agent", recipient));
 }
 
-/** Moves those of the messages that are still outstanding, and returns the numbers of those that it moved. */
+/** Updates those of the messages that are still outstanding, and returns the `seq` of each that it updated. */
 export async function changeStatus(
   mailbox: Mailbox,
   transaction: MailboxTransaction,
@@ -103,7 +108,7 @@ export async function changeStatus(
   return new Set(moved.map(({ seq }) => seq));
 }
 
-/** Makes them dead letters. They never arrived, so their `dedup_key` is free for another send. */
+/** Makes messages dead letters. They never arrived, so their `dedup_key` is freed for another send. */
 export async function markDead(
   mailbox: Mailbox,
   transaction: MailboxTransaction,

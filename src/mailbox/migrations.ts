@@ -1,6 +1,8 @@
 import { type Kysely, sql as raw } from "kysely";
 import type { AnyTables, Dialect, Migration } from "../database/database.ts";
 
+/** The migrations of the mailbox's tables. */
+
 async function createTables(sql: Kysely<AnyTables>, dialect: Dialect): Promise<void> {
   const run = async (...statements: string[]) => {
     for (const statement of statements) await raw.raw(statement).execute(sql);
@@ -49,7 +51,7 @@ async function createTables(sql: Kysely<AnyTables>, dialect: Dialect): Promise<v
     await run(
       `create virtual table mailbox_search using fts5
         (grams, content = '', contentless_delete = 1, detail = none, tokenize = ascii)`,
-      // Small pages let a search leap through the long lists of common grams.
+      // Small pages let a search skip through the long lists of common grams.
       "insert into mailbox_search (mailbox_search, rank) values ('pgsz', 500)",
       `create trigger mailbox_search_forget after delete on mailbox_messages when old.is_indexed = 1
         begin delete from mailbox_search where rowid = old.seq; end`,
@@ -91,5 +93,5 @@ async function addOriginsAndFoldedText(sql: Kysely<AnyTables>, dialect: Dialect)
   for (const statement of statements) await raw.raw(statement).execute(sql);
 }
 
-/** In order. Released ones never change. */
+/** The migrations, in order. Released ones never change. */
 export const MIGRATIONS: Migration[] = [createTables, indexEntries, indexTaskStatus, addOriginsAndFoldedText];

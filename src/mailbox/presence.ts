@@ -7,6 +7,8 @@ import { HEARTBEAT_MS, isLive } from "./liveness.ts";
 import { USER } from "./names.ts";
 import type { MailboxTables } from "./schema.ts";
 
+/** Tracks which connection owns each agent's name, and when each agent was last active. */
+
 type Ownership = Pick<MailboxTables["mailbox_agents"], "owner" | "owner_process" | "seen_at">;
 
 export const isOnline = ({ owner, owner_process, seen_at }: Ownership, now: number): boolean =>
@@ -24,7 +26,7 @@ const findAgent = prepared((sql: Kysely<MailboxTables>, { team, name }: { team: 
 export const isKnownAgent = async ({ team }: Mailbox, sql: Kysely<MailboxTables>, name: string): Promise<boolean> =>
   (await findAgent(sql, { team, name })).rows.length > 0;
 
-/** Spares a busy connection a query for each call. */
+/** When each connection's activity was last recorded, which saves a busy connection a query for each call. */
 const lastRecorded = new WeakMap<AgentConnection, { name: string; at: number }>();
 
 async function recordActivity(
@@ -41,7 +43,7 @@ async function recordActivity(
     .execute();
 }
 
-/** Makes the name this connection's. A visitor with no connection only makes the name known. */
+/** Makes this connection the name's owner. For a caller with no connection, it only records that the name exists. */
 export async function takeName(
   mailbox: Mailbox,
   transaction: MailboxTransaction,
@@ -68,8 +70,8 @@ export async function takeName(
 }
 
 /**
- * Changes the mailbox in an agent's name, if the visitor may use it. Acting makes a name known, and a connection that
- * is bound to the name, or has taken it, must own it still.
+ * Runs `work` in a write transaction as the named agent, if the caller may use that name, and records the agent's
+ * activity. A connection that is bound to the name, or has taken it, must still own it.
  */
 export async function actAs<Result>(
   mailbox: Mailbox,

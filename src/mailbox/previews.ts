@@ -20,17 +20,21 @@ import { actAs } from "./presence.ts";
 import { textOf } from "./task-parts.ts";
 import { tasksOf, withHistory } from "./task-rows.ts";
 
-/** The latest of what waits for the agent from senders that it trusts, oldest first. It changes nothing. */
+/** Finds the messages and tasks that an agent should get previews of, and relays them to its host. */
+
+/**
+ * Returns previews of the latest pending messages and new tasks from trusted senders, oldest first. It changes nothing.
+ */
 export async function previewsFor(mailbox: Mailbox, { agent, trusted }: PreviewSubscription): Promise<Preview[]> {
   const { read, cipher } = mailbox.database;
   const now = Date.now();
-  // Whoever trusts the person has to hear when their answer is withdrawn.
+  // An agent that trusts the person also gets `inbox`'s notices, such as that an answer was withdrawn.
   const senders = trusted.includes(USER) ? [...trusted, INBOX] : trusted;
   const pending = await messagesOf(mailbox, read)
     .where("recipient", "=", agent)
     .where("status", "=", "pending")
     .where("expires_at", ">", now)
-    // The concatenation keeps SQLite from going through all that these senders ever sent.
+    // The concatenation stops SQLite from using the sender's index, and so reading all that these senders ever sent.
     .where((row) => row(row("sender", "||", ""), "in", senders))
     .where("created_at", ">", now - PREVIEWED_FOR_MS)
     .select(["id", "sender", "subject", "body", "created_at"])
@@ -46,7 +50,7 @@ export async function previewsFor(mailbox: Mailbox, { agent, trusted }: PreviewS
     .limit(MAX_PREVIEWS)
     .execute();
 
-  // A preview may be written to a file, and what is encrypted in the database must not lie there in plain text.
+  // A preview may be written to a file, where text that is encrypted in the database must not appear.
   const shown = (text: string) => (cipher.hasKey ? undefined : excerpt(text, 200));
   const previews: Preview[] = pending.reverse().map(({ id, sender, subject, body, created_at }) => ({
     id,
@@ -68,8 +72,8 @@ export type Notify = (notice: string) => Promise<boolean>;
 const RETRY_MS = 2 * SECOND;
 
 /**
- * Passes arrivals on until `signal` aborts: to `notify`, or without one to the agent's file. It outlasts a database
- * that is down. A connection passes on nothing while another owns the name.
+ * Relays previews until `signal` aborts: to `notify`, or without one to the agent's file. It retries while the database
+ * is down, and relays nothing while another connection owns the name.
  */
 export async function relayPreviews(
   mailbox: Mailbox,
@@ -95,6 +99,7 @@ export async function relayPreviews(
         if (!signal.aborted) debugError("pass on previews", error);
         return sleep(RETRY_MS, undefined, { signal });
       })
+      // The sleep rejects only when the signal aborts, which ends the loop.
       .catch(() => undefined);
   }
   await answers.stop();

@@ -11,8 +11,9 @@ import { messagesOf, statusOf } from "./message.ts";
 import type { MailboxTables } from "./schema.ts";
 
 /**
- * The database and the inbox share no transaction. So a question is first stored with its message or task, then raised
- * as an item, which is safe to do twice; answers.ts finishes whatever a dead process left between the two.
+ * A question links a message or task that needs the person to the item that shows it. The database and the list share
+ * no transaction, so the question is stored first and its item is created afterwards, which is safe to repeat. If a
+ * process dies between the two, answers.ts creates the item.
  */
 export type Question = Selectable<MailboxTables["mailbox_questions"]>;
 
@@ -20,13 +21,16 @@ export interface StoredRequest extends Location {
   request: ItemRequest;
 }
 
-/** Leaves room for the line that says where the rest is. */
+/** Where a long detail is cut. It leaves room for the line that says how to see the rest. */
 const DETAIL_LENGTH = LIMITS.text - 200;
 
 export const storedRequestOf = ({ database }: Mailbox, question: Question): StoredRequest =>
   JSON.parse(database.cipher.open(question.ask));
 
-/** It has no conversation: the outcome travels as a message, and the inbox owes nobody. */
+/**
+ * Returns the actor that creates and drops a question's item. It has no conversation, so it is not an asker: the
+ * outcome is sent as a message, not as a delivery.
+ */
 export const senderActorOf = ({ place }: StoredRequest, { asker }: Question): Agent => ({
   role: "agent",
   host: asker,
@@ -41,7 +45,10 @@ export interface NewQuestion {
   blocking: boolean;
 }
 
-/** Refuses what the inbox would, such as a credential, while the transaction can still be undone. */
+/**
+ * Stores a question. It refuses what an item would, such as a credential, while the transaction can still be rolled
+ * back.
+ */
 export async function storeQuestion(
   mailbox: Mailbox,
   { sql }: MailboxTransaction,
@@ -97,7 +104,7 @@ export async function createItem(mailbox: Mailbox, question: Question): Promise<
   return item;
 }
 
-/** For a task, whose change stands even when the inbox takes no item now. */
+/** Creates the item for a task's question. If that fails, the error says that the task itself is saved. */
 export async function createItemForTask(mailbox: Mailbox, question: Question): Promise<void> {
   try {
     await createItem(mailbox, question);

@@ -19,7 +19,9 @@ import { actAs } from "./presence.ts";
 import type { MailboxTables, MessageStatus } from "./schema.ts";
 import type { MailboxInput } from "./tools.ts";
 
-/** In the order of reading, which is the index's. */
+/** The tools that fetch, ack and cancel messages. */
+
+/** Selects an agent's unexpired messages with one status, in the order of reading, which is also the index's. */
 const queueOf = (mailbox: Mailbox, sql: Kysely<MailboxTables>, agent: string, status: MessageStatus) =>
   messagesOf(mailbox, sql)
     .where("recipient", "=", agent)
@@ -28,7 +30,10 @@ const queueOf = (mailbox: Mailbox, sql: Kysely<MailboxTables>, agent: string, st
     .orderBy("rank")
     .orderBy("seq");
 
-/** A message that awaits its ack comes back to its reader, and to another only once that one has gone or is overdue. */
+/**
+ * Whether this connection may fetch a message that awaits an ack. Its reader always may; another may once that reader
+ * has gone or is overdue.
+ */
 const isAvailableTo = ({ connection }: Mailbox, row: Pick<MessageRow, "reader" | "reader_process" | "delivered_at">) =>
   row.reader === null ||
   row.reader === connection?.id ||
@@ -103,7 +108,7 @@ export async function fetchWhenReady(
   let checks = 0;
   const found = await waitWithAnswers(mailbox, { topic, asker: agent, seconds }, async () => {
     const hasWaited = checks++ > 0;
-    // Asking a caller whether it still listens costs a round trip, so it is not asked for nothing.
+    // Asking whether the caller still listens costs a round trip, so first check that there is something to fetch.
     const isEmpty = isCallerListening && hasWaited && (await find(database.read)).length === 0;
     const willArrive = !isEmpty && ((await isCallerListening?.(hasWaited)) ?? true);
     // Even with nothing to fetch, this ends the wait of a connection that has lost its name.
@@ -115,7 +120,7 @@ export async function fetchWhenReady(
   return found ?? [];
 }
 
-/** Waits for what a fetch would give, and changes nothing. */
+/** Waits for the messages that a fetch would return, and changes nothing. */
 async function peek(mailbox: Mailbox, input: MailboxInput<"msg_read_inbox">): Promise<FetchedMessage[]> {
   const waiting = { topic: scoped(mailbox, "agent", input.agent), asker: input.agent, seconds: input.wait_seconds };
   const rows = await waitWithAnswers(mailbox, waiting, async () => {
@@ -140,7 +145,7 @@ export async function readInbox(mailbox: Mailbox, input: MailboxInput<"msg_read_
   return { agent, count: messages.length, messages };
 }
 
-/** Acking twice is harmless, and `already_acked` then names the message. One id that cannot be acked changes nothing. */
+/** Acks messages, all or none. Acking twice is harmless, and `already_acked` then names the message. */
 export function ack(mailbox: Mailbox, { agent, message_ids }: MailboxInput<"msg_ack">) {
   return actAs(mailbox, agent, [scoped(mailbox, "agent", agent)], async (transaction) => {
     const ids = new Map<number, string>();

@@ -20,10 +20,13 @@ import { callReliably } from "./lost-replies.ts";
 import type { Notify } from "./previews.ts";
 import { ACKS_EVERY_FETCH, type MailboxToolName } from "./tools.ts";
 
-/** Longer than any call is held. */
+/** The time-out of a call that may wait. It is longer than the longest wait. */
 const WAIT_TIMEOUT_MS = (LIMITS.waitSeconds + 20) * SECOND;
 
-/** The mailbox of the server that this machine is connected to. There a token is one name, so an agent may bring its own. */
+/**
+ * Opens the mailbox of the server that this machine is connected to. A token is bound to one name there, so an agent
+ * can set its own in `AGENT_INBOX_MAILBOX_TOKEN`.
+ */
 export function openRemoteMailbox() {
   const connection = readConnection(localFolder());
   const { url, machine } = connection;
@@ -31,7 +34,7 @@ export function openRemoteMailbox() {
   const api = createApi(nodeNetwork, url);
   const unconfirmedFolder = join(localFolder(), "unconfirmed-sends");
 
-  /** Sends a call once. Whether to repeat it is for its caller to say, and lost-replies.ts makes that safe. */
+  /** Sends a call once. The caller decides whether to repeat it, and lost-replies.ts makes that safe. */
   function send(
     path: string,
     bearer: string,
@@ -51,7 +54,7 @@ export function openRemoteMailbox() {
     });
   }
 
-  /** One call over MCP. The server keeps no session, so one request is the whole exchange. */
+  /** Makes one call over MCP. The server keeps no session, so one request is the whole exchange. */
   async function callOverMcp(
     name: MailboxToolName,
     args: Arguments,
@@ -74,7 +77,7 @@ export function openRemoteMailbox() {
     return value;
   }
 
-  /** A tool's result, as an agent in `project`. */
+  /** Calls a tool as an agent in `project`. */
   const callTool = (name: MailboxToolName, args: Arguments, project: Project, signal?: AbortSignal): Promise<object> =>
     callReliably((...call) => callOverMcp(...call, project, signal), unconfirmedFolder, name, args);
 
@@ -84,7 +87,9 @@ export function openRemoteMailbox() {
     return (await send(`/api/mailbox/${name}`, bearer, name, args, { args })).body as object;
   }
 
-  /** MCP callers are always agents, so the person's calls take the route that the browser's do. */
+  /**
+   * Returns the command line's client. MCP callers are always agents, so the person's calls use the web app's routes.
+   */
   function client(isPerson: boolean, locate: () => Promise<Project>): MailboxClient {
     const bearer = () => (isPerson ? (connection.personToken ?? token) : token);
     const get = async (path: string, query = {}) =>
@@ -104,7 +109,7 @@ export function openRemoteMailbox() {
     };
   }
 
-  /** Passes arrivals on until `signal` aborts: to `notify`, or without one to the file that the hosts read. */
+  /** Relays previews until `signal` aborts: to `notify`, or without one to the file that the hosts read. */
   async function relayPreviews(subscription: PreviewSubscription, signal: AbortSignal, notify?: Notify): Promise<void> {
     const files = openPreviews(nodeDisk, localFolder(), subscription.agent);
     let written: string | undefined;
@@ -113,6 +118,7 @@ export function openRemoteMailbox() {
       if (previews && notify) await files.tell(previews, notify);
       else if (previews && JSON.stringify(previews) !== written) await files.write(previews);
       written = JSON.stringify(previews);
+      // The sleep rejects only when the signal aborts, which ends the loop.
       await sleep(PREVIEWS_EVERY_MS, undefined, { signal }).catch(() => undefined);
     }
     if (!notify) await files.write([]);

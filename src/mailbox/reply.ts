@@ -17,16 +17,21 @@ import {
 import { storeMessage } from "./store-message.ts";
 import { partsOf, requireTask, updateTask } from "./task-rows.ts";
 
+/** Sends an item's outcome to the agent whose message or task created the item. */
+
 const WITHDRAWN = "The item was reopened: the earlier answer is withdrawn. Stop relying on it, and wait.";
 
-/** The person's own words stand alone. Anything else is told as what it was. */
+/** Words the reply. The person's typed answer is sent as it is, from `user`; any other outcome is described. */
 function replyTo(item: Item): { sender: string; body: string } {
   if (isOpen(item)) return { sender: INBOX, body: WITHDRAWN };
   if (roleOf(item.closedBy) !== "person") return { sender: INBOX, body: verdict(item) };
   return { sender: USER, body: item.status === "done" && item.note ? item.note : verdict(item) };
 }
 
-/** Moves a task on by its item's outcome. Returns true if its requester needs no message, as an A2A caller reads none. */
+/**
+ * Ends or resumes a task with its item's outcome. Returns true if no message is needed, because an A2A requester reads
+ * none.
+ */
 async function endOrResumeTask(
   mailbox: Mailbox,
   transaction: MailboxTransaction,
@@ -36,7 +41,7 @@ async function endOrResumeTask(
   const task = await requireTask(mailbox, transaction.sql, id);
   const { sender, body } = replyTo(item);
   const parts = partsOf(body);
-  // The requester is the person here, so nobody else's words may stand as the requester's.
+  // The person is the requester here, so only their own words are recorded in the requester's role.
   const kind = sender === USER ? "user" : "agent";
   if (task.to_agent !== USER) await updateTask(mailbox, transaction, task, "working", [{ kind, parts }]);
   else {
@@ -49,11 +54,13 @@ async function endOrResumeTask(
   return task.came_by_a2a === 1;
 }
 
-/** Whether the item was dropped in its asker's name, as it is when a question has become moot. */
+/** Whether the item was dropped in the sender's name, which is what happens when a question becomes obsolete. */
 const wasDroppedByAsker = (mailbox: Mailbox, question: Question, { status, closedBy }: Item): boolean =>
   status === "dropped" && closedBy === nameOf(senderActorOf(storedRequestOf(mailbox, question), question));
 
-/** Tells the asker that its item was closed or reopened. Of all the processes that see the change, one sends the reply. */
+/**
+ * Tells the sender that its item was closed or reopened. Of all the processes that see the change, one sends the reply.
+ */
 export function sendReply(mailbox: Mailbox, question: Question, item: Item): Promise<void> {
   const { task_id, message_id, told_at: before } = question;
   return mailbox.database.write(task_id ? [scoped(mailbox, "task", task_id)] : [], async (transaction) => {
@@ -89,7 +96,7 @@ export function sendReply(mailbox: Mailbox, question: Question, item: Item): Pro
       ttl_seconds: KEPT_MS / SECOND,
     } as const;
     if (!needsNoMessage) await storeMessage(mailbox, transaction, outgoing, "dead-letter");
-    // From here on the question is about a message only: its task has had its answer.
+    // The task has had its answer, so a later reopening only sends a message.
     await updateQuestion(transaction, question).set({ task_id: null, is_moot: 0 }).execute();
   });
 }

@@ -2,6 +2,8 @@ import { type Generated, sql as raw } from "kysely";
 import type { Schema } from "../database/database.ts";
 import { MIGRATIONS } from "./migrations.ts";
 
+/** The mailbox's tables, and which of their columns are encrypted. */
+
 export type MessagePriority = "high" | "normal" | "low";
 export type MessageStatus = "pending" | "delivered" | "acked" | "expired" | "cancelled";
 export type MailboxTaskStatus = "submitted" | "working" | "input-required" | "completed" | "failed" | "canceled";
@@ -15,14 +17,16 @@ export interface MailboxTables {
     card: string;
     registered_at: number;
     active_at: number;
-    /** The connection that owns the name, its process, and when it last gave a sign of life. */
+    /** The connection that owns the name, its process, and its last heartbeat. */
     owner: string | null;
     owner_process: string | null;
     seen_at: number;
   };
-  /** One for each recipient. `load` is never less than its outstanding messages, and is recounted at the limit. */
+  /**
+   * One row for each recipient. `load` is an upper estimate of its outstanding messages, and is recounted at the limit.
+   */
   mailbox_boxes: { team: string; name: string; load: number };
-  /** An expired message is a dead letter, and `reason` says why. Threads are what shares a `thread_id`. */
+  /** An expired message is a dead letter, and `reason` says why. A thread is the messages that share a `thread_id`. */
   mailbox_messages: {
     seq: Generated<number>;
     team: string;
@@ -33,7 +37,7 @@ export interface MailboxTables {
     subject: string;
     body: string;
     attachments: string | null;
-    /** 0 is high. */
+    /** The priority: 0 is high, 1 normal and 2 low. */
     rank: number;
     status: MessageStatus;
     require_ack: number;
@@ -68,9 +72,12 @@ export interface MailboxTables {
     list: string;
     item_id: string | null;
     item_n: number | null;
-    /** The closing that the asker has been told of. */
+    /** The `closedAt` of the outcome that has been sent as a reply. */
     told_at: number | null;
-    /** Its task has moved on without the answer. */
+    /**
+     * Set once nobody waits for the answer: the task has changed status, or the person has replied to the message
+     * itself.
+     */
     is_moot: Generated<number>;
   };
   mailbox_tasks: {
@@ -107,7 +114,7 @@ export interface MailboxTables {
     expires_at: number;
   };
   mailbox_fences: { team: string; fence: number };
-  /** What has been copied from another mailbox. */
+  /** The ids that `mailbox import` has copied. */
   mailbox_imports: { team: string; id: string };
 }
 

@@ -5,9 +5,10 @@ import { folded } from "../inbox/view/search.ts";
 import type { Mailbox } from "./context.ts";
 
 /**
- * The index maps hashes of short runs of characters to messages: FTS5 holds them on SQLite, and GIN on PostgreSQL.
- * It only narrows a search, which checks every candidate. It is filled in batches, in idle moments, so that a send does
- * not pay for it; a search reads the rest directly. An encrypted mailbox has no index.
+ * The search index. It maps grams, which are hashes of short runs of characters, to messages: in FTS5 on SQLite, and in
+ * GIN on PostgreSQL. It only narrows a search, which checks every candidate. It is filled in batches while the mailbox
+ * is idle, so that it does not slow a send, and a search reads unindexed messages directly. An encrypted mailbox has no
+ * index.
  */
 
 const BATCH = 250;
@@ -29,7 +30,10 @@ export function foldedTextOf(cipher: Cipher, subject: string, body: string): str
 
 const isCommon = (unit: number): boolean => unit === 32 || (unit >= 97 && unit <= 122);
 
-/** Every run of three, and every rarer character alone, so that `%` and a two-character Chinese word are found too. */
+/**
+ * Returns the grams of a text: every run of three characters, and every rarer character alone, so that `%` and a
+ * two-character Chinese word are found too.
+ */
 function gramsOf(text: string, withSingles = true): number[] {
   const grams = new Set<number>();
   for (let index = 0; index < text.length; index++) {
@@ -45,7 +49,10 @@ function gramsOf(text: string, withSingles = true): number[] {
 const encoded = (dialect: Dialect, grams: number[]): string =>
   dialect === "sqlite" ? grams.map((gram) => gram.toString(36)).join(" ") : `{${grams.join()}}`;
 
-/** What to ask the index for, if it can narrow this search: at most `most` grams, spread over the query. */
+/**
+ * Returns up to `most` grams, spread over the query and encoded for the index, or nothing if the index cannot narrow
+ * this search.
+ */
 export function gramsToFind(dialect: Dialect, query: string, most: number): string | undefined {
   const grams = gramsOf(query, query.length < 3);
   const step = Math.max(1, (grams.length - 1) / (most - 1));
@@ -53,10 +60,10 @@ export function gramsToFind(dialect: Dialect, query: string, most: number): stri
   return spread.length > 0 ? encoded(dialect, spread) : undefined;
 }
 
-/** As conditions on `mailbox_search`. */
+/** The start of a condition that a row of `mailbox_search` has all of some grams. */
 export const HAS_GRAMS = { sqlite: raw`mailbox_search match`, postgres: raw`grams @>` };
 
-/** When the first and the last of the messages that await indexing were sent, if any do. */
+/** Returns when the first and the last unindexed message were sent, if there are any. */
 export async function backlogOf({ database }: Pick<Mailbox, "database">) {
   if (database.cipher.hasKey) return undefined;
   const end = (direction: "asc" | "desc") =>

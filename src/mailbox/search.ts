@@ -10,9 +10,13 @@ import type { MailboxTables } from "./schema.ts";
 import { gramsToFind, HAS_GRAMS } from "./search-index.ts";
 import type { MailboxInput } from "./tools.ts";
 
+/** The `msg_search` tool. The database narrows the candidates, and each is then checked against the query. */
+
 const LARGEST_PAGE = 1000;
 
-/** Each gram costs a lookup, and a few nearly always narrow enough. A query of common ones needs a second page, and more. */
+/**
+ * How many grams to look up. Each costs a look-up, and a few nearly always narrow enough, so only later pages use more.
+ */
 const GRAMS = { first: 6, later: 32 };
 
 /** Asks for the newest `most` messages before `before` that may match. An empty `agent` means anyone's. */
@@ -26,8 +30,8 @@ interface Page {
 }
 
 /**
- * The concatenation keeps SQLite to the order of `key`: it would rather use the team's index, and sort everything.
- * The conditions stand in the order in which it should try them.
+ * Selects the newest candidates that meet `condition`. The concatenation stops SQLite from using the team's index and
+ * sorting everything. The conditions are in the order in which it should test them.
  */
 const newest = (page: Page, condition: RawBuilder<unknown>, from = raw`mailbox_messages`, key = raw`seq`) =>
   raw<MessageRow>`
@@ -48,7 +52,9 @@ function awaitsIndexAndMayMatch(dialect: Dialect, { pattern }: Page): RawBuilder
     and is_indexed + 0 = 0`;
 }
 
-/** The database can rule out text that is all ASCII and stored as it is. */
+/**
+ * A condition that rules out non-matching text if it is all ASCII and stored unencoded. It lets any other text through.
+ */
 function mayMatch({ pattern }: Page): RawBuilder<unknown> {
   const mayContain = (text: unknown) =>
     raw`lower(${text}) like ${pattern} escape '!' or octet_length(${text}) > length(${text}) or ${text} like ${`${MARK}%`}`;
@@ -70,7 +76,7 @@ const byIndex = (dialect: Dialect) =>
 
 const BY_INDEX = { sqlite: byIndex("sqlite"), postgres: byIndex("postgres") };
 
-/** A query with no grams is a letter or two from a to z. */
+/** Finds candidates without the index, for a query that has no grams: one or two letters from a to z. */
 const byPattern = candidates((page) => newest(page, mayMatch(page)));
 
 const everything = candidates((page) => newest(page, raw`true`));

@@ -13,6 +13,8 @@ import type { MailboxTables } from "./schema.ts";
 import { findDuplicate, type OutgoingMessage, type StoredMessage, storeMessage } from "./store-message.ts";
 import type { MailboxInput } from "./tools.ts";
 
+/** The `msg_send` and `msg_request` tools. */
+
 /** Refuses a sender that is over its rate. It counts the stored messages, so that every process sees the same. */
 export async function checkRate(mailbox: Mailbox, transaction: MailboxTransaction, sender: string): Promise<void> {
   const most = mailbox.sendsPerMinute;
@@ -27,7 +29,10 @@ export async function checkRate(mailbox: Mailbox, transaction: MailboxTransactio
   requireRate(sender, `${most} messages`, oldest?.created_at);
 }
 
-/** A person may be away for days, so what waits for them does not expire unless its sender says so. */
+/**
+ * Stores a message to the person, with its question. The person may be away for days, so by default it gets the longest
+ * lifetime.
+ */
 async function storeMessageToUser(
   mailbox: Mailbox,
   transaction: MailboxTransaction,
@@ -71,14 +76,14 @@ async function createItemOrDeadLetter(mailbox: Mailbox, question: Question, id: 
   }
 }
 
-/** The person has replied to the message itself, so its item has nothing left to ask. */
+/** Acks a message that the person has replied to directly, and marks its question as obsolete. */
 async function markAnswered(mailbox: Mailbox, transaction: MailboxTransaction, { seq, id }: MessageRow): Promise<void> {
   await changeStatus(mailbox, transaction, [seq], { status: "acked" });
   const questions = transaction.sql.updateTable("mailbox_questions").where("team", "=", mailbox.team);
   await questions.where("message_id", "=", id).set({ is_moot: 1 }).execute();
 }
 
-/** Sends in the sender's name. `beforeStoring` runs first, in the same transaction. */
+/** Sends a message as its sender. `beforeStoring` runs first, in the same transaction. */
 export async function sendMessage(
   mailbox: Mailbox,
   outgoing: OutgoingMessage,
@@ -111,7 +116,7 @@ export async function sendMessage(
   return { ...stored, item: stored.question && (await createItemOrDeadLetter(mailbox, stored.question, stored.id)) };
 }
 
-/** A message may wait for an agent that has yet to start, but a mistyped name must not pass unnoticed. */
+/** Returns a warning if no agent has this name. The message is still stored, for an agent that has yet to start. */
 async function warningAbout(
   mailbox: Mailbox,
   sql: Kysely<MailboxTables>,
@@ -137,7 +142,10 @@ export async function send(mailbox: Mailbox, outgoing: MailboxInput<"msg_send">)
   return { sent: !isDuplicate, ...repeat, message_id, thread_id, recipient, priority, item, warning };
 }
 
-/** The reply is the recipient's next message to the sender in the new thread. It counts as fetched. */
+/**
+ * Sends a message and waits for the reply, which is the recipient's next message to the sender in the new thread. The
+ * reply counts as fetched.
+ */
 export async function request(mailbox: Mailbox, { timeout_seconds, ...outgoing }: MailboxInput<"msg_request">) {
   const { sender, recipient } = outgoing;
   const { id: request_id, thread_id, item } = await sendMessage(mailbox, { ...outgoing, priority: "high" });

@@ -10,6 +10,8 @@ import type { MailboxTables } from "./schema.ts";
 import { foldedTextOf } from "./search-index.ts";
 import type { MailboxInput } from "./tools.ts";
 
+/** Inserts a message, and enforces `dedup_key` and the limit on a recipient's outstanding messages. */
+
 type Essentials = "sender" | "recipient" | "subject" | "body";
 export type OutgoingMessage = Pick<MailboxInput<"msg_send">, Essentials> &
   Partial<MailboxInput<"msg_send">> & { created_at?: number };
@@ -17,7 +19,7 @@ export type OutgoingMessage = Pick<MailboxInput<"msg_send">, Essentials> &
 export interface StoredMessage {
   id: string;
   thread_id: string;
-  /** Then the ids are those of the first message with that `dedup_key`. */
+  /** Set if nothing was stored. The ids are then those of the earlier message with the same `dedup_key`. */
   isDuplicate?: boolean;
   isDeadLetter?: boolean;
 }
@@ -40,7 +42,7 @@ const insertMessage = prepared((sql: Kysely<MailboxTables>, row: NewRow) =>
     .onConflict((conflict) => conflict.doNothing()),
 );
 
-/** Changes no row when the box may be full. On PostgreSQL it locks the row either way. */
+/** Adds one to the recipient's `load`, unless that is at the limit. On PostgreSQL it locks the row either way. */
 const incrementLoad = prepared((sql: Kysely<MailboxTables>, { team, recipient }: NewRow) =>
   sql
     .insertInto("mailbox_boxes")
@@ -53,7 +55,10 @@ const incrementLoad = prepared((sql: Kysely<MailboxTables>, { team, recipient }:
     ),
 );
 
-/** Whether the box has room for the message that was just stored. */
+/**
+ * Whether the recipient has room for the message that was just stored. At the limit it recounts, as `load` only ever
+ * overestimates.
+ */
 async function hasRoom(mailbox: Mailbox, { sql }: MailboxTransaction, row: NewRow): Promise<boolean> {
   if ((await incrementLoad(sql, row)).numAffectedRows) return true;
   const { load } = await messagesOf(mailbox, sql)
@@ -71,7 +76,10 @@ async function hasRoom(mailbox: Mailbox, { sql }: MailboxTransaction, row: NewRo
   return load <= MAILBOX_LIMITS.outstanding;
 }
 
-/** The sender's earlier message with this `dedup_key`. One that has expired is buried instead, which frees the key. */
+/**
+ * Finds the sender's earlier message with this `dedup_key`. An expired one becomes a dead letter instead, which frees
+ * the key.
+ */
 export async function findDuplicate(
   mailbox: Mailbox,
   transaction: MailboxTransaction,
@@ -89,7 +97,10 @@ export async function findDuplicate(
   return undefined;
 }
 
-/** Stores one message. Who may send it has been settled. A full mailbox refuses it, or sends it to the dead letters. */
+/**
+ * Stores one message. The caller must have checked that its sender may send it. `whenFull` says what happens if the
+ * recipient has no room.
+ */
 export async function storeMessage(
   mailbox: Mailbox,
   transaction: MailboxTransaction,

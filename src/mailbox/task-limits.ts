@@ -4,11 +4,13 @@ import { type Mailbox, type MailboxTransaction, scoped } from "./context.ts";
 import { MAILBOX_LIMITS, requireRate } from "./limits.ts";
 import { OPEN } from "./task-rows.ts";
 
-/** All of the team's, whichever of them the visitor may see. */
+/** Enforces the limits on a requester's task rate and an assignee's open tasks. */
+
+/** Selects all of the team's tasks, including those that the caller may not see. */
 const tasksIn = ({ team }: Mailbox, { sql }: MailboxTransaction) =>
   sql.selectFrom("mailbox_tasks").where("team", "=", team);
 
-/** Counted from the tasks themselves, so that every process sees the same. */
+/** Refuses a requester that is over its rate. It counts the stored tasks, so that every process sees the same. */
 export async function checkTaskRate(
   mailbox: Mailbox,
   transaction: MailboxTransaction,
@@ -20,7 +22,7 @@ export async function checkTaskRate(
   const oldest = await tasksIn(mailbox, transaction)
     .select("created_at")
     .where("from_agent", "=", requester)
-    // The index has this time, which is never before the other.
+    // `updated_at` is indexed, and is never before `created_at`.
     .where("updated_at", ">", Date.now() - MINUTE)
     .orderBy("created_at", "desc")
     .limit(1)

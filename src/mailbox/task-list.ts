@@ -2,7 +2,12 @@ import { type Mailbox, requireMayRead } from "./context.ts";
 import { ENDED, type MailboxTaskRow, OPEN, taskOf, tasksOf } from "./task-rows.ts";
 import type { MailboxInput } from "./tools.ts";
 
-/** Without an agent, it is all the tasks that the visitor may see. `since` is the time of a task's latest change. */
+/** Lists and counts tasks, a page at a time. */
+
+/**
+ * Which tasks to list. Without an agent, it is all that the caller may see. `since` is compared with a task's latest
+ * change.
+ */
 export type TaskFilter = Partial<MailboxInput<"a2a_list_tasks">> & { limit: number; since?: number };
 
 /** One page of tasks, and how many there are in all. Open ones come first, so that finished ones never hide them. */

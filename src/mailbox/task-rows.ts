@@ -7,10 +7,12 @@ import { refusalWithHint } from "./hints.ts";
 import { newId } from "./names.ts";
 import type { MailboxTables, MailboxTaskStatus } from "./schema.ts";
 
+/** Shared queries and updates for tasks and their entries. An entry is a message in a task, or an artifact. */
+
 export type MailboxTaskRow = Selectable<MailboxTables["mailbox_tasks"]>;
 export type MailboxTask = Awaited<ReturnType<typeof withHistory>>;
 
-/** As A2A has them. The tools write text; other kinds are kept as they come. */
+/** A part of an entry, as A2A defines it. The tools write only text; other kinds are stored unchanged. */
 export type Part = { type: "text"; text: string } | { type: "file" | "data"; [key: string]: unknown };
 
 export interface TaskEntry {
@@ -28,7 +30,7 @@ export const ENDED: MailboxTaskStatus[] = ["completed", "failed", "canceled"];
 export const partsOf = (message: string | Part[]): Part[] =>
   typeof message === "string" ? [{ type: "text", text: message }] : message;
 
-/** The tasks that the visitor may see. */
+/** Selects the tasks that the caller may see. */
 export function tasksOf({ team, boundTo }: Mailbox, sql: Kysely<MailboxTables>) {
   const tasks = sql.selectFrom("mailbox_tasks").selectAll().where("team", "=", team);
   return boundTo === undefined ? tasks : tasks.where((row) => row.or({ from_agent: boundTo, to_agent: boundTo }));
@@ -80,7 +82,7 @@ export async function addEntry(
     .execute();
 }
 
-/** Which of `tasks` holds this very message already: the same id, and the same words. */
+/** Finds the task that matches `tasks` and already has an entry with the same id and content. */
 export async function findTaskWithEntry(
   mailbox: Mailbox,
   sql: Kysely<MailboxTables>,
@@ -100,12 +102,12 @@ export async function findTaskWithEntry(
   return undefined;
 }
 
-/** Wakes those who watch the team's mailbox, the task or its assignee. */
+/** Wakes the watchers of the team's mailbox, of the task and of its assignee. */
 export function signalTask(mailbox: Mailbox, transaction: MailboxTransaction, { id, to_agent }: MailboxTaskRow): void {
   transaction.signal(scoped(mailbox), scoped(mailbox, "task", id), scoped(mailbox, "agent", to_agent));
 }
 
-/** Under the task's lock. */
+/** Sets a task's status and adds entries to it. The caller must hold the task's lock. */
 export async function updateTask(
   mailbox: Mailbox,
   transaction: MailboxTransaction,
@@ -126,7 +128,7 @@ export async function updateTask(
     .where("id", "=", task.id)
     .execute();
   signalTask(mailbox, transaction, task);
-  // Once the task has moved on, what the person was asked about it is moot.
+  // A question to the person is obsolete once the task has ended, or has left `input-required`.
   if (task.status === "input-required" || ENDED.includes(status)) {
     const questions = transaction.sql
       .updateTable("mailbox_questions")

@@ -26,7 +26,9 @@ import {
 } from "./task-rows.ts";
 import type { MailboxInput } from "./tools.ts";
 
-/** A2A callers may give parts in place of text, and name their message. */
+/** The tools that submit, report on, cancel and read a task. */
+
+/** A tool's input as A2A gives it: with parts in place of text, and with the caller's own message id. */
 type WithParts<Fields> = Omit<Fields, "message"> & { message: string | Part[]; message_id?: string };
 
 async function askUser(
@@ -40,7 +42,7 @@ async function askUser(
   return storeQuestion(mailbox, transaction, await mailbox.locate(), newQuestion);
 }
 
-/** A task for `user` is an item, and closing the item ends the task. A message that is sent again makes no second task. */
+/** Creates a task, unless the call is a repeat. A task for `user` gets an item, and closing that item ends the task. */
 export async function submitTask(
   mailbox: Mailbox,
   input: WithParts<MailboxInput<"a2a_submit_task">> & { cameByA2a?: boolean },
@@ -77,7 +79,7 @@ export async function submitTask(
   return { submitted: true, task_id: task.id, status: task.status, to_agent };
 }
 
-/** A bound connection must own its name to change a task, as to do anything else. */
+/** Runs `work` under the task's lock. A bound connection must own its name, as for any other write. */
 function changeTask<Result>(
   mailbox: Mailbox,
   id: string,
@@ -89,7 +91,10 @@ function changeTask<Result>(
   return mailbox.boundTo ? actAs(mailbox, mailbox.boundTo, locks, run) : mailbox.database.write(locks, run);
 }
 
-/** Whose words these are: the requester's, when they answer a call for input, and otherwise the assignee's. */
+/**
+ * Returns who wrote a response: the requester (`user`) if it answers `input-required`, and otherwise the assignee
+ * (`agent`).
+ */
 function authorRoleOf(
   { boundTo, isPerson }: Mailbox,
   task: MailboxTaskRow,
@@ -110,7 +115,10 @@ async function countEntries(transaction: MailboxTransaction, task: MailboxTaskRo
   return { messages_count: entries.length - artifacts_count, artifacts_count };
 }
 
-/** The assignee may be waiting on its mailbox, where the person's answer also comes when it is given on the item. */
+/**
+ * Sends the person's answer to the assignee as a message too, as an answer on the item would be. The assignee may be
+ * waiting for one.
+ */
 function sendUsersAnswer(
   mailbox: Mailbox,
   transaction: MailboxTransaction,
@@ -126,7 +134,10 @@ function sendUsersAnswer(
   );
 }
 
-/** The words that end a task are its artifact too, as are any that are given an artifact's name. A repeat changes nothing. */
+/**
+ * Adds a response to a task and sets its status. A response that ends the task, or has an artifact's name, also becomes
+ * an artifact. A repeat changes nothing.
+ */
 export async function respondToTask(mailbox: Mailbox, input: WithParts<MailboxInput<"a2a_respond_task">>) {
   const { task_id, status, artifact_name: name, artifact_description: description } = input;
   const parts = partsOf(input.message);
@@ -163,7 +174,7 @@ export async function cancelTask(mailbox: Mailbox, { task_id }: MailboxInput<"a2
   return { canceled: true, task_id, status: task.status };
 }
 
-/** The agent that a task's questions to the person come from, if the person has a part in it. */
+/** Returns the agent on the other side of a task to or from the person. It is the sender of that task's questions. */
 export const askerIn = ({
   from_agent,
   to_agent,

@@ -3,6 +3,8 @@ import { oneOf, seconds, sized, text, whole } from "../arguments/shapes.ts";
 import { name } from "./arguments.ts";
 import { MAILBOX_LIMITS as LIMITS } from "./limits.ts";
 
+/** The names, descriptions and argument schemas of the mailbox's tools. */
+
 const id = text(256);
 const subject = text(LIMITS.subject);
 const body = text(LIMITS.body);

@@ -7,7 +7,10 @@ import { channelTo, type MailboxOptions } from "./mailbox-stdio.ts";
 import { mailboxToolsOver } from "./mailbox-tools.ts";
 import type { ToolSet } from "./server.ts";
 
-/** The server's mailbox, for the one client on standard input. The tools are listed even while the server is away. */
+/**
+ * The tools of the connected server's mailbox, for the client on standard input. They are listed even while the server
+ * is unreachable.
+ */
 export function remoteMailbox({
   agent,
   channel,

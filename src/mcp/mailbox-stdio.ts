@@ -9,6 +9,8 @@ import { subscriptionOf } from "../previews/previews.ts";
 import { mailboxTools } from "./mailbox-tools.ts";
 import type { RequestContext, ToolSet } from "./server.ts";
 
+/** The tools of this machine's mailbox, for the MCP client on standard input. */
+
 export interface MailboxOptions {
   installation: Installation;
   /** The one name that this connection may use. */
@@ -19,7 +21,7 @@ export interface MailboxOptions {
   locate(request: RequestContext): Promise<Location>;
 }
 
-/** Late enough that the host has its list of tools first. */
+/** The delay before a bound connection opens the mailbox, so that the host gets its list of tools first. */
 const OPEN_DELAY_MS = 100;
 
 export const channelTo = (server: () => Server | undefined, agent: string | undefined) => async (content: string) => {
@@ -27,7 +29,7 @@ export const channelTo = (server: () => Server | undefined, agent: string | unde
   return true;
 };
 
-/** The mailbox for the one client on standard input. It is opened by the first call, or soon after the start if bound. */
+/** Returns the tool set. The first call opens the mailbox; a bound connection opens it soon after the start. */
 export function stdioMailbox({ installation, agent, channel, store, locate }: MailboxOptions): ToolSet {
   const boundTo = boundName(agent ?? process.env.AGENT_INBOX_AGENT);
   const subscription = subscriptionOf(boundTo, process.env.AGENT_INBOX_TRUSTED);

@@ -10,7 +10,12 @@ import { MAILBOX_TOOLS, type MailboxToolName, REQUEST_TIMEOUT_SECONDS } from "..
 import { maxWaitSecondsFor } from "./hosts/table.ts";
 import type { RequestContext, ToolSet } from "./server.ts";
 
-/** Codex asks the person before any call that is not read-only, or both harmless and closed. */
+/** Turns the mailbox's tools into an MCP tool set, for any transport. */
+
+/**
+ * Returns a tool's hints. Codex asks the person before a call, unless it is read-only, or neither destructive nor
+ * open-world.
+ */
 function annotationsOf(tool: (typeof MAILBOX_TOOLS)[MailboxToolName]): Tool["annotations"] {
   if (tool.access === "read") return { readOnlyHint: true };
   return "isDestructive" in tool ? { destructiveHint: true } : { destructiveHint: false, openWorldHint: false };
@@ -21,7 +26,7 @@ function resultOf(result: object): CallToolResult {
   return { content, structuredContent: result as Record<string, unknown>, isError: "error" in result || undefined };
 }
 
-/** A refusal is a result too, with an `error` key. */
+/** Runs `work` and returns its value as a tool result. An error becomes a result with an `error` key. */
 export const asResult = (work: () => Promise<object>): Promise<CallToolResult> =>
   work().then(resultOf, (error) => {
     const { code, details }: Partial<InboxError> = error instanceof InboxError ? error : {};
@@ -37,7 +42,7 @@ export function mailboxTools(identify: (request: RequestContext) => Promise<Mail
   });
 }
 
-/** Cuts a wait to what the client will sit through. A value that the tool refuses is left for it to refuse. */
+/** Shortens a wait to end before the client's time-out. An invalid value is left for the tool to refuse. */
 function withinClientTimeout(name: string, args: Arguments, { client }: RequestContext): Arguments {
   const isRequest = name === "msg_request";
   const key = isRequest ? "timeout_seconds" : "wait_seconds";
@@ -46,6 +51,7 @@ function withinClientTimeout(name: string, args: Arguments, { client }: RequestC
   return seconds > most && seconds <= MAILBOX_LIMITS.waitSeconds ? { ...args, [key]: most } : args;
 }
 
+/** The mailbox's tools, with `run` to carry out each call. */
 export function mailboxToolsOver(
   run: (name: MailboxToolName, args: Arguments, request: RequestContext) => Promise<object>,
 ): ToolSet {

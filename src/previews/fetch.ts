@@ -2,9 +2,11 @@ import { SECOND } from "../inbox/limits.ts";
 import type { Api } from "../inbox/remote/remote-api.ts";
 import { isPreview, type Preview, type PreviewSubscription } from "./previews.ts";
 
+/** Fetches previews from a connected server. */
+
 export const PREVIEWS_EVERY_MS = 2 * SECOND;
 
-/** What waits for the agent in a server's mailbox, from senders that it trusts. */
+/** Returns previews of what is pending for the agent from the senders that it trusts. */
 export async function fetchPreviews(
   api: Api,
   token: string,

@@ -8,8 +8,8 @@ import { excerpt } from "../inbox/text.ts";
 
 /**
  * A short notice that a message or task has arrived in an agent's mailbox. Claude Code's mod cannot open a database, so
- * the agent's MCP server keeps the current previews in a small file. Beside it, one empty file for each preview that has
- * been told keeps that preview from repeating, in any conversation and by any route.
+ * the agent's MCP server keeps the current previews in a small file. An empty marker file for each preview that has
+ * been shown keeps it from being shown again, in any conversation.
  */
 export interface Preview {
   id: string;
@@ -27,10 +27,10 @@ export interface PreviewSubscription {
 
 export const MAX_PREVIEWS = 20;
 
-/** Older arrivals are not previewed, so the marks of those that were told can go. */
+/** Older messages and tasks get no preview, so older marker files can be deleted. */
 export const PREVIEWED_FOR_MS = 7 * DAY;
 
-/** From `AGENT_INBOX_AGENT` and `AGENT_INBOX_TRUSTED`. With no name, or nobody to trust, previews are off. */
+/** Parses `AGENT_INBOX_AGENT` and `AGENT_INBOX_TRUSTED`. With no name, or no trusted sender, previews are off. */
 export function subscriptionOf(
   agent: string | undefined,
   trusted: string | undefined,
@@ -69,7 +69,7 @@ export function openPreviews(disk: Disk, inboxFolder: string, agent: string) {
       await disk.rename(temporary, file);
     },
 
-    /** The file is only a copy, so one that cannot be understood holds nothing. */
+    /** Reads the previews. The file is only a copy of what the database holds, so a damaged one counts as empty. */
     async read(): Promise<Preview[]> {
       const text = await disk.read(file);
       try {
@@ -80,7 +80,9 @@ export function openPreviews(disk: Disk, inboxFolder: string, agent: string) {
       }
     },
 
-    /** Hands over those that nobody has told yet. If `tell` says that the host dropped them, they are news again. */
+    /**
+     * Passes the previews that have not been shown yet to `tell`. If it returns false, they can be shown again later.
+     */
     async tell(previews: Preview[], tell: (notice: string) => Promise<boolean>): Promise<void> {
       const now = Date.now();
       const marks = await disk.survey(folder);

@@ -3,12 +3,14 @@ import { MINUTE } from "../../inbox/limits.ts";
 import type { MailboxClient } from "../../mailbox/client.ts";
 import { messageLine, taskLine } from "./format.ts";
 
+/** The `mailbox activity` command: recent messages and task changes, once or as they happen. */
+
 const MAX_ENTRIES = 1000;
 
-/** A message is dated before it is stored, so each look goes back a little. */
+/** How far each check goes back, because a message gets its time shortly before it is stored. */
 const OVERLAP_MS = MINUTE;
 
-/** The latest messages and task changes from `time` on, oldest first. */
+/** Returns the latest messages and task changes from `time` on, oldest first. */
 export async function activitySince(client: MailboxClient, time: number) {
   const messages = (await client.messages(time, MAX_ENTRIES)).reverse();
   const tasks = await client.tasks({ limit: MAX_ENTRIES, since: time });
@@ -25,7 +27,7 @@ export async function activitySince(client: MailboxClient, time: number) {
 
 type ActivityEntry = Awaited<ReturnType<typeof activitySince>>[number];
 
-/** Shows each once, until the process is ended. */
+/** Shows each new entry once, until the process ends. */
 export async function followActivity(
   client: MailboxClient,
   start: number,

@@ -3,6 +3,8 @@ import type { Installation } from "../../local/installation.ts";
 import { print } from "../output.ts";
 import type { MailboxVerbName } from "./verbs.ts";
 
+/** Declares the `agent-inbox mailbox` subcommands and their options. */
+
 const FROM = ["--from <name>", "the sender (default: user, or AGENT_INBOX_AGENT under an agent)"];
 const LIMIT = ["--limit <n>", "at most this many, up to 100"];
 const OFFSET = ["--offset <n>", "leave out this many first"];

@@ -7,6 +7,8 @@ import { USER } from "../../mailbox/names.ts";
 import { textOf } from "../../mailbox/task-parts.ts";
 import type { MailboxTask, taskOf } from "../../mailbox/task-rows.ts";
 
+/** Formats agents, messages, tasks and leases as text for the terminal. */
+
 const line = (...parts: (string | false | undefined)[]): string => oneLine(parts.filter(Boolean).join(" · "));
 
 function ago(iso: string): string {
@@ -14,7 +16,7 @@ function ago(iso: string): string {
   return age === "now" ? "just now" : `${age} ago`;
 }
 
-/** Others' words stand behind a bar, so that they cannot pass for a heading of ours. */
+/** Puts a bar before each line of an agent's text, so that it cannot be mistaken for the command's own output. */
 const quoted = (text: string): string => printable(text).trimEnd().replace(/^/gm, "  │ ");
 
 export const listed = <Entry>(entries: Entry[], textOf: (entry: Entry) => string, none: string, gap = "\n"): string =>

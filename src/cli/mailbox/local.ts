@@ -7,7 +7,9 @@ import { cleanUp } from "../../mailbox/maintenance.ts";
 import { indexNextBatch } from "../../mailbox/search-index.ts";
 import { callerOf } from "../caller.ts";
 
-/** After these the command does a little housekeeping, in case no MCP server is running to do it. */
+/** Runs a `mailbox` subcommand against this machine's database. */
+
+/** The subcommands after which one batch of maintenance runs, in case no MCP server is running to do it. */
 const CHANGING = ["send", "broadcast", "delegate", "retry", "purge", "import", "call"];
 
 /** Runs one command in this machine's mailbox. */

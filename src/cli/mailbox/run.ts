@@ -9,7 +9,10 @@ import { callerOf, commandLineActor } from "../caller.ts";
 import { print, printJson } from "../output.ts";
 import { type MailboxVerb, type MailboxVerbName, VERBS } from "./verbs.ts";
 
-/** The person is `user`. An agent or a script is bound to `AGENT_INBOX_AGENT`, if that is set. */
+/**
+ * Runs a `mailbox` subcommand, locally or on the connected server, and prints its result. The person acts as `user`. An
+ * agent or a script is bound to `AGENT_INBOX_AGENT`, if that is set.
+ */
 export async function runVerb(installation: Installation, name: MailboxVerbName, command: Command): Promise<void> {
   const { role } = commandLineActor();
   const isPerson = role === "person";

@@ -17,6 +17,8 @@ import { readInputUpTo } from "../prompt.ts";
 import { activitySince, followActivity } from "./activity.ts";
 import { agentLine, leaseLine, listed, messageLine, messageText, taskLine, taskText } from "./format.ts";
 
+/** Implements the `agent-inbox mailbox` subcommands. */
+
 interface Invocation {
   installation: Installation;
   client: MailboxClient;
@@ -25,7 +27,7 @@ interface Invocation {
   from: string | undefined;
 }
 
-/** `value` is what `--json` prints. */
+/** Runs one subcommand. `value` is what `--json` prints, and `text` what is printed otherwise. */
 export type MailboxVerb = (invocation: Invocation) => Promise<{ value: unknown; text?: string }>;
 
 function senderOf({ from }: Invocation): string {
@@ -33,7 +35,7 @@ function senderOf({ from }: Invocation): string {
   throw new InboxError("invalid", "Only the person is user. Give your own name with --from.");
 }
 
-/** Room for the longest body, even as JSON in which every character is escaped. */
+/** The most bytes read from standard input. The longest body fits, even as JSON in which every character is escaped. */
 const INPUT_BYTES = 2 ** 20;
 
 async function bodyOf(words: string[]): Promise<string> {
@@ -53,7 +55,9 @@ function argumentsIn(json: string): Arguments {
   try {
     const args = JSON.parse(json);
     if (isRecord(args)) return args;
-  } catch {}
+  } catch {
+    // Text that is not JSON gets the refusal below.
+  }
   throw new InboxError("invalid", `The arguments must be one JSON object, like '{"agent": "reviewer"}'.`);
 }
 

@@ -7,7 +7,9 @@ import { MAILBOX } from "../../mailbox/schema.ts";
 import type { Module, Server, Stop } from "../context.ts";
 import { teamMailbox } from "./open.ts";
 
-/** Whatever a team does in its mailbox leaves an agent or a box. */
+/** Runs the mailbox's background work on the server, for every team. */
+
+/** Returns the teams that have used the mailbox. Any use leaves a row for an agent or a recipient. */
 async function teamsOf({ storage }: Server): Promise<string[]> {
   const { read } = await storage.use(MAILBOX);
   const boxes = read.selectFrom("mailbox_boxes").select("team");
@@ -24,8 +26,8 @@ async function maintain(server: Server, team: string): Promise<Stop> {
 }
 
 /**
- * Messages expire, search is indexed and the person's answers become replies even while no agent is running.
- * A mailbox that cannot be opened, as without its key, is reported once and holds up nothing else.
+ * Expires messages, fills the search index and turns the person's answers into replies, even while no agent is running.
+ * A mailbox that cannot be opened, as without its key, is reported once and does not stop the rest of the server.
  */
 export const mailboxMaintenance: Module = {
   async start(server) {

@@ -8,14 +8,16 @@ import type { Server } from "../context.ts";
 import { isPerson, type Principal } from "../principal.ts";
 import { sendRateOf } from "../team/rates.ts";
 
-/** Where a message to the person lands when its sender is in no project. */
+/** Opens a team's mailbox for the server itself, or for the caller of a request. */
+
+/** The project that gets a message to the person when its sender is in no project. */
 const NO_PROJECT = { project: projectAt("mailbox"), place: {} };
 
 /** The agent that a page acts as. The page names it in every request, and takes nothing from the real agent. */
 export const PAGE_IDENTITY = z.object({ agent: name });
 export type PageIdentity = z.output<typeof PAGE_IDENTITY>;
 
-/** All of a team's mailbox, for the server's own use. */
+/** Opens a team's mailbox with no restriction to one name. */
 export const teamMailbox = async (server: Server, team: string): Promise<Mailbox> => ({
   team,
   database: await server.storage.use(MAILBOX),
@@ -25,7 +27,10 @@ export const teamMailbox = async (server: Server, team: string): Promise<Mailbox
   sendsPerMinute: sendRateOf(server.storage),
 });
 
-/** The person sees everything and speaks as `user`. Any other credential, and any seat, is bound to one name. */
+/**
+ * Opens the mailbox for a request. The person sees everything and sends as `user`. Any other credential, and a page
+ * that acts as an agent, is bound to one name.
+ */
 export async function mailboxOf(server: Server, principal: Principal, identity?: PageIdentity): Promise<Mailbox> {
   const own = isPerson(principal) ? { isPerson: true } : { boundTo: principal.subject };
   // These routes cannot ask a caller whether it is still there.

@@ -4,11 +4,14 @@ import { listAgents } from "../../mailbox/agents.ts";
 import type { Mailbox } from "../../mailbox/context.ts";
 import { pageOfDeadLetters } from "../../mailbox/dead-letters.ts";
 import { listLeases } from "../../mailbox/leases.ts";
-import { involving, type Message, type MessageRow, messageFromRow, messagesOf } from "../../mailbox/message.ts";
+import { type Message, type MessageRow, messageFromRow } from "../../mailbox/message.ts";
+import { visibleTo } from "../../mailbox/message-queries.ts";
 import { pageOfTasks } from "../../mailbox/task-list.ts";
 import { markdownOf, textOf } from "../../mailbox/task-parts.ts";
 import { entriesOf, type MailboxTask, type MailboxTaskRow, type TaskEntry } from "../../mailbox/task-rows.ts";
 import { pageOfThreads, type ThreadSummary } from "./threads.ts";
+
+/** Builds the data for the web app's Mailbox view. */
 
 const PAGE_SIZE = 50;
 
@@ -25,7 +28,7 @@ export type PagedList = keyof z.output<typeof OFFSETS>;
 
 type MessageSummary = Pick<Message, "id" | "thread_id" | "sender" | "recipient" | "subject" | "created_at">;
 
-/** One page of everything, without bodies. */
+/** One page of each of the mailbox's lists, without message bodies. */
 export interface Overview {
   agents: { name: string; role: string; online: boolean; status: string; note?: string; last_active: string }[];
   messages: (MessageSummary & Pick<Message, "status" | "priority">)[];
@@ -61,16 +64,15 @@ const withMarkdown = <Entry extends Pick<TaskEntry, "parts">>({ parts, ...entry 
 
 export type ReadableTask = ReturnType<typeof readableTaskOf>;
 
-/** With its files and data as text, which is all that the page draws. */
+/** Returns a task with its parts as Markdown, which is all that the page renders. */
 export const readableTaskOf = (task: MailboxTask) => ({
   ...task,
   messages: task.messages.map(withMarkdown),
   artifacts: task.artifacts.map(withMarkdown),
 });
 
-/** Only reads: nothing is fetched, acked or expired by being looked at. */
+/** Builds the overview. It only reads, so no message is fetched, acked or expired by it. */
 export async function overviewOf(mailbox: Mailbox, offsets: Record<PagedList, number>): Promise<Overview> {
-  const { read } = mailbox.database;
   // One row more than a page shows whether another page follows.
   const limit = PAGE_SIZE + 1;
   const nextOffsets: Overview["nextOffsets"] = {};
@@ -79,7 +81,7 @@ export async function overviewOf(mailbox: Mailbox, offsets: Record<PagedList, nu
     return rows.slice(0, PAGE_SIZE);
   }
 
-  const visible = messagesOf(mailbox, read).where(involving(mailbox.boundTo));
+  const visible = visibleTo(mailbox);
   const messages = await visible.selectAll().orderBy("id", "desc").limit(limit).offset(offsets.messages).execute();
   const { threads, pendingMessages } = await pageOfThreads(mailbox, { limit, offset: offsets.threads });
   const tasks = await pageOfTasks(mailbox, { limit, offset: offsets.tasks });

@@ -1,10 +1,13 @@
 import { isoOf } from "../../inbox/item.ts";
 import type { Mailbox } from "../../mailbox/context.ts";
-import { hasStatusIn, involving, messagesOf, OUTSTANDING } from "../../mailbox/message.ts";
+import { hasStatusIn, OUTSTANDING } from "../../mailbox/message.ts";
+import { visibleTo } from "../../mailbox/message-queries.ts";
+
+/** Lists and summarises threads for the web app's Mailbox view. */
 
 export interface ThreadSummary {
   id: string;
-  /** That of its first message. */
+  /** The subject of its first message. */
   subject: string;
   participants: string[];
   messageCount: number;
@@ -13,8 +16,6 @@ export interface ThreadSummary {
 }
 
 const LARGEST_BATCH = 10_000;
-
-const visibleTo = (mailbox: Mailbox) => messagesOf(mailbox, mailbox.database.read).where(involving(mailbox.boundTo));
 
 /** Adds the latest threads to `ids` until it holds `count`. It reads back through the messages only as far as it must. */
 async function addLatestThreads(mailbox: Mailbox, ids: Set<string>, count: number): Promise<void> {
@@ -67,7 +68,7 @@ async function summariesOf(mailbox: Mailbox, ids: string[], pending: Map<string,
   });
 }
 
-/** One page of the threads that the visitor may see: those with pending messages first, then the latest. */
+/** Returns one page of the threads that the caller may see: those with pending messages first, then the latest. */
 export async function pageOfThreads(mailbox: Mailbox, { limit, offset }: { limit: number; offset: number }) {
   const pending = visibleTo(mailbox).where(hasStatusIn(mailbox, OUTSTANDING)).where("expires_at", ">", Date.now());
   const { total } = await pending.select(({ fn }) => fn.countAll<number>().as("total")).executeTakeFirstOrThrow();

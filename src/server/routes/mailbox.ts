@@ -16,10 +16,12 @@ import { bodyOf, parse } from "../refusal.ts";
 import { revisionOf } from "../revision.ts";
 import { throttle } from "../throttle.ts";
 
-/** However busy the agents are, the page looks no more often than this. */
+/** The routes and the event feed of the web app's Mailbox view. */
+
+/** The shortest time between two checks for changes, however busy the agents are. */
 const THROTTLE_MS = SECOND / 4;
 
-/** Leases lapse and processes die without a signal. */
+/** How often to check without a signal, because none is sent when a lease expires or a process dies. */
 const POLL_MS = 5 * SECOND;
 
 const TOOL_NAME = z.enum(Object.keys(MAILBOX_TOOLS) as MailboxToolName[]);
@@ -31,7 +33,10 @@ function refuseInPage(error: unknown): never {
   throw wordedFor("page", error);
 }
 
-/** A mailbox that cannot be opened, as without its key, says so in its own view and leaves the stream alone. */
+/**
+ * Reports changes to the overview. If the mailbox cannot be opened, as without its key, its view shows the error and
+ * the event stream carries on.
+ */
 const feed: EventFeed = {
   name: "mailbox",
   scope: "read",
@@ -54,7 +59,7 @@ const feed: EventFeed = {
   },
 };
 
-/** The Mailbox view. Every GET only looks. */
+/** The routes. No GET changes anything. */
 export const mailboxRoutes: Module = {
   feeds: [feed],
   routes(app) {
