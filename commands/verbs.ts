@@ -4,7 +4,7 @@ import { InboxError } from "../src/inbox/error.ts";
 import { type Item, isOpen } from "../src/inbox/item.ts";
 import type { Close } from "../src/inbox/rules/action.ts";
 import { parseRequest } from "../src/inbox/rules/request.ts";
-import { type Caller, dispatch, everyProject, requireItem } from "../src/inbox/store.ts";
+import { type Caller, dispatch, listAllProjects, requireItem } from "../src/inbox/store.ts";
 import { plural } from "../src/inbox/text.ts";
 import { exactDurationOf } from "../src/inbox/view/durations.ts";
 import { DEFAULT_SNOOZE_MS } from "../src/inbox/view/offers.ts";
@@ -67,7 +67,7 @@ export const VERBS = {
     takes: "",
     summary: "Show the open items of every project",
     run: async (caller, _, format) => ({
-      text: allText(await everyProject(caller), format, Date.now()),
+      text: allText(await listAllProjects(caller), format, Date.now()),
       isPrivate: true,
     }),
   },

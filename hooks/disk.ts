@@ -1,6 +1,6 @@
 import type { EngineInterface } from "claude-code";
 import { messageOf } from "../src/inbox/error.ts";
-import type { Disk, Entry } from "../src/inbox/files/disk.ts";
+import type { Disk, FileInfo } from "../src/inbox/files/disk.ts";
 
 /** The host's errors have no code, but their messages end with one. */
 async function unlessMissing<T>(work: Promise<T>): Promise<T | undefined> {
@@ -12,7 +12,7 @@ async function unlessMissing<T>(work: Promise<T>): Promise<T | undefined> {
   }
 }
 
-const entryOf = ({ kind, size, mtimeMs }: { kind: string; size: number; mtimeMs: number }): Entry => ({
+const entryOf = ({ kind, size, mtimeMs }: { kind: string; size: number; mtimeMs: number }): FileInfo => ({
   isFolder: kind === "dir",
   modifiedAt: mtimeMs,
   stamp: `${mtimeMs}:${size}`,

@@ -74,7 +74,7 @@ export function createMessenger(session: Session) {
     /** Starts no turn for `ms`. Each pause replaces the last, so 0 ends one. */
     pause(ms: number): void {
       pausedUntil = Date.now() + ms;
-      session.nudge();
+      session.refresh();
     },
 
     /** The hidden message for a prompt, if there is anything to tell. */
@@ -117,7 +117,7 @@ export function createMessenger(session: Session) {
         if (isStopped) for (const item of items) stopped.add(item.id);
       }
       await Promise.all(missed.map(([, delivery]) => settleQuietly(delivery, false)));
-      session.nudge();
+      session.refresh();
     },
   };
 }

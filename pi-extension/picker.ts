@@ -132,6 +132,6 @@ export async function openPicker(
     await ctx.ui.custom<void>((tui, _theme, _keys, done) => createPicker(session, ctx, tui, state, done));
   } finally {
     session.isPicking = false;
-    session.nudge();
+    session.refresh();
   }
 }

@@ -55,7 +55,7 @@ async function watch(session: Session, messenger: Messenger, ctx: ExtensionConte
     if (typeof inbox === "string") return undefined;
     const before = seen;
     seen = inbox;
-    if (!before || rowsIn(before, now).length === 0) around.nudge();
+    if (!before || rowsIn(before, now).length === 0) around.refresh();
     if (before && before !== inbox) await ring(session, caller, inbox, before);
     const retryAt = await messenger.wake(ctx, inbox);
     return Math.min(retryAt ?? Infinity, nextLook(inbox, messenger.pausedUntil(), now));
@@ -73,7 +73,7 @@ async function watch(session: Session, messenger: Messenger, ctx: ExtensionConte
   const here = await follow(store, project, () =>
     look().catch((error) => debugError("refresh the list", error) ?? Date.now() + RETRY_MS),
   );
-  session.nudge = here.nudge;
+  session.refresh = here.refresh;
   return async () => {
     isOver = true;
     widget.remove();
@@ -94,5 +94,5 @@ export function keepFresh(session: Session, messenger: Messenger): void {
     await stop?.();
     stop = undefined;
   });
-  pi.on("session_info_changed", () => session.nudge());
+  pi.on("session_info_changed", () => session.refresh());
 }

@@ -27,7 +27,7 @@ export interface Session {
   stopped: Set<string>;
   isPicking: boolean;
   /** Reads the list again soon, and acts on it. */
-  nudge(): void;
+  refresh(): void;
 }
 
 export const createSession = (pi: ExtensionAPI): Session => ({
@@ -36,7 +36,7 @@ export const createSession = (pi: ExtensionAPI): Session => ({
   deliveryState: {},
   stopped: new Set(),
   isPicking: false,
-  nudge() {},
+  refresh() {},
 });
 
 /** In print mode pi exits after its one prompt, so there is nothing left to wake. */

@@ -1,6 +1,6 @@
 import type { Command } from "commander";
 import { messageOf } from "../inbox/error.ts";
-import { everyProject, type Listed } from "../inbox/store.ts";
+import { type Listed, listAllProjects } from "../inbox/store.ts";
 import { countsOf, statusOf } from "../inbox/view/list-contents.ts";
 import { callerOf } from "./caller.ts";
 import { fail, print, printJson } from "./output.ts";
@@ -20,7 +20,7 @@ export function addStatus(program: Command): void {
           (inbox) => ({ project, inbox }),
           (error) => ({ project, fault: messageOf(error) }),
         );
-      const listed = all ? await everyProject(caller) : [await here()];
+      const listed = all ? await listAllProjects(caller) : [await here()];
       const counts = countsOf(
         listed.flatMap(({ inbox }) => inbox?.items ?? []),
         Date.now(),

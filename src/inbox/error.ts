@@ -28,7 +28,7 @@ export function detailsIn(value: unknown): RefusalDetails {
 export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));
 
 /** The refusal for a file in the inbox folder that the system would not read or write. */
-export function diskFault(verb: string, path: string, cause: unknown): InboxError {
+export function diskError(verb: string, path: string, cause: unknown): InboxError {
   const wayOut = "Fix that, or set AGENT_INBOX_DIR to a folder that you can write to.";
   return new InboxError("unavailable", `Cannot ${verb} ${path} (${oneLine(messageOf(cause))}). ${wayOut}`, { cause });
 }

@@ -117,7 +117,7 @@ export function actionOrderOf(item: Item): number {
 
 export const byNewestClosing = (a: Item, b: Item): number => actionOrderOf(b) - actionOrderOf(a) || b.n - a.n;
 
-export const awake = (item: Item): Item => ({
+export const withoutSnooze = (item: Item): Item => ({
   ...item,
   snoozedAt: undefined,
   snoozedByTeammate: undefined,

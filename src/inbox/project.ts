@@ -24,7 +24,7 @@ export interface Location {
 }
 
 /** The path with `/` between its steps and none at its end. */
-export const slashed = (path: string): string => path.replaceAll("\\", "/").replace(/(?<!\/)\/+$/, "");
+export const withForwardSlashes = (path: string): string => path.replaceAll("\\", "/").replace(/(?<!\/)\/+$/, "");
 export const parentOf = (path: string): string => path.slice(0, Math.max(0, path.lastIndexOf("/")));
 export const isWithin = (path: string, folder: string): boolean => `${path}/`.startsWith(`${folder}/`);
 
@@ -32,11 +32,11 @@ export const isWithin = (path: string, folder: string): boolean => `${path}/`.st
 export const movedPath = (path: string, from: string, to: string): string =>
   isWithin(path, from) ? to + path.slice(from.length) : path;
 
-export const folderNameOf = (path: string): string => slashed(path).split("/").at(-1) || "root";
+export const folderNameOf = (path: string): string => withForwardSlashes(path).split("/").at(-1) || "root";
 
 /** `<folder>-<hash>`, exactly as jctosta/agent-inbox derives it, so that its users keep their items. */
 export function keyOf(path: string): string {
-  const plain = slashed(path);
+  const plain = withForwardSlashes(path);
   let hash = 0x811c9dc5;
   for (let index = 0; index < plain.length; index++) hash = Math.imul(hash ^ plain.charCodeAt(index), 0x01000193);
   const name = folderNameOf(plain).replace(/[^A-Za-z0-9._-]+/g, "-");

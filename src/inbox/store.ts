@@ -10,7 +10,7 @@ export type Listed = { project: Project } & (
   | { inbox?: undefined; fault: string }
 );
 
-export interface Repaired {
+export interface RepairedFile {
   file: string;
   backup: string;
   saved: number;
@@ -27,7 +27,7 @@ export interface Store {
   /** Up to `limit` closed items, the latest first. */
   history(project: Project, limit: number): Promise<Item[]>;
   projects(): Promise<Listed[]>;
-  repair(project: Project): Promise<Repaired[]>;
+  repair(project: Project): Promise<RepairedFile[]>;
   /** The file or address that holds the project's list. */
   locationOf(project: Project): string;
   /** What the person should know beside the project's list. It never fails. */
@@ -51,7 +51,7 @@ export const dispatch = ({ store, project, actor }: Caller, action: Action): Pro
   store.dispatch(project, action, actor);
 
 /** Every project's list, with the caller's own gathered from its other spellings first. */
-export async function everyProject({ store, project }: Caller): Promise<Listed[]> {
+export async function listAllProjects({ store, project }: Caller): Promise<Listed[]> {
   // If that read fails, the listing holds the same fault.
   await store.read(project).catch(() => undefined);
   return store.projects();

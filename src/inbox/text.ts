@@ -37,7 +37,7 @@ export function excerpt(text: string, limit: number): string {
 }
 
 /** Equal for texts that differ only in letter case, spacing, Unicode form or a final full stop. */
-export const likeness = (text: string): string =>
+export const comparableText = (text: string): string =>
   oneLine(text)
     .toLowerCase()
     .normalize("NFC")

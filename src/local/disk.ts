@@ -1,6 +1,6 @@
 import * as fs from "node:fs";
 import { dirname, join } from "node:path";
-import type { Disk, Entry } from "../inbox/files/disk.ts";
+import type { Disk, FileInfo } from "../inbox/files/disk.ts";
 
 const sleep = (ms: number): Promise<void> => new Promise((resolve) => setTimeout(resolve, ms));
 
@@ -37,7 +37,7 @@ function inFolder<T>(path: string, work: () => T): T {
   }
 }
 
-function entryAt(path: string): Entry | undefined {
+function entryAt(path: string): FileInfo | undefined {
   const stats = fs.statSync(path, { throwIfNoEntry: false });
   const stamp = `${stats?.ino}:${stats?.ctimeMs}:${stats?.size}`;
   return stats && { isFolder: stats.isDirectory(), modifiedAt: stats.mtimeMs, changedAt: stats.ctimeMs, stamp };
@@ -54,7 +54,7 @@ export const nodeDisk: Disk = {
 
   async survey(folder) {
     const entries = namesIn(folder).map((name) => [name, entryAt(join(folder, name))] as const);
-    return new Map(entries.filter((pair): pair is [string, Entry] => pair[1] !== undefined));
+    return new Map(entries.filter((pair): pair is [string, FileInfo] => pair[1] !== undefined));
   },
 
   async create(path, text, options) {

@@ -6,9 +6,9 @@ import { asAgentsSee, nextDeadline } from "../inbox/rules/delivery.ts";
 import type { LiveStore } from "../inbox/store.ts";
 import { createBackgroundJob } from "./background-job.ts";
 
-export interface Following {
+export interface StoreFollower {
   /** Looks again now, as after a change that this process made itself. */
-  nudge(): void;
+  refresh(): void;
   stop(): Promise<void>;
 }
 
@@ -20,14 +20,14 @@ export async function follow(
   store: LiveStore,
   project: Project | undefined,
   look: () => Promise<number | undefined>,
-): Promise<Following> {
+): Promise<StoreFollower> {
   const { trigger, stop } = createBackgroundJob(look);
   const unwatch = await store.watch((key) => {
     if (key === undefined || project === undefined || key === project.key) trigger();
   });
   trigger();
   return {
-    nudge: trigger,
+    refresh: trigger,
     stop() {
       // A look at a silent server must not hold up whoever is leaving.
       void stop();
@@ -54,7 +54,7 @@ export async function waitForClosing(
     if (wasAway !== (cause !== undefined)) onOutage?.(cause);
     wasAway = cause !== undefined;
   }
-  let following: Promise<Following> | undefined;
+  let following: Promise<StoreFollower> | undefined;
   try {
     return await new Promise<Item>((resolve, reject) => {
       signal?.addEventListener("abort", () => reject(signal.reason), { once: true });

@@ -83,7 +83,7 @@ export async function storeSecret(
   const current = await requireItem(caller, item.n);
   if (current.id !== item.id) throw new InboxError("conflict", `Item ${item.n} has changed. Look at it again.`);
 
-  const lock = { folder: localFolder(), key: `env-${keyOf(current.checkout ?? "")}`, patienceMs: 10 * SECOND };
+  const lock = { folder: localFolder(), key: `env-${keyOf(current.checkout ?? "")}`, timeoutMs: 10 * SECOND };
   await withLock(nodeDisk, lock, async () => {
     const { path, variable, isSet } = await inspectSecret(caller, current);
     if (isSet && !overwrite) {

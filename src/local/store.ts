@@ -12,13 +12,13 @@ import { currentFolder } from "./current-folder.ts";
 import { nodeDisk } from "./disk.ts";
 import { watchFolder } from "./watch.ts";
 
-const PATIENCE_MS = 30 * SECOND;
+const LOCK_TIMEOUT_MS = 30 * SECOND;
 
 export const localFolder = (env = process.env): string => inboxFolder(env.AGENT_INBOX_DIR, homedir());
 
 /** The inbox files on this machine. */
-export function openLocalStore(folder = localFolder(), patienceMs = PATIENCE_MS): LiveStore {
-  const { formerKeysOf, ...files } = createFileStore(nodeDisk, folder, patienceMs);
+export function openLocalStore(folder = localFolder(), timeoutMs = LOCK_TIMEOUT_MS): LiveStore {
+  const { formerKeysOf, ...files } = createFileStore(nodeDisk, folder, timeoutMs);
   return {
     ...files,
     async watch(onChange) {
@@ -33,7 +33,7 @@ export function openLocalStore(folder = localFolder(), patienceMs = PATIENCE_MS)
 }
 
 /** A person is waiting at a terminal, and a server that is well answers in milliseconds. */
-const SERVER_PATIENCE_MS = 8 * SECOND;
+const SERVER_TIMEOUT_MS = 8 * SECOND;
 
 export const isConnected = (folder = localFolder()): boolean =>
   isServerOn(process.env.AGENT_INBOX_SERVER) && existsSync(`${folder}/${CONNECTION_FILE}`);
@@ -48,9 +48,9 @@ export function onThisMachine(folder: string): string {
  * The inbox that this machine uses: the server's if it is connected, else the files. A process keeps its choice, so
  * that a number means one item for as long as a conversation runs.
  */
-export function openStore(patienceMs = PATIENCE_MS): LiveStore {
+export function openStore(timeoutMs = LOCK_TIMEOUT_MS): LiveStore {
   const folder = localFolder();
-  const files = openLocalStore(folder, patienceMs);
+  const files = openLocalStore(folder, timeoutMs);
   if (!isConnected(folder)) return files;
 
   let opened: LiveStore | undefined;
@@ -58,7 +58,7 @@ export function openStore(patienceMs = PATIENCE_MS): LiveStore {
     if (opened) return opened;
     const { createConnectedStore } = await import("../inbox/remote/connected-store.ts");
     const { nodeNetwork: network } = await import("./network.ts");
-    const parts = { disk: nodeDisk, folder, network, files, timeoutMs: Math.min(patienceMs, SERVER_PATIENCE_MS) };
+    const parts = { disk: nodeDisk, folder, network, files, timeoutMs: Math.min(timeoutMs, SERVER_TIMEOUT_MS) };
     opened ??= createConnectedStore({ ...parts, connection: readConnection(folder) });
     return opened;
   }

@@ -4,7 +4,7 @@ import { existsSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { InboxError } from "../inbox/error.ts";
 import { SECOND } from "../inbox/limits.ts";
-import { slashed } from "../inbox/project.ts";
+import { withForwardSlashes } from "../inbox/project.ts";
 import { gitFolderOf } from "../inbox/repositories/discover.ts";
 import { excerpt, oneLine } from "../inbox/text.ts";
 import { nodeDisk } from "./disk.ts";
@@ -70,7 +70,7 @@ async function requireIgnoredByJj(path: string, workspace: string): Promise<void
       `jj tracks ${path}, so the secret would be committed. Put ${name} in .gitignore and run: jj file untrack ${name}`,
     );
   }
-  const gitFolder = await gitFolderOf(nodeDisk, slashed(workspace));
+  const gitFolder = await gitFolderOf(nodeDisk, withForwardSlashes(workspace));
   if (!gitFolder)
     throw refusal(`The repository of the jj workspace ${workspace} is missing. Set the variable by hand.`);
   const repository = [`--git-dir=${gitFolder}`, `--work-tree=${workspace}`, "-c", "core.ignorecase=false"];

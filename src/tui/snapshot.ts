@@ -86,7 +86,7 @@ export async function watchSnapshots(
     }
   }
 
-  const { nudge, stop } = await follow(store, undefined, async () => {
+  const { refresh: reload, stop } = await follow(store, undefined, async () => {
     const served = waiting.splice(0);
     const listed = await readProjects();
     const now = Date.now();
@@ -101,7 +101,7 @@ export async function watchSnapshots(
   const refresh = (): Promise<void> =>
     new Promise((resolve) => {
       waiting.push(resolve);
-      nudge();
+      reload();
     });
   return { refresh, stop };
 }

@@ -14,8 +14,7 @@ const FILE = `/inbox/${SHOP.key}.json`;
 const ALIAS = projectAt("/code/shop/web");
 const FOLDING = { ...SHOP, aliases: [ALIAS.key] };
 
-const storeOn = (files, turn, patienceMs = 30 * SECOND) =>
-  createFileStore(memoryDisk(files, turn), "/inbox", patienceMs);
+const storeOn = (files, turn, timeoutMs = 30 * SECOND) => createFileStore(memoryDisk(files, turn), "/inbox", timeoutMs);
 const titlesIn = (files) => parseInbox(files.get(FILE).text, FILE, SHOP.path).items.map(({ title }) => title);
 
 async function flag(store, title, project = SHOP) {

@@ -2,7 +2,7 @@ import { emptyInbox, type Inbox, type Item, withItems } from "../item.ts";
 import type { Project } from "../project.ts";
 import type { Disk } from "./disk.ts";
 import { formatInbox, parseInbox } from "./format.ts";
-import type { Writer } from "./lock.ts";
+import type { LockedWriter } from "./lock.ts";
 
 /** Item numbers in one file. Even at their largest, this many items stay under what Claude Code can read. */
 const SPAN = 25;
@@ -48,7 +48,7 @@ export function openArchive(disk: Disk, home: string, project: Project) {
     },
 
     /** Returns the items that it could not take, because their file is damaged. They stay live until it is repaired. */
-    async add(writer: Writer, items: Item[]): Promise<Item[]> {
+    async add(writer: LockedWriter, items: Item[]): Promise<Item[]> {
       const refused: Item[] = [];
       for (const file of new Set(items.map((item) => fileFor(item.n)))) {
         const arrivals = items.filter((item) => fileFor(item.n) === file);

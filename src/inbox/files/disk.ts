@@ -1,4 +1,4 @@
-export interface Entry {
+export interface FileInfo {
   isFolder: boolean;
   modifiedAt: number;
   /** When its content or its status last changed. Claude Code does not say. */
@@ -15,11 +15,11 @@ export interface Entry {
  */
 export interface Disk {
   read(path: string): Promise<string | undefined>;
-  stat(path: string): Promise<Entry | undefined>;
+  stat(path: string): Promise<FileInfo | undefined>;
   realPath(path: string): Promise<string | undefined>;
   list(folder: string): Promise<string[]>;
   /** `list` and `stat` in one step, for hosts where every step is dear. */
-  survey(folder: string): Promise<Map<string, Entry>>;
+  survey(folder: string): Promise<Map<string, FileInfo>>;
   /** Writes a file that does not exist yet, and says whether it did. Of several callers, one wins. */
   create(path: string, text: string, options?: { isDurable: boolean }): Promise<boolean>;
   /** Replaces `to` in one step. False when `from` is gone. */

@@ -1,4 +1,4 @@
-import { diskFault, InboxError, messageOf } from "../error.ts";
+import { diskError, InboxError, messageOf } from "../error.ts";
 import { byNewestClosing, type Inbox, type Item, isOpen, withItems } from "../item.ts";
 import type { Project } from "../project.ts";
 import { openRegistry, setAsideLabel } from "../repositories/registry.ts";
@@ -6,12 +6,12 @@ import { apply } from "../rules/apply.ts";
 import type { Listed, Store } from "../store.ts";
 import { oneLine } from "../text.ts";
 import { openArchive } from "./archive.ts";
-import type { Disk, Entry } from "./disk.ts";
+import type { Disk, FileInfo } from "./disk.ts";
 import { fold, withCheckoutMoved } from "./fold.ts";
 import { currentProject, type FileStore, followMoves } from "./follow-moves.ts";
 import { formatInbox } from "./format.ts";
 import { cacheInboxFiles } from "./inbox-files.ts";
-import { type Writer, withLock } from "./lock.ts";
+import { type LockedWriter, withLock } from "./lock.ts";
 import { listFile } from "./move-list.ts";
 import { backUp, repairLists } from "./repair.ts";
 import { type Retained, refuseOverflow, retain } from "./retention.ts";
@@ -31,21 +31,21 @@ export function inboxFolder(setting: string | undefined, home: string | undefine
   );
 }
 
-/** One JSON file for each project in `folder`. Writers wait up to `patienceMs` for each other; readers never wait. */
-export function createFileStore(disk: Disk, folder: string, patienceMs: number): FileStore {
+/** One JSON file for each project in `folder`. Writers wait up to `timeoutMs` for each other; readers never wait. */
+export function createFileStore(disk: Disk, folder: string, timeoutMs: number): FileStore {
   const files = cacheInboxFiles(disk);
   const registry = openRegistry(disk, folder);
   const foldings = new Map<string, Promise<void>>();
   const fileOf = (key: string): string => listFile(folder, key);
   const archiveOf = (project: Project) => openArchive(disk, folder, project);
-  const locked = <T>(key: string, work: (writer: Writer) => Promise<T>): Promise<T> =>
-    withLock(disk, { folder, key, patienceMs }, work);
+  const locked = <T>(key: string, work: (writer: LockedWriter) => Promise<T>): Promise<T> =>
+    withLock(disk, { folder, key, timeoutMs }, work);
 
   async function explained<T>(verb: string, path: string, work: () => Promise<T>): Promise<T> {
     try {
       return await work();
     } catch (cause) {
-      throw cause instanceof InboxError ? cause : diskFault(verb, path, cause);
+      throw cause instanceof InboxError ? cause : diskError(verb, path, cause);
     }
   }
 
@@ -62,7 +62,7 @@ export function createFileStore(disk: Disk, folder: string, patienceMs: number):
   }
 
   /** The archive is written first: a crash in between leaves an item in both places, and the live one counts. */
-  async function save(writer: Writer, project: Project, retained: Retained): Promise<Inbox> {
+  async function save(writer: LockedWriter, project: Project, retained: Retained): Promise<Inbox> {
     const live = withItems(retained.live, await archiveOf(project).add(writer, retained.archived));
     const text = live === retained.live ? retained.text : formatInbox(live);
     await writer.write(fileOf(project.key), text);
@@ -109,7 +109,7 @@ export function createFileStore(disk: Disk, folder: string, patienceMs: number):
     }
   }
 
-  const read = (project: Project, entry?: Entry): Promise<Inbox> =>
+  const read = (project: Project, entry?: FileInfo): Promise<Inbox> =>
     explained("read", fileOf(project.key), async () => {
       await gather(project);
       return files.read(fileOf(project.key), project.path, entry);
@@ -165,7 +165,7 @@ export function createFileStore(disk: Disk, folder: string, patienceMs: number):
       return Promise.all(keys.map(listed));
     },
 
-    repair: (project) => explained("write", fileOf(project.key), () => repairLists(disk, folder, patienceMs, project)),
+    repair: (project) => explained("write", fileOf(project.key), () => repairLists(disk, folder, timeoutMs, project)),
   };
   return followMoves(store, registry, (key) => explained("read", fileOf(key), () => locked(key, async () => {})));
 }

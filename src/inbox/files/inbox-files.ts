@@ -1,6 +1,6 @@
 import type { Inbox } from "../item.ts";
 import { SECOND } from "../limits.ts";
-import type { Disk, Entry } from "./disk.ts";
+import type { Disk, FileInfo } from "./disk.ts";
 import { parseInbox } from "./format.ts";
 
 /** The coarsest clock that a volume dates files by. A file this new can change again and keep its stamp. */
@@ -30,7 +30,7 @@ export function cacheInboxFiles(disk: Disk) {
     reread: (file: string, project: string): Promise<Inbox> => reread(file, project),
 
     /** For readers: one `stat` while nothing changes. */
-    async read(file: string, project: string, entry?: Entry): Promise<Inbox> {
+    async read(file: string, project: string, entry?: FileInfo): Promise<Inbox> {
       const { stamp, modifiedAt } = entry ?? (await disk.stat(file)) ?? { stamp: "missing", modifiedAt: 0 };
       const known = cache.get(file);
       if (known?.stamp === stamp) return known.inbox;

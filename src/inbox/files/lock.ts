@@ -5,7 +5,7 @@ import type { Disk } from "./disk.ts";
 const STALE_MS = 3 * SECOND;
 
 /** The only ways to change files under a lock. Each checks that the lock is held, and takes effect in one step. */
-export interface Writer {
+export interface LockedWriter {
   write(path: string, text: string): Promise<void>;
   /** A pause between its check and its step can carry off a later writer's file, which is why nothing is deleted. */
   move(from: string, to: string): Promise<void>;
@@ -14,7 +14,7 @@ export interface Writer {
 export interface Lock {
   folder: string;
   key: string;
-  patienceMs: number;
+  timeoutMs: number;
 }
 
 /**
@@ -28,19 +28,19 @@ export interface Lock {
  * A writer that has been overtaken either fails the check, or passed it before its successor took the lock. In that
  * case its draft existed by then, so the successor deletes it or reads the result of its rename.
  */
-export async function withLock<T>(disk: Disk, lock: Lock, work: (writer: Writer) => Promise<T>): Promise<T> {
+export async function withLock<T>(disk: Disk, lock: Lock, work: (writer: LockedWriter) => Promise<T>): Promise<T> {
   const path = `${lock.folder}/${lock.key}.json.lock`;
   const drafts = `${lock.folder}/tmp`;
   // Each call has its own, so that under two locks the loss of the outer one passes through the inner.
   const lost = new Error(`Lost ${path}`);
-  let patience = lock.patienceMs;
+  let patience = lock.timeoutMs;
   let lastAt = performance.now();
 
   for (let pause = 2; ; pause = Math.min(pause * 1.3, 25)) {
     const token = crypto.randomUUID();
     const draft = `${drafts}/${lock.key}.${token}`;
     const isOurs = async (): Promise<boolean> => (await disk.read(path).catch(() => undefined)) === token;
-    const writer: Writer = {
+    const writer: LockedWriter = {
       async write(target, text) {
         const isDrafted = await disk.create(draft, text, { isDurable: true });
         if (!isDrafted || !(await isOurs()) || !(await disk.rename(draft, target))) throw lost;

@@ -4,7 +4,7 @@ import type { Project } from "../project.ts";
 import type { Disk } from "./disk.ts";
 import { withCheckoutMoved } from "./fold.ts";
 import { formatInbox, parseInbox } from "./format.ts";
-import type { Writer } from "./lock.ts";
+import type { LockedWriter } from "./lock.ts";
 
 export const listFile = (folder: string, key: string): string => `${folder}/${key}.json`;
 
@@ -15,7 +15,7 @@ export const listFile = (folder: string, key: string): string => `${folder}/${ke
 export async function renameList(
   disk: Disk,
   folder: string,
-  writer: Writer,
+  writer: LockedWriter,
   { key, path }: Project,
   to: Project,
 ): Promise<void> {

@@ -1,11 +1,11 @@
 /** Rewrites a project's damaged files with all that can be saved, and keeps the originals. */
 import { isoOf } from "../item.ts";
 import type { Project } from "../project.ts";
-import type { Repaired } from "../store.ts";
+import type { RepairedFile } from "../store.ts";
 import { openArchive } from "./archive.ts";
 import type { Disk } from "./disk.ts";
 import { formatInbox, parseInbox } from "./format.ts";
-import { type Writer, withLock } from "./lock.ts";
+import { type LockedWriter, withLock } from "./lock.ts";
 import { listFile } from "./move-list.ts";
 import { salvage } from "./salvage.ts";
 
@@ -21,9 +21,9 @@ export async function backUp(disk: Disk, folder: string, file: string): Promise<
 export async function repairLists(
   disk: Disk,
   folder: string,
-  patienceMs: number,
+  timeoutMs: number,
   project: Project,
-): Promise<Repaired[]> {
+): Promise<RepairedFile[]> {
   const archive = openArchive(disk, folder, project);
 
   /** A file's text, if it cannot be parsed. */
@@ -36,7 +36,7 @@ export async function repairLists(
     }
   }
 
-  async function repairFile(writer: Writer, file: string): Promise<Repaired[]> {
+  async function repairFile(writer: LockedWriter, file: string): Promise<RepairedFile[]> {
     const text = await damagedText(file);
     if (text === undefined) return [];
     const inbox = salvage(text, file, project.path);
@@ -49,11 +49,11 @@ export async function repairLists(
   const keys = [project.key, ...(project.aliases ?? []), ...(project.setAside ?? []).map(({ key }) => key)];
   const lists = keys.map((key) => ({ key, file: listFile(folder, key) }));
   const pages = (await archive.files()).map((file) => ({ key: project.key, file }));
-  const repaired: Repaired[] = [];
+  const repaired: RepairedFile[] = [];
   for (const { key, file } of [...lists, ...pages]) {
     // In Claude Code a lock costs processes, and an archive may have hundreds of files.
     if ((await damagedText(file)) === undefined) continue;
-    repaired.push(...(await withLock(disk, { folder, key, patienceMs }, (writer) => repairFile(writer, file))));
+    repaired.push(...(await withLock(disk, { folder, key, timeoutMs }, (writer) => repairFile(writer, file))));
   }
   return repaired;
 }

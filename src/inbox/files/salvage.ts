@@ -1,5 +1,5 @@
 import { emptyInbox, type Inbox, type Item } from "../item.ts";
-import { likeness } from "../text.ts";
+import { comparableText } from "../text.ts";
 import { ITEM_FIELDS, isFaulty, readItem, refuseNewer } from "./format.ts";
 
 /** A string that ends on its own line, a bracket, a colon, or a bare value. Whatever lies between is passed over. */
@@ -62,7 +62,7 @@ function literal(token: string, isWhole: boolean): unknown {
 
 /** `"3"`, `"true"` and `"Done"` are plain enough to keep. Any other faulty value goes. */
 function mend(item: Record<string, unknown>, key: string): void {
-  const word = typeof item[key] === "string" ? likeness(item[key]) : "";
+  const word = typeof item[key] === "string" ? comparableText(item[key]) : "";
   item[key] = [word, literal(word, false)].find((value) => word !== "" && !isFaulty(key, value, ITEM_FIELDS));
   if (item[key] === undefined) delete item[key];
 }

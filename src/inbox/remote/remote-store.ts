@@ -5,7 +5,7 @@ import type { Inbox } from "../item.ts";
 import { keyOf, type Project } from "../project.ts";
 import type { RegistryFile } from "../repositories/registry.ts";
 import type { Action, Change, Settle } from "../rules/action.ts";
-import type { Listed, LiveStore, Repaired } from "../store.ts";
+import type { Listed, LiveStore, RepairedFile } from "../store.ts";
 import { isUnavailable, type ServerConnection } from "./connection.ts";
 import { type ApiRequest, createApi, IDEMPOTENCY_HEADER, type Network, personTokenOf } from "./remote-api.ts";
 import { followEvents } from "./remote-events.ts";
@@ -197,6 +197,6 @@ export function createRemoteStore(
     },
 
     repair: async (project) =>
-      (await call(routeOf(project, "/repair"), { token: personTokenOf(connection), body: {} })).body as Repaired[],
+      (await call(routeOf(project, "/repair"), { token: personTokenOf(connection), body: {} })).body as RepairedFile[],
   };
 }

@@ -1,7 +1,7 @@
 /** Finds the repository around a folder from the files of git and jj alone, since Claude Code's mod can start no program. */
 import { debugError } from "../debug.ts";
 import type { Disk } from "../files/disk.ts";
-import { folderNameOf, keyOf, type Location, parentOf, projectAt, slashed } from "../project.ts";
+import { folderNameOf, keyOf, type Location, parentOf, projectAt, withForwardSlashes } from "../project.ts";
 
 /** What the disk says of a folder right now. */
 export interface Discovery extends Location {
@@ -18,7 +18,7 @@ const withDrive = (path: string, toCase: (drive: string) => string): string => p
  * symlinks share a list, while a submodule has its own. Outside a repository it is the folder.
  */
 export async function discover(disk: Disk, folder: string): Promise<Discovery> {
-  const spelled = slashed(folder);
+  const spelled = withForwardSlashes(folder);
   const start = await realPathOf(disk, spelled);
   const root = await checkoutAround(disk, start);
   const checkout = root ?? start;
@@ -53,7 +53,7 @@ export async function realPathOf(disk: Disk, path: string): Promise<string> {
   const real = await disk.realPath(/^(?:[a-z]:)?$/i.test(path) ? `${path}/` : path);
   if (real === undefined && /[^/]/.test(parentOf(path)))
     return `${await realPathOf(disk, parentOf(path))}/${folderNameOf(path)}`;
-  return withDrive(slashed(real ?? path), (drive) => drive.toUpperCase());
+  return withDrive(withForwardSlashes(real ?? path), (drive) => drive.toUpperCase());
 }
 
 async function checkoutAround(disk: Disk, start: string): Promise<string | undefined> {

@@ -1,9 +1,9 @@
 /** Says which project a folder belongs to, also after its worktree has been removed or its repository moved. */
 import { debugError } from "../debug.ts";
-import { diskFault, InboxError } from "../error.ts";
+import { diskError, InboxError } from "../error.ts";
 import type { Disk } from "../files/disk.ts";
 import { SECOND } from "../limits.ts";
-import { isWithin, type Location, slashed } from "../project.ts";
+import { isWithin, type Location, withForwardSlashes } from "../project.ts";
 import { type Discovery, discover, realPathOf } from "./discover.ts";
 import { type Fingerprint, fingerprintOf } from "./fingerprint.ts";
 import { matchRepository } from "./match.ts";
@@ -27,7 +27,7 @@ export function createLocator(disk: Disk, inboxFolder: string): Locator {
    */
   async function recall({ repositories, checkouts }: Registry, folder: string, found: Discovery) {
     const live = found.gitFolder === undefined ? undefined : found.place.checkout;
-    const path = await realPathOf(disk, slashed(folder));
+    const path = await realPathOf(disk, withForwardSlashes(folder));
     const [known] = checkouts
       .filter((each) => isWithin(path, each.folder) && (live === undefined || !isWithin(live, each.folder)))
       .sort((a, b) => b.folder.length - a.folder.length);
@@ -54,7 +54,7 @@ export function createLocator(disk: Disk, inboxFolder: string): Locator {
       );
     } catch (error) {
       // To carry on without a move would show another repository's list, or start a second one.
-      if (movesLists) throw error instanceof InboxError ? error : diskFault("write", inboxFolder, error);
+      if (movesLists) throw error instanceof InboxError ? error : diskError("write", inboxFolder, error);
       debugError("update the registry", error);
     }
   }

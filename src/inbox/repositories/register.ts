@@ -68,7 +68,7 @@ export function register(parts: RegistryParts, found: Discovery, now: Fingerprin
     const moved = same.filter(({ path, isDisplaced }) => !isDisplaced && path !== found.project.path);
     for (const repository of [...displaced, ...moved]) {
       // The registry is saved under the list's lock, so a writer that gets that lock next knows where the list went.
-      await withLock(disk, { folder, key: keyOf(repository.path), patienceMs: MOVE_TIMEOUT_MS }, async (writer) => {
+      await withLock(disk, { folder, key: keyOf(repository.path), timeoutMs: MOVE_TIMEOUT_MS }, async (writer) => {
         const { path } = repository;
         // A key is taken if an earlier try was cut off between the rename and the save.
         let key: string;

@@ -6,7 +6,7 @@ import { isRecord } from "../arguments.ts";
 import { debugError } from "../debug.ts";
 import { InboxError } from "../error.ts";
 import type { Disk } from "../files/disk.ts";
-import { type Writer, withLock } from "../files/lock.ts";
+import { type LockedWriter, withLock } from "../files/lock.ts";
 import { keyOf, movedPath, type Project, projectAt } from "../project.ts";
 import type { Fingerprint } from "./fingerprint.ts";
 
@@ -113,7 +113,7 @@ export function openRegistry(disk: Disk, folder: string) {
 
   /** Runs `change` as the registry's only writer, on a copy of its own. Nothing is stored unless it calls `save`. */
   function update<T>(timeoutMs: number, change: (registry: Registry, save: () => Promise<void>) => Promise<T>) {
-    return withLock(disk, { folder, key: REGISTRY_KEY, patienceMs: timeoutMs }, async (writer: Writer) => {
+    return withLock(disk, { folder, key: REGISTRY_KEY, timeoutMs: timeoutMs }, async (writer: LockedWriter) => {
       const registry = parseRegistry((await disk.read(file)) ?? "");
       if (!registry) throw new InboxError("newer", `${file} is from a newer agent-inbox. Update this one.`);
       return change(registry, () => writer.write(file, `${JSON.stringify({ version: 1, ...registry })}\n`));

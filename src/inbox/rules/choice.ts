@@ -1,6 +1,6 @@
 import { InboxError } from "../error.ts";
 import type { Item, Outcome } from "../item.ts";
-import { likeness, oneLine } from "../text.ts";
+import { comparableText, oneLine } from "../text.ts";
 
 /** Gives each of an item's options a letter, and reads typed words as a choice among them. */
 
@@ -73,7 +73,7 @@ export function letteredOptionsOf({ options = [] }: Pick<Item, "options">): Lett
 
 /** The option whose text the words are. Failing that, the only option that is shown as those words or has them as its label. */
 function optionNamed(options: string[], words: string): string | undefined {
-  const isWanted = (text: string): boolean => likeness(text) === likeness(words);
+  const isWanted = (text: string): boolean => comparableText(text) === comparableText(words);
   const labelOf = (text: string): string => text.split(DESCRIPTION_SEPARATOR)[0] ?? "";
   const [labelled, another] = letteredOptionsOf({ options }).filter(({ option, text }) =>
     [labelOf(option), text, labelOf(text)].some(isWanted),

@@ -2,7 +2,6 @@ import { type Actor, nameOf, PERSON, roleOf, teammateOf } from "../actor.ts";
 import { InboxError } from "../error.ts";
 import {
   actionOrderOf,
-  awake,
   type Inbox,
   type Item,
   isOpen,
@@ -10,6 +9,7 @@ import {
   isSnoozed,
   type Outcome,
   withoutOutcome,
+  withoutSnooze,
 } from "../item.ts";
 import { checkLength, DAY, LIMITS, UNDO_MS } from "../limits.ts";
 import { oneLine, printable, someOf, trimKeepingIndent } from "../text.ts";
@@ -95,7 +95,7 @@ export function closed(item: Item, status: Close["status"], outcome: Outcome, ac
   const own = ownAsker(item, actor);
   return {
     // An item that was reopened by hand or by repair may still carry its old answer.
-    ...withoutOutcome(awake(item)),
+    ...withoutOutcome(withoutSnooze(item)),
     status,
     closedAt: isoOf(now),
     closedBy: nameOf(actor),
@@ -112,12 +112,12 @@ export function reopen(inbox: Inbox, { numbers }: Reopen, actor: Actor, now: num
     if (actor.role === "agent" && (isOpen(item) || roleOf(item.closedBy) !== "agent")) {
       throw new InboxError("forbidden", `Only the user can bring item ${item.n} back. To ask again, flag it anew.`);
     }
-    if (isOpen(item)) return awake(item);
+    if (isOpen(item)) return withoutSnooze(item);
     const own = ownAsker(item, actor);
     const askers = item.askers?.map((asker) =>
       asker === own ? { ...takenBack(asker), withdrawn: undefined } : takenBack(asker),
     );
-    return { ...withoutOutcome(awake(item)), askers };
+    return { ...withoutOutcome(withoutSnooze(item)), askers };
   });
 }
 

@@ -1,8 +1,8 @@
 import { type Actor, nameOf } from "../actor.ts";
 import { InboxError } from "../error.ts";
-import { type Asker, awake, type Inbox, type Item, isOpen, isoOf, withItems } from "../item.ts";
+import { type Asker, type Inbox, type Item, isOpen, isoOf, withItems, withoutSnooze } from "../item.ts";
 import { LIMITS } from "../limits.ts";
-import { likeness } from "../text.ts";
+import { comparableText } from "../text.ts";
 import type { Change, Flag } from "./action.ts";
 import { closed } from "./close.ts";
 import { askerOf, conversationOf, isOwedTo, ownAsker } from "./delivery.ts";
@@ -19,12 +19,12 @@ export function flag(inbox: Inbox, { id, request }: Flag, actor: Actor, now: num
   const resent = inbox.items.find((item) => item.id === id);
   if (resent) return { inbox, items: [resent], effect: "added" };
 
-  const title = likeness(request.title);
+  const title = comparableText(request.title);
   const sameTitled = inbox.items.filter(
     (item) =>
       (isOpen(item) || isOwedTo(item, conversationOf(actor))) &&
       isAtHand(item, actor) &&
-      likeness(item.title) === title,
+      comparableText(item.title) === title,
   );
   const same = sameTitled.filter((item) => repeats(request, item, actor));
 
@@ -74,7 +74,9 @@ const repeats = (request: ItemRequest, item: Item, actor: Actor): boolean =>
 
 /** Whether `request` would be the item's question again, if it came from the item's asker. */
 export const asksAgain = (request: ItemRequest, item: Item, actor: Actor): boolean =>
-  isAtHand(item, actor) && likeness(item.title) === likeness(request.title) && hasContentOf(request, item, true);
+  isAtHand(item, actor) &&
+  comparableText(item.title) === comparableText(request.title) &&
+  hasContentOf(request, item, true);
 
 function askersFor(actor: Actor): Asker[] | undefined {
   if (actor.role !== "agent" || actor.conversation === undefined) return undefined;
@@ -112,7 +114,7 @@ function joined(item: Item, request: ItemRequest, actor: Actor): Item {
       }
     : item;
   if (item.blocking || !request.blocking) return withAsker;
-  return { ...awake(withAsker), blocking: true };
+  return { ...withoutSnooze(withAsker), blocking: true };
 }
 
 /** The asker moves on to `successor`. The old item stays open for anyone else who still waits on it. */

@@ -1,5 +1,5 @@
 import { type Item, isOpen, isSnoozed, KIND_LABELS, timeOf } from "../item.ts";
-import { likeness, oneLine } from "../text.ts";
+import { comparableText, oneLine } from "../text.ts";
 import { duplicateGroupsIn } from "./duplicates.ts";
 import { ageOf, durationOf } from "./durations.ts";
 import { originOf } from "./facts.ts";
@@ -31,7 +31,7 @@ export const digitsIn = (items: readonly Item[]): number =>
 
 /** The items that share a title but differ in origin. Agents in several checkouts often ask the same question. */
 export function sameTitledIn(items: readonly Item[]): Set<Item> {
-  const alike = duplicateGroupsIn(items, ({ title }) => likeness(title));
+  const alike = duplicateGroupsIn(items, ({ title }) => comparableText(title));
   return new Set(alike.filter((same) => new Set(same.map(originOf)).size > 1).flat());
 }
 

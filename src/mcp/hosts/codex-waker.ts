@@ -13,7 +13,7 @@ import type { Item } from "../../inbox/item.ts";
 import { CLAIM_MS, SECOND } from "../../inbox/limits.ts";
 import { isOwedTo, nextDeadline } from "../../inbox/rules/delivery.ts";
 import type { LiveStore } from "../../inbox/store.ts";
-import { type Following, follow } from "../../local/follow.ts";
+import { follow, type StoreFollower } from "../../local/follow.ts";
 import { codexLocks, openCodexThreads } from "../../local/host-homes.ts";
 import { isProcessAlive } from "../../local/process.ts";
 import { locateFolder } from "../../local/store.ts";
@@ -64,7 +64,7 @@ export function createCodexWaker(store: () => LiveStore, states: Map<string, Del
   const retryAt = new Map<string, number>();
   /** For each conversation, the outcomes that are still owed and have been announced. */
   const announced = new Map<string, string[]>();
-  let following: Promise<Following | undefined> | undefined;
+  let following: Promise<StoreFollower | undefined> | undefined;
   let unwatch: (() => void) | undefined;
   let isStopped = false;
 
@@ -114,7 +114,7 @@ export function createCodexWaker(store: () => LiveStore, states: Map<string, Del
     if (following || isStopped) return;
     // An inbox folder that cannot be opened is reported by the next call.
     following = (async () => follow(store(), undefined, look))().catch(ignoreError("watch the inbox"));
-    unwatch = watchFolder(codexLocks(), () => void following?.then((started) => started?.nudge()));
+    unwatch = watchFolder(codexLocks(), () => void following?.then((started) => started?.refresh()));
   }
 
   return {

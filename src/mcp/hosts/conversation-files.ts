@@ -7,7 +7,7 @@ import { hostname } from "node:os";
 import type { DeliveryState } from "../../inbox/agents/delivery.ts";
 import { isRecord } from "../../inbox/arguments.ts";
 import { debugError, ignoreError } from "../../inbox/debug.ts";
-import { diskFault } from "../../inbox/error.ts";
+import { diskError } from "../../inbox/error.ts";
 import { DAY } from "../../inbox/limits.ts";
 import { nodeDisk } from "../../local/disk.ts";
 import { localFolder } from "../../local/store.ts";
@@ -68,7 +68,7 @@ function jsonFile<Content>(prefix: string, id: string, isValid: (value: Record<s
         await nodeDisk.rename(draft, path);
       } catch (cause) {
         await nodeDisk.remove(draft).catch(ignoreError("remove a draft"));
-        throw diskFault("write", path, cause);
+        throw diskError("write", path, cause);
       }
     },
     remove: (): Promise<void> => nodeDisk.remove(path),

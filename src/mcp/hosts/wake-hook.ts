@@ -95,9 +95,9 @@ async function waitForWake(event: HookEvent, store: LiveStore, caller: AgentCall
   const following = await follow(store, caller.project, () => look().catch(lookAgainLater));
   const names = [wakerFile(event.conversation).name, processFile(event.process).name];
   const unwatch = watchFolder(conversationsFolder(), (name) => {
-    if (name === undefined || names.includes(name)) following.nudge();
+    if (name === undefined || names.includes(name)) following.refresh();
   });
-  following.nudge();
+  following.refresh();
   const end = await finished;
   unwatch();
   await following.stop();

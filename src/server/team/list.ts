@@ -9,7 +9,7 @@ import { salvage } from "../../inbox/files/salvage.ts";
 import { emptyInbox, type Inbox, type Item, withItems } from "../../inbox/item.ts";
 import type { Action, Change } from "../../inbox/rules/action.ts";
 import { apply } from "../../inbox/rules/apply.ts";
-import type { Repaired } from "../../inbox/store.ts";
+import type { RepairedFile } from "../../inbox/store.ts";
 import { archiveIn } from "./archive.ts";
 import { inBatches } from "./batch.ts";
 import type { InboxTables, ListId } from "./tables.ts";
@@ -137,7 +137,7 @@ export function openList({ read, write, cipher }: Database<InboxTables>, id: Lis
       return outcome as Change;
     },
 
-    repair: (path: string): Promise<Repaired[]> =>
+    repair: (path: string): Promise<RepairedFile[]> =>
       write([], async (transaction) => {
         const { sql } = transaction;
         const row = await rowIn(sql).select("document").forUpdate().executeTakeFirst();

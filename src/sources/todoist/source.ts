@@ -3,7 +3,7 @@ import type { SyncCommandsMap, SyncRequest } from "@doist/todoist-sdk";
 import type * as z from "zod";
 import { isoOf } from "../../inbox/item.ts";
 import { DAY, SECOND } from "../../inbox/limits.ts";
-import { likeness } from "../../inbox/text.ts";
+import { comparableText } from "../../inbox/text.ts";
 import { type ApiCall, problemKindOf } from "../http.ts";
 import type { SourceTaskStatus, TaskFields } from "../model.ts";
 import type { Source, SourceFeed } from "../source.ts";
@@ -93,7 +93,9 @@ async function projectFor(call: ApiCall, key: string, name: string | null): Prom
   let cursor: string | undefined;
   do {
     const { results, next_cursor } = (await call("projects", { query: { limit: 200, cursor } })).read(Projects);
-    const found = results.find((project) => (name ? likeness(project.name) === likeness(name) : project.inbox_project));
+    const found = results.find((project) =>
+      name ? comparableText(project.name) === comparableText(name) : project.inbox_project,
+    );
     if (found) return found.id;
     cursor = (next_cursor !== cursor && next_cursor) || undefined;
   } while (cursor);

@@ -1,6 +1,6 @@
 import { useLayoutEffect } from "preact/hooks";
 import type { Project } from "../../inbox/project.ts";
-import type { Repaired } from "../../inbox/store.ts";
+import type { RepairedFile } from "../../inbox/store.ts";
 import { plural } from "../../inbox/text.ts";
 import { headlineOf } from "../../inbox/view/list-contents.ts";
 import { Icon } from "../parts/icon.tsx";
@@ -22,7 +22,7 @@ followItemLinks();
 moveDraftsToReplacements();
 
 async function repair({ key }: Project): Promise<void> {
-  const [first] = await api<Repaired[]>("POST", `projects/${key}/repair`);
+  const [first] = await api<RepairedFile[]>("POST", `projects/${key}/repair`);
   if (first)
     showToast({ text: `Saved ${plural(first.saved, "item")}. The original is in the inbox's backups folder.` });
 }
