@@ -26,6 +26,8 @@ export interface McpCaller extends Pick<Call, "deliveryState" | "canWake" | "bef
   caller: AgentCaller & { store: LiveStore };
   /** Present where several chats count as this one conversation. Runs once the result has been sent. */
   afterSharedCall?(call: CallRecord): Promise<void>;
+  /** Runs when an item has closed during a wait, before its outcome is claimed. If it throws, the outcome stays owed. */
+  beforeWaitedOutcome?(item: Item): Promise<void>;
 }
 
 const SHARED_ADVICE = "Other chats may share this server, so act only on the questions that you asked.";
@@ -39,15 +41,17 @@ export const withoutBookkeeping = ({ id, askers, rungAt, orderOffsetMs, ...shown
 export function inboxTools(identify: (request: RequestContext) => Promise<McpCaller>): ToolSet {
   async function call(tool: Tool, args: Arguments, request: RequestContext): Promise<CallToolResult> {
     const startedAt = performance.now();
-    const { afterSharedCall, ...identified } = await identify(request);
+    const { afterSharedCall, beforeWaitedOutcome, ...identified } = await identify(request);
     const { caller, deliveryState } = identified;
     const maxWaitSeconds = maxWaitSecondsFor(request.client);
     let wasHeld = false;
-    function waitFor(item: Item, ms: number): Promise<Item> {
+    async function waitFor(item: Item, ms: number): Promise<Item> {
       wasHeld = true;
       // The client's time-out has been running since the call began.
       const left = maxWaitSeconds * SECOND - (performance.now() - startedAt);
-      return waitForClosing(caller, item, Math.min(ms, left), request.signal);
+      const latest = await waitForClosing(caller, item, Math.min(ms, left), request.signal);
+      if (isOpen(item) && !isOpen(latest)) await beforeWaitedOutcome?.(latest);
+      return latest;
     }
     const result = await tool.run(args, { ...identified, waitFor, maxWaitSeconds });
     // A host that cannot be woken hears of its other answers here. If that fails they stay owed, and the call stands.

@@ -1,4 +1,3 @@
-import { randomBytes } from "node:crypto";
 import type { AgentCaller } from "../../inbox/agents/delivery.ts";
 import { type Arguments, textArgument } from "../../inbox/arguments.ts";
 import { ignoreError } from "../../inbox/debug.ts";
@@ -7,6 +6,7 @@ import { askerOf } from "../../inbox/rules/delivery.ts";
 import { parseRequest } from "../../inbox/rules/request.ts";
 import { dispatch } from "../../inbox/store.ts";
 import type { ToolSet } from "../../mcp/server.ts";
+import { hashOf } from "../tokens.ts";
 import { agentOf, labelOf, type RemoteRequest } from "./remote-request.ts";
 
 /** Tickets: conversation ids that the server issues to remote clients whose calls carry none. */
@@ -35,6 +35,8 @@ export function withTickets(tool: ServedTool, callerOf: (request: RemoteRequest)
    * the same words.
    */
   async function callWithoutTicket(args: Arguments, request: RemoteRequest) {
+    const { callerCheck } = request;
+    if (callerCheck?.isRepeat) await callerCheck.announceRepeat();
     const caller = await callerOf(request);
     const { store, project } = caller;
     const { kind, blocking, ...words } = parseRequest(args);
@@ -50,7 +52,7 @@ export function withTickets(tool: ServedTool, callerOf: (request: RemoteRequest)
     } finally {
       const leaving = { type: "adopt", conversation: agentOf(request).conversation } as const;
       // If this fails too, the person is asked twice.
-      if (!isAnswered)
+      if (!isAnswered && !(await callerCheck?.wasRepeated()))
         await store.dispatch(project, leaving, placeholderAsker).catch(ignoreError("pass on a cut-off call's item"));
     }
   }
@@ -64,7 +66,9 @@ export function withTickets(tool: ServedTool, callerOf: (request: RemoteRequest)
     async call({ ticket: sent, ...args }, given) {
       if (labelOf(given as RemoteRequest) !== undefined) return tool.call(args, given);
       const held = ticketIn({ ticket: sent });
-      const ticket = held ?? `t${randomBytes(6).toString("hex")}`;
+      // A call and its repeat get the same new ticket.
+      const ticket =
+        held ?? `t${hashOf((given as RemoteRequest).callerCheck?.callId ?? crypto.randomUUID()).slice(0, 12)}`;
       const request = { ...(given as RemoteRequest), label: ticket };
       const result = await (held || name !== "flag_for_user"
         ? tool.call(args, request)

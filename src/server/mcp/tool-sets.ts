@@ -1,5 +1,7 @@
 import type { Tool } from "@modelcontextprotocol/server";
 import { InboxError } from "../../inbox/error.ts";
+import type { Item } from "../../inbox/item.ts";
+import { isOwedTo } from "../../inbox/rules/delivery.ts";
 import { chooseSets } from "../../mcp/choose.ts";
 import { inboxTools } from "../../mcp/inbox-tools.ts";
 import type { RequestContext, ToolSet } from "../../mcp/server.ts";
@@ -30,6 +32,20 @@ const callerOf = async (server: Server, request: RemoteRequest) => ({
   actor: agentOf(request),
 });
 
+/**
+ * Throws unless the caller of a wait is still connected, so that the outcome stays owed. A client that cannot be asked
+ * gets it at once: otherwise it would be told again, and could take an old approval for a new one.
+ */
+async function requireListener(request: RemoteRequest, item: Item): Promise<void> {
+  const { callerCheck } = request;
+  if (!callerCheck?.canBeAsked || !isOwedTo(item, agentOf(request).conversation)) return;
+  if (await callerCheck.isListening(item.id)) return;
+  throw new InboxError(
+    "unavailable",
+    "The item has closed, but your client did not answer a ping. Repeat this call exactly.",
+  );
+}
+
 /** Refuses `env_var`. The person would be offered a command that cannot reach a remote agent's file. */
 const withoutEnvFiles = (tool: ServedTool): ServedTool => ({
   ...tool,
@@ -46,8 +62,10 @@ const SETS: Record<string, (server: Server) => ToolSet> = {
     const set = inboxTools(
       forRemoteRequest(async (request) => ({
         caller: await callerOf(server, request),
-        deliveryState: {},
+        // Another wait of the same conversation may take the outcome before a repeat arrives. The repeat still gets it.
+        deliveryState: { lost: request.callerCheck?.itemId ? [request.callerCheck.itemId] : undefined },
         canWake: false,
+        beforeWaitedOutcome: (item: Item) => requireListener(request, item),
       })),
     );
     const ticketed = set.tools.map((tool) => withTickets(tool, (request) => callerOf(server, request)));

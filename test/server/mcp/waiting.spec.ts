@@ -2,6 +2,7 @@ import { expect } from "vitest";
 import { revokeToken } from "../../../src/server/tokens.ts";
 import { callTool, connectClient, personAt, rpc, SDKS } from "../../harness/remote-mcp.ts";
 import { startServer } from "../../harness/server.ts";
+import { startTcpProxy } from "../../harness/tcp-proxy.ts";
 import { test } from "../../harness/test.ts";
 import { until } from "../../harness/until.ts";
 
@@ -107,7 +108,9 @@ test("a call that is cancelled through another process ends, and leaves the answ
   await isLeftBehind(person, deploy);
   await person.answer(deploy.n, "Go");
   await person.answer(release.n, "Not yet");
-  expect((await spared).result.structuredContent.note).toBe("Not yet");
+  // This client has a session and answers no ping, so it is told to ask again.
+  expect((await spared).result.content[0].text).toContain("Repeat this call");
+  expect((await flag(two, secret, { title: "Release?" })).result.structuredContent.note).toBe("Not yet");
   const noteFor = async (args) =>
     (await flag(two, secret, { title: "Deploy?", ...args })).result.structuredContent.note;
   expect([await noteFor({ command: "other" }), await noteFor({}), await noteFor({})]).toEqual([
@@ -142,5 +145,36 @@ for (const sdk of Object.keys(SDKS)) {
       n: 1,
       note: "Go",
     });
+  });
+
+  test(`a wait by the ${sdk} SDK takes an answer once, and takes none when its connection is silent`, async ({
+    world,
+  }) => {
+    const server = await startServer(world);
+    const [{ secret }, person] = [await server.token(), await personAt(server, "shop")];
+    const proxy = await startTcpProxy(world, server.url);
+    const client = await connectClient(world, proxy, secret, { sdk, ...SHOP });
+    const named = { query: "?project=shop&conversation=a" };
+    const namedClient = await connectClient(world, proxy, secret, { sdk, ...named });
+    const wait = (title, by = client) => by.call("flag_for_user", { title, wait_seconds: 50 });
+    const untilHeld = async (title) => {
+      const item = await person.sees(title);
+      await until(() => Date.now() - Date.parse(item.createdAt) > 200);
+      return item;
+    };
+
+    const heard = [wait("Ship?"), wait("Merge?", namedClient), wait("Merge?", namedClient)];
+    for (const title of ["Ship?", "Merge?"]) await person.answer((await untilHeld(title)).n, "Yes");
+    for (const result of await Promise.all(heard)) expect(result.structuredContent.note).toBe("Yes");
+    await until(async () => (await person.items()).every(({ askers }) => askers[0].deliveredAt));
+    expect(await person.items()).toHaveLength(2);
+
+    for (const lost of [wait("Deploy?"), wait("Release?", namedClient)]) lost.catch(() => {});
+    const [deploy, release] = [await untilHeld("Deploy?"), await untilHeld("Release?")];
+    proxy.silence();
+    for (const { n } of [release, deploy]) await person.answer(n, "Go");
+    await isLeftBehind(person, deploy);
+    expect((await flag(server, secret, { title: "Deploy?" })).result.structuredContent.note).toBe("Go");
+    expect((await flag(server, secret, { title: "Release?" }, named)).result.structuredContent.note).toBe("Go");
   });
 }
