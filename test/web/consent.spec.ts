@@ -57,6 +57,6 @@ test("the person can say no, and cannot approve a login that began in another br
   expect(await button(page, "Approve").count()).toBe(0);
 
   await page.goto(address);
-  expect(await page.getByLabel("Its name").inputValue()).toBe("claude-code");
+  expect(await page.getByLabel("Its name").inputValue()).toBe("claude-code-remote");
   expect((await press(page, "Deny")).get("error")).toBe("access_denied");
 });

@@ -25,6 +25,10 @@ function ticketIn(args: Arguments): string | undefined {
   throw new InboxError("invalid", "That is not a ticket. Give the one from your earlier result, or leave it out.");
 }
 
+/** Makes a ticket for a call that has none. A call and its repeat (see caller-check.ts) get the same one. */
+const newTicketFor = ({ callerCheck }: RemoteRequest): string =>
+  `t${hashOf(callerCheck?.callId ?? crypto.randomUUID()).slice(0, 12)}`;
+
 /**
  * Adds the `ticket` argument to a tool. Claude Code's calls hold nothing that tells its conversations apart, not even a
  * session. So a call that names no conversation begins one, and its result has the ticket that names it from then on.
@@ -66,9 +70,7 @@ export function withTickets(tool: ServedTool, callerOf: (request: RemoteRequest)
     async call({ ticket: sent, ...args }, given) {
       if (labelOf(given as RemoteRequest) !== undefined) return tool.call(args, given);
       const held = ticketIn({ ticket: sent });
-      // A call and its repeat get the same new ticket.
-      const ticket =
-        held ?? `t${hashOf((given as RemoteRequest).callerCheck?.callId ?? crypto.randomUUID()).slice(0, 12)}`;
+      const ticket = held ?? newTicketFor(given as RemoteRequest);
       const request = { ...(given as RemoteRequest), label: ticket };
       const result = await (held || name !== "flag_for_user"
         ? tool.call(args, request)
