@@ -1,4 +1,5 @@
-import { emitKeypressEvents, type Interface, type Key as Keypress } from "node:readline";
+import { createInterface, emitKeypressEvents, type Key as Keypress } from "node:readline";
+import { PassThrough } from "node:stream";
 import { shortcutOf } from "../inbox/interaction/shortcuts.ts";
 import { type Key, pasteKeyOf } from "../inbox/interaction/text-field.ts";
 
@@ -36,7 +37,8 @@ export function readKeys(input: NodeJS.ReadableStream, onKeys: (keys: Key[]) => 
     if (keys.length > 0) onKeys(keys);
   }
 
-  emitKeypressEvents(input, { escapeCodeTimeout: ESCAPE_MS } as unknown as Interface);
+  // Node takes the time-out only from a readline interface. This one has an empty input, so it reads no keys itself.
+  emitKeypressEvents(input, createInterface({ input: new PassThrough(), escapeCodeTimeout: ESCAPE_MS }));
   input.on("keypress", (_, press: Keypress) => {
     if (pasted === undefined && press.name === "paste-start") {
       flush();
