@@ -1,3 +1,4 @@
+// What several benchmarks need: direct writes to a list, an MCP client, and a run beside the original plugin.
 import { resolve } from "node:path";
 import { Client } from "@modelcontextprotocol/client";
 import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";

@@ -36,8 +36,8 @@ const PEER_HISTORY = `insert into messages (id, thread_id, sender, recipient, su
 
 let files = 0;
 
-/** A new database of one side's, and a way to start servers on it. */
-function freshFor(world, side) {
+/** Makes an empty database for us or for the peer, with a function that starts a server on it. */
+function newDatabase(world, side) {
   const file = join(world.home, `mailbox-${++files}.db`);
   return { file, start: () => startMailbox(world, { command: side.command, env: { MAILBOX_DB: file } }) };
 }
@@ -59,18 +59,18 @@ async function index(file) {
 }
 
 /** The median for each side, over rounds in which the sides take turns. */
-async function inTurns(rounds, sides, measure) {
+async function alternatingMedians(rounds, sides, measure) {
   const results = await repeat(rounds, () => repeat(sides.length, (index) => measure(sides[index])));
   return sides.map((_, index) => median(results.map((round) => round[index])));
 }
 
 async function startUp(world, sides, compare, report) {
   const samples = sides.map(() => ({}));
-  const times = await inTurns(9, sides, async (side) => {
+  const times = await alternatingMedians(9, sides, async (side) => {
     const sample = samples[sides.indexOf(side)];
     let server;
     const time = await timed(async () => {
-      server = await freshFor(world, side).start();
+      server = await newDatabase(world, side).start();
       sample.tools = (await server.request("tools/list")).tools;
     });
     sample.listed = residentMegabytes(server.pid);
@@ -101,7 +101,7 @@ async function startUp(world, sides, compare, report) {
 
 /** Starts one side's servers, and returns the function that measures a round of sends on them. */
 async function senders(world, side, processes) {
-  const { file, start } = freshFor(world, side);
+  const { file, start } = newDatabase(world, side);
   const first = await start();
   await first.call("msg_count", { agent: "a" });
   const servers = [first, ...(await Promise.all(Array.from({ length: processes - 1 }, start)))];
@@ -125,8 +125,8 @@ async function senders(world, side, processes) {
 
 async function sendRates(world, sides, processes, count) {
   const rounds = await repeat(sides.length, (n) => senders(world, sides[n], processes));
-  await inTurns(1, rounds, (round) => round());
-  return inTurns(count, rounds, (round) => round());
+  await alternatingMedians(1, rounds, (round) => round());
+  return alternatingMedians(count, rounds, (round) => round());
 }
 
 async function readTime(server) {
@@ -146,7 +146,7 @@ const searchTime = (server, n) =>
   });
 
 async function withHistory(world, side, count, isIndexed) {
-  const { file, start } = freshFor(world, side);
+  const { file, start } = newDatabase(world, side);
   const server = await start();
   await server.call("msg_count", { agent: "a" });
   await server.kill();
@@ -158,14 +158,14 @@ async function atScale(world, sides, compare, report) {
   const stores = await repeat(sides.length, (n) => withHistory(world, sides[n], 100_000, 0));
   report("Indexing, for each message", ms((await timed(() => index(stores[0].file))) / 100_000));
   const servers = await Promise.all(stores.map(({ start }) => start()));
-  compare("Read, 100,000 stored", await inTurns(41, servers, readTime), ms, 10);
+  compare("Read, 100,000 stored", await alternatingMedians(41, servers, readTime), ms, 10);
   let n = 0;
   const searchNext = (server) => searchTime(server, ++n * 997);
-  compare("Search, 100,000 stored", await inTurns(41, servers, searchNext), ms, 10);
+  compare("Search, 100,000 stored", await alternatingMedians(41, servers, searchNext), ms, 10);
 
   // Reading never touches the search index, so these histories go without one.
   const sized = await repeat(2, async (n) => (await withHistory(world, OURS, [1000, 1_000_000][n], 1)).start());
-  const [small, large] = await inTurns(101, sized, readTime);
+  const [small, large] = await alternatingMedians(101, sized, readTime);
   report(
     "Read, 1,000 and 1,000,000 stored",
     `${ms(small)} and ${ms(large)}`,
@@ -176,7 +176,7 @@ async function atScale(world, sides, compare, report) {
 
 /** The median of five searches that follow 30,000 sends at once. Ten recipients share those, as one holds 5,000. */
 async function searchAfterSends(world, side) {
-  const server = await freshFor(world, side).start();
+  const server = await newDatabase(world, side).start();
   const send = (n) => {
     const message = { ...letter("a", `agent-${n % 10}`), body: `${PROSE.slice(0, 185)} ticket${ticket(n)}` };
     return server.call("msg_send", message).catch(() => server.call("msg_send", message));
@@ -188,7 +188,7 @@ async function searchAfterSends(world, side) {
 }
 
 async function wake(world, report) {
-  const { start } = freshFor(world, OURS);
+  const { start } = newDatabase(world, OURS);
   const [asker, answerer] = [await start(), await start()];
   const times = await repeat(41, async () => {
     const asking = asker.call("msg_request", letter("asker", "answerer"));
@@ -214,7 +214,7 @@ export default async function mailbox({ report, option }) {
     compare(`Sends a second, ${processes} at once`, rates, (rate) => rate.toFixed(0), 2, true);
   }
   await inWorld((world) => atScale(world, sides, compare, report));
-  const searches = await inWorld((world) => inTurns(3, sides, (side) => searchAfterSends(world, side)));
+  const searches = await inWorld((world) => alternatingMedians(3, sides, (side) => searchAfterSends(world, side)));
   compare("Search at once after 30,000 sends", searches, ms, 1);
   await inWorld((world) => wake(world, report));
 }

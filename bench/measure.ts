@@ -1,3 +1,4 @@
+// Timing, percentiles and memory readings for the benchmarks.
 import { execFileSync } from "node:child_process";
 import { createWorld } from "../test/harness/world.ts";
 

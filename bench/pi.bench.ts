@@ -39,7 +39,7 @@ async function listenTo(world, pi) {
   };
 }
 
-async function crowd(world) {
+async function fillManyProjects(world) {
   await repeat(200, async (index) => {
     const folder = join(world.root, `project-${index}`);
     mkdirSync(folder);
@@ -102,7 +102,7 @@ export default async function ({ report }) {
       report(name, `not run: it needs ${host.node}`);
       continue;
     }
-    const sizes = { "an empty inbox": () => 0, "400 open items beside 200 projects": crowd };
+    const sizes = { "an empty inbox": () => 0, "400 open items beside 200 projects": fillManyProjects };
     for (const [size, fill] of Object.entries(sizes)) {
       const times = await toWidget(host, fill);
       report(`${name}: a write to the widget, ${size}`, spread(times), "50 ms", median(times) <= 50);

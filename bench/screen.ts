@@ -1,3 +1,4 @@
+// Measures how long text takes to appear in a tmux terminal.
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { createInterface } from "node:readline";

@@ -63,7 +63,7 @@ const CALLS = [
   ["a search that finds nothing", "search_tasks", (run) => ({ matches: `nothing${run}` })],
 ];
 
-async function reading(world, database, report) {
+async function timeReads(world, database, report) {
   const url = database === "PostgreSQL" && (await freshDatabase(world));
   if (url) world.env.AGENT_INBOX_DATABASE_URL = url;
   const sourcesAgent = await openSourcesAgent(world);
@@ -103,7 +103,7 @@ const IDLE = [
   [startTodoist, (todoist, n) => todoist.addItem({ content: `${n}` }), 1],
 ];
 
-async function idling(world, report) {
+async function countIdleRequests(world, report) {
   const sourcesAgent = await openSourcesAgent(world);
   for (const [start, add, fewest] of IDLE) {
     const service = await sourcesAgent.connect(start);
@@ -115,8 +115,8 @@ async function idling(world, report) {
 }
 
 export default async function ({ report }) {
-  await inWorld((world) => idling(world, report));
+  await inWorld((world) => countIdleRequests(world, report));
   for (const database of ["SQLite", ...(hasPostgres() ? ["PostgreSQL"] : [])]) {
-    await inWorld((world) => reading(world, database, report));
+    await inWorld((world) => timeReads(world, database, report));
   }
 }

@@ -1,11 +1,11 @@
-// Every command, tool, route and view, at the usual size (sweep/site.ts) and at ten times it, on made-up text from a
+// Every command, tool, route and view, at the usual size (sweep/dataset.ts) and at ten times it, on made-up text from a
 // seed. Each row gives the median at both sizes, their ratio, and the bytes of text from a tool, a hook or a route.
 // The run fails if a call does, or if the product has a command, tool, route or view that has no row.
 // --parts commands,tools runs some parts; --rows takes a pattern for rows; --seed takes a number for other text;
 // --database postgres keeps the mailbox and the sources there, and runs the tools.
 import { inWorld, repeat } from "./measure.ts";
-import { openSite } from "./sweep/site.ts";
-import { createTimer } from "./sweep/table.ts";
+import { createDataset } from "./sweep/dataset.ts";
+import { createTimer } from "./sweep/timer.ts";
 
 const PARTS = ["commands", "tools", "routes", "pages", "terminal", "hosts"];
 
@@ -18,10 +18,10 @@ export default async function ({ report, option }) {
 
   await inWorld((usual) =>
     inWorld(async (large) => {
-      const sites = [await openSite(usual, 1, settings), await openSite(large, 10, settings)];
+      const datasets = [await createDataset(usual, 1, settings), await createDataset(large, 10, settings)];
       for (const part of parts) {
-        await (await import(`./sweep/${part}.ts`)).default(sites, time);
-        await repeat(2, (side) => sites[side].restore());
+        await (await import(`./sweep/${part}.ts`)).default(datasets, time);
+        await repeat(2, (side) => datasets[side].restore());
       }
     }),
   );

@@ -5,7 +5,7 @@ import { inWorld, ms, percentile, repeat, timed } from "./measure.ts";
 
 const WRITES = 480;
 
-async function contend(world, writers) {
+async function measureWriters(world, writers) {
   const clients = await repeat(writers, () => connectMcp(world));
   const titles = new Map();
   const flag = (client, title) =>
@@ -26,7 +26,7 @@ async function contend(world, writers) {
 
 export default async function ({ report }) {
   for (const writers of [1, 2, 32]) {
-    const { perSecond, lost, slowest } = await inWorld((world) => contend(world, writers));
+    const { perSecond, lost, slowest } = await inWorld((world) => measureWriters(world, writers));
     const measured = `${perSecond.toFixed(0)} a second, slowest ${ms(slowest)}, ${lost} lost`;
     report(`${WRITES} writes by ${writers} at once`, measured, "none lost", lost === 0);
   }

@@ -1,33 +1,34 @@
+// The commands that the sweep times, each with the arguments for one run.
 import { join } from "node:path";
 import Libsql from "libsql";
 import { addSource } from "../../src/sources/accounts.ts";
 import { HANDSHAKE } from "../inbox.ts";
-import { ME, PEER } from "./post-office.ts";
+import { ME, PEER } from "./mailbox.ts";
 
 const none = () => [];
 const item = async ({ open }) => [await open()];
 
-const hook = (event) => (site) => ({
+const hook = (event) => (dataset) => ({
   input: JSON.stringify({
     hook_event_name: "UserPromptSubmit",
     session_id: "one",
-    cwd: site.world.project,
+    cwd: dataset.world.project,
     ...event(),
   }),
 });
 
 const listTools = () => ({ input: HANDSHAKE.join(""), until: "inputSchema" });
 
-/** An agent-mailbox-mcp database in which a two-hundredth as many messages wait as the site holds. */
-function peerDatabase({ world, office, write, size }) {
-  const file = join(world.root, `${write.hash()}.db`);
+/** An agent-mailbox-mcp database in which a two-hundredth as many messages wait as the dataset holds. */
+function peerDatabase({ world, mailbox, samples, size }) {
+  const file = join(world.root, `${samples.hash()}.db`);
   const database = new Libsql(file);
   database.exec(`begin; create table agent_registry (id, last_active, registered_at);
     create table messages (id, sender, recipient, subject, body, priority, status, created_at, expires_at)`);
   const insert = database.prepare("insert into messages values (?, ?, ?, ?, ?, 'low', 'pending', datetime(), null)");
   for (let index = 0; index < size.messages / 200; index++) {
-    const { sender, recipient, subject, body } = office.letter(PEER, "imported");
-    insert.run([write.hash(), sender, recipient, subject, body]);
+    const { sender, recipient, subject, body } = mailbox.draft(PEER, "imported");
+    insert.run([samples.hash(), sender, recipient, subject, body]);
   }
   database.exec("commit");
   database.close();
@@ -48,17 +49,20 @@ export const COMMANDS = {
   history: none,
   "history 1000": none,
   show: item,
-  "show (archived)": ({ write }) => [write.skewed(1, 900)],
+  "show (archived)": ({ samples }) => [samples.skewed(1, 900)],
   explain: item,
-  add: ({ write }) => [write.line(), "--detail", write.prose()],
+  add: ({ samples }) => [samples.line(), "--detail", samples.prose()],
   done: item,
-  answer: async ({ open, write }) => [await open({ options: [write.line(), write.line()] }), "b"],
+  answer: async ({ open, samples }) => [await open({ options: [samples.line(), samples.line()] }), "b"],
   drop: item,
   snooze: item,
   reopen: async ({ closed }) => [await closed()],
   undo: ({ closed }) => closed().then(none),
   wait: async ({ closed }) => [await closed()],
-  secret: async ({ open, write }) => ({ args: [await open({ env_var: `KEY_${write.hash()}` })], input: write.hash() }),
+  secret: async ({ open, samples }) => ({
+    args: [await open({ env_var: `KEY_${samples.hash()}` })],
+    input: samples.hash(),
+  }),
   repair: none,
 
   demo: () => ({ input: "\n", until: "waiting on you" }),
@@ -78,7 +82,7 @@ export const COMMANDS = {
   "push test": none,
   "push status": none,
   "push off": none,
-  "token create": ({ write }) => [write.name()],
+  "token create": ({ samples }) => [samples.name()],
   "token list": none,
   "token revoke": async ({ token }) => [(await token()).token.id],
   "webhook add": ({ receiver }) => [receiver.url, "item.reopened"],
@@ -89,20 +93,20 @@ export const COMMANDS = {
 
   "mailbox agents": none,
   "mailbox read": () => [ME],
-  "mailbox show": async ({ office }) => [(await office.send()).id],
-  "mailbox search": ({ write }) => [write.name()],
+  "mailbox show": async ({ mailbox }) => [(await mailbox.send()).id],
+  "mailbox search": ({ samples }) => [samples.name()],
   "mailbox tasks": none,
   "mailbox leases": none,
   "mailbox activity": none,
   "mailbox dead": none,
   "mailbox guide": none,
   "mailbox call msg_count": () => [JSON.stringify({ agent: ME })],
-  "mailbox send": ({ write }) => [PEER, write.prose()],
-  "mailbox broadcast": ({ write }) => [write.prose()],
-  "mailbox delegate": ({ write }) => [PEER, write.prose()],
-  "mailbox cancel": async ({ office }) => [(await office.send()).id, "--from", PEER],
-  "mailbox retry": async ({ office }) => [(await office.lapse(1))[0].id],
-  "mailbox purge": ({ office }) => office.topUp().then(none),
+  "mailbox send": ({ samples }) => [PEER, samples.prose()],
+  "mailbox broadcast": ({ samples }) => [samples.prose()],
+  "mailbox delegate": ({ samples }) => [PEER, samples.prose()],
+  "mailbox cancel": async ({ mailbox }) => [(await mailbox.send()).id, "--from", PEER],
+  "mailbox retry": async ({ mailbox }) => [(await mailbox.storeExpired(1))[0].id],
+  "mailbox purge": ({ mailbox }) => mailbox.refillDeadLetters().then(none),
   "mailbox import": peerDatabase,
 
   "source list": none,
@@ -121,8 +125,8 @@ export const CONNECTED = {
   list: none,
   "status --all": none,
   history: none,
-  add: ({ write }) => [write.line()],
+  add: ({ samples }) => [samples.line()],
   "mailbox agents": none,
-  "mailbox send": ({ write }) => [PEER, write.prose()],
+  "mailbox send": ({ samples }) => [PEER, samples.prose()],
   disconnect: ({ connect }) => connect().then(none),
 };

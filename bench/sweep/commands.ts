@@ -1,5 +1,5 @@
 // Each command is a process of its own, from spawn to exit, with a terminal on standard input as the person has.
-// One that stays is timed until it says that it is ready.
+// One that keeps running is timed until it says that it is ready.
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { closeSync, constants, openSync } from "node:fs";
@@ -10,7 +10,7 @@ import { openTerminal } from "../../test/harness/terminal.ts";
 import { LAUNCHER, REPOSITORY } from "../../test/harness/world.ts";
 import { startService } from "../../test/sources/services/service.ts";
 import { COMMANDS, CONNECTED } from "./command-rows.ts";
-import { requireRows, subjectOf } from "./table.ts";
+import { requireRows, subjectOf } from "./timer.ts";
 
 const verbsOf = ({ commands }) =>
   commands.flatMap((command) =>
@@ -18,10 +18,10 @@ const verbsOf = ({ commands }) =>
   );
 
 /** A row gives the arguments that follow its name, or `{ args, input, until, env }`. A remark in brackets is left out. */
-function prepare({ world, keyboard, env: ofSite }, row, name) {
+function prepare({ world, keyboard, env: datasetEnv }, row, name) {
   const { args = [], input, until, env } = Array.isArray(row) ? { args: row } : row;
   const argv = [LAUNCHER, ...subjectOf(name).split(" "), ...args.map(String)];
-  const options = { cwd: world.project, env: { ...world.env, ...ofSite, ...env } };
+  const options = { cwd: world.project, env: { ...world.env, ...datasetEnv, ...env } };
 
   return async () => {
     const child = spawn(process.execPath, argv, { ...options, stdio: [input ? "pipe" : keyboard, "pipe", "pipe"] });
@@ -38,30 +38,30 @@ function prepare({ world, keyboard, env: ofSite }, row, name) {
   };
 }
 
-async function atKeyboard(site) {
-  const terminal = await openTerminal(site.world, ["sleep", "3600"]);
+async function withTerminalInput(dataset) {
+  const terminal = await openTerminal(dataset.world, ["sleep", "3600"]);
   const keyboard = openSync(await terminal.ask("#{pane_tty}"), constants.O_RDONLY | constants.O_NOCTTY);
-  site.world.onEnd(() => closeSync(keyboard));
-  const ntfy = await startService(site.world, () => ({ body: { event: "message" } }));
-  return { ...site, keyboard, topic: `${ntfy.url}/inbox` };
+  dataset.world.onEnd(() => closeSync(keyboard));
+  const ntfy = await startService(dataset.world, () => ({ body: { event: "message" } }));
+  return { ...dataset, keyboard, topic: `${ntfy.url}/inbox` };
 }
 
-/** Another machine, with the site as its server. */
-async function elsewhere(site) {
-  const server = await startServer(site.world);
-  const tokens = [await site.token("laptop"), await site.token("me", ["person"])];
-  const laptop = { ...site, server, env: { AGENT_INBOX_DIR: join(site.world.root, "laptop") } };
+/** Sets up another machine, connected to a server that holds the dataset. */
+async function connectedMachine(dataset) {
+  const server = await startServer(dataset.world);
+  const tokens = [await dataset.token("laptop"), await dataset.token("me", ["person"])];
+  const laptop = { ...dataset, server, env: { AGENT_INBOX_DIR: join(dataset.world.root, "laptop") } };
   const connection = { args: [server.url], input: tokens.map(({ secret }) => secret).join("\n") };
   const connect = prepare(laptop, connection, "connect");
   await connect();
   return { ...laptop, connection, connect };
 }
 
-export default async function (sites, time) {
+export default async function (datasets, time) {
   requireRows({ ...COMMANDS, ...CONNECTED }, verbsOf(createProgram({ root: REPOSITORY, version: "" })));
-  const seated = await Promise.all(sites.map(atKeyboard));
-  await time("Command", seated, COMMANDS, { prepare });
-  const laptops = await Promise.all(seated.map(elsewhere));
+  const withTerminals = await Promise.all(datasets.map(withTerminalInput));
+  await time("Command", withTerminals, COMMANDS, { prepare });
+  const laptops = await Promise.all(withTerminals.map(connectedMachine));
   await time("Connected", laptops, CONNECTED, { prepare });
   await Promise.all(laptops.map(({ server }) => server.stop()));
 }

@@ -1,3 +1,4 @@
+// Builds the data that the sweep runs against: lists, a mailbox, sources, tokens and webhooks in a scratch home.
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { settingsFrom } from "../../src/database/settings.ts";
@@ -14,10 +15,10 @@ import { ALLOW_LOOPBACK, startReceiver } from "../../test/harness/receiver.ts";
 import { REPOSITORY } from "../../test/harness/world.ts";
 import { openInbox } from "../inbox.ts";
 import { repeat } from "../measure.ts";
-import { fillSources } from "./feeds.ts";
 import { copyToServer, fillLists, REMOTE } from "./lists.ts";
-import { fillMailbox, openPostOffice } from "./post-office.ts";
-import { createWriter } from "./writer.ts";
+import { fillMailbox, openMailbox } from "./mailbox.ts";
+import { createSampleText } from "./sample-text.ts";
+import { fillSources } from "./sources.ts";
 
 /** The usual size. Beside the open items a list holds 200 closed ones, which is its limit at any size. */
 const USUAL = {
@@ -27,44 +28,45 @@ const USUAL = {
 };
 
 /** Gives a webhook a history of events that were delivered. */
-async function keepEvents({ storage, size, write }, id) {
+async function fillWebhookHistory({ storage, size, samples }, id) {
   const database = await storage.use(WEBHOOKS);
-  const event = () => ({ type: "item.reopened", at: Date.now(), data: { title: write.line() } });
+  const event = () => ({ type: "item.reopened", at: Date.now(), data: { title: samples.line() } });
   await database.write([], async (change) => {
     await enqueue(database, change, { id, team: "local" }, Array.from({ length: size.events }, event));
     await change.sql.updateTable("webhook_outbox").set({ state: "delivered" }).where("subscription", "=", id).execute();
   });
 }
 
-/** One person's machine after some weeks of use, `scale` times the usual size, and the means to add to it. */
-export async function openSite(world, scale, { seed, isPostgres }) {
+/** Creates one person's data after some weeks of use, at `scale` times the usual size, with functions that add to it. */
+export async function createDataset(world, scale, { seed, isPostgres }) {
   const url = isPostgres && (await freshDatabase(world));
   Object.assign(world.env, ALLOW_LOOPBACK, url && { AGENT_INBOX_DATABASE_URL: url });
   Object.assign(process.env, ALLOW_LOOPBACK);
   const storage = openStorage({ root: REPOSITORY }, settingsFrom({ ...world.env, AGENT_INBOX_DIR: world.folder }));
   world.onEnd(storage.close);
-  const [person, write, receiver] = [await openInbox(world), createWriter(seed), await startReceiver(world)];
+  const [person, samples, receiver] = [await openInbox(world), createSampleText(seed), await startReceiver(world)];
   const size = Object.fromEntries(Object.entries(USUAL).map(([name, count]) => [name, count * scale]));
   const subscriber = { storage, store: person.store, team: "local", credential: null };
 
-  const site = {
-    ...{ world, size, storage, person, write, receiver },
+  const dataset = {
+    ...{ world, size, storage, person, samples, receiver },
     /** The number of a new item. */
-    open: async (more) => (await person.add(parseRequest({ title: write.line(), detail: write.prose(), ...more }))).n,
-    closed: async (more) => (await person.answer(await site.open(more), write.line())).items[0].n,
-    token: (subject = write.name(), scopes = ["read", "write"]) =>
+    open: async (more) =>
+      (await person.add(parseRequest({ title: samples.line(), detail: samples.prose(), ...more }))).n,
+    closed: async (more) => (await person.answer(await dataset.open(more), samples.line())).items[0].n,
+    token: (subject = samples.name(), scopes = ["read", "write"]) =>
       createToken(storage, { team: "local", subject, scopes }),
     /** The id of a new webhook, which takes the place of its owner's others. */
     async webhook(owner) {
       const call = (name, args) => callWebhookTool({ ...subscriber, owner }, name, args);
       for (const { id } of (await call("webhook_list")).webhooks) await call("webhook_unsubscribe", { id });
       const { id } = await call("webhook_subscribe", { url: receiver.url, events: ["item.reopened"] });
-      await keepEvents(site, id);
+      await fillWebhookHistory(dataset, id);
       return id;
     },
-    /** Closes what has been left open and replaces what was purged, so that the site keeps its size. */
+    /** Closes what has been left open and replaces what was purged, so that the dataset keeps its size. */
     async restore() {
-      await site.office.topUp();
+      await dataset.mailbox.refillDeadLetters();
       const added = (await person.store.read(person.project)).items.filter((item) => isOpen(item) && item.n >= nextN);
       if (added.length > 0) await dispatch(person, { type: "close", numbers: added.map(({ n }) => n), status: "done" });
     },
@@ -72,15 +74,15 @@ export async function openSite(world, scale, { seed, isPostgres }) {
 
   writeFileSync(join(world.project, ".gitignore"), ".env\n");
   world.git("remote", "add", "origin", `https://${REMOTE}.git`);
-  site.office = await openPostOffice(site);
-  await fillMailbox(site);
-  await fillLists(site);
-  if (url) await copyToServer(site);
-  site.sources = await fillSources(site);
-  await repeat(size.tokens, () => site.token());
-  await repeat(size.webhooks, (index) => site.webhook(site.office.names[index + 2]));
+  dataset.mailbox = await openMailbox(dataset);
+  await fillMailbox(dataset);
+  await fillLists(dataset);
+  if (url) await copyToServer(dataset);
+  dataset.sources = await fillSources(dataset);
+  await repeat(size.tokens, () => dataset.token());
+  await repeat(size.webhooks, (index) => dataset.webhook(dataset.mailbox.names[index + 2]));
   // As autovacuum would have by now.
   if (url) await query(url, "vacuum analyze");
   const { nextN } = await person.store.read(person.project);
-  return site;
+  return dataset;
 }

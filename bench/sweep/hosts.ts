@@ -9,7 +9,7 @@ import { dispatch } from "../../src/inbox/store.ts";
 import { startClaude } from "../../test/harness/claude.ts";
 import { NEW_PI, OLD_PI, startPi } from "../../test/harness/pi.ts";
 import { sees } from "../screen.ts";
-import { requireRows, subjectOf } from "./table.ts";
+import { requireRows, subjectOf } from "./timer.ts";
 
 const PI = existsSync(NEW_PI.node) ? NEW_PI : OLD_PI;
 const HOSTS = {
@@ -33,7 +33,7 @@ const ROWS = {
   "/inbox history": shows("There are more"),
   "/inbox help": shows("damaged inbox file"),
   "/inbox show": onItem("<words>"),
-  "/inbox add": ({ write }) => ({ typed: write.hash(), reply: "Added" }),
+  "/inbox add": ({ samples }) => ({ typed: samples.hash(), reply: "Added" }),
   "/done": onItem("Closed"),
   "/answer": onItem("Answered", "go ahead"),
   "/inbox drop": onItem("Dropped"),
@@ -42,10 +42,10 @@ const ROWS = {
   "/inbox undo": ({ closed }) => closed().then(shows("Reopened")),
   "/inbox repair": shows("Nothing to repair"),
   "/inbox (the pane or the picker)": () => ({ reply: "Undo", isModal: true }),
-  "/explain": (site) => site.host.model.script("Explained.") && onItem("Explained.")(site),
-  flag_for_user: ({ write }) => ({ input: write.request(), reply: "Flagged as" }),
-  async resolve_user_item({ open, write }) {
-    return { input: { n: await open(), note: write.line() }, reply: "in your name" };
+  "/explain": (dataset) => dataset.host.model.script("Explained.") && onItem("Explained.")(dataset),
+  flag_for_user: ({ samples }) => ({ input: samples.request(), reply: "Flagged as" }),
+  async resolve_user_item({ open, samples }) {
+    return { input: { n: await open(), note: samples.line() }, reply: "in your name" };
   },
 };
 
@@ -62,8 +62,8 @@ async function prepareCommand({ host, filler }, { typed = "", reply }, name) {
   };
 }
 
-async function prepareTool({ host, write }, { input, reply }, tool) {
-  const prompt = `Carry on with ${write.hash()}.`;
+async function prepareTool({ host, samples }, { input, reply }, tool) {
+  const prompt = `Carry on with ${samples.hash()}.`;
   let release;
   host.model.script(new Promise((resolve) => (release = resolve)), `Finished. ${prompt}`);
   await host.enter(prompt);
@@ -78,26 +78,26 @@ async function prepareTool({ host, write }, { input, reply }, tool) {
   };
 }
 
-async function prepare(seat, row, name) {
-  if (seat.isModal) await seat.host.press("Escape").then(() => seat.host.hides("Undo"));
-  seat.isModal = row.isModal;
-  await seat.host.hides(seat.busy);
-  return (row.input ? prepareTool : prepareCommand)(seat, row, name);
+async function prepare(session, row, name) {
+  if (session.isModal) await session.host.press("Escape").then(() => session.host.hides("Undo"));
+  session.isModal = row.isModal;
+  await session.host.hides(session.busy);
+  return (row.input ? prepareTool : prepareCommand)(session, row, name);
 }
 
-export default async function (sites, time) {
+export default async function (datasets, time) {
   const own = SLASH_COMMANDS.map(({ name }) => name);
   const commands = [...own, ...Object.keys(VERBS)].map((name) => (own.includes(name) ? `/${name}` : `/inbox ${name}`));
   requireRows(ROWS, [...commands, ...TOOLS.map(({ name }) => name)]);
 
   for (const [title, { start, busy }] of Object.entries(HOSTS)) {
-    async function sitAt(site) {
-      const host = await start(site.world);
+    async function startSession(dataset) {
+      const host = await start(dataset.world);
       await host.shows("waiting on you");
       // Showing this item pushes the last reply off the screen.
-      return { ...site, host, busy, filler: await site.closed({ detail: "filler\n".repeat(40) }) };
+      return { ...dataset, host, busy, filler: await dataset.closed({ detail: "filler\n".repeat(40) }) };
     }
-    const seats = await Promise.all(sites.map(sitAt));
+    const seats = await Promise.all(datasets.map(startSession));
     await time(title, seats, ROWS, { prepare });
     for (const { host, restore } of seats) await host.close().then(restore);
   }

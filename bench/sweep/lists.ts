@@ -1,3 +1,4 @@
+// Fills the sweep's dataset with projects, and their open, closed and archived items.
 import { mkdirSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { openArchive } from "../../src/inbox/files/archive.ts";
@@ -13,8 +14,8 @@ import { inboxesIn } from "../../src/server/team/inboxes.ts";
 /** The project that callers over HTTP name. */
 export const REMOTE = "github.example/acme/shop";
 
-function itemsOf({ write }, checkout, { open, closed }, firstN) {
-  const { pick, sometimes, line, request, name } = write;
+function itemsOf({ samples }, checkout, { open, closed }, firstN) {
+  const { pick, sometimes, line, request, name } = samples;
   return Array.from({ length: open + closed }, (_, index) => {
     const at = Date.now() - HOUR - (open + closed - index) * 10 * MINUTE;
     const asker = { conversation: `conversation-${index >> 3}`, host: pick(["claude-code", "codex", "pi"]) };
@@ -42,25 +43,25 @@ function writeFile(file, text) {
   writeFileSync(file, text);
 }
 
-async function writeList(site, path, counts) {
+async function writeList(dataset, path, counts) {
   const project = projectAt(path);
-  const { items: earlier, nextN } = await site.person.store.read(project);
-  const items = [...earlier, ...itemsOf(site, path, counts, nextN)];
+  const { items: earlier, nextN } = await dataset.person.store.read(project);
+  const items = [...earlier, ...itemsOf(dataset, path, counts, nextN)];
   const archived = items.splice(0, Math.max(0, items.length - counts.open - LIMITS.closed));
   const inbox = { ...emptyInbox(path), nextN: items.length + archived.length + 1, items };
-  writeFile(join(site.world.folder, `${project.key}.json`), formatInbox(inbox));
-  await openArchive(nodeDisk, site.world.folder, project).add({ write: writeFile }, archived);
+  writeFile(join(dataset.world.folder, `${project.key}.json`), formatInbox(inbox));
+  await openArchive(nodeDisk, dataset.world.folder, project).add({ write: writeFile }, archived);
 }
 
 /** The project, one as large for remote callers, and others with a few open items and up to 200 closed ones. */
-export async function fillLists(site) {
-  const { world, size, write } = site;
+export async function fillLists(dataset) {
+  const { world, size, samples } = dataset;
   for (const path of [world.project, REMOTE]) {
-    await writeList(site, path, { open: size.open, closed: LIMITS.closed + size.archived });
+    await writeList(dataset, path, { open: size.open, closed: LIMITS.closed + size.archived });
   }
   for (let index = 2; index < size.projects; index++) {
-    const counts = { open: write.skewed(1, 16) - 1, closed: write.skewed(10, LIMITS.closed) };
-    await writeList(site, join(world.root, `${write.name()}-${index}`), counts);
+    const counts = { open: samples.skewed(1, 16) - 1, closed: samples.skewed(10, LIMITS.closed) };
+    await writeList(dataset, join(world.root, `${samples.name()}-${index}`), counts);
   }
 }
 

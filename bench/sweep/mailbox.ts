@@ -1,3 +1,4 @@
+// Fills the sweep's dataset with agents, messages, delegated tasks and dead letters.
 import { sql as raw } from "kysely";
 import { DAY, HOUR, SECOND } from "../../src/inbox/limits.ts";
 import { dispatch } from "../../src/inbox/store.ts";
@@ -17,57 +18,58 @@ const BATCH = 1000;
 const HISTORY_MS = 25 * DAY;
 const SHORT_TTL_SECONDS = 600;
 
-/** The site's mailbox, in this process. */
-export async function openPostOffice({ storage, person, write, size }) {
+/** Opens the dataset's mailbox in this process. */
+export async function openMailbox({ storage, person, samples, size }) {
   const { store, project } = person;
-  const mailbox = {
+  const context = {
     ...{ team: "local", database: await storage.use(MAILBOX), ttlSeconds: DEFAULT_TTL_SECONDS },
     ...{ store, locate: async () => ({ project, place: {} }) },
   };
-  const names = [ME, PEER, ...Array.from({ length: size.agents - 2 }, (_, index) => `${write.name()}-${index}`)];
-  const anyone = () => names[write.skewed(1, names.length + 1) - 1];
-  const letter = (sender = anyone(), recipient = anyone()) => ({
-    ...{ sender, recipient, subject: write.line(2, 9), body: write.prose() },
-    priority: write.sometimes(0.1, () => write.pick(["high", "low"])),
+  const names = [ME, PEER, ...Array.from({ length: size.agents - 2 }, (_, index) => `${samples.name()}-${index}`)];
+  const randomAgent = () => names[samples.skewed(1, names.length + 1) - 1];
+  const draft = (sender = randomAgent(), recipient = randomAgent()) => ({
+    ...{ sender, recipient, subject: samples.line(2, 9), body: samples.prose() },
+    priority: samples.sometimes(0.1, () => samples.pick(["high", "low"])),
   });
-  const postAll = (letters) =>
-    mailbox.database.write([], (change) =>
-      repeat(letters.length, (at) => storeMessage(mailbox, change, letters[at], "refuse")),
+  const storeAll = (drafts) =>
+    context.database.write([], (change) =>
+      repeat(drafts.length, (at) => storeMessage(context, change, drafts[at], "refuse")),
     );
   /** Messages whose time ran out an hour ago. */
-  const lapse = (length, sender) =>
-    postAll(Array.from({ length }, () => ({ ...letter(sender), created_at: Date.now() - DAY - HOUR })));
+  const storeExpired = (length, sender) =>
+    storeAll(Array.from({ length }, () => ({ ...draft(sender), created_at: Date.now() - DAY - HOUR })));
 
   return {
-    ...{ mailbox, names, anyone, letter, postAll },
-    call: (name, args) => call(mailbox, name, args),
-    send: async (more) => (await postAll([{ ...letter(PEER, ME), ...more }]))[0],
-    lapse,
+    ...{ context, names, randomAgent, draft, storeAll },
+    call: (name, args) => call(context, name, args),
+    send: async (more) => (await storeAll([{ ...draft(PEER, ME), ...more }]))[0],
+    storeExpired,
     /** Brings the dead letters back to their number. */
-    topUp: async (sender) => lapse(size.deadLetters - (await call(mailbox, "dlq_list")).total, sender),
+    refillDeadLetters: async (sender) =>
+      storeExpired(size.deadLetters - (await call(context, "dlq_list")).total, sender),
     delegate: async (from_agent = PEER, to_agent = ME) =>
-      (await call(mailbox, "a2a_submit_task", { from_agent, to_agent, message: write.prose() })).task_id,
+      (await call(context, "a2a_submit_task", { from_agent, to_agent, message: samples.prose() })).task_id,
   };
 }
 
 /** Six in ten are replies. Nearly all have been read, and the last hundredth, from the past hour, still waits. */
-async function fillMessages({ office, write, size }) {
+async function fillMessages({ mailbox, samples, size }) {
   const read = size.messages * 0.99;
   let recent = [];
   for (let first = 0; first < read; first += BATCH) {
-    const letters = Array.from({ length: Math.min(BATCH, read - first) }, (_, index) => {
-      const earlier = write.sometimes(0.6, () => write.pick(recent));
-      const letter = {
-        ...office.letter(earlier?.recipient, earlier?.sender),
-        thread_id: earlier?.thread_id ?? `thr-${write.hash()}${write.hash()}`,
+    const drafts = Array.from({ length: Math.min(BATCH, read - first) }, (_, index) => {
+      const earlier = samples.sometimes(0.6, () => samples.pick(recent));
+      const draft = {
+        ...mailbox.draft(earlier?.recipient, earlier?.sender),
+        thread_id: earlier?.thread_id ?? `thr-${samples.hash()}${samples.hash()}`,
         created_at: Math.round(Date.now() - HOUR - HISTORY_MS * (1 - (first + index) / read)),
-        ttl_seconds: write.sometimes(size.deadLetters / size.messages, () => SHORT_TTL_SECONDS),
+        ttl_seconds: samples.sometimes(size.deadLetters / size.messages, () => SHORT_TTL_SECONDS),
       };
-      recent = [...recent.slice(-20), letter];
-      return letter;
+      recent = [...recent.slice(-20), draft];
+      return draft;
     });
-    await office.postAll(letters);
-    await office.mailbox.database.write([], ({ sql }) =>
+    await mailbox.storeAll(drafts);
+    await mailbox.context.database.write([], ({ sql }) =>
       raw`update mailbox_messages set ended_at = created_at + 1000,
         status = case when expires_at - created_at = ${SHORT_TTL_SECONDS * SECOND} then 'expired' else 'acked' end
         where seq > ${first} and status = 'pending'`.execute(sql),
@@ -75,39 +77,46 @@ async function fillMessages({ office, write, size }) {
   }
   const waiting = size.messages - read;
   const sentAt = (index) => Math.round(Date.now() - HOUR * (1 - index / waiting));
-  await office.postAll(Array.from({ length: waiting }, (_, at) => ({ ...office.letter(), created_at: sentAt(at) })));
+  await mailbox.storeAll(Array.from({ length: waiting }, (_, at) => ({ ...mailbox.draft(), created_at: sentAt(at) })));
 }
 
-async function fillTasks({ office, write, size }) {
+async function fillTasks({ mailbox, samples, size }) {
   await repeat(size.delegations, async (index) => {
-    const task_id = await office.delegate(office.anyone(), office.anyone());
-    const status = write.pick(["completed", "completed", "completed", "failed", "working"]);
-    await office.call("a2a_respond_task", { task_id, status, message: write.prose() });
+    const task_id = await mailbox.delegate(mailbox.randomAgent(), mailbox.randomAgent());
+    const status = samples.pick(["completed", "completed", "completed", "failed", "working"]);
+    await mailbox.call("a2a_respond_task", { task_id, status, message: samples.prose() });
     const at = Math.round(Date.now() - HISTORY_MS * (1 - index / size.delegations));
-    await office.mailbox.database.write([], ({ sql }) =>
+    await mailbox.context.database.write([], ({ sql }) =>
       sql.updateTable("mailbox_tasks").set({ created_at: at, updated_at: at }).where("id", "=", task_id).execute(),
     );
   });
 }
 
 /** Messages to the person that were answered this week, and so can still be reopened. Their items end up archived. */
-async function fillQuestions({ office, person, write, size }) {
-  const sent = await repeat(size.questions, () => office.call("msg_send", office.letter(office.anyone(), "user")));
-  await dispatch(person, { type: "close", numbers: sent.map(({ item }) => item), status: "done", words: write.line() });
-  await collectAnswers(office.mailbox);
+async function fillQuestions({ mailbox, person, samples, size }) {
+  const sent = await repeat(size.questions, () =>
+    mailbox.call("msg_send", mailbox.draft(mailbox.randomAgent(), "user")),
+  );
+  await dispatch(person, {
+    type: "close",
+    numbers: sent.map(({ item }) => item),
+    status: "done",
+    words: samples.line(),
+  });
+  await collectAnswers(mailbox.context);
 }
 
-export async function fillMailbox(site) {
-  const { office, write, size } = site;
-  for (const name of office.names) {
-    await office.call("agent_register", { name, role: write.name(), description: write.line() });
+export async function fillMailbox(dataset) {
+  const { mailbox, samples, size } = dataset;
+  for (const name of mailbox.names) {
+    await mailbox.call("agent_register", { name, role: samples.name(), description: samples.line() });
   }
-  await fillMessages(site);
-  await fillTasks(site);
-  await fillQuestions(site);
+  await fillMessages(dataset);
+  await fillTasks(dataset);
+  await fillQuestions(dataset);
   await repeat(size.leases, () =>
-    office.call("resource_acquire", { resource_id: write.path(), agent: office.anyone(), ttl_seconds: 3600 }),
+    mailbox.call("resource_acquire", { resource_id: samples.path(), agent: mailbox.randomAgent(), ttl_seconds: 3600 }),
   );
-  while (await cleanUp(office.mailbox));
-  while (await indexNextBatch(office.mailbox));
+  while (await cleanUp(mailbox.context));
+  while (await indexNextBatch(mailbox.context));
 }

@@ -23,13 +23,13 @@ async function load({ page, server }, view) {
 const click = ({ page }, view, index) =>
   page.evaluate(`Promise.resolve(document.querySelectorAll('${CHIPS}')[${index}].click()).then(() => ${drawn(view)})`);
 
-async function rowsOf(site) {
+async function rowsOf(dataset) {
   const rows = {};
-  await site.page.locator('a[href="#notifications"]').waitFor();
-  for (const view of await site.page.$$eval(".tabs a", (links) => links.map(({ hash }) => hash.slice(1)))) {
+  await dataset.page.locator('a[href="#notifications"]').waitFor();
+  for (const view of await dataset.page.$$eval(".tabs a", (links) => links.map(({ hash }) => hash.slice(1)))) {
     rows[view] = (each) => each.page.goto("about:blank").then(() => () => load(each, view));
-    await load(site, view);
-    const labels = await site.page.locator(`${CHIPS} > :first-child`).allTextContents();
+    await load(dataset, view);
+    const labels = await dataset.page.locator(`${CHIPS} > :first-child`).allTextContents();
     for (const [index, label] of [...labels.entries()].slice(1)) {
       rows[`${view}, ${label}`] = async (each) => {
         await load(each, view);
@@ -41,14 +41,14 @@ async function rowsOf(site) {
   return rows;
 }
 
-export default async function (sites, time) {
+export default async function (datasets, time) {
   const browser = await launchBrowser();
-  async function visit(site) {
-    const server = await startServer(site.world);
-    return { server, page: await pairedPage(site.world, browser, server) };
+  async function visit(dataset) {
+    const server = await startServer(dataset.world);
+    return { server, page: await pairedPage(dataset.world, browser, server) };
   }
   try {
-    const visits = await Promise.all(sites.map(visit));
+    const visits = await Promise.all(datasets.map(visit));
     await time("Page", visits, await rowsOf(visits[0]));
     await Promise.all(visits.map(({ server }) => server.stop()));
   } finally {

@@ -2,8 +2,8 @@
 
 import { startServer } from "../../test/harness/server.ts";
 import { ROUTES as SERVED } from "../../test/server/scopes/table.ts";
-import { ME, PEER } from "./post-office.ts";
-import { requireRows, subjectOf } from "./table.ts";
+import { ME, PEER } from "./mailbox.ts";
+import { requireRows, subjectOf } from "./timer.ts";
 
 /** Not timed here: static files, logging in and out, push buttons, a task's stream, and MCP, which has its own part. */
 const LEFT_OUT =
@@ -24,7 +24,7 @@ const ROUTES = {
   "GET /api/projects (one, after a write)": ({ closed, person }) =>
     closed().then(() => ({ query: `only=${person.project.key}` })),
   "GET /api/projects/:key": none,
-  "GET /api/projects/:key/items/:n (archived)": ({ write }) => ({ n: write.skewed(1, 900) }),
+  "GET /api/projects/:key/items/:n (archived)": ({ samples }) => ({ n: samples.skewed(1, 900) }),
   "GET /api/projects/:key/history": () => ({ query: "limit=500" }),
   "POST /api/projects/:key/actions": async ({ open }) => ({
     body: { action: { type: "close", numbers: [await open()], status: "done" } },
@@ -36,9 +36,9 @@ const ROUTES = {
   "GET /api/mailbox/tasks": () => ({ query: "limit=100" }),
   "GET /api/mailbox/leases": none,
   "GET /api/mailbox/previews": () => ({ query: `agent=${ME}&trusted=user,${PEER}` }),
-  "GET /api/threads/:id": ({ office }) => office.send(),
-  "GET /api/tasks/:id": async ({ office }) => ({ id: await office.delegate() }),
-  "POST /api/mailbox/:tool (msg_send)": ({ office }) => ({ tool: "msg_send", body: { args: office.letter("user") } }),
+  "GET /api/threads/:id": ({ mailbox }) => mailbox.send(),
+  "GET /api/tasks/:id": async ({ mailbox }) => ({ id: await mailbox.delegate() }),
+  "POST /api/mailbox/:tool (msg_send)": ({ mailbox }) => ({ tool: "msg_send", body: { args: mailbox.draft("user") } }),
   "GET /api/tools": none,
   "POST /api/tools/:name (list_user_items)": () => ({ name: "list_user_items", body: {} }),
 
@@ -63,9 +63,9 @@ const ROUTES = {
   "GET /.well-known/agent-card.json": none,
   "GET /a2a/agents/:name/.well-known/agent-card.json": () => ({ name: PEER }),
   "POST /a2a (ListTasks)": () => a2a("ListTasks", {}),
-  "POST /a2a/agents/:name (SendMessage)": ({ write }) =>
+  "POST /a2a/agents/:name (SendMessage)": ({ samples }) =>
     a2a("SendMessage", {
-      message: { messageId: write.hash(), role: "ROLE_USER", parts: [{ text: write.prose() }] },
+      message: { messageId: samples.hash(), role: "ROLE_USER", parts: [{ text: samples.prose() }] },
       configuration: { returnImmediately: true },
     }),
 };
@@ -94,17 +94,21 @@ function prepare({ server, person, secrets }, { query = "", body, until, isAgent
   };
 }
 
-async function serve(site) {
-  const [person, agent] = [await site.token("me", ["person"]), await site.token(ME)];
-  return { ...site, server: await startServer(site.world), secrets: { person: person.secret, agent: agent.secret } };
+async function serve(dataset) {
+  const [person, agent] = [await dataset.token("me", ["person"]), await dataset.token(ME)];
+  return {
+    ...dataset,
+    server: await startServer(dataset.world),
+    secrets: { person: person.secret, agent: agent.secret },
+  };
 }
 
-export default async function (sites, time) {
+export default async function (datasets, time) {
   requireRows(
     ROUTES,
     Object.keys(SERVED).filter((route) => !LEFT_OUT.test(route)),
   );
-  const served = await Promise.all(sites.map(serve));
+  const served = await Promise.all(datasets.map(serve));
   await time("Route", served, ROUTES, { warmUps: 1, prepare });
   await Promise.all(served.map(({ server }) => server.stop()));
 }

@@ -10,7 +10,7 @@ const FOREIGN =
   déjà-vérifié проверка إعادة 🚀 ✅ 🔥 👩🏽‍💻 ⚠️ → “quoted”`);
 
 /** Made-up text of the kind that agents write. The same seed gives the same text. */
-export function createWriter(seed) {
+export function createSampleText(seed) {
   let state = seed;
   function random() {
     state = (state * 48_271) % 2_147_483_647;

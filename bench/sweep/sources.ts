@@ -1,3 +1,4 @@
+// Fills the sweep's dataset with notifications and tasks.
 import { DAY, MINUTE } from "../../src/inbox/limits.ts";
 import { change } from "../../src/sources/context.ts";
 import { storePage } from "../../src/sources/store-page.ts";
@@ -7,18 +8,18 @@ import { startLinear } from "../../test/sources/services/linear.ts";
 import { startSlack } from "../../test/sources/services/slack.ts";
 import { startTodoist } from "../../test/sources/services/todoist.ts";
 
-/** Connects the site to services on loopback. Tasks come by a real sync, and notifications through its intake. */
-export async function fillSources({ world, write, size }) {
+/** Connects the dataset to services on loopback. Tasks come by a real sync, and notifications through its intake. */
+export async function fillSources({ world, samples, size }) {
   const sourcesAgent = await openSourcesAgent(world);
   const [github, todoist] = [await sourcesAgent.connect(startGithub), await sourcesAgent.connect(startTodoist)];
   const [linear, slack] = [await sourcesAgent.connect(startLinear), await sourcesAgent.connect(startSlack)];
   slack.perMinute = Infinity;
   count(500, (number) => github.subjects.set(number, { isPull: true }));
-  const projects = count(12, () => todoist.addProject({ name: write.name() }));
+  const projects = count(12, () => todoist.addProject({ name: samples.name() }));
   count(size.tasks, () =>
     todoist.addItem({
-      ...{ content: write.line(), description: write.sometimes(0.4, write.prose) ?? "" },
-      ...{ priority: write.skewed(1, 5), project_id: write.pick(projects).id },
+      ...{ content: samples.line(), description: samples.sometimes(0.4, samples.prose) ?? "" },
+      ...{ priority: samples.skewed(1, 5), project_id: samples.pick(projects).id },
     }),
   );
   const failure = (await sourcesAgent.sync()).find(({ error }) => error);
@@ -27,11 +28,11 @@ export async function fillSources({ world, write, size }) {
   let made = 0;
   async function notify(source, length, fields = {}) {
     const notifications = count(length, () => ({
-      ...{ remoteId: `${++made}`, ref: {}, title: write.line(), body: write.sometimes(0.6, write.prose) },
-      ...{ reason: write.pick(["mention", "review_requested", "assign"]), place: `acme/${write.name()}` },
-      ...{ url: `https://${source}.example/acme/shop/pull/${made}`, status: write.pick(["Unread", "Read", "Read"]) },
-      updatedAt: Date.now() - write.skewed(MINUTE, 60 * DAY),
-      snoozedUntil: write.sometimes(0.05, () => Date.now() + DAY),
+      ...{ remoteId: `${++made}`, ref: {}, title: samples.line(), body: samples.sometimes(0.6, samples.prose) },
+      ...{ reason: samples.pick(["mention", "review_requested", "assign"]), place: `acme/${samples.name()}` },
+      ...{ url: `https://${source}.example/acme/shop/pull/${made}`, status: samples.pick(["Unread", "Read", "Read"]) },
+      updatedAt: Date.now() - samples.skewed(MINUTE, 60 * DAY),
+      snoozedUntil: samples.sometimes(0.05, () => Date.now() + DAY),
       ...fields,
     }));
     await change(sourcesAgent.context, (sql) =>
@@ -50,6 +51,6 @@ export async function fillSources({ world, write, size }) {
       github.notify(made, undefined, { unread: false });
       return (await sourcesAgent.tool("list_notifications")).notifications[0].id;
     },
-    task: async () => write.pick((await sourcesAgent.tool("list_tasks", { only_synced_tasks: true })).tasks).id,
+    task: async () => samples.pick((await sourcesAgent.tool("list_tasks", { only_synced_tasks: true })).tasks).id,
   };
 }

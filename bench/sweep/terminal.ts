@@ -3,13 +3,13 @@ import { TABS } from "../../src/tui/tabs.ts";
 import { openTerminal } from "../../test/harness/terminal.ts";
 import { LAUNCHER } from "../../test/harness/world.ts";
 import { sees, watch } from "../screen.ts";
-import { requireRows } from "./table.ts";
+import { requireRows } from "./timer.ts";
 
-const startTo = (text) => async (seat) => {
-  await seat.terminal?.close();
+const startTo = (text) => async (session) => {
+  await session.terminal?.close();
   return async () => {
-    seat.terminal = await openTerminal(seat.world, [process.execPath, LAUNCHER]);
-    await sees(seat.terminal, text);
+    session.terminal = await openTerminal(session.world, [process.execPath, LAUNCHER]);
+    await sees(session.terminal, text);
   };
 };
 
@@ -42,16 +42,16 @@ const VIEWS = {
   help: view("Waiting", "?", "Quit"),
 };
 
-export default async function (sites, time) {
+export default async function (datasets, time) {
   requireRows(
     VIEWS,
     TABS.map(({ name }) => name),
   );
-  const seats = sites.map(({ world }) => ({ world }));
+  const seats = datasets.map(({ world }) => ({ world }));
   await time("Terminal", seats, STARTS);
-  for (const seat of seats) {
-    await (await startTo("Notifications")(seat))();
-    seat.client = await watch(seat.terminal);
+  for (const session of seats) {
+    await (await startTo("Notifications")(session))();
+    session.client = await watch(session.terminal);
   }
   await time("Terminal's view", seats, VIEWS);
   for (const { client, terminal } of seats) await Promise.all([client.stop(), terminal.close()]);

@@ -1,3 +1,4 @@
+// Times each row of one of the sweep's tables at both sizes, and checks that no row is missing.
 import { excerpt } from "../../src/inbox/text.ts";
 import { median, ms, repeat } from "../measure.ts";
 
@@ -24,18 +25,18 @@ async function sample(run) {
 }
 
 /**
- * Makes the function that times a table, with the two sites taking turns. For each run, `prepare` turns what the row
+ * Makes the function that times a table, with the two datasets taking turns. For each run, `prepare` turns what the row
  * gives into the function that is timed. That throws unless the call succeeded. It may return the `text` that came back,
  * and a `time` of its own.
  */
 export const createTimer =
   (report, wanted) =>
-  async (title, sites, rows, { rounds = 3, warmUps = 0, prepare = (_, run) => run } = {}) => {
+  async (title, datasets, rows, { rounds = 3, warmUps = 0, prepare = (_, run) => run } = {}) => {
     const results = [];
     for (const [name, row] of Object.entries(rows).filter(([name]) => wanted.test(`${title}: ${name}`))) {
       try {
-        const once = async (site) => sample(await prepare(site, await row(site), name));
-        const pairs = (await repeat(warmUps + rounds, () => repeat(2, (side) => once(sites[side])))).slice(warmUps);
+        const once = async (dataset) => sample(await prepare(dataset, await row(dataset), name));
+        const pairs = (await repeat(warmUps + rounds, () => repeat(2, (side) => once(datasets[side])))).slice(warmUps);
         const [times, bytes] = ["time", "bytes"].map((key) =>
           mediansOf(pairs.map((pair) => pair.map((of) => of[key]))),
         );

@@ -3,57 +3,58 @@ import { startMailbox } from "../../test/harness/mailbox.ts";
 import { startServer } from "../../test/harness/server.ts";
 import { LAUNCHER } from "../../test/harness/world.ts";
 import { REMOTE } from "./lists.ts";
-import { ME, PEER } from "./post-office.ts";
-import { requireRows, subjectOf } from "./table.ts";
+import { ME, PEER } from "./mailbox.ts";
+import { requireRows, subjectOf } from "./timer.ts";
 
 const none = () => ({});
 const mine = () => ({ agent: ME });
-const resource = ({ write }) => ({ agent: ME, resource_id: write.path() });
-const webhook = async (site) => ({ id: await site.webhook(ME) });
+const resource = ({ samples }) => ({ agent: ME, resource_id: samples.path() });
+const webhook = async (dataset) => ({ id: await dataset.webhook(ME) });
 
 /** Each row gives the arguments of one call. */
 const TOOLS = {
   "inbox://open": none,
-  flag_for_user: ({ write }) => ({ ...write.request(), env_var: undefined }),
-  async resolve_user_item({ client, write }) {
-    const flag = { name: "flag_for_user", arguments: { title: write.line() } };
-    return { n: (await client.request("tools/call", flag)).structuredContent.n, note: write.line() };
+  flag_for_user: ({ samples }) => ({ ...samples.request(), env_var: undefined }),
+  async resolve_user_item({ client, samples }) {
+    const flag = { name: "flag_for_user", arguments: { title: samples.line() } };
+    return { n: (await client.request("tools/call", flag)).structuredContent.n, note: samples.line() };
   },
 
-  agent_register: ({ write }) => ({ name: ME, role: write.name(), replace: true }),
-  agent_set_status: ({ write }) => ({ agent: ME, status: "busy", note: write.line() }),
+  agent_register: ({ samples }) => ({ name: ME, role: samples.name(), replace: true }),
+  agent_set_status: ({ samples }) => ({ agent: ME, status: "busy", note: samples.line() }),
   msg_list_agents: none,
   msg_count: mine,
   msg_list_threads: mine,
   msg_activity_feed: none,
   "msg_activity_feed (a week)": () => ({ minutes: 7 * 24 * 60 }),
-  msg_search: ({ write }) => ({ query: write.name() }),
+  msg_search: ({ samples }) => ({ query: samples.name() }),
   "msg_search (one agent's, CJK)": () => ({ query: "回滚", agent: ME }),
-  "msg_search (no match)": ({ write }) => ({ query: write.line(3, 4) }),
-  msg_read_inbox: ({ office }) => office.postAll(Array.from({ length: 10 }, () => office.letter(PEER, ME))).then(mine),
-  msg_ack: async ({ office }) => ({ agent: ME, message_ids: [(await office.send({ require_ack: true })).id] }),
-  msg_send: ({ office }) => office.letter(ME),
-  "msg_send (to the person)": ({ office }) => office.letter(ME, "user"),
-  msg_cancel: async ({ office }) => ({ sender: ME, message_id: (await office.send(office.letter(ME, PEER))).id }),
-  msg_broadcast: ({ office }) => office.letter(ME),
-  async "msg_request (answered at once)"({ office }) {
-    const agent = office.names.at(-1);
-    while ((await office.call("msg_read_inbox", { agent, limit: 100 })).count > 0);
-    const reading = office.call("msg_read_inbox", { agent, wait_seconds: 60 });
-    reading.then(({ messages: [{ thread_id }] }) => office.send({ sender: agent, thread_id }));
-    return office.letter(ME, agent);
+  "msg_search (no match)": ({ samples }) => ({ query: samples.line(3, 4) }),
+  msg_read_inbox: ({ mailbox }) =>
+    mailbox.storeAll(Array.from({ length: 10 }, () => mailbox.draft(PEER, ME))).then(mine),
+  msg_ack: async ({ mailbox }) => ({ agent: ME, message_ids: [(await mailbox.send({ require_ack: true })).id] }),
+  msg_send: ({ mailbox }) => mailbox.draft(ME),
+  "msg_send (to the person)": ({ mailbox }) => mailbox.draft(ME, "user"),
+  msg_cancel: async ({ mailbox }) => ({ sender: ME, message_id: (await mailbox.send(mailbox.draft(ME, PEER))).id }),
+  msg_broadcast: ({ mailbox }) => mailbox.draft(ME),
+  async "msg_request (answered at once)"({ mailbox }) {
+    const agent = mailbox.names.at(-1);
+    while ((await mailbox.call("msg_read_inbox", { agent, limit: 100 })).count > 0);
+    const reading = mailbox.call("msg_read_inbox", { agent, wait_seconds: 60 });
+    reading.then(({ messages: [{ thread_id }] }) => mailbox.send({ sender: agent, thread_id }));
+    return mailbox.draft(ME, agent);
   },
-  a2a_submit_task: ({ write }) => ({ from_agent: ME, to_agent: PEER, message: write.prose() }),
-  a2a_get_task: async ({ office }) => ({ task_id: await office.delegate() }),
-  a2a_respond_task: async ({ office, write }) => ({ task_id: await office.delegate(), message: write.prose() }),
-  a2a_cancel_task: async ({ office }) => ({ task_id: await office.delegate(ME, PEER) }),
+  a2a_submit_task: ({ samples }) => ({ from_agent: ME, to_agent: PEER, message: samples.prose() }),
+  a2a_get_task: async ({ mailbox }) => ({ task_id: await mailbox.delegate() }),
+  a2a_respond_task: async ({ mailbox, samples }) => ({ task_id: await mailbox.delegate(), message: samples.prose() }),
+  a2a_cancel_task: async ({ mailbox }) => ({ task_id: await mailbox.delegate(ME, PEER) }),
   a2a_list_tasks: mine,
   resource_acquire: resource,
-  resource_check: ({ office, ...site }) => office.call("resource_acquire", resource(site)),
-  resource_release: ({ office, ...site }) => office.call("resource_acquire", resource(site)),
+  resource_check: ({ mailbox, ...dataset }) => mailbox.call("resource_acquire", resource(dataset)),
+  resource_release: ({ mailbox, ...dataset }) => mailbox.call("resource_acquire", resource(dataset)),
   dlq_list: none,
-  dlq_retry: async ({ office }) => ({ dlq_id: (await office.lapse(1, ME))[0].id }),
-  dlq_purge: ({ office }) => office.topUp(ME).then(none),
+  dlq_retry: async ({ mailbox }) => ({ dlq_id: (await mailbox.storeExpired(1, ME))[0].id }),
+  dlq_purge: ({ mailbox }) => mailbox.refillDeadLetters(ME).then(none),
 
   list_notifications: none,
   get_notification: async ({ sources }) => ({ notification_id: await sources.news() }),
@@ -65,8 +66,8 @@ const TOOLS = {
   create_task_from_notification: async ({ sources }) => ({ notification_id: await sources.news() }),
   list_tasks: none,
   get_task: async ({ sources }) => ({ task_id: await sources.task() }),
-  search_tasks: ({ write }) => ({ matches: write.name() }),
-  update_task: async ({ sources, write }) => ({ task_id: await sources.task(), patch: { title: write.line() } }),
+  search_tasks: ({ samples }) => ({ matches: samples.name() }),
+  update_task: async ({ sources, samples }) => ({ task_id: await sources.task(), patch: { title: samples.line() } }),
   sync_notifications: none,
   sync_tasks: none,
 };
@@ -108,12 +109,12 @@ async function overHttp({ world, token }) {
   };
 }
 
-export default async function (sites, time) {
+export default async function (datasets, time) {
   for (const [title, connect, rows] of [
     ["Tool over stdio", overStdio, TOOLS],
     ["Tool over HTTP", overHttp, { ...TOOLS, ...SERVER_TOOLS }],
   ]) {
-    const served = await Promise.all(sites.map(async (site) => ({ ...site, client: await connect(site) })));
+    const served = await Promise.all(datasets.map(async (dataset) => ({ ...dataset, client: await connect(dataset) })));
     const [{ client }] = served;
     const [{ tools }, { resources }] = [await client.request("tools/list"), await client.request("resources/list")];
     requireRows(rows, [...tools.map(({ name }) => name), ...resources.map(({ uri }) => uri)]);

@@ -2,7 +2,7 @@ import { randomUUID } from "node:crypto";
 import { once } from "node:events";
 import { createServer } from "node:http";
 import { json } from "node:stream/consumers";
-import { handleOn } from "./script.ts";
+import { scriptedModel } from "./scripted-model.ts";
 
 const textOf = (content) =>
   typeof content === "string"
@@ -30,7 +30,7 @@ export async function startAnthropicModel(world) {
   await once(server.listen(0, "127.0.0.1"), "listening");
   world.onEnd(() => server.close().closeAllConnections());
 
-  return handleOn(`http://127.0.0.1:${server.address().port}`, requests, replies);
+  return scriptedModel(`http://127.0.0.1:${server.address().port}`, requests, replies);
 }
 
 function stream(response, body, reply) {

@@ -2,7 +2,7 @@ import { existsSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { startAnthropicModel } from "./anthropic-model.ts";
 import { openTerminal } from "./terminal.ts";
-import { turnTaker } from "./turn.ts";
+import { createTurnRunner } from "./turn.ts";
 import { until } from "./until.ts";
 import { REPOSITORY } from "./world.ts";
 
@@ -54,7 +54,7 @@ export async function startClaude(world, { args = [], env = {}, plugin = REPOSIT
     await terminal.press("Enter");
   }
 
-  const turn = turnTaker({ terminal, model, enter, busy: "esc to interrupt" });
+  const turn = createTurnRunner({ terminal, model, enter, busy: "esc to interrupt" });
 
   /** Starts a turn that stays open until the function that this resolves with is given the model's reply. */
   async function holdTurn() {

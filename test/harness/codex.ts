@@ -2,7 +2,7 @@ import { appendFileSync, existsSync, mkdirSync, readdirSync, realpathSync, symli
 import { delimiter, join } from "node:path";
 import { startResponsesModel } from "./responses-model.ts";
 import { openTerminal } from "./terminal.ts";
-import { turnTaker } from "./turn.ts";
+import { createTurnRunner } from "./turn.ts";
 import { until } from "./until.ts";
 import { LAUNCHER, REPOSITORY } from "./world.ts";
 
@@ -71,6 +71,12 @@ export async function startCodex(world, model, { args = [], ...options } = {}) {
   }
 
   // Terminals share the model and a resumed one shows old turns, so each counts from a number of its own.
-  const turn = turnTaker({ terminal, model, enter, busy: "esc to interrupt", turns: 100 * model.requests.length });
+  const turn = createTurnRunner({
+    terminal,
+    model,
+    enter,
+    busy: "esc to interrupt",
+    turns: 100 * model.requests.length,
+  });
   return { ...terminal, enter, turn, flag: (input) => turn({ tool: "flag_for_user", input }) };
 }

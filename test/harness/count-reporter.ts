@@ -1,5 +1,5 @@
 /** Ends a run with one plain line of counts, and under CI fails it if anything skipped. */
-export default class Tally {
+export default class CountReporter {
   onTestRunEnd(modules) {
     const states = modules.flatMap((module) => [...module.children.allTests()].map((test) => test.result().state));
     const count = (state) => states.filter((each) => each === state).length;

@@ -5,7 +5,7 @@ import { LAUNCHER } from "./world.ts";
 
 export const MAILBOX_SERVER = [process.execPath, LAUNCHER, "mcp", "--tools", "mailbox"];
 
-/** An MCP server as a process of its own, behind a client so thin that it costs a measurement nothing. */
+/** Starts an MCP server process, with a minimal client that adds almost nothing to a benchmark's times. */
 export async function startMailbox(world, { command = MAILBOX_SERVER, args = [], env = {}, cwd = world.project } = {}) {
   const [program, ...rest] = [...command, ...args];
   const child = spawn(program, rest, { cwd, env: { ...world.env, ...env } });
@@ -46,7 +46,7 @@ export async function startMailbox(world, { command = MAILBOX_SERVER, args = [],
   const { capabilities } = await request("initialize", { protocolVersion: "2025-06-18", capabilities: {}, clientInfo });
   write({ method: "notifications/initialized" });
 
-  /** A tool's result, be it a refusal or not. */
+  /** Resolves with a tool's result, even if that is a refusal. */
   const attempt = async (name, args = {}) =>
     JSON.parse((await request("tools/call", { name, arguments: args })).content[0].text);
 
@@ -61,7 +61,7 @@ export async function startMailbox(world, { command = MAILBOX_SERVER, args = [],
       if (result.error) throw new Error(result.error);
       return result;
     },
-    /** Gives up on a request, as a host does at Esc. They count from 1, which is `initialize`. */
+    /** Cancels a request, as a host does at Esc. Ids count from 1, which is `initialize`. */
     cancel: (requestId) => write({ method: "notifications/cancelled", params: { requestId } }),
     kill,
     /** Closes its input, and resolves with its exit code. */

@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { CALLBACK } from "./oauth.ts";
 
 /** An HTTPS site on loopback that serves client metadata documents. Any other path redirects to the first of them. */
-export async function startPublisher(world) {
+export async function startMetadataSite(world) {
   const [key, cert] = ["key.pem", "cert.pem"].map((name) => join(world.root, name));
   await world.run([
     ...["openssl", "req", "-x509", "-newkey", "ec", "-pkeyopt", "ec_paramgen_curve:P-256", "-nodes", "-days", "1"],

@@ -3,7 +3,7 @@ import { existsSync, mkdirSync, readFileSync, realpathSync, symlinkSync, writeFi
 import { delimiter, join } from "node:path";
 import { startOpenAiModel } from "./openai-model.ts";
 import { openTerminal } from "./terminal.ts";
-import { turnTaker } from "./turn.ts";
+import { createTurnRunner } from "./turn.ts";
 import { until } from "./until.ts";
 import { REPOSITORY } from "./world.ts";
 
@@ -70,7 +70,7 @@ export async function startPi(
     await terminal.press("Enter");
   }
 
-  const turn = turnTaker({ terminal, model, enter, busy: "Working" });
+  const turn = createTurnRunner({ terminal, model, enter, busy: "Working" });
 
   const flag = (...inputs) => turn(...inputs.map((input) => ({ tool: "flag_for_user", input })));
   return { ...terminal, model, enter, turn, flag };

@@ -9,7 +9,7 @@ import { REPOSITORY } from "./world.ts";
 const STORE = join(REPOSITORY, "node_modules/.pnpm");
 const ENTRIES = fs.readdirSync(STORE);
 
-/** Half of the files, and none that runs. The tests go without them; a benchmark measures whole packages. */
+/** Files that never run, about half of all. The tests leave them out; a benchmark measures whole packages. */
 const LEFT_OUT = process.env.VITEST ? /\.(?:map|md|d\.[cm]?ts)$/ : undefined;
 const TARBALLS = join(REPOSITORY, "node_modules/.cache", LEFT_OUT ? "lean-tarballs" : "tarballs");
 

@@ -45,7 +45,7 @@ export async function rpc(server, token, method, params = {}, { query = "", head
 export const callTool = (server, token, name, args = {}, options = {}) =>
   rpc(server, token, "tools/call", { name, arguments: args }, options);
 
-/** The person, at a remote project's list. */
+/** Returns functions that act as the person on a project's list on the server. */
 export async function personAt(server, project, team = "local") {
   const { secret: token } = await server.token(["person"], { team, subject: "phone" });
   const path = `/api/projects/${keyOf(project)}`;

@@ -2,7 +2,7 @@ import { randomUUID } from "node:crypto";
 import { once } from "node:events";
 import { createServer } from "node:http";
 import { json } from "node:stream/consumers";
-import { handleOn } from "./script.ts";
+import { scriptedModel } from "./scripted-model.ts";
 
 const textOf = (part) =>
   typeof part === "string"
@@ -13,7 +13,7 @@ const textOf = (part) =>
 
 const isModels = (item) => item.role === "assistant" || item.type === "function_call";
 
-/** A model on loopback that speaks OpenAI's Responses API. It is scripted and heard as anthropic-model.ts is. */
+/** A model on loopback that speaks OpenAI's Responses API. A test uses it like the one in anthropic-model.ts. */
 export async function startResponsesModel(world) {
   const requests = [];
   const replies = [];
@@ -29,7 +29,7 @@ export async function startResponsesModel(world) {
   await once(server.listen(0, "127.0.0.1"), "listening");
   world.onEnd(() => server.close().closeAllConnections());
 
-  return handleOn(`http://127.0.0.1:${server.address().port}/v1`, requests, replies);
+  return scriptedModel(`http://127.0.0.1:${server.address().port}/v1`, requests, replies);
 }
 
 function stream(response, body, reply) {

@@ -1,7 +1,7 @@
 import { until } from "./until.ts";
 
-/** What a test holds of a scripted model, whichever API it speaks. */
-export const handleOn = (url, requests, replies) => ({
+/** The object through which a test queues a scripted model's replies and waits for its requests, for every model API. */
+export const scriptedModel = (url, requests, replies) => ({
   url,
   /** Every request so far: `all` is the whole conversation, `news` what followed the model's last reply. */
   requests,

@@ -102,7 +102,7 @@ export async function askerIn(world, folder = world.project) {
     project,
     flag: (args) => act({ type: "flag", id: crypto.randomUUID(), request: parseRequest(args) }, agent),
     wait: (item) => waitForClosing({ store, project }, item, 30_000),
-    /** As the person would at the desk. */
+    /** Acts as the person, directly on the files. */
     answer: ({ n }, words) => act({ type: "close", numbers: [n], status: "done", words }, { role: "person" }),
   };
 }

@@ -4,7 +4,7 @@ import { createWorld } from "./world.ts";
 
 const isInstalled = (program) => spawnSync("sh", ["-c", 'command -v "$1"', "sh", program]).status === 0;
 
-/** A `test` whose `world` is a scratch home of its own, and which skips, by name, without one of `programs`. */
+/** Returns a `test` that gives each test a `world` (world.ts), and skips, naming the program, if one of `programs` is missing. */
 export function testWith(...programs) {
   const missing = ["git", ...programs].find((program) => !isInstalled(program));
   return base.extend({

@@ -8,14 +8,17 @@ import { fileURLToPath } from "node:url";
 export const REPOSITORY = fileURLToPath(new URL("../..", import.meta.url)).replace(/\/$/, "");
 export const LAUNCHER = join(REPOSITORY, "launcher/agent-inbox.cjs");
 
-/** A scratch home with one git repository, `shop`, and an environment that knows nothing else. */
+/**
+ * Creates a test's `world`: a scratch home, one git repository named `shop`, and an environment that points only at
+ * them. `world.end()` runs the clean-ups given to `onEnd`, and deletes it all.
+ */
 export function createWorld() {
   const root = realpathSync(mkdtempSync(join(tmpdir(), "inbox-")));
   const [home, project, temp] = ["home", "shop", "tmp"].map((name) => join(root, name));
   for (const folder of [home, project, temp]) mkdirSync(folder);
   const env = { PATH: process.env.PATH, HOME: home, TMPDIR: temp, LANG: "C.UTF-8" };
   const folder = join(home, ".agent-inbox");
-  const endings = [];
+  const cleanUps = [];
 
   const git = (...args) =>
     execFileSync("git", ["-c", "user.name=test", "-c", "user.email=test@example.com", ...args], {
@@ -63,9 +66,9 @@ export function createWorld() {
       git("worktree", "add", "-q", "-b", branch, path);
       return path;
     },
-    onEnd: (ending) => endings.unshift(ending),
+    onEnd: (cleanUp) => cleanUps.unshift(cleanUp),
     async end() {
-      for (const ending of endings) await ending();
+      for (const cleanUp of cleanUps) await cleanUp();
       rmSync(root, { recursive: true, force: true, maxRetries: 5 });
     },
   };

@@ -4,8 +4,8 @@ import { expect } from "vitest";
 import { startAnthropicModel } from "../../harness/anthropic-model.ts";
 import { CLAUDE, claudeEnvironment } from "../../harness/claude.ts";
 import { CODEX, prepareCodex } from "../../harness/codex.ts";
+import { startMetadataSite } from "../../harness/metadata-site.ts";
 import { consent, startOAuthServer } from "../../harness/oauth.ts";
-import { startPublisher } from "../../harness/publisher.ts";
 import { personAt } from "../../harness/remote-mcp.ts";
 import { openTerminal } from "../../harness/terminal.ts";
 import { testWith } from "../../harness/test.ts";
@@ -41,13 +41,13 @@ async function expectRoundTrip(server, model, run) {
 
 for (const way of ["registration", "a metadata document"]) {
   testWith("tmux", "openssl")(`claude mcp login completes by ${way}, and a tool call follows`, async ({ world }) => {
-    const publisher = await startPublisher(world);
-    const document = publisher.publish("/claude.json", {
+    const metadataSite = await startMetadataSite(world);
+    const document = metadataSite.publish("/claude.json", {
       redirect_uris: ["http://localhost/callback", "http://127.0.0.1/callback"],
     });
     const isRegistering = way === "registration";
     const server = await startOAuthServer(world, {
-      env: isRegistering ? {} : { ...publisher.env, AGENT_INBOX_CLIENT_HOSTS: "127.0.0.1" },
+      env: isRegistering ? {} : { ...metadataSite.env, AGENT_INBOX_CLIENT_HOSTS: "127.0.0.1" },
     });
     const model = await startAnthropicModel(world);
     const env = {

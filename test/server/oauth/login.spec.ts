@@ -1,8 +1,8 @@
 import { expect } from "vitest";
 import { MAX_UNAPPROVED } from "../../../src/server/oauth/adapter.ts";
 import { OAUTH } from "../../../src/server/oauth/tables.ts";
+import { startMetadataSite } from "../../harness/metadata-site.ts";
 import { browserAt, CALLBACK, consent, oauthClient, register, startOAuthServer } from "../../harness/oauth.ts";
-import { startPublisher } from "../../harness/publisher.ts";
 import { connectClient, rpc, SDKS } from "../../harness/remote-mcp.ts";
 import { send } from "../../harness/server.ts";
 import { test, testWith } from "../../harness/test.ts";
@@ -175,10 +175,10 @@ test("registering without end fills nothing up, and pushes out no client that wa
 testWith("openssl")(
   "a metadata document stands in for registration, and comes from loopback only if that is allowed",
   async ({ world }) => {
-    const publisher = await startPublisher(world);
-    const identity = { client_id: publisher.publish("/client.json") };
+    const metadataSite = await startMetadataSite(world);
+    const identity = { client_id: metadataSite.publish("/client.json") };
     const startWith = (hosts) =>
-      startOAuthServer(world, { env: { ...publisher.env, AGENT_INBOX_CLIENT_HOSTS: hosts } });
+      startOAuthServer(world, { env: { ...metadataSite.env, AGENT_INBOX_CLIENT_HOSTS: hosts } });
     const [guarded, allowed] = await Promise.all([startWith(""), startWith("127.0.0.1")]);
     const byName = { client_id: identity.client_id.replace("127.0.0.1", "localhost") };
 
@@ -189,13 +189,13 @@ testWith("openssl")(
     ]) {
       await expect((await oauthClient(server, each)).code()).rejects.toThrow("document fetch failed");
     }
-    expect(publisher.connections()).toBe(0);
+    expect(metadataSite.connections()).toBe(0);
 
     const { access_token } = await (await oauthClient(allowed, identity)).logIn();
     expect((await rpc(allowed, access_token, "ping")).status).toBe(200);
     for (const client_id of [
-      publisher.publish("/huge.json", { client_name: "x".repeat(100_000) }),
-      publisher.publish("/borrowed.json", identity),
+      metadataSite.publish("/huge.json", { client_name: "x".repeat(100_000) }),
+      metadataSite.publish("/borrowed.json", identity),
       identity.client_id.replace("client", "moved"),
     ]) {
       await expect((await oauthClient(allowed, { client_id })).code()).rejects.toThrow("metadata document");
