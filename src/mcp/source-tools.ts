@@ -6,7 +6,7 @@ import { MINUTE } from "../inbox/limits.ts";
 import type { Installation } from "../local/installation.ts";
 import type { localSources } from "../sources/local.ts";
 import type { SourceCaller } from "../sources/tool-handlers.ts";
-import { SOURCE_TOOLS, type ToolName } from "../sources/tools.ts";
+import { SOURCE_TOOLS, type SourceToolName } from "../sources/tools.ts";
 import type { McpCaller } from "./inbox-tools.ts";
 import type { RequestContext, ToolSet } from "./server.ts";
 
@@ -24,9 +24,9 @@ export function sourceTools(identify: (request: RequestContext) => Promise<Sourc
         annotations: ANNOTATIONS[access],
       },
       async call(args, request) {
-        const { call } = await import("../sources/tool-handlers.ts");
+        const { callSourceTool } = await import("../sources/tool-handlers.ts");
         const result = await runChecked(shape, args, async () =>
-          call({ ...(await identify(request)), signal: request.signal }, name as ToolName, args),
+          callSourceTool({ ...(await identify(request)), signal: request.signal }, name as SourceToolName, args),
         );
         return { content: [{ type: "text", text: JSON.stringify(result) }], structuredContent: result };
       },
@@ -54,11 +54,16 @@ export function stdioSources(
     if (!process.stdin.readable) return;
     process.stdin.once("end", startSyncer({ storage, team, inboxes: async () => store }).stop);
   }
-  // Settings that are wrong are told to whoever calls a tool.
+  // A tool call reports wrong settings, so the timer need not.
   setTimeout(() => startSyncing().catch(ignoreError("start syncing the sources")), MINUTE).unref();
 
   return sourceTools(async (request) => {
-    const whose = async () => (await identify(request)).caller;
-    return { context: await (await open()).context(), canWrite: true, whose, actor: async () => (await whose()).actor };
+    const itemCaller = async () => (await identify(request)).caller;
+    return {
+      context: await (await open()).context(),
+      canWrite: true,
+      itemCaller,
+      actor: async () => (await itemCaller()).actor,
+    };
   });
 }

@@ -49,13 +49,13 @@ const activeTaskIdOf = ({ tasks }: Notification, provider: TaskCreation["provide
 
 /**
  * Makes a task of a notification, which is then read. While that task is active, asking again returns it.
- * `whose` is asked only when the task becomes an item.
+ * `itemCaller` is called only when the task becomes an item.
  */
 export async function createTask(
   context: SourcesContext,
   notificationId: string,
   { provider, ...given }: TaskCreation,
-  whose: () => Promise<Omit<Caller, "store">>,
+  itemCaller: () => Promise<Omit<Caller, "store">>,
 ): Promise<SourceTask> {
   const { database, team } = context;
   await refreshItemTasks(context);
@@ -74,7 +74,7 @@ export async function createTask(
 
   const earlier = activeTaskIdOf(notification, provider);
   if (earlier) return taskOf(await requireTask(database.read, team, earlier));
-  const item = source === "inbox" ? await addItem(context, await whose(), fields, url) : undefined;
+  const item = source === "inbox" ? await addItem(context, await itemCaller(), fields, url) : undefined;
 
   async function insert(sql: Sql): Promise<string> {
     const id = randomUUID();

@@ -14,7 +14,7 @@ import { getNotification, listNotifications } from "./notifications.ts";
 import { type SyncOptions, sendQueuedActions, sync } from "./sync.ts";
 import { createTask, updateTask } from "./task-changes.ts";
 import { getTask, listTasks, searchTasks } from "./tasks.ts";
-import { SOURCE_TOOLS, type SourceToolInput, type ToolName } from "./tools.ts";
+import { SOURCE_TOOLS, type SourceToolInput, type SourceToolName } from "./tools.ts";
 import { NO_SOURCES } from "./view.ts";
 
 /** What each of the sources' tools does. Their names and arguments are in tools.ts. */
@@ -24,8 +24,8 @@ export interface SourceCaller {
   context: SourcesContext;
   canWrite: boolean;
   actor(): Promise<Actor>;
-  /** Asked only when a task becomes an item, so a remote caller needs no project for anything else. */
-  whose(): Promise<Omit<Caller, "store">>;
+  /** The project and actor for a new item. Only that calls it, so a remote caller needs no project for anything else. */
+  itemCaller(): Promise<Omit<Caller, "store">>;
   signal?: AbortSignal;
 }
 
@@ -116,7 +116,9 @@ function actionOf({ action, snoozed_until }: SourceToolInput<"act_on_notificatio
   throw new InboxError("invalid", "snoozed_until is missing. Give a time like 2030-05-17T09:00:00Z.");
 }
 
-const OPERATIONS: { [Name in ToolName]: (caller: SourceCaller, input: SourceToolInput<Name>) => Promise<object> } = {
+const OPERATIONS: {
+  [Name in SourceToolName]: (caller: SourceCaller, input: SourceToolInput<Name>) => Promise<object>;
+} = {
   async list_notifications(caller, input) {
     const state = await sourceStates(caller, "notifications", input.trigger_sync);
     const { rows, nextPageToken } = await listNotifications(caller.context, {
@@ -157,7 +159,12 @@ const OPERATIONS: { [Name in ToolName]: (caller: SourceCaller, input: SourceTool
   },
   async create_task_from_notification(caller, { notification_id, task_creation }) {
     const { task_provider_kind: provider, ...given } = task_creation ?? {};
-    const { id } = await createTask(caller.context, notification_id, { ...fieldsOf(given), provider }, caller.whose);
+    const { id } = await createTask(
+      caller.context,
+      notification_id,
+      { ...fieldsOf(given), provider },
+      caller.itemCaller,
+    );
     const result = await sendAndGetTask(caller, id);
     const failure =
       result.task.status === "Deleted" && (await findFailure(caller.context, notification_id, "create_task"));
@@ -180,7 +187,11 @@ async function sendAndGetTask(caller: SourceCaller, id: string) {
 }
 
 /** Runs a tool with unchecked arguments. A refusal is an InboxError. */
-export async function call(caller: SourceCaller, name: ToolName, args: Arguments = {}): Promise<Arguments> {
+export async function callSourceTool(
+  caller: SourceCaller,
+  name: SourceToolName,
+  args: Arguments = {},
+): Promise<Arguments> {
   const { access, shape } = SOURCE_TOOLS[name];
   if (access === "write") requireWrite(caller, name);
   const operation = OPERATIONS[name] as (caller: SourceCaller, input: unknown) => Promise<object>;

@@ -130,5 +130,5 @@ export const SOURCE_TOOLS = {
   sync_tasks: tool("write", "Fetch tasks, and send queued actions.", { source }),
 };
 
-export type ToolName = keyof typeof SOURCE_TOOLS;
-export type SourceToolInput<Name extends ToolName> = z.output<(typeof SOURCE_TOOLS)[Name]["shape"]>;
+export type SourceToolName = keyof typeof SOURCE_TOOLS;
+export type SourceToolInput<Name extends SourceToolName> = z.output<(typeof SOURCE_TOOLS)[Name]["shape"]>;

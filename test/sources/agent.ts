@@ -6,7 +6,7 @@ import { locateFolder, openLocalStore } from "../../src/local/store.ts";
 import { addSource, listSources } from "../../src/sources/accounts.ts";
 import { change, openSources } from "../../src/sources/context.ts";
 import { sync } from "../../src/sources/sync.ts";
-import { call } from "../../src/sources/tool-handlers.ts";
+import { callSourceTool } from "../../src/sources/tool-handlers.ts";
 import { LAUNCHER, REPOSITORY } from "../harness/world.ts";
 
 /** An agent in the world's project, with the sources' tools and the world's database, in this process. */
@@ -17,8 +17,8 @@ export async function openSourcesAgent(world, { team = "local", canWrite = true 
   const context = await openSources(storage, team, store);
   const { project, place } = await locateFolder(world.project, world.folder);
   const actor = { role: "agent", host: "pi", conversation: "one", ...place };
-  const caller = { context, canWrite, actor: async () => actor, whose: async () => ({ project, actor }) };
-  const tool = (name, args) => call(caller, name, args);
+  const caller = { context, canWrite, actor: async () => actor, itemCaller: async () => ({ project, actor }) };
+  const tool = (name, args) => callSourceTool(caller, name, args);
 
   async function everyPage(name, key, args) {
     const { [key]: rows, next_page_token: page_token } = await tool(name, args);

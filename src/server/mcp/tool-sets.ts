@@ -82,7 +82,7 @@ const SETS: Record<string, (server: Server) => ToolSet> = {
         return {
           context: sources,
           canWrite: scopes.includes("write"),
-          whose: async () => caller,
+          itemCaller: async () => caller,
           actor: async () => caller.actor,
         };
       }),
