@@ -195,7 +195,8 @@ async function writeDatabase(world, { dialect, file, key }) {
   await fillDatabase(world, storage, key !== undefined);
 
   const bytes = copyOf(world, storage);
-  refuseCredentials(`${bytes}`, file);
+  // SQLite stores columns side by side, so a port and a later email address would read as `user:password@host`.
+  refuseCredentials(`${bytes}`.replace(/127\.0\.0\.1:\d+/g, "$& "), file);
   const leak = [`${tmpdir()}/`, REPOSITORY, `"${hostname()}`, '"kty"'].find((text) => bytes.includes(text));
   if (leak) throw new Error(`${file} would hold ${bytes.subarray(bytes.indexOf(leak)).subarray(0, 80)}`);
   writeFileSync(join(folder, file), dialect === "sqlite" ? gzipSync(bytes) : bytes);

@@ -69,7 +69,7 @@ function toolsFor(c: HttpContext, seat?: PageIdentity, args: Arguments = {}): To
   return [listing(c), ...ofInbox.tools.map(inProject), ...ofMailbox.tools];
 }
 
-/** The tools that the page offers through WebMCP. Without a seat, only those that change nothing run. */
+/** The tools that the page offers through WebMCP. While the page only observes, only those that change nothing run. */
 export const pageTools: Module = {
   routes(app) {
     app.get("/api/tools", requires("read"), (c) => c.json(toolsFor(c).map(({ definition }) => definition)));
