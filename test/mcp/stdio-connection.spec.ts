@@ -119,6 +119,8 @@ test("an answer that is queued in Codex stays owed until a prompt brings it, and
 
   expect((await send("Go on.")).hookSpecificOutput.additionalContext).toContain("use Postgres");
   expect(await send(message)).toMatchObject({ decision: "block" });
+  // The person sends the same words, from their history.
+  expect(await send(message)).toEqual({});
   expect(await send("The inbox has news of #1.")).toEqual({});
   expect(queued()).toHaveLength(1);
 
@@ -126,7 +128,7 @@ test("an answer that is queued in Codex stays owed until a prompt brings it, and
     .map((line) => JSON.parse(line))
     .filter(({ items }) => items?.includes(1));
   expect(steps.map(({ event }) => event)).toEqual(
-    expect.arrayContaining(["wake sent", "outcome claimed", "delivery handed over", "outcome settled"]),
+    expect.arrayContaining(["item flagged", "wake sent", "outcome claimed", "delivery handed over", "outcome settled"]),
   );
   expect(linesOf(log).join()).not.toMatch(/Postgres|database/);
 });

@@ -1,4 +1,5 @@
 import { type Arguments, numberArgument, textArgument, wordArgument } from "../arguments.ts";
+import { debug } from "../debug.ts";
 import { InboxError } from "../error.ts";
 import { type Item, isOpen, isSnoozed, KINDS } from "../item.ts";
 import { LIMITS, SECOND } from "../limits.ts";
@@ -83,10 +84,12 @@ const flagForUser: Tool = {
     const repeat = await takeRepeat(caller, call.deliveryState, request);
     if (repeat) return { item: repeat.items[0] as Item, delivery: repeat, text: repeat.text };
     const change = await dispatch(caller, { type: "flag", id: crypto.randomUUID(), request });
+    const { conversation } = caller.actor;
+    debug("item flagged", { conversation, items: change.items.map(({ n }) => n), effect: change.effect });
     const { item, delivery } = await outcomeOf(change.items[0] as Item, call, seconds);
     const text = isOpen(item)
       ? [receipt(change), delivery?.text, outlook(item, call, seconds)].filter(Boolean).join(" ")
-      : (delivery?.text ?? wrap(outcomeLines(item, caller.actor.conversation)));
+      : (delivery?.text ?? wrap(outcomeLines(item, conversation)));
     return { item, delivery, text, summary: isOpen(item) && !delivery ? receipt(change) : undefined };
   },
 };

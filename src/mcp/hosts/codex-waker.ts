@@ -18,7 +18,7 @@ import { codexLocks, openCodexThreads } from "../../local/host-homes.ts";
 import { isProcessAlive } from "../../local/process.ts";
 import { locateFolder } from "../../local/store.ts";
 import { watchFolder } from "../../local/watch.ts";
-import { conversationFile, type WakerRecord, wakerFile } from "./conversation-files.ts";
+import { conversationFile, forgetQueued, type WakerRecord, wakerFile } from "./conversation-files.ts";
 
 const RETRY_MS = 30 * SECOND;
 /** More messages than ever wait in one conversation's queue. */
@@ -44,6 +44,7 @@ async function announce(conversation: string, waker: WakerRecord, items: Item[])
   const queued = [...(waker.queued ?? []), message].slice(-MAX_QUEUED);
   await wakerFile(conversation).write({ ...waker, pid: process.pid, queued });
   const isQueued = await queue(conversation, waker, message);
+  if (!isQueued) await forgetQueued(conversation, message);
   debug(isQueued ? "wake sent" : "wake refused", { conversation, items: items.map(({ n }) => n) });
   return isQueued;
 }

@@ -38,7 +38,7 @@ export interface WakerRecord {
   folder: string;
   /** The path of Codex's own program. */
   executable?: string;
-  /** The latest messages that were queued in Codex, by which the prompt hook knows a wake from the person's prompt. */
+  /** The messages that are waiting in Codex's queue. The prompt hook uses them to tell a wake from the person's prompt. */
   queued?: string[];
 }
 
@@ -98,9 +98,18 @@ export const processFile = ({ host, pid }: HostProcess) =>
     Object.values(folders).every((folder) => typeof folder === "string"),
   );
 
-/** Written by the process that it names. */
+/** Written by the process that it names. The prompt hook removes each queued message as it arrives. */
 export const wakerFile = (conversation: string) =>
   jsonFile<WakerRecord>("doorbell", conversation, ({ folder, queued }) => typeof folder === "string" && isList(queued));
+
+/** Removes one copy of `message` from those that are waiting in Codex's queue. */
+export async function forgetQueued(conversation: string, message: string): Promise<void> {
+  const file = wakerFile(conversation);
+  const waker = await file.read();
+  if (!waker?.queued?.includes(message)) return;
+  const queued = waker.queued.toSpliced(waker.queued.indexOf(message), 1);
+  await file.write({ ...waker, queued }).catch(ignoreError("forget a queued message"));
+}
 
 /** Runs `work` on the conversation's record, and saves the record if that changed it. */
 export async function updateRecord(conversation: string, work: (record: ConversationRecord) => Promise<void>) {

@@ -16,7 +16,8 @@ export async function runHook(hostName: string, { wake, overflow }: HookOptions)
   try {
     const event = parseEvent(hostNamed(hostName), await readInput());
     if (!event) return;
-    debug("hook started", { host: event.host.name, conversation: event.conversation, kind: event.kind, wake });
+    const { conversation, kind, source } = event;
+    debug("hook started", { host: event.host.name, conversation, kind, source, wake, overflow });
     if (wake) await (await import("./wake-hook.ts")).waitAndWake(event);
     else if (event.kind === "prompt") await (overflow ? onPromptOverflow(event) : onPrompt(event));
     else if (event.kind === "start") await onStart(event);

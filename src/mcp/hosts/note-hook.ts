@@ -2,11 +2,11 @@
 import { type AgentCaller, dueItems, takeNote, takeOutcomes } from "../../inbox/agents/delivery.ts";
 import { markContextCut, type ReadContext } from "../../inbox/agents/lost-outcomes.ts";
 import { NOTE_TIMEOUT_MS } from "../../inbox/agents/timed-note.ts";
-import { debug, debugError } from "../../inbox/debug.ts";
+import { debug, debugError, ignoreError } from "../../inbox/debug.ts";
 import { SECOND } from "../../inbox/limits.ts";
 import { askerOf } from "../../inbox/rules/delivery.ts";
 import { openStore } from "../../local/store.ts";
-import { conversationFile, pruneConversationFiles, updateRecord, wakerFile } from "./conversation-files.ts";
+import { conversationFile, forgetQueued, pruneConversationFiles, updateRecord, wakerFile } from "./conversation-files.ts";
 import { locateConversation, recordConversation } from "./hook-conversation.ts";
 import type { HookEvent } from "./hook-event.ts";
 import { reply, replyWith } from "./hook-reply.ts";
@@ -27,7 +27,7 @@ export async function onStart(event: HookEvent): Promise<void> {
   const located = await locateConversation(event, openStore(NOTE_TIMEOUT_MS));
   const predecessor = await recordConversation(event, located);
   const isPlan = event.source === "clear" && predecessor !== undefined && (await endedWithPlan(event, predecessor));
-  await pruneConversationFiles();
+  await pruneConversationFiles().catch(ignoreError("remove old files"));
   await updateRecord(event.conversation, async (record) => {
     // After a plain `/clear` the person wants a fresh start, so earlier answers are not repeated.
     markContextCut(record, isPlan || event.source === "fork" ? predecessor : undefined);
@@ -51,6 +51,8 @@ export async function onPrompt(event: HookEvent): Promise<void> {
   // A turn is starting, so the hook that waited for an answer must leave.
   if (waker && host.wakesBy === "hook") await wakerFile(conversation).remove();
   const isWake = waker?.queued?.includes(prompt) === true;
+  // Each queued message arrives once. The same words after that are the person's, from their history or a rewind.
+  if (isWake) await forgetQueued(conversation, prompt);
   // A wake is about the server's project, which `--project` may have made another than this folder's.
   const located = isWake
     ? await locateConversation({ ...event, cwd: waker.folder }, openStore(WAKE_TIMEOUT_MS))
