@@ -45,7 +45,7 @@ function isWritable(/** @type {string} */ folder) {
 }
 
 /** A bundle's code and its file. `current` holds the sources' hash, and their change times when it was taken. */
-async function loadBundle(/** @type {"small" | "full"} */ size) {
+async function loadBundle(/** @type {"hook" | "small" | "full"} */ size) {
   const [times, ending] = [changeTimes(), `.${size}.js`];
   for (const folder of bundleFolders()) {
     const [hash, hashedTimes] = readChecked(join(folder, "current"))?.toString().split("\0") ?? [];

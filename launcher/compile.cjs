@@ -26,11 +26,12 @@ function bundleForBrowser(/** @type {import("esbuild").PluginBuild} */ { onLoad 
   });
 }
 
-/** The command's code, as a function of `module` and `require`. A small bundle leaves libraries to `require`. */
-async function compile(/** @type {"small" | "full"} */ size) {
+/** The command's code, as a function of `module` and `require`. Only a full bundle holds all its libraries. */
+async function compile(/** @type {"hook" | "small" | "full"} */ size) {
   const libraries = Object.keys(require("../package.json").dependencies ?? {}).filter((name) => name !== "commander");
+  const entry = size === "hook" ? "src/cli/hook.ts" : "src/cli/main.ts";
   const textOf = await build({
-    ...{ entryPoints: ["src/cli/main.ts"], platform: "node", target: "node20.19", format: "cjs" },
+    ...{ entryPoints: [entry], platform: "node", target: "node20.19", format: "cjs" },
     ...{ minifyWhitespace: true, minifySyntax: true, lineLimit: 500 },
     // libsql is native, and oidc-provider relies on the names of its classes.
     external: size === "full" ? ["libsql", "oidc-provider"] : [...libraries, "*?browser-bundle"],

@@ -1,15 +1,14 @@
-import type { Command } from "commander";
-import { type HookOptions, runHook } from "../mcp/hosts/hook.ts";
+/**
+ * `agent-inbox hook HOST [--wake | --overflow]`, which a host runs with an event on standard input. It holds up every
+ * prompt, so it has a bundle of its own, without commander and the other commands.
+ */
+import { openDebugLog } from "../local/debug-log.ts";
+import { runHook } from "../mcp/hosts/hook.ts";
 
-/** Adds the command that hosts run as a hook. It takes any arguments, since a usage error would be the hook's failure. */
-export function addHook(program: Command): void {
-  program
-    .command("hook", { hidden: true })
-    .description("Run by a host when a conversation starts or gets a prompt, with the event on standard input")
-    .argument("[host]", "the host that runs it", "agent")
-    .option("--wake", "wait for an answer, and wake Claude Code with it")
-    .option("--overflow", "attach the answers that do not fit in the prompt's first hook")
-    .allowUnknownOption()
-    .allowExcessArguments()
-    .action((host: string, options: HookOptions) => runHook(host, options));
+/** Ignores arguments that it does not know, because a usage error would make the host block the prompt. */
+export async function main(): Promise<void> {
+  const args = process.argv.slice(process.argv.indexOf("hook", 2) + 1);
+  const host = args.find((arg) => !arg.startsWith("-")) ?? "agent";
+  openDebugLog("hook");
+  await runHook(host, { wake: args.includes("--wake"), overflow: args.includes("--overflow") });
 }

@@ -9,7 +9,6 @@ import { callerOf, explainMarker, hasScreen, projectOption } from "./caller.ts";
 import { addCompletion } from "./completion.ts";
 import { addConnect } from "./connect.ts";
 import { addDoctor } from "./doctor.ts";
-import { addHook } from "./hook.ts";
 import { addList, list } from "./list.ts";
 import { addMailbox } from "./mailbox/commands.ts";
 import { fail, print } from "./output.ts";
@@ -65,7 +64,12 @@ export function createProgram(installation: Installation): Command {
   addDoctor(program, installation);
   addCompletion(program);
   addMcp(program, installation);
-  addHook(program);
+  // The launcher starts hook.ts directly, unless an option comes before the verb.
+  program
+    .command("hook", { hidden: true })
+    .allowUnknownOption()
+    .allowExcessArguments()
+    .action(async () => (await import("./hook.ts")).main());
 
   program.commandsGroup("Optional, your browser and phone:");
   addServe(program, installation);
@@ -125,9 +129,8 @@ function withWayOut(message: string): string {
 }
 
 export async function main(installation: Installation): Promise<void> {
-  // As in `agent-inbox list | head`. A hook holds up a prompt, so it does without the stream, which is slow to load.
-  if (process.argv[2] !== "hook")
-    process.stdout.on("error", (error) => (hasCode(error, "EPIPE") ? process.exit() : fail(error)));
+  // As in `agent-inbox list | head`.
+  process.stdout.on("error", (error) => (hasCode(error, "EPIPE") ? process.exit() : fail(error)));
   try {
     const program = createProgram(installation);
     const args = process.argv.slice(2);

@@ -6,7 +6,13 @@ import { debug, debugError, ignoreError } from "../../inbox/debug.ts";
 import { SECOND } from "../../inbox/limits.ts";
 import { askerOf } from "../../inbox/rules/delivery.ts";
 import { openStore } from "../../local/store.ts";
-import { conversationFile, forgetQueued, pruneConversationFiles, updateRecord, wakerFile } from "./conversation-files.ts";
+import {
+  conversationFile,
+  forgetQueued,
+  pruneConversationFiles,
+  updateRecord,
+  wakerFile,
+} from "./conversation-files.ts";
 import { locateConversation, recordConversation } from "./hook-conversation.ts";
 import type { HookEvent } from "./hook-event.ts";
 import { reply, replyWith } from "./hook-reply.ts";
