@@ -232,15 +232,15 @@ test("on a full disk the command runs all the same, and leaves no partial file",
   expect(fs.readdirSync(join(install.root, "dist"))).toEqual([]);
 });
 
-test("a hook's small bundle follows an edit too, and finds the libraries that it leaves out", async ({ world }) => {
+test("list's small bundle follows an edit too, and finds the libraries that it leaves out", async ({ world }) => {
   const checkout = createPackage(world, {
     "package.json": '{"dependencies": {"library": "1"}}',
     "node_modules/library/index.js": 'module.exports = "from the library"',
   });
-  const hook = () => world.run([process.execPath, join(checkout.root, "launcher/agent-inbox.cjs"), "hook"]);
+  const list = () => world.run([process.execPath, join(checkout.root, "launcher/agent-inbox.cjs"), "list"]);
   for (const edit of [1, 2]) {
     checkout.write({ [MAIN]: printing(`"${edit}", (await import("library")).default`) });
-    expect([await checkout.run(), (await hook()).stdout.trim()]).toEqual(Array(2).fill(`${edit} from the library`));
+    expect([await checkout.run(), (await list()).stdout.trim()]).toEqual(Array(2).fill(`${edit} from the library`));
   }
   const small = checkout.bundles().find((name) => name.endsWith(".small.js"));
   expect(fs.readFileSync(join(checkout.root, "dist", small), "utf8")).not.toContain("from the library");
