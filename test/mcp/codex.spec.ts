@@ -46,6 +46,7 @@ test("two worktrees ask the same thing, and each is woken once with its own answ
   world.git("worktree", "remove", "--force", worktree);
   await world.cli(["answer", "3", "use Frankfurt"]);
   await model.hears("use Frankfurt");
+  await delivered(world, 3);
 });
 
 test("an answer given while Codex is closed wakes the conversation when it is resumed", async ({ world }) => {

@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { appendFileSync, existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { Client } from "@modelcontextprotocol/sdk/client/index.js";
@@ -131,6 +131,34 @@ test("an answer that is queued in Codex stays owed until a prompt brings it, and
     expect.arrayContaining(["item flagged", "wake sent", "outcome claimed", "delivery handed over", "outcome settled"]),
   );
   expect(linesOf(log).join()).not.toMatch(/Postgres|database/);
+});
+
+test("where Codex runs no hook, a queued answer is delivered only once it is in the conversation", async ({
+  world,
+}) => {
+  const { meta, queued } = fakeCodex(world);
+  const folder = join(world.home, ".codex/sessions/2027/01/02");
+  mkdirSync(folder, { recursive: true });
+  writeFileSync(join(folder, "rollout-thread.jsonl"), "{}\n");
+  writeFileSync(
+    meta["codex/sandbox-launcher"].codexExecutable,
+    `#!/bin/sh\nprintf '%s\\n' "$3" >> '${world.root}/queued'`,
+  );
+  const flag = await connect(world, "codex-mcp-client");
+  await flag(question, meta);
+  await flag({ title: "Which region?", blocking: true }, meta);
+  await world.cli(["answer", "1", "use Postgres"]);
+  await until(() => queued().join().includes("use Postgres"));
+  const text = queued().join("\n").replace("--message=", "");
+
+  // The server wakes for one answer at a time, so by now it has finished queueing the first.
+  await world.cli(["answer", "2", "use Frankfurt"]);
+  await until(() => queued().join().includes("use Frankfurt"));
+  expect((await world.cli(["show", "1"])).stdout).toContain("waiting for the agent");
+
+  appendFileSync(join(folder, "rollout-thread_rewound.jsonl"), `${JSON.stringify({ text })}\n`);
+  await until(() => world.items()[0].askers[0].deliveredAt);
+  expect(world.items()[1].askers[0].deliveredAt).toBeUndefined();
 });
 
 test("a wake brings its answer from the project that --project names", async ({ world }) => {

@@ -6,7 +6,7 @@
 import { execFile } from "node:child_process";
 import { existsSync } from "node:fs";
 import { homedir } from "node:os";
-import type { DeliveryState } from "../../inbox/agents/delivery.ts";
+import type { Delivery, DeliveryState } from "../../inbox/agents/delivery.ts";
 import { itemsToWakeFor, type WakeTarget, wakeIfDue } from "../../inbox/agents/wake.ts";
 import { debug, debugError, ignoreError } from "../../inbox/debug.ts";
 import type { Item } from "../../inbox/item.ts";
@@ -18,6 +18,7 @@ import { codexLocks, openCodexThreads } from "../../local/host-homes.ts";
 import { isProcessAlive } from "../../local/process.ts";
 import { locateFolder } from "../../local/store.ts";
 import { watchFolder } from "../../local/watch.ts";
+import { expectMessage } from "./codex-transcript.ts";
 import { conversationFile, forgetQueued, type WakerRecord, wakerFile } from "./conversation-files.ts";
 
 const RETRY_MS = 30 * SECOND;
@@ -67,12 +68,35 @@ export function createCodexWaker(store: () => LiveStore, states: Map<string, Del
   const announced = new Map<string, string[]>();
   let following: Promise<StoreFollower | undefined> | undefined;
   let unwatch: (() => void) | undefined;
-  let isStopped = false;
+  const stopping = new AbortController();
+  const refresh = (): void => void following?.then((started) => started?.refresh());
+
+  function retryLater(conversation: string): number {
+    const time = Date.now() + RETRY_MS;
+    retryAt.set(conversation, time);
+    return time;
+  }
+
+  /** Queues the outcomes' own text, for a conversation with no hook. They count as delivered once Codex has used it. */
+  async function queueOutcomes(conversation: string, waker: WakerRecord, delivery: Delivery): Promise<void> {
+    const waitForArrival = await expectMessage(conversation, delivery.text);
+    if (!(await queue(conversation, waker, delivery.text))) {
+      // Releasing the claim changes the list, which would bring the next try at once.
+      retryLater(conversation);
+      return delivery.settle(false);
+    }
+    // If the server stops first, the claim is left to lapse, so that an undo still counts the agent as told.
+    void waitForArrival(stopping.signal)
+      .then((hasArrived) => (hasArrived ? delivery.settle(true) : undefined))
+      .catch(ignoreError("settle a delivery"))
+      .then(refresh);
+  }
 
   /** Resolves with the time at which the conversation next needs a look. */
   async function wake(conversation: string): Promise<number | undefined> {
     const waker = await wakerFile(conversation).read();
-    if (!waker || isStopped || (waker.pid !== process.pid && isProcessAlive(waker.pid ?? 0))) return undefined;
+    if (!waker || stopping.signal.aborted || (waker.pid !== process.pid && isProcessAlive(waker.pid ?? 0)))
+      return undefined;
     if ((retryAt.get(conversation) ?? 0) > Date.now()) return retryAt.get(conversation);
     const { project, place } = await locateFolder(waker.folder);
     const actor = { role: "agent", host: "codex", conversation, ...place } as const;
@@ -80,21 +104,15 @@ export function createCodexWaker(store: () => LiveStore, states: Map<string, Del
     states.set(conversation, state);
     const target: WakeTarget = { caller: { store: store(), project, actor }, state };
     const inbox = await store().read(project);
-    const retryLater = (): number => retryAt.set(conversation, Date.now() + RETRY_MS).get(conversation) ?? 0;
 
     if (!(await hasPromptHook(conversation, waker))) {
-      return wakeIfDue(inbox, target, async (delivery) => {
-        const isQueued = await queue(conversation, waker, delivery.text);
-        // Releasing the claim changes the list, which would bring the next try at once.
-        if (!isQueued) retryLater();
-        await delivery.settle(isQueued);
-      });
+      return wakeIfDue(inbox, target, (delivery) => queueOutcomes(conversation, waker, delivery));
     }
 
     const owed = inbox.items.filter((item) => isOwedTo(item, conversation)).map(outcomeKey);
     const known = (announced.get(conversation) ?? []).filter((key) => owed.includes(key));
     const news = itemsToWakeFor(inbox, target).filter((item) => !known.includes(outcomeKey(item)));
-    if (news.length > 0 && !(await announce(conversation, waker, news))) return retryLater();
+    if (news.length > 0 && !(await announce(conversation, waker, news))) return retryLater(conversation);
     announced.set(conversation, [...known, ...news.map(outcomeKey)]);
     return nextDeadline(inbox.items, Date.now());
   }
@@ -112,10 +130,10 @@ export function createCodexWaker(store: () => LiveStore, states: Map<string, Del
   }
 
   function start(): void {
-    if (following || isStopped) return;
+    if (following || stopping.signal.aborted) return;
     // An inbox folder that cannot be opened is reported by the next call.
     following = (async () => follow(store(), undefined, look))().catch(ignoreError("watch the inbox"));
-    unwatch = watchFolder(codexLocks(), () => void following?.then((started) => started?.refresh()));
+    unwatch = watchFolder(codexLocks(), refresh);
   }
 
   return {
@@ -131,7 +149,7 @@ export function createCodexWaker(store: () => LiveStore, states: Map<string, Del
     },
 
     stop(): void {
-      isStopped = true;
+      stopping.abort();
       unwatch?.();
       void following?.then((started) => started?.stop());
     },
