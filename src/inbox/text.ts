@@ -6,6 +6,8 @@ const ESCAPES = /\x1b\[[0-?]{0,32}[ -/]{0,4}[@-~]|\x1b\][^\x07\x1b]{0,2048}(?:\x
 /** What moves the cursor, reorders text, or hides words from a person but not from a model. */
 const HIDDEN = /(?![\n\t])[\p{Cc}\p{Bidi_Control}\u200b\u2060\ufeff\u{e0000}-\u{e007f}]/gu;
 
+const REVEALED = new RegExp(`${HIDDEN.source}|[\\p{Surrogate}\\u2028\\u2029]`, "gu");
+
 const PLAIN_LINE = /^[!-~]+(?: [!-~]+)*$/;
 
 /** The text with its lines and tabs, and without anything that a terminal would obey. */
@@ -16,6 +18,10 @@ export function printable(text: string): string {
     .replace(/\r\n?|[\v\f\u0085\u2028\u2029]/g, "\n")
     .replace(HIDDEN, "");
 }
+
+/** The text with each character that a terminal would obey or hide spelled out, as in `<U+202E>`. Nothing is removed. */
+export const revealHidden = (text: string): string =>
+  text.replace(REVEALED, (character) => `<U+${character.codePointAt(0)?.toString(16).toUpperCase().padStart(4, "0")}>`);
 
 export const oneLine = (text: string): string =>
   PLAIN_LINE.test(text) ? text : printable(text).replace(/\s+/g, " ").trim();

@@ -1,15 +1,11 @@
-import { isRecord, isTooDeep } from "../arguments.ts";
+import { isRecord } from "../arguments.ts";
 import { InboxError, messageOf } from "../error.ts";
 import { emptyInbox, type Inbox, type Item, isoOf, KINDS, STATUSES } from "../item.ts";
 import { excerpt } from "../text.ts";
+import { type Check, faultyKey, isFlag, isText, isTime, listOf } from "./checks.ts";
 
-type Check = (value: unknown) => boolean;
-
-const isText: Check = (value) => typeof value === "string";
-const isFlag: Check = (value) => typeof value === "boolean";
-const isTime: Check = (value) => typeof value === "string" && !Number.isNaN(Date.parse(value));
 const isNumber = (value: unknown): value is number => Number.isSafeInteger(value) && (value as number) > 0;
-const isTexts: Check = (value) => Array.isArray(value) && value.every(isText);
+const isTexts = listOf(isText);
 
 const ASKER_FIELDS: Record<string, Check> = {
   conversation: isText,
@@ -55,13 +51,6 @@ export const ITEM_FIELDS: Record<keyof Item, Check> = {
   undoUntil: isTime,
   askers: (value) => Array.isArray(value) && value.every(isAsker),
 };
-
-/** A key with no check rides along, as long as it can be written back. */
-export const isFaulty = (key: string, value: unknown, checks: Record<string, Check>): boolean =>
-  Object.hasOwn(checks, key) ? !checks[key]?.(value) : isTooDeep(value);
-
-const faultyKey = (record: Record<string, unknown>, checks: Record<string, Check>): string | undefined =>
-  Object.keys(record).find((key) => isFaulty(key, record[key], checks));
 
 /** The item that a stored value stands for, or what is wrong with it. An item needs only a number and a title. */
 export function readItem(stored: unknown): Item | string {

@@ -6,6 +6,10 @@ import { parseInbox } from "./format.ts";
 /** The coarsest clock that a volume dates files by. A file this new can change again and keep its stamp. */
 const TICK_MS = 2 * SECOND;
 
+/** The entry's stamp, once the file is old enough that another change would alter it. */
+export const trustedStamp = ({ stamp, modifiedAt }: Pick<FileInfo, "stamp" | "modifiedAt">): string | undefined =>
+  Math.abs(Date.now() - modifiedAt) > TICK_MS ? stamp : undefined;
+
 interface Cached {
   /** Absent until the file is old enough for its stamp to be trusted. */
   stamp?: string;
@@ -34,7 +38,7 @@ export function cacheInboxFiles(disk: Disk) {
       const { stamp, modifiedAt } = entry ?? (await disk.stat(file)) ?? { stamp: "missing", modifiedAt: 0 };
       const known = cache.get(file);
       if (known?.stamp === stamp) return known.inbox;
-      return reread(file, project, Math.abs(Date.now() - modifiedAt) > TICK_MS ? stamp : undefined);
+      return reread(file, project, trustedStamp({ stamp, modifiedAt }));
     },
 
     /** Saves parsing what this process has just written. */

@@ -1,6 +1,7 @@
 import { emptyInbox, type Inbox, type Item } from "../item.ts";
 import { comparableText } from "../text.ts";
-import { ITEM_FIELDS, isFaulty, readItem, refuseNewer } from "./format.ts";
+import { isFaulty } from "./checks.ts";
+import { ITEM_FIELDS, readItem, refuseNewer } from "./format.ts";
 
 /** A string that ends on its own line, a bracket, a colon, or a bare value. Whatever lies between is passed over. */
 const TOKENS = /"[^"\\\n]*(?:\\.[^"\\\n]*)*(")?|[{}[\]:]|-?\d+|true|false|null/g;

@@ -47,8 +47,13 @@ export type UndoOffer = Target & UndoTerms;
 /** The terms for a closed or snoozed item whose outcome is held back from agents for `msLeft` more. */
 export function undoTermsOf(item: Item, msLeft: number): UndoTerms {
   if (isOpen(item) || (item.source === PERSON && !item.askers?.length)) return { verb: "undo" };
+  return countdownOf(msLeft) ?? { verb: "withdraw" };
+}
+
+/** The terms while an action is held back from agents for `msLeft` more. Nothing once that time is up. */
+export function countdownOf(msLeft: number): UndoTerms | undefined {
   // More time than a hold lasts means that the clock was set back.
-  if (msLeft <= 0 || msLeft > 2 * UNDO_MS) return { verb: "withdraw" };
+  if (msLeft <= 0 || msLeft > 2 * UNDO_MS) return undefined;
   return {
     verb: "undo",
     secondsLeft: Math.ceil(Math.min(msLeft, UNDO_MS) / SECOND),
@@ -64,7 +69,7 @@ export const undoLabelOf = ({ verb, secondsLeft }: UndoTerms): string =>
 export const undoHintOf = (terms: UndoTerms): string => `${KEYS.undo} to ${undoLabelOf(terms)}`;
 
 /** Whether trying again is pointless. It goes by the code alone, because the web inbox has its own class of errors. */
-const isFinal = (error: unknown): boolean =>
+export const isFinal = (error: unknown): boolean =>
   error instanceof Error && "code" in error && (error.code === "conflict" || error.code === "not-found");
 
 interface Step extends Target {
@@ -85,6 +90,11 @@ export class Actions {
 
   constructor(host: ActionsHost) {
     this.#host = host;
+  }
+
+  /** When the action that `undo` would take back was made. */
+  get latestAt(): number | undefined {
+    return this.#steps.at(-1)?.sentAt;
   }
 
   /** Whether an action on the item with this id is on its way. */

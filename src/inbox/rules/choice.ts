@@ -36,7 +36,7 @@ function ownLetterOf(option: string): string | undefined {
  * The letter that picks each option. An option keeps the letter that its asker gave it, so that `b` never picks the one
  * that reads "A) Drop it". The others take the unused letters, in order.
  */
-function lettersOf(options: readonly string[]): string[] {
+export function lettersOf(options: readonly string[]): string[] {
   const found = options.map(ownLetterOf);
   const isEachLettered = !found.includes(undefined);
   const own = found.map((letter, index) => {

@@ -83,8 +83,15 @@ const IN_LINK_TO_OPEN: Record<string, RegExp> = {
   "a signed token": /https?:\/\/(?!.*(?:access_?token|refresh_?token|id_?token|api_?key)=$)/i,
 };
 
-/** What kind of credential the text plainly holds, if any. */
-function credentialIn(text: string): string | undefined {
+interface Credential {
+  what: string;
+  /** The secret part, and where it starts. */
+  secret: string;
+  at: number;
+}
+
+/** The credentials that the text plainly holds. */
+function* credentialsIn(text: string): Generator<Credential> {
   const wordBefore = (at: number): string =>
     text
       .slice(Math.max(0, at - LIMITS.link), at)
@@ -92,23 +99,49 @@ function credentialIn(text: string): string | undefined {
       .at(-1) ?? "";
   for (const [what, shape] of Object.entries(SHAPES)) {
     for (const { 0: match, 1: secret = match, index } of text.matchAll(shape)) {
-      if (!PLACEHOLDER.test(secret) && !IN_LINK_TO_OPEN[what]?.test(wordBefore(index))) return what;
+      if (PLACEHOLDER.test(secret) || IN_LINK_TO_OPEN[what]?.test(wordBefore(index))) continue;
+      yield { what, secret, at: index + match.length - secret.length };
     }
   }
-  for (const [, user = "", password = "", host = ""] of text.matchAll(PASSWORD_IN_ADDRESS)) {
-    if (isRealPassword(user, password, host)) return "an address with a password in it";
+  for (const { 1: user = "", 2: secret = "", 3: host = "", index } of text.matchAll(PASSWORD_IN_ADDRESS)) {
+    const at = index + `://${user}:`.length;
+    if (isRealPassword(user, secret, host)) yield { what: "an address with a password in it", secret, at };
   }
-  for (const [connection] of text.matchAll(CONNECTION_STRING)) {
-    const [user = "", password, host = ""] = [USER_SETTING, PASSWORD_SETTING, HOST_SETTING].map(
-      (setting) => setting.exec(connection)?.[1],
-    );
-    if (password && isRealPassword(user, password, host)) return "a connection string with a password in it";
+  for (const { 0: connection, index } of text.matchAll(CONNECTION_STRING)) {
+    const [user = "", host = ""] = [USER_SETTING, HOST_SETTING].map((setting) => setting.exec(connection)?.[1]);
+    const setting = PASSWORD_SETTING.exec(connection);
+    const secret = setting?.[1];
+    if (!secret || !isRealPassword(user, secret, host)) continue;
+    const at = index + setting.index + setting[0].length - secret.length;
+    yield { what: "a connection string with a password in it", secret, at };
   }
-  return undefined;
 }
 
 /** Refuses text that plainly holds a credential. The refusal never repeats it. */
 export function refuseCredentials(text: string, wayOut: string): void {
-  const what = credentialIn(text);
-  if (what) throw new InboxError("invalid", `That text holds what looks like ${what}, so nothing was saved. ${wayOut}`);
+  for (const { what } of credentialsIn(text)) {
+    throw new InboxError("invalid", `That text holds what looks like ${what}, so nothing was saved. ${wayOut}`);
+  }
+}
+
+const MASK = "••••••";
+
+/** Characters that mean nothing to a shell inside a word. Only a secret made of these is masked. */
+const INERT = /^[\w+/=.%~^:@,-]+$/;
+
+/** A private key, and one of its full lines. A shorter line could be a command. */
+const KEY_BLOCK = /-----BEGIN [A-Z ]{0,20}PRIVATE KEY[\s\S]{0,16000}?(?:-----END|$)/g;
+const KEY_LINE = /(?<=\\n|[\s+])(?=[\w+/]{0,76}\d)[A-Za-z0-9+][A-Za-z0-9+/=]{59,75}(?=\\|\s)/g;
+
+/** The text with its credentials replaced by dots. A mask never covers anything that a shell would act on. */
+export function maskCredentials(original: string): string {
+  const text = original.replace(KEY_BLOCK, (block) => block.replace(KEY_LINE, MASK));
+  const found = [...credentialsIn(text)].filter(({ secret }) => INERT.test(secret)).sort((a, b) => a.at - b.at);
+  let masked = "";
+  let end = 0;
+  for (const { secret, at } of found) {
+    if (at >= end) masked += text.slice(end, at) + MASK;
+    end = Math.max(end, at + secret.length);
+  }
+  return masked + text.slice(end);
 }

@@ -38,7 +38,8 @@ export const isUndelivered = (item: Item): boolean => item.askers?.some((asker) 
 const isRunning = (deadline: number, length: number, now: number): boolean =>
   deadline > now && deadline - now <= 2 * length;
 
-export const isHeld = (item: Item, now: number): boolean => isRunning(timeOf(item.undoUntil), UNDO_MS, now);
+export const isHeld = (item: Pick<Item, "undoUntil">, now: number): boolean =>
+  isRunning(timeOf(item.undoUntil), UNDO_MS, now);
 const isClaimed = (asker: Asker, now: number): boolean => isRunning(timeOf(asker.claimedAt) + CLAIM_MS, CLAIM_MS, now);
 
 /** The item as agents may know it: one whose closing can still be undone is open. */

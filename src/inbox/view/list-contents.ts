@@ -15,6 +15,9 @@ export interface Counts {
   waiting: number;
   blocking: number;
   snoozed: number;
+  /** Conversations in these states. See `countsWith`. */
+  working?: number;
+  unknown?: number;
 }
 
 export function countsOf(items: readonly Item[], now: number): Counts {
@@ -54,11 +57,13 @@ export function arrivalsIn(inbox: Inbox, before: Inbox, now: number): Item[] {
   return waitingIn(inbox, now).filter((item) => known.get(item.id)?.blocking !== item.blocking);
 }
 
-export function headlineOf({ waiting, blocking, snoozed }: Counts): string[] {
+export function headlineOf({ waiting, blocking, snoozed, working, unknown }: Counts): string[] {
   return [
     waiting > 0 ? `${waiting} waiting on you` : "Nothing waiting on you",
     ...(blocking > 0 ? [`${blocking} blocking`] : []),
     ...(snoozed > 0 ? [`${snoozed} snoozed`] : []),
+    ...(working ? [`${working} working`] : []),
+    ...(unknown ? [`${unknown} unknown`] : []),
   ];
 }
 

@@ -1,0 +1,140 @@
+/** How the person changes a conversation's record: answers to its prompts, messages, and stopping it. */
+import { InboxError } from "../error.ts";
+import { isoOf } from "../item.ts";
+import { checkLength, LIMITS, UNDO_MS } from "../limits.ts";
+import { refuseCredentials } from "../rules/credentials.ts";
+import { printable, trimKeepingIndent } from "../text.ts";
+import type { PersonAction } from "./action.ts";
+import { CONVERSATION_LIMITS, type Conversation, type Message } from "./conversation.ts";
+import { withPrompt } from "./host-actions.ts";
+import { type Decision, hashOfPrompt, isComplete, isDecided, type Prompt } from "./prompt.ts";
+
+type ActionOf<Type> = Extract<PersonAction, { type: Type }>;
+
+const invalid = (message: string): InboxError => new InboxError("invalid", message);
+const conflict = (message: string): InboxError => new InboxError("conflict", message);
+
+export function applyPersonAction(
+  stored: Conversation,
+  current: Conversation,
+  action: PersonAction,
+  now: number,
+): Conversation {
+  switch (action.type) {
+    case "answer":
+      return answer(stored, current, action, now);
+    case "undo-answer":
+      return undoAnswer(stored, current, action);
+    case "tell":
+      return tell(stored, current, action, now);
+    case "stop":
+      requireReachable(current, current.canStop, "be stopped");
+      if (!/working|waiting/.test(current.state) || current.turnStartedAt !== action.turnStartedAt) {
+        throw conflict("That turn has ended, so nothing was stopped.");
+      }
+      return { ...stored, stopAskedAt: isoOf(now) };
+    case "dismiss":
+      if (current.since !== action.since) return stored;
+      return /gone|unknown/.test(current.state) ? { ...stored, isDismissed: true } : seen(stored, now);
+  }
+}
+
+const seen = (record: Conversation, now: number): Conversation =>
+  record.state === "finished" || record.state === "failed" ? { ...record, state: "idle", since: isoOf(now) } : record;
+
+function requireReachable({ state, readOnlyReason, host }: Conversation, can: boolean | undefined, what: string): void {
+  if (state === "gone") throw conflict("That agent has exited. Resume it first.");
+  if (readOnlyReason) throw new InboxError("forbidden", `${readOnlyReason} Go to the agent instead.`);
+  if (!can) throw invalid(`This ${host} conversation cannot ${what} from outside. Go to it instead.`);
+}
+
+/** The open prompt with this id. The refusal says what became of one that has closed. */
+export function requirePrompt({ prompts, closedPrompts }: Conversation, promptId: string): Prompt {
+  const prompt = prompts.find(({ id }) => id === promptId);
+  if (prompt) return prompt;
+  const result = closedPrompts.find(({ id }) => id === promptId)?.result ?? "closed";
+  const how = { closed: "closed in its host", sent: "been answered" }[result as string] ?? `been ${result}`;
+  throw conflict(`Prompt ${promptId} has already ${how}, so nothing was changed.`);
+}
+
+/** Words on their way to a model, as an item's answer is checked. */
+function checkedWords(what: string, words: string | undefined): string | undefined {
+  checkLength(what, words ?? "", LIMITS.text, "Put it in a file and name the file.");
+  const text = trimKeepingIndent(printable(words ?? ""));
+  refuseCredentials(text, "Put it in a file that the agent can use, and name the file.");
+  return text || undefined;
+}
+
+/** The decision, cleaned, or a refusal if the prompt does not offer it. */
+export function checkedDecision(prompt: Prompt, decision: Decision): Decision {
+  const { id, kind, questions = [] } = prompt;
+  if (decision.type === "deny") {
+    const words = checkedWords("reason", decision.words);
+    if (!words || prompt.takesDenialWords) return { type: "deny", words };
+    throw invalid("This host passes no words on with a denial. Deny it with none, then send the agent a message.");
+  }
+  if ((decision.type === "answers") !== (kind === "question")) {
+    throw invalid(
+      `Prompt ${id} ${kind === "question" ? "is a question. Answer it" : "has no options. Allow or deny it"}.`,
+    );
+  }
+  if (decision.type === "allow") {
+    if (!decision.isAlways || prompt.rule) return { type: "allow", isAlways: decision.isAlways };
+    throw invalid(`The host suggests no rule for prompt ${id}, so it can only be allowed once.`);
+  }
+  const answers = decision.answers.map((given, index) => {
+    const question = questions[index];
+    const picked = [...new Set(given.picked)];
+    const words = checkedWords("answer", given.words);
+    const count = picked.length + Number(words !== undefined);
+    if (!question || picked.some((at) => !question.options[at])) throw invalid(`Prompt ${id} has no such option.`);
+    if (words && !question.takesWords) throw invalid("That question takes only its own options. Pick one.");
+    if (count === 0) throw invalid("The answer is missing. Pick an option.");
+    if (count > 1 && !question.isMultiple) throw invalid("That question takes one answer. Pick one option.");
+    return { picked, words };
+  });
+  if (answers.length === 0) throw invalid("The answer is missing. Pick an option.");
+  return { type: "answers", answers };
+}
+
+function answer(stored: Conversation, current: Conversation, action: ActionOf<"answer">, now: number): Conversation {
+  const { id, promptId, hash } = action;
+  const prompt = requirePrompt(current, promptId);
+  if (prompt.answer?.id === id) return stored;
+  requireReachable(current, true, "be answered");
+  if (prompt.unanswerableReason) throw invalid(`${prompt.unanswerableReason} Answer it in ${current.host}.`);
+  if (isDecided(prompt)) throw conflict(`Prompt ${promptId} has already been answered, so nothing was changed.`);
+  if (hash !== hashOfPrompt(prompt)) throw conflict(`Prompt ${promptId} is not what you were shown. Look at it again.`);
+  const decision = checkedDecision(prompt, action.decision);
+  const undoUntil = action.undoable && isComplete(prompt, decision) ? isoOf(now + UNDO_MS) : undefined;
+  return withPrompt(stored, { ...prompt, answer: { id, decision, hash, undoUntil } });
+}
+
+function undoAnswer(stored: Conversation, current: Conversation, action: ActionOf<"undo-answer">): Conversation {
+  const prompt = requirePrompt(current, action.promptId);
+  if (!prompt.answer) return stored;
+  if (prompt.answer.id !== action.answerId) throw conflict(`Prompt ${prompt.id} has been answered anew, and stays so.`);
+  if (prompt.answer.takenAt) throw conflict("The agent already has that answer. To halt it, stop the agent.");
+  return withPrompt(stored, { ...prompt, answer: undefined });
+}
+
+export const isWaitingToGo = ({ status }: Message): boolean => status === "pending" || status === "held";
+
+function tell(stored: Conversation, current: Conversation, { id, text: typed }: ActionOf<"tell">, now: number) {
+  if (stored.messages.some((message) => message.id === id)) return stored;
+  requireReachable(current, current.canTell, "be sent a message");
+  const text = checkedWords("message", typed);
+  if (!text) throw invalid("The message is missing. Say what to tell the agent.");
+  if (/^\s*[/!]/.test(text)) {
+    throw invalid("A host would run text that starts with / or ! as a command. Start the message with a word.");
+  }
+  const isUnfinished = (message: Message): boolean => isWaitingToGo(message) || message.status === "sending";
+  const { messages } = current;
+  const oldest =
+    messages.length < CONVERSATION_LIMITS.messages ? undefined : messages.find((each) => !isUnfinished(each));
+  const kept = messages.filter((message) => message !== oldest);
+  if (kept.length >= CONVERSATION_LIMITS.messages) {
+    throw new InboxError("limit", `${kept.length} messages are waiting for that agent. Go to it, and see why.`);
+  }
+  return { ...seen(stored, now), messages: [...kept, { id, text, sentAt: isoOf(now), status: "pending" as const }] };
+}

@@ -1,0 +1,54 @@
+/** Names processes, and checks whether they still run, with only a `Disk`: Claude Code's mod has nothing else. */
+import { ignoreError } from "../debug.ts";
+import type { Disk } from "../files/disk.ts";
+import type { ProcessIdentity } from "./conversation.ts";
+
+export interface Processes {
+  identify(pid: number): Promise<ProcessIdentity>;
+  /** Nothing if that cannot be seen from here. */
+  isRunning(process: ProcessIdentity): Promise<boolean | undefined>;
+}
+
+/** On Linux it reads `/proc`. Elsewhere it asks `isPidInUse`, which may not know either. */
+export function createProcesses(
+  disk: Disk,
+  isPidInUse: (pid: number) => Promise<boolean | undefined> | boolean | undefined,
+): Processes {
+  const read = async (path: string) => (await disk.read(path).catch(ignoreError("read /proc")))?.trim() || undefined;
+
+  async function readSystem(): Promise<Omit<ProcessIdentity, "pid">> {
+    const [machine, boot] = await Promise.all([
+      read("/proc/sys/kernel/hostname"),
+      read("/proc/sys/kernel/random/boot_id"),
+    ]);
+    // A mod cannot read the link that names a pid namespace. When the namespace's first process started does as well.
+    return { machine, boot, namespace: boot && (await startOf(1)) };
+  }
+  let system: ReturnType<typeof readSystem> | undefined;
+  function thisSystem(): ReturnType<typeof readSystem> {
+    system ??= readSystem();
+    return system;
+  }
+
+  /** Nothing for a process that has ended, even if its parent has not collected it yet. */
+  async function startOf(pid: number): Promise<string | undefined> {
+    const stat = await read(`/proc/${pid}/stat`);
+    // The program's name, in parentheses, may hold spaces. After it come the state and, 19 fields on, the start time.
+    const fields = stat?.slice(stat.lastIndexOf(")") + 2).split(" ");
+    return fields?.[0] === "Z" ? undefined : fields?.[19];
+  }
+
+  return {
+    async identify(pid) {
+      const here = await thisSystem();
+      return { pid, ...here, start: here.boot && (await startOf(pid)) };
+    },
+
+    async isRunning({ pid, machine, boot, namespace, start }) {
+      const here = await thisSystem();
+      if (boot !== here.boot) return boot && machine === here.machine ? false : undefined;
+      if (boot === undefined) return isPidInUse(pid);
+      return namespace === here.namespace ? start !== undefined && (await startOf(pid)) === start : undefined;
+    },
+  };
+}

@@ -1,0 +1,84 @@
+/** The list of agents, what can be done to each, and what its state means for the items that it asked. */
+
+import { type Conversation, type Message, STATES } from "../conversations/conversation.ts";
+import { hasUnfinishedItem } from "../conversations/identity.ts";
+import { type Inbox, type Item, isOpen, timeOf } from "../item.ts";
+import { askerOf, isOwedTo } from "../rules/delivery.ts";
+import { oneLine } from "../text.ts";
+import { AGENT_KEYS } from "./prompts.ts";
+
+/**
+ * The conversations that have a row, those that need the person first. One that exited cleanly has a row only while an
+ * item of its own is unfinished in one of `lists`.
+ */
+export function agentsIn(conversations: readonly Conversation[], lists: readonly Inbox[]): Conversation[] {
+  const hasRow = ({ isDismissed, hasExited, hostId }: Conversation): boolean =>
+    !isDismissed && (!hasExited || lists.some((list) => hasUnfinishedItem(list, hostId)));
+  const rankOf = ({ state, isTeammates }: Conversation): number =>
+    STATES.indexOf(state) + (isTeammates ? STATES.length : 0);
+  return conversations.filter(hasRow).sort((a, b) => rankOf(a) - rankOf(b) || timeOf(a.since) - timeOf(b.since));
+}
+
+export interface AgentOffer {
+  verb: "message" | "stop" | "go" | "dismiss";
+  key: string;
+  label: string;
+}
+
+/** What can be done to a conversation. A surface that is not on its machine leaves `go` out, and shows where it runs. */
+export function agentOffersFor({ state, canTell, canStop, isTeammates, machine }: Conversation): AgentOffer[] {
+  if (isTeammates) return [];
+  const isBusy = state === "working" || state === "waiting";
+  const offers: (AgentOffer | false | undefined)[] = [
+    canTell && state !== "gone" && { verb: "message", key: AGENT_KEYS.message, label: "Message" },
+    canStop && isBusy && { verb: "stop", key: AGENT_KEYS.stop, label: "Stop" },
+    !machine && { verb: "go", key: AGENT_KEYS.go, label: state === "gone" ? "Resume" : "Go" },
+    !isBusy && state !== "idle" && { verb: "dismiss", key: AGENT_KEYS.dismiss, label: "Dismiss" },
+  ];
+  return offers.filter((offer) => !!offer);
+}
+
+/** The words before the id in each host's command that resumes a conversation. */
+const RESUME_COMMANDS = new Map([
+  ["claude-code", ["claude", "--resume"]],
+  ["codex", ["codex", "resume"]],
+  ["pi", ["pi", "--session"]],
+  ["gemini-cli", ["gemini", "--resume"]],
+]);
+
+/** The program and arguments that resume it. Nothing of the record goes into them but an id that cannot be an option. */
+export function resumeCommandOf({ host, hostId }: Conversation): string[] | undefined {
+  const command = RESUME_COMMANDS.get(host);
+  return command && /^[A-Za-z0-9][\w-]{7,79}$/.test(hostId) ? [...command, hostId] : undefined;
+}
+
+/** The conversation that asked for the item, if it has a record. Of one that was cleared or forked, its latest self. */
+export const askerIn = (conversations: readonly Conversation[], item: Item): Conversation | undefined =>
+  conversations
+    .filter(({ hostId }) => askerOf(item, hostId))
+    .sort(
+      (a, b) => Number(a.state === "gone") - Number(b.state === "gone") || timeOf(b.updatedAt) - timeOf(a.updatedAt),
+    )[0];
+
+/** What will become of the item's outcome, to follow "The agent": "has been told", "will be told when…", "has exited…". */
+export function outlookOf(item: Item, asker: Conversation): string {
+  if (!isOpen(item) && !isOwedTo(item, asker.hostId)) return "has been told";
+  if (asker.state === "waiting") return "will be told when its prompt is answered";
+  if (asker.state !== "gone")
+    return asker.canTell || asker.readOnlyReason ? "will be told" : "will be told with its next prompt";
+  const command = resumeCommandOf(asker)?.join(" ");
+  return command ? `has exited: resume it with ${command}` : "has exited";
+}
+
+const MESSAGE_STATUSES: Record<Message["status"], string> = {
+  pending: "Sending",
+  sending: "Sending",
+  held: "Held",
+  delivered: "Delivered",
+  failed: "Not confirmed",
+  expired: "Expired after 10 minutes, and not delivered",
+};
+
+/** What has become of a message, with the reason if there is one. */
+export const messageStatusOf = ({ status, reason }: Message): string =>
+  MESSAGE_STATUSES[status] + (reason && status !== "delivered" ? `. ${oneLine(reason)}` : "");

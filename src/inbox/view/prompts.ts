@@ -1,0 +1,139 @@
+/** What every surface offers for a host's prompt, and says once it has been answered. */
+import type { Conversation, PromptResult } from "../conversations/conversation.ts";
+import { type Decision, isDecided, type Prompt, type Question, type QuestionAnswer } from "../conversations/prompt.ts";
+import { InboxError } from "../error.ts";
+import { lettersOf } from "../rules/choice.ts";
+import { comparableText, excerpt } from "../text.ts";
+
+/** The keys for prompts and agents. None is an option's letter, and Allow has no other meaning anywhere. */
+export const AGENT_KEYS = {
+  allow: "p",
+  allowAlways: "l",
+  deny: "n",
+  words: "r",
+  go: "v",
+  message: "m",
+  stop: "i",
+  dismiss: "x",
+} as const;
+
+export interface PromptOffer {
+  verb: "allow" | "allow-always" | "deny" | "deny-with-words" | "choose" | "answer-in-words";
+  key: string;
+  label: string;
+  /** For an offer that needs nothing more from the person. */
+  decision?: Decision;
+  /** For `choose`: the option's position. In a question that takes several, a press toggles it and there is no decision. */
+  option?: number;
+}
+
+const answersSoFar = ({ answer }: Prompt): QuestionAnswer[] =>
+  answer?.decision.type === "answers" ? answer.decision.answers : [];
+
+/** The first question that has no answer yet, and its position. */
+export function nextQuestionOf(prompt: Prompt): { question: Question; index: number } | undefined {
+  const index = answersSoFar(prompt).length;
+  const question = prompt.questions?.[index];
+  return question && { question, index };
+}
+
+/** The decision that adds this answer, to the next question, to those that the prompt already has. */
+export const withNextAnswer = (prompt: Prompt, answer: QuestionAnswer): Decision => ({
+  type: "answers",
+  answers: [...answersSoFar(prompt), answer],
+});
+
+export const optionLettersOf = ({ options }: Question): string[] => lettersOf(options.map(({ label }) => label));
+
+/** Reads typed words as the answer to a question: `b`, `a,c` where several may be picked, an option's label, or free text. */
+export function readQuestionAnswer(question: Question, typed: string): QuestionAnswer {
+  const words = typed.trim();
+  const letters = optionLettersOf(question);
+  const named = question.options.findIndex(({ label }) => comparableText(label) === comparableText(words));
+  if (!/^[a-h](?:[\s,]+[a-h])*$/i.test(words) || letters.length === 0)
+    return named < 0 ? { picked: [], words: typed } : { picked: [named] };
+  const picked = words
+    .toLowerCase()
+    .split(/[\s,]+/)
+    .map((letter) => letters.indexOf(letter));
+  if (named >= 0 && picked[0] === -1) return { picked: [named] };
+  if (named >= 0 && picked[0] !== named) {
+    throw new InboxError(
+      "invalid",
+      `"${words}" could be an option's letter or its text. For that text, answer ${letters[named]}.`,
+    );
+  }
+  if (!picked.includes(-1)) return { picked };
+  throw new InboxError("invalid", `That question has no such option. Its options are ${letters.join(", ")}.`);
+}
+
+/** Why the prompt cannot be answered from here, if it cannot. Offer to go there instead. */
+export const whyUnanswerable = (conversation: Conversation, prompt: Prompt): string | undefined =>
+  prompt.unanswerableReason ?? conversation.readOnlyReason;
+
+/** The choices for a prompt. Offer those that allow or pick only on a screen that has shown all of it. */
+export function promptOffersFor(conversation: Conversation, prompt: Prompt): PromptOffer[] {
+  if (whyUnanswerable(conversation, prompt) || isDecided(prompt)) return [];
+  const question = nextQuestionOf(prompt)?.question;
+  const isPlan = prompt.kind === "plan";
+  const offers: (PromptOffer | false | undefined)[] = question
+    ? [
+        ...question.options.map(({ label }, option): PromptOffer => {
+          const decision = question.isMultiple ? undefined : withNextAnswer(prompt, { picked: [option] });
+          return { verb: "choose", key: optionLettersOf(question)[option] ?? "", label, option, decision };
+        }),
+        question.takesWords && { verb: "answer-in-words", key: AGENT_KEYS.words, label: "Reply" },
+      ]
+    : [
+        { verb: "allow", key: AGENT_KEYS.allow, label: isPlan ? "Approve" : "Allow", decision: { type: "allow" } },
+        prompt.rule !== undefined && {
+          verb: "allow-always",
+          key: AGENT_KEYS.allowAlways,
+          label: "Allow for this conversation",
+          decision: { type: "allow", isAlways: true },
+        },
+      ];
+  offers.push(
+    { verb: "deny", key: AGENT_KEYS.deny, label: question ? "Decline" : "Deny", decision: { type: "deny" } },
+    !question &&
+      prompt.takesDenialWords && { verb: "deny-with-words", key: AGENT_KEYS.words, label: "Deny, and say why" },
+  );
+  return offers.filter((offer) => !!offer);
+}
+
+export const MAY_HAVE_CLOSED = "Its host does not say when a prompt closes, so this one may have been answered there.";
+
+const RESULTS: Record<PromptResult, string> = {
+  allowed: "Allowed",
+  denied: "Denied",
+  answered: "Answered",
+  sent: "Sent",
+  closed: "Closed in its host",
+};
+
+export const promptResultOf = (result: PromptResult): string => RESULTS[result];
+
+const PENDING = { allow: "Allowing", deny: "Denying", answers: "Answering" } as const;
+
+/**
+ * What has become of the person's answer to a prompt. It says "Allowed" only once the host has the answer. While
+ * `isSettled` is false, look again when the record changes.
+ */
+export function promptReceiptOf(
+  conversation: Conversation | undefined,
+  { id, title }: Pick<Prompt, "id" | "title">,
+): { text: string; isSettled: boolean; isFailure?: boolean } {
+  const subject = excerpt(title, 60);
+  const failure = (text: string) => ({ text, isSettled: true, isFailure: true });
+  const prompt = conversation?.prompts.find((each) => each.id === id);
+  const result = conversation?.closedPrompts.find((each) => each.id === id)?.result;
+  if (result === "closed") return failure(`It closed in its host first, so your answer was not used: ${subject}`);
+  if (result) return { text: `${RESULTS[result]}: ${subject}`, isSettled: true };
+  if (!prompt) return failure(`The agent has gone, and did not confirm your answer: ${subject}`);
+  if (!prompt.answer) return failure(prompt.unanswerableReason ?? `Taken back: ${subject}`);
+  const next = nextQuestionOf(prompt);
+  if (!isDecided(prompt) && next) {
+    return { text: `Saved. Next is question ${next.index + 1} of ${prompt.questions?.length}.`, isSettled: true };
+  }
+  return { text: `${PENDING[prompt.answer.decision.type]}: ${subject}`, isSettled: false };
+}
