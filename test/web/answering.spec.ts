@@ -142,6 +142,42 @@ test("a key just after the selection has moved does nothing, and nor does the un
   expect(answers()).toEqual(["Yes", "open", "open"]);
 });
 
+test("an undo after an answer that did not get through leaves the answer before it", async ({ world, browser }) => {
+  const { page, asker, selected, answers } = await pageWith(world, browser, DESKTOP, THREE);
+  await page.keyboard.press("a");
+  await selected("Second?");
+  const slow = [];
+  await page.route("**/actions?*", (route) => slow.push(route), { times: 1 });
+  await page.keyboard.press("b");
+  await until(() => slow.length > 0);
+  await asker.answer({ n: 2 }, "a");
+  await slow[0].continue();
+  await page.getByText("was already answered").waitFor();
+  await page.keyboard.press("u");
+  await page.getByText(/nothing was undone|Reopened/).waitFor();
+  expect(answers()).toEqual(["Yes", "Yes", "open"]);
+  await page.keyboard.press("u");
+  await page.getByText("Reopened shop #1").waitFor();
+});
+
+test("an empty reply box keeps the cursor when its item goes while the person is away", async ({ world, browser }) => {
+  const { page, asker, card, answers } = await pageWith(world, browser, DESKTOP, THREE);
+  const reply = page.getByLabel("Reply to 1");
+  await reply.click();
+  // A switch to another window blurs the box and the window, and leaves the cursor where it is.
+  await reply.evaluate((box) => {
+    box.dispatchEvent(new FocusEvent("blur"));
+    box.dispatchEvent(new FocusEvent("focusout", { bubbles: true }));
+    dispatchEvent(new FocusEvent("blur"));
+  });
+  await asker.flag({ ...THREE[0], detail: "In production too" });
+  await card("In production too").waitFor();
+  await until(async () => (await page.locator(".paused").count()) === 0);
+  await page.keyboard.type("not yet");
+  expect(answers()).toEqual(["dropped", "open", "open", "open"]);
+  expect(await page.getByLabel("Reply to 4").inputValue()).toBe("not yet");
+});
+
 test("Undo counts down, becomes Withdraw, and gives typed words back", async ({ world, browser }) => {
   const { page, card, toast } = await pageWith(world, browser, DESKTOP, THREE);
   const start = Date.now();

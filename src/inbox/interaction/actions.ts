@@ -86,6 +86,8 @@ export class Actions {
   readonly #host: ActionsHost;
   /** The undo stack, latest last. It is in the order of the presses, not of the store's replies. */
   #steps: Step[] = [];
+  /** The latest action, if it failed. The next undo is meant for it, and must not take back the one before. */
+  #failed: Target | undefined;
   readonly #busy = new Set<string>();
 
   constructor(host: ActionsHost) {
@@ -110,6 +112,7 @@ export class Actions {
     const { id } = target.item;
     const sentAt = this.#host.now();
     if (this.isBusy(id)) throw new InboxError("busy", `${this.#subjectOf(target)} is still being saved.`);
+    this.#failed = undefined;
     if (action.type === "reopen") return this.#reopen(target);
     if (action.type === "close" && action.words) this.#host.drafts.requireSeen(target.item, sentAt);
     const sending = this.#send(target, action, { id });
@@ -119,6 +122,7 @@ export class Actions {
     try {
       return this.#confirm(step, await sending);
     } catch (error) {
+      if (this.#steps.at(-1) === step) this.#failed = target;
       this.#steps = this.#steps.filter((each) => each !== step);
       throw error;
     } finally {
@@ -129,6 +133,7 @@ export class Actions {
   /** Adds to the stack an action that was stored some other way: a secret, or one whose reply was lost. */
   record(stored: Target, action: Close | Snooze, sentAt: number): void {
     const step: Step = { ...stored, action, sentAt, stored: Promise.resolve(stored.item) };
+    this.#failed = undefined;
     this.#steps.push(step);
     this.#confirm(step, stored.item);
     this.#host.onChange?.();
@@ -148,17 +153,19 @@ export class Actions {
    * It never touches an outcome given elsewhere. Typed words go back to the item's draft.
    */
   async undo(id?: string): Promise<Target & { before: Item }> {
+    const failed = this.#failed;
+    this.#failed = undefined;
+    if (failed && id === undefined) throw this.#unconfirmedError(failed);
     const step = this.#steps.findLast(({ item }) => item.id === (id ?? item.id));
     if (!step) throw new InboxError("not-found", this.#host.nothingToUndo ?? NOTHING_TO_UNDO);
     const position = this.#steps.indexOf(step);
     this.#steps.splice(position, 1);
     try {
       const left = await step.stored;
-      const subject = this.#subjectOf(step);
-      if (!left) throw new InboxError("conflict", `${subject} was not saved, so there is nothing to undo.`);
+      if (!left) throw this.#unconfirmedError(step);
       const before = await this.#host.find(step);
       if (before?.id !== left.id || !isUnchangedSince(before, left))
-        throw new InboxError("conflict", changedSince(subject));
+        throw new InboxError("conflict", changedSince(this.#subjectOf(step)));
       const item = await this.#reopen({ project: step.project, item: left });
       if (step.action.type === "close" && step.action.words) this.#host.drafts.giveBack(item.id, step.action.words);
       return { project: step.project, item, before };
@@ -198,6 +205,11 @@ export class Actions {
       this.#busy.delete(item.id);
       this.#host.onChange?.();
     }
+  }
+
+  #unconfirmedError(target: Target): InboxError {
+    const next = this.#steps.length > 0 ? " Undo again to take back the action before it." : "";
+    return new InboxError("conflict", `${this.#subjectOf(target)} was not confirmed, so nothing was undone.${next}`);
   }
 
   #subjectOf(target: Target): string {

@@ -1,6 +1,6 @@
 /** A card's buttons. */
 
-import { useRef, useState } from "preact/hooks";
+import { useRef } from "preact/hooks";
 import type { Target } from "../../inbox/interaction/actions.ts";
 import { isOpen, isSnoozed } from "../../inbox/item.ts";
 import { DESCRIPTION_SEPARATOR } from "../../inbox/rules/choice.ts";
@@ -11,7 +11,7 @@ import { Icon, type IconName } from "../parts/icon.tsx";
 import { Key } from "../parts/key.tsx";
 import { undoOfferFor } from "./actions.ts";
 import { accept, undo } from "./commands.tsx";
-import { draftedIds, drafts } from "./drafts.ts";
+import { draftedIds, drafts, focusedReplyId } from "./drafts.ts";
 import { Outcome } from "./outcome.tsx";
 import { Reply } from "./reply.tsx";
 import { UndoButton } from "./undo-button.tsx";
@@ -97,17 +97,16 @@ interface FooterProps {
 export function Footer({ target, offers, isOpened, hasLeft }: FooterProps) {
   const { item } = target;
   const element = useRef<HTMLDivElement>(null);
-  const [isTyping, setTyping] = useState(false);
   const hasDraft = draftedIds.value.has(item.id);
   const isSettled = hasLeft || !isOpen(item);
   // An outcome from elsewhere never takes the box away from under the cursor: the rest of the words would be shortcuts.
-  const keepsReply = hasLeft && !undoOfferFor(target) && isTyping;
+  const keepsReply = hasLeft && !undoOfferFor(target) && focusedReplyId.value === item.id;
   const hasReply =
     offers.some(({ verb }) => verb === "reply") && (!isSettled || keepsReply || (hasDraft && !isOpen(item)));
   const height = useFrozenHeight(element, hasLeft && !hasReply, isOpened);
   return (
     <div ref={element} class="footer" style={{ height }}>
-      {hasReply && <Reply target={target} onFocusChange={setTyping} />}
+      {hasReply && <Reply target={target} />}
       {hasLeft && (
         <div class={height ? "settled clipped" : "settled"}>
           <Outcome item={item} isChoiceShown />

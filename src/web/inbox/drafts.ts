@@ -8,6 +8,9 @@ import { isPaired } from "../session.ts";
 /** Every draft, by the id of its item. Read it to draw, and change it through `drafts`. */
 export const draftsById = signal<Record<string, Draft>>({});
 
+/** The id of the item whose reply box has the cursor, even while the person is in another window. */
+export const focusedReplyId = signal<string | undefined>(undefined);
+
 export const drafts = new Drafts((id, draft) => {
   const { [id]: _, ...others } = draftsById.peek();
   draftsById.value = draft ? { ...others, [id]: draft } : others;

@@ -5,18 +5,22 @@ import { isOpen } from "../../inbox/item.ts";
 import { replyHintOf } from "../../inbox/view/facts.ts";
 import { Icon } from "../parts/icon.tsx";
 import { areLettersShown, sendReply } from "./commands.tsx";
-import { drafts, draftsById } from "./drafts.ts";
+import { drafts, draftsById, focusedReplyId } from "./drafts.ts";
 import { replyBoxIdOf } from "./replacements.ts";
 import { finishWith, unfold } from "./selection.ts";
 
 const isTouchScreen = (): boolean => matchMedia("(pointer: coarse)").matches;
 
 /** The box for an answer in words. Enter sends, except on a touch screen, which has no Shift+Enter for a new line. */
-export function Reply({ target, onFocusChange }: { target: Target; onFocusChange(hasFocus: boolean): void }) {
+export function Reply({ target }: { target: Target }) {
   const { item } = target;
   const { text = "", writtenFor } = draftsById.value[item.id] ?? {};
+
+  function releaseFocus(): void {
+    if (focusedReplyId.peek() === item.id) focusedReplyId.value = undefined;
+  }
   // Not every browser reports a blur when the box is removed.
-  useEffect(() => () => onFocusChange(false), []);
+  useEffect(() => releaseFocus, []);
 
   async function onKeyDown(event: KeyboardEvent): Promise<void> {
     if (event.key !== "Enter" || event.shiftKey || isTouchScreen()) return;
@@ -41,8 +45,9 @@ export function Reply({ target, onFocusChange }: { target: Target; onFocusChange
           unfold(item.id);
         }}
         onKeyDown={onKeyDown}
-        onFocus={() => onFocusChange(true)}
-        onBlur={() => onFocusChange(false)}
+        onFocus={() => (focusedReplyId.value = item.id)}
+        // A switch to another window blurs the box too, but the cursor is still in it when the person comes back.
+        onBlur={({ currentTarget }) => document.activeElement !== currentTarget && releaseFocus()}
       />
       <button
         type="button"

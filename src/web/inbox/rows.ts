@@ -1,12 +1,14 @@
 /**
- * The rows on screen. While the person is using the page, no row changes place: one that has been dealt with stays
- * where it is, and a new one goes to the end. The rows are sorted again when they stop, or ask for another list.
+ * The rows on screen. While the person is using the page, or a reply box has the cursor, no row changes place: one that
+ * has been dealt with stays where it is, and a new one goes to the end. The rows are sorted again afterwards, or when
+ * the person asks for another list.
  */
 
 import { computed, effect, signal, untracked } from "@preact/signals";
 import type { Target } from "../../inbox/interaction/actions.ts";
 import type { Item } from "../../inbox/item.ts";
 import { isPageInUse } from "../parts/page-use.ts";
+import { focusedReplyId } from "./drafts.ts";
 import { isInChosenProject, projectKey, query, section } from "./filter.ts";
 import { closedMatches, isHistoryLoaded } from "./history.ts";
 import { listedOpen } from "./listed.ts";
@@ -33,29 +35,36 @@ export const list = signal<{ key: string; rows: Row[]; isHeldStill: boolean }>({
   isHeldStill: false,
 });
 
+const hasFocusedReply = computed(() => focusedReplyId.value !== undefined);
+
 const rowOf = (target: Target): Row => ({ ...target, placedAs: target.item });
 
 /** Returns the `shown` rows in their places, each with its item as it is now, and after them the new ones of `listed`. */
 function holdStill(shown: Row[], listed: Target[]): Row[] {
-  const listedById = new Map(listed.map(({ item }) => [item.id, item]));
-  const kept = shown.flatMap((row) => {
-    const item = listedById.get(row.item.id) ?? currentItemOf(row);
-    return item ? { ...row, item } : [];
-  });
-  const keptIds = new Set(kept.map(({ item }) => item.id));
-  const lastKept = listed.findLastIndex(({ item }) => keptIds.has(item.id));
-  const isEndOutOfOrder = kept.at(-1)?.isOutOfOrder;
-  const arrivals = listed.flatMap((target, index) =>
-    keptIds.has(target.item.id) ? [] : { ...rowOf(target), isOutOfOrder: isEndOutOfOrder || index < lastKept },
-  );
-  return [...kept, ...arrivals];
+  const unplaced = new Map(listed.map(({ item }) => [item.id, item]));
+  const rows: Row[] = [];
+  for (const row of shown) {
+    const item = unplaced.get(row.item.id) ?? currentItemOf(row);
+    unplaced.delete(row.item.id);
+    if (item) rows.push(item === row.item ? row : { ...row, item });
+  }
+  if (unplaced.size === 0) return rows;
+  const lastKept = listed.findLastIndex(({ item }) => !unplaced.has(item.id));
+  const isEndOutOfOrder = rows.at(-1)?.isOutOfOrder;
+  for (const [index, target] of listed.entries()) {
+    if (unplaced.has(target.item.id))
+      rows.push({ ...rowOf(target), isOutOfOrder: isEndOutOfOrder || index < lastKept });
+  }
+  return rows;
 }
 
 effect(() => {
   const listed = section.value === "history" ? closedMatches.value.filter(isInChosenProject) : listedOpen.value;
   const [key, shown] = [listKey.value, list.peek()];
   // With nothing left to tap by mistake, the rows can go at once.
-  const isHeldStill = isPageInUse.value && key === shown.key && listed.length > 0 && projects.value !== undefined;
+  const mayBeTapped = isPageInUse.value && listed.length > 0;
+  // If the box with the cursor went away, the words meant for it would be shortcuts on another item.
+  const isHeldStill = (mayBeTapped || hasFocusedReply.value) && key === shown.key && projects.value !== undefined;
   const rows = isHeldStill ? untracked(() => holdStill(shown.rows, listed)) : listed.map(rowOf);
   list.value = { key, rows, isHeldStill };
 });
