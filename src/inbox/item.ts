@@ -105,9 +105,21 @@ export const isoOf = (time: number): string => new Date(time).toISOString();
 export const isOpen = (item: Item): boolean => item.status === "open";
 export const isSnoozed = (item: Item, now: number): boolean => isOpen(item) && timeOf(item.snoozedUntil) > now;
 
+const creationTimes = new WeakMap<Item, number>();
+
+/** Parses each item's time once. Parsing it at every comparison was most of the cost of sorting a long list. */
+function creationTimeOf(item: Item): number {
+  let time = creationTimes.get(item);
+  if (time === undefined) {
+    time = timeOf(item.createdAt);
+    creationTimes.set(item, time);
+  }
+  return time;
+}
+
 /** Blocking first, then oldest. */
 export const byUrgency = (a: Item, b: Item): number =>
-  Number(b.blocking) - Number(a.blocking) || timeOf(a.createdAt) - timeOf(b.createdAt) || a.n - b.n;
+  Number(b.blocking) - Number(a.blocking) || creationTimeOf(a) - creationTimeOf(b) || a.n - b.n;
 
 /** Sorts closings and snoozes in the order that they were made, whatever the clock did. It is 0 for any other item. */
 export function actionOrderOf(item: Item): number {
