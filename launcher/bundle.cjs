@@ -1,4 +1,4 @@
-// Finds the bundle that was made from today's sources, or makes it. A bundle is named for the hash of its sources.
+// Finds the bundle that was made from the current sources, or makes it. A bundle is named for the hash of its sources.
 const fs = require("node:fs");
 const { dirname, join } = require("node:path");
 const { attempt, ROOT, readChecked, writeChecked } = require("./files.cjs");
@@ -6,7 +6,7 @@ const { attempt, ROOT, readChecked, writeChecked } = require("./files.cjs");
 /** In a checkout, pnpm's record of the dependencies that it has installed. */
 const INSTALLED = "node_modules/.pnpm/lock.yaml";
 
-/** The files that a bundle is made from, as paths from the root. Hidden files are editors', and come and go. */
+/** The files that a bundle is made from, as paths from the root. It skips hidden files, such as editors' backups. */
 function sources() {
   const [files, folders] = [["package.json"], ["commands", "launcher", "src"]];
   for (const folder of folders) {
@@ -17,7 +17,7 @@ function sources() {
   return files;
 }
 
-/** When each source last changed. A package manager replaces a package whole, so there one file is enough. */
+/** When each source last changed. An installed package is only ever replaced whole, so one file is enough there. */
 function changeTimes() {
   const files = dirname(ROOT).endsWith("node_modules") ? ["package.json"] : [...sources(), INSTALLED];
   return files.map((file) => file + fs.statSync(`${ROOT}/${file}`, { throwIfNoEntry: false })?.ctimeMs).join();
@@ -44,7 +44,7 @@ function isWritable(/** @type {string} */ folder) {
   return attempt(() => fs.accessSync(folder, fs.constants.W_OK) ?? true);
 }
 
-/** A bundle's code and its file. `current` holds the sources' hash, and their change times when it was taken. */
+/** Returns a bundle's code and file name. The file `current` caches the sources' hash until their change times differ. */
 async function loadBundle(/** @type {"hook" | "small" | "full"} */ size) {
   const [times, ending] = [changeTimes(), `.${size}.js`];
   for (const folder of bundleFolders()) {
@@ -63,7 +63,7 @@ async function loadBundle(/** @type {"hook" | "small" | "full"} */ size) {
   }
   const code = existing || (await require("./compile.cjs").compile(size));
   const filename = join(folder ?? join(ROOT, "dist"), hash + ending);
-  // After an edit in the meantime, the code may not be what its name says.
+  // If a source was edited meanwhile, the code may not match the hash, so it is not saved.
   if (folder && changeTimes() === times) {
     const outdated = namesIn(folder).filter((name) => /^[0-9a-f]{16}/.test(name) && !name.startsWith(hash));
     for (const name of outdated) attempt(() => fs.rmSync(join(folder, name), { recursive: true }));

@@ -1,3 +1,4 @@
+/** Declares `agent-inbox doctor`, and prints the findings of its checks. */
 import type { Command } from "commander";
 import { oneLine } from "../inbox/text.ts";
 import type { Installation } from "../local/installation.ts";
@@ -9,7 +10,7 @@ export function addDoctor(program: Command, installation: Installation): void {
     .description("Say what is installed, what is wrong and how to fix it. Exits 1 if anything is wrong")
     .option("--json", "print the findings")
     .action(async ({ json }) => {
-      const findings = await (await import("./setup/examine.ts")).examine(installation);
+      const findings = await (await import("./setup/doctor-checks.ts")).runChecks(installation);
       const faults = findings.filter(({ state }) => state === "wrong").length;
       if (faults > 0) process.exitCode = 1;
       if (json) return printJson(findings);

@@ -1,3 +1,4 @@
+/** Declares `agent-inbox setup`. Its code is loaded only when it runs. */
 import type { Command } from "commander";
 import type { Installation } from "../../local/installation.ts";
 

@@ -3,35 +3,35 @@ import * as fs from "node:fs";
 import { dirname } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { InboxError, messageOf } from "../../inbox/error.ts";
-import { type ConfigEntry, type Format, isTable, matchesOf } from "./document.ts";
+import { type ChangeRecord, readChangeRecord, writeChangeRecord } from "./change-record.ts";
+import { type ConfigEntry, type ConfigFormat, isTable, matchesOf } from "./config-format.ts";
 import { commandWordsOf } from "./entries.ts";
-import type { Config } from "./hosts.ts";
+import type { ConfigFile } from "./hosts.ts";
 import { JSON_FORMAT } from "./json.ts";
-import { type Receipt, readReceipt, writeReceipt } from "./receipt.ts";
 import { replaceFile, targetOf } from "./replace-file.ts";
 import { TOML_FORMAT } from "./toml.ts";
 
-/** A planned change to one file. A missing file has no text. */
-export interface Edit {
+/** A planned change to one file. `before` or `after` is undefined if the file does not exist then. */
+export interface ConfigEdit {
   file: string;
   before?: string;
   after?: string;
-  receipt?: Receipt;
+  record?: ChangeRecord;
   /** The names of the entries that are left as they are because the person wrote them. */
   keptEntries: string[];
 }
 
-const formatOf = (file: string): Format => (file.endsWith(".toml") ? TOML_FORMAT : JSON_FORMAT);
-const withoutLayout = (text: string): string => text.replace(/[\s{}]/g, "");
+const formatOf = (file: string): ConfigFormat => (file.endsWith(".toml") ? TOML_FORMAT : JSON_FORMAT);
+const withoutBracesOrSpaces = (text: string): string => text.replace(/[\s{}]/g, "");
 
-/** As in `mcpServers.agent-inbox`. An entry in a list is told from its neighbours by its last word. */
+/** Names an entry, as in `mcpServers.agent-inbox`. One in a list has no key, so its command's last word is added. */
 function nameOf({ within, key, value }: ConfigEntry): string {
   if (key !== undefined) return [...within, key].join(".");
   return `${within.join(".")} (${commandWordsOf(value).at(-1) ?? value})`;
 }
 
 /** Runs `work`, and turns its error into a refusal that names the file. */
-function withFileNamed<T>(file: string, verb: string, work: () => T): T {
+function withFileInError<T>(file: string, verb: string, work: () => T): T {
   try {
     return work();
   } catch (cause) {
@@ -47,9 +47,9 @@ function textOf(file: string): string | undefined {
 }
 
 export const readConfig = (file: string): unknown =>
-  withFileNamed(file, "read", () => formatOf(file).parse(textOf(file) ?? ""));
+  withFileInError(file, "read", () => formatOf(file).parse(textOf(file) ?? ""));
 
-/** Our value, with whatever the person has added to the one in the file: settings, variables, and options of `mcp`. */
+/** Returns our value plus what the person has added to the one in the file: settings, variables and `mcp` options. */
 function merged(ours: unknown, found: unknown): unknown {
   if (isTable(ours) && isTable(found)) {
     return { ...found, ...Object.fromEntries(Object.keys(ours).map((key) => [key, merged(ours[key], found[key])])) };
@@ -65,11 +65,11 @@ function merged(ours: unknown, found: unknown): unknown {
 }
 
 /**
- * The entries in `text` that the person wrote, which `--remove` leaves. One with a command that setup never writes is
- * theirs, and for the rest the receipt says. With no receipt, setup's own are taken to be those with no comment and no
- * further option, so that they can still be removed after the inbox's folder has been deleted.
+ * Returns the entries in `text` that the person wrote, which `--remove` leaves. An entry is theirs if setup never writes
+ * such a command, or if the change record lists it. The record is lost when the inbox folder is deleted; an entry then
+ * counts as setup's if it has no comment and no added option.
  */
-function personalEntries({ file, entries }: Config, text: string, receipt: Receipt | undefined): ConfigEntry[] {
+function personalEntries({ file, entries }: ConfigFile, text: string, record: ChangeRecord | undefined): ConfigEntry[] {
   const format = formatOf(file);
   const data = format.parse(text);
   const present = entries.flatMap((entry) => {
@@ -79,78 +79,83 @@ function personalEntries({ file, entries }: Config, text: string, receipt: Recei
   const wasSetUp = present.some(({ entry, found }) => entry.hasSetupCommand?.(found));
   const isPersonal = ({ entry, found }: (typeof present)[number]): boolean => {
     if (entry.hasSetupCommand?.(found) === false) return true;
-    if (receipt) return receipt.personal?.includes(nameOf(entry)) === true;
+    if (record) return record.personal?.includes(nameOf(entry)) === true;
     return !wasSetUp || format.hasComments(text, entry) || !isDeepStrictEqual(merged(entry.value, found), entry.value);
   };
   return present.filter(isPersonal).map(({ entry }) => entry);
 }
 
 /** Adds the entries that are missing, and brings up to date those that have one of setup's commands. */
-export function planAdding(config: Config): Edit {
+export function planAdding(config: ConfigFile): ConfigEdit {
   const { file, entries } = config;
-  return withFileNamed(file, "change", () => {
+  return withFileInError(file, "change", () => {
     const format = formatOf(file);
     const before = textOf(file);
     let after = before ?? "";
     const data = format.parse(after) as object;
     const isFirst = entries.every((entry) => matchesOf(data, entry).length === 0);
-    const earlier = isFirst ? undefined : readReceipt(file);
-    const receipt: Receipt = { hollows: {}, ...earlier, personal: personalEntries(config, after, earlier).map(nameOf) };
-    if (Object.keys(data).length === 0) receipt.blank = before ?? null;
-    if (!fs.existsSync(dirname(file))) receipt.isFolderOurs = true;
+    const earlier = isFirst ? undefined : readChangeRecord(file);
+    const record: ChangeRecord = {
+      hollows: {},
+      ...earlier,
+      personal: personalEntries(config, after, earlier).map(nameOf),
+    };
+    if (Object.keys(data).length === 0) record.blank = before ?? null;
+    if (!fs.existsSync(dirname(file))) record.isFolderOurs = true;
 
     const keptEntries: string[] = [];
     for (const entry of entries) {
       const [found] = matchesOf(data, entry);
-      if (found === undefined) after = format.add(after, entry, receipt.hollows);
+      if (found === undefined) after = format.add(after, entry, record.hollows);
       else if (!entry.isOurs(found)) throw new Error(`its "${entry.key}" is another program`);
       else if (entry.hasSetupCommand?.(found) === false) keptEntries.push(nameOf(entry));
       else after = format.update(after, { ...entry, value: merged(entry.value, found) });
     }
     format.parse(after);
-    return { file, before, after, receipt, keptEntries };
+    return { file, before, after, record, keptEntries };
   });
 }
 
 /** Removes the entries that setup added, and the file too if setup made it and it holds nothing else. */
-export function planRemoving(config: Config): Edit {
+export function planRemoving(config: ConfigFile): ConfigEdit {
   const { file, entries } = config;
-  return withFileNamed(file, "change", () => {
+  return withFileInError(file, "change", () => {
     const format = formatOf(file);
     const before = textOf(file);
     let after = before ?? "";
-    const receipt = readReceipt(file);
-    const personal = personalEntries(config, after, receipt);
+    const record = readChangeRecord(file);
+    const personal = personalEntries(config, after, record);
     const keptEntries = personal.map(nameOf);
     for (const entry of entries.filter((each) => !personal.includes(each)).toReversed()) {
-      const setups = {
+      const writtenBySetup = {
         ...entry,
         isOurs: (found: unknown) => entry.isOurs(found) && entry.hasSetupCommand?.(found) !== false,
       };
-      for (const _ of matchesOf(format.parse(after), setups).filter(setups.isOurs)) {
-        after = format.remove(after, setups, receipt?.hollows ?? {});
+      for (const _ of matchesOf(format.parse(after), writtenBySetup).filter(writtenBySetup.isOurs)) {
+        after = format.remove(after, writtenBySetup, record?.hollows ?? {});
       }
     }
     if (after === (before ?? "")) return { file, before, after: before, keptEntries };
     format.parse(after);
-    const blank = receipt?.blank;
-    const isAsBlank = blank !== undefined && withoutLayout(after) === withoutLayout(blank ?? "");
-    // Otherwise a second --remove could take the person's entries for setup's.
-    const remaining = keptEntries.length > 0 ? { hollows: {}, ...receipt, personal: keptEntries } : undefined;
-    return { file, before, after: isAsBlank ? (blank ?? undefined) : after, receipt: remaining, keptEntries };
+    const blank = record?.blank;
+    const isAsBlank = blank !== undefined && withoutBracesOrSpaces(after) === withoutBracesOrSpaces(blank ?? "");
+    // The record of the person's entries stays, or a second --remove could mistake them for setup's.
+    const remaining = keptEntries.length > 0 ? { hollows: {}, ...record, personal: keptEntries } : undefined;
+    return { file, before, after: isAsBlank ? (blank ?? undefined) : after, record: remaining, keptEntries };
   });
 }
 
-export function applyEdit({ file, before, after, receipt }: Edit): void {
+/** Writes or deletes the file as planned, and updates its change record. */
+export function applyEdit({ file, before, after, record }: ConfigEdit): void {
   if (after === before) return;
-  const isFolderOurs = (receipt ?? readReceipt(file))?.isFolderOurs;
-  // The receipt goes first, because without it the change could not be taken back exactly.
-  if (receipt) withFileNamed(file, "record the change to", () => writeReceipt(file, receipt));
+  const isFolderOurs = (record ?? readChangeRecord(file))?.isFolderOurs;
+  // The record goes first, because without it the change could not be taken back exactly.
+  if (record) withFileInError(file, "record the change to", () => writeChangeRecord(file, record));
   try {
-    withFileNamed(file, "write", () => (after === undefined ? fs.rmSync(targetOf(file)) : replaceFile(file, after)));
+    withFileInError(file, "write", () => (after === undefined ? fs.rmSync(targetOf(file)) : replaceFile(file, after)));
   } finally {
     const folder = dirname(file);
     if (isFolderOurs && fs.existsSync(folder) && fs.readdirSync(folder).length === 0) fs.rmdirSync(folder);
   }
-  if (!receipt) writeReceipt(file, undefined);
+  if (!record) writeChangeRecord(file, undefined);
 }

@@ -1,12 +1,12 @@
 /** The two kinds of entry that start agent-inbox, a server and a hook, and how each is recognised in a host's file. */
 import { isAbsolute } from "node:path";
-import { type ConfigEntry, isTable, valueAt } from "./document.ts";
+import { type ConfigEntry, isTable, valueAt } from "./config-format.ts";
 import { hookWordsOf } from "./hook-command.ts";
 
 /** The server's name in every host. */
-export const SERVER = "agent-inbox";
+export const SERVER_NAME = "agent-inbox";
 
-/** The only hook in a group of hooks. A group to which the person has added others is theirs. */
+/** Returns a group's hook if it has exactly one. A group to which the person has added others is theirs. */
 export function hookOf(group: unknown): Record<string, unknown> | undefined {
   const hooks = valueAt(group, ["hooks"]);
   return Array.isArray(hooks) && hooks.length === 1 && isTable(hooks[0]) ? hooks[0] : undefined;
@@ -19,13 +19,14 @@ export function commandWordsOf(value: unknown): string[] {
   return [valueAt(value, ["command"]), valueAt(value, ["args"])].flat().filter((word) => typeof word === "string");
 }
 
-/** Setup starts Node and the launcher by their full paths. `words` are those before the verb. */
+/** Whether the `words` before the verb are as setup writes them: Node and the launcher, by their full paths. */
 const isSetupLaunch = (words: string[]): boolean =>
   words.length > 1 && words.every(isAbsolute) && words.at(-1)?.endsWith("agent-inbox.cjs") === true;
 
+/** The MCP server's entry in the host's `table` of servers. */
 export const serverEntry = (table: string, value: object): ConfigEntry => ({
   within: [table],
-  key: SERVER,
+  key: SERVER_NAME,
   value,
   isOurs: (found) => /agent-inbox.*\bmcp\b/.test(commandWordsOf(found).join(" ")),
   hasSetupCommand(found) {

@@ -2,7 +2,7 @@
  * The shell command that a host runs as our hook. Gemini CLI blocks the prompt if a hook exits with anything but 0 or 1,
  * and the other hosts if it exits with 2. A shell's code for a missing program is 127, or 2, so the command checks first.
  */
-import { type Launch, shellWord } from "./launch.ts";
+import { type LaunchCommand, shellWord } from "./launch.ts";
 
 export type Shell = "sh" | "powershell";
 
@@ -11,27 +11,28 @@ const CANNOT_START = "agent-inbox cannot start, as Node or the package is gone. 
 const powershellWord = (word: string): string => `'${word.replace(/['‘’‚‛]/g, "$&$&")}'`;
 
 /** The command that runs `agent-inbox <words>`, and that exits with 1, a warning in every host, if it cannot. */
-export function hookCommand({ node, launcher }: Launch, words: string, shell: Shell): string {
+export function hookCommand({ node, launcher }: LaunchCommand, words: string, shell: Shell): string {
   if (shell === "powershell") {
     return `& ${[...node, launcher].map(powershellWord).join(" ")} ${words}; exit [int](-not $?)`;
   }
   const [program, script] = [node.map(shellWord).join(" "), shellWord(launcher)];
-  // With `exec` the host stays the hook's parent, by which the hook knows it, and can stop a hook that takes too long.
+  // `exec` makes the host the hook's parent process. The hook identifies the host by that, and a time-out can stop it.
   const run = `test -f ${script} && ${program} -v >/dev/null && exec ${program} ${script} ${words}`;
   return `${run}; echo '${CANNOT_START}' >&2; exit 1`;
 }
 
-const guardedPart = (command: string): string | undefined =>
+/** The part of one of our commands that starts agent-inbox, or nothing if the command has no checks around it. */
+const withoutChecks = (command: string): string | undefined =>
   /^(?:test -f .* >\/dev\/null && exec |& )(.*); (?:echo '[^']*' >&2; exit 1|exit \[int\]\S+ \$\?\))$/s.exec(
     command,
   )?.[1];
 
 /** Whether the command lacks those checks, as it did up to 0.2.0. */
-export const isUnguarded = (command: string): boolean => guardedPart(command) === undefined;
+export const lacksNodeCheck = (command: string): boolean => withoutChecks(command) === undefined;
 
 /** The program that a hook's command starts and its arguments, unquoted, without our checks. */
 export const hookWordsOf = (command: string): string[] =>
-  ((guardedPart(command) ?? command).match(/(?:'[^']*'|"[^"]*"|\\.|[^\s'"])+/g) ?? []).map((word) =>
+  ((withoutChecks(command) ?? command).match(/(?:'[^']*'|"[^"]*"|\\.|[^\s'"])+/g) ?? []).map((word) =>
     // PowerShell writes a quotation mark inside a string twice.
     command.startsWith("& ")
       ? word.replace(/^'|'$|(['‘’‚‛])\1/g, "$1")

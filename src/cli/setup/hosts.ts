@@ -7,48 +7,50 @@ import { InboxError } from "../../inbox/error.ts";
 import { oneLine } from "../../inbox/text.ts";
 import { claudeHome, codexHome } from "../../local/host-homes.ts";
 import { onPath } from "../../local/programs.ts";
-import type { ConfigEntry } from "./document.ts";
-import { hookEntry, SERVER, serverEntry } from "./entries.ts";
+import type { ConfigEntry } from "./config-format.ts";
+import { hookEntry, SERVER_NAME, serverEntry } from "./entries.ts";
 import { hookCommand, type Shell } from "./hook-command.ts";
-import { type Launch, shellWord } from "./launch.ts";
+import { type LaunchCommand, shellWord } from "./launch.ts";
 
-export interface Config {
+/** One of a host's configuration files, and the entries that belong in it. */
+export interface ConfigFile {
   file: string;
   entries: ConfigEntry[];
 }
 
-export interface Host {
-  /** As typed after `setup`, and as items name their source. */
+export interface SetupHost {
+  /** The name that is typed after `setup`. Items record it as their source. */
   name: string;
   title: string;
-  /** Exists once the host has been run. */
+  /** The host's configuration folder, which exists once the host has been run. */
   folder: string;
-  /** Its command, which is there before its folder is. */
+  /** The host's command, by which a host that has never been run is found. */
   program?: string;
-  configs: Config[];
+  configs: ConfigFile[];
   /** The command that installs its plugin, if that does more than `setup` can. */
-  plugin?: string;
+  pluginCommand?: string;
   /** What is left for the person to do. */
-  next: string;
+  nextStep: string;
 }
 
 const WEEK_SECONDS = 7 * 24 * 3600;
 
-/** Codex gives a server no other variables than these. */
+/** The variables that Codex is told to pass on to the server. It hides all others. */
 const CODEX_VARIABLES = [
-  ...[
-    "AGENT_INBOX_DIR",
-    "AGENT_INBOX_SERVER",
-    "AGENT_INBOX_WAKE",
-    "AGENT_INBOX_NOTIFY",
-    "AGENT_INBOX_DEBUG",
-    "CODEX_HOME",
-  ],
-  ...["DISPLAY", "WAYLAND_DISPLAY", "DBUS_SESSION_BUS_ADDRESS", "XDG_CACHE_HOME"],
+  "AGENT_INBOX_DIR",
+  "AGENT_INBOX_SERVER",
+  "AGENT_INBOX_WAKE",
+  "AGENT_INBOX_NOTIFY",
+  "AGENT_INBOX_DEBUG",
+  "CODEX_HOME",
+  "DISPLAY",
+  "WAYLAND_DISPLAY",
+  "DBUS_SESSION_BUS_ADDRESS",
+  "XDG_CACHE_HOME",
 ];
 
 /** Every host that `setup` knows. To add one, add its entry. */
-export function hostsFor(launch: Launch): Host[] {
+export function hostsFor(launch: LaunchCommand): SetupHost[] {
   const { env, platform } = process;
   const home = homedir();
   const xdg = env.XDG_CONFIG_HOME || join(home, ".config");
@@ -59,21 +61,21 @@ export function hostsFor(launch: Launch): Host[] {
 
   const [command, ...args] = [...launch.node, launch.launcher, "mcp"];
   const stdio = { command, args };
-  const chosen = ["AGENT_INBOX_DIR", "AGENT_INBOX_NOTIFY"].flatMap((name) => (env[name] ? [[name, env[name]]] : []));
-  /** An app does not see the shell's variables. */
-  const inApp = { ...stdio, ...(chosen.length > 0 && { env: Object.fromEntries(chosen) }) };
+  const variables = ["AGENT_INBOX_DIR", "AGENT_INBOX_NOTIFY"].flatMap((name) => (env[name] ? [[name, env[name]]] : []));
+  /** For desktop apps, which do not see the shell's variables. */
+  const stdioWithEnv = { ...stdio, ...(variables.length > 0 && { env: Object.fromEntries(variables) }) };
 
   const hooks = (events: string[], words: string, settings: object, shell: Shell = "sh"): ConfigEntry[] =>
     events.map((event) => hookEntry(event, words, { command: hookCommand(launch, words, shell), ...settings }));
   /** On Windows, Codex and Gemini CLI run hooks in PowerShell. Claude Code has Git's bash. */
   const systemShell = platform === "win32" ? "powershell" : "sh";
 
-  const withOneFile = (name: string, title: string, file: string, ...entries: ConfigEntry[]): Host => ({
+  const withOneFile = (name: string, title: string, file: string, ...entries: ConfigEntry[]): SetupHost => ({
     name,
     title,
     folder: dirname(file),
     configs: [{ file, entries }],
-    next: `Restart ${title}.`,
+    nextStep: `Restart ${title}.`,
   });
 
   return [
@@ -91,7 +93,7 @@ export function hostsFor(launch: Launch): Host[] {
           file: join(claudeHome(), "settings.json"),
           entries: [
             ...TOOLS.map(({ name }): ConfigEntry => {
-              const rule = `mcp__${SERVER}__${name}`;
+              const rule = `mcp__${SERVER_NAME}__${name}`;
               return { within: ["permissions", "allow"], value: rule, isOurs: (value) => value === rule };
             }),
             ...hooks(["SessionStart", "UserPromptSubmit"], "hook claude-code", { timeout: 10 }),
@@ -106,8 +108,8 @@ export function hostsFor(launch: Launch): Host[] {
           ],
         },
       ],
-      plugin: `claude plugin install agent-inbox --marketplace ${shellWord(dirname(dirname(launch.launcher)))}`,
-      next: "Restart Claude Code.",
+      pluginCommand: `claude plugin install agent-inbox --marketplace ${shellWord(dirname(dirname(launch.launcher)))}`,
+      nextStep: "Restart Claude Code.",
     },
     {
       name: "codex",
@@ -127,15 +129,12 @@ export function hostsFor(launch: Launch): Host[] {
           entries: hooks(
             ["SessionStart", "UserPromptSubmit"],
             "hook codex",
-            {
-              timeout: 10,
-              additionalContextLimit: 0,
-            },
+            { timeout: 10, additionalContextLimit: 0 },
             systemShell,
           ),
         },
       ],
-      next: "Restart Codex, and trust the two hooks when it asks.",
+      nextStep: "Restart Codex, and trust the two hooks when it asks.",
     },
     {
       program: "gemini",
@@ -144,7 +143,12 @@ export function hostsFor(launch: Launch): Host[] {
         "Gemini CLI",
         join(gemini, "settings.json"),
         serverEntry("mcpServers", { ...stdio, trust: true }),
-        ...hooks(["SessionStart", "BeforeAgent"], "hook gemini-cli", { name: SERVER, timeout: 10_000 }, systemShell),
+        ...hooks(
+          ["SessionStart", "BeforeAgent"],
+          "hook gemini-cli",
+          { name: SERVER_NAME, timeout: 10_000 },
+          systemShell,
+        ),
       ),
     },
     {
@@ -160,33 +164,35 @@ export function hostsFor(launch: Launch): Host[] {
       "cursor",
       "Cursor",
       join(home, ".cursor", "mcp.json"),
-      serverEntry("mcpServers", { type: "stdio", ...inApp }),
+      serverEntry("mcpServers", { type: "stdio", ...stdioWithEnv }),
     ),
     withOneFile(
       "vscode",
       "VS Code",
       join(appData, "Code", "User", "mcp.json"),
-      serverEntry("servers", { type: "stdio", ...inApp }),
+      serverEntry("servers", { type: "stdio", ...stdioWithEnv }),
     ),
     withOneFile(
       "claude-desktop",
       "Claude Desktop",
       join(appData, "Claude", "claude_desktop_config.json"),
-      // A chat has no folder.
-      serverEntry("mcpServers", { ...inApp, args: [...stdio.args, "--project", home] }),
+      // Its conversations have no working folder, so they use the home folder's list.
+      serverEntry("mcpServers", { ...stdioWithEnv, args: [...stdio.args, "--project", home] }),
     ),
   ];
 }
 
-export const isInstalled = ({ folder, program }: Pick<Host, "folder" | "program">): boolean =>
+export const isInstalled = ({ folder, program }: Pick<SetupHost, "folder" | "program">): boolean =>
   existsSync(folder) || (program !== undefined && onPath(program).length > 0);
 
-/** Takes `vs-code`, `VSCode`, `gemini` and `claude` too. */
-export function hostNamed(hosts: Host[], typed: string): Host {
-  const bare = (name: string): string => name.toLowerCase().replace(/[^a-z]|cli$/g, "");
-  const host = hosts.find(({ name, program }) => bare(name) === bare(typed) || program === bare(typed));
+/** Finds the host that the person named, or throws. It also accepts `vs-code`, `VSCode`, `gemini` and `claude`. */
+export function hostNamed(hosts: SetupHost[], typed: string): SetupHost {
+  const normalised = (name: string): string => name.toLowerCase().replace(/[^a-z]|cli$/g, "");
+  const host = hosts.find(
+    ({ name, program }) => normalised(name) === normalised(typed) || program === normalised(typed),
+  );
   if (host) return host;
   const names = hosts.map(({ name }) => name).join(", ");
-  const pi = bare(typed) === "pi" ? " pi installs this as a package, with `pi install`." : "";
+  const pi = normalised(typed) === "pi" ? " pi installs this as a package, with `pi install`." : "";
   throw new InboxError("invalid", `There is no host ${oneLine(typed)} to set up. There are: ${names}.${pi}`);
 }

@@ -1,4 +1,4 @@
-/** Edits JSON with comments in place. The library only finds the places: its own edits reformat and drop comments. */
+/** Edits JSON with comments in place. jsonc-parser only finds offsets, as its own edits reformat and drop comments. */
 import { isDeepStrictEqual } from "node:util";
 import {
   createScanner,
@@ -11,20 +11,20 @@ import {
 } from "jsonc-parser/lib/esm/main.js";
 import {
   type ConfigEntry,
+  type ConfigFormat,
   type EmptyTables,
-  type Format,
   isStringList,
   isTable,
   lineEndOf,
   splice,
   updateList,
-} from "./document.ts";
+} from "./config-format.ts";
 
 const endOf = (node: Node): number => node.offset + node.length;
 const membersOf = (node: Node): Node[] => node.children ?? [];
 const contentOf = (member: Node): Node => (member.type === "property" ? (member.children?.[1] as Node) : member);
-const plain = (node: Node): unknown => JSON.parse(JSON.stringify(getNodeValue(node)));
-/** Of two members with one name, hosts read the last. */
+const valueOfNode = (node: Node): unknown => JSON.parse(JSON.stringify(getNodeValue(node)));
+/** Finds the last member with that key, which is the one that hosts read if there are two. */
 const memberNamed = (table: Node, key: string): Node | undefined =>
   membersOf(table).findLast((member) => member.children?.[0]?.value === key);
 
@@ -41,25 +41,27 @@ function treeOf(text: string): Node | undefined {
 }
 
 /** The root, and as many of the tables on the way to the entry as exist. */
-function descend(text: string, { within, key }: ConfigEntry): Node[] {
+function nodesOnPath(text: string, { within, key }: ConfigEntry): Node[] {
   const root = treeOf(text);
-  const chain = root ? [root] : [];
+  const nodes = root ? [root] : [];
   for (const [depth, name] of within.entries()) {
-    const member = chain[depth] && memberNamed(chain[depth], name);
+    const member = nodes[depth] && memberNamed(nodes[depth], name);
     if (!member) break;
     const type = key === undefined && depth === within.length - 1 ? "array" : "object";
     if (contentOf(member).type !== type) throw new Error(`"${within.slice(0, depth + 1).join(".")}" is not an ${type}`);
-    chain.push(contentOf(member));
+    nodes.push(contentOf(member));
   }
-  return chain;
+  return nodes;
 }
 
 /** The entry's member of its table or list, if the file has one. */
 function findEntry(text: string, entry: ConfigEntry): Node | undefined {
   const { within, key, isOurs } = entry;
-  const holder = descend(text, entry)[within.length];
-  if (!holder) return undefined;
-  return key === undefined ? membersOf(holder).find((member) => isOurs(plain(member))) : memberNamed(holder, key);
+  const container = nodesOnPath(text, entry)[within.length];
+  if (!container) return undefined;
+  return key === undefined
+    ? membersOf(container).find((member) => isOurs(valueOfNode(member)))
+    : memberNamed(container, key);
 }
 
 function commaAfter(text: string, node: Node | undefined): number | undefined {
@@ -70,34 +72,34 @@ function commaAfter(text: string, node: Node | undefined): number | undefined {
   return text[scanner.getTokenOffset()] === "," ? scanner.getTokenOffset() : undefined;
 }
 
-const marginAt = (text: string, offset: number): string =>
+const indentAt = (text: string, offset: number): string =>
   /^[ \t]*/.exec(text.slice(text.lastIndexOf("\n", offset) + 1, offset))?.[0] ?? "";
-const stepOf = (text: string): string => /^[ \t]+(?=")/m.exec(text)?.[0] ?? "  ";
-const insideOf = (text: string, holder: Node): string => text.slice(holder.offset + 1, endOf(holder) - 1);
+const indentUnitOf = (text: string): string => /^[ \t]+(?=")/m.exec(text)?.[0] ?? "  ";
+const insideOf = (text: string, container: Node): string => text.slice(container.offset + 1, endOf(container) - 1);
 
-const print = (text: string, value: unknown, margin: string): string =>
-  JSON.stringify(value, null, stepOf(text)).replaceAll("\n", lineEndOf(text) + margin);
+const stringify = (text: string, value: unknown, indent: string): string =>
+  JSON.stringify(value, null, indentUnitOf(text)).replaceAll("\n", lineEndOf(text) + indent);
 
-/** Ours goes last, because Codex trusts hooks by their positions. */
-function append(text: string, holder: Node, key: string | undefined, value: unknown): string {
+/** Adds a member at the end of a table or list. Codex trusts hooks by position, so the others must not move. */
+function append(text: string, container: Node, key: string | undefined, value: unknown): string {
   const label = key === undefined ? "" : `${JSON.stringify(key)}: `;
-  const inside = insideOf(text, holder);
-  const last = membersOf(holder).at(-1);
-  const outer = marginAt(text, holder.offset);
-  const margin = (last && marginAt(text, last.offset)) || outer + stepOf(text);
-  const onItsOwnLine = lineEndOf(text) + margin + label + print(text, value, margin);
+  const inside = insideOf(text, container);
+  const last = membersOf(container).at(-1);
+  const outer = indentAt(text, container.offset);
+  const indent = (last && indentAt(text, last.offset)) || outer + indentUnitOf(text);
+  const onItsOwnLine = lineEndOf(text) + indent + label + stringify(text, value, indent);
   if (inside.trim() === "") {
-    return splice(text, holder.offset + 1, endOf(holder) - 1, onItsOwnLine + lineEndOf(text) + outer);
+    return splice(text, container.offset + 1, endOf(container) - 1, onItsOwnLine + lineEndOf(text) + outer);
   }
-  const at = holder.offset + 1 + inside.trimEnd().length;
+  const at = container.offset + 1 + inside.trimEnd().length;
   const member = /\n\s*$/.test(inside) ? onItsOwnLine : ` ${label}${JSON.stringify(value)}`;
   if (!last) return splice(text, at, at, member);
   if (commaAfter(text, last) !== undefined) return splice(text, at, at, `${member},`);
   return splice(splice(text, at, at, member), endOf(last), endOf(last), ",");
 }
 
-/** Undoes `append`, wherever the member has since come to stand. */
-function cut(text: string, holder: Node, member: Node): string {
+/** Removes a member with its comma and the space before it, which undoes `append` even if it is no longer last. */
+function removeMember(text: string, container: Node, member: Node): string {
   const own = commaAfter(text, member);
   const lead = text.slice(0, member.offset);
   // The line break before it may be what ends a comment, and must stay if anything follows on our line.
@@ -105,48 +107,49 @@ function cut(text: string, holder: Node, member: Node): string {
     lead.slice(lead.trimEnd().length).includes("\n") && !/^,?[ \t]*\r?\n/.test(text.slice(endOf(member)));
   const start = isLineShared ? member.offset : lead.trimEnd().length;
   if (own !== undefined) return splice(splice(text, own, own + 1), start, endOf(member));
-  const previous = commaAfter(text, membersOf(holder)[membersOf(holder).indexOf(member) - 1]);
+  const previous = commaAfter(text, membersOf(container)[membersOf(container).indexOf(member) - 1]);
   const without = splice(text, start, endOf(member));
   return previous === undefined ? without : splice(without, previous, previous + 1);
 }
 
 function add(text: string, entry: ConfigEntry, emptyTables: EmptyTables): string {
-  const chain = descend(text, entry);
-  const holder = chain.at(-1);
-  if (!holder) return add(`${text}${/[^\n\uFEFF]$/.test(text) ? lineEndOf(text) : ""}{}${lineEndOf(text)}`, entry, {});
-  const reached = entry.within.slice(0, chain.length - 1);
-  if (insideOf(text, holder).trim() === "") emptyTables[reached.join(".")] = insideOf(text, holder);
+  const nodes = nodesOnPath(text, entry);
+  const container = nodes.at(-1);
+  if (!container)
+    return add(`${text}${/[^\n\uFEFF]$/.test(text) ? lineEndOf(text) : ""}{}${lineEndOf(text)}`, entry, {});
+  const reached = entry.within.slice(0, nodes.length - 1);
+  if (insideOf(text, container).trim() === "") emptyTables[reached.join(".")] = insideOf(text, container);
   const [key, ...missing] = [...entry.within, entry.key].slice(reached.length);
   const nest = (inner: unknown, name: string | undefined) => (name === undefined ? [inner] : { [name]: inner });
-  return append(text, holder, key, missing.reduceRight(nest, entry.value));
+  return append(text, container, key, missing.reduceRight(nest, entry.value));
 }
 
-/** Takes away the tables that were made only to hold ours, from the inside out. */
+/** Removes the tables that were made only to hold our entry, innermost first. */
 function removeEmptyTables(text: string, entry: ConfigEntry, emptyTables: EmptyTables, depth: number): string {
-  const chain = descend(text, entry);
-  const [parent, holder] = [chain[depth - 1], chain[depth]];
-  if (!holder || insideOf(text, holder).trim() !== "") return text;
+  const nodes = nodesOnPath(text, entry);
+  const [parent, container] = [nodes[depth - 1], nodes[depth]];
+  if (!container || insideOf(text, container).trim() !== "") return text;
   const before = emptyTables[entry.within.slice(0, depth).join(".")];
-  if (before !== undefined || !parent) return splice(text, holder.offset + 1, endOf(holder) - 1, before);
-  return removeEmptyTables(cut(text, parent, holder.parent as Node), entry, emptyTables, depth - 1);
+  if (before !== undefined || !parent) return splice(text, container.offset + 1, endOf(container) - 1, before);
+  return removeEmptyTables(removeMember(text, parent, container.parent as Node), entry, emptyTables, depth - 1);
 }
 
 function remove(text: string, entry: ConfigEntry, emptyTables: EmptyTables): string {
   const member = findEntry(text, entry);
   if (!member) return text;
-  return removeEmptyTables(cut(text, member.parent as Node, member), entry, emptyTables, entry.within.length);
+  return removeEmptyTables(removeMember(text, member.parent as Node, member), entry, emptyTables, entry.within.length);
 }
 
 /** The text after the first edit that brings `node` nearer to `value`, or nothing if the two are equal. */
 function nextEdit(text: string, node: Node, value: unknown): string | undefined {
-  const current = plain(node);
+  const current = valueOfNode(node);
   if (isDeepStrictEqual(current, value)) return undefined;
   if (isStringList(current) && isStringList(value)) {
     const members = membersOf(node).map((each) => ({ value: each.value, start: each.offset, end: endOf(each) }));
     return updateList(text, node.offset, members, value);
   }
   if (!(isTable(current) && isTable(value)) && !(Array.isArray(current) && Array.isArray(value))) {
-    return splice(text, node.offset, endOf(node), print(text, value, marginAt(text, node.offset)));
+    return splice(text, node.offset, endOf(node), stringify(text, value, indentAt(text, node.offset)));
   }
   for (const [key, part] of Object.entries(value)) {
     const member = isTable(value) ? memberNamed(node, key) : membersOf(node)[Number(key)];
@@ -157,17 +160,17 @@ function nextEdit(text: string, node: Node, value: unknown): string | undefined 
   return undefined;
 }
 
-/** Each edit moves what follows it, so the text is parsed again for the next. */
+/** Makes one edit at a time until the entry is right, parsing again each time because an edit moves the offsets. */
 function update(text: string, entry: ConfigEntry): string {
   const member = findEntry(text, entry);
   const edited = member && nextEdit(text, contentOf(member), entry.value);
   return edited === undefined || edited === text ? text : update(edited, entry);
 }
 
-export const JSON_FORMAT: Format = {
+export const JSON_FORMAT: ConfigFormat = {
   parse(text) {
     const root = treeOf(text);
-    return root ? plain(root) : {};
+    return root ? valueOfNode(root) : {};
   },
   add,
   update,

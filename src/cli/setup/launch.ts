@@ -1,18 +1,18 @@
-/** How a host starts this copy of agent-inbox. */
+/** The command by which a host starts this copy of agent-inbox. */
 import { join } from "node:path";
 import { InboxError } from "../../inbox/error.ts";
 import { shellQuoted } from "../../inbox/text.ts";
 import type { Installation } from "../../local/installation.ts";
 import { isTemporary, nodeCommandOf } from "./node-command.ts";
 
-/** Both are full paths, because an app that was started from a dock has no shell's PATH. */
-export interface Launch {
+/** Node and the launcher, by their full paths, because an app that was started from a dock has no shell's PATH. */
+export interface LaunchCommand {
   /** The words that start Node. */
   node: string[];
   launcher: string;
 }
 
-export const launchOf = ({ root }: Installation): Launch => ({
+export const launchCommandOf = ({ root }: Installation): LaunchCommand => ({
   node: nodeCommandOf(process.execPath, root),
   launcher: join(root, "launcher", "agent-inbox.cjs"),
 });
@@ -23,6 +23,7 @@ export function shellWord(word: string): string {
   return shellQuoted(word);
 }
 
+/** Throws if this copy is in a cache such as npx's, since hosts would be given a path that can vanish. */
 export function requirePermanentInstall({ root }: Installation): void {
   if (!isTemporary(root)) return;
   throw new InboxError(

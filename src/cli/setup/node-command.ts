@@ -1,4 +1,4 @@
-/** Chooses the words by which a host starts Node, so that they still work after this version of Node is uninstalled. */
+/** Chooses the command by which a host starts Node, so that it still works after this version of Node is uninstalled. */
 import { existsSync, realpathSync } from "node:fs";
 import { isAbsolute, join } from "node:path";
 import { onPath } from "../../local/programs.ts";

@@ -4,14 +4,15 @@ import { homedir } from "node:os";
 import { join, resolve } from "node:path";
 import { claudeHome, codexHome } from "../../local/host-homes.ts";
 import { readConfig } from "./config-file.ts";
-import { isTable, valueAt } from "./document.ts";
+import { isTable, valueAt } from "./config-format.ts";
 import { isInstalled } from "./hosts.ts";
 import { shellWord } from "./launch.ts";
 
-/** An agent-inbox that a host has installed by its own means. */
-export interface Plugin {
-  /** jctosta/agent-inbox, which has the same name and the same files, and writes them without a lock. */
+/** A copy of agent-inbox that a host's own plugin or package command has installed. */
+export interface InstalledPlugin {
+  /** Whether it is jctosta/agent-inbox, which has the same name and writes the same files without a lock. */
   isOriginal: boolean;
+  /** The command that removes it. */
   uninstall: string;
 }
 
@@ -27,24 +28,24 @@ const isOurPackage = (folder: string): boolean =>
 
 const holdsOriginal = (folder: string): boolean => existsSync(folder) && !isOurPackage(folder);
 
-function inClaudeCode(): Plugin[] {
-  const switches = new Map(pairsAt(join(claudeHome(), "settings.json"), "enabledPlugins"));
+function pluginsInClaudeCode(): InstalledPlugin[] {
+  const enabled = new Map(pairsAt(join(claudeHome(), "settings.json"), "enabledPlugins"));
   return pairsAt(join(claudeHome(), "plugins", "installed_plugins.json"), "plugins")
-    .filter((pair) => isNamedAsOurs(pair) && switches.get(pair[0]) !== false)
+    .filter((pair) => isNamedAsOurs(pair) && enabled.get(pair[0]) !== false)
     .map(([id, installs]) => ({
       isOriginal: [installs].flat().some((install) => holdsOriginal(String(valueAt(install, ["installPath"])))),
       uninstall: `claude plugin uninstall ${shellWord(id)}`,
     }));
 }
 
-const inCodex = (): Plugin[] =>
+const pluginsInCodex = (): InstalledPlugin[] =>
   pairsAt(join(codexHome(), "config.toml"), "plugins")
     .filter((pair) => isNamedAsOurs(pair) && valueAt(pair[1], ["enabled"]) !== false)
     .map(([id]) => ({ isOriginal: false, uninstall: `codex plugin remove ${shellWord(id)}` }));
 
 const piHome = (): string => process.env.PI_CODING_AGENT_DIR || join(homedir(), ".pi", "agent");
 
-function inPi(): Plugin[] {
+function pluginsInPi(): InstalledPlugin[] {
   const folder = piHome();
   return [valueAt(readConfig(join(folder, "settings.json")), ["packages"])]
     .flat()
@@ -54,17 +55,23 @@ function inPi(): Plugin[] {
     )
     .map((source) => ({
       isOriginal: /[/:]jctosta\//.test(source) || holdsOriginal(resolve(folder, source)),
-      // pi keeps a folder as seen from its own, and takes one as seen from the shell's.
+      // pi stores a path relative to its own folder, but `pi remove` takes one relative to the working folder.
       uninstall: `pi remove ${shellWord(source.startsWith(".") ? resolve(folder, source) : source)}`,
     }));
 }
 
-const FINDERS: Record<string, () => Plugin[]> = { "claude-code": inClaudeCode, codex: inCodex, pi: inPi };
+const FINDERS: Record<string, () => InstalledPlugin[]> = {
+  "claude-code": pluginsInClaudeCode,
+  codex: pluginsInCodex,
+  pi: pluginsInPi,
+};
 
-export const pluginsIn = (host: string): Plugin[] => FINDERS[host]?.() ?? [];
+export const pluginsIn = (host: string): InstalledPlugin[] => FINDERS[host]?.() ?? [];
 
 export const hasOurPlugin = (host: string): boolean => pluginsIn(host).some(({ isOriginal }) => !isOriginal);
 
-/** pi takes a package and no setup. This is the command that installs it, if pi is here without it. */
-export const piInstallOf = (root: string): string | undefined =>
-  isInstalled({ folder: piHome(), program: "pi" }) && inPi().length === 0 ? `pi install ${shellWord(root)}` : undefined;
+/** The command that installs this package in pi, if pi is installed and lacks it. pi needs nothing from `setup`. */
+export const piInstallCommand = (root: string): string | undefined =>
+  isInstalled({ folder: piHome(), program: "pi" }) && pluginsInPi().length === 0
+    ? `pi install ${shellWord(root)}`
+    : undefined;

@@ -3,7 +3,7 @@ import * as fs from "node:fs";
 import { dirname, resolve } from "node:path";
 import { InboxError, messageOf } from "../../inbox/error.ts";
 
-/** The file at the end of a dotfile manager's links, whether or not it exists yet. */
+/** Follows symbolic links, such as a dotfile manager's, to the real file, which need not exist yet. */
 export function targetOf(file: string): string {
   if (fs.existsSync(file)) return fs.realpathSync(file);
   if (!fs.lstatSync(file, { throwIfNoEntry: false })?.isSymbolicLink()) return file;
@@ -16,7 +16,7 @@ function overwrite(file: string, content: Buffer): void {
   fs.truncateSync(file, content.length);
 }
 
-/** For a file with hard links, which a rename would part from its other names. A failed write is taken back. */
+/** Rewrites a file that has hard links, which a rename would break. If the write fails, it restores the old content. */
 function replaceInPlace(file: string, text: string, backup: string): void {
   const before = fs.readFileSync(file);
   try {
@@ -42,7 +42,7 @@ function replaceInPlace(file: string, text: string, backup: string): void {
   fs.rmSync(backup);
 }
 
-/** Throws an `InboxError` if the file was left damaged. After any other error it is as it was. */
+/** Gives the file a new text. It throws an `InboxError` if the file was left damaged; after any other it is unchanged. */
 export function replaceFile(file: string, text: string): void {
   const target = targetOf(file);
   const stats = fs.statSync(target, { throwIfNoEntry: false });
@@ -52,7 +52,7 @@ export function replaceFile(file: string, text: string): void {
     replaceInPlace(target, text, temporary);
     return;
   }
-  // By a rename, so that a running host never reads half a file.
+  // It is replaced by a rename, so that a running host never reads half a file.
   fs.mkdirSync(dirname(target), { recursive: true });
   try {
     fs.writeFileSync(temporary, text, { mode: 0o600, flush: true });

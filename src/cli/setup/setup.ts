@@ -6,10 +6,10 @@ import { printable } from "../../inbox/text.ts";
 import type { Installation } from "../../local/installation.ts";
 import { fail, print } from "../output.ts";
 import { confirm } from "../prompt.ts";
-import { applyEdit, type Edit, planAdding, planRemoving } from "./config-file.ts";
-import { type Host, hostNamed, hostsFor, isInstalled } from "./hosts.ts";
-import { launchOf, requirePermanentInstall } from "./launch.ts";
-import { hasOurPlugin, piInstallOf, pluginsIn } from "./plugins.ts";
+import { applyEdit, type ConfigEdit, planAdding, planRemoving } from "./config-file.ts";
+import { hostNamed, hostsFor, isInstalled, type SetupHost } from "./hosts.ts";
+import { launchCommandOf, requirePermanentInstall } from "./launch.ts";
+import { hasOurPlugin, piInstallCommand, pluginsIn } from "./plugins.ts";
 
 export interface SetupOptions {
   remove?: boolean;
@@ -17,39 +17,39 @@ export interface SetupOptions {
   dryRun?: boolean;
 }
 
-/** With no lines of context: the neighbours are often other servers' keys. */
-function describe({ file, before, after }: Edit): string {
+/** Shows an edit as a diff with no context lines, because those often hold other servers' API keys. */
+function diffOf({ file, before, after }: ConfigEdit): string {
   const { hunks } = structuredPatch(file, file, before ?? "", after ?? "", "", "", { context: 0 });
   const lines = hunks.flatMap((hunk) => [`@ line ${hunk.newStart}`, ...hunk.lines.filter((line) => line[0] !== "\\")]);
   const verb = before === undefined ? "Create" : after === undefined ? "Delete" : "Change";
   return [`${verb} ${file}`, ...lines].map((line) => printable(line.replace(/\r$/, ""))).join("\n  ");
 }
 
-/** A host installs and removes its own plugins. */
-const removalsOf = ({ name, title }: Pick<Host, "name" | "title">): string[] =>
+/** Says how to remove the host's plugin. `setup` leaves that to the host's own command. */
+const pluginRemovalAdvice = ({ name, title }: Pick<SetupHost, "name" | "title">): string[] =>
   pluginsIn(name).map(({ uninstall }) => `${title}: has the plugin. To remove it, run: ${uninstall}`);
 
 function adviceForPi({ root }: Installation, { remove }: SetupOptions): string[] {
   try {
-    if (remove) return removalsOf({ name: "pi", title: "pi" });
-    const install = piInstallOf(root);
+    if (remove) return pluginRemovalAdvice({ name: "pi", title: "pi" });
+    const install = piInstallCommand(root);
     if (install) return [`pi: installs this by itself. Run: ${install}`];
-    return hasOurPlugin("pi") ? [hasAllItNeeds("pi")] : [];
+    return hasOurPlugin("pi") ? [hasPluginMessage("pi")] : [];
   } catch (error) {
     fail(error);
     return [];
   }
 }
 
-const hasAllItNeeds = (title: string): string => `${title}: has the plugin, and needs nothing more.`;
+const hasPluginMessage = (title: string): string => `${title}: has the plugin, and needs nothing more.`;
 
-/** Resolves with whether a change was shown and then held back for want of a terminal to ask on. */
-async function setUp(host: Host, { remove, yes, dryRun }: SetupOptions): Promise<boolean> {
-  const plan = (): Edit[] => host.configs.map(remove ? planRemoving : planAdding);
+/** Shows, confirms and applies one host's change. Resolves with true if it could not ask, as there is no terminal. */
+async function setUpHost(host: SetupHost, { remove, yes, dryRun }: SetupOptions): Promise<boolean> {
+  const plan = (): ConfigEdit[] => host.configs.map(remove ? planRemoving : planAdding);
   const planned = plan();
   const edits = planned.filter(({ before, after }) => before !== after);
-  const plugins = remove ? removalsOf(host) : [];
-  if (edits.length > 0) print(`${host.title}:\n${edits.map(describe).join("\n")}`);
+  const plugins = remove ? pluginRemovalAdvice(host) : [];
+  if (edits.length > 0) print(`${host.title}:\n${edits.map(diffOf).join("\n")}`);
   else if (plugins.length === 0) print(`${host.title}: ${remove ? "nothing to remove" : "already set up"}.`);
   plugins.forEach(print);
   for (const { file, keptEntries } of planned) {
@@ -57,24 +57,28 @@ async function setUp(host: Host, { remove, yes, dryRun }: SetupOptions): Promise
     const advice = remove ? "Delete that yourself if it is to go." : "To have setup's instead, delete it first.";
     print(printable(`What you wrote in ${file} stays as it is: ${keptEntries.join(", ")}. ${advice}`));
   }
-  if (host.plugin && !remove && edits.length > 0) {
-    print(`This is for where mods are off. Elsewhere the plugin adds the band and the slash commands: ${host.plugin}`);
+  if (host.pluginCommand && !remove && edits.length > 0) {
+    print(
+      `This is for where mods are off. Elsewhere the plugin adds the band and the slash commands: ${host.pluginCommand}`,
+    );
   }
   if (edits.length === 0 || dryRun) return false;
   if (!yes && !(isatty(0) && isatty(1))) return true;
   if (yes || (await confirm(remove ? `Remove it from ${host.title}?` : `Set up ${host.title}?`))) {
-    // Planned afresh, because a running host may have written to its files while the question stood.
+    // It is planned again, because a running host may have changed its files while the person was deciding.
     for (const edit of plan()) applyEdit(edit);
     const isPartial = planned.some(({ keptEntries }) => keptEntries.length > 0);
     print(
-      remove ? `Removed ${isPartial ? "the rest " : ""}from ${host.title}.` : `${host.title} is set up. ${host.next}`,
+      remove
+        ? `Removed ${isPartial ? "the rest " : ""}from ${host.title}.`
+        : `${host.title} is set up. ${host.nextStep}`,
     );
   } else print(`${host.title} was left as it is.`);
   return false;
 }
 
 export async function setup(installation: Installation, names: string[], options: SetupOptions): Promise<void> {
-  const known = hostsFor(launchOf(installation));
+  const known = hostsFor(launchCommandOf(installation));
   const hosts = names.length > 0 ? names.map((name) => hostNamed(known, name)) : known.filter(isInstalled);
   const pi = names.length === 0 ? adviceForPi(installation, options) : [];
   if (hosts.length === 0 && pi.length === 0) {
@@ -82,21 +86,22 @@ export async function setup(installation: Installation, names: string[], options
   }
   if (!options.remove) requirePermanentInstall(installation);
 
-  let isHeldBack = false;
+  let needsConfirmation = false;
   for (const host of hosts) {
     try {
       const hasPlugin = !options.remove && hasOurPlugin(host.name);
       if (hasPlugin && names.length === 0) {
-        print(hasAllItNeeds(host.title));
+        print(hasPluginMessage(host.title));
         continue;
       }
       if (hasPlugin) print(`${host.title} has the plugin too. Keep only one of the two, or every tool is there twice.`);
-      if (await setUp(host, options)) isHeldBack = true;
+      if (await setUpHost(host, options)) needsConfirmation = true;
     } catch (error) {
       fail(error);
     }
   }
   pi.forEach(print);
-  if (isHeldBack) fail("Nothing was changed, because there is no terminal to ask on. Add --yes to make this change.");
+  if (needsConfirmation)
+    fail("Nothing was changed, because there is no terminal to ask on. Add --yes to make this change.");
   else if (options.dryRun) print("Nothing was changed (--dry-run).");
 }

@@ -1,18 +1,18 @@
 /** Finds where each header and each `key = value` is in valid TOML, which the parser does not say. */
 import { parse } from "smol-toml";
-import { isTable } from "./document.ts";
+import { isTable } from "./config-format.ts";
 
-export interface Token {
+export interface TomlToken {
   text: string;
   start: number;
   end: number;
 }
 
-export interface Statement {
+export interface TomlStatement {
   /** The keys that lead to it from the top of the file. */
   path: string[];
   /** The tokens after `=`. A header has none. */
-  value: Token[];
+  value: TomlToken[];
   end: number;
 }
 
@@ -20,19 +20,19 @@ export interface Statement {
 const TOKEN =
   /"""(?:\\.|[^\\])*?"{3,5}|'''.*?'{3,5}|"(?:\\.|[^"\\])*"|'[^']*'|#[^\r\n]*|[[\]{}=,\n]|[^\s[\]{}=,"'#]+/gs;
 
-export const tokensOf = (text: string): Token[] =>
+export const tokensOf = (text: string): TomlToken[] =>
   [...text.matchAll(TOKEN)].map(({ 0: token, index }) => ({ text: token, start: index, end: index + token.length }));
 
 /** The names in a key such as `env."A B"`. */
-function pathOf(key: Token[]): string[] {
+function pathOf(key: TomlToken[]): string[] {
   const namesIn = (value: unknown): string[] =>
     isTable(value) ? Object.entries(value).flatMap(([name, inner]) => [name, ...namesIn(inner)]) : [];
   return namesIn(parse(`${key.map(({ text }) => text).join(" ")} = 0`));
 }
 
 /** The tokens of each statement, without comments. A line break inside brackets does not end one. */
-function tokensByStatement(text: string): Token[][] {
-  const statements: Token[][] = [[]];
+function tokensByStatement(text: string): TomlToken[][] {
+  const statements: TomlToken[][] = [[]];
   let depth = 0;
   for (const token of tokensOf(text)) {
     if (token.text === "[" || token.text === "{") depth++;
@@ -43,10 +43,10 @@ function tokensByStatement(text: string): Token[][] {
   return statements.filter((tokens) => tokens.length > 0);
 }
 
-export function statementsOf(text: string): Statement[] {
+export function statementsOf(text: string): TomlStatement[] {
   let table: string[] = [];
   return tokensByStatement(text).map((tokens) => {
-    const { end } = tokens.at(-1) as Token;
+    const { end } = tokens.at(-1) as TomlToken;
     const equals = tokens.findIndex((token) => token.text === "=");
     if (equals > 0)
       return { path: [...table, ...pathOf(tokens.slice(0, equals))], value: tokens.slice(equals + 1), end };

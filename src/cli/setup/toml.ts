@@ -3,14 +3,14 @@ import { isDeepStrictEqual } from "node:util";
 import { parse as parseToml, stringify, TomlError } from "smol-toml";
 import {
   type ConfigEntry,
-  type Format,
+  type ConfigFormat,
   isStringList,
   isTable,
   lineEndOf,
   splice,
   updateList,
   valueAt,
-} from "./document.ts";
+} from "./config-format.ts";
 import { statementsOf, tokensOf } from "./toml-statements.ts";
 
 function parse(text: string): unknown {
@@ -24,22 +24,26 @@ function parse(text: string): unknown {
 
 const pathOf = ({ within, key = "" }: ConfigEntry): string[] => [...within, key];
 
-/** A table of ours or one under it, from the blank line before its header to its last value. */
+/** Matches the entry's table and each table under it, from the blank line before its header to its last value. */
 function sectionsOf(entry: ConfigEntry): RegExp {
   const name = pathOf(entry)
     .map((part) => `["']?${part}["']?`)
     .join("[ \\t]*\\.[ \\t]*");
-  const asides = String.raw`(?:\r?\n[ \t]*(?:#.*)?(?=\r?\n))*`;
+  const blankOrCommentLines = String.raw`(?:\r?\n[ \t]*(?:#.*)?(?=\r?\n))*`;
   const value = String.raw`\r?\n[ \t]*[^\s[#].*`;
-  return new RegExp(String.raw`(?:(?:\r?\n){1,2}|^)[ \t]*\[[ \t]*${name}[ \t]*[.\]].*(?:${asides}${value})*`, "g");
+  return new RegExp(
+    String.raw`(?:(?:\r?\n){1,2}|^)[ \t]*\[[ \t]*${name}[ \t]*[.\]].*(?:${blankOrCommentLines}${value})*`,
+    "g",
+  );
 }
 
+/** The file's data without the entry, as JSON, for comparing. */
 function allButEntry(text: string, { within, key = "" }: ConfigEntry): unknown {
   const data = parse(text);
-  const holder = valueAt(data, within);
-  if (isTable(holder)) delete holder[key];
+  const container = valueAt(data, within);
+  if (isTable(container)) delete container[key];
   return JSON.stringify(data, (name, value) => {
-    if (value === holder && name !== "" && Object.keys(value).length === 0) return undefined;
+    if (value === container && name !== "" && Object.keys(value).length === 0) return undefined;
     return typeof value === "bigint" ? String(value) : value;
   });
 }
@@ -50,7 +54,7 @@ function checked(before: string, after: string, entry: ConfigEntry, expected: un
     const isRight = isDeepStrictEqual(valueAt(parse(after), pathOf(entry)), expected);
     if (isRight && allButEntry(before, entry) === allButEntry(after, entry)) return after;
   } catch {
-    // Reported below, in terms of the file as it stands.
+    // The edit made invalid TOML. The error below describes the person's file, not our attempt.
   }
   throw new Error(`its ${entry.within.join(".")} are not written as [${entry.within.join(".")}.name] tables`);
 }
@@ -101,7 +105,7 @@ function setValue(text: string, path: string[], wanted: unknown): string {
   return splice(text, at, at, `${lineEndOf(text)}${dottedKey(path.slice(header.path.length))} = ${inline(wanted)}`);
 }
 
-export const TOML_FORMAT: Format = {
+export const TOML_FORMAT: ConfigFormat = {
   parse,
   add,
   update: (text, entry) => checked(text, setValue(text, pathOf(entry), entry.value), entry, entry.value),

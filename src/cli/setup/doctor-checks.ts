@@ -1,4 +1,4 @@
-/** The checks behind `agent-inbox doctor`. */
+/** The checks that `agent-inbox doctor` runs on the command, the inbox folder and each host's configuration. */
 import { spawnSync } from "node:child_process";
 import { accessSync, constants, existsSync, realpathSync, statfsSync, statSync } from "node:fs";
 import { dirname, isAbsolute } from "node:path";
@@ -9,46 +9,48 @@ import type { Installation } from "../../local/installation.ts";
 import { onPath } from "../../local/programs.ts";
 import { isConnected, localFolder, openStore } from "../../local/store.ts";
 import { readConfig } from "./config-file.ts";
-import { type ConfigEntry, matchesOf } from "./document.ts";
+import { type ConfigEntry, matchesOf } from "./config-format.ts";
 import { commandWordsOf, hookOf } from "./entries.ts";
-import { isUnguarded } from "./hook-command.ts";
-import { type Host, hostsFor, isInstalled } from "./hosts.ts";
-import { launchOf, shellWord } from "./launch.ts";
+import { lacksNodeCheck } from "./hook-command.ts";
+import { hostsFor, isInstalled, type SetupHost } from "./hosts.ts";
+import { launchCommandOf, shellWord } from "./launch.ts";
 import { FIND_NODE, isTemporary } from "./node-command.ts";
-import { hasOurPlugin, piInstallOf, pluginsIn } from "./plugins.ts";
+import { hasOurPlugin, piInstallCommand, pluginsIn } from "./plugins.ts";
 
+/** One line of doctor's report. */
 export interface Finding {
   subject: string;
   state: "ok" | "absent" | "wrong";
   text: string;
-  /** A command. */
+  /** The command that fixes the fault, or that adds what is absent. */
   fix?: string;
 }
 
-type Diagnosis = Omit<Finding, "subject">;
+type CheckResult = Omit<Finding, "subject">;
 
-const ok = (text: string): Diagnosis => ({ state: "ok", text });
-const absent = (fix: string): Diagnosis => ({ state: "absent", text: "Not set up.", fix });
-const wrong = (text: string, fix?: string): Diagnosis => ({ state: "wrong", text, fix });
+const ok = (text: string): CheckResult => ({ state: "ok", text });
+const absent = (fix: string): CheckResult => ({ state: "absent", text: "Not set up.", fix });
+const wrong = (text: string, fix?: string): CheckResult => ({ state: "wrong", text, fix });
 
-function examineCommand({ version, root }: Installation): Diagnosis[] {
+function checkCommand({ version, root }: Installation): CheckResult[] {
   const copies = onPath("agent-inbox").filter((path) => !isTemporary(path));
   const folders = [...new Set(copies.map((path) => dirname(realpathSync(path))))];
-  const doubled = wrong(`The PATH has a copy in each of ${folders.join(" and ")}. Uninstall all but one.`);
-  return [ok(`${version} in ${root}, on Node ${process.versions.node}.`), ...(folders.length > 1 ? [doubled] : [])];
+  const duplicates = wrong(`The PATH has a copy in each of ${folders.join(" and ")}. Uninstall all but one.`);
+  return [ok(`${version} in ${root}, on Node ${process.versions.node}.`), ...(folders.length > 1 ? [duplicates] : [])];
 }
 
-/** Some network volumes count no blocks at all. */
+/** Whether the disk has no free block. Some network volumes report no blocks at all, and are not full. */
 function isFull(folder: string): boolean {
   const { blocks, bavail } = statfsSync(folder);
   return blocks > 0 && bavail === 0;
 }
 
-function folderFaults(folder: string): Diagnosis[] {
+function folderFaults(folder: string): CheckResult[] {
   const fix = `chmod 700 ${shellWord(folder)}`;
   try {
     accessSync(folder, constants.R_OK | constants.W_OK);
   } catch {
+    // `accessSync` answers no by throwing.
     return [wrong(`You cannot write to ${folder}.`, fix)];
   }
   if (isFull(folder)) return [wrong(`The disk that holds ${folder} is full, so nothing can be asked or answered.`)];
@@ -56,16 +58,16 @@ function folderFaults(folder: string): Diagnosis[] {
   return isShared ? [wrong(`Other users of this machine can open ${folder}.`, fix)] : [];
 }
 
-async function examineInbox(): Promise<Diagnosis[]> {
+async function checkInbox(): Promise<CheckResult[]> {
   const folder = localFolder();
   if (!existsSync(folder)) return [ok(`${folder} will be made with the first item.`)];
   const listed = await openStore().projects();
   const faults = listed.flatMap(({ fault }) => (fault === undefined ? [] : wrong(fault)));
   const open = listed.flatMap(({ inbox }) => inbox?.items.filter(isOpen) ?? []).length;
-  const holder = isConnected() ? readConnection(folder).url : folder;
+  const location = isConnected() ? readConnection(folder).url : folder;
   const projects = `${listed.length} ${listed.length === 1 ? "project" : "projects"}`;
   return [
-    ...(faults.length > 0 ? faults : [ok(`${holder} holds ${projects}, ${open} open.`)]),
+    ...(faults.length > 0 ? faults : [ok(`${location} holds ${projects}, ${open} open.`)]),
     ...folderFaults(folder),
   ];
 }
@@ -87,7 +89,7 @@ function commandFault(words: string[]): string | undefined {
 }
 
 /** What is wrong with an entry that `file` has, if anything. `setup` is the command that mends it. */
-function entryFault(file: string, entry: ConfigEntry, found: unknown, setup: string): Diagnosis | undefined {
+function entryFault(file: string, entry: ConfigEntry, found: unknown, setup: string): CheckResult | undefined {
   const fault = commandFault(commandWordsOf(found));
   if (entry.hasSetupCommand?.(found) === false) {
     const advice = "That entry is your own: correct it, or delete it and run setup.";
@@ -96,7 +98,7 @@ function entryFault(file: string, entry: ConfigEntry, found: unknown, setup: str
   if (fault !== undefined) return wrong(`${file} runs ${fault}.`, setup);
   const [has, needs] = [hookOf(found), hookOf(entry.value)];
   if (!has || !needs) return undefined;
-  if (isUnguarded(String(has.command))) {
+  if (lacksNodeCheck(String(has.command))) {
     return wrong(`A hook in ${file} is from an earlier release, and may block prompts if Node is removed.`, setup);
   }
   const lacking = Object.keys(needs).filter((setting) => !(setting in has));
@@ -104,7 +106,7 @@ function entryFault(file: string, entry: ConfigEntry, found: unknown, setup: str
   return wrong(`A hook in ${file} lacks ${lacking.join(" and ")}, which this release sets.`, setup);
 }
 
-function examinePlugins(name: string, { root }: Installation): Diagnosis[] {
+function checkPlugins(name: string, { root }: Installation): CheckResult[] {
   return pluginsIn(name).map(({ isOriginal, uninstall }) => {
     if (isOriginal) {
       const text = "The original plugin (jctosta/agent-inbox) is installed. It takes no lock, so it can lose items.";
@@ -116,16 +118,16 @@ function examinePlugins(name: string, { root }: Installation): Diagnosis[] {
   });
 }
 
-function examineHost(host: Host, installation: Installation): Diagnosis[] {
+function checkHost(host: SetupHost, installation: Installation): CheckResult[] {
   const { name, configs } = host;
   const setup = `agent-inbox setup ${name}`;
-  const plugins = examinePlugins(name, installation);
+  const plugins = checkPlugins(name, installation);
   const found = configs.flatMap(({ file, entries }) => {
     const data = readConfig(file);
     return entries.map((entry) => ({ file, entry, ours: matchesOf(data, entry).filter(entry.isOurs) }));
   });
   if (found.every(({ ours }) => ours.length === 0)) {
-    return plugins.length > 0 || !isInstalled(host) ? plugins : [absent(host.plugin ?? setup)];
+    return plugins.length > 0 || !isInstalled(host) ? plugins : [absent(host.pluginCommand ?? setup)];
   }
   if (hasOurPlugin(name)) {
     return [
@@ -145,25 +147,25 @@ function examineHost(host: Host, installation: Installation): Diagnosis[] {
   ];
 }
 
-function examinePi(installation: Installation): Diagnosis[] {
-  const install = piInstallOf(installation.root);
-  return install ? [absent(install)] : examinePlugins("pi", installation);
+function checkPi(installation: Installation): CheckResult[] {
+  const install = piInstallCommand(installation.root);
+  return install ? [absent(install)] : checkPlugins("pi", installation);
 }
 
-/** Reads, and changes nothing. One subject's fault never hides another's. */
-export async function examine(installation: Installation): Promise<Finding[]> {
-  const subjects: [string, () => Diagnosis[] | Promise<Diagnosis[]>][] = [
-    ["agent-inbox", () => examineCommand(installation)],
-    ["Inbox", examineInbox],
-    ...hostsFor(launchOf(installation)).map((host): [string, () => Diagnosis[]] => [
+/** Runs every check, and changes nothing. A check that throws becomes a finding, so the others still run. */
+export async function runChecks(installation: Installation): Promise<Finding[]> {
+  const subjects: [string, () => CheckResult[] | Promise<CheckResult[]>][] = [
+    ["agent-inbox", () => checkCommand(installation)],
+    ["Inbox", checkInbox],
+    ...hostsFor(launchCommandOf(installation)).map((host): [string, () => CheckResult[]] => [
       host.title,
-      () => examineHost(host, installation),
+      () => checkHost(host, installation),
     ]),
-    ["pi", () => examinePi(installation)],
+    ["pi", () => checkPi(installation)],
   ];
-  const findings = subjects.map(async ([subject, look]) => {
-    const diagnoses = await (async () => look())().catch((error) => [wrong(messageOf(error))]);
-    return diagnoses.map((diagnosis) => ({ subject, ...diagnosis }));
+  const findings = subjects.map(async ([subject, check]) => {
+    const results = await (async () => check())().catch((error) => [wrong(messageOf(error))]);
+    return results.map((result) => ({ subject, ...result }));
   });
   return (await Promise.all(findings)).flat();
 }

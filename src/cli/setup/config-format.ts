@@ -1,4 +1,4 @@
-/** What the JSON and the TOML editor share: the entry that they edit, their interface, and edits of plain text. */
+/** The interface for editing a host's JSON or TOML file in place, and the text edits that both formats use. */
 
 /** One thing that `setup` puts in a host's configuration: a server, a hook or a permission. */
 export interface ConfigEntry {
@@ -14,13 +14,13 @@ export interface ConfigEntry {
 }
 
 /**
- * The empty tables and lists that a file had before ours went in, as they were typed, by their paths.
+ * The empty tables and lists that a file had before setup added to it, as they were typed, by their paths.
  * Without this, removal could not tell the person's own `"hooks": {}` from one that was made for us.
  */
 export type EmptyTables = Record<string, string>;
 
 /** Edits a file's text, and leaves every byte that need not change alone. Throws with the cause if it cannot. */
-export interface Format {
+export interface ConfigFormat {
   parse(text: string): unknown;
   /** Adds an entry that the file does not have. */
   add(text: string, entry: ConfigEntry, emptyTables: EmptyTables): string;
@@ -38,13 +38,13 @@ export const isStringList = (value: unknown): value is string[] =>
   Array.isArray(value) && value.every((each) => typeof each === "string");
 
 export const valueAt = (data: unknown, path: string[]): unknown =>
-  path.reduce((holder, key) => (isTable(holder) ? holder[key] : undefined), data);
+  path.reduce((container, key) => (isTable(container) ? container[key] : undefined), data);
 
-/** What the parsed file has in the entry's place: the value under its key, or our members of its list. */
+/** Finds the entry in a parsed file: the value under its key, or for a list, every member that is ours. */
 export function matchesOf(data: unknown, { within, key, isOurs }: ConfigEntry): unknown[] {
-  const holder = valueAt(data, within);
-  if (key === undefined) return Array.isArray(holder) ? holder.filter(isOurs) : [];
-  return isTable(holder) && holder[key] !== undefined ? [holder[key]] : [];
+  const container = valueAt(data, within);
+  if (key === undefined) return Array.isArray(container) ? container.filter(isOurs) : [];
+  return isTable(container) && container[key] !== undefined ? [container[key]] : [];
 }
 
 export const lineEndOf = (text: string): string => (text.includes("\r\n") ? "\r\n" : "\n");
