@@ -3,16 +3,16 @@ import type { Cause } from "../inbox/error.ts";
 export type Method = "GET" | "POST" | "DELETE";
 export type Revisions = Record<string, number>;
 
-/** All that the page knows of the world: the server, or the demo's stand-in for it. */
+/** The page's source of data: the server over HTTP, or the demo's sample data in memory. */
 export interface Backend {
   isDemo: boolean;
   /** `path` is relative to `api/`. */
   call(method: Method, path: string, options: { body?: object; token?: string; timeoutMs?: number }): Promise<unknown>;
-  /** Resolves or rejects when the stream ends. */
+  /** Follows the server's event stream. Resolves or rejects when the stream ends. */
   listen(onEvent: (feed: string, revisions: Revisions) => void, signal: AbortSignal, token?: string): Promise<void>;
 }
 
-/** Why a call came to nothing. */
+/** The error that a failed call throws. Its code is the server's, or says that there was no usable reply. */
 export class Failure extends Error {
   readonly code: Cause | "unreachable" | "unknown-credential";
 

@@ -1,7 +1,7 @@
 import { signal } from "@preact/signals";
 import { SECOND } from "../inbox/limits.ts";
 
-const TICK_MS = 20 * SECOND;
+const UPDATE_INTERVAL_MS = 20 * SECOND;
 
 /** The time that the page is drawn for. It advances often enough to keep ages right, and at each deadline. */
 export const now = signal(Date.now());
@@ -9,9 +9,9 @@ export const now = signal(Date.now());
 let timer: ReturnType<typeof setTimeout> | undefined;
 
 /** Updates `now`, and schedules the next update for no later than the time that `deadline` returns. */
-export function tick(deadline: (now: number) => number | undefined): void {
+export function updateNow(deadline: (now: number) => number | undefined): void {
   const time = Date.now();
   now.value = time;
   clearTimeout(timer);
-  timer = setTimeout(tick, Math.min(TICK_MS, (deadline(time) ?? Infinity) - time + 1), deadline);
+  timer = setTimeout(updateNow, Math.min(UPDATE_INTERVAL_MS, (deadline(time) ?? Infinity) - time + 1), deadline);
 }

@@ -1,14 +1,17 @@
+/** The web app's entry point. It starts the page against the real server, and registers the service worker. */
+
+import { ignoreError } from "../inbox/debug.ts";
 import { http, MOUNT } from "./http.ts";
-import { start } from "./shell.tsx";
-import { offerTools } from "./webmcp.ts";
+import { startApp } from "./shell.tsx";
+import { registerWebMcpTools } from "./webmcp.ts";
 
-start(http);
-offerTools();
+startApp(http);
+registerWebMcpTools();
 
-/** The one script address that the page's policy lets it make. */
+/** The page's Trusted Types policy. The service worker's URL is the only script URL that it can create. */
 const policy = { createScriptURL: (_: string) => new URL("worker.js", MOUNT).href };
 const { trustedTypes } = window as {
   trustedTypes?: { createPolicy(name: string, rules: typeof policy): typeof policy };
 };
 const worker = (trustedTypes?.createPolicy("worker", policy) ?? policy).createScriptURL("");
-navigator.serviceWorker?.register(worker).catch(() => undefined);
+navigator.serviceWorker?.register(worker).catch(ignoreError("register the service worker"));

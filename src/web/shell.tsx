@@ -1,8 +1,12 @@
+/** The frame around every view: the top bar, the tabs, the connection's status, the dialog and the toasts. */
+
 import { effect } from "@preact/signals";
 import { render } from "preact";
+import { ignoreError } from "../inbox/debug.ts";
 import { statusOf } from "../inbox/view/list-contents.ts";
 import type { Backend } from "./backend.ts";
 import { counts } from "./inbox/projects.ts";
+import { PairingPage } from "./pairing-page.tsx";
 import { Dialog, isDialogOpen } from "./parts/dialog.tsx";
 import { Icon } from "./parts/icon.tsx";
 import { Empty, Loading } from "./parts/states.tsx";
@@ -13,13 +17,12 @@ import { hash } from "./route.ts";
 import { Consent, pendingLogin } from "./security/consent.tsx";
 import { connect, isDemo, link, me, startSession } from "./session.ts";
 import { VIEWS } from "./views.ts";
-import { Welcome } from "./welcome.tsx";
 import "./styles/index.css";
 
 const LINK_LABELS = { connecting: "Connecting", live: "Live", offline: "Offline" };
 
 function Shell() {
-  if (me.value === null) return <Welcome />;
+  if (me.value === null) return <PairingPage />;
   if (me.value && pendingLogin.value) return <Consent />;
   const offered = VIEWS.filter(({ scope, isHidden }) => me.value?.scopes.includes(scope) && !isHidden?.());
   const current = offered.find(({ name }) => hash.value === `#${name}`) ?? VIEWS[0];
@@ -78,13 +81,14 @@ function Shell() {
   );
 }
 
-export function start(backend: Backend): void {
+/** Draws the app, and keeps the page's title and the installed app's badge up to date. */
+export function startApp(backend: Backend): void {
   guardTaps();
   guardTextFields();
   startSession(backend);
   render(<Shell />, document.body);
   effect(() => {
     document.title = [statusOf(counts.value), "agent-inbox"].filter(Boolean).join(" · ");
-    navigator.setAppBadge?.(counts.value.waiting).catch(() => undefined);
+    navigator.setAppBadge?.(counts.value.waiting).catch(ignoreError("set the app badge"));
   });
 }

@@ -8,6 +8,7 @@ import { NOTIFICATIONS } from "./notifications/view.tsx";
 import type { IconName } from "./parts/icon.tsx";
 import { SecurityView } from "./security/view.tsx";
 
+/** One tab of the web app. */
 export interface View {
   /** Its address is `#name`. */
   name: string;

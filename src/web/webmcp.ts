@@ -1,3 +1,5 @@
+/** Makes the server's tools available to an agent that is built into the browser, through WebMCP. */
+
 import type { Tool } from "@modelcontextprotocol/server";
 import { effect } from "@preact/signals";
 import { messageOf } from "../inbox/error.ts";
@@ -9,11 +11,11 @@ import { api, me } from "./session.ts";
 const TOOL_TIMEOUT_MS = 6 * MINUTE;
 
 interface ModelContext {
-  /** Aborting the signal takes the tool away again. */
+  /** Aborting the signal unregisters the tool. */
   registerTool(tool: object, options: { signal: AbortSignal }): unknown;
 }
 
-/** The browser does not check arguments, and neither does the page: the server's parsers do. */
+/** Registers each of the server's tools. Arguments are passed on unchecked, because the server validates them. */
 async function register(context: ModelContext, isActive: boolean, signal: AbortSignal): Promise<void> {
   for (const { name, description, inputSchema, annotations } of await api<Tool[]>("GET", "tools")) {
     const readOnlyHint = annotations?.readOnlyHint ?? false;
@@ -28,8 +30,8 @@ async function register(context: ModelContext, isActive: boolean, signal: AbortS
   }
 }
 
-/** Offers the tools to the browser's own agent, where there is one. While the page observes, only those that read. */
-export function offerTools(): void {
+/** Registers the tools if the browser has WebMCP. A page that only observes the mailbox gets the read-only ones. */
+export function registerWebMcpTools(): void {
   const { modelContext } = document as { modelContext?: ModelContext };
   if (!modelContext?.registerTool) return;
   effect(() => {

@@ -25,6 +25,7 @@ const NETWORK_TIMEOUT_MS = 3000;
 async function fetchOrUseCache(request: Request): Promise<Response> {
   const fetching = fetch(request);
   const timeout = new Promise<undefined>((resolve) => setTimeout(resolve, NETWORK_TIMEOUT_MS));
+  // A failed fetch is expected when offline. With nothing cached, the last line passes its error on.
   const response = await Promise.race([fetching.catch(() => undefined), timeout]);
   if (response && response.status < 500) return response;
   return (await caches.match(request, { ignoreVary: true })) ?? fetching;

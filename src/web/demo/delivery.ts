@@ -1,8 +1,10 @@
+/** The demo's sample webhooks. */
+
 import { isoOf } from "../../inbox/item.ts";
 import { DAY } from "../../inbox/limits.ts";
 import type { WebhookStatus } from "../../server/webhooks/subscriptions.ts";
 
-const madeUp = (id: string, events: string, days: number, fields: Partial<WebhookStatus>): WebhookStatus => ({
+const sampleWebhook = (id: string, events: string, days: number, fields: Partial<WebhookStatus>): WebhookStatus => ({
   id: `hook-${id}`,
   label: undefined,
   owner: "user",
@@ -20,8 +22,12 @@ const madeUp = (id: string, events: string, days: number, fields: Partial<Webhoo
 });
 
 export const webhooks = [
-  madeUp("5c1e07a9b2d4", "item.*", 26, { label: "Team chat", delivered: 128 }),
-  madeUp("91f3d06c7e28", "message.*", 9, { label: "Audit log", delivered: 940, pending: 3, fault: "HTTP 503" }),
-  madeUp("b47a2e8d1f60", "task.*", 4, { label: "Release board", owner: "nightly-ci", delivered: 40, failed: 2 }),
-  madeUp("0d6b93c5a1e7", "task.updated", 89, { owner: "nightly-ci", task_id: "task-release-notes", delivered: 2 }),
+  sampleWebhook("5c1e07a9b2d4", "item.*", 26, { label: "Team chat", delivered: 128 }),
+  sampleWebhook("91f3d06c7e28", "message.*", 9, { label: "Audit log", delivered: 940, pending: 3, fault: "HTTP 503" }),
+  sampleWebhook("b47a2e8d1f60", "task.*", 4, { label: "Release board", owner: "nightly-ci", delivered: 40, failed: 2 }),
+  sampleWebhook("0d6b93c5a1e7", "task.updated", 89, {
+    owner: "nightly-ci",
+    task_id: "task-release-notes",
+    delivered: 2,
+  }),
 ];

@@ -1,3 +1,5 @@
+/** The demo's sample projects and items. */
+
 import type { Actor } from "../../inbox/actor.ts";
 import { emptyInbox, type Inbox } from "../../inbox/item.ts";
 import { MINUTE } from "../../inbox/limits.ts";
@@ -6,7 +8,7 @@ import type { Action } from "../../inbox/rules/action.ts";
 import { apply } from "../../inbox/rules/apply.ts";
 import { parseRequest } from "../../inbox/rules/request.ts";
 
-/** Made-up questions: how many minutes ago, where, who asks, what, and perhaps the answer. */
+/** Each row holds: minutes ago, project, host, branch, the request's arguments, and any answer. */
 const QUESTIONS: [number, string, string, string, object, string?][] = [
   [
     300,
@@ -86,8 +88,8 @@ const QUESTIONS: [number, string, string, string, object, string?][] = [
   ],
 ];
 
-/** They go through the real rules, so the demo cannot show what the product would not. */
-export function madeUpInboxes(now: number): Map<string, Inbox> {
+/** Builds the lists with the real rules, so that the demo cannot show a state that the product would not. */
+export function sampleInboxes(now: number): Map<string, Inbox> {
   const inboxes = new Map<string, Inbox>();
   for (const [index, [minutes, name, host, branch, args, answer]] of QUESTIONS.entries()) {
     const path = `~/code/${name}`;

@@ -1,3 +1,5 @@
+/** The demo's sample mailbox: agents, messages, tasks and leases. */
+
 import { isoOf } from "../../inbox/item.ts";
 import { MINUTE } from "../../inbox/limits.ts";
 import type { Overview } from "../../server/mailbox/overview.ts";

@@ -1,23 +1,23 @@
+/** The demo's entry point: the real app with sample data. It sends no requests, and a reload resets it. */
+
 import { byNewestClosing, type Inbox, isOpen } from "../../inbox/item.ts";
 import { DAY, HOUR, MINUTE } from "../../inbox/limits.ts";
 import type { Action } from "../../inbox/rules/action.ts";
 import { apply } from "../../inbox/rules/apply.ts";
 import type { Token } from "../../server/tokens.ts";
 import { type Backend, Failure } from "../backend.ts";
-import { start } from "../shell.tsx";
+import { startApp } from "../shell.tsx";
 import { webhooks } from "./delivery.ts";
-import { madeUpInboxes } from "./inboxes.ts";
+import { sampleInboxes } from "./inboxes.ts";
 import { messages, overview, tasks } from "./mailbox.ts";
 import { notificationRoutes, unread } from "./notifications.ts";
 
-/** The real app over made-up data. Nothing leaves the page, and loading it again starts over. */
-
 const now = Date.now();
-const inboxes = madeUpInboxes(now);
+const inboxes = sampleInboxes(now);
 let revision = 0;
 let announce = (): void => undefined;
 
-const madeUpToken = (
+const sampleToken = (
   kind: Token["kind"],
   subject: string,
   scopes: Token["scopes"],
@@ -33,16 +33,16 @@ const madeUpToken = (
   usedAt: now - idleMs,
   expiresAt: now + days * DAY,
 });
-const demoDevice = madeUpToken("device", "Chrome on Mac", ["read", "write", "person"], 0, 90);
+const demoDevice = sampleToken("device", "Chrome on Mac", ["read", "write", "person"], 0, 90);
 let tokens = [
   demoDevice,
-  madeUpToken("device", "Safari on iPhone", demoDevice.scopes, 3 * HOUR, 71),
-  madeUpToken("token", "nightly-ci", ["read", "write"], 25 * MINUTE, 12),
+  sampleToken("device", "Safari on iPhone", demoDevice.scopes, 3 * HOUR, 71),
+  sampleToken("token", "nightly-ci", ["read", "write"], 25 * MINUTE, 12),
 ];
 
 const inboxOf = (key: string): Inbox => inboxes.get(key) as Inbox;
 
-/** A handler for each of the server's routes. It is given the part of the path that is starred. */
+/** A handler for each of the server's routes. Its first argument is the path segment that `*` matched. */
 const ROUTES: Record<string, (name: string, body: never, path: string) => unknown> = {
   ...notificationRoutes(inboxes),
   "GET session": () => demoDevice,
@@ -70,10 +70,10 @@ const ROUTES: Record<string, (name: string, body: never, path: string) => unknow
 const demo: Backend = {
   isDemo: true,
   async call(method, path, { body }) {
-    const steps = path.replace(/\?.*/, "").split("/");
-    const route = ROUTES[`${method} ${steps.map((step, index) => (index === 1 ? "*" : step)).join("/")}`];
+    const segments = path.replace(/\?.*/, "").split("/");
+    const route = ROUTES[`${method} ${segments.map((segment, index) => (index === 1 ? "*" : segment)).join("/")}`];
     if (!route) throw new Failure("unavailable", "The demo has no server, so it cannot do that.");
-    const reply = route(steps[1] ?? "", body as never, path);
+    const reply = route(segments[1] ?? "", body as never, path);
     if (method !== "GET") {
       revision++;
       announce();
@@ -91,4 +91,4 @@ const demo: Backend = {
   },
 };
 
-start(demo);
+startApp(demo);

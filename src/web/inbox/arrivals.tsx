@@ -1,9 +1,12 @@
+/** The button that leads to blocking items which have just arrived. */
+
 import { now } from "../clock.ts";
 import { Icon } from "../parts/icon.tsx";
 import { section, sectionOf } from "./filter.ts";
 import { list, type Row, sortRows } from "./rows.ts";
 import { showItem } from "./selection.ts";
 
+/** Whether a blocking item's row is below where sorting would put it. */
 const isBlockingOutOfPlace = ({ item, placedAs, isOutOfOrder }: Row): boolean =>
   item.blocking && (isOutOfOrder || !placedAs.blocking) && sectionOf(item, now.value) === "waiting";
 

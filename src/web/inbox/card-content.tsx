@@ -1,3 +1,5 @@
+/** The text in a card's body. */
+
 import type { Item } from "../../inbox/item.ts";
 import { SECRET_BY_HAND, secretCommandOf } from "../../inbox/rules/secret-advice.ts";
 import { oneLine, printable } from "../../inbox/text.ts";
@@ -7,7 +9,7 @@ import { Icon } from "../parts/icon.tsx";
 import { Prose, WebLink } from "../parts/prose.tsx";
 import { unfold } from "./selection.ts";
 
-/** More than this would push the next blocking item off a phone's screen. */
+/** Whether a detail is cut short until its card is opened. Whole, it would push the next card off a phone's screen. */
 const isLong = (detail: string): boolean => detail.length > 500 || detail.split("\n").length > 8;
 
 const Detail = ({ id, text, isOpened }: { id: string; text: string; isOpened: boolean }) =>

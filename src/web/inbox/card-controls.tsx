@@ -10,7 +10,7 @@ import { useFrozenHeight } from "../parts/frozen.ts";
 import { Icon, type IconName } from "../parts/icon.tsx";
 import { Key } from "../parts/key.tsx";
 import { undoOfferFor } from "./actions.ts";
-import { accept, undo } from "./commands.tsx";
+import { runOffer, undo } from "./commands.tsx";
 import { draftedIds, drafts, focusedReplyId } from "./drafts.ts";
 import { Outcome } from "./outcome.tsx";
 import { Reply } from "./reply.tsx";
@@ -43,7 +43,7 @@ export function Choices({ target, offers, isDisabled }: { target: Target; offers
             class={isPicked(offer) ? "picked" : isRecommended ? "primary" : ""}
             data-key={offer.key}
             disabled={isDisabled}
-            onClick={() => accept(target, offer)}
+            onClick={() => runOffer(target, offer)}
           >
             {(isPicked(offer) || offer.verb === "done") && <Icon name="done" />}
             <OptionText text={offer.label} />
@@ -69,7 +69,7 @@ function OfferButton({ target, offer }: { target: Target; offer: Offer }) {
   const icon = ICONS[offer.verb];
   if (!icon) return null;
   return (
-    <button type="button" class="quiet" onClick={() => accept(target, offer)}>
+    <button type="button" class="quiet" onClick={() => runOffer(target, offer)}>
       <Icon name={icon} />
       {offer.label}
       <Key name={offer.key} />
@@ -98,11 +98,11 @@ export function Footer({ target, offers, isOpened, hasLeft }: FooterProps) {
   const { item } = target;
   const element = useRef<HTMLDivElement>(null);
   const hasDraft = draftedIds.value.has(item.id);
-  const isSettled = hasLeft || !isOpen(item);
+  const isClosedOrMoved = hasLeft || !isOpen(item);
   // An outcome from elsewhere never takes the box away from under the cursor: the rest of the words would be shortcuts.
   const keepsReply = hasLeft && !undoOfferFor(target) && focusedReplyId.value === item.id;
   const hasReply =
-    offers.some(({ verb }) => verb === "reply") && (!isSettled || keepsReply || (hasDraft && !isOpen(item)));
+    offers.some(({ verb }) => verb === "reply") && (!isClosedOrMoved || keepsReply || (hasDraft && !isOpen(item)));
   const height = useFrozenHeight(element, hasLeft && !hasReply, isOpened);
   return (
     <div ref={element} class="footer" style={{ height }}>

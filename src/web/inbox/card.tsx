@@ -1,3 +1,5 @@
+/** The card that shows one item in the inbox. */
+
 import { useComputed } from "@preact/signals";
 import type { RefObject } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
@@ -77,11 +79,11 @@ export function Card({ row, isSelected, isUnfolded }: Props) {
   const hasDraft = draftedIds.value.has(id);
   const isOpened = isUnfolded || hasDraft;
   const isBlocking = row.placedAs.blocking && !isHistory;
-  const isWhole = isOpened || isBlocking;
+  const showsBody = isOpened || isBlocking;
 
   // Under a question, a large Done reads as a yes, and it is none. So the reply box leads, and Done joins the rest.
   const isQuestion = item.kind === "decision" && !item.options;
-  const offers = isWhole && isPerson.value ? offersAt(item, now.value) : [];
+  const offers = showsBody && isPerson.value ? offersAt(item, now.value) : [];
   const choices = isHistory || isQuestion ? [] : offers.filter(({ verb }) => verb === "choose" || verb === "done");
   const hasFooter = offers.length > 0 && (isOpened || isQuestion);
 
@@ -135,7 +137,7 @@ export function Card({ row, isSelected, isUnfolded }: Props) {
           {isHistory && !hasLeft && <Outcome item={item} />}
         </button>
       </h3>
-      {isWhole && (
+      {showsBody && (
         <div class="body">
           <Content item={item} isOpened={isOpened} isHistory={isHistory} />
           {choices.length > 0 && <Choices target={target} offers={choices} isDisabled={hasLeft} />}

@@ -60,15 +60,15 @@ async function perform(target: Target, action: ItemAction): Promise<boolean> {
   }
 }
 
-let undosOnTheirWay = 0;
+let pendingUndoCount = 0;
 
 /** Whether an undo is about to move the selection. A key pressed now is meant for the item that will come back. */
-export const isUndoing = (): boolean => undosOnTheirWay > 0;
+export const isUndoing = (): boolean => pendingUndoCount > 0;
 
 /** Takes back the latest thing done on this page, or with `id` the one done to that item. */
 export async function undo(id?: string): Promise<void> {
   const pressedAt = Date.now();
-  undosOnTheirWay++;
+  pendingUndoCount++;
   try {
     const { before, ...reopened } = await actions.undo(id);
     showToast({ text: reopeningReceiptOf(before, subjectOnPage(reopened)) });
@@ -79,7 +79,7 @@ export async function undo(id?: string): Promise<void> {
     const text = "The server did not confirm the undo, so the agent may get your answer.";
     showToast({ text, isFault: true, offers: { "Try again": () => undo(id) } });
   } finally {
-    undosOnTheirWay--;
+    pendingUndoCount--;
   }
 }
 
@@ -102,7 +102,7 @@ export function focusReply(id: string): void {
 }
 
 /** Does what the offer's button or key stands for. Whatever has been typed goes along with an option, a Done or a Drop. */
-export function accept(target: Target, { verb, action, text, what }: Offer): void {
+export function runOffer(target: Target, { verb, action, text, what }: Offer): void {
   const { id } = target.item;
   if (verb === "reopen" && undoOfferFor(target)) void undo(id);
   else if (action?.type === "close") void perform(target, { ...action, words: drafts.get(id)?.text });

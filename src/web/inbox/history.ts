@@ -7,7 +7,7 @@ import { byNewestClosing, type Item, isOpen } from "../../inbox/item.ts";
 import type { Project } from "../../inbox/project.ts";
 import { api, link } from "../session.ts";
 import { isInChosenProject, matchesSearch, query, searchWords, section } from "./filter.ts";
-import { listedOpen } from "./listed.ts";
+import { listedOpen } from "./listed-items.ts";
 import { allItems, projects } from "./projects.ts";
 
 /** How many closed items are fetched for each project at first, and how many more each time. */
@@ -69,7 +69,7 @@ effect(() => {
   }
 });
 
-// Choosing a section tries again whatever has failed.
+// Choosing a section retries the requests that failed.
 section.subscribe(() => {
   results.value = Object.fromEntries(Object.entries(results.peek()).filter(([, { fault }]) => !fault));
 });

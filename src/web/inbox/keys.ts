@@ -13,8 +13,8 @@ import { isTextField } from "../parts/text-fields.ts";
 import { showHint } from "../parts/toast.tsx";
 import { isPerson } from "../session.ts";
 import { actions } from "./actions.ts";
-import { openAdd } from "./add.tsx";
-import { accept, askSnoozeLength, isUndoing, undo } from "./commands.tsx";
+import { openAddDialog } from "./add-dialog.tsx";
+import { askSnoozeLength, isUndoing, runOffer, undo } from "./commands.tsx";
 import { query } from "./filter.ts";
 import type { Row } from "./rows.ts";
 import { allowsKey, finishWith, fold, moveSelection, selectedRow, unfold } from "./selection.ts";
@@ -23,7 +23,7 @@ const KEY_OUT_OF_SIGHT = "The selected item was out of sight, so that key did no
 const KEY_DURING_UNDO = "The undo was still on its way, so that key did nothing.";
 const UNDO_OF_IGNORED_KEY = `Your last key did nothing. To undo the one before it, press ${KEYS.undo} again.`;
 
-export const openHelp = (): void =>
+export const openKeyLegend = (): void =>
   openLegend([...ITEM_LEGEND, ["/", "Search"], ["Esc", "Leave a field, or fold the item"]]);
 
 let lastAcceptedKey: string | undefined;
@@ -43,9 +43,9 @@ const LIST_SHORTCUTS: Record<string, () => unknown> = {
   [KEYS.down]: () => moveSelection(1),
   [KEYS.up]: () => moveSelection(-1),
   [KEYS.undo]: undoLastKey,
-  [KEYS.add]: () => isPerson.value && openAdd(),
+  [KEYS.add]: () => isPerson.value && openAddDialog(),
   "/": () => document.getElementById("search")?.focus(),
-  "?": openHelp,
+  "?": openKeyLegend,
   Escape() {
     if (selectedRow.value) fold(selectedRow.value.item.id);
     else query.value = "";
@@ -59,7 +59,7 @@ function itemShortcut(row: Row, key: string): (() => void) | undefined {
   const offer = (isOpen(item) ? offersAt(item, Date.now()) : [reopeningOf(item)]).find((each) => each.key === key);
   if (!offer) return undefined;
   return () => {
-    accept(row, offer);
+    runOffer(row, offer);
     // The selection moves at the press and not at the reply, so that it never moves at a time that the network picks.
     if (offer.verb !== "reopen" && actions.isBusy(item.id)) finishWith(item.id);
   };

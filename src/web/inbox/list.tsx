@@ -20,7 +20,7 @@ const BATCH_SIZE = 40;
 const drawnCount = signal(BATCH_SIZE);
 for (const filter of [section, projectKey, query]) filter.subscribe(() => (drawnCount.value = BATCH_SIZE));
 
-function DrawMore({ drawn, remaining }: { drawn: number; remaining: number }) {
+function MoreItemsButton({ drawn, remaining }: { drawn: number; remaining: number }) {
   const element = useRef<HTMLButtonElement>(null);
   const drawMore = () => (drawnCount.value = drawn + BATCH_SIZE);
   useEffect(() => {
@@ -64,7 +64,7 @@ function Rows({ rows }: { rows: Row[] }) {
         return headings[index] === headings[index - 1] ? card : [<h2 key={`above ${key}`}>{headings[index]}</h2>, card];
       })}
       {rows.length > drawn.length ? (
-        <DrawMore drawn={drawn.length} remaining={rows.length - drawn.length} />
+        <MoreItemsButton drawn={drawn.length} remaining={rows.length - drawn.length} />
       ) : (
         section.value === "history" &&
         hasOlderHistory.value && (

@@ -1,3 +1,5 @@
+/** The names of projects and items as the page shows them. */
+
 import { computed } from "@preact/signals";
 import type { Target } from "../../inbox/interaction/actions.ts";
 import type { Project } from "../../inbox/project.ts";

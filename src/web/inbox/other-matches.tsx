@@ -5,7 +5,7 @@ import { EMPTY_LIST } from "../../inbox/view/help-text.ts";
 import { Empty } from "../parts/states.tsx";
 import { isInChosenProject, projectKey, SECTION_LABELS, SECTIONS, type Section, section } from "./filter.ts";
 import { closedMatches, historyFault } from "./history.ts";
-import { matchesIn } from "./listed.ts";
+import { matchesIn } from "./listed-items.ts";
 
 interface Place {
   label: string;
@@ -48,13 +48,14 @@ const Places = ({ places }: { places: Place[] }) => (
   </span>
 );
 
-/** Goes under a list that has matches. History is not fetched for that, so its button has no count. */
+/** The buttons under a list that has matches. History is not fetched in that case, so its button has no count. */
 export function OtherMatches() {
   const places = placesWithMatches();
   const isHistoryCounted = section.value === "history" || places.some((place) => place.section === "history");
   return <Places places={isHistoryCounted ? places : [...places, { label: "Search History", section: "history" }]} />;
 }
 
+/** Replaces a list with no matches. It says that nothing matches only if no section or project has a match. */
 export function NoMatchHere() {
   const places = placesWithMatches();
   const isNowhere = places.length === 0 && !historyFault.value;

@@ -1,3 +1,5 @@
+/** Shows how an item ended, or which section it moved to. */
+
 import type { ComponentChildren } from "preact";
 import { type Item, isOpen, isSnoozed } from "../../inbox/item.ts";
 import { answerOf, deliveryOf, endingOf } from "../../inbox/view/facts.ts";
@@ -11,7 +13,7 @@ export function outcomeFactsOf(item: Item, answer = answerOf(item)): ComponentCh
   return [answer && <b key="answer">{answer}</b>, endingOf(item), deliveryOf(item)];
 }
 
-/** Those facts after an icon. `isChoiceShown` leaves out the picked option, where its own button shows it. */
+/** Draws the outcome's facts after an icon. `isChoiceShown` leaves out the option that a button shows already. */
 export function Outcome({ item, isChoiceShown }: { item: Item; isChoiceShown?: boolean }) {
   const answer = answerOf(isChoiceShown ? { ...item, choice: undefined } : item);
   const icons = { done: "done", dropped: "drop", open: isSnoozed(item, now.value) ? "snooze" : "reopen" } as const;

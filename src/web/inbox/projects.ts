@@ -11,7 +11,7 @@ import { nextDeadline } from "../../inbox/rules/delivery.ts";
 import { serially } from "../../inbox/serial.ts";
 import type { Listed } from "../../inbox/store.ts";
 import { countsOf } from "../../inbox/view/list-contents.ts";
-import { now, tick } from "../clock.ts";
+import { now, updateNow } from "../clock.ts";
 import { api, link, me, revisions } from "../session.ts";
 import { draftedIds } from "./drafts.ts";
 
@@ -19,7 +19,7 @@ import { draftedIds } from "./drafts.ts";
 type LoadedProject = Listed & { revision: number; hasOldItems: boolean };
 
 /** With more projects changed than this, asking for all of them makes the shorter request. */
-const MOST_KEYS_IN_REQUEST = 20;
+const MAX_KEYS_IN_REQUEST = 20;
 
 /** Undefined until the lists have first loaded. */
 export const projects = signal<LoadedProject[] | undefined>(undefined);
@@ -35,12 +35,12 @@ export const currentItemOf = ({ project, item }: Target): Item | undefined =>
 function setProjects(next: LoadedProject[] | undefined): void {
   batch(() => {
     projects.value = next;
-    tick((time) => nextDeadline(allItems.peek(), time));
+    updateNow((time) => nextDeadline(allItems.peek(), time));
   });
 }
 
 /** The loaded projects, with these in place of their older versions. */
-const withFresh = (fresh: LoadedProject[]): LoadedProject[] => [
+const mergeProjects = (fresh: LoadedProject[]): LoadedProject[] => [
   ...new Map([...(projects.peek() ?? []), ...fresh].map((each) => [each.project.key, each])).values(),
 ];
 
@@ -52,7 +52,7 @@ const recentParam = (hasOldItems: boolean): string =>
 
 async function fetchProjects(keys?: string[]): Promise<LoadedProject[]> {
   const hasOldItems = needsOldItems;
-  const only = keys && keys.length <= MOST_KEYS_IN_REQUEST ? `&only=${keys.join()}` : "";
+  const only = keys && keys.length <= MAX_KEYS_IN_REQUEST ? `&only=${keys.join()}` : "";
   const fetched = await api<LoadedProject[]>("GET", `projects?${recentParam(hasOldItems)}${only}`);
   return fetched.map((each) => ({ ...each, hasOldItems }));
 }
@@ -63,11 +63,11 @@ async function fetchChangedProjects(): Promise<void> {
   const usable = projects.peek()?.filter(({ hasOldItems }) => hasOldItems === needsOldItems);
   const loaded = new Map(usable?.map(({ project, revision }) => [project.key, revision]));
   const changed = Object.keys(announced).filter((key) => announced[key] !== loaded.get(key));
-  const all = withFresh(changed.length > 0 ? await fetchProjects(changed) : []);
+  const all = mergeProjects(changed.length > 0 ? await fetchProjects(changed) : []);
   if (me.peek()) setProjects(all.filter(({ project }) => project.key in announced));
 }
 
-// The stream says only that the lists cannot be read. A request is told why.
+// The stream reports only that the lists cannot be read, so make a request to get the error's message.
 const streamFault = computed(() => revisions.value["inbox-fault"]);
 effect(() => {
   if (!streamFault.value) return;
@@ -103,7 +103,7 @@ effect(() => {
 /** Fetches every list now, without waiting for the stream to announce a change. */
 export async function reloadProjects(): Promise<void> {
   const fresh = await fetchProjects();
-  if (me.peek()) setProjects(withFresh(fresh));
+  if (me.peek()) setProjects(mergeProjects(fresh));
   sync();
 }
 
@@ -112,7 +112,7 @@ export async function dispatch(project: Project, action: Action): Promise<Change
   const hasOldItems = needsOldItems;
   const path = `projects/${project.key}/actions?${recentParam(hasOldItems)}`;
   const change = await api<Change & { revision: number }>("POST", path, { action });
-  setProjects(withFresh([{ project, inbox: change.inbox, revision: change.revision, hasOldItems }]));
+  setProjects(mergeProjects([{ project, inbox: change.inbox, revision: change.revision, hasOldItems }]));
   sync();
   return change;
 }

@@ -11,7 +11,7 @@ import { isPageInUse } from "../parts/page-use.ts";
 import { focusedReplyId } from "./drafts.ts";
 import { isInChosenProject, projectKey, query, section } from "./filter.ts";
 import { closedMatches, isHistoryLoaded } from "./history.ts";
-import { listedOpen } from "./listed.ts";
+import { listedOpen } from "./listed-items.ts";
 import { currentItemOf, projects } from "./projects.ts";
 
 export interface Row extends Target {

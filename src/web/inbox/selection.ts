@@ -15,7 +15,7 @@ const needsPerson = ({ item }: Row): boolean =>
 const selection = new Selection<Row>({
   idOf: ({ item }) => item.id,
   isWaiting: needsPerson,
-  // `rows.ts` has kept the row already, if the person is there to see it go.
+  // No row is kept here, because `rows.ts` keeps rows in place while the person is using the page.
   keep: () => undefined,
 });
 

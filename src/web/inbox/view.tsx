@@ -1,3 +1,5 @@
+/** The Inbox tab: its headline, search field, filters, errors and list. */
+
 import { useLayoutEffect } from "preact/hooks";
 import type { Project } from "../../inbox/project.ts";
 import type { RepairedFile } from "../../inbox/store.ts";
@@ -8,10 +10,10 @@ import { Key } from "../parts/key.tsx";
 import { Facts, Fault, Loading } from "../parts/states.tsx";
 import { showErrorToast, showToast } from "../parts/toast.tsx";
 import { api, isPerson, link } from "../session.ts";
-import { openAdd } from "./add.tsx";
+import { openAddDialog } from "./add-dialog.tsx";
 import { BlockingArrivals } from "./arrivals.tsx";
 import { chosenProjects, query } from "./filter.ts";
-import { Filters } from "./filters.tsx";
+import { FilterBar } from "./filter-bar.tsx";
 import { followItemLinks } from "./item-link.ts";
 import { onKey } from "./keys.ts";
 import { List } from "./list.tsx";
@@ -70,12 +72,12 @@ export function InboxView() {
         <Headline />
         <Search />
         {isPerson.value && (
-          <button type="button" class="square" aria-label="Add an item" title="Add an item" onClick={openAdd}>
+          <button type="button" class="square" aria-label="Add an item" title="Add an item" onClick={openAddDialog}>
             <Icon name="add" />
           </button>
         )}
       </header>
-      <Filters />
+      <FilterBar />
       <div class="content">
         {!isPerson.value && (
           <p class="notice">This is an agent's token, so it cannot answer as you. Pair this browser to answer.</p>

@@ -7,6 +7,7 @@ interface Props {
   onPress(): void;
 }
 
+/** A filter button that is on or off, with an optional count. */
 export const Chip = ({ label, title, count, isUrgent, isOn, onPress }: Props) => (
   <button type="button" class="chip" title={title} aria-pressed={isOn} onClick={onPress}>
     <span>{label}</span>

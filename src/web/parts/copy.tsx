@@ -1,3 +1,5 @@
+/** Copies text to the clipboard. */
+
 import { copyReceiptOf } from "../../inbox/view/receipts.ts";
 import { Icon } from "./icon.tsx";
 import { showErrorToast, showToast } from "./toast.tsx";

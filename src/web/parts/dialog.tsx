@@ -1,3 +1,5 @@
+/** The page's modal dialog, which the browser's Back button closes. */
+
 import { signal } from "@preact/signals";
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";

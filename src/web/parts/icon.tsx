@@ -1,3 +1,5 @@
+/** The page's icons, as SVG paths on a 24 by 24 grid. */
+
 const PATHS = {
   flag: "M6 21V4m0 1h12l-3 4 3 4H6",
   inbox: "M4 13l2.5-8h11l2.5 8v6H4zm0 0h5a3 3 0 006 0h5",

@@ -1,6 +1,7 @@
 import { type Legend, MOVING_LEGEND } from "../../inbox/view/help-text.ts";
 import { openDialog } from "./dialog.tsx";
 
+/** Opens the dialog that lists a view's keys, after the keys that move the selection. */
 export const openLegend = (legend: Legend): void =>
   openDialog(
     "Keys",

@@ -1,3 +1,5 @@
+/** Tracks whether the person is using the page. Lists keep their rows in place meanwhile. */
+
 import { signal } from "@preact/signals";
 import { SECOND } from "../../inbox/limits.ts";
 
@@ -13,7 +15,7 @@ function endUse(): void {
   isPageInUse.value = false;
 }
 
-/** Counts as use of the page. Input does so by itself. */
+/** Marks the page as in use, and restarts the idle timer. Input events call it already. */
 export function notePageUse(): void {
   isPageInUse.value = true;
   clearTimeout(idleTimer);

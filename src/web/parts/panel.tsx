@@ -1,3 +1,5 @@
+/** The titled lists that the Mailbox, Delivery and Security tabs are made of. */
+
 import type { ComponentChildren } from "preact";
 import { Icon, type IconName } from "./icon.tsx";
 import { Facts } from "./states.tsx";
@@ -5,12 +7,12 @@ import { Facts } from "./states.tsx";
 interface PanelProps {
   title: string;
   action?: ComponentChildren;
-  /** Shown in place of no lines. */
+  /** Shown when there are no lines. */
   empty: ComponentChildren;
   children: ComponentChildren[];
 }
 
-/** A titled list of lines: what every view but the inbox is made of. */
+/** A list of lines under a title, with an optional button beside the title. */
 export const Panel = ({ title, action, empty, children }: PanelProps) => (
   <section class="panel">
     <header>

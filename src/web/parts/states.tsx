@@ -1,3 +1,5 @@
+/** What a view shows while it is empty, loading or has failed, and the line of facts that views share. */
+
 import type { ComponentChildren } from "preact";
 import type { Remote } from "../remote.ts";
 import { Icon, type IconName } from "./icon.tsx";

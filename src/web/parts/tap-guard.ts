@@ -1,6 +1,9 @@
 /**
  * Ignores a tap or a click on a button that has just moved, or has just taken the place of something else: the person
  * was aiming at what was there before. It watches the whole page, so it covers every view, dialog and toast.
+ *
+ * It shares the pause and its message with `createPointerGuard`, which knows only whether a target's position changed.
+ * A page also scrolls, has overlays and paints late, so here the decision is made from measured rectangles.
  */
 
 import { CLICK_IGNORED, PAUSE_MS, pauseLeft } from "../../inbox/interaction/pause.ts";

@@ -1,3 +1,5 @@
+/** The short messages at the foot of the page: one toast, and above it one hint. */
+
 import { type Signal, signal } from "@preact/signals";
 import type { ComponentChildren } from "preact";
 import { messageOf } from "../../inbox/error.ts";
@@ -11,6 +13,7 @@ interface Toast {
   offers?: Record<string, () => unknown>;
   /** A last button that draws itself, such as one that counts down. */
   button?: ComponentChildren;
+  /** How long it stays. By default, a toast with buttons stays longer than one without. */
   forMs?: number;
 }
 

@@ -5,7 +5,7 @@ import { useFrozen } from "../parts/frozen.ts";
 import { KeysChip } from "../parts/keys-chip.tsx";
 import { isPageInUse } from "../parts/page-use.ts";
 import { chosenProjects, projectKey, SECTION_LABELS, SECTIONS, type Section, section } from "./filter.ts";
-import { openHelp } from "./keys.ts";
+import { openKeyLegend } from "./keys.ts";
 import { nameOnPage } from "./names.ts";
 import { projects } from "./projects.ts";
 import { sortRows } from "./rows.ts";
@@ -17,7 +17,7 @@ function chooseSection(name: Section): void {
 }
 
 /** The buttons that choose a section and a project: a column on a desktop, and one row to swipe on a phone. */
-export function Filters() {
+export function FilterBar() {
   const counts = countsOf(
     chosenProjects.value.flatMap(({ inbox }) => inbox?.items ?? []),
     now.value,
@@ -29,11 +29,14 @@ export function Filters() {
     ...countsOf(inbox?.items ?? [], now.value),
   }));
   // Projects with waiting items come first, but none changes place while the person is using the page.
-  const busyKeys = useFrozen(
+  const keysWithWaitingItems = useFrozen(
     new Set(all.filter(({ waiting }) => waiting > 0).map(({ key }) => key)),
     isPageInUse.value,
   );
-  all.sort((a, b) => Number(busyKeys.has(b.key)) - Number(busyKeys.has(a.key)) || a.name.localeCompare(b.name));
+  all.sort(
+    (a, b) =>
+      Number(keysWithWaitingItems.has(b.key)) - Number(keysWithWaitingItems.has(a.key)) || a.name.localeCompare(b.name),
+  );
 
   return (
     <nav class="filters" aria-label="Filters">
@@ -62,7 +65,7 @@ export function Filters() {
           ))}
         </>
       )}
-      <KeysChip onPress={openHelp} />
+      <KeysChip onPress={openKeyLegend} />
     </nav>
   );
 }

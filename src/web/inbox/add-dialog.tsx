@@ -10,7 +10,7 @@ import { dispatch, projects } from "./projects.ts";
 import { selectedRow, showItem } from "./selection.ts";
 
 /** Opens the sheet in which the person adds an item of their own. */
-export function openAdd(): void {
+export function openAddDialog(): void {
   const known = projects.value?.flatMap(({ project, inbox }) => (inbox ? project : [])) ?? [];
   const likely = projectKey.value ?? selectedRow.value?.project.key;
   if (known.length === 0) {

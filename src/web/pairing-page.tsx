@@ -10,7 +10,8 @@ function submit({ code = "" }: Record<string, string>): Promise<void> {
   return signIn(code);
 }
 
-export const Welcome = () => (
+/** The page for a browser that is not signed in. It takes a pairing code or a token. */
+export const PairingPage = () => (
   <main class="alone welcome">
     <span class="brand">
       <Icon name="flag" />
