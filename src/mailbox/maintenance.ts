@@ -91,7 +91,7 @@ export function startMaintenance(mailbox: Mailbox) {
   }
 
   async function work(): Promise<void> {
-    const pause = await step().catch(ignoreError("tidy or index the mailbox"));
+    const pause = await step().catch(ignoreError("clean up or index the mailbox"));
     stepTimer = undefined;
     if (pause !== undefined) schedule(pause);
   }

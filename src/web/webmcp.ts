@@ -4,7 +4,7 @@ import type { Tool } from "@modelcontextprotocol/server";
 import { effect } from "@preact/signals";
 import { messageOf } from "../inbox/error.ts";
 import { MINUTE } from "../inbox/limits.ts";
-import { seat } from "./mailbox/seat.ts";
+import { pageIdentity } from "./mailbox/page-identity.ts";
 import { api, me } from "./session.ts";
 
 /** Longer than any tool waits. */
@@ -21,7 +21,7 @@ async function register(context: ModelContext, isActive: boolean, signal: AbortS
     const readOnlyHint = annotations?.readOnlyHint ?? false;
     if (signal.aborted || !(readOnlyHint || isActive)) continue;
     const execute = (args: unknown) =>
-      api("POST", `tools/${name}`, { args, seat: seat.peek() }, TOOL_TIMEOUT_MS).catch((error) => ({
+      api("POST", `tools/${name}`, { args, seat: pageIdentity.peek() }, TOOL_TIMEOUT_MS).catch((error) => ({
         isError: true,
         content: [{ type: "text", text: messageOf(error) }],
       }));
@@ -37,7 +37,7 @@ export function registerWebMcpTools(): void {
   effect(() => {
     if (!me.value) return;
     const offer = new AbortController();
-    register(modelContext, seat.value !== undefined, offer.signal).catch(
+    register(modelContext, pageIdentity.value !== undefined, offer.signal).catch(
       (error) => offer.signal.aborted || console.warn(error),
     );
     return () => offer.abort();

@@ -3,7 +3,7 @@ import { call } from "../../src/mailbox/calls.ts";
 import { MAILBOX } from "../../src/mailbox/schema.ts";
 import { storageIn } from "../harness/databases.ts";
 
-export const letter = (sender, recipient, more = {}) => ({
+export const messageArgs = (sender, recipient, more = {}) => ({
   sender,
   recipient,
   subject: "Status",
@@ -32,7 +32,7 @@ export async function mailboxIn(world, env = {}) {
       mailbox,
       as,
       call: (name, args) => call(mailbox, name, args),
-      send: (...parts) => call(mailbox, "msg_send", letter(...parts)),
+      send: (...parts) => call(mailbox, "msg_send", messageArgs(...parts)),
       read: async (agent, more) => (await call(mailbox, "msg_read_inbox", { agent, ...more })).messages,
       /** Acts on the project's inbox, by default as the person. */
       dispatch: async (action, actor = { role: "person" }) =>
@@ -43,7 +43,7 @@ export async function mailboxIn(world, env = {}) {
 }
 
 /** Moves this process's clock on, until the world ends. */
-export function travel(world, ms) {
+export function advanceClock(world, ms) {
   const { now } = Date;
   Date.now = () => now() + ms;
   world.onEnd(() => {

@@ -8,7 +8,7 @@ import { startServer } from "../harness/server.ts";
 import { connectionTo, machineIn } from "../harness/team.ts";
 import { test } from "../harness/test.ts";
 import { until } from "../harness/until.ts";
-import { bodies, letter, mailboxIn } from "./in-process.ts";
+import { bodies, mailboxIn, messageArgs } from "./in-process.ts";
 
 /** A network between a client and the server, which can lose the replies to chosen requests. */
 async function networkTo(world, server) {
@@ -66,7 +66,7 @@ onBothDatabases((test) => {
       };
 
       const heard = await agentCalled("heard");
-      const asking = heard("msg_request", letter("heard", "b"));
+      const asking = heard("msg_request", messageArgs("heard", "b"));
       await untilHeld(call, "heard");
       const [{ thread_id }] = (await call("msg_read_inbox", { agent: "b" })).messages;
       await send("b", "heard", { thread_id, body: "Yes" });

@@ -3,7 +3,7 @@ import { expect } from "vitest";
 import { DAY, MINUTE } from "../../src/inbox/limits.ts";
 import { cleanUp } from "../../src/mailbox/maintenance.ts";
 import { onBothDatabases } from "../harness/databases.ts";
-import { bodies, letter, mailboxIn, travel } from "./in-process.ts";
+import { advanceClock, bodies, mailboxIn, messageArgs } from "./in-process.ts";
 
 onBothDatabases((test) => {
   test("messages come by priority, then oldest first, and each only once", async ({ world }) => {
@@ -57,7 +57,7 @@ onBothDatabases((test) => {
   test("a message that expired unread can be sent again under its dedup_key", async ({ world }) => {
     const { send, read, call } = await mailboxIn(world);
     await send("a", "b", { dedup_key: "k", ttl_seconds: 1, body: "first" });
-    travel(world, MINUTE);
+    advanceClock(world, MINUTE);
     expect((await send("a", "b", { dedup_key: "k", body: "second" })).sent).toBe(true);
     expect([bodies(await read("b")), bodies((await call("dlq_list")).entries)]).toEqual([["second"], ["first"]]);
   });
@@ -68,7 +68,7 @@ onBothDatabases((test) => {
     const { send, read, call, mailbox } = await mailboxIn(world);
     const expired = (dedup_key) => send("a", "b", { dedup_key, body: dedup_key, ttl_seconds: 1 });
     const [last, first] = [await expired("last"), await expired("first")];
-    travel(world, MINUTE);
+    advanceClock(world, MINUTE);
     await cleanUp(mailbox);
     const { message_id: new_message_id } = await send("a", "b", { dedup_key: "last", body: "last" });
     expect(await call("dlq_retry", { dlq_id: last.message_id })).toMatchObject({ retried: false, new_message_id });
@@ -86,7 +86,7 @@ onBothDatabases((test) => {
   test("a sender is told when nobody has the recipient's name, and the message waits for one", async ({ world }) => {
     const { send, read, call } = await mailboxIn(world);
     expect((await send("a", "plannr")).warning).toContain("Nobody is named plannr");
-    const asking = letter("a", "plannr", { timeout_seconds: 0.001 });
+    const asking = messageArgs("a", "plannr", { timeout_seconds: 0.001 });
     expect((await call("msg_request", asking)).warning).toContain("Nobody is named plannr");
     expect(await read("plannr")).toHaveLength(2);
     for (const name of ["plannr", "user"]) expect((await send("a", name)).warning).toBeUndefined();
@@ -95,7 +95,7 @@ onBothDatabases((test) => {
   test("beyond 10,000 dead letters, the oldest go", async ({ world }) => {
     const { send, call, mailbox } = await mailboxIn(world);
     await send("a", "b", { ttl_seconds: 1, subject: "Oldest" });
-    travel(world, MINUTE);
+    advanceClock(world, MINUTE);
     await cleanUp(mailbox);
     const same = sql`team, thread_id, sender, recipient, rank, status, require_ack, created_at, expires_at, is_indexed, body`;
     await mailbox.database.write([], (change) =>
@@ -113,7 +113,7 @@ onBothDatabases((test) => {
     const { message_id } = await send("a", "b", { require_ack: true });
     for (const _ of [1, 2]) expect(await first.read("b")).toMatchObject([{ status: "delivered", require_ack: true }]);
     expect(await second.read("b")).toEqual([]);
-    travel(world, 2 * MINUTE);
+    advanceClock(world, 2 * MINUTE);
     expect(await second.read("b")).toHaveLength(1);
     await expect(second.call("msg_ack", { agent: "b", message_ids: [message_id, "nope"] })).rejects.toThrow(
       "no message",
@@ -137,11 +137,11 @@ onBothDatabases((test) => {
     const { send, read, call } = await mailboxIn(world);
     const { thread_id } = await send("a", "b", { ttl_seconds: 60, priority: "high" });
     await send("a", "b", { ttl_seconds: 60, body: "other" });
-    travel(world, MINUTE);
+    advanceClock(world, MINUTE);
     expect(await read("b")).toEqual([]);
     expect((await call("msg_count", { agent: "b" })).counts).toMatchObject({ pending: 0, expired: 2 });
     const { total, entries } = await call("dlq_list", { offset: 1 });
-    expect({ total, entries }).toMatchObject({ total: 2, entries: [{ reason: "expired", ...letter("a", "b") }] });
+    expect({ total, entries }).toMatchObject({ total: 2, entries: [{ reason: "expired", ...messageArgs("a", "b") }] });
     const retries = await Promise.allSettled([1, 2].map(() => call("dlq_retry", { dlq_id: entries[0].id })));
     expect(retries.map(({ status }) => status).sort()).toEqual(["fulfilled", "rejected"]);
     expect(await call("dlq_purge")).toEqual({ purged: true, removed: 1 });
@@ -157,7 +157,7 @@ onBothDatabases((test) => {
       [29, 2],
       [2, 1],
     ]) {
-      travel(world, days * DAY);
+      advanceClock(world, days * DAY);
       await cleanUp(mailbox);
       expect((await call("msg_search", { query: "well" })).count).toBe(left);
     }
@@ -180,7 +180,7 @@ onBothDatabases((test) => {
     });
     await send("a", "b");
     await expect(send("a", "b")).rejects.toThrow("b has 5000 messages outstanding");
-    expect(await call("msg_broadcast", letter("a"))).toMatchObject({ recipients: 1, dead_lettered: ["b"] });
+    expect(await call("msg_broadcast", messageArgs("a"))).toMatchObject({ recipients: 1, dead_lettered: ["b"] });
     expect((await call("dlq_list")).entries).toMatchObject([{ recipient: "b", reason: "mailbox full" }]);
     await read("b", { limit: 1 });
     await send("a", "b");
@@ -190,21 +190,23 @@ onBothDatabases((test) => {
   test("a broadcast reaches 200 agents, and with more it reaches none", async ({ world }) => {
     const { call } = await mailboxIn(world);
     for (let n = 0; n <= 200; n++) await call("agent_register", { name: `agent-${n}` });
-    expect(new Set((await call("msg_broadcast", letter("agent-0"))).message_ids).size).toBe(200);
-    await expect(call("msg_broadcast", letter("outsider"))).rejects.toThrow("200 agents at most, and there are 201");
+    expect(new Set((await call("msg_broadcast", messageArgs("agent-0"))).message_ids).size).toBe(200);
+    await expect(call("msg_broadcast", messageArgs("outsider"))).rejects.toThrow(
+      "200 agents at most, and there are 201",
+    );
     expect((await call("msg_activity_feed")).stats).toMatchObject({ total: 200, pending: 200 });
   });
 
   test("agents that have gone never stop a broadcast, and their names go after 30 days", async ({ world }) => {
     const { call, mailbox } = await mailboxIn(world);
     for (let n = 0; n < 200; n++) await call("agent_register", { name: `gone-${n}` });
-    travel(world, 2 * DAY);
+    advanceClock(world, 2 * DAY);
     await call("agent_register", { name: "b" });
-    expect(await call("msg_broadcast", letter("a"))).toMatchObject({ recipients: 1, left_out: 200 });
-    travel(world, 29 * DAY);
+    expect(await call("msg_broadcast", messageArgs("a"))).toMatchObject({ recipients: 1, left_out: 200 });
+    advanceClock(world, 29 * DAY);
     await cleanUp(mailbox);
     expect((await call("msg_list_agents")).agents.map(({ name }) => name).sort()).toEqual(["a", "b"]);
-    expect(await call("msg_broadcast", letter("a"))).toMatchObject({ recipients: 1, left_out: undefined });
+    expect(await call("msg_broadcast", messageArgs("a"))).toMatchObject({ recipients: 1, left_out: undefined });
   });
 
   test("a read that would be too big for a client leaves the rest for the next", async ({ world }) => {
@@ -217,7 +219,7 @@ onBothDatabases((test) => {
     const { send } = (await mailboxIn(world)).as({ sendsPerMinute: 2 });
     for (const sender of ["a", "a", "c"]) await send(sender, "b");
     await expect(send("a", "b")).rejects.toThrow(/2 messages a minute. Send again in \d+ s/);
-    travel(world, MINUTE);
+    advanceClock(world, MINUTE);
     expect((await send("a", "b")).sent).toBe(true);
   });
 
@@ -245,7 +247,7 @@ onBothDatabases((test) => {
     const { message_id } = await send("a", "b", { subject: "cancelled", ttl_seconds: 60 });
     await call("msg_cancel", { sender: "a", message_id });
     await send("a", "b", { subject: "pending" });
-    travel(world, MINUTE);
+    advanceClock(world, MINUTE);
     const counts = { pending: 1, cancelled: 1, expired: 1, delivered: 1, acked: 1 };
     for (const _ of ["before the expiry is written down", "and after"]) {
       expect((await call("msg_count", { agent: "b" })).counts).toEqual(counts);
@@ -260,7 +262,7 @@ onBothDatabases((test) => {
     const { message_id } = await send("a", "b", { ttl_seconds: 1, dedup_key: "k" });
     const { task_id } = await call("a2a_submit_task", { from_agent: "b", to_agent: "a", message: "Do" });
     await call("resource_acquire", { resource_id: "deploy", agent: "a" });
-    travel(world, MINUTE);
+    advanceClock(world, MINUTE);
     const [team, bound] = [as({ team: "other" }), as({ boundTo: "c" })];
     for (const visitor of [team, bound]) {
       expect((await visitor.call("msg_search", { query: "well" })).count).toBe(0);

@@ -6,7 +6,7 @@ import { collectAnswers } from "../../src/mailbox/answers.ts";
 import { onBothDatabases } from "../harness/databases.ts";
 import { startMailbox } from "../harness/mailbox.ts";
 import { until } from "../harness/until.ts";
-import { bodies, letter, mailboxIn, travel } from "./in-process.ts";
+import { advanceClock, bodies, mailboxIn, messageArgs } from "./in-process.ts";
 
 const answer = (n, words, more) => ({ type: "close", numbers: [n], status: "done", words, ...more });
 
@@ -14,7 +14,7 @@ onBothDatabases((test) => {
   test("a request to user is a blocking item, and the answer is its reply", async ({ world }) => {
     const { dispatch, mailbox } = await mailboxIn(world);
     const agent = await startMailbox(world);
-    const asking = agent.call("msg_request", letter("planner", "user", { subject: "Ship today?" }));
+    const asking = agent.call("msg_request", messageArgs("planner", "user", { subject: "Ship today?" }));
     const [{ inbox }] = await until(() => mailbox.store.projects().then((all) => all.length && all));
     expect(inbox.items).toMatchObject([
       { title: "Ship today?", detail: "All well", blocking: true, source: "planner", branch: "main" },
@@ -26,10 +26,10 @@ onBothDatabases((test) => {
 
   test("an answer given days after its asker died is there for the next one, once", async ({ world }) => {
     const agent = await startMailbox(world);
-    const { message_id, thread_id } = await agent.call("msg_send", letter("planner", "user"));
+    const { message_id, thread_id } = await agent.call("msg_send", messageArgs("planner", "user"));
     await agent.kill();
     const [one, other] = [await mailboxIn(world), await mailboxIn(world)];
-    travel(world, 3 * DAY);
+    advanceClock(world, 3 * DAY);
     await one.dispatch(answer(1, "yes"));
     const replies = await Promise.all([one.read("planner"), other.read("planner")]);
     expect(replies.flat()).toMatchObject([{ sender: "user", body: "yes", thread_id, in_reply_to: message_id }]);
@@ -40,7 +40,7 @@ onBothDatabases((test) => {
     await send("a", "user", { priority: "high" });
     await dispatch(answer(1, undefined, { undoable: true }));
     expect(await read("a")).toEqual([]);
-    travel(world, UNDO_MS);
+    advanceClock(world, UNDO_MS);
     expect(bodies(await read("a"))).toEqual([expect.stringContaining("not an approval")]);
     await dispatch({ type: "reopen", numbers: [1] });
     expect(bodies(await read("a"))).toEqual([expect.stringContaining("withdrawn")]);
@@ -91,7 +91,7 @@ onBothDatabases((test) => {
   }) => {
     const { send, read, call, as, mailbox } = await mailboxIn(world);
     const { message_id } = await send("a", "user", { ttl_seconds: 1 });
-    travel(world, DAY);
+    advanceClock(world, DAY);
     // Another process looks between the item's closing and the end of the withdrawal.
     async function dispatch(...all) {
       const change = await mailbox.store.dispatch(...all);

@@ -4,14 +4,14 @@ import { onBothDatabases, storageIn, testOn } from "../harness/databases.ts";
 import { MAILBOX_SERVER, startMailbox } from "../harness/mailbox.ts";
 import { query } from "../harness/postgres.ts";
 import { until } from "../harness/until.ts";
-import { bodies, letter, mailboxIn } from "./in-process.ts";
+import { bodies, mailboxIn, messageArgs } from "./in-process.ts";
 
 const several = (count, make) => Promise.all(Array.from({ length: count }, (_, n) => make(n)));
 
 onBothDatabases((test, dialect) => {
   test("40 first opens at once all succeed", async ({ world }) => {
     const servers = await several(40, () => startMailbox(world));
-    await Promise.all(servers.map((server, n) => server.call("msg_send", letter(`from-${n}`, "b"))));
+    await Promise.all(servers.map((server, n) => server.call("msg_send", messageArgs(`from-${n}`, "b"))));
     expect((await servers[0].call("msg_count", { agent: "b" })).counts.pending).toBe(40);
   });
 
@@ -33,11 +33,11 @@ onBothDatabases((test, dialect) => {
   test("a reply wakes a request in another process, and other mail does not", async ({ world }) => {
     const [asker, answerer] = await several(2, () => startMailbox(world));
     const reading = answerer.call("msg_read_inbox", { agent: "b", wait_seconds: 300 });
-    const asking = asker.call("msg_request", letter("a", "b", { timeout_seconds: 300 }));
+    const asking = asker.call("msg_request", messageArgs("a", "b", { timeout_seconds: 300 }));
     const [{ thread_id }] = (await reading).messages;
-    await answerer.call("msg_send", letter("b", "a", { body: "another thread" }));
-    await answerer.call("msg_send", letter("c", "a", { body: "another sender", thread_id }));
-    await answerer.call("msg_send", letter("b", "a", { body: "the reply", thread_id }));
+    await answerer.call("msg_send", messageArgs("b", "a", { body: "another thread" }));
+    await answerer.call("msg_send", messageArgs("c", "a", { body: "another sender", thread_id }));
+    await answerer.call("msg_send", messageArgs("b", "a", { body: "the reply", thread_id }));
     expect(await asking).toMatchObject({ success: true, reply: { body: "the reply" } });
     expect((await asker.call("msg_read_inbox", { agent: "a" })).count).toBe(2);
   });
@@ -48,10 +48,10 @@ onBothDatabases((test, dialect) => {
     const received = [];
     const sending = senders.map(async (server, n) => {
       for (let count = 0; count < 40 + 7 * n; count++) {
-        acknowledged.push((await server.call("msg_send", letter(`from-${n}`, "b"))).message_id);
+        acknowledged.push((await server.call("msg_send", messageArgs(`from-${n}`, "b"))).message_id);
       }
       const burst = Array.from({ length: 50 }, () =>
-        server.call("msg_send", letter(`from-${n}`, "b")).then(({ message_id }) => acknowledged.push(message_id)),
+        server.call("msg_send", messageArgs(`from-${n}`, "b")).then(({ message_id }) => acknowledged.push(message_id)),
       );
       await Promise.any(burst);
       await Promise.allSettled([server.kill(), ...burst]);
@@ -78,7 +78,7 @@ onBothDatabases((test, dialect) => {
 
   test("a message that needs an ack outlives its reader's crash", async ({ world }) => {
     const [doomed, heir] = await several(2, () => startMailbox(world));
-    await heir.call("msg_send", letter("a", "b", { require_ack: true }));
+    await heir.call("msg_send", messageArgs("a", "b", { require_ack: true }));
     const counts = async (server) => (await server.call("msg_read_inbox", { agent: "b" })).count;
     expect([await counts(doomed), await counts(heir)]).toEqual([1, 0]);
     await doomed.kill();
@@ -98,7 +98,7 @@ onBothDatabases((test, dialect) => {
       note: "migrating",
       tags: ["db"],
     });
-    expect((await first.attempt("msg_send", letter("c", "a"))).error).toContain("bound to b");
+    expect((await first.attempt("msg_send", messageArgs("c", "a"))).error).toContain("bound to b");
     expect((await second.attempt("agent_register", { name: "b" })).error).toContain("replace: true");
 
     const waiting = first.attempt("msg_read_inbox", { agent: "b", wait_seconds: 300 });
@@ -133,22 +133,22 @@ onBothDatabases((test, dialect) => {
     const secret = { subject: "Zanzibar", body: "Zanzibar at dawn", attachments: ["Zanzibar.md"] };
 
     for (const name of ["a", "b"]) await call("agent_register", { name });
-    const { message_id } = await call("msg_send", letter("a", "b", { ...secret, require_ack: true }));
+    const { message_id } = await call("msg_send", messageArgs("a", "b", { ...secret, require_ack: true }));
     expect((await call("msg_read_inbox", { agent: "b" })).messages).toMatchObject([secret]);
     await call("msg_ack", { agent: "b", message_ids: [message_id] });
     await call("msg_cancel", {
       sender: "a",
-      message_id: (await call("msg_broadcast", letter("a", "", secret))).message_ids[0],
+      message_id: (await call("msg_broadcast", messageArgs("a", "", secret))).message_ids[0],
     });
-    const asking = call("msg_request", letter("b", "a", secret));
+    const asking = call("msg_request", messageArgs("b", "a", secret));
     const [{ thread_id }] = (await call("msg_read_inbox", { agent: "a", wait_seconds: 60 })).messages;
-    await call("msg_send", letter("a", "b", { ...secret, thread_id }));
+    await call("msg_send", messageArgs("a", "b", { ...secret, thread_id }));
     expect((await asking).reply).toMatchObject(secret);
     expect((await call("msg_search", { query: "AT DAW" })).count).toBe(4);
     expect((await call("msg_list_threads", { agent: "a" })).threads[0].subject).toBe("Zanzibar");
     expect((await call("msg_activity_feed")).activity[0].subject).toBe("Zanzibar");
 
-    for (const _ of [1, 2]) await call("msg_send", letter("a", "c", { ...secret, ttl_seconds: 0.001 }));
+    for (const _ of [1, 2]) await call("msg_send", messageArgs("a", "c", { ...secret, ttl_seconds: 0.001 }));
     const { entries } = await until(() => call("dlq_list").then((list) => list.total === 2 && list));
     await call("dlq_retry", { dlq_id: entries[0].id });
     expect((await call("msg_read_inbox", { agent: "c" })).messages).toMatchObject([secret]);
@@ -186,7 +186,7 @@ onBothDatabases((test, dialect) => {
     }
     expect([...used].sort()).toEqual((await server.request("tools/list")).tools.map(({ name }) => name).sort());
     const stranger = await startMailbox(world, { env: { MAILBOX_ENCRYPTION_KEY: "wrong horse" } });
-    expect((await stranger.attempt("msg_send", letter("a", "b"))).error).toContain("wrong key");
+    expect((await stranger.attempt("msg_send", messageArgs("a", "b"))).error).toContain("wrong key");
   });
 
   test("a server that was running before the key was set writes no plain text after it", async ({ world }) => {
@@ -216,7 +216,7 @@ testOn("sqlite")(
     let stored = -1;
     const refusal = await until(async () => {
       stored++;
-      return (await server.attempt("msg_send", letter("a", "b", { body: "x".repeat(60_000) }))).error;
+      return (await server.attempt("msg_send", messageArgs("a", "b", { body: "x".repeat(60_000) }))).error;
     });
     expect(refusal).toContain(`Cannot use ${storageIn(world).location}`);
     expect(refusal).toContain("disk has room");

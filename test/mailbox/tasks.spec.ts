@@ -1,7 +1,7 @@
 import { expect } from "vitest";
 import { MINUTE } from "../../src/inbox/limits.ts";
 import { onBothDatabases } from "../harness/databases.ts";
-import { mailboxIn, travel } from "./in-process.ts";
+import { advanceClock, mailboxIn } from "./in-process.ts";
 
 async function withTask(world) {
   const visitor = await mailboxIn(world);
@@ -91,7 +91,7 @@ onBothDatabases((test) => {
     const outcomes = await Promise.allSettled(["boss", "boss", "boss", "other"].map(submit));
     const refusal = expect.stringMatching(/boss may send 2 tasks a minute. Send again in \d+ s/);
     expect(outcomes.flatMap(({ reason }) => reason?.message ?? [])).toEqual([refusal, refusal]);
-    travel(world, MINUTE);
+    advanceClock(world, MINUTE);
     await call("a2a_cancel_task", { task_id });
     for (const _ of [1, 2]) expect((await submit("boss")).submitted).toBe(true);
   });
@@ -133,7 +133,7 @@ onBothDatabases((test) => {
     expect(await acquire("a", "exclusive")).toMatchObject({ acquired: false, holder: { agent_id: "b" } });
     expect((await call("resource_release", { resource_id, agent: "c" })).released).toBe(false);
     expect((await acquire("b", "shared", 120)).fence).toBe(b.fence);
-    travel(world, MINUTE);
+    advanceClock(world, MINUTE);
     expect(await call("resource_check", { resource_id })).toMatchObject({ held: true, lease: { agent_id: "b" } });
     expect((await call("resource_release", { resource_id, agent: "b" })).released).toBe(true);
     expect(await call("resource_check", { resource_id })).toMatchObject({ held: false, lease: null });

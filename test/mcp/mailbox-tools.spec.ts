@@ -9,7 +9,7 @@ import { MAILBOX_SERVER, startMailbox } from "../harness/mailbox.ts";
 import { test } from "../harness/test.ts";
 import { until } from "../harness/until.ts";
 import { LAUNCHER, REPOSITORY } from "../harness/world.ts";
-import { letter } from "../mailbox/in-process.ts";
+import { messageArgs } from "../mailbox/in-process.ts";
 
 async function connect(world, args, options) {
   const client = new Client({ name: "test", version: "1" }, options);
@@ -54,9 +54,9 @@ for (const mode of ["legacy", "auto"]) {
     const client = await connect(world, ["--tools", "mailbox"], { versionNegotiation: { mode } });
     const call = (name, args) => client.callTool({ name, arguments: args });
     const results = [
-      await call("msg_send", letter("a", "b")),
-      await call("msg_send", letter("a", "b c")),
-      await call("msg_request", letter("a", "b", { timeout_seconds: 0.01 })),
+      await call("msg_send", messageArgs("a", "b")),
+      await call("msg_send", messageArgs("a", "b c")),
+      await call("msg_request", messageArgs("a", "b", { timeout_seconds: 0.01 })),
     ];
     for (const { content, structuredContent } of results)
       expect(JSON.parse(content[0].text)).toEqual(structuredContent);
@@ -77,7 +77,7 @@ test("calls are each answered once, whether they come together, in pieces or amo
   createInterface(server.stdout).on("line", (line) => replies.push(JSON.parse(line)));
   const line = (id, method, params) => `${JSON.stringify({ jsonrpc: "2.0", id, method, params })}\r\n`;
   const send = (id) =>
-    line(id, "tools/call", { name: "msg_send", arguments: letter("a", "b", { body: `了解 ${id}` }) });
+    line(id, "tools/call", { name: "msg_send", arguments: messageArgs("a", "b", { body: `了解 ${id}` }) });
   async function write(bytes, total) {
     server.stdin.write(bytes);
     await until(() => replies.length === total);
@@ -107,7 +107,7 @@ test("all the definitions fit in 8,000 bytes, and the guide is a prompt and in t
 
 test("a channel carries each trusted preview once, 20 at most, and leaves the messages pending", async ({ world }) => {
   const sender = await startMailbox(world);
-  const send = (from, body) => sender.call("msg_send", letter(from, "b", { body }));
+  const send = (from, body) => sender.call("msg_send", messageArgs(from, "b", { body }));
   const listen = () =>
     startMailbox(world, { args: ["--agent", "b", "--channel"], env: { AGENT_INBOX_TRUSTED: "a, c" } });
   const notices = ({ notifications }, count) =>
@@ -133,7 +133,10 @@ test("a channel carries each trusted preview once, 20 at most, and leaves the me
 test("a preview's file holds no text when the mailbox is encrypted", async ({ world }) => {
   const env = { AGENT_INBOX_AGENT: "b", AGENT_INBOX_TRUSTED: "b", MAILBOX_ENCRYPTION_KEY: "k" };
   const server = await startMailbox(world, { env });
-  const { message_id } = await server.call("msg_send", letter("b", "b", { subject: "Zanzibar", body: "Zanzibar" }));
+  const { message_id } = await server.call(
+    "msg_send",
+    messageArgs("b", "b", { subject: "Zanzibar", body: "Zanzibar" }),
+  );
   const isIn = async (word, folder) => (await world.run(["grep", "-r", word, folder])).code === 0;
   await until(() => isIn(message_id, join(world.folder, "previews")));
   expect(await isIn("Zanzibar", world.folder)).toBe(false);

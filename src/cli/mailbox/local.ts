@@ -29,7 +29,7 @@ export async function runLocally(
   try {
     await run(clientOf(mailbox));
     if (CHANGING.includes(command.name())) {
-      await cleanUp(mailbox).catch(ignoreError("tidy the mailbox"));
+      await cleanUp(mailbox).catch(ignoreError("clean up the mailbox"));
       await indexNextBatch(mailbox).catch(ignoreError("index the mailbox"));
     }
   } finally {

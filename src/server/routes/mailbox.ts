@@ -25,9 +25,10 @@ const THROTTLE_MS = SECOND / 4;
 const POLL_MS = 5 * SECOND;
 
 const TOOL_NAME = z.enum(Object.keys(MAILBOX_TOOLS) as MailboxToolName[]);
+/** The body of a tool call from the page. `seat` names the agent that the page acts as, if any. */
 export const CALL = z.object({ args: z.record(z.string(), z.unknown()).default({}), seat: PAGE_IDENTITY.optional() });
 
-const mailboxFor = (c: HttpContext, seat?: PageIdentity) => mailboxOf(c.var.server, c.var.principal, seat);
+const mailboxFor = (c: HttpContext, identity?: PageIdentity) => mailboxOf(c.var.server, c.var.principal, identity);
 
 function refuseInPage(error: unknown): never {
   throw wordedFor("page", error);
@@ -77,8 +78,8 @@ export const mailboxRoutes: Module = {
     });
 
     app.post("/api/mailbox/:tool", requires("read", "write"), async (c) => {
-      const { args, seat } = await bodyOf(c, CALL);
-      const mailbox = { ...(await mailboxFor(c, seat)), signal: await whileAllowed(c) };
+      const { args, seat: identity } = await bodyOf(c, CALL);
+      const mailbox = { ...(await mailboxFor(c, identity)), signal: await whileAllowed(c) };
       return c.json(await call(mailbox, parse(TOOL_NAME, c.req.param("tool")), args).catch(refuseInPage));
     });
   },

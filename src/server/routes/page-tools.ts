@@ -50,11 +50,11 @@ const listing = ({ var: { server, principal } }: HttpContext): Tool => ({
 });
 
 /** Returns the tools for one request. The browser's agent uses the person's cookie, but never acts as the person. */
-function toolsFor(c: HttpContext, seat?: PageIdentity, args: Arguments = {}): Tool[] {
+function toolsFor(c: HttpContext, identity?: PageIdentity, args: Arguments = {}): Tool[] {
   const { server, principal } = c.var;
-  const ofMailbox = mailboxTools(async () => ({ ...(await mailboxOf(server, principal, seat)), isPerson: false }));
+  const ofMailbox = mailboxTools(async () => ({ ...(await mailboxOf(server, principal, identity)), isPerson: false }));
   const ofInbox = inboxTools(async () => {
-    const { store, boundTo: host = "" } = await mailboxOf(server, principal, seat);
+    const { store, boundTo: host = "" } = await mailboxOf(server, principal, identity);
     const { project } = requireProject(await store.projects(), args.project);
     // Without a checkout of its own, its item would merge with the same question from a worktree.
     const place = { conversation: `page-${host}`, checkout: `page:${host}` };
@@ -75,11 +75,11 @@ export const pageTools: Module = {
     app.get("/api/tools", requires("read"), (c) => c.json(toolsFor(c).map(({ definition }) => definition)));
 
     app.post("/api/tools/:name", requires("read"), async (c) => {
-      const { args, seat } = await bodyOf(c, CALL);
+      const { args, seat: identity } = await bodyOf(c, CALL);
       const name = c.req.param("name");
-      const tool = toolsFor(c, seat, args).find(({ definition }) => definition.name === name);
+      const tool = toolsFor(c, identity, args).find(({ definition }) => definition.name === name);
       if (!tool) throw new InboxError("not-found", `There is no tool ${excerpt(name, 60)}.`);
-      if (!tool.definition.annotations?.readOnlyHint && !(seat && c.var.principal.scopes.includes("write"))) {
+      if (!tool.definition.annotations?.readOnlyHint && !(identity && c.var.principal.scopes.includes("write"))) {
         throw new InboxError("forbidden", "The page is only observing. Ask the user to activate an agent in Mailbox.");
       }
       const [disconnected, allowed] = [abortOnDisconnect(c), await whileAllowed(c)];

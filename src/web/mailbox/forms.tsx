@@ -4,7 +4,9 @@ import type { Overview } from "../../server/mailbox/overview.ts";
 import { closeDialog, openDialog } from "../parts/dialog.tsx";
 import { Form } from "../parts/form.tsx";
 import { showToast } from "../parts/toast.tsx";
-import { activate, callTool, sendOnce, speaker } from "./seat.ts";
+import { activate, callTool, senderName, sendOnce } from "./page-identity.ts";
+
+/** The Mailbox view's dialogs for acting as an agent, and for writing a message or task. */
 
 type Agents = Overview["agents"];
 
@@ -52,12 +54,12 @@ function WriteForm({ agents }: { agents: Agents }) {
   async function submit({ agent = "", subject, body, isTask, mayWait }: Record<string, string>): Promise<void> {
     const name = agent.trim();
     if (isTask) {
-      await sendOnce("a2a_submit_task", { from_agent: speaker(), to_agent: name, message: `${subject}\n\n${body}` });
+      await sendOnce("a2a_submit_task", { from_agent: senderName(), to_agent: name, message: `${subject}\n\n${body}` });
       closeDialog();
       return showToast({ text: `Delegated to ${name}` });
     }
     const hasRecipient = await isKnown(name, Boolean(mayWait) && name === unknownName);
-    await sendOnce("msg_send", { sender: speaker(), recipient: name, subject, body });
+    await sendOnce("msg_send", { sender: senderName(), recipient: name, subject, body });
     closeDialog();
     showToast({ text: hasRecipient ? `Sent to ${name}` : `Waiting for an agent named ${name}` });
   }
@@ -87,4 +89,5 @@ function WriteForm({ agents }: { agents: Agents }) {
   );
 }
 
-export const openWrite = (agents: Agents): void => openDialog(`Write as ${speaker()}`, <WriteForm agents={agents} />);
+export const openWrite = (agents: Agents): void =>
+  openDialog(`Write as ${senderName()}`, <WriteForm agents={agents} />);

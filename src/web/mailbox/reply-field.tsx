@@ -11,8 +11,8 @@ interface Props {
 }
 
 /**
- * A form's box for a reply, which keeps to the message that it was begun under, whatever arrives meanwhile. The form gets
- * the text as `body`, and that message's id as `answeredId`.
+ * A reply's text field. The reply answers the message that was the latest when typing began, whatever arrives
+ * meanwhile. The form gets the text as `body`, and that message's id as `answeredId`.
  */
 export function ReplyField({ latestId, label, notice }: Props) {
   const [begunUnder, setBegunUnder] = useState<string>();
@@ -46,7 +46,7 @@ export function ReplyField({ latestId, label, notice }: Props) {
         />
       </label>
       {answeredId !== latestId && (
-        <div class="notice seat" role="status">
+        <div class="notice with-buttons" role="status">
           <p>{notice}</p>
           <button type="button" onClick={() => setBegunUnder(latestId)}>
             Answer the newest

@@ -7,20 +7,22 @@ import { now } from "../clock.ts";
 import { openDialog } from "../parts/dialog.tsx";
 import { Line, type Tone } from "../parts/panel.tsx";
 import { showErrorToast, showToast } from "../parts/toast.tsx";
-import { Thread } from "./reading.tsx";
-import { callTool } from "./seat.ts";
+import { Thread } from "./messages.tsx";
+import { callTool } from "./page-identity.ts";
 import { TaskHistory } from "./task.tsx";
+
+/** The Mailbox view's sections: agents, threads, tasks, leases, dead letters and activity. */
 
 interface Section {
   empty: ComponentChildren;
   /** The list that it shows, if that comes in pages. */
   list?: PagedList;
-  /** How many deserve a look. */
+  /** The number shown on the section's filter button. */
   count?(overview: Overview): number;
   lines(overview: Overview): ComponentChildren[];
 }
 
-type Heading = Overview["messages"][number];
+type MessageSummary = Overview["messages"][number];
 
 const TONES: Record<string, Tone> = {
   idle: "good",
@@ -38,7 +40,7 @@ const TONES: Record<string, Tone> = {
 const age = (iso: string): string => ageOf(iso, now.value);
 
 const opener =
-  ({ subject, thread_id }: Pick<Heading, "subject" | "thread_id">) =>
+  ({ subject, thread_id }: Pick<MessageSummary, "subject" | "thread_id">) =>
   () =>
     openDialog(excerpt(subject, 80), <Thread id={thread_id} />);
 
@@ -127,16 +129,16 @@ export const SECTIONS = {
     list: "deadLetters",
     count: ({ counts }) => counts.deadLetters,
     lines: ({ deadLetters }) =>
-      deadLetters.map((letter) => (
+      deadLetters.map((message) => (
         <Line
-          key={letter.id}
+          key={message.id}
           icon="alert"
-          title={oneLine(letter.subject)}
-          facts={[`${letter.sender} → ${letter.recipient}`, letter.reason, age(letter.created_at)]}
-          onOpen={opener(letter)}
+          title={oneLine(message.subject)}
+          facts={[`${message.sender} → ${message.recipient}`, message.reason, age(message.created_at)]}
+          onOpen={opener(message)}
         >
           {/* The second click of a double click may land on the row that has moved up. */}
-          <button type="button" class="quiet" onClick={({ detail }) => detail > 1 || retry(letter.id)}>
+          <button type="button" class="quiet" onClick={({ detail }) => detail > 1 || retry(message.id)}>
             Retry
           </button>
         </Line>

@@ -10,9 +10,11 @@ import { Facts, Loaded } from "../parts/states.tsx";
 import { showErrorToast } from "../parts/toast.tsx";
 import { useRemote } from "../remote.ts";
 import { api } from "../session.ts";
-import { Letter } from "./reading.tsx";
+import { MessageCard } from "./messages.tsx";
+import { callTool, senderName, sendOnce } from "./page-identity.ts";
 import { ReplyField } from "./reply-field.tsx";
-import { callTool, sendOnce, speaker } from "./seat.ts";
+
+/** Shows a task's history, with the forms to answer, report on or cancel it. */
 
 interface Props {
   task: ReadableTask;
@@ -50,7 +52,7 @@ function CancelButton({ task: { id: task_id, to_agent } }: Props) {
     );
   }
   return (
-    <div class="notice seat">
+    <div class="notice with-buttons">
       <p>This ends the task for {to_agent}, and cannot be undone.</p>
       <button
         type="button"
@@ -84,7 +86,7 @@ const ReportForm = ({ task }: Props) => (
 
 function TaskActions({ task }: Props) {
   const needsInput = task.status === "input-required";
-  if (speaker() === task.from_agent) {
+  if (senderName() === task.from_agent) {
     return (
       <>
         {needsInput && <AnswerForm task={task} />}
@@ -92,31 +94,31 @@ function TaskActions({ task }: Props) {
       </>
     );
   }
-  if (speaker() === task.to_agent) return <ReportForm task={task} />;
+  if (senderName() === task.to_agent) return <ReportForm task={task} />;
   return needsInput ? <p>It waits for an answer from {task.from_agent}.</p> : null;
 }
 
 export const TaskHistory = ({ id }: { id: string }) => (
   <Loaded remote={useRemote("mailbox", () => api<ReadableTask>("GET", `tasks/${encodeURIComponent(id)}`))}>
     {(task) => (
-      <FormDraftName.Provider value={`task ${id} as ${speaker()}`}>
+      <FormDraftName.Provider value={`task ${id} as ${senderName()}`}>
         <p>
           <Facts of={[<b key="status">{task.status}</b>, `${task.from_agent} → ${task.to_agent}`]} />
         </p>
-        <ol class="letters">
+        <ol class="message-list">
           {task.messages.map((entry) => (
-            <Letter
+            <MessageCard
               key={entry.id}
               from={entry.role === "user" ? task.from_agent : task.to_agent}
               facts={[ageOf(entry.created_at, now.value)]}
             >
               <Prose text={entry.text} />
-            </Letter>
+            </MessageCard>
           ))}
           {task.artifacts.map((artifact) => (
-            <Letter key={artifact.id} from="Artifact" facts={[oneLine(artifact.name ?? "")]}>
+            <MessageCard key={artifact.id} from="Artifact" facts={[oneLine(artifact.name ?? "")]}>
               <Prose text={artifact.text} />
-            </Letter>
+            </MessageCard>
           ))}
         </ol>
         {isOpen(task) && <TaskActions task={task} />}

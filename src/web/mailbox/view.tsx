@@ -7,15 +7,17 @@ import { Loaded } from "../parts/states.tsx";
 import { useRemote } from "../remote.ts";
 import { api, me } from "../session.ts";
 import { openActivate, openWrite } from "./forms.tsx";
-import { WaitingMessages } from "./reading.tsx";
-import { observe, seat } from "./seat.ts";
+import { WaitingMessages } from "./messages.tsx";
+import { observe, pageIdentity } from "./page-identity.ts";
 import { SECTIONS, type SectionName, sectionOf } from "./sections.tsx";
+
+/** The web app's Mailbox view: its header, section filters and paging. */
 
 const NAMES = Object.keys(SECTIONS) as SectionName[];
 
 /** With none chosen, the page shows the start of each of these. */
-const AT_A_GLANCE: SectionName[] = ["Agents", "Conversations", "Tasks"];
-const GLANCE_LINES = 5;
+const OVERVIEW_SECTIONS: SectionName[] = ["Agents", "Conversations", "Tasks"];
+const OVERVIEW_LINES = 5;
 
 const chosen = signal<SectionName | undefined>(undefined);
 
@@ -61,19 +63,19 @@ function ChosenSection({ name, overview }: { name: SectionName; overview: Overvi
   );
 }
 
-function Glance({ overview }: { overview: Overview }) {
-  return AT_A_GLANCE.map((name) => {
+function OverviewPanels({ overview }: { overview: Overview }) {
+  return OVERVIEW_SECTIONS.map((name) => {
     const { lines, empty, list } = sectionOf(name);
     const all = lines(overview);
     const hasMorePages = list && overview.nextOffsets[list] !== undefined;
-    const action = all.length > GLANCE_LINES && (
+    const action = all.length > OVERVIEW_LINES && (
       <button type="button" class="quiet" onClick={() => choose(name)}>
         {hasMorePages ? "All" : `All ${all.length}`}
       </button>
     );
     return (
       <Panel key={name} title={name} empty={empty} action={action}>
-        {all.slice(0, GLANCE_LINES)}
+        {all.slice(0, OVERVIEW_LINES)}
       </Panel>
     );
   });
@@ -84,7 +86,7 @@ export function MailboxView() {
   const offset = pageOffsets.value.at(-1);
   const path = list && offset ? `mailbox?${list}=${offset}` : "mailbox";
   const remote = useRemote("mailbox", () => api<Overview>("GET", path), path);
-  const agent = seat.value?.agent;
+  const agent = pageIdentity.value?.agent;
   const agents = remote.value?.agents ?? [];
   const canWrite = me.value?.scopes.includes("write");
   return (
@@ -92,9 +94,9 @@ export function MailboxView() {
       <header class="top">
         <div class="headline">
           <h1>Mailbox</h1>
-          <span class="facts">{seat.value ? <em>Active as {seat.value.agent}</em> : "Observing"}</span>
+          <span class="facts">{pageIdentity.value ? <em>Active as {pageIdentity.value.agent}</em> : "Observing"}</span>
         </div>
-        {canWrite && !seat.value && (
+        {canWrite && !pageIdentity.value && (
           <button type="button" onClick={() => openActivate(agents)}>
             Activate
           </button>
@@ -120,7 +122,7 @@ export function MailboxView() {
       </nav>
       <div class="content">
         {agent && (
-          <div class="notice seat">
+          <div class="notice with-buttons">
             <p>This page acts as {agent}.</p>
             <button type="button" onClick={() => openDialog(`Waiting for ${agent}`, <WaitingMessages agent={agent} />)}>
               Show messages
@@ -132,7 +134,11 @@ export function MailboxView() {
         )}
         <Loaded remote={remote}>
           {(overview) =>
-            chosen.value ? <ChosenSection name={chosen.value} overview={overview} /> : <Glance overview={overview} />
+            chosen.value ? (
+              <ChosenSection name={chosen.value} overview={overview} />
+            ) : (
+              <OverviewPanels overview={overview} />
+            )
           }
         </Loaded>
       </div>

@@ -10,10 +10,12 @@ import { Facts, Loaded } from "../parts/states.tsx";
 import { showErrorToast, showToast } from "../parts/toast.tsx";
 import { useRemote } from "../remote.ts";
 import { api } from "../session.ts";
+import { callTool, pageIdentity, senderName, sendOnce } from "./page-identity.ts";
 import { ReplyField } from "./reply-field.tsx";
-import { callTool, seat, sendOnce, speaker } from "./seat.ts";
 
-export const Letter = ({
+/** Shows a thread with its reply form, or the messages that are pending for an agent. */
+
+export const MessageCard = ({
   from,
   facts,
   children,
@@ -22,7 +24,7 @@ export const Letter = ({
   facts: ComponentChildren[];
   children: ComponentChildren;
 }) => (
-  <li class="letter">
+  <li class="message-card">
     <Facts of={[<b key="from">{from}</b>, ...facts]} />
     {children}
   </li>
@@ -35,16 +37,16 @@ const acknowledge = ({ id, recipient }: Message) =>
   );
 
 const isTakeable = ({ recipient, status }: Message): boolean =>
-  recipient === seat.value?.agent && (status === "pending" || status === "delivered");
+  recipient === pageIdentity.value?.agent && (status === "pending" || status === "delivered");
 
 /** Messages, each under its subject. A reply quotes the message that it names, and no other. */
-const Letters = ({ messages }: { messages: Message[] }) => (
-  <ol class="letters">
+const MessageList = ({ messages }: { messages: Message[] }) => (
+  <ol class="message-list">
     {messages.map((message) => {
       const { id, sender, recipient, subject, status, created_at, in_reply_to, attachments = [] } = message;
       const answered = in_reply_to && messages.find((each) => each.id === in_reply_to);
       return (
-        <Letter key={id} from={`${sender} → ${recipient}`} facts={[ageOf(created_at, now.value), status]}>
+        <MessageCard key={id} from={`${sender} → ${recipient}`} facts={[ageOf(created_at, now.value), status]}>
           <b dir="auto">{oneLine(subject)}</b>
           {answered && <blockquote>{excerpt(answered.body, 90)}</blockquote>}
           <Prose text={[message.body, ...attachments.map((each) => `Attached: ${each}`)].join("\n")} />
@@ -53,26 +55,31 @@ const Letters = ({ messages }: { messages: Message[] }) => (
               Take it: {recipient} will not get it
             </button>
           )}
-        </Letter>
+        </MessageCard>
       );
     })}
   </ol>
 );
 
-/** What waits for an agent. Looking at it leaves it for that agent. */
+/** The messages that are pending for an agent. Showing them does not fetch them. */
 export const WaitingMessages = ({ agent }: { agent: string }) => (
   <Loaded
     remote={useRemote("mailbox", () =>
       callTool<{ messages: Message[] }>("msg_read_inbox", { agent, limit: 100, peek: true }),
     )}
   >
-    {({ messages }) => (messages.length > 0 ? <Letters messages={messages} /> : <p>Nothing is waiting for {agent}.</p>)}
+    {({ messages }) =>
+      messages.length > 0 ? <MessageList messages={messages} /> : <p>Nothing is waiting for {agent}.</p>
+    }
   </Loaded>
 );
 
-/** Who gets a reply to this message. The inbox's own notices take none, so their reply goes to their recipient. */
+/**
+ * Returns who gets a reply to this message. `inbox` takes no replies, so a reply to its notice goes to the notice's
+ * recipient.
+ */
 const repliedTo = ({ sender, recipient }: Message): string =>
-  sender === speaker() || sender === "inbox" ? recipient : sender;
+  sender === senderName() || sender === "inbox" ? recipient : sender;
 
 function ReplyForm({ messages, latest }: { messages: Message[]; latest: Message }) {
   const messageWith = (id?: string) => messages.find((message) => message.id === id);
@@ -80,14 +87,14 @@ function ReplyForm({ messages, latest }: { messages: Message[]; latest: Message 
     const answered = messageWith(answeredId);
     if (!answered) throw new Error("The message that this answers is gone. Press Answer the newest to send it.");
     const { id: in_reply_to, subject } = answered;
-    await sendOnce("msg_send", { sender: speaker(), recipient: repliedTo(answered), subject, body, in_reply_to });
+    await sendOnce("msg_send", { sender: senderName(), recipient: repliedTo(answered), subject, body, in_reply_to });
   }
   function label(id: string): string {
     const answered = messageWith(id);
     return answered ? `Reply to ${repliedTo(answered)}, about “${excerpt(answered.body, 60)}”` : "Reply";
   }
   return (
-    <Form submit={`Send as ${speaker()}`} onSubmit={send}>
+    <Form submit={`Send as ${senderName()}`} onSubmit={send}>
       <ReplyField
         latestId={latest.id}
         label={label}
@@ -102,8 +109,8 @@ export const Thread = ({ id }: { id: string }) => (
     {(messages) => {
       const latest = messages.at(-1);
       return (
-        <FormDraftName.Provider value={`thread ${id} as ${speaker()}`}>
-          <Letters messages={messages} />
+        <FormDraftName.Provider value={`thread ${id} as ${senderName()}`}>
+          <MessageList messages={messages} />
           {latest && <ReplyForm messages={messages} latest={latest} />}
         </FormDraftName.Provider>
       );

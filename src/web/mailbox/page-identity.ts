@@ -4,14 +4,17 @@ import type { PageIdentity } from "../../server/mailbox/open.ts";
 import { newId } from "../ids.ts";
 import { api, isPerson, me } from "../session.ts";
 
+/** Holds the agent that the page acts as, and calls the mailbox's tools under that name. */
+
 /** The agent that this page acts as. Without one it observes. Only the page knows this: the server holds nothing for it. */
-export const seat = signal<PageIdentity | undefined>(undefined);
+export const pageIdentity = signal<PageIdentity | undefined>(undefined);
 
 /** The name that a message from this page carries. */
-export const speaker = (): string => seat.value?.agent ?? (isPerson.value ? "user" : (me.value?.subject ?? ""));
+export const senderName = (): string =>
+  pageIdentity.value?.agent ?? (isPerson.value ? "user" : (me.value?.subject ?? ""));
 
 export const callTool = <Reply>(name: MailboxToolName, args: object): Promise<Reply> =>
-  api("POST", `mailbox/${name}`, { args, seat: seat.value });
+  api("POST", `mailbox/${name}`, { args, seat: pageIdentity.value });
 
 /** The `dedup_key` of each send that the server has not confirmed, by the send's content. */
 const unconfirmedKeys = new Map<string, string>();
@@ -31,9 +34,9 @@ export async function activate(name: string): Promise<void> {
     args: { agent: name },
     seat: { agent: name },
   });
-  seat.value = { agent };
+  pageIdentity.value = { agent };
 }
 
 export function observe(): void {
-  seat.value = undefined;
+  pageIdentity.value = undefined;
 }
