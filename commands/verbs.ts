@@ -1,4 +1,4 @@
-import { explanationRequest } from "../src/inbox/agents/telling.ts";
+import { explanationRequest } from "../src/inbox/agents/outcome-text.ts";
 import type { Arguments } from "../src/inbox/arguments.ts";
 import { InboxError } from "../src/inbox/error.ts";
 import { type Item, isOpen } from "../src/inbox/item.ts";

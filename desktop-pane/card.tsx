@@ -1,7 +1,7 @@
 import type { ElementTable, EngineInterface, RenderElement, RenderSurface } from "claude-code";
 import { listOf, submitPrompt } from "../hooks/interaction.ts";
 import { installHint } from "../hooks/terminal-command.ts";
-import { explanationRequest } from "../src/inbox/agents/telling.ts";
+import { explanationRequest } from "../src/inbox/agents/outcome-text.ts";
 import { InboxError } from "../src/inbox/error.ts";
 import { writtenForNotice } from "../src/inbox/interaction/drafts.ts";
 import { PRESS_IGNORED } from "../src/inbox/interaction/pause.ts";

@@ -5,7 +5,7 @@ import { debugError, ignoreError } from "../src/inbox/debug.ts";
 import { messageOf } from "../src/inbox/error.ts";
 import { type Inbox, isOpen } from "../src/inbox/item.ts";
 import { MINUTE, SECOND } from "../src/inbox/limits.ts";
-import { isHeld, isUndelivered, nextDeadline } from "../src/inbox/rules/delivery.ts";
+import { isInUndoWindow, isUndelivered, nextDeadline } from "../src/inbox/rules/delivery.ts";
 import { serially } from "../src/inbox/serial.ts";
 import { oneLine } from "../src/inbox/text.ts";
 import { elsewhereOf, justClosedIn, rowsIn } from "../src/inbox/view/list-contents.ts";
@@ -61,7 +61,7 @@ async function look($: EngineInterface): Promise<void> {
 }
 
 function pauseAfter(inbox: Inbox | undefined, now: number): number {
-  const isBusy = inbox?.items.some((item) => isOpen(item) || isHeld(item, now));
+  const isBusy = inbox?.items.some((item) => isOpen(item) || isInUndoWindow(item, now));
   if (!session.choice?.watch) return isBusy ? BUSY_MS : IDLE_MS;
   const pause = !inbox || isBusy || justClosedIn(inbox, now) ? SERVER_BUSY_MS : SERVER_IDLE_MS;
   return Math.min(pause, (nextDeadline(inbox?.items ?? [], now) ?? Infinity) - now + 1);

@@ -1,4 +1,4 @@
-import { explanationRequest } from "../src/inbox/agents/telling.ts";
+import { explanationRequest } from "../src/inbox/agents/outcome-text.ts";
 import type { Item } from "../src/inbox/item.ts";
 import { excerpt } from "../src/inbox/text.ts";
 import type { Details } from "./messenger.ts";

@@ -4,7 +4,7 @@ import { itemText } from "../../commands/listing.ts";
 import { PLAIN } from "../../commands/reply-format.ts";
 import { roleOf } from "../inbox/actor.ts";
 import { takeOutcomes } from "../inbox/agents/delivery.ts";
-import { outcomeLines, wrap } from "../inbox/agents/telling.ts";
+import { outcomeLines, wrap } from "../inbox/agents/outcome-text.ts";
 import { messageOf } from "../inbox/error.ts";
 import { isOpen } from "../inbox/item.ts";
 import { SECOND } from "../inbox/limits.ts";

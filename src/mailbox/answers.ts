@@ -2,7 +2,7 @@ import { waitFor } from "../database/wait.ts";
 import { ignoreError } from "../inbox/debug.ts";
 import { type Inbox, type Item, isOpen, timeOf } from "../inbox/item.ts";
 import { DAY, SECOND } from "../inbox/limits.ts";
-import { isHeld } from "../inbox/rules/delivery.ts";
+import { isInUndoWindow } from "../inbox/rules/delivery.ts";
 import { follow } from "../local/follow.ts";
 import { type Mailbox, scoped } from "./context.ts";
 import {
@@ -99,7 +99,7 @@ async function syncQuestion(mailbox: Mailbox, question: Question, pass: Collecti
   const item = await itemOf(mailbox, stored, question, pass);
   const now = Date.now();
   const { told_at } = question;
-  if (item && isHeld(item, now)) return timeOf(item.undoUntil);
+  if (item && isInUndoWindow(item, now)) return timeOf(item.undoUntil);
   if (item && (isOpen(item) ? null : timeOf(item.closedAt)) !== told_at) await sendReply(mailbox, question, item);
   else if (
     told_at === null ? await isObsolete(mailbox, mailbox.database.read, question) : now - told_at > REOPENABLE_MS

@@ -1,5 +1,5 @@
 import { nameOf, roleOf } from "../inbox/actor.ts";
-import { verdict } from "../inbox/agents/telling.ts";
+import { outcomeSentence } from "../inbox/agents/outcome-text.ts";
 import { type Item, isOpen, timeOf } from "../inbox/item.ts";
 import { SECOND } from "../inbox/limits.ts";
 import { type Mailbox, type MailboxTransaction, scoped } from "./context.ts";
@@ -24,8 +24,8 @@ const WITHDRAWN = "The item was reopened: the earlier answer is withdrawn. Stop 
 /** Words the reply. The person's typed answer is sent as it is, from `user`; any other outcome is described. */
 function replyTo(item: Item): { sender: string; body: string } {
   if (isOpen(item)) return { sender: INBOX, body: WITHDRAWN };
-  if (roleOf(item.closedBy) !== "person") return { sender: INBOX, body: verdict(item) };
-  return { sender: USER, body: item.status === "done" && item.note ? item.note : verdict(item) };
+  if (roleOf(item.closedBy) !== "person") return { sender: INBOX, body: outcomeSentence(item) };
+  return { sender: USER, body: item.status === "done" && item.note ? item.note : outcomeSentence(item) };
 }
 
 /**

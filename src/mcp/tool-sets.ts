@@ -2,7 +2,7 @@
 import { InboxError } from "../inbox/error.ts";
 import type { Installation } from "../local/installation.ts";
 import { isConnected } from "../local/store.ts";
-import { chooseSets } from "./choose.ts";
+import { chooseToolSets } from "./choose-tool-sets.ts";
 import type { StdioConnection } from "./hosts/stdio-connection.ts";
 import { inboxTools } from "./inbox-tools.ts";
 import type { MailboxOptions } from "./mailbox-stdio.ts";
@@ -48,7 +48,7 @@ const SETS: Record<"inbox" | "mailbox" | "sources", Load> = {
 };
 
 export async function toolSets(installation: Installation, choice: Choice): Promise<ToolSets> {
-  const loads = chooseSets(new Map(Object.entries(SETS)), choice.tools, ["inbox"]);
+  const loads = chooseToolSets(new Map(Object.entries(SETS)), choice.tools, ["inbox"]);
   if ((choice.agent || choice.channel) && !loads.includes(SETS.mailbox)) {
     throw new InboxError("invalid", "--agent and --channel are for the mailbox. Add --tools mailbox.");
   }

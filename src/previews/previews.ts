@@ -1,4 +1,4 @@
-import { quote, wrap } from "../inbox/agents/telling.ts";
+import { quote, wrap } from "../inbox/agents/outcome-text.ts";
 import { isRecord } from "../inbox/arguments.ts";
 import { debugError, ignoreError } from "../inbox/debug.ts";
 import type { Disk } from "../inbox/files/disk.ts";

@@ -1,6 +1,6 @@
 import { parse } from "../arguments/parse.ts";
 import type { Actor } from "../inbox/actor.ts";
-import { defused } from "../inbox/agents/telling.ts";
+import { escapeWrapperTags } from "../inbox/agents/outcome-text.ts";
 import type { Arguments } from "../inbox/arguments.ts";
 import { InboxError } from "../inbox/error.ts";
 import type { Caller } from "../inbox/store.ts";
@@ -39,7 +39,7 @@ const snakeCase = (name: string): string => name.replace(/[A-Z]/g, (capital) => 
 
 /** Shapes a result for a model: our names in snake case, nothing that is empty, and no text that can pose as a host's own. */
 function forModel(value: unknown): unknown {
-  if (typeof value === "string") return defused(value);
+  if (typeof value === "string") return escapeWrapperTags(value);
   if (Array.isArray(value)) return value.map(forModel);
   if (typeof value !== "object" || value === null) return value;
   const filled = Object.entries(value).filter(([, each]) => each !== undefined && each !== null && each !== "");
@@ -168,7 +168,7 @@ const OPERATIONS: {
     const result = await sendAndGetTask(caller, id);
     const failure =
       result.task.status === "Deleted" && (await findFailure(caller.context, notification_id, "create_task"));
-    if (failure) throw new InboxError("unavailable", `${defused(failure)} ${NOTICE}`);
+    if (failure) throw new InboxError("unavailable", `${escapeWrapperTags(failure)} ${NOTICE}`);
     return result;
   },
   async update_task(caller, { task_id, patch }) {

@@ -1,4 +1,4 @@
-import { explanationRequest } from "../inbox/agents/telling.ts";
+import { explanationRequest } from "../inbox/agents/outcome-text.ts";
 import { InboxError } from "../inbox/error.ts";
 import { isOpen } from "../inbox/item.ts";
 import { OPTIONS_UNREAD } from "../inbox/view/help-text.ts";

@@ -1,7 +1,7 @@
 import { undoHintOf } from "../inbox/interaction/actions.ts";
 import { fieldLines } from "../inbox/interaction/text-field.ts";
 import { isOpen } from "../inbox/item.ts";
-import { isHeld } from "../inbox/rules/delivery.ts";
+import { isInUndoWindow } from "../inbox/rules/delivery.ts";
 import { plural } from "../inbox/text.ts";
 import { headingOf } from "../inbox/view/band.ts";
 import { deliveryOf } from "../inbox/view/facts.ts";
@@ -88,7 +88,7 @@ function tabsLine({ tabs: all, tab: current, snapshot, rows, selection, query }:
 function footLines({ notice, search, list, dialog, actions }: TuiState, columns: number): string[] {
   if (notice) {
     const item = notice.about && list.current(notice.about)?.item;
-    const delivery = item && !isHeld(item, Date.now()) && deliveryOf(item);
+    const delivery = item && !isInUndoWindow(item, Date.now()) && deliveryOf(item);
     const offer = item && actions.undoOffer(item.id);
     const text = [notice.text, delivery, offer && undoHintOf(offer)].filter(Boolean).join(" · ");
     return wordLines(text, columns, notice.style).slice(0, 5);

@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { expect, test, vi } from "vitest";
 import { takeNote, takeWake } from "../../src/inbox/agents/delivery.ts";
 import { markContextCut } from "../../src/inbox/agents/lost-outcomes.ts";
-import { explanationRequest } from "../../src/inbox/agents/telling.ts";
+import { explanationRequest } from "../../src/inbox/agents/outcome-text.ts";
 import { isWakingOn } from "../../src/inbox/agents/wake.ts";
 import { claimAlerts } from "../../src/inbox/claim-alerts.ts";
 import { CLAIM_MS, DAY, UNDO_MS } from "../../src/inbox/limits.ts";

@@ -7,7 +7,7 @@ import { describe, expect, vi } from "vitest";
 import { takeWake } from "../../src/inbox/agents/delivery.ts";
 import { projectAt } from "../../src/inbox/project.ts";
 import { nameOfRemote } from "../../src/inbox/repositories/remote-name.ts";
-import { isHeld } from "../../src/inbox/rules/delivery.ts";
+import { isInUndoWindow } from "../../src/inbox/rules/delivery.ts";
 import { ageOf } from "../../src/inbox/view/durations.ts";
 import { waitForClosing } from "../../src/local/follow.ts";
 import { nodeNetwork } from "../../src/local/network.ts";
@@ -152,7 +152,7 @@ test("a clock that is an hour fast or slow shows true ages, and holds a click fo
     const [item] = (await caller.store.dispatch(SHOP, flagging({ title: `At ${skew}` }), AGENT)).items;
     expect(ageOf(item.createdAt, Date.now())).toBe("now");
     const [closed] = (await caller.store.dispatch(SHOP, { ...answering(item.n, "yes"), undoable: true }, PERSON)).items;
-    expect(isHeld(closed, Date.now())).toBe(true);
+    expect(isInUndoWindow(closed, Date.now())).toBe(true);
     await waitForClosing(caller, item, 60_000);
     expect((await takeWake(caller, {})).items).toMatchObject([{ n: item.n, note: "yes" }]);
   }

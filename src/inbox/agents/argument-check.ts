@@ -1,7 +1,7 @@
 import type { Arguments } from "../arguments.ts";
 import { InboxError } from "../error.ts";
 import { excerpt, someOf } from "../text.ts";
-import { quote } from "./telling.ts";
+import { quote } from "./outcome-text.ts";
 
 /** Finds the mistakes in a model's tool call that would otherwise lose part of it without a word. */
 

@@ -7,7 +7,7 @@ import { debug } from "../debug.ts";
 import type { Item } from "../item.ts";
 import { type Caller, dispatch } from "../store.ts";
 import type { Told } from "./list-changes.ts";
-import { outcomeLines, wrap } from "./telling.ts";
+import { outcomeLines, wrap } from "./outcome-text.ts";
 
 export interface AgentCaller extends Caller {
   actor: Agent;

@@ -3,7 +3,7 @@ import type { Agent } from "../actor.ts";
 import { byNewestClosing, byUrgency, type Inbox, type Item, isOpen, isSnoozed, timeOf } from "../item.ts";
 import { DAY } from "../limits.ts";
 import { asAgentsSee, askerOf, isUndelivered } from "../rules/delivery.ts";
-import { newsLine, openLine } from "./telling.ts";
+import { closedLine, openLine } from "./outcome-text.ts";
 
 /** The state in which a conversation last heard of each item, by id. Plain JSON, so a host can keep it anywhere. */
 export type Told = Record<string, string>;
@@ -57,7 +57,7 @@ export function listChanges(
   const linesFor = (most: number): string[] => [
     ...section(openHeading, open, most, (item) => openLine(item, agent.conversation, now, agent.checkout)),
     ...section("Closed (not your questions; for information):", closed, Math.min(most, MAX_CLOSED), (item) =>
-      newsLine(item, agent.checkout),
+      closedLine(item, agent.checkout),
     ),
   ];
   let lines = linesFor(MAX_OPEN);

@@ -6,9 +6,9 @@ import { roleOf } from "../actor.ts";
 import { debug, ignoreError } from "../debug.ts";
 import { byNewestClosing, type Inbox, type Item, isOpen, timeOf } from "../item.ts";
 import { DAY } from "../limits.ts";
-import { askerOf, isHeld, isOwed, isOwedTo } from "../rules/delivery.ts";
+import { askerOf, isInUndoWindow, isOwed, isOwedTo } from "../rules/delivery.ts";
 import type { AgentCaller, DeliveryState } from "./claim.ts";
-import { outcomeLines } from "./telling.ts";
+import { outcomeLines } from "./outcome-text.ts";
 
 /** Resolves with the messages that the model can still read, as JSON of any shape, or with nothing if that is unknown. */
 export type ReadContext = () => Promise<string | undefined>;
@@ -71,7 +71,7 @@ export async function findLostOutcomes(
 export function lostItems(inbox: Inbox, { actor }: AgentCaller, { lost, inFlight }: DeliveryState): Item[] {
   if (!lost?.length) return [];
   return inbox.items.filter((item) => {
-    if (!lost.includes(item.id) || inFlight?.includes(item.id) || isHeld(item, Date.now())) return false;
+    if (!lost.includes(item.id) || inFlight?.includes(item.id) || isInUndoWindow(item, Date.now())) return false;
     return !isOwedTo(item, actor.conversation);
   });
 }

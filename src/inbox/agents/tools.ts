@@ -9,7 +9,7 @@ import { type ItemRequest, parseRequest } from "../rules/request.ts";
 import { dispatch } from "../store.ts";
 import { checkArguments } from "./argument-check.ts";
 import { type AgentCaller, type Delivery, type DeliveryState, takeOutcomes, takeRepeat } from "./delivery.ts";
-import { outcomeLines, wrap } from "./telling.ts";
+import { outcomeLines, wrap } from "./outcome-text.ts";
 
 /** Flat and plain, with no unions and no references: some providers refuse the rest. */
 export interface Schema {

@@ -2,7 +2,7 @@
 import { debug, debugError } from "../debug.ts";
 import type { Inbox, Item } from "../item.ts";
 import { SECOND } from "../limits.ts";
-import { isHeld, isOwedTo, isWorthWaking, nextDeadline } from "../rules/delivery.ts";
+import { isInUndoWindow, isOwedTo, isWorthWaking, nextDeadline } from "../rules/delivery.ts";
 import { isOff } from "../text.ts";
 import { type AgentCaller, type Delivery, type DeliveryState, dueItems, settleQuietly, takeWake } from "./delivery.ts";
 import { lostItems } from "./lost-outcomes.ts";
@@ -30,7 +30,7 @@ export function itemsToWakeFor(inbox: Inbox, { caller, state, whyNot }: WakeTarg
 
   function reasonToSkip(): string | undefined {
     if (worthy.length > 0) return whyNot?.(worthy);
-    if (owed.some((item) => isHeld(item, Date.now()))) return "can still be undone";
+    if (owed.some((item) => isInUndoWindow(item, Date.now()))) return "can still be undone";
     if (ready.length > 0) return "not worth a turn";
     return owed.length > 0 ? "another route has it" : undefined;
   }

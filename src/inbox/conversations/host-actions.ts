@@ -2,7 +2,7 @@
 import { InboxError } from "../error.ts";
 import { isoOf } from "../item.ts";
 import { LIMITS } from "../limits.ts";
-import { isHeld } from "../rules/delivery.ts";
+import { isInUndoWindow } from "../rules/delivery.ts";
 import { excerpt } from "../text.ts";
 import type { HostAction, Report } from "./action.ts";
 import { CONVERSATION_LIMITS, type Conversation, conversationIdOf, type Identity } from "./conversation.ts";
@@ -38,7 +38,7 @@ export function applyHostAction(
     }
     case "take-answer": {
       const answer = prompt?.answer;
-      const isDue = answer?.id === action.answerId && !answer.takenAt && !isHeld(answer, now);
+      const isDue = answer?.id === action.answerId && !answer.takenAt && !isInUndoWindow(answer, now);
       return prompt && isDue && isDecided(prompt)
         ? withPrompt(stored, { ...prompt, answer: { ...answer, takenAt: isoOf(now) } })
         : stored;

@@ -5,7 +5,7 @@
 import { debug, debugError } from "../debug.ts";
 import { timeOf } from "../item.ts";
 import { SECOND } from "../limits.ts";
-import { isHeld } from "../rules/delivery.ts";
+import { isInUndoWindow } from "../rules/delivery.ts";
 import { serially } from "../serial.ts";
 import type { HostAction, Report } from "./action.ts";
 import {
@@ -120,7 +120,7 @@ export function trackConversation(store: ConversationStore, host: TrackedHost): 
   }
 
   async function passOn({ id: promptId, answer }: Prompt): Promise<void> {
-    if (!answer || !open.get(promptId)?.decide || isHeld(answer, Date.now())) return;
+    if (!answer || !open.get(promptId)?.decide || isInUndoWindow(answer, Date.now())) return;
     const change = await write({ type: "take-answer", promptId, answerId: answer.id });
     // The dialog may have closed in the host during that write.
     const request = open.get(promptId);
@@ -159,7 +159,9 @@ export function trackConversation(store: ConversationStore, host: TrackedHost): 
       if (host.tell && !isTelling) void tellAll(record, { tell: host.tell, whyHeld: host.whyHeld });
     }
     const now = Date.now();
-    const holds = decided.flatMap(({ answer }) => (answer && isHeld(answer, now) ? timeOf(answer.undoUntil) : []));
+    const holds = decided.flatMap(({ answer }) =>
+      answer && isInUndoWindow(answer, now) ? timeOf(answer.undoUntil) : [],
+    );
     const isUnsettled = isBehind || unstored.size > 0 || decided.some((prompt) => open.has(prompt.id));
     const hasHeldMessage = record?.messages.some(({ status }) => status === "held" || status === "pending");
     const soonest = Math.min(

@@ -16,7 +16,7 @@ import { oneLine, printable, someOf, trimKeepingIndent } from "../text.ts";
 import type { Close, Reopen, Snooze } from "./action.ts";
 import { readAnswer } from "./choice.ts";
 import { refuseCredentials } from "./credentials.ts";
-import { delivered, ownAsker, takenBack, unclaimed } from "./delivery.ts";
+import { afterReopening, delivered, ownAsker, unclaimed } from "./delivery.ts";
 import { SECRET_BY_HAND, secretCommandOf } from "./secret-advice.ts";
 
 /** The rules for closing, reopening, snoozing and undoing. Each returns the items that it changed. */
@@ -115,7 +115,7 @@ export function reopen(inbox: Inbox, { numbers }: Reopen, actor: Actor, now: num
     if (isOpen(item)) return withoutSnooze(item);
     const own = ownAsker(item, actor);
     const askers = item.askers?.map((asker) =>
-      asker === own ? { ...takenBack(asker), withdrawn: undefined } : takenBack(asker),
+      asker === own ? { ...afterReopening(asker), withdrawn: undefined } : afterReopening(asker),
     );
     return { ...withoutOutcome(withoutSnooze(item)), askers };
   });

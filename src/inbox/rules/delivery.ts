@@ -38,18 +38,18 @@ export const isUndelivered = (item: Item): boolean => item.askers?.some((asker) 
 const isRunning = (deadline: number, length: number, now: number): boolean =>
   deadline > now && deadline - now <= 2 * length;
 
-export const isHeld = (item: Pick<Item, "undoUntil">, now: number): boolean =>
+export const isInUndoWindow = (item: Pick<Item, "undoUntil">, now: number): boolean =>
   isRunning(timeOf(item.undoUntil), UNDO_MS, now);
 const isClaimed = (asker: Asker, now: number): boolean => isRunning(timeOf(asker.claimedAt) + CLAIM_MS, CLAIM_MS, now);
 
 /** The item as agents may know it: one whose closing can still be undone is open. */
-export const asAgentsSee = (item: Item, now: number): Item => (isHeld(item, now) ? withoutOutcome(item) : item);
+export const asAgentsSee = (item: Item, now: number): Item => (isInUndoWindow(item, now) ? withoutOutcome(item) : item);
 
 /** The items whose outcome `conversation` is owed and may claim now. */
 export function dueTo(inbox: Inbox, conversation: string | undefined, now: number): Item[] {
   return inbox.items.filter((item) => {
     const asker = askerOf(item, conversation);
-    return asker !== undefined && isOwed(item, asker) && !isHeld(item, now) && !isClaimed(asker, now);
+    return asker !== undefined && isOwed(item, asker) && !isInUndoWindow(item, now) && !isClaimed(asker, now);
   });
 }
 
@@ -76,7 +76,7 @@ const upToDate = (asker: Asker): Asker => ({ ...unclaimed(asker), withdrawn: und
 export const delivered = (asker: Asker, now: number): Asker => ({ ...upToDate(asker), deliveredAt: isoOf(now) });
 
 /** An asker that was told, or may be being told this moment, has to hear of the withdrawal. */
-export function takenBack(asker: Asker): Asker {
+export function afterReopening(asker: Asker): Asker {
   const wasTold = asker.withdrawn || asker.deliveredAt !== undefined || asker.claim !== undefined;
   return { ...unclaimed(asker), deliveredAt: undefined, withdrawn: wasTold || undefined };
 }

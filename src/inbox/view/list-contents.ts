@@ -1,7 +1,7 @@
 import { PERSON } from "../actor.ts";
 import { byNewestClosing, byUrgency, type Inbox, type Item, isOpen, isSnoozed, timeOf } from "../item.ts";
 import { SECOND } from "../limits.ts";
-import { isHeld } from "../rules/delivery.ts";
+import { isInUndoWindow } from "../rules/delivery.ts";
 import type { Listed } from "../store.ts";
 import { closerOf } from "./facts.ts";
 import { projectName } from "./names.ts";
@@ -34,7 +34,8 @@ export const waitingIn = (inbox: Inbox, now: number): Item[] =>
  * Whether the item has a row among the waiting ones. A closed item keeps its row while it can be undone, so that no row
  * jumps.
  */
-export const hasRow = (item: Item, now: number): boolean => (isOpen(item) ? !isSnoozed(item, now) : isHeld(item, now));
+export const hasRow = (item: Item, now: number): boolean =>
+  isOpen(item) ? !isSnoozed(item, now) : isInUndoWindow(item, now);
 
 export const rowsIn = (inbox: Inbox, now: number): Item[] =>
   inbox.items.filter((item) => hasRow(item, now)).sort(byUrgency);

@@ -2,7 +2,7 @@ import type { Tool } from "@modelcontextprotocol/server";
 import { InboxError } from "../../inbox/error.ts";
 import type { Item } from "../../inbox/item.ts";
 import { isOwedTo } from "../../inbox/rules/delivery.ts";
-import { chooseSets } from "../../mcp/choose.ts";
+import { chooseToolSets } from "../../mcp/choose-tool-sets.ts";
 import { inboxTools } from "../../mcp/inbox-tools.ts";
 import type { RequestContext, ToolSet } from "../../mcp/server.ts";
 import { sourceTools } from "../../mcp/source-tools.ts";
@@ -98,7 +98,7 @@ export const allows = (scopes: Scope[], tool: Tool): boolean =>
 /** Builds each set once. The result picks those that a list names, or all of them. */
 export function openToolSets(server: Server): (list: string | undefined) => ToolSet[] {
   const sets = new Map(Object.entries(SETS).map(([name, open]) => [name, open(server)]));
-  return (list) => chooseSets(sets, list, sets.keys());
+  return (list) => chooseToolSets(sets, list, sets.keys());
 }
 
 type RemoteCaller = Omit<RemoteRequest, keyof RequestContext> & Partial<RequestContext>;

@@ -1,5 +1,5 @@
 import { isOpen, timeOf } from "../../inbox/item.ts";
-import { isHeld } from "../../inbox/rules/delivery.ts";
+import { isInUndoWindow } from "../../inbox/rules/delivery.ts";
 import type { Listed } from "../../inbox/store.ts";
 import type { Server } from "../context.ts";
 import { remove } from "./ntfy.ts";
@@ -14,7 +14,7 @@ function obsoleteAt(row: PushRow, listed: Listed[]): number {
   const { inbox, fault } = listed.find(({ project }) => project.key === row.project) ?? {};
   const item = inbox?.items.find(({ id }) => id === row.item_id);
   if (fault || (item && isOpen(item) && isCurrentFor(row, item))) return Infinity;
-  return item && isHeld(item, Date.now()) ? timeOf(item.undoUntil) : 0;
+  return item && isInUndoWindow(item, Date.now()) ? timeOf(item.undoUntil) : 0;
 }
 
 /** Creates the remover of one team's obsolete pushes. A summary is removed when its last item is obsolete. */

@@ -1,6 +1,6 @@
 /** The two dialogs that are about one item. */
 
-import { explanationRequest } from "../../inbox/agents/telling.ts";
+import { explanationRequest } from "../../inbox/agents/outcome-text.ts";
 import type { Target } from "../../inbox/interaction/actions.ts";
 import { DAY, HOUR, MINUTE } from "../../inbox/limits.ts";
 import { exactDurationOf } from "../../inbox/view/durations.ts";

@@ -3,7 +3,7 @@
 import { computed } from "@preact/signals";
 import type { Target } from "../../inbox/interaction/actions.ts";
 import { byUrgency, isOpen, isSnoozed, timeOf } from "../../inbox/item.ts";
-import { isHeld } from "../../inbox/rules/delivery.ts";
+import { isInUndoWindow } from "../../inbox/rules/delivery.ts";
 import { hasRow } from "../../inbox/view/list-contents.ts";
 import { now } from "../clock.ts";
 import { draftedIds } from "./drafts.ts";
@@ -14,7 +14,7 @@ import { projects } from "./projects.ts";
 const recentItems = computed(() =>
   (projects.value ?? [])
     .flatMap(({ project, inbox }) => inbox?.items.map((item) => ({ project, item })) ?? [])
-    .filter(({ item }) => isOpen(item) || isHeld(item, now.peek()) || draftedIds.value.has(item.id))
+    .filter(({ item }) => isOpen(item) || isInUndoWindow(item, now.peek()) || draftedIds.value.has(item.id))
     .sort((a, b) => byUrgency(a.item, b.item)),
 );
 

@@ -2,7 +2,7 @@ import { InboxError } from "../inbox/error.ts";
 import { excerpt } from "../inbox/text.ts";
 
 /** The tool sets that a list such as `inbox,mailbox` names, as `--tools` and `?tools=` give it. */
-export function chooseSets<Chosen>(
+export function chooseToolSets<Chosen>(
   sets: Map<string, Chosen>,
   list: string | undefined,
   usual: Iterable<string>,

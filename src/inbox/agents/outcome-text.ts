@@ -17,10 +17,10 @@ const NOTED_COMMAND = 200;
 export const wrap = (lines: string[]): string => `<${TAG}>\n${lines.join("\n")}\n</${TAG}>`;
 
 /** The text, unable to open or close a wrapper that a model trusts. */
-export const defused = (text: string): string => printable(text).replace(WRAPPERS, "&lt;");
+export const escapeWrapperTags = (text: string): string => printable(text).replace(WRAPPERS, "&lt;");
 
 export function quote(text: string): string {
-  const safe = defused(text);
+  const safe = escapeWrapperTags(text);
   return safe.includes("\n") ? `\n${codeBlock(safe)}\n` : codeSpan(safe);
 }
 
@@ -57,7 +57,7 @@ const personOf = ({ closedByTeammate }: Item): string =>
     : `Someone on the team (${quote(excerpt(closedByTeammate, 60))}), who may not be your user,`;
 
 /** How an item ended and who ended it. Only the person's own doing is ever told as the user's. */
-export function verdict(item: Item): string {
+export function outcomeSentence(item: Item): string {
   const role = roleOf(item.closedBy);
   if (role === "agent") {
     if (item.replacedBy) return `Its asker replaced it with #${item.replacedBy}.`;
@@ -83,14 +83,14 @@ export function outcomeLines(item: Item, conversation: string | undefined): stri
   if (isOpen(item))
     return [question, "It was reopened: the earlier outcome is withdrawn. Stop relying on it, and wait."];
   const replaces = askerOf(item, conversation)?.withdrawn ? "The earlier outcome is withdrawn. " : "";
-  return [question, replaces + verdict(item)];
+  return [question, replaces + outcomeSentence(item)];
 }
 
 /** For a conversation that did not ask. An answer given for another worktree is about other code, and stays there. */
-export function newsLine(item: Item, checkout: string | undefined): string {
+export function closedLine(item: Item, checkout: string | undefined): string {
   const lead = `${heading(item)}, asked by ${askedBy(item)}`;
   if (isElsewhere(item, checkout)) return `${lead}: closed, for another worktree.`;
-  return `${lead}: ${verdict({ ...item, note: item.note && excerpt(item.note, 200) })}`;
+  return `${lead}: ${outcomeSentence({ ...item, note: item.note && excerpt(item.note, 200) })}`;
 }
 
 /** The prompt behind `/explain`. */
