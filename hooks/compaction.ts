@@ -4,8 +4,8 @@ import { session } from "./session.ts";
 
 let lastTokens = 0;
 
-/** Notices a compaction by the context having shrunk. Managed settings hide the compaction event itself from mods. */
-export async function noticeCompaction($: EngineInterface): Promise<void> {
+/** Detects a compaction from a drop in the context's size. Managed settings hide the compaction event from mods. */
+export async function detectCompaction($: EngineInterface): Promise<void> {
   const tokens = (await $.session.usage()).context.tokens ?? 0;
   if (tokens < lastTokens) markContextCut(session.deliveryState);
   lastTokens = tokens;

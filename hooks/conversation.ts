@@ -3,7 +3,7 @@ import type { EngineInterface, On } from "claude-code";
 import { inheritFrom, settleQuietly } from "../src/inbox/agents/delivery.ts";
 import { markContextCut } from "../src/inbox/agents/lost-outcomes.ts";
 import { ignoreError } from "../src/inbox/debug.ts";
-import { noticeCompaction } from "./compaction.ts";
+import { detectCompaction } from "./compaction.ts";
 import { appendNote, noteFor } from "./note.ts";
 import { refresh } from "./refresh.ts";
 import { agentCaller, session } from "./session.ts";
@@ -48,7 +48,7 @@ export function followConversation(on: On): void {
   });
 
   on("session.measure", async ($, e, next) => {
-    await noticeCompaction($);
+    await detectCompaction($);
     return next(e);
   });
 

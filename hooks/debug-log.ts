@@ -1,3 +1,4 @@
+/** Writes the debug log from inside Claude Code's sandbox. */
 import type { EngineInterface } from "claude-code";
 import { startDebugLog } from "../src/inbox/debug.ts";
 import { serially } from "../src/inbox/serial.ts";
@@ -9,6 +10,7 @@ const ATTEMPTS = 5;
 /** A mod cannot append, so this rewrites the file, and starts again if another process has written to it meanwhile. */
 async function append($: EngineInterface, file: string, lines: string): Promise<void> {
   for (let attempt = 0; attempt < ATTEMPTS; attempt++) {
+    // The file is missing until its first line is written.
     const stat = await $.fs.stat(file).catch(() => undefined);
     const earlier = stat ? await $.fs.read(file, { offset: Math.max(0, stat.size - MAX_CHARACTERS) }) : "";
     if ((await $.fs.write(file, earlier + lines, { ifVersion: stat?.version ?? 0 })).isSet) return;

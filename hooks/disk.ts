@@ -1,8 +1,9 @@
+/** Implements `Disk` over the file API that Claude Code gives a mod. */
 import type { EngineInterface } from "claude-code";
 import { messageOf } from "../src/inbox/error.ts";
 import type { Disk, FileInfo } from "../src/inbox/files/disk.ts";
 
-/** The host's errors have no code, but their messages end with one. */
+/** Resolves with nothing if the file is missing. The host's errors have no code, but their messages end with one. */
 async function unlessMissing<T>(work: Promise<T>): Promise<T | undefined> {
   try {
     return await work;
@@ -12,18 +13,18 @@ async function unlessMissing<T>(work: Promise<T>): Promise<T | undefined> {
   }
 }
 
-const entryOf = ({ kind, size, mtimeMs }: { kind: string; size: number; mtimeMs: number }): FileInfo => ({
+const fileInfoOf = ({ kind, size, mtimeMs }: { kind: string; size: number; mtimeMs: number }): FileInfo => ({
   isFolder: kind === "dir",
   modifiedAt: mtimeMs,
   stamp: `${mtimeMs}:${size}`,
 });
 
-/** The disk as a mod reaches it. It has no way to sync, so a write is as durable as the system makes it. */
+/** A mod cannot call fsync, so a write is only as durable as the operating system makes it. */
 export function sandboxDisk($: EngineInterface): Disk {
   const entriesIn = async (folder: string) => (await unlessMissing($.fs.list(folder))) ?? [];
   return {
     read: (path) => unlessMissing($.fs.read(path)),
-    stat: (path) => unlessMissing($.fs.stat(path).then((stats) => ({ ...entryOf(stats), version: stats.version }))),
+    stat: (path) => unlessMissing($.fs.stat(path).then((stats) => ({ ...fileInfoOf(stats), version: stats.version }))),
     realPath: async (path) => (await unlessMissing($.fs.stat(path, { resolve: true })))?.realPath,
     list: async (folder) => (await entriesIn(folder)).map((entry) => entry.name),
     survey: async (folder) =>
@@ -31,7 +32,7 @@ export function sandboxDisk($: EngineInterface): Disk {
         await Promise.all(
           (await entriesIn(folder)).map(async (entry) => {
             const target = entry.isLink && (await unlessMissing($.fs.stat(`${folder}/${entry.name}`)));
-            return [entry.name, entryOf(target || entry)] as const;
+            return [entry.name, fileInfoOf(target || entry)] as const;
           }),
         ),
       ),

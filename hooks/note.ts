@@ -3,15 +3,15 @@ import type { EngineInterface } from "claude-code";
 import { type Delivery, settleQuietly } from "../src/inbox/agents/delivery.ts";
 import { takeNoteInTime } from "../src/inbox/agents/timed-note.ts";
 import { debug, ignoreError } from "../src/inbox/debug.ts";
-import { noticeCompaction } from "./compaction.ts";
+import { detectCompaction } from "./compaction.ts";
 import { agentCaller, relocate, session } from "./session.ts";
 
 export async function noteFor($: EngineInterface): Promise<Delivery | undefined> {
-  // The band already says so, and each prompt would wait for the time-out.
-  if (session.fault && session.choice?.watch) return void debug("note skipped", { reason: "the server is away" });
+  // The band already shows the outage, and each prompt would otherwise wait for the time-out.
+  if (session.fault && session.backend?.watch) return void debug("note skipped", { reason: "the server is away" });
   const note = await takeNoteInTime(
     {
-      caller: () => Promise.all([noticeCompaction($), relocate($)]).then(() => agentCaller($)),
+      caller: () => Promise.all([detectCompaction($), relocate($)]).then(() => agentCaller($)),
       readContext: async () => JSON.stringify(await $.session.messages({ as: "api" })),
       startTimer(ms, onTime) {
         const timer = $.clock.after(ms, onTime);
@@ -24,7 +24,7 @@ export async function noteFor($: EngineInterface): Promise<Delivery | undefined>
   return note;
 }
 
-/** Leaves the note for the model's next request. It is for turns that start with no prompt of the person's. */
+/** Adds the note to the model's next request, for a turn that starts without a prompt from the person. */
 export async function appendNote($: EngineInterface): Promise<void> {
   const note = await noteFor($);
   if (!note) return;

@@ -1,3 +1,7 @@
+/**
+ * Keeps the mod's copy of the list current, and on a change redraws, notifies and wakes the conversation. A mod cannot
+ * watch files, and a spawned watcher would need Node, so it polls with one `stat` at a time.
+ */
 import type { EngineInterface, Timer } from "claude-code";
 import { type Delivery, settleQuietly } from "../src/inbox/agents/delivery.ts";
 import { wakeIfDue } from "../src/inbox/agents/wake.ts";
@@ -10,19 +14,18 @@ import { serially } from "../src/inbox/serial.ts";
 import { oneLine } from "../src/inbox/text.ts";
 import { elsewhereOf, justClosedIn, rowsIn } from "../src/inbox/view/list-contents.ts";
 import { announce } from "./announce.ts";
-import { noticeCompaction } from "./compaction.ts";
+import { detectCompaction } from "./compaction.ts";
 import { appendNote } from "./note.ts";
 import { agentCaller, callerAs, session } from "./session.ts";
 
-/**
- * A mod cannot watch files, and a spawned watcher would need Node. So it polls, one `stat` a time:
- * quickly while there is something to answer, and slowly while there is not.
- */
+/** The polling intervals: short while there is something to answer, and long otherwise. */
 const BUSY_MS = 150;
 const IDLE_MS = 2 * SECOND;
-const ELSEWHERE_MS = 5 * SECOND;
+const SLOW_POLL_MS = 5 * SECOND;
 
-/** A server tells of each change as it happens. Polling covers for a stream that a proxy or another plugin holds back. */
+/**
+ * A server reports each change at once. Polling is the fallback for a stream that a proxy or another plugin buffers.
+ */
 const SERVER_BUSY_MS = 2 * SECOND;
 const SERVER_IDLE_MS = 10 * SECOND;
 
@@ -30,17 +33,17 @@ let timer: Timer | undefined;
 let drawn = "";
 /** The list as last acted on. A tool call may have put a newer one on the screen. */
 let seen: Inbox | undefined;
-let lookedAroundAt = -Infinity;
+let slowPollAt = -Infinity;
 let isWatching = false;
-let lookInTurn: (() => Promise<void>) | undefined;
+let pollSerially: (() => Promise<void>) | undefined;
 
-/** Reads the list, acts on what has changed, and sets the next look. Never fails: a fault goes to the band. */
+/** Reads the list, acts on its changes, and schedules the next poll. Never fails: an error is shown in the band. */
 export function refresh($: EngineInterface): Promise<void> {
-  lookInTurn ??= serially(() => look($).catch(ignoreError("refresh the list")));
-  return lookInTurn();
+  pollSerially ??= serially(() => poll($).catch(ignoreError("refresh the list")));
+  return pollSerially();
 }
 
-async function look($: EngineInterface): Promise<void> {
+async function poll($: EngineInterface): Promise<void> {
   timer?.cancel();
   const before = seen;
   try {
@@ -56,19 +59,19 @@ async function look($: EngineInterface): Promise<void> {
   }
   const inbox = session.fault ? undefined : session.inbox;
   redraw($, inbox !== before);
-  if (inbox) await react($, inbox, before).catch(ignoreError("act on a change"));
-  timer = $.clock.after(pauseAfter(inbox, Date.now()), () => void refresh($));
+  if (inbox) await onListRead($, inbox, before).catch(ignoreError("act on a change"));
+  timer = $.clock.after(nextPollDelay(inbox, Date.now()), () => void refresh($));
 }
 
-function pauseAfter(inbox: Inbox | undefined, now: number): number {
+function nextPollDelay(inbox: Inbox | undefined, now: number): number {
   const isBusy = inbox?.items.some((item) => isOpen(item) || isInUndoWindow(item, now));
-  if (!session.choice?.watch) return isBusy ? BUSY_MS : IDLE_MS;
-  const pause = !inbox || isBusy || justClosedIn(inbox, now) ? SERVER_BUSY_MS : SERVER_IDLE_MS;
-  return Math.min(pause, (nextDeadline(inbox?.items ?? [], now) ?? Infinity) - now + 1);
+  if (!session.backend?.watch) return isBusy ? BUSY_MS : IDLE_MS;
+  const delay = !inbox || isBusy || justClosedIn(inbox, now) ? SERVER_BUSY_MS : SERVER_IDLE_MS;
+  return Math.min(delay, (nextDeadline(inbox?.items ?? [], now) ?? Infinity) - now + 1);
 }
 
 async function watchServer($: EngineInterface): Promise<void> {
-  const watch = session.choice?.watch;
+  const watch = session.backend?.watch;
   if (!watch || isWatching) return;
   isWatching = true;
   await watch((key) => {
@@ -76,12 +79,12 @@ async function watchServer($: EngineInterface): Promise<void> {
   });
 }
 
-/** Draws again only when something would look different, which time alone can bring about. */
+/** Redraws only if something would look different, which can happen through time alone. */
 function redraw($: EngineInterface, hasChanged: boolean): void {
   const now = Date.now();
   const { inbox, fault, elsewhere, notice, isStopped } = session;
   const rows = inbox ? rowsIn(inbox, now).length : 0;
-  const looks = [
+  const shown = [
     fault,
     elsewhere,
     notice,
@@ -90,14 +93,14 @@ function redraw($: EngineInterface, hasChanged: boolean): void {
     inbox && justClosedIn(inbox, now)?.n,
     rows && Math.floor(now / MINUTE),
   ];
-  if ((hasChanged && !fault) || looks.join() !== drawn) $.ui.invalidate("ui.render");
-  drawn = looks.join();
+  if ((hasChanged && !fault) || shown.join() !== drawn) $.ui.invalidate("ui.render");
+  drawn = shown.join();
 }
 
-async function react($: EngineInterface, inbox: Inbox, before: Inbox | undefined): Promise<void> {
+async function onListRead($: EngineInterface, inbox: Inbox, before: Inbox | undefined): Promise<void> {
   if (inbox.items.some(isUndelivered)) await wake($, inbox);
   if (before && before !== inbox && before.project === inbox.project) await announce($, inbox, before);
-  if (performance.now() - lookedAroundAt > ELSEWHERE_MS) await lookAround($, inbox);
+  if (performance.now() - slowPollAt > SLOW_POLL_MS) await slowPoll($, inbox);
 }
 
 function whyNotWake(): string | undefined {
@@ -120,12 +123,14 @@ async function wake($: EngineInterface, inbox: Inbox): Promise<void> {
   await wakeIfDue(inbox, target, (delivery) => void submit($, delivery));
 }
 
-/** What need not be fresh: other projects, which show only beside this one's rows, and the context's size. */
-async function lookAround($: EngineInterface, inbox: Inbox): Promise<void> {
+/**
+ * Polls what can be a few seconds old: other projects, which show only beside this one's rows, and the context's size.
+ */
+async function slowPoll($: EngineInterface, inbox: Inbox): Promise<void> {
   const hasRows = rowsIn(inbox, Date.now()).length > 0;
   if (!hasRows && !session.isWorking) return;
-  lookedAroundAt = performance.now();
-  if (session.isWorking) await noticeCompaction($);
+  slowPollAt = performance.now();
+  if (session.isWorking) await detectCompaction($);
   if (!hasRows) return;
   const { store, project } = await callerAs($, "script");
   const others = (await store.projects()).filter((listed) => listed.project.key !== project.key);

@@ -1,3 +1,4 @@
+/** The entry point of the Claude Code mod. It registers the tools, commands, surfaces and event handlers. */
 import type { EngineInterface, Register } from "claude-code";
 import { drawPane } from "../desktop-pane/pane.tsx";
 import { ignoreError } from "../src/inbox/debug.ts";

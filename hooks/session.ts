@@ -1,3 +1,4 @@
+/** Holds the mod's state, and builds the callers through which it reads and changes the list. */
 import type { EngineInterface, PluginOptions } from "claude-code";
 import type { Agent } from "../src/inbox/actor.ts";
 import type { AgentCaller, DeliveryState } from "../src/inbox/agents/delivery.ts";
@@ -7,13 +8,13 @@ import type { Location } from "../src/inbox/project.ts";
 import { createLocator, type Locator } from "../src/inbox/repositories/locator.ts";
 import type { Caller } from "../src/inbox/store.ts";
 import { sandboxDisk } from "./disk.ts";
-import { type Choice, chooseStore, folderOf } from "./store.ts";
+import { type Backend, inboxFolderOf, openBackend } from "./store.ts";
 
 export const HOST = "claude-code";
 
 interface Session {
   options: PluginOptions;
-  choice?: Choice;
+  backend?: Backend;
   location?: Location;
   canWake: boolean;
   deliveryState: DeliveryState;
@@ -41,19 +42,19 @@ export const session: Session = {
   isFirstRun: false,
 };
 
-export async function choiceOf($: EngineInterface): Promise<Choice> {
-  if (session.choice) return session.choice;
+export async function backendOf($: EngineInterface): Promise<Backend> {
+  if (session.backend) return session.backend;
   session.canWake = isWakingOn(await $.env.get("AGENT_INBOX_WAKE"));
-  const choice = await chooseStore($, session.options);
-  session.choice ??= choice;
-  return session.choice;
+  const backend = await openBackend($, session.options);
+  session.backend ??= backend;
+  return session.backend;
 }
 
 let locate: Locator | undefined;
 
-/** Looks again at where the session is: branches change, and agents move into worktrees. */
+/** Finds the project and checkout again, because branches change and agents move into worktrees. */
 export async function relocate($: EngineInterface): Promise<Location> {
-  locate ??= createLocator(sandboxDisk($), await folderOf($));
+  locate ??= createLocator(sandboxDisk($), await inboxFolderOf($));
   const [root, cwd] = await Promise.all([$.session.root(), $.session.cwd()]);
   const home = await locate(root);
   const here = cwd === root ? home : await locate(cwd);
@@ -63,7 +64,7 @@ export async function relocate($: EngineInterface): Promise<Location> {
 }
 
 export async function callerAs($: EngineInterface, role: "person" | "script"): Promise<Caller> {
-  const { store } = await choiceOf($);
+  const { store } = await backendOf($);
   const { project, place } = session.location ?? (await relocate($));
   return { store, project, actor: { role, ...place } };
 }

@@ -1,4 +1,6 @@
+/** Opens the mod's store: a server's if the plugin's settings or `connect` name one, and otherwise the local files. */
 import type { EngineInterface, PluginOptions } from "claude-code";
+import { ignoreError } from "../src/inbox/debug.ts";
 import { InboxError, messageOf } from "../src/inbox/error.ts";
 import { createFileStore, inboxFolder } from "../src/inbox/files/file-store.ts";
 import { SECOND } from "../src/inbox/limits.ts";
@@ -18,13 +20,14 @@ import type { Preview, PreviewSubscription } from "../src/previews/previews.ts";
 import { sandboxDisk } from "./disk.ts";
 import { sandboxNetwork } from "./network.ts";
 
-/** The host gives a hook ten seconds. */
-const PATIENCE_MS = 8 * SECOND;
+/** How long to wait for the list's lock. The host gives a hook ten seconds. */
+const LOCK_TIMEOUT_MS = 8 * SECOND;
 
-/** A tool call makes two or three requests. */
-const SERVER_PATIENCE_MS = 3 * SECOND;
+/** How long to wait for one request. A tool call makes two or three. */
+const SERVER_TIMEOUT_MS = 3 * SECOND;
 
-export interface Choice {
+/** The store, and what only a server offers beside it. */
+export interface Backend {
   store: Store;
   /** These two are present when the store is a server's. */
   watch?: LiveStore["watch"];
@@ -35,12 +38,12 @@ export function optionIn(options: PluginOptions, name: string): string | undefin
   return String(options[name] ?? "").trim() || undefined;
 }
 
-export async function folderOf($: EngineInterface): Promise<string> {
+export async function inboxFolderOf($: EngineInterface): Promise<string> {
   const home = (await $.env.get("HOME")) || (await $.env.get("USERPROFILE"));
   return inboxFolder(await $.env.get("AGENT_INBOX_DIR"), home);
 }
 
-/** A mod cannot ask for the host name. */
+/** Returns a lasting random name for this machine, because a mod cannot read the host name. */
 async function ownMachine($: EngineInterface): Promise<string> {
   const known = await $.store.get("machine");
   if (typeof known === "string") return known;
@@ -49,7 +52,10 @@ async function ownMachine($: EngineInterface): Promise<string> {
   return machine;
 }
 
-/** The plugin's own settings come first. A token is used only with the URL that it was given beside. */
+/**
+ * Returns the connection from the plugin's settings, else the saved one. A token is sent only to the URL it was saved
+ * with.
+ */
 async function connectionOf(
   $: EngineInterface,
   options: PluginOptions,
@@ -70,20 +76,19 @@ async function connectionOf(
   }
 }
 
-/** The inbox that this conversation uses: the server's if one is set, else the files. */
-export async function chooseStore($: EngineInterface, options: PluginOptions): Promise<Choice> {
-  const folder = await folderOf($);
+export async function openBackend($: EngineInterface, options: PluginOptions): Promise<Backend> {
+  const folder = await inboxFolderOf($);
   const disk = sandboxDisk($);
-  const files = createFileStore(disk, folder, PATIENCE_MS);
+  const files = createFileStore(disk, folder, LOCK_TIMEOUT_MS);
   if (!isServerOn(await $.env.get("AGENT_INBOX_SERVER"))) return { store: files };
 
   const file = `${folder}/${CONNECTION_FILE}`;
   // A folder that cannot be looked into is reported by the file store, with the way out.
-  const text = (await disk.stat(file).catch(() => undefined)) && (await disk.read(file));
+  const text = (await disk.stat(file).catch(ignoreError("look for a saved connection"))) && (await disk.read(file));
   const connection = await connectionOf($, options, text === undefined ? undefined : parseConnection(text, file));
   if (!connection) return { store: files };
   const network = sandboxNetwork($);
-  const store = createConnectedStore({ disk, folder, network, files, connection, timeoutMs: SERVER_PATIENCE_MS });
-  const api = createApi(network, connection.url, SERVER_PATIENCE_MS);
+  const store = createConnectedStore({ disk, folder, network, files, connection, timeoutMs: SERVER_TIMEOUT_MS });
+  const api = createApi(network, connection.url, SERVER_TIMEOUT_MS);
   return { store, watch: store.watch, previews: (listener) => fetchPreviews(api, connection.agentToken, listener) };
 }

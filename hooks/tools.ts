@@ -1,3 +1,4 @@
+/** Registers the inbox's tools with Claude Code, and runs their calls. */
 import type { EngineInterface, On } from "claude-code";
 import { settleQuietly } from "../src/inbox/agents/delivery.ts";
 import { TOOLS } from "../src/inbox/agents/tools.ts";
@@ -18,7 +19,7 @@ export async function registerTools($: EngineInterface): Promise<void> {
 }
 
 export function serveTools(on: On): void {
-  // Ours alone: a hook on every tool gets in the way of subagents.
+  // Only our own tools are matched, because a handler on every tool breaks subagents.
   on("tool.call", { tool: OUR_TOOLS }, async ($, e, next) => {
     const tool = TOOLS.find(({ name }) => e.tool.endsWith(`__${name}`));
     if (!tool) return next(e);

@@ -2,20 +2,20 @@ import type { ExtensionAPI } from "@earendil-works/pi-coding-agent";
 import { openDebugLog } from "../src/local/debug-log.ts";
 import { serveCommands } from "./commands.ts";
 import { followConversation } from "./conversation.ts";
-import { createMessenger } from "./messenger.ts";
+import { createDeliveryQueue } from "./delivery-queue.ts";
 import { followPreviews } from "./previews.ts";
-import { keepFresh } from "./refresh.ts";
+import { followList } from "./refresh.ts";
 import { createSession } from "./session.ts";
 import { serveTools } from "./tools.ts";
 
-/** pi calls this again for every conversation, and after `/reload`. */
+/** The entry point of the pi extension. pi calls it again for every conversation, and after `/reload`. */
 export default function agentInbox(pi: ExtensionAPI): void {
   openDebugLog("pi");
   const session = createSession(pi);
-  const messenger = createMessenger(session);
+  const deliveries = createDeliveryQueue(session);
   serveTools(session);
   serveCommands(session);
-  followConversation(session, messenger);
-  keepFresh(session, messenger);
-  followPreviews(session, messenger);
+  followConversation(session, deliveries);
+  followList(session, deliveries);
+  followPreviews(session, deliveries);
 }

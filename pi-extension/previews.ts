@@ -1,15 +1,16 @@
+/** Tells a pi conversation when messages arrive in its agent's mailbox. */
 import { setTimeout as sleep } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
 import { messageOf } from "../src/inbox/error.ts";
 import { type PreviewSubscription, subscriptionOf } from "../src/previews/previews.ts";
-import type { Messenger } from "./messenger.ts";
+import type { DeliveryQueue } from "./delivery-queue.ts";
 import { KEY, type Session } from "./session.ts";
 
 const PAUSED_POLL_MS = 200;
 
 async function relay(
   { pi }: Session,
-  messenger: Messenger,
+  deliveries: DeliveryQueue,
   listener: PreviewSubscription,
   signal: AbortSignal,
 ): Promise<void> {
@@ -20,15 +21,15 @@ async function relay(
   const inShell = `If you have no such tool, run: agent-inbox mailbox call msg_read_inbox '{"agent":"${listener.agent}"}'`;
 
   await relayPreviews(mailbox, listener, signal, async (notice) => {
-    while (Date.now() < messenger.pausedUntil()) await sleep(PAUSED_POLL_MS, undefined, { signal });
+    while (Date.now() < deliveries.pausedUntil()) await sleep(PAUSED_POLL_MS, undefined, { signal });
     const message = { customType: `${KEY}-mailbox`, content: `${notice}\n${inShell}`, display: true };
     pi.sendMessage(message, { triggerTurn: true, deliverAs: "steer" });
     return true;
   }).finally(close);
 }
 
-/** Tells the conversation of arrivals in its mailbox. Unless it has a name and trusts someone, nothing is loaded. */
-export function followPreviews(session: Session, messenger: Messenger): void {
+/** Relays previews while a session runs. It loads nothing unless the agent has a name and a trusted sender. */
+export function followPreviews(session: Session, deliveries: DeliveryQueue): void {
   const listener = subscriptionOf(process.env.AGENT_INBOX_AGENT, process.env.AGENT_INBOX_TRUSTED);
   if (!listener) return;
   let ending: AbortController | undefined;
@@ -39,7 +40,7 @@ export function followPreviews(session: Session, messenger: Messenger): void {
     if (!ctx.hasUI) return;
     ending = new AbortController();
     const { signal } = ending;
-    relay(session, messenger, listener, signal).catch((error) => {
+    relay(session, deliveries, listener, signal).catch((error) => {
       if (!signal.aborted) ctx.ui.notify(`No mailbox previews: ${messageOf(error)}`, "error");
     });
   });

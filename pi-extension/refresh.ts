@@ -1,3 +1,4 @@
+/** Keeps pi's copy of the list current, and on a change redraws the widget, notifies and wakes the conversation. */
 import type { ExtensionContext } from "@earendil-works/pi-coding-agent";
 import { claimAlerts } from "../src/inbox/claim-alerts.ts";
 import { debugError, ignoreError } from "../src/inbox/debug.ts";
@@ -11,15 +12,15 @@ import { readNotifySetting } from "../src/inbox/view/alert.ts";
 import { arrivalsIn, elsewhereOf, justClosedIn, RECEIPT_MS, rowsIn } from "../src/inbox/view/list-contents.ts";
 import { alert } from "../src/local/alert.ts";
 import { follow } from "../src/local/follow.ts";
-import type { Messenger } from "./messenger.ts";
+import type { DeliveryQueue } from "./delivery-queue.ts";
 import { callerAs, type Session } from "./session.ts";
 import { mountWidget } from "./widget.ts";
 
-/** How soon to look again after a fault. */
+/** How soon to read the list again after an error. */
 const RETRY_MS = 5 * SECOND;
 
-/** When time alone next changes what is shown or owed. */
-function nextLook(inbox: Inbox, pausedUntil: number, now: number): number {
+/** Returns the next time at which what is shown or owed changes without a change to the list. */
+function nextRefreshAt(inbox: Inbox, pausedUntil: number, now: number): number {
   const times = [
     nextDeadline(inbox.items, now) ?? 0,
     timeOf(justClosedIn(inbox, now)?.closedAt) + RECEIPT_MS,
@@ -29,7 +30,7 @@ function nextLook(inbox: Inbox, pausedUntil: number, now: number): number {
   return Math.min(...times.filter((time) => time > now));
 }
 
-async function ring({ tui }: Session, caller: Caller, inbox: Inbox, before: Inbox): Promise<void> {
+async function alertForArrivals({ tui }: Session, caller: Caller, inbox: Inbox, before: Inbox): Promise<void> {
   if (!tui || !readNotifySetting(process.env.AGENT_INBOX_NOTIFY).isOn) return;
   const items = await claimAlerts(caller, arrivalsIn(inbox, before, Date.now()));
   if (items.length > 0) tui.terminal.write("\x07");
@@ -37,58 +38,60 @@ async function ring({ tui }: Session, caller: Caller, inbox: Inbox, before: Inbo
 }
 
 /** Follows the inbox folder until the returned function is called. After that, pi throws at any use of `ctx`. */
-async function watch(session: Session, messenger: Messenger, ctx: ExtensionContext): Promise<() => Promise<void>> {
+async function watch(session: Session, deliveries: DeliveryQueue, ctx: ExtensionContext): Promise<() => Promise<void>> {
   const caller = await callerAs(session, ctx, "script");
   const { project } = caller;
   const { store } = session;
   const widget = mountWidget(session, ctx);
   let seen: Inbox | undefined;
-  let isOver = false;
+  let isStopped = false;
 
-  async function look(): Promise<number | undefined> {
+  async function readList(): Promise<number | undefined> {
     const inbox = await store.read(project).catch((error) => oneLine(messageOf(error)));
     session.notice = await store.noticeFor?.(project);
-    if (isOver) return undefined;
+    if (isStopped) return undefined;
     const now = Date.now();
     Object.assign(session, typeof inbox === "string" ? { fault: inbox } : { inbox, fault: undefined });
     widget.draw();
     if (typeof inbox === "string") return undefined;
     const before = seen;
     seen = inbox;
-    if (!before || rowsIn(before, now).length === 0) around.refresh();
-    if (before && before !== inbox) await ring(session, caller, inbox, before);
-    const retryAt = await messenger.wake(ctx, inbox);
-    return Math.min(retryAt ?? Infinity, nextLook(inbox, messenger.pausedUntil(), now));
+    if (!before || rowsIn(before, now).length === 0) otherProjects.refresh();
+    if (before && before !== inbox) await alertForArrivals(session, caller, inbox, before);
+    const retryAt = await deliveries.wake(ctx, inbox);
+    return Math.min(retryAt ?? Infinity, nextRefreshAt(inbox, deliveries.pausedUntil(), now));
   }
 
   // Other projects show only beside this one's rows, and reading them all must not delay those.
-  async function lookAround(): Promise<undefined> {
+  async function readOtherProjects(): Promise<undefined> {
     if (!session.inbox || rowsIn(session.inbox, Date.now()).length === 0) return;
     const others = (await store.projects()).filter((listed) => listed.project.key !== project.key);
     session.elsewhere = elsewhereOf(others, Date.now());
-    if (!isOver) widget.draw();
+    if (!isStopped) widget.draw();
   }
 
-  const around = await follow(store, undefined, () => lookAround().catch(ignoreError("read the other projects")));
-  const here = await follow(store, project, () =>
-    look().catch((error) => debugError("refresh the list", error) ?? Date.now() + RETRY_MS),
+  const otherProjects = await follow(store, undefined, () =>
+    readOtherProjects().catch(ignoreError("read the other projects")),
   );
-  session.refresh = here.refresh;
+  const thisProject = await follow(store, project, () =>
+    readList().catch((error) => debugError("refresh the list", error) ?? Date.now() + RETRY_MS),
+  );
+  session.refresh = thisProject.refresh;
   return async () => {
-    isOver = true;
+    isStopped = true;
     widget.remove();
-    await Promise.all([here.stop(), around.stop()]);
+    await Promise.all([thisProject.stop(), otherProjects.stop()]);
   };
 }
 
-export function keepFresh(session: Session, messenger: Messenger): void {
+export function followList(session: Session, deliveries: DeliveryQueue): void {
   const { pi } = session;
   let stop: (() => Promise<void>) | undefined;
 
   // pi 0.74 can start a session twice.
   pi.on("session_start", async (_, ctx) => {
     await stop?.();
-    stop = ctx.hasUI ? await watch(session, messenger, ctx) : undefined;
+    stop = ctx.hasUI ? await watch(session, deliveries, ctx) : undefined;
   });
   pi.on("session_shutdown", async () => {
     await stop?.();

@@ -1,3 +1,4 @@
+/** Holds the extension's state, and builds the callers through which it reads and changes the list. */
 import type { ExtensionAPI, ExtensionContext } from "@earendil-works/pi-coding-agent";
 import type { TUI } from "@earendil-works/pi-tui";
 import type { AgentCaller, DeliveryState } from "../src/inbox/agents/delivery.ts";
@@ -42,7 +43,7 @@ export const createSession = (pi: ExtensionAPI): Session => ({
 /** In print mode pi exits after its one prompt, so there is nothing left to wake. */
 export const canWake = (ctx: ExtensionContext): boolean => ctx.hasUI && isWakingOn(process.env.AGENT_INBOX_WAKE);
 
-/** Looks at the checkout each time, because branches change. */
+/** Builds a caller. It reads the checkout each time, because branches change. */
 export async function callerAs({ store }: Session, ctx: ExtensionContext, role: "person" | "script"): Promise<Caller> {
   const { project, place } = await locateFolder(ctx.cwd);
   return { store, project, actor: { role, ...place } };

@@ -1,18 +1,19 @@
+/** Registers the inbox's tools with pi, runs their calls, and draws them in the transcript. */
 import { Text } from "@earendil-works/pi-tui";
 import { settleQuietly } from "../src/inbox/agents/delivery.ts";
-import { type Schema, TOOLS } from "../src/inbox/agents/tools.ts";
+import { TOOLS, type ToolInputSchema } from "../src/inbox/agents/tools.ts";
 import { type Arguments, isRecord } from "../src/inbox/arguments.ts";
 import { printable } from "../src/inbox/text.ts";
 import { toolCallSubjectOf } from "../src/inbox/view/tool-call-subject.ts";
 import { agentCaller, canWake, type Session } from "./session.ts";
 
 /**
- * pi checks arguments against the schema, and would refuse `"#3"` before our parser could read it. So it is shown
- * stand-ins for what is required, and the model's own arguments pass beside them.
+ * Gets the model's arguments past pi's schema check, which would refuse `"#3"` before our parser could read it. pi is
+ * given placeholders for the required arguments, and the real ones go in `sent`.
  */
-function pastValidation({ required, properties }: Schema, sent: unknown): Arguments {
-  const standIns = required.map((name) => [name, properties[name]?.type === "string" ? "" : 0]);
-  return { ...Object.fromEntries(standIns), sent: isRecord(sent) ? sent : {} };
+function bypassSchemaCheck({ required, properties }: ToolInputSchema, sent: unknown): Arguments {
+  const placeholders = required.map((name) => [name, properties[name]?.type === "string" ? "" : 0]);
+  return { ...Object.fromEntries(placeholders), sent: isRecord(sent) ? sent : {} };
 }
 
 export function serveTools(session: Session): void {
@@ -24,7 +25,7 @@ export function serveTools(session: Session): void {
       // Without a snippet, pi's system prompt leaves the tool out of its list.
       promptSnippet: description.split(/[,:]/)[0],
       parameters: inputSchema,
-      prepareArguments: (sent) => pastValidation(inputSchema, sent),
+      prepareArguments: (sent) => bypassSchemaCheck(inputSchema, sent),
 
       async execute(_id, prepared, _signal, _onUpdate, ctx) {
         const call = {

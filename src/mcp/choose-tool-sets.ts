@@ -1,13 +1,14 @@
+/** Parses a list of tool sets, for `--tools` on the command line and `?tools=` over HTTP. */
 import { InboxError } from "../inbox/error.ts";
 import { excerpt } from "../inbox/text.ts";
 
-/** The tool sets that a list such as `inbox,mailbox` names, as `--tools` and `?tools=` give it. */
+/** Returns the sets that a list such as `inbox,mailbox` names, or the defaults. Throws at an unknown name. */
 export function chooseToolSets<Chosen>(
   sets: Map<string, Chosen>,
   list: string | undefined,
-  usual: Iterable<string>,
+  defaults: Iterable<string>,
 ): Chosen[] {
-  return [...new Set(list?.toLowerCase().match(/[^\s,]+/g) ?? usual)].map((name) => {
+  return [...new Set(list?.toLowerCase().match(/[^\s,]+/g) ?? defaults)].map((name) => {
     const set = sets.get(name);
     if (set) return set;
     throw new InboxError(

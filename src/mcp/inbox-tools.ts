@@ -1,7 +1,7 @@
-/** The inbox's two tools and its resource, as an MCP server offers them on any transport. */
+/** Offers the inbox's two tools and its resource as an MCP tool set, on any transport. */
 import type { CallToolResult } from "@modelcontextprotocol/server";
 import { type AgentCaller, settleQuietly, takeOutcomes } from "../inbox/agents/delivery.ts";
-import { type Call, type Tool, WAITING_TOOLS } from "../inbox/agents/tools.ts";
+import { type Tool, type ToolCallContext, WAITING_TOOLS } from "../inbox/agents/tools.ts";
 import type { Arguments } from "../inbox/arguments.ts";
 import { ignoreError } from "../inbox/debug.ts";
 import { byUrgency, type Item, isOpen } from "../inbox/item.ts";
@@ -12,17 +12,17 @@ import { waitForClosing } from "../local/follow.ts";
 import { maxWaitSecondsFor } from "./hosts/table.ts";
 import type { RequestContext, ToolSet } from "./server.ts";
 
-/** What one tool call came to. */
+/** The result of one tool call. */
 export interface CallRecord {
   item: Item;
   /** The other items whose outcomes went with its result. */
   others: Item[];
-  /** It waited for its item to close. */
+  /** Whether the call waited for its item to close. */
   wasHeld: boolean;
 }
 
-/** The conversation behind a request. Each transport and host has its own way to know. */
-export interface McpCaller extends Pick<Call, "deliveryState" | "canWake" | "beforeFlag"> {
+/** The conversation that made a request. Each transport and host identifies it in its own way. */
+export interface McpCaller extends Pick<ToolCallContext, "deliveryState" | "canWake" | "beforeFlag"> {
   caller: AgentCaller & { store: LiveStore };
   /** Present where several chats count as this one conversation. Runs once the result has been sent. */
   afterSharedCall?(call: CallRecord): Promise<void>;
@@ -32,10 +32,10 @@ export interface McpCaller extends Pick<Call, "deliveryState" | "canWake" | "bef
 
 const SHARED_ADVICE = "Other chats may share this server, so act only on the questions that you asked.";
 
-/** Without the last two, Codex asks the person before every call. */
+/** Without these annotations, Codex asks the person before every call. */
 const ANNOTATIONS = { destructiveHint: false, openWorldHint: false };
 
-/** An item as an agent may read it. Who waits for it, and under which conversation id, stays with us. */
+/** Removes the fields that an agent must not read, such as the ids of the conversations that wait for the item. */
 export const withoutBookkeeping = ({ id, askers, rungAt, orderOffsetMs, ...shown }: Item) => shown;
 
 export function inboxTools(identify: (request: RequestContext) => Promise<McpCaller>): ToolSet {
@@ -54,7 +54,7 @@ export function inboxTools(identify: (request: RequestContext) => Promise<McpCal
       return latest;
     }
     const result = await tool.run(args, { ...identified, waitFor, maxWaitSeconds });
-    // A host that cannot be woken hears of its other answers here. If that fails they stay owed, and the call stands.
+    // A host that cannot be woken gets its other outcomes here. If that fails, they stay owed and the call succeeds.
     const others = await takeOutcomes(caller, deliveryState).catch(ignoreError("take the other outcomes"));
     setImmediate(() => {
       for (const delivery of [result.delivery, others]) void settleQuietly(delivery, !request.signal.aborted);

@@ -1,3 +1,4 @@
+/** Creates an MCP server from tool sets, for any transport. */
 import {
   type CallToolResult,
   CLIENT_INFO_META_KEY,
@@ -11,6 +12,7 @@ import {
   type Tool,
 } from "@modelcontextprotocol/server";
 import type { Arguments } from "../inbox/arguments.ts";
+import { debugError, ignoreError } from "../inbox/debug.ts";
 import { messageOf } from "../inbox/error.ts";
 import { SECOND } from "../inbox/limits.ts";
 import { excerpt } from "../inbox/text.ts";
@@ -24,11 +26,13 @@ export interface RequestContext {
   signal: AbortSignal;
 }
 
-/** A part of the product, as MCP offers it. A tool parses its own arguments: nothing validates ahead of it. */
+/**
+ * The tools, resources and prompts of one feature. Each tool parses its own arguments: nothing validates them first.
+ */
 export interface ToolSet {
   tools: {
     definition: Tool;
-    /** See quick-call.ts. */
+    /** Whether the tool may be called without the SDK. See quick-call.ts. */
     isQuick?: boolean;
     call(args: Arguments, request: RequestContext): Promise<CallToolResult>;
   }[];
@@ -36,14 +40,14 @@ export interface ToolSet {
   prompts?: { definition: Prompt; text: string }[];
   /** Capabilities beyond the standard ones. */
   experimental?: Record<string, Record<string, never>>;
-  /** For a set that speaks unasked. */
+  /** Lets a tool set send notifications outside a request. */
   onServer?(server: Server): void;
 }
 
-/** Clients that asked for progress keep a call alive for as long as some arrives. */
+/** How often a running call reports progress. Some clients restart their time-out at each report. */
 const HEARTBEAT_MS = 15 * SECOND;
 
-/** A server for one connection, on any transport. */
+/** Creates the server for one connection. */
 export function createMcpServer(version: string, sets: ToolSet[]): Server {
   const tools = sets.flatMap((set) => set.tools);
   const resources = sets.flatMap((set) => set.resources ?? []);
@@ -83,6 +87,7 @@ export function createMcpServer(version: string, sets: ToolSet[]): Server {
         undefined,
       );
     } catch (error) {
+      debugError("run a tool", error);
       return { isError: true, content: [{ type: "text", text: messageOf(error) }] };
     } finally {
       clearInterval(heartbeat);
@@ -120,6 +125,6 @@ function startHeartbeat({ mcpReq }: ServerContext): NodeJS.Timeout | undefined {
   let progress = 0;
   return setInterval(() => {
     const params = { progressToken, progress: ++progress };
-    mcpReq.notify({ method: "notifications/progress", params }).catch(() => undefined);
+    mcpReq.notify({ method: "notifications/progress", params }).catch(ignoreError("report progress"));
   }, HEARTBEAT_MS);
 }

@@ -1,3 +1,4 @@
+/** Runs `agent-inbox mcp`: an MCP server on standard input and output. */
 import type { Server } from "@modelcontextprotocol/server";
 import { serveStdio } from "@modelcontextprotocol/server/stdio";
 import { openStdioConnection } from "./hosts/stdio-connection.ts";
@@ -11,7 +12,7 @@ export interface StdioOptions {
   version: string;
   /** The project's folder, for hosts that start servers somewhere else. */
   folder?: string;
-  /** What `--tools` chose. By default they are the inbox's. */
+  /** The tool sets that `--tools` named. The default is the inbox's. */
   sets?: ToolSets;
 }
 

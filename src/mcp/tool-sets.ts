@@ -11,22 +11,25 @@ import type { ToolSet } from "./server.ts";
 export type ToolSets = (connection: StdioConnection) => ToolSet[];
 
 /** The options of `agent-inbox mcp`. */
-export interface Choice {
+export interface McpCommandOptions {
   tools?: string;
   agent?: string;
   channel?: boolean;
 }
 
-type Load = (installation: Installation, choice: Choice) => Promise<(connection: StdioConnection) => ToolSet>;
+type ToolSetLoader = (
+  installation: Installation,
+  options: McpCommandOptions,
+) => Promise<(connection: StdioConnection) => ToolSet>;
 
 /** What `--tools` can name. Each loads only when it is named. */
-const SETS: Record<"inbox" | "mailbox" | "sources", Load> = {
+const SETS: Record<"inbox" | "mailbox" | "sources", ToolSetLoader> = {
   inbox:
     async () =>
     ({ identify }) =>
       inboxTools(identify),
   async mailbox(installation, { agent, channel }) {
-    const stdioMailbox: (options: MailboxOptions) => ToolSet = isConnected()
+    const stdioMailbox: (settings: MailboxOptions) => ToolSet = isConnected()
       ? (await import("./mailbox-remote.ts")).remoteMailbox
       : (await import("./mailbox-stdio.ts")).stdioMailbox;
     return ({ identify, store }) =>
@@ -47,11 +50,11 @@ const SETS: Record<"inbox" | "mailbox" | "sources", Load> = {
   },
 };
 
-export async function toolSets(installation: Installation, choice: Choice): Promise<ToolSets> {
-  const loads = chooseToolSets(new Map(Object.entries(SETS)), choice.tools, ["inbox"]);
-  if ((choice.agent || choice.channel) && !loads.includes(SETS.mailbox)) {
+export async function toolSets(installation: Installation, options: McpCommandOptions): Promise<ToolSets> {
+  const loads = chooseToolSets(new Map(Object.entries(SETS)), options.tools, ["inbox"]);
+  if ((options.agent || options.channel) && !loads.includes(SETS.mailbox)) {
     throw new InboxError("invalid", "--agent and --channel are for the mailbox. Add --tools mailbox.");
   }
-  const makers = await Promise.all(loads.map((load) => load(installation, choice)));
+  const makers = await Promise.all(loads.map((load) => load(installation, options)));
   return (connection) => makers.map((make) => make(connection));
 }

@@ -1,3 +1,4 @@
+/** Finds the folder that an MCP client works in, from the roots that it reports. */
 import { homedir } from "node:os";
 import { isAbsolute, join, resolve, sep } from "node:path";
 import { fileURLToPath } from "node:url";

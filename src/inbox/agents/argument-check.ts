@@ -1,14 +1,13 @@
+/** Finds the mistakes in a model's tool call that would otherwise silently lose some of its arguments. */
 import type { Arguments } from "../arguments.ts";
 import { InboxError } from "../error.ts";
 import { excerpt, someOf } from "../text.ts";
 import { quote } from "./outcome-text.ts";
 
-/** Finds the mistakes in a model's tool call that would otherwise lose part of it without a word. */
-
 /** What may follow an argument's closing tag in the markup of a tool call: the next argument, or the call's end. */
 const AFTER_CLOSING_TAG = String.raw`\s{0,20}(?:<(?:\w{1,20}:)?parameter name=|</(?:\w{1,20}:)?invoke>)`;
 
-/** Code that is quoted on purpose. */
+/** Matches code in backticks, where markup is meant as text. */
 const QUOTED = /(?<!`)(`{1,8})(?!`)[^`]*\1/g;
 
 /**

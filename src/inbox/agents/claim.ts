@@ -23,19 +23,23 @@ export interface Delivery {
 
 /** What a host keeps for one conversation between deliveries. */
 export interface DeliveryState {
-  /** Without it, the next note holds the whole list. */
+  /** The list as the conversation last heard it. Without this, the next note holds the whole list. */
   told?: Told;
   /** The ids of items that are marked as delivered, but whose outcomes the model may not have. */
   lost?: string[];
-  /** The conversation whose work this one goes on with, until the next note has repeated its outcomes. */
+  /** The conversation that this one continues. It is kept until the next note has repeated that one's outcomes. */
   predecessor?: string;
   /** The ids of items in deliveries that are not settled yet. A host may hold one for longer than its claim lasts. */
   inFlight?: string[];
   /** Items that a held call is waiting on. Only that call may return their outcomes. */
   awaited?: Item[];
-  /** Claims that were delivered, but could not be marked so: the disk was full, or the server away. */
+  /**
+   * Claims that were delivered but could not be marked as such, because the disk was full or the server unreachable.
+   */
   unmarked?: string[];
-  /** The latest settling. A note waits for it, or it would miss an outcome that a refused wake is giving back. */
+  /**
+   * The latest call of `settle`. A note waits for it, so as not to miss an outcome that a refused wake is releasing.
+   */
   settling?: Promise<unknown>;
   /** Why the last wake was skipped, so that a host that polls logs each reason once. */
   lastSkip?: string;
@@ -58,7 +62,7 @@ export const lengthOf = (lines: string[]): number => lines.reduce((sum, line) =>
 const linesOf = (items: Item[], { actor }: AgentCaller): string[] =>
   items.flatMap((item) => outcomeLines(item, actor.conversation));
 
-/** Those of `items`, in order, whose outcomes fit in `room` characters together. */
+/** Returns those of `items`, in order, whose outcomes fit in `room` characters together. */
 export function takeFitting(items: Item[], caller: AgentCaller, room: number): Item[] {
   let left = room;
   return items.filter((item) => {
@@ -69,14 +73,14 @@ export function takeFitting(items: Item[], caller: AgentCaller, room: number): I
   });
 }
 
-async function markUnmarked(caller: AgentCaller, state: DeliveryState): Promise<void> {
+async function retryUnmarkedClaims(caller: AgentCaller, state: DeliveryState): Promise<void> {
   for (const claim of state.unmarked ?? []) {
     await dispatch(caller, { type: "settle", claim, isDelivered: true });
     state.unmarked = state.unmarked?.filter((each) => each !== claim);
   }
 }
 
-/** Claims as many of `due` as fit in `room` characters. Where another route is first, the room goes to the rest. */
+/** Claims as many of `due` as fit in `room` characters. If another route has claimed one, its room goes to the rest. */
 export async function claimOutcomes(
   caller: AgentCaller,
   state: DeliveryState,
@@ -86,7 +90,7 @@ export async function claimOutcomes(
   const claimed: Claimed = { claim: "", items: [], length: 0, tooLong: due };
   // Node takes milliseconds to load `crypto`, and most prompts have nothing to claim.
   if (due.length === 0) return claimed;
-  await markUnmarked(caller, state);
+  await retryUnmarkedClaims(caller, state);
   claimed.claim = crypto.randomUUID();
   for (;;) {
     const chosen = takeFitting(claimed.tooLong, caller, room - claimed.length);
@@ -99,12 +103,12 @@ export async function claimOutcomes(
 }
 
 interface Contents {
-  /** How it travels, for the debug log. */
+  /** How the delivery reaches the model, for the debug log. */
   route: "note" | "wake" | "result";
   claimed?: Claimed;
   /** Items from `state.lost`. They need no claim, since the list already has them as delivered. */
   repeated?: Item[];
-  /** What follows the outcomes. */
+  /** Lines to put after the outcomes. */
   lines?: string[];
 }
 

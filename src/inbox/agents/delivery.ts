@@ -38,15 +38,12 @@ export const dueItems = (inbox: Inbox, { actor }: AgentCaller, state: DeliverySt
       !state.inFlight?.includes(id) && (only ? id === only.id : !state.awaited?.some((item) => item.id === id)),
   );
 
-const tooLongLine = (items: Item[]): string =>
-  `The outcome of ${items
-    .slice(0, 20)
-    .map(({ n }) => `#${n}`)
-    .join(
-      ", ",
-    )} is too long for this note. If it is not attached separately, repeat its title in flag_for_user to get it.`;
+function tooLongLine(items: Item[]): string {
+  const numbers = items.slice(0, 20).map(({ n }) => `#${n}`);
+  return `The outcome of ${numbers.join(", ")} is too long for this note. If it is not attached separately, repeat its title in flag_for_user to get it.`;
+}
 
-/** What should go with the conversation's next prompt: its outcomes, what has changed in the list, and what it has lost. */
+/** Takes the note for the conversation's next prompt: its outcomes, the list's changes, and any lost outcomes. */
 export async function takeNote(
   caller: AgentCaller,
   state: DeliveryState,
@@ -79,7 +76,7 @@ export async function takeNote(
   );
 }
 
-/** What the conversation should be woken with, if anything is worth a turn. */
+/** Takes the text to wake the conversation with, if any of its outcomes is worth starting a turn for. */
 export async function takeWake(caller: AgentCaller, state: DeliveryState): Promise<Delivery | undefined> {
   const inbox = await caller.store.read(caller.project);
   const [due, repeated] = [dueItems(inbox, caller, state), lostItems(inbox, caller, state)];
@@ -89,7 +86,7 @@ export async function takeWake(caller: AgentCaller, state: DeliveryState): Promi
   return delivery && { ...delivery, text: `${delivery.text}\nCarry on with whatever was waiting for this.` };
 }
 
-/** The conversation's outcomes, or `only` one item's, for a call or a hook that is about to return anyway. */
+/** Takes the conversation's outcomes, or `only` one item's, for a call or a hook that is about to return anyway. */
 export async function takeOutcomes(
   caller: AgentCaller,
   state: DeliveryState,
@@ -101,7 +98,7 @@ export async function takeOutcomes(
   return createDelivery(caller, state, { route: "result", claimed });
 }
 
-/** The lost outcome that answers `request`, if there is one. Without this, asking again would open an empty item. */
+/** Takes the lost outcome that answers `request`, if any. Without this, asking again would open an empty item. */
 export async function takeRepeat(
   caller: AgentCaller,
   state: DeliveryState,
@@ -121,7 +118,7 @@ export async function settleQuietly(delivery: Delivery | undefined, isDelivered:
   await delivery?.settle(isDelivered).catch((error) => debugError("settle a delivery", error));
 }
 
-/** Takes over the questions of the conversation that this one carries on. With none, it takes no lock. */
+/** Takes over the questions of the conversation that this one continues. If it has none, the list is not locked. */
 export async function inheritFrom(caller: AgentCaller, conversation: string): Promise<void> {
   const { items } = await caller.store.read(caller.project);
   if (!items.some((item) => askerOf(item, conversation))) return;

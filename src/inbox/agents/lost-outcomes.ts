@@ -17,19 +17,21 @@ export type ReadContext = () => Promise<string | undefined>;
 const MAX_REPEATED = 10;
 const MAX_AGE_MS = 7 * DAY;
 
-/** Room between a question and its outcome, for the sentence that withdraws an earlier one. */
+/** The characters allowed between a question and its outcome, for the sentence that withdraws an earlier one. */
 const GAP_LENGTH = 60;
 
-/** Records that the model has lost part of its context, so that the next note holds the whole list and what else is gone. */
+/**
+ * Records that the model has lost part of its context, so that the next note holds the whole list and lost outcomes.
+ */
 export function markContextCut(state: DeliveryState, predecessor?: string): void {
   state.told = undefined;
   state.predecessor = predecessor ?? state.predecessor;
 }
 
-/** The same for any depth of JSON escaping, and for Gemini CLI's escaped angle brackets. */
+/** Removes any depth of JSON escaping, and Gemini CLI's escaping of angle brackets, so that texts can be compared. */
 const comparable = (json: string): string => json.replaceAll("\\", "").replaceAll("&lt;", "<").replaceAll("&gt;", ">");
 
-/** Whether the last that `context` says of the item is out of date, or it says nothing of a closed one. */
+/** Whether `context` lacks a closed item's outcome, or its last mention of the item gives an outdated one. */
 function isMissingFrom(context: string, item: Item): boolean {
   const [question = "", outcome = ""] = outcomeLines(item, undefined).map((line) =>
     comparable(JSON.stringify(line).slice(1, -1)),
@@ -67,7 +69,7 @@ export async function findLostOutcomes(
   if (lost.length > 0) debug("outcome lost", { conversation: actor.conversation, items: lost.map(({ n }) => n) });
 }
 
-/** The items of `state.lost` that can be repeated now. One that is owed again goes by the usual route. */
+/** Returns the items of `state.lost` that can be repeated now. One that is owed again is claimed as usual instead. */
 export function lostItems(inbox: Inbox, { actor }: AgentCaller, { lost, inFlight }: DeliveryState): Item[] {
   if (!lost?.length) return [];
   return inbox.items.filter((item) => {

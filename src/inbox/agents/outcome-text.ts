@@ -1,24 +1,25 @@
+/**
+ * Writes the text that agents read about items and their outcomes. Text that someone else wrote goes in backticks that
+ * it cannot close, and only our own sentences go outside them, so an item cannot pose as the user's answer.
+ */
 import { roleOf } from "../actor.ts";
 import { type Item, isOpen, isoOf, isSnoozed, KIND_LABELS, timeOf } from "../item.ts";
 import { askerOf } from "../rules/delivery.ts";
 import { codeBlock, codeSpan, excerpt, oneLine, printable } from "../text.ts";
 
-/**
- * The words that agents read. Everything that someone else wrote stands in backticks, which it cannot close,
- * and only our own sentences stand outside them: that is how an item is kept from posing as the user's answer.
- */
-
 const TAG = "user_inbox";
-const WRAPPERS = new RegExp(`<(?=\\s{0,8}/?\\s{0,8}(?:${TAG}|system-reminder))`, "gi");
+const WRAPPER_TAG_START = new RegExp(`<(?=\\s{0,8}/?\\s{0,8}(?:${TAG}|system-reminder))`, "gi");
 
-/** The longest command that a note repeats. A longer one is only mentioned, because half a command is a wrong one. */
-const NOTED_COMMAND = 200;
+/** The longest command that a note repeats. A longer one is only mentioned, because a shortened command is wrong. */
+const MAX_COMMAND_LENGTH = 200;
 
+/** Puts lines in the `<user_inbox>` tag, which marks them as coming from the inbox. */
 export const wrap = (lines: string[]): string => `<${TAG}>\n${lines.join("\n")}\n</${TAG}>`;
 
-/** The text, unable to open or close a wrapper that a model trusts. */
-export const escapeWrapperTags = (text: string): string => printable(text).replace(WRAPPERS, "&lt;");
+/** Escapes the tags that a model trusts, so that the text cannot open or close one. */
+export const escapeWrapperTags = (text: string): string => printable(text).replace(WRAPPER_TAG_START, "&lt;");
 
+/** Puts someone else's text in backticks, or in a code block if it has several lines. */
 export function quote(text: string): string {
   const safe = escapeWrapperTags(text);
   return safe.includes("\n") ? `\n${codeBlock(safe)}\n` : codeSpan(safe);
@@ -32,31 +33,36 @@ const askedBy = (item: Item): string =>
 
 function commandOf({ command }: Item): string {
   if (command === undefined) return "";
-  return command.length > NOTED_COMMAND || command.includes("\n") ? ", with a command" : `, command ${quote(command)}`;
+  return command.length > MAX_COMMAND_LENGTH || command.includes("\n")
+    ? ", with a command"
+    : `, command ${quote(command)}`;
 }
 
-const isElsewhere = (item: Item, checkout: string | undefined): boolean =>
+const isFromOtherCheckout = (item: Item, checkout: string | undefined): boolean =>
   item.checkout !== undefined && item.checkout !== checkout;
 
-/** One open item, as briefly as an agent can still recognise it, and never take another worktree's for its own. */
+/**
+ * Describes an open item in one short line. Another worktree's item is marked, so that an agent cannot mistake it for
+ * its own.
+ */
 export function openLine(item: Item, conversation: string | undefined, now: number, checkout = item.checkout): string {
   const marks = [
     KIND_LABELS[item.kind],
     item.blocking && "blocking",
-    askerOf(item, conversation) ? "yours" : item.askers && isElsewhere(item, checkout) && "another worktree's",
+    askerOf(item, conversation) ? "yours" : item.askers && isFromOtherCheckout(item, checkout) && "another worktree's",
     isSnoozed(item, now) && `snoozed until ${isoOf(timeOf(item.snoozedUntil)).slice(0, 16)}Z`,
     item.formerN && `was #${item.formerN}`,
   ];
   return `${heading(item)} (${marks.filter(Boolean).join(", ")})${commandOf(item)}`;
 }
 
-/** On a team server anyone may answer, and a teammate's yes to "Discard my work?" is not the user's. */
+/** Names who answered. On a team server anyone may, and a teammate's yes to "Discard my work?" is not the user's. */
 const personOf = ({ closedByTeammate }: Item): string =>
   closedByTeammate === undefined
     ? "The user"
     : `Someone on the team (${quote(excerpt(closedByTeammate, 60))}), who may not be your user,`;
 
-/** How an item ended and who ended it. Only the person's own doing is ever told as the user's. */
+/** Says how an item ended and who ended it. Only what the person did is attributed to the user. */
 export function outcomeSentence(item: Item): string {
   const role = roleOf(item.closedBy);
   if (role === "agent") {
@@ -76,7 +82,10 @@ export function outcomeSentence(item: Item): string {
   return isQuestion ? `${who} closed it without answering. That is not an approval.` : `${who} marked it done.`;
 }
 
-/** For the conversation that asked. It may have been cleared or compacted since, so the question comes too. */
+/**
+ * Gives an outcome to its asker. The question is repeated, because the conversation may have been cleared or compacted
+ * since.
+ */
 export function outcomeLines(item: Item, conversation: string | undefined): string[] {
   const detail = item.detail ? `, detail ${quote(excerpt(item.detail, 300))}` : "";
   const question = `You asked ${heading(item)}${detail}${commandOf(item)}`;
@@ -86,14 +95,17 @@ export function outcomeLines(item: Item, conversation: string | undefined): stri
   return [question, replaces + outcomeSentence(item)];
 }
 
-/** For a conversation that did not ask. An answer given for another worktree is about other code, and stays there. */
+/**
+ * Describes a closed item to a conversation that did not ask it. An answer given for another worktree is left out,
+ * because it is about other code.
+ */
 export function closedLine(item: Item, checkout: string | undefined): string {
   const lead = `${heading(item)}, asked by ${askedBy(item)}`;
-  if (isElsewhere(item, checkout)) return `${lead}: closed, for another worktree.`;
+  if (isFromOtherCheckout(item, checkout)) return `${lead}: closed, for another worktree.`;
   return `${lead}: ${outcomeSentence({ ...item, note: item.note && excerpt(item.note, 200) })}`;
 }
 
-/** The prompt behind `/explain`. */
+/** Writes the prompt that `/explain` sends to the agent. */
 export function explanationRequest(item: Item): string {
   const fields = {
     Title: oneLine(item.title),

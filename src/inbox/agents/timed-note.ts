@@ -1,13 +1,13 @@
-/** Takes the note for a prompt without ever holding the prompt up, for hosts that run our code in their own process. */
+/** Takes a prompt's note with a time-out, so that it never delays the prompt for long. The mod and pi use it. */
 import { debug, ignoreError } from "../debug.ts";
 import { SECOND } from "../limits.ts";
 import { type AgentCaller, type Delivery, type DeliveryState, settleQuietly, takeNote } from "./delivery.ts";
 import type { ReadContext } from "./lost-outcomes.ts";
 
-/** The longest that a prompt waits for its note. What misses one prompt goes with the next. */
+/** The longest that a prompt waits for its note. A note that is late goes with the next prompt. */
 export const NOTE_TIMEOUT_MS = SECOND;
 
-/** What is particular to the host. */
+/** The functions that each host supplies. */
 export interface NoteHost {
   caller(): Promise<AgentCaller>;
   readContext: ReadContext;

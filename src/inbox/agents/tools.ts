@@ -1,3 +1,4 @@
+/** Defines the two tools that agents call in every host: `flag_for_user` and `resolve_user_item`. */
 import { type Arguments, numberArgument, textArgument, wordArgument } from "../arguments.ts";
 import { debug } from "../debug.ts";
 import { InboxError } from "../error.ts";
@@ -11,15 +12,15 @@ import { checkArguments } from "./argument-check.ts";
 import { type AgentCaller, type Delivery, type DeliveryState, takeOutcomes, takeRepeat } from "./delivery.ts";
 import { outcomeLines, wrap } from "./outcome-text.ts";
 
-/** Flat and plain, with no unions and no references: some providers refuse the rest. */
-export interface Schema {
+/** The JSON ToolInputSchema of a tool's arguments. It has no unions or references, because some model providers refuse them. */
+export interface ToolInputSchema {
   type: "object";
   properties: Record<string, { type: string; description?: string; enum?: string[]; items?: { type: string } }>;
   required: string[];
 }
 
-/** One call, as its host sees it. */
-export interface Call {
+/** What the host supplies for one tool call. */
+export interface ToolCallContext {
   caller: AgentCaller;
   deliveryState: DeliveryState;
   /** Whether an answer will start a turn by itself. */
@@ -44,9 +45,9 @@ export interface ToolResult {
 export interface Tool {
   name: string;
   description: string;
-  inputSchema: Schema;
+  inputSchema: ToolInputSchema;
   /** Takes the arguments just as the model sent them. Throws an InboxError that tells the model its next step. */
-  run(args: Arguments, call: Call): Promise<ToolResult>;
+  run(args: Arguments, call: ToolCallContext): Promise<ToolResult>;
 }
 
 const flagForUser: Tool = {
@@ -88,14 +89,14 @@ const flagForUser: Tool = {
     debug("item flagged", { conversation, items: change.items.map(({ n }) => n), effect: change.effect });
     const { item, delivery } = await outcomeOf(change.items[0] as Item, call, seconds);
     const text = isOpen(item)
-      ? [receipt(change), delivery?.text, outlook(item, call, seconds)].filter(Boolean).join(" ")
+      ? [confirmation(change), delivery?.text, nextStepAdvice(item, call, seconds)].filter(Boolean).join(" ")
       : (delivery?.text ?? wrap(outcomeLines(item, conversation)));
-    return { item, delivery, text, summary: isOpen(item) && !delivery ? receipt(change) : undefined };
+    return { item, delivery, text, summary: isOpen(item) && !delivery ? confirmation(change) : undefined };
   },
 };
 
-/** The item after up to `seconds` of waiting, and the delivery with its outcome if one is owed. */
-async function outcomeOf(flagged: Item, { caller, deliveryState, waitFor }: Call, seconds: number) {
+/** Waits up to `seconds` for the item to close. Returns it, with the delivery of its outcome if one is owed. */
+async function outcomeOf(flagged: Item, { caller, deliveryState, waitFor }: ToolCallContext, seconds: number) {
   deliveryState.awaited = [...(deliveryState.awaited ?? []), flagged];
   try {
     const item = asAgentsSee(waitFor && seconds > 0 ? await waitFor(flagged, seconds * SECOND) : flagged, Date.now());
@@ -106,13 +107,13 @@ async function outcomeOf(flagged: Item, { caller, deliveryState, waitFor }: Call
   }
 }
 
-function receipt({ effect, items: [item, old] }: Change): string {
+function confirmation({ effect, items: [item, old] }: Change): string {
   if (effect === "added") return `Flagged as #${item?.n}.`;
   if (effect === "replaced") return `Flagged as #${item?.n}, in place of your #${old?.n}.`;
   return `Already flagged as #${item?.n}.`;
 }
 
-function outlook(item: Item, { canWake, waitFor }: Call, waited: number): string {
+function nextStepAdvice(item: Item, { canWake, waitFor }: ToolCallContext, waited: number): string {
   const snoozed = isSnoozed(item, Date.now()) ? "The user has snoozed it. " : "";
   if (waited > 0) {
     return `${snoozed}It is still open after ${waited} s, and silence is not consent. Do other work, or repeat the title to wait again.`;
@@ -155,7 +156,7 @@ const resolveUserItem: Tool = {
   },
 };
 
-/** The tool, with its calls checked for arguments that would be lost. */
+/** Wraps a tool so that its calls are checked for arguments that would be lost. */
 function withArgumentCheck(tool: Tool): Tool {
   return {
     ...tool,
@@ -174,7 +175,7 @@ const WAIT_SECONDS = {
   description: `Hold the call until it is answered, up to ${LIMITS.waitSeconds}`,
 };
 
-/** The same tools for a host that gives `waitFor`. */
+/** The same tools with `wait_seconds`, for a host that supplies `waitFor`. */
 export const WAITING_TOOLS: readonly Tool[] = [
   {
     ...flagForUser,

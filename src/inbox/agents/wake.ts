@@ -13,7 +13,7 @@ const RETRY_MS = 5 * SECOND;
 /** `AGENT_INBOX_WAKE=0` turns waking off; answers then go with the next prompt. */
 export const isWakingOn = (setting: string | undefined): boolean => !isOff(setting);
 
-/** A conversation, and what is particular to its host. */
+/** The conversation to wake, and its host's reasons not to. */
 export interface WakeTarget {
   caller: AgentCaller;
   state: DeliveryState;
@@ -21,7 +21,7 @@ export interface WakeTarget {
   whyNot?(items: Item[]): string | undefined;
 }
 
-/** The outcomes that are worth a turn now. If some are owed but none is, the reason goes to the debug log. */
+/** Returns the items whose outcomes should start a turn now. If some are owed but none should, it logs why. */
 export function itemsToWakeFor(inbox: Inbox, { caller, state, whyNot }: WakeTarget): Item[] {
   const { conversation } = caller.actor;
   const ready = [...dueItems(inbox, caller, state), ...lostItems(inbox, caller, state)];

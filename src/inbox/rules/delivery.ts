@@ -1,10 +1,13 @@
+/**
+ * The rules for delivering outcomes: which asker is owed what, and the actions that claim, settle, inherit and adopt.
+ */
 import { type Actor, nameOf, roleOf } from "../actor.ts";
 import { type Asker, type Inbox, type Item, isOpen, isoOf, timeOf, withoutOutcome } from "../item.ts";
 import { CLAIM_MS, UNDO_MS } from "../limits.ts";
 import type { Adopt, Claim, Inherit, Settle } from "./action.ts";
 
-/** How many of a conversation's later selves an asker remembers. */
-const HEIRS = 8;
+/** How many successors an asker keeps in `heirs`: the conversations that continue it after `/clear` or a fork. */
+const MAX_SUCCESSORS = 8;
 
 export const conversationOf = (actor: Actor): string | undefined =>
   actor.role === "agent" ? actor.conversation : undefined;
@@ -14,16 +17,17 @@ export const askerOf = (item: Item, conversation: string | undefined): Asker | u
     ? undefined
     : item.askers?.find((asker) => asker.conversation === conversation || asker.heirs?.includes(conversation));
 
-/** A whole team can read a conversation's id, so on a server only the name that asked acts for it. */
+/** On a server, only the name that asked may act for an asker, because the whole team can read conversation ids. */
 const mayActFor = (actor: Actor, asker: Asker): boolean =>
   actor.role !== "agent" || !actor.isAuthenticated || asker.host === nameOf(actor);
 
+/** Returns the item's asker for `conversation`, if `actor` may act for it. */
 export function ownAsker(item: Item, actor: Actor, conversation = conversationOf(actor)): Asker | undefined {
   const asker = askerOf(item, conversation);
   return asker && mayActFor(actor, asker) ? asker : undefined;
 }
 
-/** The asker has yet to hear that the item closed, or that its answer was taken back. */
+/** Whether the asker has yet to be told that the item closed, or that its outcome was withdrawn. */
 export const isOwed = (item: Item, asker: Asker): boolean =>
   isOpen(item) ? asker.withdrawn === true : asker.deliveredAt === undefined;
 
@@ -34,15 +38,15 @@ export function isOwedTo(item: Item, conversation: string | undefined): boolean 
 
 export const isUndelivered = (item: Item): boolean => item.askers?.some((asker) => isOwed(item, asker)) ?? false;
 
-/** True while `deadline` is ahead, unless it is further ahead than it could be: then the clock was set back. */
-const isRunning = (deadline: number, length: number, now: number): boolean =>
+/** Whether `deadline` is in the future. One that is much more than `length` away is not: the clock was set back. */
+const isPending = (deadline: number, length: number, now: number): boolean =>
   deadline > now && deadline - now <= 2 * length;
 
 export const isInUndoWindow = (item: Pick<Item, "undoUntil">, now: number): boolean =>
-  isRunning(timeOf(item.undoUntil), UNDO_MS, now);
-const isClaimed = (asker: Asker, now: number): boolean => isRunning(timeOf(asker.claimedAt) + CLAIM_MS, CLAIM_MS, now);
+  isPending(timeOf(item.undoUntil), UNDO_MS, now);
+const isClaimed = (asker: Asker, now: number): boolean => isPending(timeOf(asker.claimedAt) + CLAIM_MS, CLAIM_MS, now);
 
-/** The item as agents may know it: one whose closing can still be undone is open. */
+/** Returns the item as agents may see it: while its closing can still be undone, it is open. */
 export const asAgentsSee = (item: Item, now: number): Item => (isInUndoWindow(item, now) ? withoutOutcome(item) : item);
 
 /** The items whose outcome `conversation` is owed and may claim now. */
@@ -53,13 +57,16 @@ export function dueTo(inbox: Inbox, conversation: string | undefined, now: numbe
   });
 }
 
-/** An answer, the end of a block or a withdrawal is worth a turn. The rest waits for the next prompt. */
+/**
+ * Whether the outcome should start a turn: an answer, a blocking item's closing or a withdrawal. Others wait for a
+ * prompt.
+ */
 export function isWorthWaking(item: Item, conversation: string | undefined): boolean {
   if (item.blocking || askerOf(item, conversation)?.withdrawn) return true;
   return roleOf(item.closedBy) !== "agent" && Boolean(item.note ?? item.choice ?? item.secretSet);
 }
 
-/** When time alone next changes one of the items: a hold, a claim or a snooze runs out. */
+/** Returns the next time at which an undo window, a claim or a snooze of one of the items ends. */
 export function nextDeadline(items: readonly Item[], now: number): number | undefined {
   const deadlines = items.flatMap((item) => [
     timeOf(item.undoUntil),
@@ -71,11 +78,16 @@ export function nextDeadline(items: readonly Item[], now: number): number | unde
 }
 
 export const unclaimed = (asker: Asker): Asker => ({ ...asker, claim: undefined, claimedAt: undefined });
-const upToDate = (asker: Asker): Asker => ({ ...unclaimed(asker), withdrawn: undefined });
+const withoutWithdrawal = (asker: Asker): Asker => ({ ...unclaimed(asker), withdrawn: undefined });
 
-export const delivered = (asker: Asker, now: number): Asker => ({ ...upToDate(asker), deliveredAt: isoOf(now) });
+export const delivered = (asker: Asker, now: number): Asker => ({
+  ...withoutWithdrawal(asker),
+  deliveredAt: isoOf(now),
+});
 
-/** An asker that was told, or may be being told this moment, has to hear of the withdrawal. */
+/**
+ * Resets an asker when its item is reopened. If it was told the outcome, or is being told, it is owed the withdrawal.
+ */
 export function afterReopening(asker: Asker): Asker {
   const wasTold = asker.withdrawn || asker.deliveredAt !== undefined || asker.claim !== undefined;
   return { ...unclaimed(asker), deliveredAt: undefined, withdrawn: wasTold || undefined };
@@ -85,6 +97,7 @@ function withAsker(item: Item, asker: Asker | undefined, change: (asker: Asker) 
   return { ...item, askers: item.askers?.map((each) => (each === asker ? change(each) : each)) };
 }
 
+/** Claims outcomes for the actor's conversation, so that no other route delivers them meanwhile. */
 export function claim(inbox: Inbox, action: Claim, actor: Actor, now: number): Item[] {
   const conversation = conversationOf(actor);
   const claimed = (asker: Asker): Asker => ({ ...asker, claim: action.claim, claimedAt: isoOf(now) });
@@ -93,26 +106,34 @@ export function claim(inbox: Inbox, action: Claim, actor: Actor, now: number): I
     .map((item) => withAsker(item, askerOf(item, conversation), claimed));
 }
 
-/** Closing and reopening both void a claim, so settling it never marks as told what the agent has not heard. */
+/**
+ * Marks a claim's outcomes as delivered, or releases them. Closing or reopening an item cancels its claim, so this
+ * never marks an outcome that the agent was not sent.
+ */
 export function settle(inbox: Inbox, action: Settle, actor: Actor, now: number): Item[] {
   return inbox.items.flatMap((item) => {
     const asker = item.askers?.find((each) => each.claim === action.claim && mayActFor(actor, each));
     if (!asker) return [];
     if (!action.isDelivered) return withAsker(item, asker, unclaimed);
-    return withAsker(item, asker, isOpen(item) ? upToDate : (told) => delivered(told, now));
+    return withAsker(item, asker, isOpen(item) ? withoutWithdrawal : (told) => delivered(told, now));
   });
 }
 
+/** Lets the actor's conversation receive the pending outcomes of the conversation that it continues. */
 export function inherit(inbox: Inbox, action: Inherit, actor: Actor): Item[] {
-  const heir = conversationOf(actor);
-  if (heir === undefined) return [];
+  const successor = conversationOf(actor);
+  if (successor === undefined) return [];
   return inbox.items.flatMap((item) => {
     const asker = ownAsker(item, actor, action.conversation);
-    if (!asker || askerOf(item, heir) || !(isOpen(item) || isOwed(item, asker))) return [];
-    return withAsker(item, asker, (old) => ({ ...old, heirs: [...(old.heirs ?? []), heir].slice(-HEIRS) }));
+    if (!asker || askerOf(item, successor) || !(isOpen(item) || isOwed(item, asker))) return [];
+    return withAsker(item, asker, (old) => ({
+      ...old,
+      heirs: [...(old.heirs ?? []), successor].slice(-MAX_SUCCESSORS),
+    }));
   });
 }
 
+/** Moves one pending item from a provisional conversation id to the actor's conversation and checkout. */
 export function adopt(inbox: Inbox, action: Adopt, actor: Actor): Item[] {
   const conversation = conversationOf(actor);
   for (const item of inbox.items) {

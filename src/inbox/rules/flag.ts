@@ -1,3 +1,4 @@
+/** The rule for flagging: decides whether a request adds an item, joins one, replaces one or is already answered. */
 import { type Actor, nameOf } from "../actor.ts";
 import { InboxError } from "../error.ts";
 import { type Asker, type Inbox, type Item, isOpen, isoOf, withItems, withoutSnooze } from "../item.ts";
@@ -9,11 +10,11 @@ import { askerOf, conversationOf, isOwedTo, ownAsker } from "./delivery.ts";
 import type { ItemRequest } from "./request.ts";
 import { isSameCheckout } from "./same-checkout.ts";
 
-const CONTENT = ["detail", "options", "command", "link", "envVar", "envFile"] as const;
+const CONTENT_KEYS = ["detail", "options", "command", "link", "envVar", "envFile"] as const;
 
 /**
- * A number always means one question. The same question again joins its item, so a retry never adds a row;
- * a changed question gets a new number, so an answer meant for the old one can never land on it.
+ * Applies a `flag` action. A number always means one question: the same question joins its item, so a retry adds no
+ * row, and a changed question gets a new number, so that an answer to the old one cannot be taken for its answer.
  */
 export function flag(inbox: Inbox, { id, request }: Flag, actor: Actor, now: number): Change {
   const resent = inbox.items.find((item) => item.id === id);
@@ -23,7 +24,7 @@ export function flag(inbox: Inbox, { id, request }: Flag, actor: Actor, now: num
   const sameTitled = inbox.items.filter(
     (item) =>
       (isOpen(item) || isOwedTo(item, conversationOf(actor))) &&
-      isAtHand(item, actor) &&
+      mayShare(item, actor) &&
       comparableText(item.title) === title,
   );
   const same = sameTitled.filter((item) => repeats(request, item, actor));
@@ -39,7 +40,7 @@ export function flag(inbox: Inbox, { id, request }: Flag, actor: Actor, now: num
 
   const item = created(id, inbox.nextN, request, actor, now);
   const outdated = sameTitled.find((old) => isOpen(old) && isAskedBy(old, actor));
-  const items = outdated ? [item, left(outdated, item, actor, now)] : [item];
+  const items = outdated ? [item, afterReplacement(outdated, item, actor, now)] : [item];
   const next = { ...withItems(inbox, items), nextN: item.n + 1 };
   if (next.items.filter(isOpen).length > LIMITS.open) {
     throw new InboxError("limit", `${LIMITS.open} items are open, the most a project can hold. Close some first.`);
@@ -48,10 +49,10 @@ export function flag(inbox: Inbox, { id, request }: Flag, actor: Actor, now: num
 }
 
 /**
- * Worktrees never share an item: the same words there are about other code, so they need their own yes.
- * Nor do two names that give the same conversation, which a host could not tell apart.
+ * Whether the actor may join or replace the item. Worktrees never share an item, because the same words are about
+ * other code there. Nor do two names that give the same conversation id, which a host could not tell apart.
  */
-const isAtHand = (item: Item, actor: Actor): boolean =>
+const mayShare = (item: Item, actor: Actor): boolean =>
   isSameCheckout(item, actor) && askerOf(item, conversationOf(actor)) === ownAsker(item, actor);
 
 /** Subagents share their parent's conversation, but one's question does not replace another's. */
@@ -64,17 +65,17 @@ const isOwn = (item: Item, actor: Actor): boolean =>
   item.askers ? askerOf(item, conversationOf(actor)) !== undefined : item.source === nameOf(actor);
 
 const hasContentOf = (request: ItemRequest, item: Item, mayOmit: boolean): boolean =>
-  CONTENT.every(
+  CONTENT_KEYS.every(
     (key) => (mayOmit && request[key] === undefined) || JSON.stringify(request[key]) === JSON.stringify(item[key]),
   );
 
-/** Anyone may repeat a question word for word. Whoever asked it may leave parts out. */
+/** Whether the request repeats the item. Its own asker may leave parts out; anyone else must match every field. */
 const repeats = (request: ItemRequest, item: Item, actor: Actor): boolean =>
   hasContentOf(request, item, isOwn(item, actor));
 
 /** Whether `request` would be the item's question again, if it came from the item's asker. */
 export const asksAgain = (request: ItemRequest, item: Item, actor: Actor): boolean =>
-  isAtHand(item, actor) &&
+  mayShare(item, actor) &&
   comparableText(item.title) === comparableText(request.title) &&
   hasContentOf(request, item, true);
 
@@ -117,8 +118,8 @@ function joined(item: Item, request: ItemRequest, actor: Actor): Item {
   return { ...withoutSnooze(withAsker), blocking: true };
 }
 
-/** The asker moves on to `successor`. The old item stays open for anyone else who still waits on it. */
-function left(old: Item, successor: Item, actor: Actor, now: number): Item {
+/** Returns the old item once its asker has replaced it with `successor`. It stays open if anyone else waits for it. */
+function afterReplacement(old: Item, successor: Item, actor: Actor, now: number): Item {
   const own = askerOf(old, conversationOf(actor));
   const others = old.askers?.filter((asker) => asker !== own) ?? [];
   if (others.length > 0) return { ...old, askers: others };

@@ -1,4 +1,7 @@
-/** Reads which conversation and folder a Codex call comes from. One server has many of both, so every call says which. */
+/**
+ * Reads a call's conversation and folder from Codex's metadata. One server handles many of each, so every call names
+ * them.
+ */
 import { fileURLToPath } from "node:url";
 import { currentFolder } from "../../local/current-folder.ts";
 
@@ -7,7 +10,7 @@ export interface CallOrigin {
   folder: string;
   conversation?: string;
   subagent?: string;
-  /** Something will start a turn when the answer comes. */
+  /** Whether an answer will start a turn by itself. */
   isWakeable?: boolean;
   /** The path of Codex's own program. */
   executable?: string;
@@ -24,7 +27,7 @@ export function codexOrigin(meta: CodexMeta): CallOrigin {
   const turn = meta["x-codex-turn-metadata"];
   const url = meta["codex/sandbox-state-meta"]?.sandboxCwd;
   const named = url?.startsWith("file:") ? fileURLToPath(url) : (url ?? Object.keys(turn?.workspaces ?? {})[0]);
-  // A subagent is gone by the time that the answer comes.
+  // A subagent has ended by the time that the answer comes, so its parent is the asker.
   const parent = turn?.thread_source === "subagent" ? turn.session_id : undefined;
   return {
     folder: named ?? currentFolder(),

@@ -2,6 +2,7 @@
  * Wakes Codex conversations from the MCP server, with `codex queue`. The queued message only names the item: the prompt
  * hook claims and attaches the answer when a turn really starts. So the answer stays out of the process list, and if
  * Codex holds the message back, as after Esc, the answer is still owed and goes with the person's next prompt.
+ * Where Codex runs no hook, the message holds the answer itself.
  */
 import { execFile } from "node:child_process";
 import { existsSync } from "node:fs";
@@ -19,13 +20,13 @@ import { isProcessAlive } from "../../local/process.ts";
 import { locateFolder } from "../../local/store.ts";
 import { watchFolder } from "../../local/watch.ts";
 import { expectMessage } from "./codex-transcript.ts";
-import { conversationFile, forgetQueued, type WakerRecord, wakerFile } from "./conversation-files.ts";
+import { forgetQueued, toldFile, type WakerRecord, wakerFile } from "./conversation-files.ts";
 
 const RETRY_MS = 30 * SECOND;
-/** More messages than ever wait in one conversation's queue. */
+/** The most queued messages that are remembered for a conversation. Far fewer ever wait at once. */
 const MAX_QUEUED = 20;
 
-/** Resolves with whether Codex took the message. It gives up while a claim still holds. */
+/** Runs `codex queue`, and resolves with whether Codex took the message. It times out before a claim would lapse. */
 function queue(conversation: string, { executable }: WakerRecord, message: string): Promise<boolean> {
   // An upgrade may have moved the program since the conversation last called.
   const program = executable && existsSync(executable) ? executable : "codex";
@@ -52,24 +53,25 @@ async function announce(conversation: string, waker: WakerRecord, items: Item[])
 
 /** Codex runs no hook until the person has trusted it, and none in a folder that is gone. */
 const hasPromptHook = async (conversation: string, { folder }: WakerRecord): Promise<boolean> =>
-  existsSync(folder) && (await conversationFile(conversation).read()) !== undefined;
+  existsSync(folder) && (await toldFile(conversation).read()) !== undefined;
 
 /** Differs each time that an item is closed or reopened. */
 const outcomeKey = ({ id, closedAt }: Item): string => `${id} ${closedAt}`;
 
 /**
- * Each conversation belongs to the server that it last called, or once that has gone, to any. A closed conversation is
- * left alone, so that its answer still shows as waiting until it is resumed. `states` are those of the server's calls,
- * so that an answer that a held call is about to return starts no turn.
+ * Creates the waker of one MCP server. A conversation is woken by the server that it last called, or by any server
+ * once that one has exited. A closed conversation is not woken, so its answer shows as waiting until it is resumed.
+ * `states` is shared with the server's tool calls, so that an answer that a held call is about to return starts no
+ * turn.
  */
 export function createCodexWaker(store: () => LiveStore, states: Map<string, DeliveryState>) {
   const retryAt = new Map<string, number>();
   /** For each conversation, the outcomes that are still owed and have been announced. */
   const announced = new Map<string, string[]>();
-  let following: Promise<StoreFollower | undefined> | undefined;
+  let follower: Promise<StoreFollower | undefined> | undefined;
   let unwatch: (() => void) | undefined;
   const stopping = new AbortController();
-  const refresh = (): void => void following?.then((started) => started?.refresh());
+  const refresh = (): void => void follower?.then((started) => started?.refresh());
 
   function retryLater(conversation: string): number {
     const time = Date.now() + RETRY_MS;
@@ -92,7 +94,7 @@ export function createCodexWaker(store: () => LiveStore, states: Map<string, Del
       .then(refresh);
   }
 
-  /** Resolves with the time at which the conversation next needs a look. */
+  /** Wakes the conversation if it is due. Resolves with the time at which to check it again. */
   async function wake(conversation: string): Promise<number | undefined> {
     const waker = await wakerFile(conversation).read();
     if (!waker || stopping.signal.aborted || (waker.pid !== process.pid && isProcessAlive(waker.pid ?? 0)))
@@ -117,22 +119,23 @@ export function createCodexWaker(store: () => LiveStore, states: Map<string, Del
     return nextDeadline(inbox.items, Date.now());
   }
 
-  async function look(): Promise<number | undefined> {
-    const later = (error: unknown): number => debugError("wake a Codex conversation", error) ?? Date.now() + RETRY_MS;
+  async function wakeAll(): Promise<number | undefined> {
+    const logAndRetry = (error: unknown): number =>
+      debugError("wake a Codex conversation", error) ?? Date.now() + RETRY_MS;
     try {
       const conversations = openCodexThreads() ?? [...states.keys()];
-      const times = await Promise.all(conversations.map((conversation) => wake(conversation).catch(later)));
+      const times = await Promise.all(conversations.map((conversation) => wake(conversation).catch(logAndRetry)));
       const first = Math.min(...times.map((time) => time ?? Infinity));
       return first === Infinity ? undefined : first;
     } catch (error) {
-      return later(error);
+      return logAndRetry(error);
     }
   }
 
   function start(): void {
-    if (following || stopping.signal.aborted) return;
+    if (follower || stopping.signal.aborted) return;
     // An inbox folder that cannot be opened is reported by the next call.
-    following = (async () => follow(store(), undefined, look))().catch(ignoreError("watch the inbox"));
+    follower = (async () => follow(store(), undefined, wakeAll))().catch(ignoreError("watch the inbox"));
     unwatch = watchFolder(codexLocks(), refresh);
   }
 
@@ -144,14 +147,14 @@ export function createCodexWaker(store: () => LiveStore, states: Map<string, Del
       start();
       const file = wakerFile(conversation);
       const { queued } = (await file.read()) ?? {};
-      // If this cannot be written, neither can the item, and that fault is the one worth telling.
+      // If this cannot be written, neither can the item, and that error is the one to report.
       await file.write({ pid: process.pid, folder, executable, queued }).catch(ignoreError("record the waker"));
     },
 
     stop(): void {
       stopping.abort();
       unwatch?.();
-      void following?.then((started) => started?.stop());
+      void follower?.then((started) => started?.stop());
     },
   };
 }

@@ -1,7 +1,7 @@
 /**
- * The three kinds of small file, in `conversations/`, through which a host's short-lived hooks and its long-lived MCP
- * server share what they know. None holds an item's text, and none is the only copy: with a file gone or damaged, a note
- * repeats the list or an answer waits for a prompt.
+ * Reads and writes the three kinds of small file, in `conversations/`, through which a host's short-lived hooks and
+ * its long-lived MCP server share state. None holds an item's text. If one is lost or damaged, the worst result is
+ * that a note repeats the list or an answer waits for a prompt.
  */
 import { hostname } from "node:os";
 import type { DeliveryState } from "../../inbox/agents/delivery.ts";
@@ -12,7 +12,7 @@ import { DAY } from "../../inbox/limits.ts";
 import { nodeDisk } from "../../local/disk.ts";
 import { localFolder } from "../../local/store.ts";
 
-const KEPT_MS = 30 * DAY;
+const MAX_AGE_MS = 30 * DAY;
 
 export interface HostProcess {
   host: string;
@@ -28,7 +28,7 @@ export interface TranscriptPosition {
 }
 
 /** What one conversation has been told. */
-export interface ConversationRecord extends Pick<DeliveryState, "told" | "lost" | "predecessor"> {
+export interface ToldRecord extends Pick<DeliveryState, "told" | "lost" | "predecessor"> {
   transcript?: TranscriptPosition;
 }
 
@@ -62,12 +62,12 @@ function jsonFile<Content>(prefix: string, id: string, isValid: (value: Record<s
       }
     },
     async write(value: Content): Promise<void> {
-      const draft = `${path}.${process.pid}.${Math.random()}`;
+      const temporary = `${path}.${process.pid}.${Math.random()}`;
       try {
-        await nodeDisk.create(draft, JSON.stringify(value));
-        await nodeDisk.rename(draft, path);
+        await nodeDisk.create(temporary, JSON.stringify(value));
+        await nodeDisk.rename(temporary, path);
       } catch (cause) {
-        await nodeDisk.remove(draft).catch(ignoreError("remove a draft"));
+        await nodeDisk.remove(temporary).catch(ignoreError("remove a temporary file"));
         throw diskError("write", path, cause);
       }
     },
@@ -77,9 +77,9 @@ function jsonFile<Content>(prefix: string, id: string, isValid: (value: Record<s
 
 // The prefixes are those of earlier releases, whose files must still open.
 
-/** Written by the conversation's hooks, or by the MCP server where the host has none. */
-export const conversationFile = (conversation: string) =>
-  jsonFile<ConversationRecord>(
+/** The file of what a conversation has been told. Its hooks write it, or the MCP server where the host has none. */
+export const toldFile = (conversation: string) =>
+  jsonFile<ToldRecord>(
     "memory",
     conversation,
     ({ told, lost, transcript }) =>
@@ -98,7 +98,7 @@ export const processFile = ({ host, pid }: HostProcess) =>
     Object.values(folders).every((folder) => typeof folder === "string"),
   );
 
-/** Written by the process that it names. The prompt hook removes each queued message as it arrives. */
+/** The file that names a conversation's waker. That process writes it, and the prompt hook removes queued messages. */
 export const wakerFile = (conversation: string) =>
   jsonFile<WakerRecord>("doorbell", conversation, ({ folder, queued }) => typeof folder === "string" && isList(queued));
 
@@ -112,8 +112,8 @@ export async function forgetQueued(conversation: string, message: string): Promi
 }
 
 /** Runs `work` on the conversation's record, and saves the record if that changed it. */
-export async function updateRecord(conversation: string, work: (record: ConversationRecord) => Promise<void>) {
-  const file = conversationFile(conversation);
+export async function updateToldRecord(conversation: string, work: (record: ToldRecord) => Promise<void>) {
+  const file = toldFile(conversation);
   const record = (await file.read()) ?? {};
   const asSaved = ({ told, lost, predecessor, transcript } = record) => ({ told, lost, predecessor, transcript });
   const before = JSON.stringify(asSaved());
@@ -124,6 +124,6 @@ export async function updateRecord(conversation: string, work: (record: Conversa
 /** Removes the files that have not changed for a month. */
 export async function pruneConversationFiles(): Promise<void> {
   for (const [name, { modifiedAt }] of await nodeDisk.survey(conversationsFolder())) {
-    if (Date.now() - modifiedAt > KEPT_MS) await nodeDisk.remove(`${conversationsFolder()}/${name}`);
+    if (Date.now() - modifiedAt > MAX_AGE_MS) await nodeDisk.remove(`${conversationsFolder()}/${name}`);
   }
 }

@@ -10,7 +10,7 @@ export interface HookConversation {
   folder: string;
 }
 
-/** The event's own folder while that is in the host's project, as a worktree is. Otherwise the project's. */
+/** Returns the event's folder if it is in the host's project, as a worktree is, and otherwise the project's folder. */
 async function folderOf({ host, cwd }: HookEvent): Promise<string> {
   const root = host.projectFolder?.() ?? cwd;
   if (root === cwd) return cwd;
@@ -52,8 +52,8 @@ export async function recordConversation(
   const open = host.openConversations?.();
   const others = Object.entries(recorded).filter(([id]) => id !== conversation && open?.includes(id) !== false);
   const candidates = others.filter(([, theirs]) => !isShared || theirs === folder);
-  const carriesOn = source === "clear" || (source === "fork" && !isShared);
-  const predecessor = carriesOn && candidates.length === 1 ? candidates[0]?.[0] : undefined;
+  const isContinuation = source === "clear" || (source === "fork" && !isShared);
+  const predecessor = isContinuation && candidates.length === 1 ? candidates[0]?.[0] : undefined;
   if (predecessor !== undefined) await takeOver(caller, predecessor, conversation);
   const stillOpen = isShared ? others.filter(([id]) => id !== predecessor) : [];
   await file.write(Object.fromEntries([...stillOpen, [conversation, folder]]));

@@ -1,6 +1,6 @@
 /** Reads the event that a host gives a command hook on standard input. Claude Code, Codex and Gemini CLI share its shape. */
 import { isRecord } from "../../inbox/arguments.ts";
-import { debug } from "../../inbox/debug.ts";
+import { debug, debugError } from "../../inbox/debug.ts";
 import { InboxError } from "../../inbox/error.ts";
 import { SECOND } from "../../inbox/limits.ts";
 import type { HostProcess } from "./conversation-files.ts";
@@ -52,13 +52,13 @@ export function readInput(): Promise<unknown> {
         // The rest is still to come, or `end` will report that it never came.
       }
     });
-    stdin.on("end", () => finish()).on("error", () => finish());
+    stdin.on("end", () => finish()).on("error", (error) => finish(debugError("read a hook's input", error)));
   });
 }
 
 const textOf = (value: unknown): string | undefined => (typeof value === "string" && value !== "" ? value : undefined);
 
-/** The event, or nothing if it is not one to act on. */
+/** Returns the event, or nothing if the hook should ignore it. Throws if the input is not an event. */
 export function parseEvent(host: McpHost, input: unknown): HookEvent | undefined {
   const fields = isRecord(input) ? input : {};
   const [name, conversation, cwd] = [fields.hook_event_name, fields.session_id, fields.cwd].map(textOf);
@@ -68,7 +68,7 @@ export function parseEvent(host: McpHost, input: unknown): HookEvent | undefined
   if (!name || !kind || !conversation || !cwd) {
     throw new InboxError("invalid", "A hook needs its host's event, with hook_event_name, session_id and cwd.");
   }
-  // A subagent's events bear its parent's id, and must not use up what the parent is owed.
+  // A subagent's events have its parent's id, and must not take the outcomes that the parent is owed.
   if (fields.agent_id) return void debug("hook skipped", { conversation, reason: "a subagent's event" });
   return {
     kind,

@@ -1,4 +1,4 @@
-/** What `agent-inbox hook` does. It never fails, because a host takes a hook's failure as a reason to block the prompt. */
+/** Runs the hook for a host's event. It never fails, because a host may block the prompt when a hook does. */
 import { debug, debugError } from "../../inbox/debug.ts";
 import { messageOf } from "../../inbox/error.ts";
 import { oneLine } from "../../inbox/text.ts";

@@ -6,13 +6,7 @@ import { debug, debugError, ignoreError } from "../../inbox/debug.ts";
 import { SECOND } from "../../inbox/limits.ts";
 import { askerOf } from "../../inbox/rules/delivery.ts";
 import { openStore } from "../../local/store.ts";
-import {
-  conversationFile,
-  forgetQueued,
-  pruneConversationFiles,
-  updateRecord,
-  wakerFile,
-} from "./conversation-files.ts";
+import { forgetQueued, pruneConversationFiles, toldFile, updateToldRecord, wakerFile } from "./conversation-files.ts";
 import { locateConversation, recordConversation } from "./hook-conversation.ts";
 import type { HookEvent } from "./hook-event.ts";
 import { reply, replyWith } from "./hook-reply.ts";
@@ -24,17 +18,20 @@ const WAKE_TIMEOUT_MS = 4 * SECOND;
 const emptyContext: ReadContext = async () => "";
 
 async function endedWithPlan({ host }: HookEvent, conversation: string): Promise<boolean> {
-  const path = (await conversationFile(conversation).read())?.transcript?.path;
+  const path = (await toldFile(conversation).read())?.transcript?.path;
   return path !== undefined && host.transcript?.endsWithPlan?.(readLines(path).text) === true;
 }
 
-/** Most starts are followed by a prompt, which brings the note. After a compaction or a plan, a turn runs without one. */
+/**
+ * Records a conversation's start. The note normally waits for the first prompt, but after a compaction or an accepted
+ * plan a turn runs without one, so the note is attached here.
+ */
 export async function onStart(event: HookEvent): Promise<void> {
   const located = await locateConversation(event, openStore(NOTE_TIMEOUT_MS));
   const predecessor = await recordConversation(event, located);
   const isPlan = event.source === "clear" && predecessor !== undefined && (await endedWithPlan(event, predecessor));
   await pruneConversationFiles().catch(ignoreError("remove old files"));
-  await updateRecord(event.conversation, async (record) => {
+  await updateToldRecord(event.conversation, async (record) => {
     // After a plain `/clear` the person wants a fresh start, so earlier answers are not repeated.
     markContextCut(record, isPlan || event.source === "fork" ? predecessor : undefined);
     if (!isPlan && event.source !== "compact") return;
@@ -50,7 +47,7 @@ async function isUpToDate(caller: AgentCaller): Promise<boolean> {
   return hasAsked && dueItems(inbox, caller, {}).length === 0;
 }
 
-/** Attaches the note to the prompt. The only prompt that it ever blocks is a wake of ours that has nothing left to say. */
+/** Attaches the note to the prompt. It blocks only a message that we queued, once its answer has been delivered. */
 export async function onPrompt(event: HookEvent): Promise<void> {
   const { host, conversation, prompt = "" } = event;
   const waker = await wakerFile(conversation).read();
@@ -72,7 +69,7 @@ export async function onPrompt(event: HookEvent): Promise<void> {
     return void reply({ decision: "block", reason: "agent-inbox: the agent is already up to date." });
   }
 
-  await updateRecord(conversation, async (record) => {
+  await updateToldRecord(conversation, async (record) => {
     const readTranscript = followTranscript(host, record, event.transcriptPath);
     // The prompt is not in the transcript yet, and may itself be a wake that holds outcomes.
     const readContext = () => readTranscript().then((text) => text && text + JSON.stringify(prompt));
@@ -80,13 +77,13 @@ export async function onPrompt(event: HookEvent): Promise<void> {
   });
 }
 
-/** A second hook for the same prompt, where the host limits each hook's output. It takes outcomes that the first leaves. */
+/** Attaches the outcomes that do not fit in the prompt's first hook, for a host that limits each hook's output. */
 export async function onPromptOverflow(event: HookEvent): Promise<void> {
   try {
     const { caller } = await locateConversation(event, openStore(NOTE_TIMEOUT_MS));
     await replyWith(event, await takeOutcomes(caller, {}, undefined, event.host.maxNoteLength));
   } catch (error) {
-    // The first hook meets the same fault, and tells the person.
+    // The first hook gets the same error, and reports it to the person.
     debugError("take more outcomes", error);
   }
 }

@@ -9,10 +9,10 @@ import { hostNamed, type McpHost } from "./table.ts";
 
 export const hostOf = ({ client }: RequestContext): McpHost => hostNamed(client ?? markedAgent()?.host ?? "mcp");
 
-/** Asks, in turn: the call itself, what the host's hooks recorded, and this process's environment. */
+/** Takes the origin from the call itself, else from what the host's hooks recorded, else from the environment. */
 export async function originOf(host: McpHost, request: RequestContext, server: Server): Promise<CallOrigin> {
   if (host.originOf) return host.originOf(request.meta);
-  // The hooks know of /clear and /resume. The environment is as old as this process.
+  // The hooks see /clear and /resume, whereas the environment dates from this process's start.
   const [recorded] = Object.entries((await processFile({ host: host.name, pid: process.ppid }).read()) ?? {});
   if (recorded) {
     const [conversation, folder] = recorded;

@@ -13,7 +13,7 @@ import { locateFolder, openStore } from "../../local/store.ts";
 import type { McpCaller } from "../inbox-tools.ts";
 import type { RequestContext } from "../server.ts";
 import { createCodexWaker } from "./codex-waker.ts";
-import { conversationFile } from "./conversation-files.ts";
+import { toldFile } from "./conversation-files.ts";
 import { hostOf, originOf } from "./origin.ts";
 import { hostNamed, type McpHost } from "./table.ts";
 import { followTranscript } from "./transcript.ts";
@@ -33,7 +33,10 @@ function withAlerts(store: LiveStore): LiveStore {
   };
 }
 
-/** Refuses a mistyped `--project`, which would get a list that nobody looks at. A call's result is seen; an exit seldom is. */
+/**
+ * Refuses a mistyped `--project`, which would start a list that nobody looks at. It fails the call and not the server,
+ * because hosts seldom show why a server exited.
+ */
 async function requireFolder(folder: string): Promise<void> {
   if ((await nodeDisk.stat(folder))?.isFolder ?? (await locateFolder(folder)).isRemembered) return;
   throw new InboxError(
@@ -43,9 +46,9 @@ async function requireFolder(folder: string): Promise<void> {
 }
 
 /** Sets `state.lost` if the context was cut during this turn, where no hook has seen it yet. Only hooks save the record. */
-async function noticeCutInTurn(host: McpHost, caller: AgentCaller, state: DeliveryState): Promise<void> {
+async function detectContextCut(host: McpHost, caller: AgentCaller, state: DeliveryState): Promise<void> {
   state.lost = undefined;
-  const record = await conversationFile(caller.actor.conversation ?? "").read();
+  const record = await toldFile(caller.actor.conversation ?? "").read();
   if (!record?.told) return;
   const readContext = followTranscript(host, record);
   if (!record.told) await findLostOutcomes(await caller.store.read(caller.project), caller, state, readContext);
@@ -80,7 +83,7 @@ export function openStdioConnection(folder: string | undefined, server: () => Se
     const actor = { role: "agent", host: host.name, conversation, subagent, ...place } as const;
     const caller = { store: store(), project, actor };
     const identified = { caller, deliveryState, canWake };
-    if (origin.conversation) return { ...identified, beforeFlag: () => noticeCutInTurn(host, caller, deliveryState) };
+    if (origin.conversation) return { ...identified, beforeFlag: () => detectContextCut(host, caller, deliveryState) };
     return {
       ...identified,
       beforeFlag: (asked) => unnamedChats().beforeFlag(caller, deliveryState, asked),

@@ -1,7 +1,7 @@
 /**
- * What we read from each host's transcript, a file of JSON lines. No hook reports a rewind, or Gemini CLI's compression,
- * so this is the only sign that a model has lost messages. The hosts do not promise these formats: if one changes, a cut
- * goes unnoticed or an outcome is repeated, and nothing else happens.
+ * Parses each host's transcript, a file of JSON lines. No hook reports a rewind or Gemini CLI's compression, so the
+ * transcript is the only sign that a model has lost messages. The hosts do not document these formats. If one changes,
+ * the worst result is that a loss goes unnoticed or an outcome is repeated.
  */
 import { readFileSync } from "node:fs";
 import { isRecord } from "../../inbox/arguments.ts";
@@ -80,12 +80,10 @@ export const GEMINI_TRANSCRIPT: TranscriptFormat = {
     for (const line of linesWith("{", text)) {
       const removed = isRecord(line.$patch) && Array.isArray(line.$patch.removeIds) ? line.$patch.removeIds : undefined;
       if (removed) messages = messages.filter(({ id }) => !removed.includes(id));
-      else if (line.$rewindTo)
-        messages.length = Math.max(
-          0,
-          messages.findIndex(({ id }) => id === line.$rewindTo),
-        );
-      else if (line.id) messages.push(line);
+      else if (line.$rewindTo) {
+        const rewoundTo = messages.findIndex(({ id }) => id === line.$rewindTo);
+        messages.length = Math.max(0, rewoundTo);
+      } else if (line.id) messages.push(line);
     }
     return joined(messages);
   },

@@ -3,13 +3,15 @@ import { closeSync, fstatSync, openSync, readFileSync, readSync } from "node:fs"
 import { markContextCut, type ReadContext } from "../../inbox/agents/lost-outcomes.ts";
 import { debug, debugError } from "../../inbox/debug.ts";
 import { hasCode } from "../../local/disk.ts";
-import type { ConversationRecord } from "./conversation-files.ts";
+import type { ToldRecord } from "./conversation-files.ts";
 import type { McpHost } from "./table.ts";
 
 /** Enough of a transcript's end to hold its last few messages. */
 const TAIL_BYTES = 512 * 1024;
 
-/** The whole lines from byte `offset` on, or with no offset the last ones, and the offset after them. */
+/**
+ * Reads the complete lines from byte `offset` on, or the last lines if there is none. `end` is the offset after them.
+ */
 export function readLines(path: string, offset?: number): { text: string; end: number } {
   let file: number | undefined;
   try {
@@ -32,11 +34,7 @@ export function readLines(path: string, offset?: number): { text: string; end: n
  * Reads what the host has added to the transcript since `record` was saved, and updates `record`. If messages were taken
  * away, its next note will hold the whole list. Returns the function that reads what the model still has.
  */
-export function followTranscript(
-  host: McpHost,
-  record: ConversationRecord,
-  path = record.transcript?.path,
-): ReadContext {
+export function followTranscript(host: McpHost, record: ToldRecord, path = record.transcript?.path): ReadContext {
   const format = host.transcript;
   const earlier = record.transcript;
   if (!format || path === undefined) return async () => undefined;

@@ -1,7 +1,7 @@
 /**
- * For MCP hosts that do not say which chat is calling. All the chats of one server process count as one conversation, so
- * two things have to be made up for: a restart ends that conversation, and an outcome may reach another chat than the one
- * that asked. Either way, the chat that asks again gets its answer, and not a new, empty item.
+ * Supports MCP hosts that do not say which chat is calling. All the chats of one server process count as one
+ * conversation, so a restart ends that conversation, and an outcome may reach a chat that did not ask. In both cases,
+ * this makes sure that the chat that asks again gets its answer, and not a new, empty item.
  */
 import { nameOf } from "../../inbox/actor.ts";
 import { type AgentCaller, type DeliveryState, inheritFrom } from "../../inbox/agents/delivery.ts";
@@ -13,11 +13,13 @@ import { asksAgain } from "../../inbox/rules/flag.ts";
 import type { ItemRequest } from "../../inbox/rules/request.ts";
 import { isProcessAlive } from "../../local/process.ts";
 import type { CallRecord } from "../inbox-tools.ts";
-import { conversationFile } from "./conversation-files.ts";
+import { toldFile } from "./conversation-files.ts";
 
-/** After these times the same words are taken as a new question: for an answer that no chat had, and one that some did. */
-const UNHEARD_MS = 7 * DAY;
-const HEARD_MS = DAY;
+/**
+ * After these times, asking again opens a new item: for an outcome that no chat received, and for one that a chat did.
+ */
+const UNDELIVERED_MAX_AGE_MS = 7 * DAY;
+const DELIVERED_MAX_AGE_MS = DAY;
 
 const idsOf = ({ conversation, heirs = [] }: Asker): string[] => [conversation, ...heirs];
 
@@ -34,12 +36,13 @@ export function openUnnamedChats() {
 
   /** The conversation of an earlier server of this host that asked `item`, if its chat may still want the outcome. */
   async function predecessorFor(item: Item, { actor }: AgentCaller): Promise<string | undefined> {
-    if (askerOf(item, conversation) || (!isOpen(item) && Date.now() - timeOf(item.closedAt) > UNHEARD_MS)) return;
+    if (askerOf(item, conversation) || (!isOpen(item) && Date.now() - timeOf(item.closedAt) > UNDELIVERED_MAX_AGE_MS))
+      return;
     for (const asker of item.askers ?? []) {
       const latest = idsOf(asker).at(-1) ?? "";
       if (asker.host !== nameOf(actor) || idsOf(asker).some(isRunning)) continue;
       if (isOpen(item) || isOwed(item, asker)) return latest;
-      if ((await conversationFile(latest).read())?.lost?.includes(item.id)) return latest;
+      if ((await toldFile(latest).read())?.lost?.includes(item.id)) return latest;
     }
     return undefined;
   }
@@ -55,15 +58,16 @@ export function openUnnamedChats() {
       const predecessor = asked && (await predecessorFor(asked, caller));
       if (predecessor) {
         await inheritFrom(caller, predecessor);
-        const file = conversationFile(predecessor);
+        const file = toldFile(predecessor);
         state.lost = [...(state.lost ?? []), ...((await file.read())?.lost ?? [])];
         await file.remove();
       }
-      const heardAt = Math.max(0, ...(asked?.askers ?? []).map(({ deliveredAt }) => timeOf(deliveredAt)));
-      if (heardAt > 0 && Date.now() - heardAt > HEARD_MS) state.lost = state.lost?.filter((id) => id !== asked?.id);
+      const lastDeliveredAt = Math.max(0, ...(asked?.askers ?? []).map(({ deliveredAt }) => timeOf(deliveredAt)));
+      if (lastDeliveredAt > 0 && Date.now() - lastDeliveredAt > DELIVERED_MAX_AGE_MS)
+        state.lost = state.lost?.filter((id) => id !== asked?.id);
     },
 
-    /** Keeps an outcome for one more asking where it is unclear that the right chat has it. */
+    /** If the right chat may not have received an outcome, keeps it to be returned once more when it is asked for. */
     async afterCall(state: DeliveryState, { item, others, wasHeld }: CallRecord): Promise<void> {
       const times = (timesAsked.get(item.id) ?? 0) + 1;
       // A chat repeats its own question in order to wait for it. A repeat that does not wait may be another chat's.
@@ -72,7 +76,7 @@ export function openUnnamedChats() {
       const unclear = [...askedTwice, ...others.filter((other) => !isOpen(other))].map(({ id }) => id);
       if (unclear.length === 0 && !state.lost) return;
       state.lost = [...(state.lost ?? []), ...unclear];
-      await conversationFile(conversation).write({ lost: state.lost }).catch(ignoreError("save what was told"));
+      await toldFile(conversation).write({ lost: state.lost }).catch(ignoreError("save what was told"));
     },
   };
 }

@@ -16,14 +16,16 @@ import { follow } from "../../local/follow.ts";
 import { isProcessAlive } from "../../local/process.ts";
 import { openStore } from "../../local/store.ts";
 import { watchFolder } from "../../local/watch.ts";
-import { conversationsFolder, processFile, updateRecord, wakerFile } from "./conversation-files.ts";
+import { conversationsFolder, processFile, updateToldRecord, wakerFile } from "./conversation-files.ts";
 import { locateConversation, recordConversation } from "./hook-conversation.ts";
 import type { HookEvent } from "./hook-event.ts";
 import { followTranscript, readLines } from "./transcript.ts";
 
-/** With `asyncRewake`, this starts a turn with whatever is on standard error. Elsewhere it would block the host. */
+/**
+ * With `asyncRewake`, this exit code starts a turn with the text on standard error. In other hooks it blocks the host.
+ */
 const EXIT_WAKE = 2;
-/** A host that is killed cannot end its hooks. */
+/** How often to check that the host is alive, because a host that is killed cannot end its hooks. */
 const HOST_CHECK_MS = 10 * SECOND;
 
 function whyNotWait({ kind, host, conversation, process: { pid } }: HookEvent): string | undefined {
@@ -34,29 +36,32 @@ function whyNotWait({ kind, host, conversation, process: { pid } }: HookEvent): 
 }
 
 /** Waits up to three seconds for something that another process is about to write. */
-async function briefly(isWritten: () => boolean | Promise<boolean>): Promise<void> {
+async function waitBriefly(isWritten: () => boolean | Promise<boolean>): Promise<void> {
   for (let tries = 60; tries > 0 && !(await isWritten()); tries--) await sleep(50);
 }
 
 const isRecorded = async (event: HookEvent): Promise<boolean> =>
   (await processFile(event.process).read())?.[event.conversation] !== undefined;
 
-async function whyLeave(event: HookEvent): Promise<string | undefined> {
+async function whyStopWaiting(event: HookEvent): Promise<string | undefined> {
   if (!isProcessAlive(event.process.pid)) return "the host has exited";
   if ((await wakerFile(event.conversation).read())?.pid !== process.pid) return "a prompt or a later hook came";
   return (await isRecorded(event)) ? undefined : "the host is in another conversation";
 }
 
-/** Claude Code writes nothing of a rewind until the next prompt's turn, so that turn's end is the first chance to see it. */
+/**
+ * Finds the outcomes that a rewind removed. Claude Code records a rewind only during the next turn, so this runs at
+ * its end.
+ */
 async function outcomesLostInTurn(event: HookEvent, caller: AgentCaller): Promise<string[] | undefined> {
   const { host, conversation, transcriptPath, promptId } = event;
   if (!transcriptPath) return undefined;
   const inbox = await caller.store.read(caller.project);
   const wasTold = inbox.items.some((item) => askerOf(item, conversation)?.deliveredAt);
-  if (wasTold && promptId) await briefly(() => readLines(transcriptPath).text.includes(promptId));
-  if (await whyLeave(event)) return undefined;
+  if (wasTold && promptId) await waitBriefly(() => readLines(transcriptPath).text.includes(promptId));
+  if (await whyStopWaiting(event)) return undefined;
   let lost: string[] | undefined;
-  await updateRecord(conversation, async (record) => {
+  await updateToldRecord(conversation, async (record) => {
     const readContext = followTranscript(host, record, transcriptPath);
     if (!record.told) await findLostOutcomes(inbox, caller, record, readContext);
     lost = record.lost;
@@ -80,9 +85,9 @@ async function waitForWake(event: HookEvent, store: LiveStore, caller: AgentCall
     };
   });
 
-  async function look(): Promise<number | undefined> {
+  async function check(): Promise<number | undefined> {
     if (isFinished) return undefined;
-    const reason = await whyLeave(event);
+    const reason = await whyStopWaiting(event);
     if (reason) return void finish(reason);
     const inbox = await store.read(caller.project);
     const next = await wakeIfDue(inbox, { caller, state }, finish);
@@ -91,16 +96,16 @@ async function waitForWake(event: HookEvent, store: LiveStore, caller: AgentCall
   }
 
   // A damaged file may be repaired, so a fault is no reason to stop waiting.
-  const lookAgainLater = (error: unknown) => debugError("look for an answer", error) ?? Date.now() + HOST_CHECK_MS;
-  const following = await follow(store, caller.project, () => look().catch(lookAgainLater));
+  const logAndRetry = (error: unknown) => debugError("check for an answer", error) ?? Date.now() + HOST_CHECK_MS;
+  const follower = await follow(store, caller.project, () => check().catch(logAndRetry));
   const names = [wakerFile(event.conversation).name, processFile(event.process).name];
   const unwatch = watchFolder(conversationsFolder(), (name) => {
-    if (name === undefined || names.includes(name)) following.refresh();
+    if (name === undefined || names.includes(name)) follower.refresh();
   });
-  following.refresh();
+  follower.refresh();
   const end = await finished;
   unwatch();
-  await following.stop();
+  await follower.stop();
   return end;
 }
 
@@ -113,11 +118,11 @@ export async function waitAndWake(event: HookEvent): Promise<void> {
   const { caller, folder } = located;
   await wakerFile(conversation).write({ pid: process.pid, folder });
   // The note hook runs beside this one at a start, and has to be the one that finds the conversation's predecessor.
-  if (event.kind === "start") await briefly(() => isRecorded(event));
+  if (event.kind === "start") await waitBriefly(() => isRecorded(event));
   await recordConversation(event, located);
 
   const findLost = () =>
-    outcomesLostInTurn(event, caller).catch((error) => debugError("look for lost outcomes", error));
+    outcomesLostInTurn(event, caller).catch((error) => debugError("check for lost outcomes", error));
   const state = { lost: event.kind === "stop" ? await findLost() : undefined };
   const hadLost = Boolean(state.lost?.length);
   debug("waiting to wake", { conversation });
@@ -127,5 +132,5 @@ export async function waitAndWake(event: HookEvent): Promise<void> {
   const isSent = await new Promise<boolean>((resolve) => process.stderr.write(end.text, (error) => resolve(!error)));
   if (isSent) process.exitCode = EXIT_WAKE;
   await settleQuietly(end, isSent);
-  if (hadLost) await updateRecord(conversation, async (record) => void Object.assign(record, { lost: state.lost }));
+  if (hadLost) await updateToldRecord(conversation, async (record) => void Object.assign(record, { lost: state.lost }));
 }

@@ -5,9 +5,9 @@ import { Client } from "@modelcontextprotocol/sdk/client/index.js";
 import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
 import { ListRootsRequestSchema } from "@modelcontextprotocol/sdk/types.js";
 import { describe, expect } from "vitest";
-import { test } from "../harness/test.ts";
-import { until } from "../harness/until.ts";
-import { LAUNCHER } from "../harness/world.ts";
+import { test } from "../../harness/test.ts";
+import { until } from "../../harness/until.ts";
+import { LAUNCHER } from "../../harness/world.ts";
 
 const question = { title: "Which database?", blocking: true };
 const linesOf = (file) => (existsSync(file) ? readFileSync(file, "utf8").trim().split("\n") : []);
@@ -59,19 +59,19 @@ test("a --project that is no folder is refused, and starts no list", async ({ wo
   expect(existsSync(world.folder)).toBe(false);
 });
 
-test("a blocking item rings once, while its call is still held", async ({ world }) => {
-  const rings = join(world.root, "rings");
-  const env = { AGENT_INBOX_NOTIFY: `echo "$INBOX_TITLE" >> '${rings}'` };
+test("a blocking item notifies once, while its call is still held", async ({ world }) => {
+  const alerts = join(world.root, "alerts");
+  const env = { AGENT_INBOX_NOTIFY: `echo "$INBOX_TITLE" >> '${alerts}'` };
   const flag = await connect(world, "cursor-vscode", { env, roots: [world.project] });
   await flag({ title: "Read the notes" });
   const held = flag({ ...question, wait_seconds: 60 });
-  await until(() => linesOf(rings).length > 0);
+  await until(() => linesOf(alerts).length > 0);
   await flag(question);
   await world.cli(["done", "2"]);
   await held;
   await flag({ title: "Which region?", blocking: true });
-  await until(() => linesOf(rings).includes("Which region?"));
-  expect(linesOf(rings)).toEqual(["Which database?", "Which region?"]);
+  await until(() => linesOf(alerts).includes("Which region?"));
+  expect(linesOf(alerts)).toEqual(["Which database?", "Which region?"]);
 });
 
 test("an answer that a held call returns is not queued too, by this server or by another", async ({ world }) => {

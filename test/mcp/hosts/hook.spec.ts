@@ -4,9 +4,9 @@ import { appendFileSync, readdirSync, readFileSync, utimesSync, writeFileSync } 
 import { join } from "node:path";
 import { text } from "node:stream/consumers";
 import { expect } from "vitest";
-import { test } from "../harness/test.ts";
-import { until } from "../harness/until.ts";
-import { LAUNCHER } from "../harness/world.ts";
+import { test } from "../../harness/test.ts";
+import { until } from "../../harness/until.ts";
+import { LAUNCHER } from "../../harness/world.ts";
 
 const eventIn = (world, fields) =>
   JSON.stringify({ hook_event_name: "UserPromptSubmit", session_id: "one", cwd: world.project, ...fields });

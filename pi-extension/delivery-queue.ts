@@ -1,3 +1,4 @@
+/** Sends notes and wakes to pi's model, and tracks each one until it has entered the conversation. */
 import { buildSessionContext, type ExtensionContext } from "@earendil-works/pi-coding-agent";
 import { type Delivery, settleQuietly } from "../src/inbox/agents/delivery.ts";
 import { takeNoteInTime } from "../src/inbox/agents/timed-note.ts";
@@ -13,17 +14,17 @@ import { agentCaller, canWake, KEY, type Session } from "./session.ts";
 const RECALLED = `${KEY}-recalled`;
 
 /** What pi keeps with a message of ours, and never sends to the model. */
-export interface Details {
+export interface MessageDetails {
   id: string;
   /** What the person sees in its place. */
   summary: string[];
 }
 
-export type Messenger = ReturnType<typeof createMessenger>;
+export type DeliveryQueue = ReturnType<typeof createDeliveryQueue>;
 
 function idOf(message: unknown): string | undefined {
   const isOurs = isRecord(message) && message.customType === KEY && isRecord(message.details);
-  return isOurs ? (message.details as Details).id : undefined;
+  return isOurs ? (message.details as MessageDetails).id : undefined;
 }
 
 const summaryOf = ({ items }: Delivery): string[] =>
@@ -33,19 +34,19 @@ const summaryOf = ({ items }: Delivery): string[] =>
   });
 
 /**
- * Carries deliveries to the model. One counts as delivered only when its message enters the conversation, because Esc
- * empties pi's queue without a word. An error or an abort over RPC leaves the queue as it is, and an extension cannot
- * tell which happened. So a delivery that missed its run is recalled: sent afresh, and its first message kept from the
- * model should it turn up after all.
+ * A delivery counts as delivered only when its message enters the conversation, because Esc silently empties pi's
+ * queue. An error or an abort over RPC leaves the queue as it is, and an extension cannot tell which happened. So a
+ * delivery that missed its run is recalled: it is sent again, and its first message is hidden from the model if it
+ * arrives after all.
  */
-export function createMessenger(session: Session) {
+export function createDeliveryQueue(session: Session) {
   const { pi, deliveryState, stopped } = session;
   const unconfirmed = new Map<string, Delivery>();
   const recalled = new Set<string>();
   let pausedUntil = 0;
 
   function messageFor(delivery: Delivery, display: boolean) {
-    const details: Details = { id: crypto.randomUUID(), summary: summaryOf(delivery) };
+    const details: MessageDetails = { id: crypto.randomUUID(), summary: summaryOf(delivery) };
     unconfirmed.set(details.id, delivery);
     return { customType: KEY, content: delivery.text, display, details };
   }
@@ -77,7 +78,7 @@ export function createMessenger(session: Session) {
       session.refresh();
     },
 
-    /** The hidden message for a prompt, if there is anything to tell. */
+    /** Resolves with the hidden message for a prompt, if there is anything to tell. */
     async note(ctx: ExtensionContext) {
       const note = await takeNoteInTime(
         {

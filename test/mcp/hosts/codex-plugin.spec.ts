@@ -1,7 +1,7 @@
 import { expect } from "vitest";
-import { CODEX, prepareCodex, startCodex } from "../harness/codex.ts";
-import { startGitServer } from "../harness/git-server.ts";
-import { testWith } from "../harness/test.ts";
+import { CODEX, prepareCodex, startCodex } from "../../harness/codex.ts";
+import { startGitServer } from "../../harness/git-server.ts";
+import { testWith } from "../../harness/test.ts";
 
 const test = testWith("tmux");
 

@@ -1,9 +1,9 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect } from "vitest";
-import { CODEX, prepareCodex, startCodex } from "../harness/codex.ts";
-import { testWith } from "../harness/test.ts";
-import { until } from "../harness/until.ts";
+import { CODEX, prepareCodex, startCodex } from "../../harness/codex.ts";
+import { testWith } from "../../harness/test.ts";
+import { until } from "../../harness/until.ts";
 
 const test = testWith("tmux");
 

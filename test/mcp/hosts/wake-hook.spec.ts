@@ -1,8 +1,8 @@
 import { expect } from "vitest";
-import { occurrences, startAnthropicModel } from "../harness/anthropic-model.ts";
-import { CLAUDE, claudeEnvironment, OFFER_CLEAR, startClaude } from "../harness/claude.ts";
-import { testWith } from "../harness/test.ts";
-import { until } from "../harness/until.ts";
+import { occurrences, startAnthropicModel } from "../../harness/anthropic-model.ts";
+import { CLAUDE, claudeEnvironment, OFFER_CLEAR, startClaude } from "../../harness/claude.ts";
+import { testWith } from "../../harness/test.ts";
+import { until } from "../../harness/until.ts";
 
 const test = testWith("tmux");
 
