@@ -1,5 +1,5 @@
 import { type Stats, unwatchFile, watchFile } from "node:fs";
-import { basename, dirname, resolve } from "node:path";
+import { basename, resolve } from "node:path";
 import type { FSWatcher } from "chokidar";
 import { debugError, ignoreError } from "../inbox/debug.ts";
 import { SECOND } from "../inbox/limits.ts";
@@ -7,14 +7,21 @@ import { SECOND } from "../inbox/limits.ts";
 /** The longest that a change goes unnoticed where the system sends no event for it. */
 const POLL_MS = SECOND;
 
-/** Resolves with nothing if the system gives no watcher. Once it is ready it reports, to cover the time before. */
+/**
+ * Starts chokidar on a folder, or resolves with nothing if it cannot. It reports once when it is ready, to cover changes
+ * made before then.
+ *
+ * chokidar is told to ignore the folder's contents, and only the system's raw events are used. If it tracked the files,
+ * each short-lived lock file would make it scan the whole folder, and it would delay a file's second change by 50 ms.
+ */
 function startWatcher(folder: string, report: (name?: string) => void): Promise<FSWatcher | undefined> {
+  const isContent = (path: string): boolean => resolve(path) !== folder;
   return import("chokidar")
     .then(({ watch }) =>
-      watch(folder, { depth: 0, ignoreInitial: true, atomic: false })
-        .on("all", (_, changed) => report(dirname(changed) === folder ? basename(changed) : undefined))
-        // chokidar holds a file's second change back for up to 50 ms. The system's own event comes at once.
-        .on("raw", (_, changed) => changed && report(basename(changed)))
+      watch(folder, { depth: 0, ignoreInitial: true, atomic: false, ignored: isContent })
+        .on("raw", (_, changed) => report(changed ? basename(changed) : undefined))
+        // These events are about the folder itself, which has been created or deleted.
+        .on("all", () => report())
         .on("ready", () => report())
         .on("error", (error) => debugError("watch a folder", error)),
     )
