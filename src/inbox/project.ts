@@ -44,3 +44,6 @@ export function keyOf(path: string): string {
 }
 
 export const projectAt = (path: string): Project => ({ key: keyOf(path), path });
+
+/** The folder's name in a key. */
+export const withoutHash = (key: string): string => key.slice(0, -"-00000000".length);

@@ -2,7 +2,7 @@
 import { debugError, ignoreError } from "../debug.ts";
 import { diskError, InboxError, messageOf } from "../error.ts";
 import type { Disk, FileInfo } from "../files/disk.ts";
-import { trustedStamp } from "../files/inbox-files.ts";
+import { trustedStamp } from "../files/list-cache.ts";
 import { withLock } from "../files/lock.ts";
 import { isoOf, timeOf } from "../item.ts";
 import { applyToConversation } from "./apply.ts";

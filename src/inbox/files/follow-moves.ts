@@ -1,4 +1,5 @@
 /** Keeps a process that is waiting on a list with that list when its repository is moved. */
+import { InboxError } from "../error.ts";
 import type { Inbox } from "../item.ts";
 import type { Project } from "../project.ts";
 import { projectOf, type RegistryFile } from "../repositories/registry.ts";
@@ -10,14 +11,31 @@ export interface FileStore extends Store {
 }
 
 /** The project that holds the items of `asked` now. That is `asked` itself, unless its repository has moved since. */
-export async function currentProject(registry: RegistryFile, asked: Project): Promise<Project> {
+async function currentProject(registry: RegistryFile, asked: Project): Promise<Project> {
   const repository = await registry.find(asked.repositoryId);
   if (!repository) return asked;
   const project = projectOf(repository);
   return project.key === asked.key ? { ...asked, setAside: project.setAside } : project;
 }
 
-/** The store, with every project taken to where it is now. `awaitWriters` resolves once a list's lock has been free. */
+/** Whether no move came between the two. After a move away and back the key is the same, but a list is set aside. */
+const isSameList = (a: Project, b: Project): boolean =>
+  a.key === b.key && a.setAside?.at(-1)?.key === b.setAside?.at(-1)?.key;
+
+class ListMovedError extends InboxError {}
+
+/** Throws if the project's list has moved. A writer calls it once it has the lock, and `followMoves` then tries again. */
+export async function requireUnmoved(registry: RegistryFile, project: Project): Promise<void> {
+  if (isSameList(project, await currentProject(registry, project))) return;
+  throw new ListMovedError("busy", "The project keeps being moved, so nothing was changed. Try again.");
+}
+
+const WRITE_TRIES = 5;
+
+/**
+ * Wraps a store so that each call goes to the list's current file.
+ * `awaitWriters` must resolve once a list's lock has been free.
+ */
 export function followMoves(
   store: Store,
   registry: RegistryFile,
@@ -42,7 +60,7 @@ export function followMoves(
       // A list that has vanished is being moved, and the registry says where to once its lock is free.
       if (hadItems && inbox.nextN === 1) await awaitWriters(project.key);
       const current = await follow(asked);
-      if (current.key === project.key && current.setAside?.at(-1)?.key === project.setAside?.at(-1)?.key) {
+      if (isSameList(current, project)) {
         lastRead.set(asked, { project, inbox });
         return inbox;
       }
@@ -53,7 +71,15 @@ export function followMoves(
   return {
     ...store,
     read,
-    dispatch: async (project, action, actor) => store.dispatch(await follow(project), action, actor),
+    async dispatch(project, action, actor) {
+      for (let tries = 1; ; tries++) {
+        try {
+          return await store.dispatch(await follow(project), action, actor);
+        } catch (error) {
+          if (!(error instanceof ListMovedError) || tries === WRITE_TRIES) throw error;
+        }
+      }
+    },
     find: async (project, n) => store.find(await follow(project), n),
     history: async (project, limit) => store.history(await follow(project), limit),
     repair: async (project) => store.repair(await follow(project)),

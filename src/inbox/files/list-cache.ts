@@ -18,7 +18,7 @@ interface Cached {
 }
 
 /** Reads inbox files, and parses each only when its text has changed. */
-export function cacheInboxFiles(disk: Disk) {
+export function createListCache(disk: Disk) {
   const cache = new Map<string, Cached>();
 
   async function reread(file: string, project: string, stamp?: string): Promise<Inbox> {
@@ -34,8 +34,8 @@ export function cacheInboxFiles(disk: Disk) {
     reread: (file: string, project: string): Promise<Inbox> => reread(file, project),
 
     /** For readers: one `stat` while nothing changes. */
-    async read(file: string, project: string, entry?: FileInfo): Promise<Inbox> {
-      const { stamp, modifiedAt } = entry ?? (await disk.stat(file)) ?? { stamp: "missing", modifiedAt: 0 };
+    async read(file: string, project: string, info?: FileInfo): Promise<Inbox> {
+      const { stamp, modifiedAt } = info ?? (await disk.stat(file)) ?? { stamp: "missing", modifiedAt: 0 };
       const known = cache.get(file);
       if (known?.stamp === stamp) return known.inbox;
       return reread(file, project, trustedStamp({ stamp, modifiedAt }));

@@ -4,6 +4,7 @@
  */
 import { ignoreError } from "../debug.ts";
 import type { Disk } from "../files/disk.ts";
+import { SECOND } from "../limits.ts";
 import { remoteNameOf } from "./remote-name.ts";
 
 export interface Fingerprint {
@@ -52,13 +53,13 @@ export const mayContinue = (earlier: Fingerprint, now: Fingerprint): boolean =>
   hasSameCreation(earlier, now) &&
   (earlier.isOriginal === undefined ? now.isOriginal === true : earlier.isOriginal && now.isOriginal !== true);
 
-/** The files at the top of a folder as `name:time`, the oldest first. */
+/** The files at the top of a folder as `name:seconds`, the oldest first. Archives and some mounts keep no finer times. */
 async function filesIn(disk: Disk, folder: string): Promise<string[]> {
   const entries = [...((await disk.survey(folder).catch(ignoreError("list a project's files"))) ?? [])];
   return entries
     .filter(([, entry]) => !entry.isFolder)
     .sort(([, a], [, b]) => a.modifiedAt - b.modifiedAt)
-    .map(([name, entry]) => `${name}:${Math.floor(entry.modifiedAt)}`);
+    .map(([name, entry]) => `${name}:${Math.floor(entry.modifiedAt / SECOND)}`);
 }
 
 /** A few of a folder's oldest files, by which it is recognised after its `.git` has been deleted or made anew. */

@@ -1,4 +1,4 @@
-/** Decides which of the registry's repositories a folder holds. When in doubt it holds none, so no list changes hands. */
+/** Decides which of the registry's repositories a folder holds. When in doubt it picks none, so no list goes to the wrong one. */
 import { ignoreError } from "../debug.ts";
 import type { Disk } from "../files/disk.ts";
 import { keyOf, type Project, parentOf } from "../project.ts";
@@ -13,17 +13,17 @@ import {
 } from "./fingerprint.ts";
 import type { Registry, Repository } from "./registry.ts";
 
-export interface Match {
-  /** The records that stand for this repository: here, or where it was before. */
+export interface RepositoryMatch {
+  /** The records of this repository, here or where it was before. The first is the one whose id it keeps. */
   same: Repository[];
   /** Other repositories, whose lists are still kept under one of this project's keys. */
   displaced: Repository[];
 }
 
-/** A folder with more entries than this is not searched for a renamed repository. */
-const MOST_NEIGHBOURS = 2000;
+/** How many of the folders beside its old one are searched for a renamed repository. */
+const MAX_SIBLING_FOLDERS = 2000;
 
-/** Whether a repository was last seen at the project's path, or at another spelling of it. */
+/** Whether a repository was last seen at the project's path, or at one of its aliases. */
 export const wasAt = ({ path }: Repository, { key, aliases = [] }: Project): boolean =>
   [key, ...aliases].includes(keyOf(path));
 
@@ -32,8 +32,8 @@ export async function matchRepository(
   { repositories }: Registry,
   project: Project,
   now: Fingerprint,
-): Promise<Match> {
-  /** Whether the repository at `path` was made when `known` was. One that cannot be looked at may be. */
+): Promise<RepositoryMatch> {
+  /** Whether the repository at `path` was made when `known` was. True also if `path` cannot be read. */
   async function holds(path: string, known: Repository): Promise<boolean> {
     const found = await discover(disk, path).catch(ignoreError("look at another repository"));
     if (!found) return true;
@@ -41,11 +41,11 @@ export async function matchRepository(
   }
 
   /** Whether `known` may have been renamed to some other folder beside its old one, which has yet to be seen. */
-  async function mayBeNextDoor(known: Repository): Promise<boolean> {
+  async function mayBeInSiblingFolder(known: Repository): Promise<boolean> {
     const parent = parentOf(known.path);
     const taken = [project.path, ...repositories.filter((each) => !each.isDisplaced).map(({ path }) => path)];
     const names = (await disk.list(parent || "/").catch(ignoreError("list a repository's neighbours"))) ?? [];
-    for (const path of names.slice(0, MOST_NEIGHBOURS).map((name) => `${parent}/${name}`)) {
+    for (const path of names.slice(0, MAX_SIBLING_FOLDERS).map((name) => `${parent}/${name}`)) {
       const isRepository = await disk.stat(`${path}/.git`).catch(ignoreError("look at a neighbouring folder"));
       if (isRepository && !taken.includes(path) && (await holds(path, known))) return true;
     }
@@ -58,7 +58,7 @@ export async function matchRepository(
     if (known.createdAt === undefined && (known.remote ?? now.remote) === now.remote) return !known.isDisplaced;
     if (await holdsSample(disk, known.path, known.files)) return true;
     // A fresh clone takes the place of a deleted one.
-    return now.remote !== undefined && now.remote === known.remote && !(await mayBeNextDoor(known));
+    return now.remote !== undefined && now.remote === known.remote && !(await mayBeInSiblingFolder(known));
   }
 
   async function hasMovedHere(known: Repository, isNewHere: boolean): Promise<boolean> {
@@ -66,7 +66,7 @@ export async function matchRepository(
     // A copy that already has a list of its own is another project, even after its original has been deleted.
     if (!hasSameStamp(known, now) && !(isNewHere && mayContinue(known, now))) return false;
     if (!known.isDisplaced && (await holds(known.path, known))) return false;
-    return hasSameStamp(known, now) || !(await mayBeNextDoor(known));
+    return hasSameStamp(known, now) || !(await mayBeInSiblingFolder(known));
   }
 
   const same: Repository[] = [];
@@ -78,8 +78,9 @@ export async function matchRepository(
     if (!local.includes(known) && (await hasMovedHere(known, isNewHere))) moved.push(known);
   }
   const certain = moved.filter((known) => hasSameStamp(known, now));
+  const matches = [...(certain.length > 0 || moved.length > 1 ? certain : moved), ...same];
   return {
-    same: [...(certain.length > 0 || moved.length > 1 ? certain : moved), ...same],
+    same: matches.sort((a, b) => Number(hasSameCreation(b, now)) - Number(hasSameCreation(a, now))),
     displaced: local.filter((known) => !known.isDisplaced && !same.includes(known)),
   };
 }

@@ -4,7 +4,7 @@ import type { Disk } from "../files/disk.ts";
 import { withLock } from "../files/lock.ts";
 import { listFile, renameList } from "../files/move-list.ts";
 import { DAY, HOUR, SECOND } from "../limits.ts";
-import { keyOf, projectAt } from "../project.ts";
+import { keyOf, type Project, projectAt } from "../project.ts";
 import type { Discovery } from "./discover.ts";
 import { type Fingerprint, hasSameCreation, hasSameStamp, sampleFiles } from "./fingerprint.ts";
 import { matchRepository, wasAt } from "./match.ts";
@@ -34,9 +34,13 @@ const KEPT_MS = 30 * DAY;
 const KEPT_CHECKOUTS = 300;
 const KEPT_STAMPS = 4;
 
+/** The repositories whose lists are under one of the project's keys. */
+export const recordsAt = ({ repositories }: Registry, project: Project): Repository[] =>
+  repositories.filter((each) => !each.isDisplaced && wasAt(each, project));
+
 /** Whether the registry already says all that `register` would write. This is the usual case, and takes no lock. */
 export async function isRegistered(disk: Disk, registry: Registry, found: Discovery, now: Fingerprint) {
-  const [known, other] = registry.repositories.filter((each) => !each.isDisplaced && wasAt(each, found.project));
+  const [known, other] = recordsAt(registry, found.project);
   if (!known) return found.gitFolder === undefined;
   const checkout = registry.checkouts.find(({ folder }) => folder === found.place.checkout);
   return (
@@ -51,7 +55,7 @@ export async function isRegistered(disk: Disk, registry: Registry, found: Discov
   );
 }
 
-/** A repository's record, with nothing known of it yet. */
+/** An empty record with a new id. */
 export function newRepository(path: string): Repository {
   const id = crypto.randomUUID().replaceAll("-", "").slice(0, 16);
   return { id, path, seenAt: Date.now(), stamps: [], files: [], setAside: [], moves: 0 };
@@ -60,8 +64,14 @@ export function newRepository(path: string): Repository {
 /**
  * Brings the registry up to date with what is in a folder. A list whose repository has left its path is first set
  * aside under a key of its own. The store folds it into that repository's list, wherever and whenever it turns up.
+ * Resolves with the record of the folder's repository, if it has one.
  */
-export function register(parts: RegistryParts, found: Discovery, now: Fingerprint, timeoutMs: number): Promise<void> {
+export function register(
+  parts: RegistryParts,
+  found: Discovery,
+  now: Fingerprint,
+  timeoutMs: number,
+): Promise<Repository | undefined> {
   const { disk, folder } = parts;
   return parts.registry.update(timeoutMs, async (registry, save) => {
     const { same, displaced } = await matchRepository(disk, registry, found.project, now);
@@ -82,14 +92,15 @@ export function register(parts: RegistryParts, found: Discovery, now: Fingerprin
       });
       debug("list set aside", { repository: repository.id, isFound: moved.includes(repository) });
     }
-    if (same.length === 0 && found.gitFolder === undefined) return;
-    await record(disk, registry, same, found, now);
+    if (same.length === 0 && found.gitFolder === undefined) return undefined;
+    const repository = await record(disk, registry, same, found, now);
     await forgetOld(parts, registry);
     await save();
+    return repository;
   });
 }
 
-/** Makes the first of `same` the record of what was found, and gives it all that the others had. */
+/** Merges the records in `same` into the first, or makes a new one, and updates it with what was found. */
 async function record(disk: Disk, registry: Registry, same: Repository[], found: Discovery, now: Fingerprint) {
   const { path } = found.project;
   const [first = newRepository(path)] = same;
@@ -113,6 +124,7 @@ async function record(disk: Disk, registry: Registry, same: Repository[], found:
   const others = registry.checkouts.filter(({ folder }) => folder !== checkout);
   for (const other of others) if (same.some(({ id }) => id === other.repositoryId)) other.repositoryId = repository.id;
   registry.checkouts = [...others, { ...here, branch, seenAt: Date.now() }];
+  return repository;
 }
 
 async function forgetOld({ disk, folder }: RegistryParts, registry: Registry): Promise<void> {

@@ -7,7 +7,7 @@ import { debugError } from "../debug.ts";
 import { InboxError } from "../error.ts";
 import type { Disk } from "../files/disk.ts";
 import { type LockedWriter, withLock } from "../files/lock.ts";
-import { keyOf, movedPath, type Project, projectAt } from "../project.ts";
+import { keyOf, movedPath, type Project, projectAt, withoutHash } from "../project.ts";
 import type { Fingerprint } from "./fingerprint.ts";
 
 export interface Repository extends Fingerprint {
@@ -56,7 +56,7 @@ export const absoluteCheckout = (repository: Repository, checkout: string): stri
 
 /** A key that no folder has, for the list that a repository's `moves`th move leaves behind. */
 export const setAsideKey = ({ id, path }: Repository, moves: number): string =>
-  `${keyOf(path).slice(0, -"-00000000".length).slice(0, 50)}.moved-${keyOf(`${id}/${moves}`).slice(-8)}`;
+  `${withoutHash(keyOf(path)).slice(0, 50)}.moved-${keyOf(`${id}/${moves}`).slice(-8)}`;
 
 /** The project that holds a repository's items now. */
 export function projectOf(repository: Repository): Project {

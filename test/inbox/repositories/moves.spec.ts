@@ -1,7 +1,8 @@
 import { execFileSync } from "node:child_process";
-import { mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { mkdirSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { basename, join } from "node:path";
 import { expect } from "vitest";
+import { createFileStore } from "../../../src/inbox/files/file-store.ts";
 import { createLocator } from "../../../src/inbox/repositories/locator.ts";
 import { nodeDisk } from "../../../src/local/disk.ts";
 import { openLocalStore } from "../../../src/local/store.ts";
@@ -252,3 +253,76 @@ testWith("jj").for(["--colocate", "--no-colocate"])(
     ]);
   },
 );
+
+test("a repository with no remote keeps its list when it is restored from a tar file", async ({ world }) => {
+  writeFileSync(join(world.project, "README.md"), "Shop\n");
+  await ask(world, world.project, "Shop's");
+  // The archive keeps file times only to the second.
+  execFileSync("sh", ["-c", "tar --format=ustar -cf shop.tar shop && rm -rf shop && tar -xf shop.tar"], {
+    cwd: world.root,
+  });
+  expect(await titlesIn(world, world.project)).toEqual(["Shop's"]);
+});
+
+test("a repository that a container mounts at another path shares its list, and fills no disk", async ({ world }) => {
+  await ask(world, world.project, "First");
+  // Each side sees the same files at its own path, and nothing at the other's.
+  for (const title of "abc") {
+    const mounted = moveTo(world, "workspace");
+    await ask(world, mounted, title);
+    await titlesIn(world, moveTo(world, "shop", mounted));
+  }
+  expect(world.items().map(({ n, title }) => `${n} ${title}`)).toEqual(["1 First", "2 a", "3 b", "4 c"]);
+  expect(readdirSync(join(world.folder, "backups"))).toHaveLength(2);
+});
+
+test.for([
+  ["away", ["store"]],
+  ["away and back", ["store", "shop"]],
+])("a write lands in its list when the repository moves %s before it has the lock", async ([, names], { world }) => {
+  await ask(world, world.project, "Before");
+  const { project } = await startIn(world, world.project);
+  let folder = world.project;
+  const moves = [...names];
+  async function create(...args) {
+    for (const name of moves.splice(0)) {
+      folder = moveTo(world, name, folder);
+      await startIn(world, folder);
+    }
+    return nodeDisk.create(...args);
+  }
+  const store = createFileStore({ ...nodeDisk, create }, world.folder, 1000);
+  const { items } = await store.dispatch(project, flagging({ title: "During" }), { role: "person" });
+  expect(items).toMatchObject([{ n: 2 }]);
+  expect(await titlesIn(world, folder)).toEqual(["Before", "During"]);
+});
+
+test("a repository keeps its identity when its worktree replaces a second clone", async ({ world }) => {
+  const clone = join(world.root, "clone");
+  git(world, "init", "-q", clone);
+  for (const folder of [clone, world.project]) {
+    git(world, "-C", folder, "remote", "add", "origin", "git@example.com:acme/shop.git");
+    await ask(world, folder, basename(folder));
+  }
+  const waiting = await startIn(world, world.project);
+  rmSync(clone, { recursive: true });
+  world.git("worktree", "add", "-q", "-b", "orders", clone);
+  expect(await titlesIn(world, clone)).toEqual(["shop", "clone"]);
+
+  await startIn(world, moveTo(world, "store"));
+  expect((await waiting.store.read(waiting.project)).items).toHaveLength(2);
+});
+
+test("a damaged archive page moves with its list, where repair finds it", async ({ world }) => {
+  await ask(world, world.project, "Open");
+  const page = (file, name) => join(world.folder, "archive", basename(file, ".json"), name);
+  writeFileSync(world.file(), JSON.stringify({ ...JSON.parse(readFileSync(world.file(), "utf8")), nextN: 60 }));
+  mkdirSync(page(world.file(), ""), { recursive: true });
+  writeFileSync(page(world.file(), "1-25.json"), '{"items":[{"n":2,"title":"Cut","status":"done"},');
+  writeFileSync(page(world.file(), "26-50.json"), '{"items":[{"n":30,"title":"Whole","status":"done"}]}');
+
+  const { store, project } = await startIn(world, moveTo(world, "store"));
+  expect(await store.find(project, 30)).toMatchObject({ title: "Whole" });
+  await store.repair(project);
+  expect(await store.find(project, 2)).toMatchObject({ title: "Cut" });
+});
