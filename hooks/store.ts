@@ -21,7 +21,7 @@ import { sandboxDisk } from "./disk.ts";
 import { sandboxNetwork } from "./network.ts";
 
 /** How long to wait for the list's lock. The host gives a hook ten seconds. */
-const LOCK_TIMEOUT_MS = 8 * SECOND;
+export const LOCK_TIMEOUT_MS = 8 * SECOND;
 
 /** How long to wait for one request. A tool call makes two or three. */
 const SERVER_TIMEOUT_MS = 3 * SECOND;

@@ -1,0 +1,78 @@
+/** A line diff in the unified format. Claude Code's sandbox loads no packages, so this cannot be a library's. */
+
+const CONTEXT_LINES = 3;
+
+/** Past this many pairs of lines, the changed part is shown as removed and added whole: longer, and as true. */
+const MAX_COMPARISONS = 1_000_000;
+
+interface DiffLine {
+  sign: " " | "-" | "+";
+  /** With its line ending, if it has one. */
+  text: string;
+}
+
+const linesOf = (text: string): string[] => text.match(/[^\n]*\n|[^\n]+/g) ?? [];
+const signed = (sign: DiffLine["sign"], lines: string[]): DiffLine[] => lines.map((text) => ({ sign, text }));
+
+/** Every line of both lists, keeping their longest common subsequence. */
+function aligned(before: string[], after: string[]): DiffLine[] {
+  if (before.length * after.length > MAX_COMPARISONS) return [...signed("-", before), ...signed("+", after)];
+  const width = after.length + 1;
+  const table = new Uint16Array((before.length + 1) * width);
+  const common = (old: number, fresh: number): number => table[old * width + fresh] ?? 0;
+  for (let old = before.length - 1; old >= 0; old--) {
+    for (let fresh = after.length - 1; fresh >= 0; fresh--) {
+      table[old * width + fresh] =
+        before[old] === after[fresh]
+          ? common(old + 1, fresh + 1) + 1
+          : Math.max(common(old + 1, fresh), common(old, fresh + 1));
+    }
+  }
+  const lines: DiffLine[] = [];
+  let [old, fresh] = [0, 0];
+  while (old < before.length && fresh < after.length) {
+    const sign = before[old] === after[fresh] ? " " : common(old + 1, fresh) >= common(old, fresh + 1) ? "-" : "+";
+    lines.push({ sign, text: (sign === "+" ? after[fresh] : before[old]) ?? "" });
+    if (sign !== "+") old++;
+    if (sign !== "-") fresh++;
+  }
+  return [...lines, ...signed("-", before.slice(old)), ...signed("+", after.slice(fresh))];
+}
+
+/** Aligns only what lies between the lines that both start and end with. */
+function diffLines(before: string[], after: string[]): DiffLine[] {
+  const shortest = Math.min(before.length, after.length);
+  let [head, tail] = [0, 0];
+  while (head < shortest && before[head] === after[head]) head++;
+  while (head + tail < shortest && before.at(-1 - tail) === after.at(-1 - tail)) tail++;
+  const middle = aligned(before.slice(head, before.length - tail), after.slice(head, after.length - tail));
+  return [...signed(" ", before.slice(0, head)), ...middle, ...signed(" ", before.slice(before.length - tail))];
+}
+
+const printed = ({ sign, text }: DiffLine): string =>
+  text.endsWith("\n") ? sign + text : `${sign}${text}\n\\ No newline at end of file\n`;
+
+/** The hunks that turn `before` into `after`, each with its `@@` line. It is empty if they are the same. */
+export function hunksOf(before: string, after: string): string {
+  const lines = diffLines(linesOf(before), linesOf(after));
+  const hunks: { old: number; fresh: number; lines: DiffLine[] }[] = [];
+  let [old, fresh, wasShown] = [1, 1, false];
+  for (const [at, line] of lines.entries()) {
+    const near = lines.slice(Math.max(0, at - CONTEXT_LINES), at + CONTEXT_LINES + 1);
+    const isShown = near.some(({ sign }) => sign !== " ");
+    if (isShown && !wasShown) hunks.push({ old, fresh, lines: [] });
+    if (isShown) hunks.at(-1)?.lines.push(line);
+    wasShown = isShown;
+    if (line.sign !== "+") old++;
+    if (line.sign !== "-") fresh++;
+  }
+  return hunks
+    .map((hunk) => {
+      const range = (start: number, other: DiffLine["sign"]): string => {
+        const count = hunk.lines.filter(({ sign }) => sign !== other).length;
+        return `${count === 0 ? start - 1 : start},${count}`;
+      };
+      return `@@ -${range(hunk.old, "+")} +${range(hunk.fresh, "-")} @@\n${hunk.lines.map(printed).join("")}`;
+    })
+    .join("");
+}
