@@ -1,3 +1,4 @@
+/** Declares the `connect` and `disconnect` commands. Their code is in connection.ts, which loads only when one runs. */
 import type { Command } from "commander";
 
 export function addConnect(program: Command): void {

@@ -1,6 +1,8 @@
+/** Connects this machine to a server, shows the connection, and disconnects. */
 import { existsSync } from "node:fs";
 import { hostname } from "node:os";
 import type { Command } from "commander";
+import { debugError } from "../inbox/debug.ts";
 import { InboxError, messageOf } from "../inbox/error.ts";
 import { isOpen } from "../inbox/item.ts";
 import { machineNamed, parseServerUrl, parseToken, type ServerConnection } from "../inbox/remote/connection.ts";
@@ -27,18 +29,18 @@ interface Options {
 
 const RESTART = "Agents that are running keep the inbox that they have: restart them.";
 
-/** An agent that could do this could send every question, and take every answer, elsewhere. */
-function refuseAgents(deed: string): void {
-  if (markedAgent()) throw onlyThePersonCan(deed);
+/** Throws if an agent runs the command, since it could redirect every question and answer to another server. */
+function refuseAgents(action: string): void {
+  if (markedAgent()) throw onlyThePersonCan(action);
 }
 
-async function holderOf(url: string, token: string): Promise<Principal> {
-  const holder = (await createApi(nodeNetwork, url)("/api/session", { token })).body as Principal | null;
-  if (Array.isArray(holder?.scopes)) return holder;
+async function principalOf(url: string, token: string): Promise<Principal> {
+  const principal = (await createApi(nodeNetwork, url)("/api/session", { token })).body as Principal | null;
+  if (Array.isArray(principal?.scopes)) return principal;
   throw new InboxError("invalid", `What answers at ${url} is not agent-inbox. Check the URL and its path.`);
 }
 
-/** Typed unseen one by one, or piped in one to a line. */
+/** Reads the tokens from hidden prompts, or from standard input, one to a line. */
 async function askForTokens(): Promise<string[]> {
   if (!process.stdin.isTTY) return (await readSecret("")).match(/\S+/g) ?? [];
   const agents = parseToken(await readSecret("The agents' token"), "The agents'");
@@ -53,7 +55,7 @@ async function checkedTokens(
   if (typed.length > 2) throw new InboxError("invalid", "Give the agents' token and then yours, and nothing else.");
   const agentToken = parseToken(typed[0], "The agents'");
   const personToken = typed[1] && parseToken(typed[1], "Your");
-  const agents = await holderOf(url, agentToken);
+  const agents = await principalOf(url, agentToken);
   if (isPerson(agents)) {
     throw new InboxError(
       "invalid",
@@ -63,7 +65,7 @@ async function checkedTokens(
   if (!agents.scopes.includes("read")) {
     throw new InboxError("invalid", "The agents' token cannot read the inbox. Make one with --scope read,write.");
   }
-  const you = personToken && (await holderOf(url, personToken));
+  const you = personToken && (await principalOf(url, personToken));
   if (you && !isPerson(you)) {
     throw new InboxError(
       "invalid",
@@ -76,8 +78,8 @@ async function checkedTokens(
   return { agentToken, personToken };
 }
 
-/** They are not sent to the server: others would read them there, and their askers know them by other numbers. */
-async function leftHere(folder: string): Promise<string | undefined> {
+/** Describes the items still open in the local files. They stay there, since they are private and keep their numbers. */
+async function localItemsNotice(folder: string): Promise<string | undefined> {
   const lists = (await openLocalStore(folder).projects()).flatMap(({ project, inbox }) => {
     const open = inbox?.items.filter(isOpen).length;
     return open ? { name: projectName(project.path), open } : [];
@@ -101,6 +103,7 @@ export async function connect(command: Command, typed: string, options: Options)
     earlier = readConnection(folder).machine;
   } catch (error) {
     if (error instanceof InboxError && error.code === "newer") throw error;
+    debugError("read the earlier connection", error);
   }
   const machine = machineNamed(options.machine ?? earlier ?? hostname());
   await saveConnection(folder, {
@@ -122,13 +125,14 @@ export async function showConnection(command: Command, { json }: Options): Promi
   }
   const { url, machine, agentToken, personToken } = readConnection(folder);
   const project = sharedProject((await locateFolder(projectOption(command) ?? ".")).project, machine).path;
-  const ask = async (token?: string) => token && holderOf(url, token).catch(messageOf);
+  const ask = async (token?: string) => token && principalOf(url, token).catch(messageOf);
   const [agents, person] = await Promise.all([ask(agentToken), ask(personToken)]);
-  const faults = new Set([agents, person].filter((each) => typeof each === "string"));
+  const errors = new Set([agents, person].filter((each) => typeof each === "string"));
 
-  function describe(holder: typeof agents): string {
-    if (typeof holder !== "object") return holder ? "not confirmed" : "none, so nobody can answer from this machine";
-    return `${holder.subject} in team ${holder.team}, expires in ${durationOf(holder.expiresAt - Date.now())}`;
+  function describe(principal: typeof agents): string {
+    if (typeof principal !== "object")
+      return principal ? "not confirmed" : "none, so nobody can answer from this machine";
+    return `${principal.subject} in team ${principal.team}, expires in ${durationOf(principal.expiresAt - Date.now())}`;
   }
 
   if (json) printJson({ url, machine, project, agents, person });
@@ -142,12 +146,12 @@ export async function showConnection(command: Command, { json }: Options): Promi
     };
     for (const [name, value] of Object.entries(rows)) print(`${name.padEnd(15)}${oneLine(value)}`);
     const notes = [
-      await leftHere(folder),
+      await localItemsNotice(folder),
       !isConnected(folder) && "AGENT_INBOX_SERVER keeps this shell to the local files.",
     ];
     for (const note of notes) if (note) print(note);
   }
-  for (const fault of faults) fail(fault);
+  for (const error of errors) fail(error);
 }
 
 export async function disconnect(): Promise<void> {

@@ -1,3 +1,4 @@
+/** The `secret` command. */
 import type { Command } from "commander";
 import { parseTarget } from "../../commands/grammar.ts";
 import { PLAIN } from "../../commands/reply-format.ts";

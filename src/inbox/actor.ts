@@ -1,3 +1,4 @@
+/** Who acts on a list: the person, an agent or a script. */
 import type { Place } from "./item.ts";
 
 export const PERSON = "you";
@@ -6,20 +7,20 @@ const SCRIPT = "script";
 export interface Agent extends Place {
   role: "agent";
   host: string;
-  /** `host` is the name on a server's credential, and not the agent's own word. */
+  /** `host` comes from a server's credential, so the agent did not choose it. */
   isAuthenticated?: boolean;
-  /** Absent where the host does not say. Such an agent can ask, but no answer can be carried to it. */
+  /** Absent where the host does not say. Such an agent can ask, but no outcome can be delivered to it. */
   conversation?: string;
   subagent?: string;
 }
 
-/** Who makes a change. Only the person's own hands make the `person`; hosts decide that, and nothing else can. */
+/** Who makes a change. A host uses the `person` role only for the person's own input, and no argument can select it. */
 export type Actor = Agent | ({ role: "person" | "script"; teammate?: string } & Place);
 
 /** Which person acts, on a server that has several. */
 export const teammateOf = (actor: Actor): string | undefined => (actor.role === "person" ? actor.teammate : undefined);
 
-/** The name that an item records as its `source` or `closedBy`. No host can take the person's or a script's. */
+/** The name that an item records as its `source` or `closedBy`. An agent never gets the person's or a script's name. */
 export function nameOf(actor: Actor): string {
   if (actor.role !== "agent") return actor.role === "person" ? PERSON : SCRIPT;
   const name =

@@ -1,3 +1,4 @@
+/** The error that every refusal uses, and its codes. */
 import { oneLine } from "./text.ts";
 
 export type Cause =
@@ -6,7 +7,7 @@ export type Cause =
 /** Codes and parts of a refusal's message, from which a caller can word it for another reader. */
 export type RefusalDetails = Partial<Record<string, string>>;
 
-/** A refusal. Its message is one line that names the cause and the way out, for a person or a model alike. */
+/** A refusal. Its message is one line that names the cause and the way out, for a person or a model. */
 export class InboxError extends Error {
   override readonly name = "InboxError";
   readonly code: Cause;

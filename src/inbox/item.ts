@@ -1,3 +1,4 @@
+/** The types of an item and a list, and small functions on them. */
 export const KIND_LABELS = {
   action: "do",
   decision: "decide",
@@ -15,7 +16,7 @@ export type Status = (typeof STATUSES)[number];
 /** What an item asks, beyond its title. Two questions are the same only if all of this is. */
 export interface Content {
   detail?: string;
-  /** The recommended one first. */
+  /** The recommended option comes first. */
   options?: string[];
   /** Kept byte for byte. */
   command?: string;
@@ -28,7 +29,7 @@ export interface Content {
 /** Where a request comes from: the worktree, and the branch it was on. */
 export interface Place {
   checkout?: string;
-  /** On a server, what tells this checkout from every other. See `checkoutIdOf`. */
+  /** On a server, an id that no other checkout has. See `checkoutIdOf`. */
   checkoutId?: string;
   branch?: string;
 }
@@ -36,11 +37,11 @@ export interface Place {
 /** A conversation that waits for an item's outcome. */
 export interface Asker {
   conversation: string;
-  /** Conversations that carry this one on, after `/clear` or a fork. */
+  /** Conversations that continue this one, after `/clear` or a fork. */
   heirs?: string[];
   host: string;
   subagent?: string;
-  /** Names the attempt that is handing the outcome over now. */
+  /** The id of the delivery that is in progress. */
   claim?: string;
   claimedAt?: string;
   deliveredAt?: string;
@@ -78,7 +79,7 @@ export interface Item extends Content, Place, Outcome {
   source: string;
   createdAt: string;
   status: Status;
-  /** When someone rang for it, so that nobody else does. */
+  /** When a host alerted the person to it, so that no other host does. */
   rungAt?: string;
   snoozedAt?: string;
   snoozedByTeammate?: string;
@@ -88,7 +89,7 @@ export interface Item extends Content, Place, Outcome {
   askers?: Asker[];
 }
 
-/** One project's list, as its file holds it. Keys that are not named here ride along unchanged. */
+/** One project's list, as its file holds it. Keys that are not named here are kept unchanged. */
 export interface Inbox {
   version: 1;
   project: string;
@@ -98,7 +99,7 @@ export interface Inbox {
 
 export const emptyInbox = (project: string): Inbox => ({ version: 1, project, nextN: 1, items: [] });
 
-/** Milliseconds since the epoch; an absent time is the distant past. */
+/** Milliseconds since the epoch, or 0 for an absent time. */
 export const timeOf = (iso: string | undefined): number => (iso === undefined ? 0 : Date.parse(iso));
 export const isoOf = (time: number): string => new Date(time).toISOString();
 

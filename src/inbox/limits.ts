@@ -1,3 +1,4 @@
+/** Units of time, and the limits on an item and a list. */
 import { InboxError } from "./error.ts";
 
 export const SECOND = 1000;
@@ -15,7 +16,7 @@ export const LIMITS = {
   open: 500,
   /** Closed items in the live file; older ones are archived. */
   closed: 200,
-  /** Past this size nothing new is taken. Claude Code reads no file over 4 MiB, and closing needs room too. */
+  /** A list of this size takes no new items. Claude Code reads no file over 4 MiB, and closing needs room too. */
   fileBytes: 3 * 2 ** 20,
   waitSeconds: 240,
 } as const;

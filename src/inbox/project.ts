@@ -1,3 +1,4 @@
+/** A project's identity, and the path functions that derive its key. They also run where there is no `node:path`. */
 import type { Place } from "./item.ts";
 
 export interface Project {
@@ -16,14 +17,15 @@ export interface Project {
   server?: { name: string; chosenFor: string };
 }
 
+/** The project and the checkout that a folder belongs to. */
 export interface Location {
   project: Project;
   place: Place;
-  /** The folder is no checkout any more, and this is where it belonged. */
+  /** The folder is no longer a checkout, and this location comes from the registry. */
   isRemembered?: boolean;
 }
 
-/** The path with `/` between its steps and none at its end. */
+/** The path with `/` as its separator, and none at its end. */
 export const withForwardSlashes = (path: string): string => path.replaceAll("\\", "/").replace(/(?<!\/)\/+$/, "");
 export const parentOf = (path: string): string => path.slice(0, Math.max(0, path.lastIndexOf("/")));
 export const isWithin = (path: string, folder: string): boolean => `${path}/`.startsWith(`${folder}/`);

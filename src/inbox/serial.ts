@@ -1,6 +1,6 @@
 /**
- * Runs `work` when asked, never two at once. Those who ask during a run share the next one, so the promise is always
- * of a run that began after the asking.
+ * Wraps `work` so that its runs never overlap. All calls made during a run share the next run, so each call resolves
+ * after a run that began later than the call.
  */
 export function serially(work: () => Promise<void>): () => Promise<void> {
   let last = Promise.resolve();

@@ -1,4 +1,6 @@
+/** The interface that the file store, the team store and the remote store all implement. */
 import type { Actor } from "./actor.ts";
+import { ignoreError } from "./debug.ts";
 import type { Inbox, Item } from "./item.ts";
 import type { Project } from "./project.ts";
 import type { Action, Change } from "./rules/action.ts";
@@ -16,7 +18,7 @@ export interface RepairedFile {
   saved: number;
 }
 
-/** Where inboxes are kept. Every failure is an InboxError. */
+/** Reads and changes projects' lists. Every failure is an InboxError. */
 export interface Store {
   /** Returns the same object for as long as nothing changes, so it is cheap to poll and to compare. */
   read(project: Project): Promise<Inbox>;
@@ -27,6 +29,7 @@ export interface Store {
   /** Up to `limit` closed items, the latest first. */
   history(project: Project, limit: number): Promise<Item[]>;
   projects(): Promise<Listed[]>;
+  /** Rewrites the project's damaged files with what can be saved. */
   repair(project: Project): Promise<RepairedFile[]>;
   /** The file or address that holds the project's list. */
   locationOf(project: Project): string;
@@ -40,7 +43,7 @@ export interface LiveStore extends Store {
   watch(onChange: (key?: string) => void): Promise<() => Promise<void>>;
 }
 
-/** Someone at work on one project's inbox: what every tool, command and view is given. */
+/** An actor, the project that it works in, and that project's store. Every tool, command and view is given one. */
 export interface Caller {
   store: Store;
   project: Project;
@@ -50,10 +53,10 @@ export interface Caller {
 export const dispatch = ({ store, project, actor }: Caller, action: Action): Promise<Change> =>
   store.dispatch(project, action, actor);
 
-/** Every project's list, with the caller's own gathered from its other spellings first. */
+/** Lists every project. It reads the caller's list first, which folds in any lists under that project's other keys. */
 export async function listAllProjects({ store, project }: Caller): Promise<Listed[]> {
-  // If that read fails, the listing holds the same fault.
-  await store.read(project).catch(() => undefined);
+  // If that read fails, the listing reports the same error.
+  await store.read(project).catch(ignoreError("read the caller's list"));
   return store.projects();
 }
 

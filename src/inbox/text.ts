@@ -1,9 +1,11 @@
 // biome-ignore-all lint/suspicious/noControlCharactersInRegex: finding control characters is this file's job
 
-/** Terminal escape sequences (CSI and OSC), whole, so that their parameters do not linger as litter. */
+/** Cleans, shortens and quotes text from people and agents, so that it stays plain text wherever it is shown. */
+
+/** Matches whole terminal escape sequences (CSI and OSC), so that their parameters are removed too. */
 const ESCAPES = /\x1b\[[0-?]{0,32}[ -/]{0,4}[@-~]|\x1b\][^\x07\x1b]{0,2048}(?:\x07|\x1b\\)/g;
 
-/** What moves the cursor, reorders text, or hides words from a person but not from a model. */
+/** Matches characters that move the cursor, reorder text, or hide words from a person but not from a model. */
 const HIDDEN = /(?![\n\t])[\p{Cc}\p{Bidi_Control}\u200b\u2060\ufeff\u{e0000}-\u{e007f}]/gu;
 
 const REVEALED = new RegExp(`${HIDDEN.source}|[\\p{Surrogate}\\u2028\\u2029]`, "gu");
@@ -42,7 +44,7 @@ export function excerpt(text: string, limit: number): string {
   return `${characters.slice(0, limit - 1).join("")}…`;
 }
 
-/** Equal for texts that differ only in letter case, spacing, Unicode form or a final full stop. */
+/** Normalizes text for comparison, ignoring letter case, spacing, Unicode form or a final full stop. */
 export const comparableText = (text: string): string =>
   oneLine(text)
     .toLowerCase()
@@ -51,7 +53,7 @@ export const comparableText = (text: string): string =>
 
 export const plural = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? "" : "s"}`;
 
-/** Up to `limit` of the values, and how many more there are. */
+/** Joins up to `limit` of the values with commas, and says how many more there are. */
 export function someOf(values: readonly (string | number)[], limit = 12): string {
   const more = values.length - limit;
   return values.slice(0, limit).join(", ") + (more > 0 ? ` and ${more} more` : "");
@@ -66,14 +68,14 @@ function ticksAround(text: string, least: number): string {
   return "`".repeat(Math.max(least, longest + 1));
 }
 
-/** Markdown's way to quote one line exactly: nothing in the text can end the quotation. */
+/** Quotes one line as a Markdown code span, which nothing in the text can end. */
 export function codeSpan(text: string): string {
   const ticks = ticksAround(text, 1);
   const space = ticks.length > 1 ? " " : "";
   return ticks + space + text + space + ticks;
 }
 
-/** The same for any number of lines. */
+/** Quotes text as a Markdown code block, which nothing in the text can end. */
 export function codeBlock(text: string, language = ""): string {
   const ticks = ticksAround(text, 3);
   return `${ticks}${language}\n${text}\n${ticks}`;

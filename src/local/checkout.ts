@@ -1,3 +1,4 @@
+/** Checks the checkout that an item names, before a command runs or a secret is written there. */
 import { statSync } from "node:fs";
 import { isAbsolute } from "node:path";
 import { InboxError } from "../inbox/error.ts";
@@ -8,7 +9,7 @@ import { oneLine } from "../inbox/text.ts";
 import { readConnection } from "./connection.ts";
 import { isConnected, localFolder, locateFolder } from "./store.ts";
 
-/** A worktree is often removed while its items are still open. */
+/** Throws if the checkout is gone. A worktree is often removed while its items are still open. */
 export function requireCheckout(checkout: string, wayOut: string): void {
   if (statSync(checkout, { throwIfNoEntry: false })?.isDirectory()) return;
   throw new InboxError("not-found", `The asker's checkout ${oneLine(checkout)} is gone. ${wayOut}`);
@@ -16,7 +17,7 @@ export function requireCheckout(checkout: string, wayOut: string): void {
 
 /**
  * Whether a path that an item names is a checkout of the item's own project, on this machine. Through a server the path
- * is another machine's word, and may be anything: here it could be another project, or a home folder.
+ * comes from another machine, and may be anything: here it could be another project, or a home folder.
  */
 export async function isCheckoutOf(project: Project, checkout: string): Promise<boolean> {
   if (!isAbsolute(checkout)) return false;

@@ -1,3 +1,4 @@
+/** Reads and writes `connection.json`, which holds a connected machine's server and tokens. */
 import { readFileSync } from "node:fs";
 import { InboxError, messageOf } from "../inbox/error.ts";
 import {
@@ -22,7 +23,7 @@ function textOf(file: string): string {
 export const readConnection = (folder: string): ServerConnection =>
   parseConnection(textOf(connectionFile(folder)), connectionFile(folder));
 
-/** A new file takes the old one's place, so the tokens are never half written, nor in a file that others can read. */
+/** Replaces the file in one step, so the tokens are never half written, or in a file that others can read. */
 export async function saveConnection(folder: string, connection: ServerConnection): Promise<void> {
   const draft = `${connectionFile(folder)}.${crypto.randomUUID()}`;
   try {

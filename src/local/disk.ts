@@ -1,3 +1,4 @@
+/** The `Disk` interface on Node's file system. */
 import * as fs from "node:fs";
 import { dirname, join } from "node:path";
 import type { Disk, FileInfo } from "../inbox/files/disk.ts";
@@ -16,8 +17,8 @@ function unlessMissing<T>(work: () => T): T | undefined {
   }
 }
 
-/** Windows refuses to replace or recreate a file for the moment that another process has it open. */
-async function patiently<T>(work: () => T): Promise<T> {
+/** Retries on Windows, which refuses to replace or recreate a file while another process has it open. */
+async function retryWhileBusy<T>(work: () => T): Promise<T> {
   for (let tries = process.platform === "win32" ? 40 : 1; ; await sleep(25)) {
     try {
       return work();
@@ -27,7 +28,7 @@ async function patiently<T>(work: () => T): Promise<T> {
   }
 }
 
-function inFolder<T>(path: string, work: () => T): T {
+function withParentFolder<T>(path: string, work: () => T): T {
   try {
     return work();
   } catch (error) {
@@ -37,7 +38,7 @@ function inFolder<T>(path: string, work: () => T): T {
   }
 }
 
-function entryAt(path: string): FileInfo | undefined {
+function fileInfoOf(path: string): FileInfo | undefined {
   const stats = fs.statSync(path, { throwIfNoEntry: false });
   const stamp = `${stats?.ino}:${stats?.ctimeMs}:${stats?.size}`;
   return stats && { isFolder: stats.isDirectory(), modifiedAt: stats.mtimeMs, changedAt: stats.ctimeMs, stamp };
@@ -48,23 +49,23 @@ const namesIn = (folder: string): string[] => unlessMissing(() => fs.readdirSync
 /** Node's disk. The calls are synchronous: on files this small, the thread pool costs more than the work. */
 export const nodeDisk: Disk = {
   read: async (path) => unlessMissing(() => fs.readFileSync(path, "utf8")),
-  stat: async (path) => entryAt(path),
+  stat: async (path) => fileInfoOf(path),
   realPath: async (path) => unlessMissing(() => fs.realpathSync.native(path)),
   list: async (folder) => namesIn(folder),
 
   async survey(folder) {
-    const entries = namesIn(folder).map((name) => [name, entryAt(join(folder, name))] as const);
+    const entries = namesIn(folder).map((name) => [name, fileInfoOf(join(folder, name))] as const);
     return new Map(entries.filter((pair): pair is [string, FileInfo] => pair[1] !== undefined));
   },
 
   async create(path, text, options) {
     const write = () => fs.writeFileSync(path, text, { flag: "wx", mode: 0o600, flush: options?.isDurable });
     try {
-      await patiently(() => inFolder(path, write));
+      await retryWhileBusy(() => withParentFolder(path, write));
       return true;
     } catch (error) {
       if (hasCode(error, "EEXIST", "EISDIR")) return false;
-      // A full disk still has room for a name, and an empty lock would shut the next writer out.
+      // A full disk still has room for a name, and an empty lock would block the next writer.
       if ((error as NodeJS.ErrnoException).syscall === "write") fs.rmSync(path, { force: true });
       throw error;
     }
@@ -75,13 +76,13 @@ export const nodeDisk: Disk = {
       fs.renameSync(from, to);
       return true;
     };
-    return (await patiently(() => unlessMissing(() => inFolder(to, move)))) ?? false;
+    return (await retryWhileBusy(() => unlessMissing(() => withParentFolder(to, move)))) ?? false;
   },
 
   async copy(from, to) {
-    inFolder(to, () => fs.writeFileSync(to, fs.readFileSync(from), { mode: 0o600, flush: true }));
+    withParentFolder(to, () => fs.writeFileSync(to, fs.readFileSync(from), { mode: 0o600, flush: true }));
   },
 
-  remove: (path) => patiently(() => unlessMissing(() => fs.rmSync(path, { recursive: true, force: true }))),
+  remove: (path) => retryWhileBusy(() => unlessMissing(() => fs.rmSync(path, { recursive: true, force: true }))),
   sleep,
 };

@@ -4,16 +4,16 @@ import { parse } from "dotenv";
 import { InboxError } from "../inbox/error.ts";
 import { BYTE_ORDER_MARK, type Statement, splitStatements } from "./env-statements.ts";
 
-/** dotenv's time grows with the square of a run of blank lines. */
-const LONGEST_GAP = 2000;
+/** The longest run of blank space that is parsed. dotenv's time grows with the square of its length. */
+const MAX_BLANK_RUN = 2000;
 
 /** Latin-1 maps each byte to one character and back, so lines in any encoding pass through untouched. */
 const BYTES = "latin1";
 
 function parseDotenv(file: Buffer): Record<string, string> {
   const gaps = file.toString().match(/\s+/g) ?? [];
-  if (gaps.every((gap) => gap.length <= LONGEST_GAP)) return parse(file);
-  throw new InboxError("limit", `The env file has over ${LONGEST_GAP} blank lines or spaces in a row. Remove them.`);
+  if (gaps.every((gap) => gap.length <= MAX_BLANK_RUN)) return parse(file);
+  throw new InboxError("limit", `The env file has over ${MAX_BLANK_RUN} blank lines or spaces in a row. Remove them.`);
 }
 
 /** Whether any reader finds a value for `name` in the file. */
@@ -23,8 +23,8 @@ export const definesVariable = (file: Buffer, name: string): boolean =>
     (statement) => statement.name === name && !/^(?:''|"")?$/.test(statement.value),
   );
 
-/** What no spelling brings through every reader, each with the words that name it. */
-const UNSPELLABLE: [isIn: (value: string) => boolean, what: string][] = [
+/** The values that no quoting makes every reader read alike, each with its description for the error. */
+const UNQUOTABLE: [isIn: (value: string) => boolean, what: string][] = [
   [(value) => /[\r\0]/.test(value), "a carriage return or a NUL"],
   [(value) => /\\(?:\\|$)/.test(value), "a backslash at its end, or two in a row"],
   // python-dotenv expands this even between single quotes.
@@ -32,9 +32,9 @@ const UNSPELLABLE: [isIn: (value: string) => boolean, what: string][] = [
   [(value) => value.includes("'") && /["$`\\]/.test(value), "both ' and one of \" $ ` \\"],
 ];
 
-/** The value as the file has to have it. A shell that sources it runs nothing. */
-function spell(value: string): string {
-  const [, what] = UNSPELLABLE.find(([isIn]) => isIn(value)) ?? [];
+/** Quotes the value for the file. A shell that sources it runs nothing. */
+function quoteValue(value: string): string {
+  const [, what] = UNQUOTABLE.find(([isIn]) => isIn(value)) ?? [];
   if (what) {
     throw new InboxError(
       "invalid",
@@ -50,7 +50,7 @@ const lineAt = (text: string, offset: number): number => text.slice(0, offset).s
 const withoutMark = (text: string): string =>
   text.startsWith(BYTE_ORDER_MARK) ? text.slice(BYTE_ORDER_MARK.length) : text;
 
-/** A byte-order mark stays, unless it is all there is or a shell would misread the line that it starts. */
+/** Drops a byte-order mark if it is all there is, or if a shell would misread the line that it starts. */
 const withoutHarmfulMark = (text: string, name: string): string =>
   text === BYTE_ORDER_MARK || splitStatements(text, name).agreedEnd === 0 ? withoutMark(text) : text;
 
@@ -97,7 +97,7 @@ export function withVariable(file: Buffer, name: string, value: string): Buffer 
   if (file.includes(0)) {
     throw new InboxError("invalid", "The env file is not saved as UTF-8. Save it so, and try again.");
   }
-  const assignment = `${name}=${Buffer.from(spell(value)).toString(BYTES)}`;
+  const assignment = `${name}=${Buffer.from(quoteValue(value)).toString(BYTES)}`;
   const text = withoutHarmfulMark(file.toString(BYTES), name);
   const { statements, agreedEnd } = requireStatements(text, name);
   const newline = text.includes("\r\n") ? "\r\n" : "\n";

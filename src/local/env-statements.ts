@@ -1,6 +1,6 @@
 /**
  * Splits an env file into statements, as far as all its readers agree on where each ends. The readers are dotenv, Node,
- * bash, Docker Compose and python-dotenv. Only the first two can be asked, so the rules of the others are here.
+ * bash, Docker Compose and python-dotenv. Only the first two can be called, so the rules of the others are here.
  */
 
 export interface Statement {
@@ -22,7 +22,7 @@ export interface Statements {
   agreedEnd: number;
 }
 
-/** As the text has it: one character for each byte. */
+/** UTF-8's byte-order mark, with one character for each byte. */
 export const BYTE_ORDER_MARK = "\xef\xbb\xbf";
 
 const HEAD = /[ \t]*(export[ \t]+)?([\w.-]+)(?:[ \t]*=|:(?=[ \t]))/y;
@@ -49,7 +49,10 @@ function isClosedForShell(code: string): boolean {
   return !isOpen && !/['"`\\(]|\$[{[]|<<|(?:\|&?|&&)$/.test(rest.trimEnd()) && !SHELL_BLOCK.test(rest);
 }
 
-/** The statement at `start`, if every reader ends it at the same place. One that assigns `replaced` only has to be found. */
+/**
+ * The statement at `start`, if every reader ends it at the same place. One that assigns `replaced` only has to be
+ * found.
+ */
 function statementAt(text: string, start: number, replaced: string): Statement | undefined {
   const hasMark = start === 0 && text.startsWith(BYTE_ORDER_MARK);
   const headStart = hasMark ? BYTE_ORDER_MARK.length : start;
@@ -88,7 +91,7 @@ export function splitStatements(text: string, replaced: string): Statements {
     statements.push(statement);
     agreedEnd = statement.end;
   }
-  // An old value with a stray quote may pair with one further down, and only replacing both would mend that.
+  // An old value with a stray quote may pair with one further down, and only replacing both would fix that.
   const stray = statements.findIndex(({ name, value }) => name === replaced && !isClosedForShell(value));
   if (stray < 0 || agreedEnd === text.length) return { statements, agreedEnd };
   return { statements: statements.slice(0, stray), agreedEnd: statements[stray]?.start ?? 0 };

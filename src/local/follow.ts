@@ -1,3 +1,4 @@
+/** Runs code when a store changes, and waits for an item to close. */
 import { type Item, isOpen } from "../inbox/item.ts";
 import { SECOND } from "../inbox/limits.ts";
 import type { Project } from "../inbox/project.ts";
@@ -7,21 +8,21 @@ import type { LiveStore } from "../inbox/store.ts";
 import { createBackgroundJob } from "./background-job.ts";
 
 export interface StoreFollower {
-  /** Looks again now, as after a change that this process made itself. */
+  /** Runs `check` again now, as after a change that this process made itself. */
   refresh(): void;
   stop(): Promise<void>;
 }
 
 /**
- * Calls `look` now, whenever the project changes (any project, given none), and at the time that `look` last returned.
- * Calls never overlap, and a burst of changes costs one more call. `look` handles its own errors.
+ * Calls `check` now, whenever the project changes (any project, given none), and at the time that `check` last returned.
+ * Calls never overlap, and a burst of changes costs one more call. `check` handles its own errors.
  */
 export async function follow(
   store: LiveStore,
   project: Project | undefined,
-  look: () => Promise<number | undefined>,
+  check: () => Promise<number | undefined>,
 ): Promise<StoreFollower> {
-  const { trigger, stop } = createBackgroundJob(look);
+  const { trigger, stop } = createBackgroundJob(check);
   const unwatch = await store.watch((key) => {
     if (key === undefined || project === undefined || key === project.key) trigger();
   });
@@ -29,7 +30,7 @@ export async function follow(
   return {
     refresh: trigger,
     stop() {
-      // A look at a silent server must not hold up whoever is leaving.
+      // A request to a server that does not answer must not delay the caller's exit.
       void stop();
       return unwatch();
     },
@@ -37,7 +38,7 @@ export async function follow(
 }
 
 /**
- * Resolves with the item once it has closed beyond undoing, or as it is when `ms` have passed.
+ * Resolves with the item once it has closed and can no longer be undone, or as it is when `ms` have passed.
  * `onOutage` gets the cause when the store goes away, and nothing when it is back.
  */
 export async function waitForClosing(
@@ -49,19 +50,19 @@ export async function waitForClosing(
 ): Promise<Item> {
   signal?.throwIfAborted();
   const giveUpAt = performance.now() + ms;
-  let wasAway = false;
-  function note(cause?: unknown): void {
-    if (wasAway !== (cause !== undefined)) onOutage?.(cause);
-    wasAway = cause !== undefined;
+  let wasUnavailable = false;
+  function reportOutage(cause?: unknown): void {
+    if (wasUnavailable !== (cause !== undefined)) onOutage?.(cause);
+    wasUnavailable = cause !== undefined;
   }
-  let following: Promise<StoreFollower> | undefined;
+  let follower: Promise<StoreFollower> | undefined;
   try {
     return await new Promise<Item>((resolve, reject) => {
       signal?.addEventListener("abort", () => reject(signal.reason), { once: true });
-      following = follow(store, project, async () => {
+      follower = follow(store, project, async () => {
         try {
           const found = await store.find(project, item.n);
-          note();
+          reportOutage();
           const now = Date.now();
           // If the file was deleted, the number may belong to another question by now.
           const current = found?.id === item.id ? found : item;
@@ -72,16 +73,16 @@ export async function waitForClosing(
           // A server or a database that is away may be back before time runs out.
           const left = giveUpAt - performance.now();
           if (isUnavailable(error) && left > 0) {
-            note(error);
+            reportOutage(error);
             return Date.now() + Math.min(left, SECOND);
           }
           reject(error);
           return undefined;
         }
       });
-      following.catch(reject);
+      follower.catch(reject);
     });
   } finally {
-    await following?.then(({ stop }) => stop());
+    await follower?.then(({ stop }) => stop());
   }
 }

@@ -1,3 +1,4 @@
+/** The folders in which Codex and Claude Code keep their own files. */
 import { existsSync, readdirSync } from "node:fs";
 import { homedir } from "node:os";
 import { join } from "node:path";
@@ -5,7 +6,7 @@ import { join } from "node:path";
 export const codexHome = (): string => process.env.CODEX_HOME || join(homedir(), ".codex");
 export const claudeHome = (): string => process.env.CLAUDE_CONFIG_DIR || join(homedir(), ".claude");
 
-/** Codex keeps a file here for each thread that is open. It does not promise to, so callers cope without. */
+/** Codex keeps a file here for each thread that is open. That is not documented, so callers must work without it. */
 export const codexLocks = (): string => join(codexHome(), "thread-writer-locks");
 
 export function openCodexThreads(): string[] | undefined {

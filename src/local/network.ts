@@ -1,8 +1,12 @@
+/** The `Network` interface on Node's HTTP client. */
 import type { IncomingMessage } from "node:http";
 import { messageOf } from "../inbox/error.ts";
 import type { HttpRequest, Network } from "../inbox/remote/remote-api.ts";
 
-/** Not `fetch`: loading that takes longer than all the rest of a command, and a hook runs one for each prompt. */
+/**
+ * Sends a request. `fetch` is avoided because it takes longer to load than a whole command, and a hook runs for each
+ * prompt.
+ */
 async function open(url: string, { body, ...options }: Partial<HttpRequest>): Promise<IncomingMessage> {
   const { request } = url.startsWith("https:") ? await import("node:https") : await import("node:http");
   return new Promise((resolve, reject) => {

@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
 
-/** Every copy of a program that the PATH leads to, in its order. */
+/** Finds every copy of a program on the PATH, in the PATH's order. */
 export const onPath = (program: string): string[] =>
   (process.env.PATH ?? "")
     .split(delimiter)

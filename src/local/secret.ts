@@ -1,3 +1,4 @@
+/** Writes a secret to the env file that an item names, after checking that the file is a safe place for it. */
 import {
   existsSync,
   lstatSync,
@@ -44,7 +45,7 @@ export async function inspectSecret({ project }: Pick<Caller, "project">, item: 
   if (envVar === undefined || checkout === undefined) {
     throw new InboxError("invalid", `Item ${n} names no variable to set. ${SECRET_BY_HAND}`);
   }
-  // The file may have been edited since the item was taken in, so the item passes the same gate again.
+  // The file may have been edited since the item was taken in, so the item is validated again.
   const checked = parseRequest({ title: "secret", env_var: envVar, env_file: envFile });
   const variable = checked.envVar ?? envVar;
   // Another machine's checkout starts with that machine's name.
@@ -98,7 +99,7 @@ export async function storeSecret(
   return items[0] as Item;
 }
 
-/** The draft's folder ignores itself, so that not even a crash can leave a secret where git would add it. */
+/** Replaces a file in one step. The draft's folder has its own `.gitignore`, so git adds no secret even after a crash. */
 function replaceFile(path: string, bytes: Buffer): void {
   const folder = mkdtempSync(join(dirname(path), ".agent-inbox-"));
   try {

@@ -1,6 +1,8 @@
+/** Opens this machine's store, which is its files or a server, and finds a folder's project. */
 import { existsSync } from "node:fs";
 import { homedir } from "node:os";
 import { isAbsolute, resolve } from "node:path";
+import { ignoreError } from "../inbox/debug.ts";
 import { createFileStore, inboxFolder, keyOfFile } from "../inbox/files/file-store.ts";
 import { SECOND } from "../inbox/limits.ts";
 import type { Location } from "../inbox/project.ts";
@@ -32,13 +34,13 @@ export function openLocalStore(folder = localFolder(), timeoutMs = LOCK_TIMEOUT_
   };
 }
 
-/** A person is waiting at a terminal, and a server that is well answers in milliseconds. */
+/** This is short because a person is waiting at a terminal, and a healthy server answers in milliseconds. */
 const SERVER_TIMEOUT_MS = 8 * SECOND;
 
 export const isConnected = (folder = localFolder()): boolean =>
   isServerOn(process.env.AGENT_INBOX_SERVER) && existsSync(`${folder}/${CONNECTION_FILE}`);
 
-/** A folder as other machines and the browser show it, `laptop:/code/shop`, is a plain path on that machine. */
+/** Removes this machine's name from a folder as other machines and the browser show it, such as `laptop:/code/shop`. */
 export function onThisMachine(folder: string): string {
   const own = folder.includes(":") && isConnected() ? `${readConnection(localFolder()).machine}:` : "";
   return folder.startsWith(own) ? folder.slice(own.length) : folder;
@@ -63,6 +65,9 @@ export function openStore(timeoutMs = LOCK_TIMEOUT_MS): LiveStore {
     return opened;
   }
 
+  // Settings that cannot be read are reported by each read, where the person sees it.
+  const openOrFiles = async () => (await open().catch(ignoreError("open the server's store"))) ?? files;
+
   return {
     read: async (...args) => (await open()).read(...args),
     dispatch: async (...args) => (await open()).dispatch(...args),
@@ -70,10 +75,9 @@ export function openStore(timeoutMs = LOCK_TIMEOUT_MS): LiveStore {
     history: async (...args) => (await open()).history(...args),
     projects: async () => (await open()).projects(),
     repair: async (project) => (await open()).repair(project),
-    noticeFor: async (project) => (await open().catch(() => files)).noticeFor?.(project),
+    noticeFor: async (project) => (await openOrFiles()).noticeFor?.(project),
     locationOf: (project) => opened?.locationOf(project) ?? readConnection(folder).url,
-    // Settings that cannot be read are reported by each read, where the person sees it.
-    watch: async (onChange) => (await open().catch(() => files)).watch(onChange),
+    watch: async (onChange) => (await openOrFiles()).watch(onChange),
   };
 }
 

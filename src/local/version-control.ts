@@ -9,7 +9,7 @@ import { gitFolderOf } from "../inbox/repositories/discover.ts";
 import { excerpt, oneLine } from "../inbox/text.ts";
 import { nodeDisk } from "./disk.ts";
 
-/** The systems that are not asked, by what marks their working copies. */
+/** The systems whose ignore rules are not checked, by the file or folder that marks a working copy. */
 const OTHER_SYSTEMS = {
   ".hg": "Mercurial",
   ".sl": "Sapling",
@@ -35,7 +35,7 @@ function rootWith(marker: string, folder: string): string | undefined {
 }
 
 /** Runs a program beside the file, and refuses the file unless the program ends with one of `statuses`. */
-function ask(program: string, args: string[], path: string, statuses: number[]) {
+function runCheck(program: string, args: string[], path: string, statuses: number[]) {
   // Variables such as GIT_DIR would have git answer for another repository.
   const env = Object.fromEntries(Object.entries(process.env).filter(([name]) => !/^GIT_(?!CONFIG)/.test(name)));
   const options = { cwd: dirname(path), env, encoding: "utf8", timeout: TIMEOUT_MS } as const;
@@ -46,15 +46,15 @@ function ask(program: string, args: string[], path: string, statuses: number[]) 
   );
 }
 
-const gitSaysYes = (path: string, ...args: string[]): boolean =>
-  ask("git", ["-c", "core.fsmonitor=", ...args, "--", basename(path)], path, [0, 1]).status === 0;
+const gitSucceeds = (path: string, ...args: string[]): boolean =>
+  runCheck("git", ["-c", "core.fsmonitor=", ...args, "--", basename(path)], path, [0, 1]).status === 0;
 
 const adviceToIgnore = (path: string): string => `Put ${basename(path)} in .gitignore first.`;
 
 function requireIgnoredByGit(path: string): void {
   // Git never calls a tracked file ignored.
-  if (gitSaysYes(path, "check-ignore", "--quiet")) return;
-  if (!gitSaysYes(path, "ls-files", "--error-unmatch"))
+  if (gitSucceeds(path, "check-ignore", "--quiet")) return;
+  if (!gitSucceeds(path, "ls-files", "--error-unmatch"))
     throw refusal(`Git would add ${path}, so the secret could be committed. ${adviceToIgnore(path)}`);
   throw refusal(
     `Git tracks ${path}, so the secret would be committed. Have the agent name an ignored file, such as .env.local.`,
@@ -65,7 +65,7 @@ function requireIgnoredByGit(path: string): void {
 async function requireIgnoredByJj(path: string, workspace: string): Promise<void> {
   const name = basename(path);
   const list = ["--ignore-working-copy", "--no-pager", "file", "list", "--", `cwd-file:${JSON.stringify(name)}`];
-  if (ask("jj", list, path, [0]).stdout.trim() !== "") {
+  if (runCheck("jj", list, path, [0]).stdout.trim() !== "") {
     throw refusal(
       `jj tracks ${path}, so the secret would be committed. Put ${name} in .gitignore and run: jj file untrack ${name}`,
     );
@@ -74,7 +74,7 @@ async function requireIgnoredByJj(path: string, workspace: string): Promise<void
   if (!gitFolder)
     throw refusal(`The repository of the jj workspace ${workspace} is missing. Set the variable by hand.`);
   const repository = [`--git-dir=${gitFolder}`, `--work-tree=${workspace}`, "-c", "core.ignorecase=false"];
-  if (!gitSaysYes(path, ...repository, "check-ignore", "--quiet", "--no-index"))
+  if (!gitSucceeds(path, ...repository, "check-ignore", "--quiet", "--no-index"))
     throw refusal(`jj would add ${path}, so the secret could be committed. ${adviceToIgnore(path)}`);
 }
 

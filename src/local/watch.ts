@@ -1,3 +1,4 @@
+/** Watches a folder for changes, with polling as a fallback. */
 import { type Stats, unwatchFile, watchFile } from "node:fs";
 import { basename, resolve } from "node:path";
 import type { FSWatcher } from "chokidar";

@@ -1,3 +1,4 @@
+/** Parses, validates and writes a list file. See docs/file-format.md. */
 import { isRecord } from "../arguments.ts";
 import { InboxError, messageOf } from "../error.ts";
 import { emptyInbox, type Inbox, type Item, isoOf, KINDS, STATUSES } from "../item.ts";
@@ -75,7 +76,7 @@ export function refuseNewer(version: unknown, file: string): void {
   );
 }
 
-/** Reads all of an inbox file or none of it: a list with items missing would pass for the truth. */
+/** Parses a list file, or throws if any part is invalid, because a list with items missing would look complete. */
 export function parseInbox(text: string, file: string, project: string): Inbox {
   const damaged = (cause: string): InboxError =>
     new InboxError(

@@ -1,9 +1,10 @@
+/** Reads list files through a cache. */
 import type { Inbox } from "../item.ts";
 import { SECOND } from "../limits.ts";
 import type { Disk, FileInfo } from "./disk.ts";
 import { parseInbox } from "./format.ts";
 
-/** The coarsest clock that a volume dates files by. A file this new can change again and keep its stamp. */
+/** The coarsest resolution of file times on any volume. A file this new can change again and keep its stamp. */
 const TICK_MS = 2 * SECOND;
 
 /** The entry's stamp, once the file is old enough that another change would alter it. */
@@ -17,7 +18,7 @@ interface Cached {
   inbox: Inbox;
 }
 
-/** Reads inbox files, and parses each only when its text has changed. */
+/** Creates a cache that parses a list file only when its text has changed. */
 export function createListCache(disk: Disk) {
   const cache = new Map<string, Cached>();
 
@@ -30,10 +31,10 @@ export function createListCache(disk: Disk) {
   }
 
   return {
-    /** For writers, who may trust nothing but the bytes. */
+    /** Reads the file whatever its stamp says, as a writer must. */
     reread: (file: string, project: string): Promise<Inbox> => reread(file, project),
 
-    /** For readers: one `stat` while nothing changes. */
+    /** Reads the file if its stamp has changed. Otherwise it costs one `stat`. */
     async read(file: string, project: string, info?: FileInfo): Promise<Inbox> {
       const { stamp, modifiedAt } = info ?? (await disk.stat(file)) ?? { stamp: "missing", modifiedAt: 0 };
       const known = cache.get(file);
@@ -41,7 +42,7 @@ export function createListCache(disk: Disk) {
       return reread(file, project, trustedStamp({ stamp, modifiedAt }));
     },
 
-    /** Saves parsing what this process has just written. */
+    /** Caches what this process has just written, so that it need not be parsed. */
     remember(file: string, inbox: Inbox, text: string): void {
       cache.set(file, { text, inbox });
     },

@@ -1,3 +1,5 @@
+/** The lock that lets one process at a time write a list. */
+import { ignoreError } from "../debug.ts";
 import { InboxError } from "../error.ts";
 import { SECOND } from "../limits.ts";
 import type { Disk } from "./disk.ts";
@@ -7,11 +9,11 @@ const STALE_MS = 3 * SECOND;
 /** The only ways to change files under a lock. Each checks that the lock is held, and takes effect in one step. */
 export interface LockedWriter {
   write(path: string, text: string): Promise<void>;
-  /** A pause between its check and its step can carry off a later writer's file, which is why nothing is deleted. */
+  /** Renames a file. A process that is paused after the check can move a later writer's file, so there is no delete. */
   move(from: string, to: string): Promise<void>;
 }
 
-export interface Lock {
+export interface LockOptions {
   folder: string;
   key: string;
   timeoutMs: number;
@@ -21,25 +23,29 @@ export interface Lock {
  * Runs `work` as the only writer of a list, again from the start if the lock is lost on the way.
  *
  * A holder can be killed or paused at any point, so any waiter may break a lock that has grown old, and two waiters
- * may even break each other's. Safety does not rest on that going well. It rests on an order:
+ * may even break each other's. Safety comes from this order of steps:
  *
  *   take the lock → delete every draft → read → write a draft → check the lock is ours → rename the draft
  *
  * A writer that has been overtaken either fails the check, or passed it before its successor took the lock. In that
  * case its draft existed by then, so the successor deletes it or reads the result of its rename.
  */
-export async function withLock<T>(disk: Disk, lock: Lock, work: (writer: LockedWriter) => Promise<T>): Promise<T> {
+export async function withLock<T>(
+  disk: Disk,
+  lock: LockOptions,
+  work: (writer: LockedWriter) => Promise<T>,
+): Promise<T> {
   const path = `${lock.folder}/${lock.key}.json.lock`;
   const drafts = `${lock.folder}/tmp`;
   // Each call has its own, so that under two locks the loss of the outer one passes through the inner.
   const lost = new Error(`Lost ${path}`);
-  let patience = lock.timeoutMs;
+  let remainingMs = lock.timeoutMs;
   let lastAt = performance.now();
 
   for (let pause = 2; ; pause = Math.min(pause * 1.3, 25)) {
     const token = crypto.randomUUID();
     const draft = `${drafts}/${lock.key}.${token}`;
-    const isOurs = async (): Promise<boolean> => (await disk.read(path).catch(() => undefined)) === token;
+    const isOurs = async (): Promise<boolean> => (await disk.read(path).catch(ignoreError("read a lock"))) === token;
     const writer: LockedWriter = {
       async write(target, text) {
         const isDrafted = await disk.create(draft, text, { isDurable: true });
@@ -57,11 +63,11 @@ export async function withLock<T>(disk: Disk, lock: Lock, work: (writer: LockedW
         for (const name of left) await disk.remove(`${drafts}/${name}`);
         return await work(writer);
       } catch (error) {
-        await disk.remove(draft).catch(() => undefined);
+        await disk.remove(draft).catch(ignoreError("remove a draft"));
         if (error !== lost) throw error;
       } finally {
         // A lock that cannot be removed goes stale by itself; the change is on disk and has to be reported.
-        if (await isOurs()) await disk.remove(path).catch(() => undefined);
+        if (await isOurs()) await disk.remove(path).catch(ignoreError("remove a lock"));
       }
     } else {
       const held = await disk.stat(path);
@@ -69,9 +75,9 @@ export async function withLock<T>(disk: Disk, lock: Lock, work: (writer: LockedW
     }
 
     // Time spent paused is not time spent waiting: a writer that wakes after a minute still gets its turn.
-    patience -= Math.min(performance.now() - lastAt, STALE_MS);
+    remainingMs -= Math.min(performance.now() - lastAt, STALE_MS);
     lastAt = performance.now();
-    if (patience < 0) {
+    if (remainingMs < 0) {
       throw new InboxError("busy", `Other writers kept ${path} for too long, so nothing was changed. Try again.`);
     }
     await disk.sleep(pause * (0.5 + Math.random()));

@@ -32,6 +32,7 @@ export async function repairLists(
     try {
       return void parseInbox(text, file, project.path);
     } catch {
+      // The file is damaged, which is what the caller asked.
       return text;
     }
   }

@@ -1,17 +1,18 @@
+/** Decides which closed items stay in a list's file and which are archived, and refuses new items when it is full. */
 import { InboxError } from "../error.ts";
 import { byNewestClosing, type Inbox, type Item, isOpen, timeOf } from "../item.ts";
 import { DAY, LIMITS } from "../limits.ts";
 import { isUndelivered } from "../rules/delivery.ts";
 import { formatInbox } from "./format.ts";
 
-/** An asker that has not come back for this long no longer keeps its outcome in the live list. */
-const OWED_FOR_MS = 90 * DAY;
+/** How long an undelivered outcome stays in the live list. */
+const KEEP_UNDELIVERED_MS = 90 * DAY;
 
-/** In a list that is full, it keeps it for only this long: askers that are gone must not shut new ones out. */
-const OWED_WHEN_FULL_MS = 7 * DAY;
+/** The same in a full list. It is shorter, so that askers that are gone do not block new items. */
+const KEEP_UNDELIVERED_WHEN_FULL_MS = 7 * DAY;
 
 /** Closing always works, so it may take a list past its limit, but never past what Claude Code can read. */
-const CEILING_BYTES = LIMITS.fileBytes * 1.25;
+const MAX_FILE_BYTES = LIMITS.fileBytes * 1.25;
 
 export interface Retained {
   live: Inbox;
@@ -30,17 +31,20 @@ export function retain(inbox: Inbox, now: number): Retained {
     return { live, text: formatInbox(live), archived };
   };
   const closed = inbox.items.filter((item) => !isOpen(item));
-  const isOwed = (item: Item, forMs: number): boolean => isUndelivered(item) && now - timeOf(item.closedAt) <= forMs;
+  const awaitsDelivery = (item: Item, forMs: number): boolean =>
+    isUndelivered(item) && now - timeOf(item.closedAt) <= forMs;
 
   const older = closed.length > LIMITS.closed ? closed.sort(byNewestClosing).slice(LIMITS.closed) : [];
-  const usual = without(older.filter((item) => !isOwed(item, OWED_FOR_MS)));
+  const usual = without(older.filter((item) => !awaitsDelivery(item, KEEP_UNDELIVERED_MS)));
   if (!isOver(usual.text, LIMITS.fileBytes)) return usual;
 
-  const owed = closed.filter((item) => isOwed(item, OWED_WHEN_FULL_MS)).sort(byNewestClosing);
-  for (let count = owed.length; ; count = Math.floor(count * 0.75)) {
-    const staying = new Set(owed.slice(0, count));
-    const lean = without(closed.filter((item) => !staying.has(item)));
-    if (count === 0 || !isOver(lean.text, CEILING_BYTES)) return lean;
+  const undelivered = closed
+    .filter((item) => awaitsDelivery(item, KEEP_UNDELIVERED_WHEN_FULL_MS))
+    .sort(byNewestClosing);
+  for (let count = undelivered.length; ; count = Math.floor(count * 0.75)) {
+    const staying = new Set(undelivered.slice(0, count));
+    const reduced = without(closed.filter((item) => !staying.has(item)));
+    if (count === 0 || !isOver(reduced.text, MAX_FILE_BYTES)) return reduced;
   }
 }
 

@@ -1,3 +1,4 @@
+/** Recovers items from a list file that is no longer valid JSON. */
 import { emptyInbox, type Inbox, type Item } from "../item.ts";
 import { comparableText } from "../text.ts";
 import { isFaulty } from "./checks.ts";
@@ -6,7 +7,7 @@ import { ITEM_FIELDS, readItem, refuseNewer } from "./format.ts";
 /** A string that ends on its own line, a bracket, a colon, or a bare value. Whatever lies between is passed over. */
 const TOKENS = /"[^"\\\n]*(?:\\.[^"\\\n]*)*(")?|[{}[\]:]|-?\d+|true|false|null/g;
 
-interface Open {
+interface OpenContainer {
   value: Record<string, unknown> | unknown[];
   key?: string;
 }
@@ -14,7 +15,7 @@ interface Open {
 /** Every object in the text, however the text is cut or garbled around it. Takes one pass. */
 function objectsIn(text: string): Record<string, unknown>[] {
   const objects: Record<string, unknown>[] = [];
-  const stack: Open[] = [];
+  const stack: OpenContainer[] = [];
   let last: unknown;
 
   const put = (value: unknown): void => {
@@ -46,23 +47,24 @@ function objectsIn(text: string): Record<string, unknown>[] {
         stack.push({ value });
         objects.push(value);
       }
-      (stack.at(-1) as Open).key = last;
+      (stack.at(-1) as OpenContainer).key = last;
     }
   }
   return objects;
 }
 
-/** A string that was cut short is left out, because half a command is a wrong one. */
+/** Parses one token. A string that was cut short is left out, because half of a command could do harm. */
 function literal(token: string, isWhole: boolean): unknown {
   try {
     return JSON.parse(token);
   } catch {
+    // The token is not JSON.
     return isWhole ? token.slice(1, -1) : undefined;
   }
 }
 
-/** `"3"`, `"true"` and `"Done"` are plain enough to keep. Any other faulty value goes. */
-function mend(item: Record<string, unknown>, key: string): void {
+/** Corrects an invalid value whose meaning is clear, such as `"3"`, `"true"` or `"Done"`, and deletes any other. */
+function correctValue(item: Record<string, unknown>, key: string): void {
   const word = typeof item[key] === "string" ? comparableText(item[key]) : "";
   item[key] = [word, literal(word, false)].find((value) => word !== "" && !isFaulty(key, value, ITEM_FIELDS));
   if (item[key] === undefined) delete item[key];
@@ -70,7 +72,7 @@ function mend(item: Record<string, unknown>, key: string): void {
 
 /** All that can be saved from a damaged file. No number that the text mentions is given out again. */
 export function salvage(text: string, file: string, project: string): Inbox {
-  // Dropping NULs mends the zeroed blocks that a crash leaves, and the ASCII of a file saved as UTF-16.
+  // Dropping NULs repairs the zeroed blocks that a crash leaves, and the ASCII of a file saved as UTF-16.
   const objects = objectsIn(text.replaceAll("\0", ""));
   const header = objects.find((object) => ["version", "nextN", "items"].some((key) => key in object));
   refuseNewer(header?.version, file);
@@ -80,7 +82,7 @@ export function salvage(text: string, file: string, project: string): Inbox {
   const items = new Map<number, Item>();
   const ids = new Set<unknown>();
   for (const object of objects.filter(({ title }) => typeof title === "string")) {
-    for (const key in object) if (isFaulty(key, object[key], ITEM_FIELDS)) mend(object, key);
+    for (const key in object) if (isFaulty(key, object[key], ITEM_FIELDS)) correctValue(object, key);
     if (typeof object.n !== "number" || items.has(object.n)) object.n = nextN++;
     if (ids.has(object.id)) delete object.id;
     const item = readItem({ ...object });

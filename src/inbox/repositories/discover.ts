@@ -1,9 +1,12 @@
-/** Finds the repository around a folder from the files of git and jj alone, since Claude Code's mod can start no program. */
+/**
+ * Finds the repository around a folder from the files of git and jj alone, since Claude Code's mod can start no
+ * program.
+ */
 import { debugError } from "../debug.ts";
 import type { Disk } from "../files/disk.ts";
 import { folderNameOf, keyOf, type Location, parentOf, projectAt, withForwardSlashes } from "../project.ts";
 
-/** What the disk says of a folder right now. */
+/** A folder's location as the disk shows it now, without the registry. */
 export interface Discovery extends Location {
   /** The repository's own git folder, which its worktrees share. Absent outside a repository. */
   gitFolder?: string;
@@ -23,7 +26,7 @@ export async function discover(disk: Disk, folder: string): Promise<Discovery> {
   const root = await checkoutAround(disk, start);
   const checkout = root ?? start;
   const own = root && (await gitFolderOf(disk, root));
-  const gitFolder = own && ((await follow(disk, own, "commondir")) ?? own);
+  const gitFolder = own && ((await readPointer(disk, own, "commondir")) ?? own);
   const isAddedWorkspace = root !== undefined && (await disk.stat(`${root}/.jj/repo`))?.isFolder === false;
   const path = gitFolder && (gitFolder !== own || isAddedWorkspace) ? await mainCheckoutOf(disk, gitFolder) : checkout;
 
@@ -66,8 +69,8 @@ async function checkoutAround(disk: Disk, start: string): Promise<string | undef
 const resolveFrom = (disk: Disk, folder: string, path: string): Promise<string> =>
   realPathOf(disk, /^(?:[a-z]:)?[\\/]/i.test(path) ? path : `${folder}/${path}`);
 
-/** Where one of the one-line pointer files of git or jj leads. */
-async function follow(disk: Disk, folder: string, file: string): Promise<string | undefined> {
+/** Reads one of git's or jj's one-line pointer files, and resolves the path in it. */
+async function readPointer(disk: Disk, folder: string, file: string): Promise<string | undefined> {
   const target = (await disk.read(`${folder}/${file}`))?.trim().replace(/^gitdir: */, "");
   return target ? resolveFrom(disk, folder, target) : undefined;
 }
@@ -75,7 +78,7 @@ async function follow(disk: Disk, folder: string, file: string): Promise<string 
 /** The folder `name`, or the folder that a file of that name points to. */
 async function folderOrTarget(disk: Disk, parent: string, name: string): Promise<string | undefined> {
   const entry = await disk.stat(`${parent}/${name}`);
-  return entry && (entry.isFolder ? `${parent}/${name}` : follow(disk, parent, name));
+  return entry && (entry.isFolder ? `${parent}/${name}` : readPointer(disk, parent, name));
 }
 
 /** The git folder of a checkout. jj keeps its commits in one too, whether or not the checkout has a `.git`. */
@@ -83,10 +86,13 @@ export async function gitFolderOf(disk: Disk, checkout: string): Promise<string 
   const own = await folderOrTarget(disk, checkout, ".git");
   if (own) return own;
   const jjFolder = await folderOrTarget(disk, `${checkout}/.jj`, "repo");
-  return jjFolder && follow(disk, `${jjFolder}/store`, "git_target");
+  return jjFolder && readPointer(disk, `${jjFolder}/store`, "git_target");
 }
 
-/** A submodule's configuration names its checkout. A bare repository has none, and stands for itself. */
+/**
+ * The main checkout of a git folder. A submodule's configuration names it. A bare repository has none, so its own
+ * folder is used.
+ */
 async function mainCheckoutOf(disk: Disk, gitFolder: string): Promise<string> {
   const named = /^\s*worktree = "?(.+?)"?\s*$/m.exec((await disk.read(`${gitFolder}/config`)) ?? "")?.[1];
   if (named) return resolveFrom(disk, gitFolder, named);
@@ -98,7 +104,7 @@ async function worktreesOf(disk: Disk, gitFolder: string): Promise<string[]> {
   async function checkoutOf(name: string): Promise<string | undefined> {
     const record = `${gitFolder}/worktrees/${name}`;
     try {
-      const checkout = parentOf((await follow(disk, record, "gitdir")) ?? "");
+      const checkout = parentOf((await readPointer(disk, record, "gitdir")) ?? "");
       // Git remembers a deleted worktree, and its folder may hold another project by now.
       return (await gitFolderOf(disk, checkout)) === record ? checkout : undefined;
     } catch (error) {

@@ -8,11 +8,14 @@ import { SECOND } from "../limits.ts";
 import { remoteNameOf } from "./remote-name.ts";
 
 export interface Fingerprint {
-  /** When git made the repository, in milliseconds. Moving it keeps this, and so does `cp -a`. Absent for a plain folder. */
+  /**
+   * When git made the repository, in milliseconds. Moving it keeps this, and so does `cp -a`. Absent for a plain
+   * folder.
+   */
   createdAt?: number;
   /** The disk's stamps of the file that gives that time. Only a rename keeps one. Node's and Claude Code's differ. */
   stamps: string[];
-  /** That file is the very one that git made, or was followed from it to another volume. Claude Code cannot tell. */
+  /** That file is not a copy, or is a copy that was accepted as a move to another volume. Claude Code cannot tell. */
   isOriginal?: boolean;
   remote?: string;
 }
@@ -46,10 +49,11 @@ export const hasSameStamp = (a: Fingerprint, b: Fingerprint): boolean =>
   hasSameCreation(a, b) && a.stamps.some((stamp) => b.stamps.includes(stamp));
 
 /**
- * Whether `now` may be `earlier` although no stamp shows it: it came from another volume, or the other kind of disk saw
- * it. One of the two has to be the original, because two copies of a template are different repositories.
+ * Whether both may be one repository although their stamps differ: it was moved to another volume, or Node saw one and
+ * Claude Code the other. One of the two has to be the original, because two copies of a template are different
+ * repositories.
  */
-export const mayContinue = (earlier: Fingerprint, now: Fingerprint): boolean =>
+export const mayBeSameRepository = (earlier: Fingerprint, now: Fingerprint): boolean =>
   hasSameCreation(earlier, now) &&
   (earlier.isOriginal === undefined ? now.isOriginal === true : earlier.isOriginal && now.isOriginal !== true);
 

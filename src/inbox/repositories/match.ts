@@ -1,4 +1,7 @@
-/** Decides which of the registry's repositories a folder holds. When in doubt it picks none, so no list goes to the wrong one. */
+/**
+ * Decides which of the registry's repositories a folder holds. When in doubt it picks none, so no list goes to the
+ * wrong one.
+ */
 import { ignoreError } from "../debug.ts";
 import type { Disk } from "../files/disk.ts";
 import { keyOf, type Project, parentOf } from "../project.ts";
@@ -9,7 +12,7 @@ import {
   hasSameCreation,
   hasSameStamp,
   holdsSample,
-  mayContinue,
+  mayBeSameRepository,
 } from "./fingerprint.ts";
 import type { Registry, Repository } from "./registry.ts";
 
@@ -64,7 +67,7 @@ export async function matchRepository(
   async function hasMovedHere(known: Repository, isNewHere: boolean): Promise<boolean> {
     if (!hasSameCreation(known, now)) return false;
     // A copy that already has a list of its own is another project, even after its original has been deleted.
-    if (!hasSameStamp(known, now) && !(isNewHere && mayContinue(known, now))) return false;
+    if (!hasSameStamp(known, now) && !(isNewHere && mayBeSameRepository(known, now))) return false;
     if (!known.isDisplaced && (await holds(known.path, known))) return false;
     return hasSameStamp(known, now) || !(await mayBeInSiblingFolder(known));
   }

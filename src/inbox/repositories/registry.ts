@@ -20,6 +20,7 @@ export interface Repository extends Fingerprint {
   seenAt: number;
   /** See `sampleFiles`. */
   files: string[];
+  /** Its lists that were set aside, and may not be folded in yet. */
   setAside: Project[];
   /** How many times its list has been set aside. */
   moves: number;
@@ -43,7 +44,7 @@ export interface Registry {
 
 const REGISTRY_KEY = "repositories";
 
-/** What stands for a repository's path while it is not there. It is no folder, so no command or secret goes to it. */
+/** The label that replaces a missing repository's path. It is not a folder, so no command or secret can go to it. */
 export const setAsideLabel = (path: string): string => `${path} (moved or deleted)`;
 
 const rootOf = ({ path, isDisplaced }: Repository): string => (isDisplaced ? setAsideLabel(path) : path);
@@ -71,22 +72,22 @@ export function projectOf(repository: Repository): Project {
   };
 }
 
-const hasTexts = (value: unknown, ...keys: string[]): value is Record<string, unknown> =>
+const hasStrings = (value: unknown, ...keys: string[]): value is Record<string, unknown> =>
   isRecord(value) && keys.every((key) => typeof value[key] === "string");
 
-const isSetAside = (value: unknown): boolean => hasTexts(value, "key", "path") && /^[\w.-]+$/.test(String(value.key));
+const isSetAside = (value: unknown): boolean => hasStrings(value, "key", "path") && /^[\w.-]+$/.test(String(value.key));
 
 const isRepository = (value: unknown): value is Repository =>
-  hasTexts(value, "id", "path") &&
+  hasStrings(value, "id", "path") &&
   [value.moves, value.seenAt].every(Number.isSafeInteger) &&
   [value.stamps, value.files].every(Array.isArray) &&
   Array.isArray(value.setAside) &&
   value.setAside.every(isSetAside) &&
-  (value.server === undefined || hasTexts(value.server, "name", "chosenFor"));
+  (value.server === undefined || hasStrings(value.server, "name", "chosenFor"));
 
-const isCheckout = (value: unknown): value is KnownCheckout => hasTexts(value, "folder", "repositoryId", "checkout");
+const isCheckout = (value: unknown): value is KnownCheckout => hasStrings(value, "folder", "repositoryId", "checkout");
 
-/** What is damaged counts as unknown, and is learned again. Returns nothing for a file from a newer release. */
+/** Parses the registry, and drops what is damaged, to be recorded again. Returns nothing for a newer release's file. */
 function parseRegistry(text: string): Registry | undefined {
   try {
     const { version = 1, repositories = [], checkouts = [] } = JSON.parse(text.trim() || "{}");
@@ -104,7 +105,7 @@ export function openRegistry(disk: Disk, folder: string) {
   const file = `${folder}/${REGISTRY_KEY}.json`;
   let cached: { text: string; registry: Registry } | undefined;
 
-  /** Never fails: an inbox folder that cannot be read is reported by the store, with the way out. */
+  /** Reads the registry. It never fails, because an inbox folder that cannot be read is reported by the store. */
   async function read(): Promise<Registry> {
     const text = (await disk.read(file).catch((error) => debugError("read the registry", error))) ?? "";
     if (cached?.text !== text) cached = { text, registry: parseRegistry(text) ?? { repositories: [], checkouts: [] } };

@@ -1,3 +1,4 @@
+/** The actions that change a list, and the result of applying one. */
 import type { Inbox, Item } from "../item.ts";
 import type { ItemRequest } from "./request.ts";
 
@@ -27,7 +28,7 @@ export interface Close {
   /** The text of an option, picked by a press. */
   choice?: string;
   secretSet?: boolean;
-  /** It took one click or one key, so it may be a slip: hold it back from agents for a moment. */
+  /** It took one click or one key, so it may be a mistake. Agents are not told until `UNDO_MS` has passed. */
   undoable?: boolean;
 }
 
@@ -61,19 +62,22 @@ export interface Settle {
   isDelivered: boolean;
 }
 
-/** The acting conversation carries `conversation` on, and takes over its questions. */
+/** The acting conversation continues `conversation`, and takes over its questions. */
 export interface Inherit {
   type: "inherit";
   conversation: string;
 }
 
-/** The acting conversation takes one of `conversation`'s questions away from it. Only a server does this, for its guests. */
+/**
+ * The acting conversation takes one of `conversation`'s questions away from it. Only a server does this, for remote
+ * clients.
+ */
 export interface Adopt {
   type: "adopt";
   conversation: string;
 }
 
-/** Takes the right to ring for these items. Of all the hosts that see one arrive, the first gets it. */
+/** Takes the right to alert the person to these items. Of all the hosts that see one arrive, the first gets it. */
 export interface Ring {
   type: "ring";
   ids: string[];
@@ -86,10 +90,10 @@ export type Action = (Flag | Close | Reopen | Snooze | { type: "undo" } | Claim 
 };
 
 export interface Change {
-  /** The very object that went in, when nothing changed. */
+  /** The list afterwards. It is the same object as before if nothing changed. */
   inbox: Inbox;
   /** The items that the action was about, as they are now. */
   items: Item[];
-  /** What a flag came to. */
+  /** What a flag did. */
   effect?: "added" | "joined" | "replaced" | "answered";
 }

@@ -8,34 +8,37 @@ import { flag } from "./flag.ts";
 import { applyOnce } from "./repeats.ts";
 import { ring } from "./ring.ts";
 
-/** The one reducer. It is pure, it decides who may do what, and it does all of an action or throws an InboxError. */
+/**
+ * Applies an action to a list. Every store uses this pure reducer, which checks that the actor may do it, and either
+ * does all of it or throws an InboxError.
+ */
 export function apply(inbox: Inbox, action: Action, actor: Actor, now: number): Change {
   return applyOnce(inbox, action, now, () => applyByType(inbox, action, actor, now));
 }
 
 function applyByType(inbox: Inbox, action: Action, actor: Actor, now: number): Change {
-  const changing = (items: Item[]): Change => ({ inbox: withItems(inbox, items), items });
+  const changeWith = (items: Item[]): Change => ({ inbox: withItems(inbox, items), items });
   if ("expected" in action) requireExpected(inbox, action);
   switch (action.type) {
     case "flag":
       return flag(inbox, action, actor, now);
     case "close":
-      return changing(close(inbox, action, actor, now));
+      return changeWith(close(inbox, action, actor, now));
     case "reopen":
-      return changing(reopen(inbox, action, actor, now));
+      return changeWith(reopen(inbox, action, actor, now));
     case "snooze":
-      return changing(snooze(inbox, action, actor, now));
+      return changeWith(snooze(inbox, action, actor, now));
     case "undo":
-      return changing(undo(inbox, actor, now));
+      return changeWith(undo(inbox, actor, now));
     case "claim":
-      return changing(claim(inbox, action, actor, now));
+      return changeWith(claim(inbox, action, actor, now));
     case "settle":
-      return changing(settle(inbox, action, actor, now));
+      return changeWith(settle(inbox, action, actor, now));
     case "inherit":
-      return changing(inherit(inbox, action, actor));
+      return changeWith(inherit(inbox, action, actor));
     case "adopt":
-      return changing(adopt(inbox, action, actor));
+      return changeWith(adopt(inbox, action, actor));
     case "ring":
-      return changing(ring(inbox, action, now));
+      return changeWith(ring(inbox, action, now));
   }
 }

@@ -1,3 +1,4 @@
+/** Makes an action safe to send twice, by recording recent request ids in the list. */
 import { isRecord } from "../arguments.ts";
 import { type Inbox, isoOf, timeOf } from "../item.ts";
 import { MINUTE } from "../limits.ts";
