@@ -1,6 +1,6 @@
 import { InboxError } from "../src/inbox/error.ts";
 import { LIMITS } from "../src/inbox/limits.ts";
-import { excerpt, someOf, trimKeepingIndent } from "../src/inbox/text.ts";
+import { excerpt, joinUpTo, trimKeepingIndent } from "../src/inbox/text.ts";
 import { UNITS } from "../src/inbox/view/durations.ts";
 
 /** Parses what follows a command's verb: item numbers, the words after them, and lengths of time. */
@@ -67,7 +67,7 @@ export function parseTargets(typed: string, usage: string): Targets {
   if (text.slice(0, at).match(/\d+/g)?.length === 1) return { numbers: list, words };
   throw new InboxError(
     "invalid",
-    `Is that items ${someOf(list)}, or item ${list[0]} with an answer that starts with a number? End the numbers with a colon, as in "${list[0]}: words".`,
+    `Is that items ${joinUpTo(list)}, or item ${list[0]} with an answer that starts with a number? End the numbers with a colon, as in "${list[0]}: words".`,
   );
 }
 

@@ -1,7 +1,7 @@
 import { type Inbox, type Item, isOpen, isSnoozed, KIND_LABELS } from "../src/inbox/item.ts";
 import { letteredOptionsOf } from "../src/inbox/rules/choice.ts";
 import { secretCommandOf } from "../src/inbox/rules/secret-advice.ts";
-import type { Listed } from "../src/inbox/store.ts";
+import type { ProjectListing } from "../src/inbox/store.ts";
 import { oneLine, printable } from "../src/inbox/text.ts";
 import {
   answerOf,
@@ -83,7 +83,7 @@ export function hintFor(item: Item, format: ReplyFormat): string {
   return ways.map(format.ownCommand).join(" · ");
 }
 
-export function allText(projects: Listed[], format: ReplyFormat, now: number): string {
+export function allText(projects: ProjectListing[], format: ReplyFormat, now: number): string {
   const distinctNames = distinctNamesIn(projects);
   const sections = projects.map(({ project, inbox, fault }) => {
     if (!inbox) return format.text(`⚠ ${fault}`);

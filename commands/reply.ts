@@ -3,7 +3,7 @@ import type { Item } from "../src/inbox/item.ts";
 import type { Action, ItemAction } from "../src/inbox/rules/action.ts";
 import { isUndelivered } from "../src/inbox/rules/delivery.ts";
 import { type Caller, dispatch } from "../src/inbox/store.ts";
-import { excerpt, someOf } from "../src/inbox/text.ts";
+import { excerpt, joinUpTo } from "../src/inbox/text.ts";
 import { isUnanswered, NO_APPROVAL } from "../src/inbox/view/receipts.ts";
 import type { ReplyFormat } from "./reply-format.ts";
 
@@ -25,7 +25,9 @@ export interface CommandReply {
 /** Names the items in a reply. A single item gets its title too, so that a mistyped number is noticed. */
 export const labelOf = (items: Item[], format: ReplyFormat): string =>
   format.text(
-    items.length === 1 ? `${items[0]?.n} (${excerpt(items[0]?.title ?? "", 60)})` : someOf(items.map((item) => item.n)),
+    items.length === 1
+      ? `${items[0]?.n} (${excerpt(items[0]?.title ?? "", 60)})`
+      : joinUpTo(items.map((item) => item.n)),
   );
 
 /** Words for an item that wants a secret are refused. Where the host has a masked field, the refusal points to it. */

@@ -3,7 +3,7 @@ import { DOCK_COLUMNS, isPaneOpen, openPane, pane } from "../desktop-pane/open.t
 import { messageOf } from "../src/inbox/error.ts";
 import { type BandClicks, createBandClicks } from "../src/inbox/interaction/band-clicks.ts";
 import { dueTo } from "../src/inbox/rules/delivery.ts";
-import { someOf } from "../src/inbox/text.ts";
+import { joinUpTo } from "../src/inbox/text.ts";
 import { bandOf, bandTicksInMs } from "../src/inbox/view/band.ts";
 import type { Line, Press } from "../src/inbox/view/line.ts";
 import { clip } from "../src/inbox/view/width.ts";
@@ -39,7 +39,7 @@ async function linesOf($: EngineInterface, columns: number, maxRows: number): Pr
   const noticeLine = (text: string): Line => [{ text: clip(`⚑ ${text}`, columns), tone: "quiet" }];
   const held = inbox && isStopped ? dueTo(inbox, await $.session.id(), now).map((item) => item.n) : [];
   const notice = [
-    held.length > 0 && `You stopped the agent: it hears about ${someOf(held)} with your next message`,
+    held.length > 0 && `You stopped the agent: it hears about ${joinUpTo(held)} with your next message`,
     session.notice && `${session.notice}, with /inbox all`,
   ].flatMap((text) => (text ? [noticeLine(text)] : []));
   const rows = Math.min(maxRows, MAX_ROWS) - notice.length;

@@ -27,7 +27,7 @@ export function sandboxDisk($: EngineInterface): Disk {
     stat: (path) => unlessMissing($.fs.stat(path).then((stats) => ({ ...fileInfoOf(stats), version: stats.version }))),
     realPath: async (path) => (await unlessMissing($.fs.stat(path, { resolve: true })))?.realPath,
     list: async (folder) => (await entriesIn(folder)).map((entry) => entry.name),
-    survey: async (folder) =>
+    listWithInfo: async (folder) =>
       new Map(
         await Promise.all(
           (await entriesIn(folder)).map(async (entry) => {

@@ -4,7 +4,7 @@ import type { TuiMouseEvent } from "@earendil-works/pi-tui";
 import { messageOf } from "../src/inbox/error.ts";
 import { createBandClicks } from "../src/inbox/interaction/band-clicks.ts";
 import { dueTo } from "../src/inbox/rules/delivery.ts";
-import { oneLine, someOf } from "../src/inbox/text.ts";
+import { joinUpTo, oneLine } from "../src/inbox/text.ts";
 import { bandOf, bandTicksInMs } from "../src/inbox/view/band.ts";
 import type { Line, Press } from "../src/inbox/view/line.ts";
 import { countsOf, statusOf } from "../src/inbox/view/list-contents.ts";
@@ -35,7 +35,7 @@ function linesOf(session: Session, conversation: string, columns: number): Line[
     ...bandOf(inbox, { columns, now, maxRows, elsewhere, opener: "/inbox" }),
     ...(session.notice ? noticeLines(`${session.notice}, with /inbox all`, "quiet") : []),
     ...(held.length > 0
-      ? noticeLines(`You stopped the agent: it hears about ${someOf(held)} with your next message`, "quiet")
+      ? noticeLines(`You stopped the agent: it hears about ${joinUpTo(held)} with your next message`, "quiet")
       : []),
   ];
 }

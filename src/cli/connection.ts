@@ -8,7 +8,7 @@ import { isOpen } from "../inbox/item.ts";
 import { machineNamed, parseServerUrl, parseToken, type ServerConnection } from "../inbox/remote/connection.ts";
 import { createApi } from "../inbox/remote/remote-api.ts";
 import { sharedProject } from "../inbox/remote/shared-name.ts";
-import { oneLine, plural, someOf } from "../inbox/text.ts";
+import { joinUpTo, oneLine, plural } from "../inbox/text.ts";
 import { durationOf } from "../inbox/view/durations.ts";
 import { projectName } from "../inbox/view/names.ts";
 import { connectionFile, readConnection, saveConnection } from "../local/connection.ts";
@@ -86,7 +86,7 @@ async function localItemsNotice(folder: string): Promise<string | undefined> {
   });
   if (lists.length === 0) return undefined;
   const total = lists.reduce((sum, { open }) => sum + open, 0);
-  const names = someOf(lists.map(({ name }) => name));
+  const names = joinUpTo(lists.map(({ name }) => name));
   return `Still open in this machine's own files: ${plural(total, "item")}, in ${names}. See them with agent-inbox, marked (local).`;
 }
 

@@ -3,7 +3,7 @@ import { allText, historyText, listText } from "../../commands/listing.ts";
 import { PLAIN } from "../../commands/reply-format.ts";
 import { HISTORY_LENGTH, VERBS } from "../../commands/verbs.ts";
 import { byNewestClosing, byUrgency, type Inbox, type Item, isOpen } from "../inbox/item.ts";
-import { type Caller, type Listed, listAllProjects } from "../inbox/store.ts";
+import { type Caller, listAllProjects, type ProjectListing } from "../inbox/store.ts";
 import { elsewhereOf, waitingIn } from "../inbox/view/list-contents.ts";
 import { callerOf } from "./caller.ts";
 import { fail, print, printJson } from "./output.ts";
@@ -28,7 +28,9 @@ async function listHere({ store }: Caller, inbox: Inbox, now: number): Promise<s
 
 export async function list(caller: Caller, { all, closed, json }: ListOptions): Promise<void> {
   const { store, project } = caller;
-  const listed: Listed[] = all ? await listAllProjects(caller) : [{ project, inbox: await store.read(project) }];
+  const listed: ProjectListing[] = all
+    ? await listAllProjects(caller)
+    : [{ project, inbox: await store.read(project) }];
   const readable = listed.filter((each) => each.inbox !== undefined);
   const now = Date.now();
 

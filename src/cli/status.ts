@@ -1,6 +1,6 @@
 import type { Command } from "commander";
 import { messageOf } from "../inbox/error.ts";
-import { type Listed, listAllProjects } from "../inbox/store.ts";
+import { listAllProjects, type ProjectListing } from "../inbox/store.ts";
 import { countsOf, statusOf } from "../inbox/view/list-contents.ts";
 import { callerOf } from "./caller.ts";
 import { fail, print, printJson } from "./output.ts";
@@ -15,7 +15,7 @@ export function addStatus(program: Command): void {
     .action(async ({ all, json }, command: Command) => {
       const caller = await callerOf(command);
       const { store, project } = caller;
-      const here = (): Promise<Listed> =>
+      const here = (): Promise<ProjectListing> =>
         store.read(project).then(
           (inbox) => ({ project, inbox }),
           (error) => ({ project, fault: messageOf(error) }),

@@ -1,7 +1,7 @@
 /** The error that every refusal uses, and its codes. */
 import { oneLine } from "./text.ts";
 
-export type Cause =
+export type ErrorCode =
   "invalid" | "not-found" | "conflict" | "limit" | "forbidden" | "damaged" | "newer" | "busy" | "unavailable";
 
 /** Codes and parts of a refusal's message, from which a caller can word it for another reader. */
@@ -10,10 +10,10 @@ export type RefusalDetails = Partial<Record<string, string>>;
 /** A refusal. Its message is one line that names the cause and the way out, for a person or a model. */
 export class InboxError extends Error {
   override readonly name = "InboxError";
-  readonly code: Cause;
+  readonly code: ErrorCode;
   readonly details?: RefusalDetails;
 
-  constructor(code: Cause, message: string, options?: ErrorOptions & { details?: RefusalDetails }) {
+  constructor(code: ErrorCode, message: string, options?: ErrorOptions & { details?: RefusalDetails }) {
     super(message, options);
     this.code = code;
     this.details = options?.details;

@@ -7,7 +7,7 @@ import type { Action, Change } from "./rules/action.ts";
 import { noSuchItem } from "./rules/close.ts";
 
 /** A project's list, or why it cannot be read. One bad file never hides the others, and is never shown as empty. */
-export type Listed = { project: Project } & (
+export type ProjectListing = { project: Project } & (
   | { inbox: Inbox; fault?: undefined }
   | { inbox?: undefined; fault: string }
 );
@@ -28,7 +28,7 @@ export interface Store {
   find(project: Project, n: number): Promise<Item | undefined>;
   /** Up to `limit` closed items, the latest first. */
   history(project: Project, limit: number): Promise<Item[]>;
-  projects(): Promise<Listed[]>;
+  projects(): Promise<ProjectListing[]>;
   /** Rewrites the project's damaged files with what can be saved. */
   repair(project: Project): Promise<RepairedFile[]>;
   /** The file or address that holds the project's list. */
@@ -54,7 +54,7 @@ export const dispatch = ({ store, project, actor }: Caller, action: Action): Pro
   store.dispatch(project, action, actor);
 
 /** Lists every project. It reads the caller's list first, which folds in any lists under that project's other keys. */
-export async function listAllProjects({ store, project }: Caller): Promise<Listed[]> {
+export async function listAllProjects({ store, project }: Caller): Promise<ProjectListing[]> {
   // If that read fails, the listing reports the same error.
   await store.read(project).catch(ignoreError("read the caller's list"));
   return store.projects();

@@ -54,7 +54,7 @@ export const comparableText = (text: string): string =>
 export const plural = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? "" : "s"}`;
 
 /** Joins up to `limit` of the values with commas, and says how many more there are. */
-export function someOf(values: readonly (string | number)[], limit = 12): string {
+export function joinUpTo(values: readonly (string | number)[], limit = 12): string {
   const more = values.length - limit;
   return values.slice(0, limit).join(", ") + (more > 0 ? ` and ${more} more` : "");
 }

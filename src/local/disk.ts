@@ -53,7 +53,7 @@ export const nodeDisk: Disk = {
   realPath: async (path) => unlessMissing(() => fs.realpathSync.native(path)),
   list: async (folder) => namesIn(folder),
 
-  async survey(folder) {
+  async listWithInfo(folder) {
     const entries = namesIn(folder).map((name) => [name, fileInfoOf(join(folder, name))] as const);
     return new Map(entries.filter((pair): pair is [string, FileInfo] => pair[1] !== undefined));
   },

@@ -1,5 +1,5 @@
 import { isoOf } from "../inbox/item.ts";
-import { someOf } from "../inbox/text.ts";
+import { joinUpTo } from "../inbox/text.ts";
 import { type Mailbox, type MailboxTransaction, requireMayActAs, scoped } from "./context.ts";
 import { refusalWithHint } from "./hints.ts";
 import { actAs, isKnownAgent, isOnline, takeName } from "./presence.ts";
@@ -100,6 +100,6 @@ export async function agentNames({ team }: Mailbox, { sql }: MailboxTransaction,
 export async function requireAgent(mailbox: Mailbox, transaction: MailboxTransaction, name: string): Promise<void> {
   if (await isKnownAgent(mailbox, transaction.sql, name)) return;
   const names = await agentNames(mailbox, transaction);
-  const alternative = names.length > 0 ? `Or pick one of: ${someOf(names)}.` : undefined;
+  const alternative = names.length > 0 ? `Or pick one of: ${joinUpTo(names)}.` : undefined;
   throw refusalWithHint("not-found", { hint: "agent", problem: `No agent ${name} has registered.`, alternative });
 }

@@ -1,4 +1,4 @@
-import { type Cause, InboxError } from "../inbox/error.ts";
+import { type ErrorCode, InboxError } from "../inbox/error.ts";
 
 /** Words the mailbox's refusals for whoever reads them, from the codes in an error's `details`. */
 
@@ -73,7 +73,7 @@ function sentencesFor(reader: Reader, { hint, problem, alternative }: HintedRefu
 }
 
 /** Builds a refusal whose advice differs by reader. It is worded for a caller of the tools; `wordedFor` rewords it. */
-export const refusalWithHint = (code: Cause, details: HintedRefusal): InboxError =>
+export const refusalWithHint = (code: ErrorCode, details: HintedRefusal): InboxError =>
   new InboxError(code, sentencesFor("tool", details), { details: { ...details } });
 
 /** Words a refusal for `reader`, from its `details`. Any other error is returned as it is. */

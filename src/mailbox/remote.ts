@@ -2,7 +2,7 @@ import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { type Arguments, isRecord } from "../inbox/arguments.ts";
 import { ignoreError } from "../inbox/debug.ts";
-import { type Cause, detailsIn, InboxError } from "../inbox/error.ts";
+import { detailsIn, type ErrorCode, InboxError } from "../inbox/error.ts";
 import { LIMITS, SECOND } from "../inbox/limits.ts";
 import type { Project } from "../inbox/project.ts";
 import { parseToken } from "../inbox/remote/connection.ts";
@@ -73,7 +73,7 @@ export function openRemoteMailbox() {
     if (!isRecord(value))
       throw new InboxError("unavailable", `${url}: ${excerpt(error?.message ?? "No result came.", 300)}`);
     if (typeof value.code === "string" && "error" in value)
-      throw new InboxError(value.code as Cause, String(value.error), { details: detailsIn(value.details) });
+      throw new InboxError(value.code as ErrorCode, String(value.error), { details: detailsIn(value.details) });
     return value;
   }
 

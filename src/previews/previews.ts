@@ -85,7 +85,7 @@ export function openPreviews(disk: Disk, inboxFolder: string, agent: string) {
      */
     async tell(previews: Preview[], tell: (notice: string) => Promise<boolean>): Promise<void> {
       const now = Date.now();
-      const marks = await disk.survey(folder);
+      const marks = await disk.listWithInfo(folder);
       for (const [name, { modifiedAt }] of marks) {
         if (now - modifiedAt > PREVIEWED_FOR_MS) await disk.remove(`${folder}/${name}`);
       }

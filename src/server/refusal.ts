@@ -1,7 +1,7 @@
 import { HTTPException } from "hono/http-exception";
 import type { ContentfulStatusCode } from "hono/utils/http-status";
 import type * as z from "zod";
-import { type Cause, InboxError, type RefusalDetails } from "../inbox/error.ts";
+import { type ErrorCode, InboxError, type RefusalDetails } from "../inbox/error.ts";
 import { excerpt } from "../inbox/text.ts";
 import type { HttpContext } from "./context.ts";
 
@@ -17,17 +17,21 @@ const STATUSES = {
   newer: 500,
   busy: 503,
   unavailable: 503,
-} as const satisfies Record<Cause, number>;
+} as const satisfies Record<ErrorCode, number>;
 
 /** The body of every error response. A client can rebuild the same InboxError from it. */
 export interface Refusal {
-  error: Cause;
+  error: ErrorCode;
   message: string;
   details?: RefusalDetails;
 }
 
-export const refuse = (c: HttpContext, error: Cause, message: string, status: ContentfulStatusCode = STATUSES[error]) =>
-  c.json({ error, message } satisfies Refusal, status);
+export const refuse = (
+  c: HttpContext,
+  error: ErrorCode,
+  message: string,
+  status: ContentfulStatusCode = STATUSES[error],
+) => c.json({ error, message } satisfies Refusal, status);
 
 /** Responds to an error that a route has thrown. An unexpected one is logged, and its message is not sent. */
 export function respondWithError(error: Error, c: HttpContext): Response {

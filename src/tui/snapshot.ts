@@ -2,7 +2,7 @@ import { messageOf } from "../inbox/error.ts";
 import { byUrgency, emptyInbox, type Item } from "../inbox/item.ts";
 import type { Project } from "../inbox/project.ts";
 import { nextDeadline } from "../inbox/rules/delivery.ts";
-import type { Listed, LiveStore } from "../inbox/store.ts";
+import type { LiveStore, ProjectListing } from "../inbox/store.ts";
 import { arrivalsIn, type Counts, countsOf } from "../inbox/view/list-contents.ts";
 import { distinctNamesIn } from "../inbox/view/names.ts";
 import { follow } from "../local/follow.ts";
@@ -41,7 +41,7 @@ export interface SnapshotWatcher {
 }
 
 /** A project as it was last seen. */
-type SeenProject = Listed & { deadline: number; hasDuplicateName: boolean };
+type SeenProject = ProjectListing & { deadline: number; hasDuplicateName: boolean };
 
 /** Reads every project now and after each change, and reports each snapshot that differs from the last. */
 export async function watchSnapshots(
@@ -52,11 +52,11 @@ export async function watchSnapshots(
   let seen: Map<string, SeenProject> | undefined;
   let itemRows: ItemRow[] = [];
 
-  const readProjects = (): Promise<Listed[]> =>
+  const readProjects = (): Promise<ProjectListing[]> =>
     store.projects().catch((error) => [{ project: { key: "", path: "The inbox" }, fault: messageOf(error) }]);
 
   /** The same object as last time, unless the list has changed, or a hold or a snooze in it has run out. */
-  function seenProjectOf(listed: Listed, hasDuplicateName: boolean, now: number): SeenProject {
+  function seenProjectOf(listed: ProjectListing, hasDuplicateName: boolean, now: number): SeenProject {
     const last = seen?.get(listed.project.key);
     const isSame =
       last && last.inbox === listed.inbox && last.fault === listed.fault && last.hasDuplicateName === hasDuplicateName;

@@ -1,4 +1,4 @@
-import type { Cause } from "../inbox/error.ts";
+import type { ErrorCode } from "../inbox/error.ts";
 
 export type Method = "GET" | "POST" | "DELETE";
 export type Revisions = Record<string, number>;
@@ -14,7 +14,7 @@ export interface Backend {
 
 /** The error that a failed call throws. Its code is the server's, or says that there was no usable reply. */
 export class Failure extends Error {
-  readonly code: Cause | "unreachable" | "unknown-credential";
+  readonly code: ErrorCode | "unreachable" | "unknown-credential";
 
   constructor(code: Failure["code"], message: string) {
     super(message);

@@ -1,7 +1,7 @@
 /** Finds the mistakes in a model's tool call that would otherwise silently lose some of its arguments. */
 import type { Arguments } from "../arguments.ts";
 import { InboxError } from "../error.ts";
-import { excerpt, someOf } from "../text.ts";
+import { excerpt, joinUpTo } from "../text.ts";
 import { quote } from "./outcome-text.ts";
 
 /** What may follow an argument's closing tag in the markup of a tool call: the next argument, or the call's end. */
@@ -35,6 +35,6 @@ export function checkArguments(args: Arguments, names: readonly string[]): strin
   for (const name of names) refuseLeakedMarkup(name, args[name], names);
   const unknown = Object.keys(args).filter((name) => !names.includes(name) && (args[name] ?? "") !== "");
   if (unknown.length === 0) return undefined;
-  const quoted = someOf(unknown.slice(0, 6).map((name) => quote(excerpt(name, 40))));
+  const quoted = joinUpTo(unknown.slice(0, 6).map((name) => quote(excerpt(name, 40))));
   return `Unknown, and so ignored: ${quoted}. The arguments are: ${names.join(", ") || "none"}.`;
 }

@@ -42,7 +42,7 @@ export function createConversationFiles(disk: Disk, inboxFolder: string, process
   const fileOf = (id: string): string => `${folder}/${id}.json`;
   const cache = new Map<string, Cached>();
   const listings = new Map<string | undefined, readonly Conversation[]>();
-  let survey: { stamp?: string; records: Cached[] } = { records: [] };
+  let listWithInfo: { stamp?: string; records: Cached[] } = { records: [] };
 
   async function explained<T>(verb: string, work: () => Promise<T>): Promise<T> {
     try {
@@ -89,13 +89,16 @@ export function createConversationFiles(disk: Disk, inboxFolder: string, process
   async function loadAll(): Promise<Cached[]> {
     const entry = await disk.stat(folder);
     if (!entry) return [];
-    if (entry.stamp === survey.stamp) return survey.records;
-    const files = [...(await disk.survey(folder))].flatMap(([name, file]) => {
+    if (entry.stamp === listWithInfo.stamp) return listWithInfo.records;
+    const files = [...(await disk.listWithInfo(folder))].flatMap(([name, file]) => {
       const id = idOfFile(name);
       return id && !file.isFolder ? [load(id, file)] : [];
     });
-    survey = { stamp: trustedStamp(entry), records: (await Promise.all(files)).filter((each) => each !== undefined) };
-    return survey.records;
+    listWithInfo = {
+      stamp: trustedStamp(entry),
+      records: (await Promise.all(files)).filter((each) => each !== undefined),
+    };
+    return listWithInfo.records;
   }
 
   const isExpired = ({ state, updatedAt }: Conversation): boolean =>
@@ -103,7 +106,7 @@ export function createConversationFiles(disk: Disk, inboxFolder: string, process
 
   /** Removes the records of conversations that have been gone for a week. It runs when a new one starts. */
   async function prune(): Promise<void> {
-    for (const [name, entry] of await disk.survey(folder)) {
+    for (const [name, entry] of await disk.listWithInfo(folder)) {
       const id = Date.now() - entry.modifiedAt > GONE_MS ? idOfFile(name) : undefined;
       const cached = id && (await load(id, entry));
       if (cached && isExpired(await currentOf(cached))) await disk.remove(`${folder}/${name}`);

@@ -20,7 +20,7 @@ export interface Disk {
   realPath(path: string): Promise<string | undefined>;
   list(folder: string): Promise<string[]>;
   /** `list` and `stat` in one step, for hosts where each call is slow. */
-  survey(folder: string): Promise<Map<string, FileInfo>>;
+  listWithInfo(folder: string): Promise<Map<string, FileInfo>>;
   /** Writes a file that does not exist yet, and says whether it did. Of several callers, only one succeeds. */
   create(path: string, text: string, options?: { isDurable: boolean }): Promise<boolean>;
   /** Replaces `to` in one step. False when `from` is gone. */

@@ -4,7 +4,7 @@ import { byNewestClosing, type Inbox, isOpen, withItems } from "../item.ts";
 import { type Project, withoutHash } from "../project.ts";
 import { openRegistry } from "../repositories/registry.ts";
 import { apply } from "../rules/apply.ts";
-import type { Listed, Store } from "../store.ts";
+import type { ProjectListing, Store } from "../store.ts";
 import { oneLine } from "../text.ts";
 import type { Disk, FileInfo } from "./disk.ts";
 import { type FileStore, followMoves, requireUnmoved } from "./follow-moves.ts";
@@ -82,9 +82,9 @@ export function createFileStore(disk: Disk, folder: string, timeoutMs: number): 
     },
 
     async projects() {
-      const entries = await withDiskErrors("read", folder, () => disk.survey(folder));
+      const entries = await withDiskErrors("read", folder, () => disk.listWithInfo(folder));
       const keys = [...entries.keys()].flatMap((name) => keyOfFile(name) ?? []).sort();
-      const listed = (key: string): Promise<Listed> => {
+      const listed = (key: string): Promise<ProjectListing> => {
         const unknown = { key, path: withoutHash(key) };
         return read(unknown, entries.get(`${key}.json`)).then(
           (inbox) => ({ project: { key, path: inbox.project }, inbox }),

@@ -6,7 +6,7 @@ import { type Inbox, isOpen } from "../item.ts";
 import type { Project } from "../project.ts";
 import { checkoutIdOf } from "../repositories/checkout-id.ts";
 import { openRegistry } from "../repositories/registry.ts";
-import type { Listed, LiveStore, Store } from "../store.ts";
+import type { LiveStore, ProjectListing, Store } from "../store.ts";
 import { oneLine, plural } from "../text.ts";
 import type { ServerConnection } from "./connection.ts";
 import type { Network } from "./remote-api.ts";
@@ -72,7 +72,7 @@ export function createConnectedStore({
   const via = async <Result>(project: Project, work: (store: Store, project: Project) => Promise<Result>) =>
     work(...(await route(project)));
 
-  function asLocalLeftover(listed: Listed): Listed {
+  function asLocalLeftover(listed: ProjectListing): ProjectListing {
     const project = { key: LEFT_HERE + listed.project.key, path: `${listed.project.path} (local)` };
     if (!listed.inbox) return { project, fault: listed.fault };
     const inbox = relabelled.get(listed.inbox) ?? { ...listed.inbox, project: project.path };
@@ -101,12 +101,12 @@ export function createConnectedStore({
     },
 
     async projects() {
-      const asUnreachable = (error: unknown): Listed[] => [
+      const asUnreachable = (error: unknown): ProjectListing[] => [
         { project: { key: "", path: "The server" }, fault: messageOf(error) },
       ];
       const [served, local] = await Promise.all([remote.projects().catch(asUnreachable), files.projects()]);
       // A personal server may be serving these same files.
-      const isServed = ({ project, inbox }: Listed) =>
+      const isServed = ({ project, inbox }: ProjectListing) =>
         served.some((each) => each.project.key === project.key && each.inbox?.items[0]?.id === inbox?.items[0]?.id);
       const here = ({ key, path }: Project): Project => localProjectsOf(key)[0] ?? { key: ON_SERVER + key, path };
       return [

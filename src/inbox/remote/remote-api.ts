@@ -1,5 +1,5 @@
 import { isRecord } from "../arguments.ts";
-import { type Cause, detailsIn, InboxError, messageOf } from "../error.ts";
+import { detailsIn, type ErrorCode, InboxError, messageOf } from "../error.ts";
 import { SECOND } from "../limits.ts";
 import { excerpt } from "../text.ts";
 import type { ServerConnection } from "./connection.ts";
@@ -60,7 +60,7 @@ export const RETRY_PAUSES_MS = [50, 250];
 /** How long one try of a request with an idempotency key may go unanswered. The next try uses another connection. */
 export const KEYED_TRY_MS = 4 * SECOND;
 
-const CAUSES: Cause[] = ["invalid", "not-found", "conflict", "limit", "forbidden", "damaged", "newer", "busy"];
+const CAUSES: ErrorCode[] = ["invalid", "not-found", "conflict", "limit", "forbidden", "damaged", "newer", "busy"];
 
 /**
  * Parses a reply's JSON, if it has any. A long-running call comes back as an event stream, whose last event is the

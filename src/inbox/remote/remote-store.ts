@@ -5,7 +5,7 @@ import type { Inbox } from "../item.ts";
 import { keyOf, type Project } from "../project.ts";
 import type { RegistryFile } from "../repositories/registry.ts";
 import type { Action, Change, Settle } from "../rules/action.ts";
-import type { Listed, LiveStore, RepairedFile } from "../store.ts";
+import type { LiveStore, ProjectListing, RepairedFile } from "../store.ts";
 import { isUnavailable, type ServerConnection } from "./connection.ts";
 import { type ApiRequest, createApi, IDEMPOTENCY_HEADER, type Network, personTokenOf } from "./remote-api.ts";
 import { followEvents } from "./remote-events.ts";
@@ -20,7 +20,7 @@ import { checkoutOn, readerOf } from "./remote-items.ts";
 const routeOf = ({ key, path }: Project, rest = "", query = ""): string =>
   `/api/projects/${encodeURIComponent(key)}${rest}?${query}${keyOf(path) === key ? `&name=${encodeURIComponent(path)}` : ""}`;
 
-const listedOf = (key: string, inbox: Inbox): Listed => ({ project: { key, path: inbox.project }, inbox });
+const listedOf = (key: string, inbox: Inbox): ProjectListing => ({ project: { key, path: inbox.project }, inbox });
 
 /** How many lists one request fetches. The longest keys still fit in the 8 kB that proxies allow for an address. */
 const LISTS_PER_REQUEST = 100;
@@ -125,7 +125,7 @@ export function createRemoteStore(
   }
 
   /** Fetches as many of these lists as fit in one reply. A list that cannot be read comes back as its fault. */
-  async function fetchLists(keys: string[]): Promise<Listed[]> {
+  async function fetchLists(keys: string[]): Promise<ProjectListing[]> {
     const { body, reader } = await call(
       `/api/projects?bytes=${BYTES_PER_REPLY}&only=${keys.map(encodeURIComponent).join()}`,
     );
@@ -143,10 +143,10 @@ export function createRemoteStore(
   }
 
   /** Every project. Only the lists that have changed are fetched, one request at a time. */
-  async function projects(): Promise<Listed[]> {
+  async function projects(): Promise<ProjectListing[]> {
     const { body, reader } = await call("/api/revisions");
     const revisions = reader.revisions(body);
-    const lists = new Map<string, Listed>();
+    const lists = new Map<string, ProjectListing>();
     let changed: string[] = [];
     for (const [key, revision] of revisions) {
       const last = known.get(key);

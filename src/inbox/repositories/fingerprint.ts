@@ -59,7 +59,7 @@ export const mayBeSameRepository = (earlier: Fingerprint, now: Fingerprint): boo
 
 /** The files at the top of a folder as `name:seconds`, the oldest first. Archives and some mounts keep no finer times. */
 async function filesIn(disk: Disk, folder: string): Promise<string[]> {
-  const entries = [...((await disk.survey(folder).catch(ignoreError("list a project's files"))) ?? [])];
+  const entries = [...((await disk.listWithInfo(folder).catch(ignoreError("list a project's files"))) ?? [])];
   return entries
     .filter(([, entry]) => !entry.isFolder)
     .sort(([, a], [, b]) => a.modifiedAt - b.modifiedAt)

@@ -12,7 +12,7 @@ import {
   withoutSnooze,
 } from "../item.ts";
 import { checkLength, DAY, LIMITS, UNDO_MS } from "../limits.ts";
-import { oneLine, printable, someOf, trimKeepingIndent } from "../text.ts";
+import { joinUpTo, oneLine, printable, trimKeepingIndent } from "../text.ts";
 import type { Close, Reopen, Snooze } from "./action.ts";
 import { readAnswer } from "./choice.ts";
 import { refuseCredentials } from "./credentials.ts";
@@ -23,7 +23,7 @@ import { SECRET_BY_HAND, secretCommandOf } from "./secret-advice.ts";
 
 export function noSuchItem(inbox: Inbox, n: number): InboxError {
   const open = inbox.items.filter(isOpen).map((item) => item.n);
-  const others = open.length > 0 ? `Open items: ${someOf(open)}.` : "Nothing is open.";
+  const others = open.length > 0 ? `Open items: ${joinUpTo(open)}.` : "Nothing is open.";
   return new InboxError("not-found", `There is no item ${n}. ${others}`);
 }
 

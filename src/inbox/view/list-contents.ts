@@ -2,7 +2,7 @@ import { PERSON } from "../actor.ts";
 import { byNewestClosing, byUrgency, type Inbox, type Item, isOpen, isSnoozed, timeOf } from "../item.ts";
 import { SECOND } from "../limits.ts";
 import { isInUndoWindow } from "../rules/delivery.ts";
-import type { Listed } from "../store.ts";
+import type { ProjectListing } from "../store.ts";
 import { closerOf } from "./facts.ts";
 import { projectName } from "./names.ts";
 
@@ -75,7 +75,7 @@ export const statusOf = ({ waiting, blocking }: Counts): string | undefined =>
   waiting > 0 ? `⚑ ${waiting}${blocking > 0 ? ` (${blocking} blocking)` : ""}` : undefined;
 
 /** What waits in the other projects, as in "+1 in api". */
-export function elsewhereOf(others: readonly Listed[], now: number): string | undefined {
+export function elsewhereOf(others: readonly ProjectListing[], now: number): string | undefined {
   const busy = others
     .map(({ project, inbox }) => ({ project, waiting: countsOf(inbox?.items ?? [], now).waiting }))
     .filter(({ waiting }) => waiting > 0);

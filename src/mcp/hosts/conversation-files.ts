@@ -123,7 +123,7 @@ export async function updateToldRecord(conversation: string, work: (record: Told
 
 /** Removes the files that have not changed for a month. */
 export async function pruneConversationFiles(): Promise<void> {
-  for (const [name, { modifiedAt }] of await nodeDisk.survey(conversationsFolder())) {
+  for (const [name, { modifiedAt }] of await nodeDisk.listWithInfo(conversationsFolder())) {
     if (Date.now() - modifiedAt > MAX_AGE_MS) await nodeDisk.remove(`${conversationsFolder()}/${name}`);
   }
 }

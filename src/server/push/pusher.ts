@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { type Item, isOpen, timeOf } from "../../inbox/item.ts";
 import { DAY } from "../../inbox/limits.ts";
-import type { Listed } from "../../inbox/store.ts";
+import type { ProjectListing } from "../../inbox/store.ts";
 import type { Server } from "../context.ts";
 import { hashOf, newSecret } from "../tokens.ts";
 import { type BlockingItem, messageFor, summaryOf } from "./messages.ts";
@@ -108,7 +108,7 @@ export async function createPusher(server: Server, settings: PushSettings) {
    * Deletes the rows of closed items. Each is kept for a day after its push, so that undoing an answer does not push
    * again.
    */
-  async function deleteOldRows(listed: Listed[], rows: Map<string, PushRow>): Promise<void> {
+  async function deleteOldRows(listed: ProjectListing[], rows: Map<string, PushRow>): Promise<void> {
     const old = [...rows.values()].filter((row) => !isOnPhone(row) && row.claimed_at < Date.now() - BUTTON_LIFETIME_MS);
     const gone = old.flatMap(({ project, item_id }) => {
       const { inbox, fault } = listed.find((each) => each.project.key === project) ?? {};

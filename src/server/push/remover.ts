@@ -1,6 +1,6 @@
 import { isOpen, timeOf } from "../../inbox/item.ts";
 import { isInUndoWindow } from "../../inbox/rules/delivery.ts";
-import type { Listed } from "../../inbox/store.ts";
+import type { ProjectListing } from "../../inbox/store.ts";
 import type { Server } from "../context.ts";
 import { remove } from "./ntfy.ts";
 import { isCurrentFor, isOnPhone, type PushRow, retryAt } from "./rows.ts";
@@ -10,7 +10,7 @@ import { PUSH } from "./tables.ts";
 /** Removes a push from the phone once its item no longer needs an answer. */
 
 /** Returns when a push becomes obsolete: once its item is closed beyond undoing, snoozed or gone. */
-function obsoleteAt(row: PushRow, listed: Listed[]): number {
+function obsoleteAt(row: PushRow, listed: ProjectListing[]): number {
   const { inbox, fault } = listed.find(({ project }) => project.key === row.project) ?? {};
   const item = inbox?.items.find(({ id }) => id === row.item_id);
   if (fault || (item && isOpen(item) && isCurrentFor(row, item))) return Infinity;
@@ -47,7 +47,7 @@ export async function createRemover(server: Server, settings: PushSettings) {
   }
 
   /** Removes one push if any is due, and returns when to run again. */
-  return async function removeNext(listed: Listed[], rows: PushRow[]): Promise<number> {
+  return async function removeNext(listed: ProjectListing[], rows: PushRow[]): Promise<number> {
     const times = new Map<string, number>();
     for (const row of rows.filter(isOnPhone)) {
       times.set(row.sequence, Math.max(times.get(row.sequence) ?? pausedUntil, obsoleteAt(row, listed)));

@@ -7,7 +7,7 @@ import { type Inbox, isOpen, timeOf } from "../../inbox/item.ts";
 import { SECOND } from "../../inbox/limits.ts";
 import { keyOf, type Project } from "../../inbox/project.ts";
 import { IDEMPOTENCY_HEADER } from "../../inbox/remote/remote-api.ts";
-import { type Caller, dispatch, type Listed, requireItem } from "../../inbox/store.ts";
+import { type Caller, dispatch, type ProjectListing, requireItem } from "../../inbox/store.ts";
 import { checkedAction, DISPATCH } from "../actions.ts";
 import { requires } from "../authenticate.ts";
 import type { EventFeed, HttpContext, Module } from "../context.ts";
@@ -44,7 +44,7 @@ async function callerOf(c: HttpContext, from?: CallerLabels): Promise<Caller> {
   return { store: await server.inboxes(principal.team), project: projectOf(c), actor: { ...actor, ...named } };
 }
 
-const revisionOfListed = (listed: Listed): number => revisionOf(listed.inbox ?? listed);
+const revisionOfListed = (listed: ProjectListing): number => revisionOf(listed.inbox ?? listed);
 
 /**
  * Returns a function that applies `?recent=SECONDS`: it leaves out the items that closed longer ago, which are most of
@@ -95,7 +95,7 @@ export const inbox: Module = {
       const all = await (await server.inboxes(c.var.principal.team)).projects();
       const listed = all.filter(({ project }) => only?.includes(project.key) ?? true);
       const recentPart = recentPartFor(c);
-      const shown = (each: Listed) => ({ ...each, inbox: each.inbox && recentPart(each.inbox) });
+      const shown = (each: ProjectListing) => ({ ...each, inbox: each.inbox && recentPart(each.inbox) });
       const entries = listed.map((each) => ({ ...shown(each), revision: revisionOfListed(each) }));
       const bytes = parse(COUNT.optional(), c.req.query("bytes"));
       return c.json(bytes === undefined ? entries : firstThatFit(entries, bytes));

@@ -2,8 +2,8 @@ import type { Arguments } from "../../inbox/arguments.ts";
 import { InboxError } from "../../inbox/error.ts";
 import { type Item, isOpen } from "../../inbox/item.ts";
 import { asAgentsSee } from "../../inbox/rules/delivery.ts";
-import type { Listed } from "../../inbox/store.ts";
-import { excerpt, someOf } from "../../inbox/text.ts";
+import type { ProjectListing } from "../../inbox/store.ts";
+import { excerpt, joinUpTo } from "../../inbox/text.ts";
 import { inboxTools, withoutBookkeeping } from "../../mcp/inbox-tools.ts";
 import { mailboxTools } from "../../mcp/mailbox-tools.ts";
 import type { ToolSet } from "../../mcp/server.ts";
@@ -20,10 +20,10 @@ type Tool = ToolSet["tools"][number];
 
 const PROJECT = { type: "string", description: "A project's key, from list_user_items" };
 
-function requireProject(known: Listed[], key: unknown): Listed {
+function requireProject(known: ProjectListing[], key: unknown): ProjectListing {
   const found = known.find(({ project }) => project.key === key);
   if (found) return found;
-  throw new InboxError("invalid", `project must be one of: ${someOf(known.map(({ project }) => project.key))}.`);
+  throw new InboxError("invalid", `project must be one of: ${joinUpTo(known.map(({ project }) => project.key))}.`);
 }
 
 const inBrief = ({ n, kind, title, blocking }: Item) => ({ n, kind, title, blocking });

@@ -4,7 +4,7 @@ import { InboxError } from "../../inbox/error.ts";
 import { byNewestClosing, emptyInbox, type Inbox, isOpen } from "../../inbox/item.ts";
 import { SECOND } from "../../inbox/limits.ts";
 import type { Project } from "../../inbox/project.ts";
-import type { Listed, LiveStore } from "../../inbox/store.ts";
+import type { LiveStore, ProjectListing } from "../../inbox/store.ts";
 import { inBatches } from "./batch.ts";
 import { inboxesOf, nameOfList, openList } from "./list.ts";
 import type { InboxTables } from "./tables.ts";
@@ -46,7 +46,7 @@ export function createDatabaseStore(database: Database<InboxTables>, team: strin
     return new Map(stored.map(({ key, version }) => [key, version]));
   });
 
-  async function listed([key, version]: [string, string]): Promise<Listed[]> {
+  async function listed([key, version]: [string, string]): Promise<ProjectListing[]> {
     try {
       const inbox = await listOf(key).read(version);
       return inbox ? [{ project: { key, path: inbox.project }, inbox }] : [];

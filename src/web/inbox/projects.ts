@@ -9,14 +9,14 @@ import type { Project } from "../../inbox/project.ts";
 import type { Action, Change } from "../../inbox/rules/action.ts";
 import { nextDeadline } from "../../inbox/rules/delivery.ts";
 import { serially } from "../../inbox/serial.ts";
-import type { Listed } from "../../inbox/store.ts";
+import type { ProjectListing } from "../../inbox/store.ts";
 import { countsOf } from "../../inbox/view/list-contents.ts";
 import { now, updateNow } from "../clock.ts";
 import { api, link, me, revisions } from "../session.ts";
 import { draftedIds } from "./drafts.ts";
 
 /** `hasOldItems` says that the list includes the items that were closed before the page was opened. */
-type LoadedProject = Listed & { revision: number; hasOldItems: boolean };
+type LoadedProject = ProjectListing & { revision: number; hasOldItems: boolean };
 
 /** With more projects changed than this, asking for all of them makes the shorter request. */
 const MAX_KEYS_IN_REQUEST = 20;

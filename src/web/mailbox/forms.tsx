@@ -1,5 +1,5 @@
 import { useState } from "preact/hooks";
-import { someOf } from "../../inbox/text.ts";
+import { joinUpTo } from "../../inbox/text.ts";
 import type { Overview } from "../../server/mailbox/overview.ts";
 import { closeDialog, openDialog } from "../parts/dialog.tsx";
 import { Form } from "../parts/form.tsx";
@@ -48,7 +48,7 @@ function WriteForm({ agents }: { agents: Agents }) {
     if (name.toLowerCase() === "user" || names.includes(name)) return true;
     if (mayWait) return false;
     setUnknownName(name);
-    throw new Error(`Nobody is named ${name}.${names.length > 0 ? ` The agents are: ${someOf(names)}.` : ""}`);
+    throw new Error(`Nobody is named ${name}.${names.length > 0 ? ` The agents are: ${joinUpTo(names)}.` : ""}`);
   }
 
   async function submit({ agent = "", subject, body, isTask, mayWait }: Record<string, string>): Promise<void> {

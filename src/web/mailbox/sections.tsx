@@ -1,6 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { isoOf, timeOf } from "../../inbox/item.ts";
-import { excerpt, oneLine, plural, someOf } from "../../inbox/text.ts";
+import { excerpt, joinUpTo, oneLine, plural } from "../../inbox/text.ts";
 import { ageOf, durationOf } from "../../inbox/view/durations.ts";
 import type { Overview, PagedList } from "../../server/mailbox/overview.ts";
 import { now } from "../clock.ts";
@@ -89,7 +89,7 @@ export const SECTIONS = {
           title={oneLine(subject)}
           tone="busy"
           tag={pendingCount > 0 ? `${pendingCount} pending` : undefined}
-          facts={[someOf(participants), plural(messageCount, "message"), age(updated_at)]}
+          facts={[joinUpTo(participants), plural(messageCount, "message"), age(updated_at)]}
           onOpen={opener({ subject, thread_id: id })}
         />
       )),
