@@ -7,7 +7,7 @@ import { requireRows, subjectOf } from "./timer.ts";
 
 /** Not timed here: static files, logging in and out, push buttons, a task's stream, and MCP, which has its own part. */
 const LEFT_OUT =
-  /oauth|openid|^GET \/(?:dashboard|worker|assets)|\/api\/(?:mcp|push|clients\/|pair$)|^DELETE \/api\/session|\/stream$/;
+  /oauth|openid|^GET \/(?:dashboard|worker|assets)|\/api\/(?:mcp|push|clients\/|pair$)|^DELETE \/api\/session|\/stream$|^POST \/api\/conversations/;
 
 const none = () => ({});
 const a2a = (method, params) => ({ name: PEER, body: { jsonrpc: "2.0", id: 1, method, params }, isAgent: true });
@@ -17,7 +17,7 @@ const ROUTES = {
   "GET /": none,
   "GET /healthz": none,
   "GET /api/session": none,
-  "GET /api/events (to each feed's first event)": () => ({ until: /(?:event: \w+\n.*\n+:?\n*){5}/ }),
+  "GET /api/events (to each feed's first event)": () => ({ until: /(?:event: \w+\n.*\n+:?\n*){6}/ }),
   "GET /api/revisions": none,
   "GET /api/projects": none,
   "GET /api/projects (as the page asks)": () => ({ query: "recent=60" }),
@@ -30,6 +30,8 @@ const ROUTES = {
     body: { action: { type: "close", numbers: [await open()], status: "done" } },
   }),
   "POST /api/projects/:key/repair": none,
+
+  "GET /api/conversations": none,
 
   "GET /api/mailbox": none,
   "GET /api/mailbox/messages": () => ({ query: "limit=100" }),

@@ -4,6 +4,7 @@ import { mailboxMaintenance } from "./mailbox/maintenance.ts";
 import { mcp } from "./mcp/route.ts";
 import { oauth } from "./oauth/routes.ts";
 import { access } from "./routes/access.ts";
+import { conversations } from "./routes/conversations.ts";
 import { events } from "./routes/events.ts";
 import { inbox } from "./routes/inbox.ts";
 import { mailboxRoutes } from "./routes/mailbox.ts";
@@ -25,6 +26,7 @@ export const MODULES: readonly Module[] = [
   oauth,
   mcp,
   inbox,
+  conversations,
   events,
   push,
   mailboxRoutes,

@@ -3,6 +3,7 @@ import type { Storage, Transaction } from "../database/database.ts";
 import { InboxError } from "../inbox/error.ts";
 import { MINUTE } from "../inbox/limits.ts";
 import { isLoopback } from "./address.ts";
+import { TERMINAL_OWNER } from "./principal.ts";
 import { ACCESS, type AccessTables } from "./tables.ts";
 import {
   accessOf,
@@ -97,7 +98,8 @@ async function insertDevice(transaction: Transaction<AccessTables>, link: Pairin
   let subject = name;
   for (let count = 2; taken.has(subject); count++) subject = `${name} (${count})`;
   const origin = { pairedBy: parent?.subject, parent: parent?.id, teammate: link.teammate ?? undefined };
-  return insertToken(transaction, { kind: "device", team, subject, scopes: ["person"], ...origin }, secret);
+  const owner = parent ? parent.owner : TERMINAL_OWNER;
+  return insertToken(transaction, { kind: "device", team, subject, scopes: ["person"], ...origin, owner }, secret);
 }
 
 /**

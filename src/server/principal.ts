@@ -21,9 +21,17 @@ export interface Principal {
   subject: string;
   /** The person whom a paired device belongs to. */
   teammate?: string;
+  /**
+   * Whose conversations it may see and answer: a token's own id, or for a device the id of the token that its chain of
+   * pairings began with, or `TERMINAL_OWNER`. Names give no such right, because two people can have the same one.
+   */
+  owner?: string;
   scopes: Scope[];
   expiresAt: number;
 }
+
+/** The `owner` of the devices that were paired from the server's own terminal. */
+export const TERMINAL_OWNER = "terminal";
 
 export const revocationOf = (id: string): string => `revoked:${id}`;
 

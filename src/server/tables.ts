@@ -20,6 +20,8 @@ export interface AccessTables {
     parent: string | null;
     /** For a device: the person whom it answers as on a team server, if not under its own name. */
     teammate: string | null;
+    /** For a device: see `Principal.owner`. A device that 0.2.0 paired has none, because nothing says who paired it. */
+    owner: string | null;
   };
   access_pairings: {
     hash: string;
@@ -71,7 +73,7 @@ export const ACCESS: Schema<AccessTables> = {
         .execute();
     },
     async ({ schema }) => {
-      for (const column of ["paired_by", "parent", "teammate"]) {
+      for (const column of ["paired_by", "parent", "teammate", "owner"]) {
         await schema.alterTable("access_tokens").addColumn(column, "text").execute();
       }
       for (const column of ["creator", "teammate", "salt"]) {

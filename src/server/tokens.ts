@@ -30,7 +30,8 @@ export interface Token extends Principal {
   parent?: string;
 }
 
-export interface TokenOptions extends Pick<Token, "team" | "subject" | "scopes" | "pairedBy" | "parent" | "teammate"> {
+export interface TokenOptions
+  extends Pick<Token, "team" | "subject" | "scopes" | "pairedBy" | "parent" | "teammate" | "owner"> {
   kind?: Row["kind"];
   lifetimeMs?: number;
 }
@@ -55,6 +56,7 @@ const tokenOf = (row: Row): Token => ({
   pairedBy: row.paired_by ?? undefined,
   parent: row.parent ?? undefined,
   teammate: row.teammate ?? undefined,
+  owner: row.kind === "token" ? row.id : (row.owner ?? undefined),
 });
 
 /** Returns the secret of the token that is made from these random characters. */
@@ -84,6 +86,7 @@ export async function insertToken(
     paired_by: options.pairedBy ?? null,
     parent: options.parent ?? null,
     teammate: options.teammate ?? null,
+    owner: options.owner ?? null,
   };
   await sql.insertInto("access_tokens").values(row).execute();
   signal(accessOf(team));

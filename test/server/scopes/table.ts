@@ -55,6 +55,9 @@ export const ROUTES = {
   "POST /api/projects/:key/actions": ["both", { action: { type: "flag", id: "new", request: { title: "New" } } }],
   "POST /api/projects/:key/repair": ["person"],
 
+  "GET /api/conversations": ["read"],
+  "POST /api/conversations/:id/actions": ["person", { action: { type: "tell", id: "new", text: "New" } }],
+
   "GET /api/mailbox": ["read"],
   "GET /api/mailbox/messages": ["read", undefined, "?limit=100"],
   "GET /api/mailbox/tasks": ["read", undefined, "?limit=100"],
