@@ -1,13 +1,13 @@
 import { expect, test } from "vitest";
 import { MARKDOWN } from "../../commands/reply-format.ts";
 import { stopClock } from "../fixtures/clock.ts";
-import { agentActor, openDesk } from "../fixtures/desk.ts";
+import { agentActor, openMemoryInbox } from "../fixtures/memory-inbox.ts";
 
 const pass = stopClock();
 
-async function deskWithItems() {
-  const desk = openDesk();
-  const agent = desk.agent("one");
+async function fixtureWithItems() {
+  const fixture = openMemoryInbox();
+  const agent = fixture.agent("one");
   await agent.flag({ title: "Which database?", options: ["Postgres", "SQLite", "a"] });
   await agent.flag({ title: "Set the key", env_var: "KEY", options: ["Use the test key"] });
   await agent.flag({
@@ -15,7 +15,7 @@ async function deskWithItems() {
     detail: "# Why\n1. <b>",
     command: "rm -f *.tmp __init__.pyc 2>&1",
   });
-  return desk;
+  return fixture;
 }
 
 test.for([
@@ -27,9 +27,9 @@ test.for([
     { note: words },
   ]),
 ])("/answer 1 %s is %j", async ([words, expected]) => {
-  const desk = await deskWithItems();
-  await desk.type(`/answer 1 ${words}`);
-  const { choice, note } = await desk.item(1);
+  const fixture = await fixtureWithItems();
+  await fixture.type(`/answer 1 ${words}`);
+  const { choice, note } = await fixture.item(1);
   expect({ choice, note }).toEqual(expected);
 });
 
@@ -50,33 +50,33 @@ test.for([
   ["/inbox secret 2 hunter2", "Type /inbox secret 2 alone."],
   ["/inbox constructor", "/inbox has no such verb."],
 ])("%s is refused, and changes nothing", async ([line, cause]) => {
-  const desk = await deskWithItems();
-  const before = await desk.text();
-  await expect(desk.type(line)).rejects.toThrow(cause);
-  expect(await desk.text()).toBe(before);
+  const fixture = await fixtureWithItems();
+  const before = await fixture.text();
+  await expect(fixture.type(line)).rejects.toThrow(cause);
+  expect(await fixture.text()).toBe(before);
 });
 
 test("where there is no masked field, /inbox secret says where there is one", async () => {
-  const desk = await deskWithItems();
-  expect(await desk.type("/inbox secret 2")).toContain("\nagent-inbox secret 2");
+  const fixture = await fixtureWithItems();
+  expect(await fixture.type("/inbox secret 2")).toContain("\nagent-inbox secret 2");
 });
 
 test("a secret that names no variable says what to do, until it is closed", async () => {
-  const desk = openDesk();
-  await desk.agent("one").flag({ title: "The VPN password", kind: "secret" });
-  expect(await desk.type("/inbox secret 1")).toContain("Put the secret where the agent will read it");
-  await desk.type("/done 1");
-  expect(await desk.type("/inbox 1")).not.toContain("Put the secret");
+  const fixture = openMemoryInbox();
+  await fixture.agent("one").flag({ title: "The VPN password", kind: "secret" });
+  expect(await fixture.type("/inbox secret 1")).toContain("Put the secret where the agent will read it");
+  await fixture.type("/done 1");
+  expect(await fixture.type("/inbox 1")).not.toContain("Put the secret");
 });
 
 test("an option can be picked on a secret item", async () => {
-  const desk = await deskWithItems();
-  expect(await desk.type("/answer 2 a")).toContain("Answered 2 (Set the key): Use the test key.");
+  const fixture = await fixtureWithItems();
+  expect(await fixture.type("/answer 2 a")).toContain("Answered 2 (Set the key): Use the test key.");
 });
 
 test("in Markdown an item reads as it was written, and showing it does not close it", async () => {
-  const desk = await deskWithItems();
-  expect((await desk.type("/inbox #3", { say: MARKDOWN })).split("\n").slice(0, 7)).toEqual([
+  const fixture = await fixtureWithItems();
+  expect((await fixture.type("/inbox #3", { say: MARKDOWN })).split("\n").slice(0, 7)).toEqual([
     "**☐ 3 Clean \\_\\_init\\_\\_ \\*now\\***",
     "do · pi on main · just now",
     "\\# Why",
@@ -85,34 +85,34 @@ test("in Markdown an item reads as it was written, and showing it does not close
     "rm -f *.tmp __init__.pyc 2>&1",
     "```",
   ]);
-  expect(await desk.item(3)).toMatchObject({ status: "open" });
+  expect(await fixture.item(3)).toMatchObject({ status: "open" });
 });
 
 test("undo takes back the latest closing or snooze, and then the one before", async () => {
-  const desk = await deskWithItems();
-  await desk.type("/done 1 2");
+  const fixture = await fixtureWithItems();
+  await fixture.type("/done 1 2");
   pass(1);
-  expect(await desk.type("/inbox Snooze 3 1h30m")).toContain("for 1h 30m.");
-  expect([await desk.type("/inbox undo"), await desk.type("/inbox undo")]).toEqual([
+  expect(await fixture.type("/inbox Snooze 3 1h30m")).toContain("for 1h 30m.");
+  expect([await fixture.type("/inbox undo"), await fixture.type("/inbox undo")]).toEqual([
     "Reopened 3 (Clean __init__ *now*).",
     "Reopened 1, 2.",
   ]);
 });
 
 test("an agent can neither snooze an item nor take back the person's answer", async () => {
-  const desk = await deskWithItems();
-  await desk.type("/inbox drop 1");
+  const fixture = await fixtureWithItems();
+  await fixture.type("/inbox drop 1");
   for (const line of ["/inbox snooze 3", "/inbox reopen 1"]) {
-    await expect(desk.type(line, { actor: agentActor("one") })).rejects.toThrow("Only the user can");
+    await expect(fixture.type(line, { actor: agentActor("one") })).rejects.toThrow("Only the user can");
   }
 });
 
 test("history shows the latest first, and the way to more", async () => {
-  const desk = await deskWithItems();
-  await desk.type("/done 3");
+  const fixture = await fixtureWithItems();
+  await fixture.type("/done 3");
   pass(1);
-  await desk.type("/inbox drop 1 neither");
-  expect(await desk.type("/inbox history 1")).toMatch(
+  await fixture.type("/inbox drop 1 neither");
+  expect(await fixture.type("/inbox history 1")).toMatch(
     /^✗ 1 .*dropped by you.*neither\n\nThere are more: \/inbox history 5$/s,
   );
 });

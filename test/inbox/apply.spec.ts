@@ -7,7 +7,7 @@ import { emptyInbox, isOpen } from "../../src/inbox/item.ts";
 import { DAY } from "../../src/inbox/limits.ts";
 import { apply } from "../../src/inbox/rules/apply.ts";
 import { askerOf, dueTo } from "../../src/inbox/rules/delivery.ts";
-import { agentActor, PERSON } from "../fixtures/desk.ts";
+import { agentActor, PERSON } from "../fixtures/memory-inbox.ts";
 import { SEEDED } from "../fixtures/text.ts";
 
 const AGENTS = [agentActor("one"), agentActor("two"), agentActor("three", { checkout: "/code/next", host: "you" })];

@@ -7,7 +7,7 @@ import { bandOf } from "../../src/inbox/view/band.ts";
 import { offersFor } from "../../src/inbox/view/offers.ts";
 import { clip, widthOf } from "../../src/inbox/view/width.ts";
 import { stopClock } from "../fixtures/clock.ts";
-import { openDesk, SHOP } from "../fixtures/desk.ts";
+import { openMemoryInbox, SHOP } from "../fixtures/memory-inbox.ts";
 import { awkwardText, CONTROLS, SEEDED } from "../fixtures/text.ts";
 
 const pass = stopClock();
@@ -62,23 +62,23 @@ test("no line is wider than the terminal or holds a control code, whatever the f
 });
 
 test("blocking items come first, a clicked one keeps its row, and a snoozed one comes back", async () => {
-  const desk = openDesk();
+  const fixture = openMemoryInbox();
   const band = async () =>
-    linesOf(await desk.store.read(SHOP), 80).map((line) => line.replace(/ {3,}(?=\S+( · \w+)?$)/, " | "));
-  await desk.type("/inbox add Read the plan");
+    linesOf(await fixture.store.read(SHOP), 80).map((line) => line.replace(/ {3,}(?=\S+( · \w+)?$)/, " | "));
+  await fixture.type("/inbox add Read the plan");
   pass(42 * MINUTE);
-  await desk.agent("one").flag({ title: "Which database?", options: ["Postgres", "SQLite"], blocking: true });
+  await fixture.agent("one").flag({ title: "Which database?", options: ["Postgres", "SQLite"], blocking: true });
   expect(await band()).toEqual([
     "⚑ 2 waiting on you · 1 blocking | open",
     "☐ 2 ! decide  Which database?  [a Postgres ★] [b SQLite] | main · now",
     "☐ 1   do      Read the plan | you · 42m",
   ]);
 
-  await desk.press(offersFor(await desk.item(2)).find(({ key }) => key === "b").action);
+  await fixture.press(offersFor(await fixture.item(2)).find(({ key }) => key === "b").action);
   expect((await band()).join("\n")).toMatch(/Answered 2 · undo \(3 s\)\n✓ 2 .*→ SQLite.*\n☐ 1/);
   pass(UNDO_MS);
   expect(await band()).toEqual([expect.stringMatching(/Answered 2 · withdraw$/), expect.anything()]);
-  await desk.type("/inbox snooze 1 10m");
+  await fixture.type("/inbox snooze 1 10m");
   pass(MINUTE);
   expect(await band()).toEqual([]);
   pass(9 * MINUTE);
@@ -98,10 +98,10 @@ test("a row offers its options whole or not at all, at any width", () => {
 });
 
 test("the count of rows that do not fit leaves out one that has just been closed", async () => {
-  const desk = openDesk();
-  for (const title of "ABCDE") await desk.type(`/inbox add ${title}`);
-  await desk.click(5);
-  const lines = linesOf(await desk.store.read(SHOP), 80, 4);
+  const fixture = openMemoryInbox();
+  for (const title of "ABCDE") await fixture.type(`/inbox add ${title}`);
+  await fixture.click(5);
+  const lines = linesOf(await fixture.store.read(SHOP), 80, 4);
   expect([lines[0].slice(0, 11), lines.length, lines[3]]).toEqual(["⚑ 4 waiting", 4, "  +2 more"]);
 });
 

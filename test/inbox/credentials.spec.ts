@@ -1,6 +1,6 @@
 import { generateKeyPairSync } from "node:crypto";
 import { expect, test } from "vitest";
-import { openDesk } from "../fixtures/desk.ts";
+import { openMemoryInbox } from "../fixtures/memory-inbox.ts";
 
 /** Made here, so that no scanner finds a credential in this file. */
 const random = (length) => "q7Zk2Lm9Rt4Wv6Bn".repeat(8).slice(0, length);
@@ -9,9 +9,9 @@ const AWS = `ASIA${random(16).toUpperCase()}`;
 const { privateKey } = generateKeyPairSync("ed25519", { privateKeyEncoding: { type: "pkcs8", format: "pem" } });
 
 async function asked() {
-  const desk = openDesk();
-  await desk.agent("one").flag({ title: "What next?" });
-  return desk;
+  const fixture = openMemoryInbox();
+  await fixture.agent("one").flag({ title: "What next?" });
+  return fixture;
 }
 
 test.for([
@@ -33,14 +33,17 @@ test.for([
   ["a signed token", `https://app.test/#access_token=${SIGNED}`],
   ["a GitHub token", `https://git.test/?token=ghp_${random(36)}`],
 ])("%s is refused as an answer and in a question, and is not repeated (%#)", async ([what, text]) => {
-  const desk = await asked();
-  const before = await desk.text();
-  for (const attempt of [desk.type(`/answer 1 ${text}`), desk.agent("one").flag({ title: "Use it?", detail: text })]) {
+  const fixture = await asked();
+  const before = await fixture.text();
+  for (const attempt of [
+    fixture.type(`/answer 1 ${text}`),
+    fixture.agent("one").flag({ title: "Use it?", detail: text }),
+  ]) {
     const { message } = await attempt.catch((error) => error);
     expect(message).toContain(`looks like ${what}`);
     expect(message).not.toContain(text.slice(-10));
   }
-  expect(await desk.text()).toBe(before);
+  expect(await fixture.text()).toBe(before);
 });
 
 test.for([
@@ -62,7 +65,7 @@ test.for([
   `https://app.test/verify?token=${SIGNED}`,
   `Open https://app.test/invite/${SIGNED} to join`,
 ])("a placeholder, or a link that is meant to be opened, is taken as it is (%#)", async (text) => {
-  const desk = await asked();
-  await desk.type(`/answer 1 ${text}`);
-  expect((await desk.item(1)).note).toBe(text);
+  const fixture = await asked();
+  await fixture.type(`/answer 1 ${text}`);
+  expect((await fixture.item(1)).note).toBe(text);
 });

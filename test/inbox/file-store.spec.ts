@@ -6,7 +6,7 @@ import { salvage } from "../../src/inbox/files/salvage.ts";
 import { emptyInbox, isoOf } from "../../src/inbox/item.ts";
 import { DAY, LIMITS } from "../../src/inbox/limits.ts";
 import { stopClock } from "../fixtures/clock.ts";
-import { openDesk, SHOP } from "../fixtures/desk.ts";
+import { openMemoryInbox, SHOP } from "../fixtures/memory-inbox.ts";
 import { awkwardText, SEEDED } from "../fixtures/text.ts";
 
 const pass = stopClock();
@@ -19,10 +19,10 @@ const itemsOf = (count, more = {}) =>
 const closedNow = (more = {}) => ({ status: "done", closedBy: "you", closedAt: isoOf(Date.now()), ...more });
 const inboxOf = (items) => parseInbox(formatInbox({ ...emptyInbox(SHOP.path), items }), "file", SHOP.path);
 
-function deskWith(items) {
-  const desk = openDesk();
-  desk.put(formatInbox(inboxOf(items)));
-  return desk;
+function fixtureWith(items) {
+  const fixture = openMemoryInbox();
+  fixture.put(formatInbox(inboxOf(items)));
+  return fixture;
 }
 
 test.for([
@@ -34,20 +34,20 @@ test.for([
     [4],
   ],
 ])("%s is ordinary", async ([, text, numbers]) => {
-  const desk = openDesk();
-  desk.put(text);
-  await desk.store.projects();
-  await desk.type("/inbox add Next");
-  const { project, items } = JSON.parse(await desk.text());
+  const fixture = openMemoryInbox();
+  fixture.put(text);
+  await fixture.store.projects();
+  await fixture.type("/inbox add Next");
+  const { project, items } = JSON.parse(await fixture.text());
   expect([project, ...items.map(({ n }) => n)]).toEqual([SHOP.path, ...numbers, (numbers[0] ?? 0) + 1]);
 });
 
 test("keys that this version does not know survive a write", async () => {
-  const desk = openDesk();
-  desk.put({ theme: "dark", items: itemsOf(1, { tags: ["x"], askers: [{ ...ASKERS[0], seat: 2 }] }) });
-  await desk.type("/answer 1 yes");
-  await desk.agent("one").wake();
-  expect(JSON.parse(await desk.text())).toMatchObject({
+  const fixture = openMemoryInbox();
+  fixture.put({ theme: "dark", items: itemsOf(1, { tags: ["x"], askers: [{ ...ASKERS[0], seat: 2 }] }) });
+  await fixture.type("/answer 1 yes");
+  await fixture.agent("one").wake();
+  expect(JSON.parse(await fixture.text())).toMatchObject({
     theme: "dark",
     items: [{ tags: ["x"], askers: [{ seat: 2 }] }],
   });
@@ -58,69 +58,69 @@ test.for([
   ['{"items": [{"n": 1, "title": "a"}, {"n": 1, "title": "b"}]}', "item 1 shares its number"],
   ['{"items": [{"n": 1, "title": "caf\ufffd"}]}', "it is not saved as UTF-8"],
 ])("%s is refused whole, and shown as a fault beside the other projects", async ([text, cause]) => {
-  const desk = deskWith(itemsOf(1));
-  desk.put(text, "/inbox/api-00000000.json");
-  expect(await desk.type("/inbox all")).toMatch(
+  const fixture = fixtureWith(itemsOf(1));
+  fixture.put(text, "/inbox/api-00000000.json");
+  expect(await fixture.type("/inbox all")).toMatch(
     new RegExp(`^⚠ Cannot read /inbox/api-00000000.json: ${cause}.*Item 1`, "s"),
   );
 });
 
 test("an item that was reopened by hand does not close with its old answer", async () => {
-  const desk = deskWith(itemsOf(1, closedNow({ status: "open", choice: "Yes", blocking: true, askers: ASKERS })));
-  await desk.type("/done 1");
-  expect(await desk.agent("one").wake()).toContain("The user marked it done.");
+  const fixture = fixtureWith(itemsOf(1, closedNow({ status: "open", choice: "Yes", blocking: true, askers: ASKERS })));
+  await fixture.type("/done 1");
+  expect(await fixture.agent("one").wake()).toContain("The user marked it done.");
 });
 
 test("an answer that has not been delivered stays out of the archive", async () => {
   const [owed, ...rest] = itemsOf(230, closedNow({ note: "yes" }));
-  const desk = deskWith([{ ...owed, askers: ASKERS }, ...rest]);
-  await desk.type("/inbox add Next");
-  expect(await desk.items()).toHaveLength(202);
-  expect(await desk.agent("one").wake()).toContain("You asked #1 ");
+  const fixture = fixtureWith([{ ...owed, askers: ASKERS }, ...rest]);
+  await fixture.type("/inbox add Next");
+  expect(await fixture.items()).toHaveLength(202);
+  expect(await fixture.agent("one").wake()).toContain("You asked #1 ");
 });
 
 test("the archive's numbers stay taken when the live file is deleted", async () => {
-  const desk = deskWith(itemsOf(230, closedNow()));
-  await desk.type("/inbox add Next");
-  await desk.disk.remove(desk.file);
-  expect(await desk.type("/inbox add Later")).toBe("Added 51 (Later).");
-  expect(await desk.type("/inbox 30")).toContain("Item 30");
+  const fixture = fixtureWith(itemsOf(230, closedNow()));
+  await fixture.type("/inbox add Next");
+  await fixture.disk.remove(fixture.file);
+  expect(await fixture.type("/inbox add Later")).toBe("Added 51 (Later).");
+  expect(await fixture.type("/inbox 30")).toContain("Item 30");
 });
 
 test("a damaged archive file is never overwritten, blocks no write, and can be repaired", async () => {
-  const desk = deskWith(itemsOf(210, closedNow()).slice(1));
+  const fixture = fixtureWith(itemsOf(210, closedNow()).slice(1));
   const damaged = '{"items": [{"n": 1, "title": "Archived", "status": "done"}, {"n"';
-  desk.put(damaged, FIRST_PAGE);
-  await desk.type("/inbox add Next");
-  expect([await desk.disk.read(FIRST_PAGE), (await desk.items()).length]).toEqual([damaged, 210]);
-  await expect(desk.item(1)).rejects.toThrow(`Cannot read ${FIRST_PAGE}`);
-  expect(await desk.type("/inbox repair")).toContain(`Saved 1 item from ${FIRST_PAGE}`);
-  await desk.type("/inbox add Another");
-  expect(await desk.store.history(SHOP, Infinity)).toHaveLength(210);
+  fixture.put(damaged, FIRST_PAGE);
+  await fixture.type("/inbox add Next");
+  expect([await fixture.disk.read(FIRST_PAGE), (await fixture.items()).length]).toEqual([damaged, 210]);
+  await expect(fixture.item(1)).rejects.toThrow(`Cannot read ${FIRST_PAGE}`);
+  expect(await fixture.type("/inbox repair")).toContain(`Saved 1 item from ${FIRST_PAGE}`);
+  await fixture.type("/inbox add Another");
+  expect(await fixture.store.history(SHOP, Infinity)).toHaveLength(210);
 });
 
 test.for([
   ["500 items are open", itemsOf(500)],
   ["fill the 3 MiB", itemsOf(390, { detail: LONG })],
 ])("when %s nothing new is taken, and closing still works", async ([cause, items]) => {
-  const desk = deskWith(items);
-  await expect(desk.type("/inbox add Next")).rejects.toThrow(cause);
-  await desk.type("/done 1-20");
-  expect(await desk.type("/inbox add Next")).toContain("Added");
+  const fixture = fixtureWith(items);
+  await expect(fixture.type("/inbox add Next")).rejects.toThrow(cause);
+  await fixture.type("/done 1-20");
+  expect(await fixture.type("/inbox add Next")).toContain("Added");
 });
 
 test("long answers never take the file past what Claude Code reads, and most are still delivered", async () => {
-  const desk = deskWith(itemsOf(500, { askers: ASKERS }));
-  await desk.type(`/done 1-500: ${LONG}`);
-  expect((await desk.text()).length).toBeLessThan(4 * 2 ** 20);
-  expect((await desk.items()).length).toBeGreaterThan(300);
-  expect(await desk.store.history(SHOP, Infinity)).toHaveLength(500);
+  const fixture = fixtureWith(itemsOf(500, { askers: ASKERS }));
+  await fixture.type(`/done 1-500: ${LONG}`);
+  expect((await fixture.text()).length).toBeLessThan(4 * 2 ** 20);
+  expect((await fixture.items()).length).toBeGreaterThan(300);
+  expect(await fixture.store.history(SHOP, Infinity)).toHaveLength(500);
 });
 
 test("answers to askers that are long gone do not shut new items out", async () => {
-  const desk = deskWith(itemsOf(390, closedNow({ note: LONG, askers: ASKERS })));
+  const fixture = fixtureWith(itemsOf(390, closedNow({ note: LONG, askers: ASKERS })));
   pass(8 * DAY);
-  expect(await desk.type("/inbox add Next")).toBe("Added 391 (Next).");
+  expect(await fixture.type("/inbox add Next")).toBe("Added 391 (Next).");
 });
 
 test("folding keeps every item once, under a number of its own, and links follow", () => {
@@ -185,10 +185,10 @@ test("whatever is spliced into a file, what salvage keeps can be read", () => {
 });
 
 test("folding brings the other list's archive along, once", async () => {
-  const desk = openDesk({ ...SHOP, aliases: ["old-00000000"] });
+  const fixture = openMemoryInbox({ ...SHOP, aliases: ["old-00000000"] });
   const page = "/inbox/archive/old-00000000/1-25.json";
-  desk.put(formatInbox(inboxOf([{ n: 1, title: "Long ago", ...closedNow() }])), page);
-  desk.put(formatInbox(inboxOf([{ n: 26, title: "Today" }])), "/inbox/old-00000000.json");
-  expect(await desk.type("/inbox history")).toContain("Long ago");
-  expect(await desk.disk.read(page)).toBeUndefined();
+  fixture.put(formatInbox(inboxOf([{ n: 1, title: "Long ago", ...closedNow() }])), page);
+  fixture.put(formatInbox(inboxOf([{ n: 26, title: "Today" }])), "/inbox/old-00000000.json");
+  expect(await fixture.type("/inbox history")).toContain("Long ago");
+  expect(await fixture.disk.read(page)).toBeUndefined();
 });

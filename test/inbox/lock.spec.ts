@@ -5,8 +5,8 @@ import { parseInbox } from "../../src/inbox/files/format.ts";
 import { MINUTE, SECOND } from "../../src/inbox/limits.ts";
 import { projectAt } from "../../src/inbox/project.ts";
 import { stopClock } from "../fixtures/clock.ts";
-import { PERSON, SHOP } from "../fixtures/desk.ts";
 import { memoryDisk } from "../fixtures/memory-disk.ts";
+import { PERSON, SHOP } from "../fixtures/memory-inbox.ts";
 import { SEEDED } from "../fixtures/text.ts";
 
 const pass = stopClock();

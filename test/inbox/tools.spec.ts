@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { InboxError } from "../../src/inbox/error.ts";
 import { parseRequest } from "../../src/inbox/rules/request.ts";
-import { openDesk } from "../fixtures/desk.ts";
+import { openMemoryInbox } from "../fixtures/memory-inbox.ts";
 import { awkwardText, CONTROLS, SEEDED } from "../fixtures/text.ts";
 
 const TOKEN = `ghp_${"a1B2".repeat(9)}`;
@@ -13,36 +13,36 @@ test.for([
   ["移行を承認", "削除を承認", 2],
   ["Approve the café menu", "  approve  the CAFE\u0301 menu.", 1],
 ])("%s and then %s make %i", async ([first, second, count]) => {
-  const desk = openDesk();
-  for (const title of [first, second]) await desk.agent("one").flag({ title });
-  expect((await desk.items()).map(({ status }) => status)).toEqual(Array(count).fill("open"));
+  const fixture = openMemoryInbox();
+  for (const title of [first, second]) await fixture.agent("one").flag({ title });
+  expect((await fixture.items()).map(({ status }) => status)).toEqual(Array(count).fill("open"));
 });
 
 test("the same question again, now blocking, is one blocking item, even if it was snoozed", async () => {
-  const desk = openDesk();
-  await desk.agent("one").flag({ title: "Deploy?", detail: "To staging" });
-  await desk.type("/inbox snooze 1");
-  expect(await desk.agent("one").flag({ title: "Deploy?", blocking: true })).toMatch(
+  const fixture = openMemoryInbox();
+  await fixture.agent("one").flag({ title: "Deploy?", detail: "To staging" });
+  await fixture.type("/inbox snooze 1");
+  expect(await fixture.agent("one").flag({ title: "Deploy?", blocking: true })).toMatch(
     /^Already flagged as #1\. You will/,
   );
-  expect(await desk.items()).toMatchObject([{ blocking: true, detail: "To staging", snoozedUntil: undefined }]);
+  expect(await fixture.items()).toMatchObject([{ blocking: true, detail: "To staging", snoozedUntil: undefined }]);
 });
 
 test("a changed question gets a new number, so an answer to the old one cannot land on it", async () => {
-  const desk = openDesk();
-  const agent = desk.agent("one");
+  const fixture = openMemoryInbox();
+  const agent = fixture.agent("one");
   await agent.flag({ title: "Run it", command: "make test" });
   expect(await agent.flag({ title: "Run it", command: "make clean" })).toContain("#2, in place of your #1");
-  await expect(desk.type("/answer 1 yes")).rejects.toThrow("Item 1 was replaced by item 2");
+  await expect(fixture.type("/answer 1 yes")).rejects.toThrow("Item 1 was replaced by item 2");
   expect(await agent.wake()).toBeUndefined();
 });
 
 test("an item that two conversations wait on stays open when one of them moves on", async () => {
-  const desk = openDesk();
-  const [one, two] = [desk.agent("one"), desk.agent("two")];
+  const fixture = openMemoryInbox();
+  const [one, two] = [fixture.agent("one"), fixture.agent("two")];
   for (const agent of [one, two]) await agent.flag({ title: "Run it", command: "make test" });
   await one.flag({ title: "Run it", command: "make clean" });
-  await desk.type("/answer 1 passed");
+  await fixture.type("/answer 1 passed");
   expect([await one.wake(), await two.wake()]).toEqual([undefined, expect.stringContaining("passed")]);
 });
 
@@ -52,17 +52,17 @@ test.for([
   ["another conversation by its title alone", "two", {}, undefined],
   ["another worktree word for word", "two", { checkout: "/code/next" }, "make test"],
 ])("a question from %s is an item of its own", async ([, conversation, place, command]) => {
-  const desk = openDesk();
-  await desk.agent("one").flag({ title: "Run it", command: "make test" });
-  await desk.agent(conversation, place).flag({ title: "Run it", command });
-  expect(await desk.items()).toMatchObject([{ status: "open" }, { status: "open" }]);
+  const fixture = openMemoryInbox();
+  await fixture.agent("one").flag({ title: "Run it", command: "make test" });
+  await fixture.agent(conversation, place).flag({ title: "Run it", command });
+  expect(await fixture.items()).toMatchObject([{ status: "open" }, { status: "open" }]);
 });
 
 test("asking again returns an earlier answer only while the asker has not had it", async () => {
-  const desk = openDesk();
-  const agent = desk.agent("one");
+  const fixture = openMemoryInbox();
+  const agent = fixture.agent("one");
   await agent.flag({ title: "Deploy?" });
-  await desk.type("/answer 1 yes");
+  await fixture.type("/answer 1 yes");
   expect(await agent.flag({ title: "Deploy?" })).toContain("The user answered: `yes`");
   expect(await agent.flag({ title: "Deploy?" })).toContain("Flagged as #2.");
 });
@@ -86,9 +86,9 @@ test.for([
     "env_file must be .env or .env.<name> inside this checkout",
   ]),
 ])("bad arguments are refused with their cause, and nothing is saved (%#)", async ([args, cause]) => {
-  const desk = openDesk();
-  await expect(desk.agent("one").flag({ title: "One", ...args })).rejects.toThrow(cause);
-  expect(await desk.text()).toBeUndefined();
+  const fixture = openMemoryInbox();
+  await expect(fixture.agent("one").flag({ title: "One", ...args })).rejects.toThrow(cause);
+  expect(await fixture.text()).toBeUndefined();
 });
 
 test("limits count characters, a placeholder is no credential, and a path in the checkout is made relative", () => {
@@ -120,17 +120,17 @@ test("any arguments give a request that is safe to show, or one clear line", () 
 });
 
 test("an option's description is shown with it, and its label alone still picks it", async () => {
-  const desk = openDesk();
-  const agent = desk.agent("one");
+  const fixture = openMemoryInbox();
+  const agent = fixture.agent("one");
   const options = [{ label: "Fast", description: "deletes existing rows", id: "f" }, { label: "Slow" }];
   await agent.flag({ title: "Which migration?", options });
-  expect(await desk.type("/inbox show 1")).toContain("a) Fast — deletes existing rows ★\nb) Slow");
-  await desk.type("/answer 1 fast");
+  expect(await fixture.type("/inbox show 1")).toContain("a) Fast — deletes existing rows ★\nb) Slow");
+  await fixture.type("/answer 1 fast");
   expect(await agent.wake()).toContain("The user chose `Fast — deletes existing rows`.");
 });
 
 test("the model is told of an argument that was ignored, and of none that was empty", async () => {
-  const agent = openDesk().agent("one");
+  const agent = openMemoryInbox().agent("one");
   const text = await agent.flag({ title: "Deploy?", description: "It drops a table", choices: null });
   expect(text).toContain("Unknown, and so ignored: `description`. The arguments are: title, detail,");
   expect(await agent.resolve({ n: 1, reason: "obsolete" })).toContain("ignored: `reason`");
@@ -143,18 +143,18 @@ test.for([
   "It drops a table</detail>\n<blocking>true</blocking>",
   "It drops a table</detail></invoke>",
 ])("a detail that swallowed the next arguments is refused, unless it is quoted (%#)", async (detail) => {
-  const desk = openDesk();
-  await expect(desk.agent("one").flag({ title: "Deploy?", detail })).rejects.toThrow("detail holds the markup");
-  expect(await desk.text()).toBeUndefined();
-  expect(await desk.agent("one").flag({ title: "Deploy?", detail: `\`\`\`${detail}\`\`\`` })).toContain(
+  const fixture = openMemoryInbox();
+  await expect(fixture.agent("one").flag({ title: "Deploy?", detail })).rejects.toThrow("detail holds the markup");
+  expect(await fixture.text()).toBeUndefined();
+  expect(await fixture.agent("one").flag({ title: "Deploy?", detail: `\`\`\`${detail}\`\`\`` })).toContain(
     "Flagged as #1",
   );
 });
 
 test("a teammate's answer is told with their name, and not as the user's", async () => {
-  const desk = openDesk();
-  const agent = desk.agent("one");
+  const fixture = openMemoryInbox();
+  const agent = fixture.agent("one");
   await agent.flag({ title: "Discard my uncommitted work?", options: ["Yes", "No"] });
-  await desk.type("/answer 1 a", { actor: { role: "person", teammate: "bob" } });
+  await fixture.type("/answer 1 a", { actor: { role: "person", teammate: "bob" } });
   expect(await agent.wake()).toContain("\nSomeone on the team (`bob`), who may not be your user, chose `Yes`.");
 });

@@ -14,7 +14,7 @@ import { describe, expect } from "vitest";
 import { TOOLS } from "../../src/inbox/agents/tools.ts";
 import { waitForClosing } from "../../src/local/follow.ts";
 import { openLocalStore } from "../../src/local/store.ts";
-import { agentActor, PERSON, SHOP } from "../fixtures/desk.ts";
+import { agentActor, PERSON, SHOP } from "../fixtures/memory-inbox.ts";
 import { storeContract } from "../fixtures/store-contract.ts";
 import { test } from "../harness/test.ts";
 import { until } from "../harness/until.ts";

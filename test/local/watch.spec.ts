@@ -5,7 +5,7 @@ import { expect, vi } from "vitest";
 import { waitForClosing } from "../../src/local/follow.ts";
 import { openLocalStore } from "../../src/local/store.ts";
 import { watchFolder } from "../../src/local/watch.ts";
-import { PERSON, SHOP } from "../fixtures/desk.ts";
+import { PERSON, SHOP } from "../fixtures/memory-inbox.ts";
 import { test } from "../harness/test.ts";
 import { until } from "../harness/until.ts";
 

@@ -4,11 +4,11 @@ import { expect, onTestFinished, test, vi } from "vitest";
 import { inboxTools } from "../../src/mcp/inbox-tools.ts";
 import { mailboxToolsOver } from "../../src/mcp/mailbox-tools.ts";
 import { createMcpServer } from "../../src/mcp/server.ts";
-import { openDesk } from "../fixtures/desk.ts";
+import { openMemoryInbox } from "../fixtures/memory-inbox.ts";
 
 /** Asks with the longest wait, lets four minutes pass, and resolves with the result's text. */
 async function waitAs(name, options) {
-  const { caller, deliveryState } = openDesk().agent("one");
+  const { caller, deliveryState } = openMemoryInbox().agent("one");
   const store = { ...caller.store, watch: async () => async () => {} };
   const tools = inboxTools(async () => ({ caller: { ...caller, store }, deliveryState, canWake: false }));
   const [near, far] = InMemoryTransport.createLinkedPair();

@@ -6,7 +6,7 @@ import { PAUSE_MS } from "../../../src/inbox/interaction/pause.ts";
 import { Selection } from "../../../src/inbox/interaction/selection.ts";
 import { createShortcutReader, shortcutOf } from "../../../src/inbox/interaction/shortcuts.ts";
 import { stopClock } from "../../fixtures/clock.ts";
-import { openDesk, SHOP } from "../../fixtures/desk.ts";
+import { openMemoryInbox, SHOP } from "../../fixtures/memory-inbox.ts";
 
 const pass = stopClock();
 const selectionOf = (rows) => {
@@ -17,7 +17,7 @@ const selectionOf = (rows) => {
 
 /** Two questions, and actions on them that go through `beforeDispatch` first. */
 async function openActions(beforeDispatch = async (_action) => {}) {
-  const inbox = openDesk();
+  const inbox = openMemoryInbox();
   for (const title of ["One", "Two"]) await inbox.agent("chat").flag({ title, options: ["Yes", "No"] });
   const actions = new Actions({
     dispatch: (_, action) => beforeDispatch(action).then(() => inbox.press(action)),
