@@ -11,7 +11,8 @@ const textOf = (content) =>
 
 /**
  * A model on loopback that speaks Anthropic's Messages API. Each request takes the next scripted reply:
- * text, `{tool, input}`, or a promise of either, which holds the turn open. With none left it says "OK".
+ * text, `{tool, input}`, a list of those, `{status, error}` for an API error, a promise of any, which holds the turn
+ * open, or a function of the request that gives one. With none left it says "OK".
  */
 export async function startAnthropicModel(world) {
   const requests = [];
@@ -25,7 +26,11 @@ export async function startAnthropicModel(world) {
     const since = body.messages.findLastIndex((message) => message.role === "assistant") + 1;
     const read = (messages) => messages.map((message) => textOf(message.content)).join("\n");
     requests.push({ at, body, all: read(body.messages), news: read(body.messages.slice(since)) });
-    stream(response, body, (await replies.shift()) ?? "OK");
+    const next = replies.shift();
+    const reply = (await (typeof next === "function" ? next(requests.at(-1)) : next)) ?? "OK";
+    if (!reply.error) return stream(response, body, reply);
+    response.writeHead(reply.status, { "content-type": "application/json", "x-should-retry": "false" });
+    response.end(JSON.stringify({ type: "error", error: reply.error }));
   });
   await once(server.listen(0, "127.0.0.1"), "listening");
   world.onEnd(() => server.close().closeAllConnections());
@@ -33,7 +38,7 @@ export async function startAnthropicModel(world) {
   return scriptedModel(`http://127.0.0.1:${server.address().port}`, requests, replies);
 }
 
-function stream(response, body, reply) {
+function blockEvents(body, reply, index) {
   const name = reply.tool && (body.tools.find((tool) => tool.name.endsWith(reply.tool))?.name ?? reply.tool);
   const [content_block, delta] = name
     ? [
@@ -44,6 +49,16 @@ function stream(response, body, reply) {
         { type: "text", text: "" },
         { type: "text_delta", text: reply },
       ];
+  return [
+    { type: "content_block_start", index, content_block },
+    { type: "content_block_delta", index, delta },
+    { type: "content_block_stop", index },
+  ];
+}
+
+function stream(response, body, reply) {
+  const blocks = [reply].flat();
+  const stop_reason = blocks.some((block) => block.tool) ? "tool_use" : "end_turn";
   const usage = { input_tokens: Math.ceil(JSON.stringify(body.messages).length / 4), output_tokens: 1 };
   const message = {
     id: `msg_${randomUUID()}`,
@@ -55,10 +70,8 @@ function stream(response, body, reply) {
   };
   const events = [
     { type: "message_start", message },
-    { type: "content_block_start", index: 0, content_block },
-    { type: "content_block_delta", index: 0, delta },
-    { type: "content_block_stop", index: 0 },
-    { type: "message_delta", delta: { stop_reason: name ? "tool_use" : "end_turn" }, usage },
+    ...blocks.flatMap((block, index) => blockEvents(body, block, index)),
+    { type: "message_delta", delta: { stop_reason }, usage },
     { type: "message_stop" },
   ];
   response.writeHead(200, { "content-type": "text/event-stream" });
