@@ -1,3 +1,4 @@
+import { setImmediate as nextTurn } from "node:timers/promises";
 import { Client } from "@modelcontextprotocol/client";
 import { InMemoryTransport } from "@modelcontextprotocol/server";
 import { expect, onTestFinished, test, vi } from "vitest";
@@ -5,6 +6,14 @@ import { inboxTools } from "../../src/mcp/inbox-tools.ts";
 import { mailboxToolsOver } from "../../src/mcp/mailbox-tools.ts";
 import { createMcpServer } from "../../src/mcp/server.ts";
 import { openMemoryInbox } from "../fixtures/memory-inbox.ts";
+
+/** Moves the fake clock a second at a time. A wait also needs turns of the real event loop, which one jump would skip. */
+async function passSeconds(seconds) {
+  for (let passed = 0; passed < seconds; passed++) {
+    await vi.advanceTimersByTimeAsync(1000);
+    await nextTurn();
+  }
+}
 
 /** Asks with the longest wait, lets four minutes pass, and resolves with the result's text. */
 async function waitAs(name, options) {
@@ -17,7 +26,7 @@ async function waitAs(name, options) {
   vi.useFakeTimers();
   onTestFinished(() => void vi.useRealTimers());
   const call = client.callTool({ name: "flag_for_user", arguments: { title: "Deploy?", wait_seconds: 240 } }, options);
-  const [{ content }] = await Promise.all([call, vi.advanceTimersByTimeAsync(250_000)]);
+  const [{ content }] = await Promise.all([call, passSeconds(250)]);
   return content[0].text;
 }
 
