@@ -32,9 +32,9 @@ onBothDatabases((test) => {
     ];
     const ask = async (title, host = ada, more = {}) => (await host.act(flagging({ title, ...more }))).items[0];
     async function hears(words, host = ada) {
-      const parcel = await host.wake();
-      expect(parcel?.text).toContain(words);
-      await parcel.settle(true);
+      const delivery = await host.wake();
+      expect(delivery?.text).toContain(words);
+      await delivery.settle(true);
       expect(await host.wake()).toBeUndefined();
     }
 
