@@ -45,7 +45,9 @@ async function runOffer(
   list.shortcuts(offer.key, Date.now());
   // Opening a reply changes nothing, and refusing it would turn the words that follow into hotkeys.
   if (verb === "reply") return void (await $.ui.focus({ requestId: PANE, key: replyKeyOf(item) }));
-  if (!list.selection.allowsKey(item.id, Date.now())) throw new InboxError("conflict", PRESS_IGNORED);
+  const isAllowed = list.selection.allowsKey(item.id, Date.now());
+  list.actions.undoStack.recordKey(offer.key, isAllowed, Date.now());
+  if (!isAllowed) throw new InboxError("conflict", PRESS_IGNORED);
   if (action) return list.perform(item, action);
   if (verb === "explain") {
     submitPrompt($, explanationRequest(item));

@@ -43,7 +43,6 @@ function createPicker(session: Session, ctx: ExtensionContext, tui: TUI, state: 
   }
 
   async function runOffer(item: Item, { verb, action, text = "", what }: Offer): Promise<ActionReceipt | undefined> {
-    if (verb === "choose" && !state.hasShownOptions) throw new InboxError("invalid", OPTIONS_UNREAD);
     if (action) return list.perform(item, action);
     if (verb === "copy") return copyToClipboard(text).then(() => ({ text: copyReceiptOf(what) }));
     if (verb === "reply") state.field = await fieldFor(list, await person(), item);
@@ -60,7 +59,9 @@ function createPicker(session: Session, ctx: ExtensionContext, tui: TUI, state: 
     const offer =
       item && offersIn(item).find((each) => (name === "return" ? each.verb === "reply" : each.key === name));
     if (item && offer) {
-      requireKeyAllowed(selection, moment, onlyOpensReply(name, list.drafts.textOf(item.id) !== ""), Date.now());
+      const opensReply = onlyOpensReply(name, list.drafts.textOf(item.id) !== "");
+      const refusal = offer.verb === "choose" && !state.hasShownOptions ? OPTIONS_UNREAD : undefined;
+      requireKeyAllowed(selection, list.actions.undoStack, { key: name, moment, opensReply, refusal }, Date.now());
       return runOffer(item, offer);
     }
     if (name === KEYS.undo) return list.undo();

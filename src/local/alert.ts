@@ -22,14 +22,15 @@ function launchFor(content: Alert): Launch | undefined {
 }
 
 /** Raises a desktop notification, or runs the person's own command. It waits for neither, and never fails. */
-export function alert(items: Item[], project: Project): void {
-  const content = alertFor(items, project);
+export function raiseAlert(content: Alert | undefined): void {
   const [program, args, options] = (content && launchFor(content)) ?? [];
   if (program === undefined) return;
   spawn(program, args ?? [], { ...options, stdio: "ignore", detached: true, windowsHide: true })
     .on("error", ignoreError("start the notification program"))
     .unref();
 }
+
+export const alert = (items: Item[], project: Project): void => raiseAlert(alertFor(items, project));
 
 /**
  * Alerts from a process that has no screen. If it cannot raise a notification, it leaves the alert unclaimed for a host

@@ -100,7 +100,8 @@ function actOnRow(tui: TuiState, name: string, moment: KeyMoment): void | Promis
   const rowKey = keys.find(({ key }) => key === wanted);
   if (!rowKey) return;
   const opensReply = selected.item !== undefined && onlyOpensReply(name, tui.drafts.textOf(selected.item.id) !== "");
-  requireKeyAllowed(selection, moment, opensReply, Date.now());
+  const press = { key: name, moment, opensReply, refusal: rowKey.refusal };
+  requireKeyAllowed(selection, tui.actions.undoStack, press, Date.now());
   return rowKey.run();
 }
 

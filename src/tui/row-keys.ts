@@ -1,5 +1,4 @@
 import { explanationRequest } from "../inbox/agents/outcome-text.ts";
-import { InboxError } from "../inbox/error.ts";
 import { isOpen } from "../inbox/item.ts";
 import { OPTIONS_UNREAD } from "../inbox/view/help-text.ts";
 import { MASKED_ENTRY, type Offer, offersAt, reopeningOf } from "../inbox/view/offers.ts";
@@ -21,7 +20,6 @@ export async function copyAndReport(tui: TuiState, what: string, text: string): 
 }
 
 function runOffer(tui: TuiState, row: ItemRow, { verb, action, text = "", what = "it" }: Offer): void | Promise<void> {
-  if (verb === "choose" && !tui.scroll.hasShownOptions) throw new InboxError("invalid", OPTIONS_UNREAD);
   if (action) return perform(tui, row, action);
   if (verb === "reply") return openReply(tui, row);
   if (verb === "explain") return copyAndReport(tui, "a prompt to paste to the agent", explanationRequest(row.item));
@@ -35,6 +33,7 @@ export function rowKeysOf(tui: TuiState, row: ItemRow): RowKey[] {
   const keyFor = (offer: Offer): RowKey => ({
     key: offer.key,
     label: offer.verb === "choose" ? undefined : offer.label,
+    refusal: offer.verb === "choose" && !tui.scroll.hasShownOptions ? OPTIONS_UNREAD : undefined,
     run: () => runOffer(tui, row, offer),
   });
   if (!isOpen(item)) return [keyFor(reopeningOf(item))];

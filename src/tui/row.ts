@@ -45,6 +45,8 @@ export interface RowKey {
   key: string;
   /** Without one, it is not in the legend. */
   label?: string;
+  /** Why it does nothing now, if so. */
+  refusal?: string;
   run(): void | Promise<void>;
 }
 

@@ -179,3 +179,17 @@ test("Enter opens the next item's reply at once, so the words after it are never
   expect(await agent.closed(2)).toMatchObject({ note: "use the backup" });
   expect(await agent.item(1)).toMatchObject({ choice: "B) Keep it" });
 });
+
+test("an undo straight after an ignored key leaves the answer before it alone", async ({ world }) => {
+  const agent = agentIn(world);
+  await agent.flag(DATABASE);
+  await agent.flag({ title: "Tabs or spaces?", options: ["Tabs", "Spaces"] });
+  const inbox = await openInbox(world);
+  await inbox.press("a");
+  await inbox.shows("Answered shop #1");
+  await inbox.press("b");
+  await inbox.shows("that key did nothing");
+  await inbox.press("u");
+  await inbox.shows("Your last key did nothing");
+  expect(statuses(world)).toEqual(["done", "open"]);
+});

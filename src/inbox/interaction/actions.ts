@@ -7,6 +7,7 @@ import type { Change, Close, Expected, ItemAction, Snooze } from "../rules/actio
 import { KEYS } from "../view/offers.ts";
 import { changedSince, isUnchangedSince, NOTHING_TO_UNDO } from "../view/receipts.ts";
 import type { Drafts } from "./drafts.ts";
+import { UndoStack, type UndoStep } from "./undo-stack.ts";
 
 /** Performs the person's actions on items, and takes them back. */
 
@@ -68,11 +69,8 @@ export const undoLabelOf = ({ verb, secondsLeft }: UndoTerms): string =>
 /** "u to undo (2 s)", to follow a receipt. */
 export const undoHintOf = (terms: UndoTerms): string => `${KEYS.undo} to ${undoLabelOf(terms)}`;
 
-/** Whether trying again is pointless. It goes by the code alone, because the web inbox has its own class of errors. */
-export const isFinal = (error: unknown): boolean =>
-  error instanceof Error && "code" in error && (error.code === "conflict" || error.code === "not-found");
-
-interface Step extends Target {
+interface Step extends Target, UndoStep {
+  kind: "item";
   action: Close | Snooze;
   sentAt: number;
   /** The item as the action left it, or nothing if the action failed. */
@@ -83,20 +81,13 @@ interface Step extends Target {
 
 /** Sends what the person does on one surface to the store, and keeps that surface's undo stack. */
 export class Actions {
+  /** Give it to the surface's `PromptAnswers`, and tell it of ignored keys. */
+  readonly undoStack = new UndoStack();
   readonly #host: ActionsHost;
-  /** The undo stack, latest last. It is in the order of the presses, not of the store's replies. */
-  #steps: Step[] = [];
-  /** The latest action, if it failed. The next undo is meant for it, and must not take back the one before. */
-  #failed: Target | undefined;
   readonly #busy = new Set<string>();
 
   constructor(host: ActionsHost) {
     this.#host = host;
-  }
-
-  /** When the action that `undo` would take back was made. */
-  get latestAt(): number | undefined {
-    return this.#steps.at(-1)?.sentAt;
   }
 
   /** Whether an action on the item with this id is on its way. */
@@ -112,18 +103,21 @@ export class Actions {
     const { id } = target.item;
     const sentAt = this.#host.now();
     if (this.isBusy(id)) throw new InboxError("busy", `${this.#subjectOf(target)} is still being saved.`);
-    this.#failed = undefined;
+    this.undoStack.clearRefusals();
     if (action.type === "reopen") return this.#reopen(target);
     if (action.type === "close" && action.words) this.#host.drafts.requireSeen(target.item, sentAt);
     const sending = this.#send(target, action, { id });
     // A failure is not lost here: the `await` below throws it to the caller.
-    const step: Step = { ...target, action, sentAt, stored: sending.catch(() => undefined) };
-    this.#steps.push(step);
+    const step = this.#push(
+      target,
+      action,
+      sentAt,
+      sending.catch(() => undefined),
+    );
     try {
       return this.#confirm(step, await sending);
     } catch (error) {
-      if (this.#steps.at(-1) === step) this.#failed = target;
-      this.#steps = this.#steps.filter((each) => each !== step);
+      this.undoStack.fail(step);
       throw error;
     } finally {
       this.#host.onChange?.();
@@ -132,16 +126,13 @@ export class Actions {
 
   /** Adds to the stack an action that was stored some other way: a secret, or one whose reply was lost. */
   record(stored: Target, action: Close | Snooze, sentAt: number): void {
-    const step: Step = { ...stored, action, sentAt, stored: Promise.resolve(stored.item) };
-    this.#failed = undefined;
-    this.#steps.push(step);
-    this.#confirm(step, stored.item);
+    this.#confirm(this.#push(stored, action, sentAt, Promise.resolve(stored.item)), stored.item);
     this.#host.onChange?.();
   }
 
   /** The latest stored action here, or with `id` the one on that item. Its time left is by this machine's clock. */
   undoOffer(id?: string): UndoOffer | undefined {
-    const step = this.#steps.findLast(({ item, result }) => result && item.id === (id ?? item.id));
+    const step = this.undoStack.stepsOf<Step>("item", id).findLast(({ result }) => result);
     if (!step?.result) return undefined;
     const { project, result: item, sentAt } = step;
     // Counted from the press: an undo takes as long to reach the store as the action did.
@@ -153,35 +144,38 @@ export class Actions {
    * It never touches an outcome given elsewhere. Typed words go back to the item's draft.
    */
   async undo(id?: string): Promise<Target & { before: Item }> {
-    const failed = this.#failed;
-    this.#failed = undefined;
-    if (failed && id === undefined) throw this.#unconfirmedError(failed);
-    const step = this.#steps.findLast(({ item }) => item.id === (id ?? item.id));
+    if (id === undefined) this.undoStack.requireUndoAllowed(this.#host.now());
+    const step = this.undoStack.stepsOf<Step>("item", id).at(-1);
     if (!step) throw new InboxError("not-found", this.#host.nothingToUndo ?? NOTHING_TO_UNDO);
-    const position = this.#steps.indexOf(step);
-    this.#steps.splice(position, 1);
     try {
-      const left = await step.stored;
-      if (!left) throw this.#unconfirmedError(step);
-      const before = await this.#host.find(step);
-      if (before?.id !== left.id || !isUnchangedSince(before, left))
-        throw new InboxError("conflict", changedSince(this.#subjectOf(step)));
-      const item = await this.#reopen({ project: step.project, item: left });
-      if (step.action.type === "close" && step.action.words) this.#host.drafts.giveBack(item.id, step.action.words);
-      return { project: step.project, item, before };
-    } catch (error) {
-      // After a failure that may pass, the next undo must try this step again, and not take back the one before it.
-      if (!isFinal(error)) this.#steps.splice(position, 0, step);
-      throw error;
+      return await this.undoStack.takeBack(step, () => this.#undoStep(step));
     } finally {
       this.#host.onChange?.();
     }
   }
 
+  async #undoStep(step: Step): Promise<Target & { before: Item }> {
+    const left = await step.stored;
+    if (!left) throw this.undoStack.unconfirmedError(step);
+    const before = await this.#host.find(step);
+    if (before?.id !== left.id || !isUnchangedSince(before, left))
+      throw new InboxError("conflict", changedSince(this.#subjectOf(step)));
+    const item = await this.#reopen({ project: step.project, item: left });
+    if (step.action.type === "close" && step.action.words) this.#host.drafts.giveBack(item.id, step.action.words);
+    return { project: step.project, item, before };
+  }
+
+  #push(target: Target, action: Step["action"], sentAt: number, stored: Step["stored"]): Step {
+    const subject = this.#subjectOf(target);
+    const step: Step = { ...target, kind: "item", id: target.item.id, subject, action, sentAt, stored };
+    this.undoStack.push(step);
+    return step;
+  }
+
   #confirm(step: Step, item: Item): Item {
     const { drafts } = this.#host;
     step.result = item;
-    this.#steps = this.#steps.filter((each) => each === step || each.item.id !== item.id);
+    this.undoStack.confirm(step);
     // Words that were typed since are not the ones that went.
     const words = step.action.type === "close" ? step.action.words : undefined;
     if (words?.trim() === drafts.textOf(item.id).trim()) drafts.put(item.id, undefined);
@@ -191,7 +185,7 @@ export class Actions {
   async #reopen(target: Target): Promise<Item> {
     const { id, n, status, choice, note } = target.item;
     const item = await this.#send(target, { type: "reopen", numbers: [n] }, { id, outcome: { status, choice, note } });
-    this.#steps = this.#steps.filter((step) => step.item.id !== id);
+    this.undoStack.forget(id);
     this.#host.onChange?.();
     return item;
   }
@@ -205,11 +199,6 @@ export class Actions {
       this.#busy.delete(item.id);
       this.#host.onChange?.();
     }
-  }
-
-  #unconfirmedError(target: Target): InboxError {
-    const next = this.#steps.length > 0 ? " Undo again to take back the action before it." : "";
-    return new InboxError("conflict", `${this.#subjectOf(target)} was not confirmed, so nothing was undone.${next}`);
   }
 
   #subjectOf(target: Target): string {

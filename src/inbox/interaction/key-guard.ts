@@ -1,6 +1,7 @@
 import { InboxError } from "../error.ts";
 import { KEY_IGNORED } from "./pause.ts";
 import type { Selection } from "./selection.ts";
+import type { UndoStack } from "./undo-stack.ts";
 
 /** Decides whether a key may act on the selected row, for the surfaces that queue keys: the terminal inbox and pi's picker. */
 
@@ -23,13 +24,26 @@ export function keyMomentOf<Row>(selection: Selection<Row>, shownId: string | un
 export const onlyOpensReply = (key: string, hasDraft: boolean): boolean =>
   key === "r" || (key === "return" && !hasDraft);
 
-/** Throws if the selected row is not the one that was shown, or had only just moved. */
+/** A key for the selected row. */
+export interface RowKeyPress {
+  key: string;
+  moment: KeyMoment;
+  /** See `onlyOpensReply`. */
+  opensReply: boolean;
+  /** The surface's own reason to ignore it, such as options that have not been on the screen. */
+  refusal?: string;
+}
+
+/** Throws if the selected row is not the one that was shown, or had only just moved. The undo stack hears either way. */
 export function requireKeyAllowed<Row>(
   selection: Selection<Row>,
-  { shownId, wasPaused }: KeyMoment,
-  opensReply: boolean,
+  undoStack: UndoStack,
+  { key, moment: { shownId, wasPaused }, opensReply, refusal }: RowKeyPress,
   now: number,
 ): void {
-  if (opensReply && shownId === selection.selectedId) return;
-  if (!selection.allowsKey(wasPaused ? undefined : shownId, now)) throw new InboxError("conflict", KEY_IGNORED);
+  const isSteady =
+    (opensReply && shownId === selection.selectedId) || selection.allowsKey(wasPaused ? undefined : shownId, now);
+  undoStack.recordKey(key, isSteady && !refusal, now);
+  if (!isSteady) throw new InboxError("conflict", KEY_IGNORED);
+  if (refusal) throw new InboxError("invalid", refusal);
 }

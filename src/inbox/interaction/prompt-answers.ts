@@ -1,4 +1,4 @@
-/** Sends a surface's answers to hosts' prompts, and keeps its undo stack for them. */
+/** Sends a surface's answers to hosts' prompts, and takes them back. */
 import type { PersonAction } from "../conversations/action.ts";
 import type { Conversation } from "../conversations/conversation.ts";
 import { randomId } from "../conversations/hash.ts";
@@ -6,7 +6,8 @@ import { type Decision, hashOfPrompt, isComplete, type Prompt } from "../convers
 import { InboxError } from "../error.ts";
 import { UNDO_MS } from "../limits.ts";
 import { excerpt } from "../text.ts";
-import { type Actions, countdownOf, isFinal, type UndoTerms } from "./actions.ts";
+import { countdownOf, type UndoTerms } from "./actions.ts";
+import type { UndoStack, UndoStep } from "./undo-stack.ts";
 
 /** A prompt exactly as it was drawn. */
 export interface ShownPrompt {
@@ -17,11 +18,14 @@ export interface ShownPrompt {
 export interface PromptAnswersHost {
   dispatch(conversationId: string, action: PersonAction): Promise<unknown>;
   now(): number;
+  /** That of the surface's `Actions`. An answer that the host already has stays on it, so that no undo skips it. */
+  undoStack: UndoStack;
   /** Called when `isBusy` or `undoTerms` may have changed, other than by time passing. */
   onChange?(): void;
 }
 
-interface Step extends ShownPrompt {
+interface Step extends ShownPrompt, UndoStep {
+  kind: "prompt";
   answerId: string;
   decision: Decision;
   sentAt: number;
@@ -35,8 +39,6 @@ export const answerActionFor = (prompt: Prompt, decision: Decision, undoable = f
 
 export class PromptAnswers {
   readonly #host: PromptAnswersHost;
-  /** The latest last. One that can no longer be undone stays, so that an undo never skips it for an earlier action. */
-  #steps: Step[] = [];
   readonly #busy = new Set<string>();
 
   constructor(host: PromptAnswersHost) {
@@ -58,25 +60,29 @@ export class PromptAnswers {
       () => true,
       () => false,
     );
-    const step = { conversation, prompt, decision, answerId: action.id, sentAt: this.#host.now(), stored };
-    this.#steps.push(step);
+    const { undoStack } = this.#host;
+    const step: Step = {
+      ...{ kind: "prompt", id: prompt.id, subject: `Your answer to ${prompt.id}` },
+      ...{ conversation, prompt, decision, answerId: action.id, sentAt: this.#host.now(), stored },
+    };
+    undoStack.push(step);
     this.#host.onChange?.();
-    const isStored = await stored;
-    // An undo takes back all the answers to a prompt's questions, so they share one step.
-    this.#steps = this.#steps.filter((each) => (each === step ? isStored : !isStored || each.prompt.id !== prompt.id));
+    // An undo takes back all the answers to a prompt's questions, so the latest step stands for them all.
+    if (await stored) undoStack.confirm(step);
+    else undoStack.fail(step);
     this.#busy.delete(prompt.id);
     this.#host.onChange?.();
     await sending;
   }
 
   /** Whether the surface's latest action was an answer to a prompt, so that its undo key belongs here. */
-  isLaterThan(actions: Actions): boolean {
-    return (this.#steps.at(-1)?.sentAt ?? -Infinity) > (actions.latestAt ?? -Infinity);
+  get isLatest(): boolean {
+    return this.#host.undoStack.latest?.kind === "prompt";
   }
 
   /** The time left to undo the answer given here to that prompt. Nothing once the host may have it. */
   undoTerms(promptId: string): UndoTerms | undefined {
-    const step = this.#steps.findLast(({ prompt }) => prompt.id === promptId);
+    const step = this.#host.undoStack.stepsOf<Step>("prompt", promptId).at(-1);
     if (!step) return undefined;
     return isComplete(step.prompt, step.decision)
       ? countdownOf(step.sentAt + UNDO_MS - this.#host.now())
@@ -85,20 +91,17 @@ export class PromptAnswers {
 
   /** Takes back the latest answer here, or the one to that prompt. Resolves with its prompt, decision and receipt. */
   async undo(promptId?: string): Promise<ShownPrompt & { decision: Decision; text: string }> {
-    const step = this.#steps.findLast(({ prompt }) => prompt.id === (promptId ?? prompt.id));
+    const { undoStack } = this.#host;
+    if (promptId === undefined) undoStack.requireUndoAllowed(this.#host.now());
+    const step = undoStack.stepsOf<Step>("prompt", promptId).at(-1);
     if (!step) throw new InboxError("not-found", "No prompt was answered here, so there is nothing to undo.");
     const { conversation, prompt, decision, answerId } = step;
-    const position = this.#steps.indexOf(step);
-    this.#steps.splice(position, 1);
     try {
-      if (!(await step.stored))
-        throw new InboxError("conflict", "That answer was not saved, so there is nothing to undo.");
-      await this.#host.dispatch(conversation.id, { type: "undo-answer", promptId: prompt.id, answerId });
+      await undoStack.takeBack(step, async () => {
+        if (!(await step.stored)) throw undoStack.unconfirmedError(step);
+        await this.#host.dispatch(conversation.id, { type: "undo-answer", promptId: prompt.id, answerId });
+      });
       return { conversation, prompt, decision, text: `Taken back: ${excerpt(prompt.title, 60)}` };
-    } catch (error) {
-      // After a failure that may pass, the next undo must try this step again.
-      if (!isFinal(error)) this.#steps.splice(position, 0, step);
-      throw error;
     } finally {
       this.#host.onChange?.();
     }

@@ -2,8 +2,9 @@ import type { Item } from "../item.ts";
 import type { Project } from "../project.ts";
 import { isOff, oneLine } from "../text.ts";
 import { projectName } from "./names.ts";
+import { agentNameOf, type Wait } from "./waits.ts";
 
-/** Builds the desktop notification for new blocking items, and reads the setting that controls it. */
+/** Builds the desktop notification for new blocking items and for waits, and reads the setting that controls it. */
 
 /** The content of a notification. */
 export interface Alert {
@@ -23,6 +24,32 @@ export function alertFor([first, ...more]: Item[], { path }: Project): Alert | u
     heading: `An agent is waiting in ${projectName(path)}`,
     body: `${first.n}: ${title}${more.length > 0 ? ` (+${more.length} more)` : ""}`,
     env: { INBOX_N: String(first.n), INBOX_TITLE: title, INBOX_PROJECT: path, INBOX_COUNT: String(1 + more.length) },
+  };
+}
+
+const WAIT_PHRASES: Record<Wait["label"], string> = {
+  allow: "asks for permission",
+  question: "has a question",
+  plan: "has a plan to approve",
+  waiting: "has a prompt open",
+  failed: "has failed",
+  finished: "has finished",
+};
+
+/**
+ * The notification for prompts and failures. It holds none of their text: a notifier's arguments are visible to every
+ * user of the machine, and a notification shows on a locked screen.
+ */
+export function alertForWaits([first, ...more]: readonly Wait[]): Alert | undefined {
+  if (!first) return undefined;
+  const { conversation, prompt, label } = first;
+  const { path } = conversation.project;
+  const title = `${agentNameOf(conversation)} ${WAIT_PHRASES[label]}`;
+  const id = prompt?.id ?? conversation.id;
+  return {
+    heading: `An agent is waiting in ${projectName(path)}`,
+    body: `${title}${more.length > 0 ? ` (+${more.length} more)` : ""}`,
+    env: { INBOX_N: id, INBOX_TITLE: title, INBOX_PROJECT: path, INBOX_COUNT: String(1 + more.length) },
   };
 }
 

@@ -2,7 +2,6 @@
 
 import { KEY_IGNORED } from "../../inbox/interaction/pause.ts";
 import { isOpen } from "../../inbox/item.ts";
-import { UNDO_MS } from "../../inbox/limits.ts";
 import { ITEM_LEGEND } from "../../inbox/view/help-text.ts";
 import { KEYS, offersAt, reopeningOf } from "../../inbox/view/offers.ts";
 import { isDialogOpen } from "../parts/dialog.tsx";
@@ -21,28 +20,15 @@ import { allowsKey, finishWith, fold, moveSelection, selectedRow, unfold } from 
 
 const KEY_OUT_OF_SIGHT = "The selected item was out of sight, so that key did nothing. Here it is.";
 const KEY_DURING_UNDO = "The undo was still on its way, so that key did nothing.";
-const UNDO_OF_IGNORED_KEY = `Your last key did nothing. To undo the one before it, press ${KEYS.undo} again.`;
 
 export const openKeyLegend = (): void =>
   openLegend([...ITEM_LEGEND, ["/", "Search"], ["Esc", "Leave a field, or fold the item"]]);
-
-let lastAcceptedKey: string | undefined;
-/** When the last key for an item was pressed, if it did nothing. */
-let ignoredAt: number | undefined;
-
-/** An undo straight after a key that did nothing is meant for that key, so it must not take back the answer before. */
-function undoLastKey(): void {
-  const isForIgnoredKey = ignoredAt !== undefined && Date.now() - ignoredAt < UNDO_MS;
-  ignoredAt = undefined;
-  if (isForIgnoredKey) showHint(UNDO_OF_IGNORED_KEY);
-  else void undo();
-}
 
 /** The shortcuts that act on no item. */
 const LIST_SHORTCUTS: Record<string, () => unknown> = {
   [KEYS.down]: () => moveSelection(1),
   [KEYS.up]: () => moveSelection(-1),
-  [KEYS.undo]: undoLastKey,
+  [KEYS.undo]: () => undo(),
   [KEYS.add]: () => isPerson.value && openAddDialog(),
   "/": () => document.getElementById("search")?.focus(),
   "?": openKeyLegend,
@@ -83,13 +69,9 @@ function refusalOf({ item: { id } }: Row, key: string): string | undefined {
 
 function runUnlessRefused(row: Row, key: string, shortcut: () => void): void {
   const refusal = refusalOf(row, key);
-  // The same key twice is a bounce, and an undo after it is meant for the first press.
-  ignoredAt = refusal && key !== lastAcceptedKey ? Date.now() : undefined;
+  actions.undoStack.recordKey(key, !refusal, Date.now());
   if (refusal) showHint(refusal);
-  else {
-    lastAcceptedKey = key;
-    shortcut();
-  }
+  else shortcut();
 }
 
 export function onKey(event: KeyboardEvent): void {
