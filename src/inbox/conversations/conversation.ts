@@ -60,6 +60,8 @@ export interface Identity extends Place {
   hostId: string;
   project: Pick<Project, "key" | "path">;
   process?: ProcessIdentity;
+  /** A separate process that keeps the record current. Once it has ended, the state is unknown. */
+  adapter?: ProcessIdentity;
   tmux?: TmuxPane;
   /** What this host can do from outside. */
   canTell?: boolean;

@@ -58,6 +58,7 @@ const CONVERSATION = recordOf(
     ...times("turnStartedAt", "rungAt", "stopAskedAt", "aliveUntil"),
     ...flags("canTell", "canStop", "hasExited", "isDismissed", "isTeammates"),
     process: PROCESS,
+    adapter: PROCESS,
     tmux: recordOf(texts("socket"), texts("pane")),
   },
 );

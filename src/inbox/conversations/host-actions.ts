@@ -84,6 +84,7 @@ function opened(
     prompts,
     ...(isResumed && { ...start, stopAskedAt: undefined, aliveUntil: undefined }),
     ...identity,
+    adapter: identity.adapter,
     project: { key, path },
     updatedAt: at,
     hasExited: undefined,

@@ -7,8 +7,8 @@ import { isWaitingToGo } from "./person-actions.ts";
 export type IsRunning = (process: ProcessIdentity) => boolean | undefined;
 
 /** The processes whose end would change how the record reads. */
-export const processesOf = ({ process, prompts, hasExited }: Conversation): ProcessIdentity[] =>
-  hasExited ? [] : [process, ...prompts.map((prompt) => prompt.process)].filter((each) => each !== undefined);
+export const processesOf = ({ process, adapter, prompts, hasExited }: Conversation): ProcessIdentity[] =>
+  hasExited ? [] : [process, adapter, ...prompts.map((prompt) => prompt.process)].filter((each) => each !== undefined);
 
 function messageAsOf(message: Message, isGone: boolean, now: number): Message {
   const isOld = now - timeOf(message.sentAt) > MESSAGE_MS;
@@ -23,8 +23,9 @@ function messageAsOf(message: Message, isGone: boolean, now: number): Message {
  */
 export function conversationAsOf(record: Conversation, isRunning: IsRunning, now: number): Conversation {
   const isPromised = timeOf(record.aliveUntil) > now;
-  const isAlive =
+  const isHostAlive =
     !record.hasExited && (record.process ? (isRunning(record.process) ?? (isPromised || undefined)) : isPromised);
+  const isAlive = isHostAlive && record.adapter && isRunning(record.adapter) === false ? undefined : isHostAlive;
   const isStopping = isAlive && Math.abs(now - timeOf(record.stopAskedAt)) < STOP_MS;
   const current = {
     ...record,
