@@ -36,12 +36,12 @@ export const serverEntry = (table: string, value: object): ConfigEntry => ({
 });
 
 /** The hook for `event` that runs `agent-inbox <words>`. */
-export function hookEntry(event: string, words: string, settings: object): ConfigEntry {
+export function hookEntry(event: string, words: string, settings: object, matcher?: string): ConfigEntry {
   const commandOf = (group: unknown): string => String(hookOf(group)?.command);
   const verbWords = words.split(" ");
   return {
     within: ["hooks", event],
-    value: { hooks: [{ type: "command", ...settings }] },
+    value: { ...(matcher && { matcher }), hooks: [{ type: "command", ...settings }] },
     isOurs: (group) => new RegExp(`agent-inbox(?:\\.cjs)?["']? ${words}(?![\\w-]| +-)`).test(commandOf(group)),
     hasSetupCommand: (group) => isSetupLaunch(hookWordsOf(commandOf(group)).slice(0, -verbWords.length)),
   };

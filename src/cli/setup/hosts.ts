@@ -5,8 +5,10 @@ import { dirname, join } from "node:path";
 import { TOOLS } from "../../inbox/agents/tools.ts";
 import { InboxError } from "../../inbox/error.ts";
 import { oneLine } from "../../inbox/text.ts";
-import { claudeHome, codexHome } from "../../local/host-homes.ts";
+import { claudeHome, codexHome, geminiHome } from "../../local/host-homes.ts";
 import { onPath } from "../../local/programs.ts";
+import type { HostHook } from "../../mcp/hosts/host-hooks.ts";
+import { hostNamed as mcpHostNamed } from "../../mcp/hosts/table.ts";
 import type { ConfigEntry } from "./config-format.ts";
 import { hookEntry, SERVER_NAME, serverEntry } from "./entries.ts";
 import { hookCommand, type Shell } from "./hook-command.ts";
@@ -40,6 +42,7 @@ const CODEX_VARIABLES = [
   "AGENT_INBOX_DIR",
   "AGENT_INBOX_SERVER",
   "AGENT_INBOX_WAKE",
+  "AGENT_INBOX_WAITS",
   "AGENT_INBOX_NOTIFY",
   "AGENT_INBOX_DEBUG",
   "CODEX_HOME",
@@ -56,7 +59,6 @@ export function hostsFor(launch: LaunchCommand): SetupHost[] {
   const xdg = env.XDG_CONFIG_HOME || join(home, ".config");
   const appData =
     platform === "darwin" ? join(home, "Library", "Application Support") : (platform === "win32" && env.APPDATA) || xdg;
-  const gemini = join(env.GEMINI_CLI_HOME || home, ".gemini");
   const opencode = ["opencode.jsonc", "opencode.json"].map((name) => join(xdg, "opencode", name));
 
   const [command, ...args] = [...launch.node, launch.launcher, "mcp"];
@@ -67,6 +69,12 @@ export function hostsFor(launch: LaunchCommand): SetupHost[] {
 
   const hooks = (events: string[], words: string, settings: object, shell: Shell = "sh"): ConfigEntry[] =>
     events.map((event) => hookEntry(event, words, { command: hookCommand(launch, words, shell), ...settings }));
+  /** One entry for each event in the host's table of hooks. */
+  const hostHooks = (host: string, settingsOf: (hook: HostHook) => object, shell: Shell = "sh"): ConfigEntry[] =>
+    Object.entries(mcpHostNamed(host).hooks?.events ?? {}).map(([event, hook]) => {
+      const command = hookCommand(launch, `hook ${host}`, shell);
+      return hookEntry(event, `hook ${host}`, { command, ...settingsOf(hook) }, hook.matcher);
+    });
   /** On Windows, Codex and Gemini CLI run hooks in PowerShell. Claude Code has Git's bash. */
   const systemShell = platform === "win32" ? "powershell" : "sh";
 
@@ -96,7 +104,7 @@ export function hostsFor(launch: LaunchCommand): SetupHost[] {
               const rule = `mcp__${SERVER_NAME}__${name}`;
               return { within: ["permissions", "allow"], value: rule, isOurs: (value) => value === rule };
             }),
-            ...hooks(["SessionStart", "UserPromptSubmit"], "hook claude-code", { timeout: 10 }),
+            ...hostHooks("claude-code", ({ kind }) => ({ timeout: kind === "request" ? WEEK_SECONDS : 10 })),
             // Claude Code cuts each hook's output at 10,000 characters, which two long answers pass.
             ...hooks(["UserPromptSubmit"], "hook claude-code --overflow", { timeout: 10 }),
             ...hooks(["SessionStart", "Stop"], "hook claude-code --wake", {
@@ -126,29 +134,26 @@ export function hostsFor(launch: LaunchCommand): SetupHost[] {
         {
           file: join(codexHome(), "hooks.json"),
           // Codex otherwise cuts what a hook attaches at 2,500 tokens, which one long answer can pass.
-          entries: hooks(
-            ["SessionStart", "UserPromptSubmit"],
-            "hook codex",
-            { timeout: 10, additionalContextLimit: 0 },
+          entries: hostHooks(
+            "codex",
+            ({ kind }) => ({
+              timeout: 10,
+              ...((kind === "start" || kind === "prompt") && { additionalContextLimit: 0 }),
+            }),
             systemShell,
           ),
         },
       ],
-      nextStep: "Restart Codex, and trust the two hooks when it asks.",
+      nextStep: "Restart Codex, and trust the hooks when it asks.",
     },
     {
       program: "gemini",
       ...withOneFile(
         "gemini-cli",
         "Gemini CLI",
-        join(gemini, "settings.json"),
+        join(geminiHome(), "settings.json"),
         serverEntry("mcpServers", { ...stdio, trust: true }),
-        ...hooks(
-          ["SessionStart", "BeforeAgent"],
-          "hook gemini-cli",
-          { name: SERVER_NAME, timeout: 10_000 },
-          systemShell,
-        ),
+        ...hostHooks("gemini-cli", () => ({ name: SERVER_NAME, timeout: 10_000 }), systemShell),
       ),
     },
     {

@@ -21,6 +21,7 @@ import { locateFolder } from "../../local/store.ts";
 import { watchFolder } from "../../local/watch.ts";
 import { expectMessage } from "./codex-transcript.ts";
 import { forgetQueued, toldFile, type WakerRecord, wakerFile } from "./conversation-files.ts";
+import { folderOf, recordOf } from "./records.ts";
 
 const RETRY_MS = 30 * SECOND;
 /** The most queued messages that are remembered for a conversation. Far fewer ever wait at once. */
@@ -52,7 +53,7 @@ async function announce(conversation: string, waker: WakerRecord, items: Item[])
 }
 
 /** Codex runs no hook until the person has trusted it, and none in a folder that is gone. */
-const hasPromptHook = async (conversation: string, { folder }: WakerRecord): Promise<boolean> =>
+const hasPromptHook = async (conversation: string, folder: string): Promise<boolean> =>
   existsSync(folder) && (await toldFile(conversation).read()) !== undefined;
 
 /** Differs each time that an item is closed or reopened. */
@@ -100,14 +101,17 @@ export function createCodexWaker(store: () => LiveStore, states: Map<string, Del
     if (!waker || stopping.signal.aborted || (waker.pid !== process.pid && isProcessAlive(waker.pid ?? 0)))
       return undefined;
     if ((retryAt.get(conversation) ?? 0) > Date.now()) return retryAt.get(conversation);
-    const { project, place } = await locateFolder(waker.folder);
+    const record = await recordOf("codex", conversation);
+    const folder = waker.folder ?? (record && folderOf(record));
+    if (folder === undefined) return undefined;
+    const { project, place } = await locateFolder(folder);
     const actor = { role: "agent", host: "codex", conversation, ...place } as const;
     const state = states.get(conversation) ?? {};
     states.set(conversation, state);
     const target: WakeTarget = { caller: { store: store(), project, actor }, state };
     const inbox = await store().read(project);
 
-    if (!(await hasPromptHook(conversation, waker))) {
+    if (!(await hasPromptHook(conversation, folder))) {
       return wakeIfDue(inbox, target, (delivery) => queueOutcomes(conversation, waker, delivery));
     }
 
@@ -143,7 +147,7 @@ export function createCodexWaker(store: () => LiveStore, states: Map<string, Del
     start,
 
     /** Makes this server the one that wakes the conversation. */
-    async register(conversation: string, folder: string, executable = "codex"): Promise<void> {
+    async register(conversation: string, folder: string | undefined, executable = "codex"): Promise<void> {
       start();
       const file = wakerFile(conversation);
       const { queued } = (await file.read()) ?? {};

@@ -1,9 +1,8 @@
 /**
- * Reads and writes the three kinds of small file, in `conversations/`, through which a host's short-lived hooks and
+ * Reads and writes the two kinds of small file, in `conversations/`, through which a host's short-lived hooks and
  * its long-lived MCP server share state. None holds an item's text. If one is lost or damaged, the worst result is
  * that a note repeats the list or an answer waits for a prompt.
  */
-import { hostname } from "node:os";
 import type { DeliveryState } from "../../inbox/agents/delivery.ts";
 import { isRecord } from "../../inbox/arguments.ts";
 import { debugError, ignoreError } from "../../inbox/debug.ts";
@@ -13,11 +12,6 @@ import { nodeDisk } from "../../local/disk.ts";
 import { localFolder } from "../../local/store.ts";
 
 const MAX_AGE_MS = 30 * DAY;
-
-export interface HostProcess {
-  host: string;
-  pid: number;
-}
 
 /** How far a host's transcript has been read. */
 export interface TranscriptPosition {
@@ -35,7 +29,8 @@ export interface ToldRecord extends Pick<DeliveryState, "told" | "lost" | "prede
 /** The one process that may wake a conversation: Claude Code's waiting hook, or the server that Codex last called. */
 export interface WakerRecord {
   pid?: number;
-  folder: string;
+  /** The server's `--project`, which overrides the folder in the conversation's record. */
+  folder?: string;
   /** The path of Codex's own program. */
   executable?: string;
   /** The messages that are waiting in Codex's queue. The prompt hook uses them to tell a wake from the person's prompt. */
@@ -88,19 +83,13 @@ export const toldFile = (conversation: string) =>
       (transcript === undefined || (isRecord(transcript) && Number.isInteger(transcript.offset))),
   );
 
-/**
- * The conversations that a host's process has open, each with its folder. Hooks write it. The MCP server is a child of the
- * same process, and this is how it learns which conversation is calling. Containers that share a home folder repeat each
- * other's process ids, hence the machine's name.
- */
-export const processFile = ({ host, pid }: HostProcess) =>
-  jsonFile<Record<string, string>>("seat", `${hostname()} ${host} ${pid}`, (folders) =>
-    Object.values(folders).every((folder) => typeof folder === "string"),
-  );
-
 /** The file that names a conversation's waker. That process writes it, and the prompt hook removes queued messages. */
 export const wakerFile = (conversation: string) =>
-  jsonFile<WakerRecord>("doorbell", conversation, ({ folder, queued }) => typeof folder === "string" && isList(queued));
+  jsonFile<WakerRecord>(
+    "doorbell",
+    conversation,
+    ({ folder = "", queued }) => typeof folder === "string" && isList(queued),
+  );
 
 /** Removes one copy of `message` from those that are waiting in Codex's queue. */
 export async function forgetQueued(conversation: string, message: string): Promise<void> {
@@ -123,7 +112,7 @@ export async function updateToldRecord(conversation: string, work: (record: Told
 
 /** Removes the files that have not changed for a month. */
 export async function pruneConversationFiles(): Promise<void> {
-  for (const [name, { modifiedAt }] of await nodeDisk.listWithInfo(conversationsFolder())) {
-    if (Date.now() - modifiedAt > MAX_AGE_MS) await nodeDisk.remove(`${conversationsFolder()}/${name}`);
+  for (const [name, { modifiedAt, isFolder }] of await nodeDisk.listWithInfo(conversationsFolder())) {
+    if (!isFolder && Date.now() - modifiedAt > MAX_AGE_MS) await nodeDisk.remove(`${conversationsFolder()}/${name}`);
   }
 }

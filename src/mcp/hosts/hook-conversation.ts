@@ -1,28 +1,65 @@
-/** Finds the project of a hook's conversation, and records which conversations the host's process has open. */
+/** Finds a hook's conversation: its project, its identity, and the conversation that it follows in the host's process. */
 import { type AgentCaller, inheritFrom } from "../../inbox/agents/delivery.ts";
+import { type Conversation, conversationIdOf, type Identity } from "../../inbox/conversations/conversation.ts";
+import { hasUnfinishedItem, readOnlyReasonFor, tmuxPaneOf } from "../../inbox/conversations/identity.ts";
+import { ignoreError } from "../../inbox/debug.ts";
+import type { Location } from "../../inbox/project.ts";
+import { realPathOf } from "../../inbox/repositories/discover.ts";
 import type { Store } from "../../inbox/store.ts";
-import { locateFolder } from "../../local/store.ts";
-import { processFile, wakerFile } from "./conversation-files.ts";
+import { localProcesses } from "../../local/conversations.ts";
+import { nodeDisk } from "../../local/disk.ts";
+import { localFolder, locateFolder } from "../../local/store.ts";
+import { wakerFile } from "./conversation-files.ts";
 import type { HookEvent } from "./hook-event.ts";
+import { folderOf, isOpenIn, openRecords, type Records, recordsIn } from "./records.ts";
 
-export interface HookConversation {
+const { env } = process;
+
+export interface HookConversation extends Records {
   caller: AgentCaller;
-  folder: string;
+  identity: Identity;
+  /** As it was when the hook started. */
+  record?: Conversation;
 }
 
-/** Returns the event's folder if it is in the host's project, as a worktree is, and otherwise the project's folder. */
-async function folderOf({ host, cwd }: HookEvent): Promise<string> {
+/** Locates the event's folder if it is in the host's project, as a worktree is, and otherwise the project's folder. */
+async function locationOf({ host, cwd }: HookEvent): Promise<Location> {
   const root = host.projectFolder?.() ?? cwd;
-  if (root === cwd) return cwd;
+  if (root === cwd) return locateFolder(cwd);
   const [home, here] = await Promise.all([locateFolder(root), locateFolder(cwd)]);
-  return home.project.key === here.project.key ? cwd : root;
+  return home.project.key === here.project.key ? here : home;
+}
+
+async function whyReadOnly({ host, cwd }: HookEvent, checkout: string): Promise<string | undefined> {
+  const root = host.projectFolder?.() ?? cwd;
+  const writable = [checkout, root, ...(host.hooks?.writableFolders?.(root) ?? [])];
+  const realPath = (path: string) => realPathOf(nodeDisk, path);
+  return readOnlyReasonFor(await realPath(localFolder()), await Promise.all(writable.map(realPath)));
 }
 
 export async function locateConversation(event: HookEvent, store: Store): Promise<HookConversation> {
   const { host, conversation } = event;
-  const folder = await folderOf(event);
-  const { project, place } = await locateFolder(folder);
-  return { folder, caller: { store, project, actor: { role: "agent", host: host.name, conversation, ...place } } };
+  const { project, place } = await locationOf(event);
+  const caller = { store, project, actor: { role: "agent" as const, host: host.name, conversation, ...place } };
+  const process = await localProcesses.identify(event.process.pid);
+  const identity = { host: host.name, hostId: conversation, project, ...place, process };
+  const records = openRecords();
+  const record = await records.store.read(conversationIdOf(identity)).catch(ignoreError("read a record"));
+  if (!records.isShown) return { ...records, caller, identity, record };
+  const shown = {
+    tmux: tmuxPaneOf(env.TMUX, env.TMUX_PANE),
+    readOnlyReason: await whyReadOnly(event, folderOf(identity)),
+    ...host.hooks?.identity?.(event),
+  };
+  return { ...records, caller, identity: { ...identity, ...shown }, record };
+}
+
+/** Ends a conversation's record. It stays, as gone, if the conversation has an item open or an outcome to hear. */
+export async function endRecord({ store, caller }: HookConversation, record: Conversation, hasHeir = false) {
+  const readList = async () => caller.store.read((await locateFolder(folderOf(record))).project);
+  const inbox = hasHeir ? undefined : await readList().catch(ignoreError("read a list"));
+  const keepsRecord = !hasHeir && (!inbox || hasUnfinishedItem(inbox, record.hostId));
+  await store.dispatch(record.id, { type: "exit", keepsRecord }, caller.actor).catch(ignoreError("end a record"));
 }
 
 async function takeOver(caller: AgentCaller, predecessor: string, conversation: string): Promise<void> {
@@ -35,27 +72,27 @@ async function takeOver(caller: AgentCaller, predecessor: string, conversation: 
 }
 
 /**
- * Records the conversation as open in its host's process. After `/clear` or a fork it takes over the questions of the
- * conversation before it, and resolves with that one's id.
+ * Ends the records of the conversations that the host's process has left for this one. After `/clear` or a fork, this one
+ * takes over the questions of the conversation before it, and it resolves with that one's id.
  */
-export async function recordConversation(
-  event: HookEvent,
-  { caller, folder }: HookConversation,
-): Promise<string | undefined> {
+export async function replaceEarlier(event: HookEvent, located: HookConversation): Promise<string | undefined> {
   const { host, conversation, source } = event;
-  const file = processFile(event.process);
-  const recorded = (await file.read()) ?? {};
-  if (recorded[conversation] === folder) return undefined;
-
   // Where one process serves many terminals and it is unclear which was cleared, each asker keeps its questions.
   const isShared = host.openConversations !== undefined;
-  const open = host.openConversations?.();
-  const others = Object.entries(recorded).filter(([id]) => id !== conversation && open?.includes(id) !== false);
-  const candidates = others.filter(([, theirs]) => !isShared || theirs === folder);
   const isContinuation = source === "clear" || (source === "fork" && !isShared);
-  const predecessor = isContinuation && candidates.length === 1 ? candidates[0]?.[0] : undefined;
-  if (predecessor !== undefined) await takeOver(caller, predecessor, conversation);
-  const stillOpen = isShared ? others.filter(([id]) => id !== predecessor) : [];
-  await file.write(Object.fromEntries([...stillOpen, [conversation, folder]]));
-  return predecessor;
+  if (!isContinuation && (isShared || source === "startup" || isOpenIn(located.record, event.process))) return;
+
+  const open = host.openConversations?.();
+  const earlier = (await recordsIn(event.process)).filter(
+    (record) =>
+      record.hostId !== conversation &&
+      open?.includes(record.hostId) !== false &&
+      (!isShared || folderOf(record) === folderOf(located.identity)),
+  );
+  const predecessor = isContinuation && earlier.length === 1 ? earlier[0] : undefined;
+  if (predecessor) await takeOver(located.caller, predecessor.hostId, conversation);
+  for (const record of earlier) {
+    if (!isShared || record === predecessor) await endRecord(located, record, record === predecessor);
+  }
+  return predecessor?.hostId;
 }

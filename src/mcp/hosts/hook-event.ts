@@ -3,21 +3,18 @@ import { isRecord } from "../../inbox/arguments.ts";
 import { debug, debugError } from "../../inbox/debug.ts";
 import { InboxError } from "../../inbox/error.ts";
 import { SECOND } from "../../inbox/limits.ts";
-import type { HostProcess } from "./conversation-files.ts";
+import { DEFAULT_HOOKS, type HostHook, textOf } from "./host-hooks.ts";
+import type { HostProcess } from "./records.ts";
 import type { McpHost } from "./table.ts";
 
 /** Hosts write the event at once. A caller that writes nothing must not be kept waiting for its own time-out. */
 const INPUT_TIMEOUT_MS = 2 * SECOND;
 
-const KINDS_BY_NAME = new Map<unknown, HookEvent["kind"]>([
-  ["SessionStart", "start"],
-  ["UserPromptSubmit", "prompt"],
-  ["BeforeAgent", "prompt"],
-  ["Stop", "stop"],
-]);
-
 export interface HookEvent {
-  kind: "start" | "prompt" | "stop";
+  kind: HostHook["kind"];
+  hook: HostHook;
+  /** All of the host's input. */
+  fields: Record<string, unknown>;
   /** The host's own name for it, which the reply repeats. */
   name: string;
   host: McpHost;
@@ -56,22 +53,26 @@ export function readInput(): Promise<unknown> {
   });
 }
 
-const textOf = (value: unknown): string | undefined => (typeof value === "string" && value !== "" ? value : undefined);
-
 /** Returns the event, or nothing if the hook should ignore it. Throws if the input is not an event. */
 export function parseEvent(host: McpHost, input: unknown): HookEvent | undefined {
   const fields = isRecord(input) ? input : {};
   const [name, conversation, cwd] = [fields.hook_event_name, fields.session_id, fields.cwd].map(textOf);
-  const kind = KINDS_BY_NAME.get(name);
+  const { events } = host.hooks ?? DEFAULT_HOOKS;
+  const hook = name && Object.hasOwn(events, name) ? events[name] : undefined;
   // A reply to another event could be taken as a decision, or never reach the model.
-  if (name && !kind) return void debug("hook skipped", { reason: "not an event of ours" });
-  if (!name || !kind || !conversation || !cwd) {
+  if (name && !hook) return void debug("hook skipped", { reason: "not an event of ours" });
+  if (!name || !hook || !conversation || !cwd) {
     throw new InboxError("invalid", "A hook needs its host's event, with hook_event_name, session_id and cwd.");
   }
-  // A subagent's events have its parent's id, and must not take the outcomes that the parent is owed.
-  if (fields.agent_id) return void debug("hook skipped", { conversation, reason: "a subagent's event" });
+  const { kind } = hook;
+  // A subagent's events have its parent's id. They must not take the parent's outcomes, nor start or end its turn.
+  if (fields.agent_id && kind !== "request" && kind !== "other") {
+    return void debug("hook skipped", { conversation, reason: "a subagent's event" });
+  }
   return {
     kind,
+    hook,
+    fields,
     name,
     host,
     process: { host: host.name, pid: host.processId?.() ?? process.ppid },

@@ -1,15 +1,25 @@
 /** Runs the hook for a host's event. It never fails, because a host may block the prompt when a hook does. */
-import { debug, debugError } from "../../inbox/debug.ts";
+
+import { NOTE_TIMEOUT_MS } from "../../inbox/agents/timed-note.ts";
+import { debug, debugError, ignoreError } from "../../inbox/debug.ts";
 import { messageOf } from "../../inbox/error.ts";
 import { oneLine } from "../../inbox/text.ts";
-import { parseEvent, readInput } from "./hook-event.ts";
+import { openStore } from "../../local/store.ts";
+import { locateConversation } from "./hook-conversation.ts";
+import { type HookEvent, parseEvent, readInput } from "./hook-event.ts";
 import { reply } from "./hook-reply.ts";
 import { onPrompt, onPromptOverflow, onStart } from "./note-hook.ts";
+import { recordEvent } from "./record-hook.ts";
 import { hostNamed } from "./table.ts";
 
 export interface HookOptions {
   wake?: boolean;
   overflow?: boolean;
+}
+
+/** These hooks print nothing. The next prompt's hook tells the person of any lasting fault. */
+async function onOtherEvent(event: HookEvent): Promise<void> {
+  await recordEvent(event, await locateConversation(event, openStore(NOTE_TIMEOUT_MS)));
 }
 
 export async function runHook(hostName: string, { wake, overflow }: HookOptions): Promise<void> {
@@ -21,6 +31,7 @@ export async function runHook(hostName: string, { wake, overflow }: HookOptions)
     if (wake) await (await import("./wake-hook.ts")).waitAndWake(event);
     else if (event.kind === "prompt") await (overflow ? onPromptOverflow(event) : onPrompt(event));
     else if (event.kind === "start") await onStart(event);
+    else await onOtherEvent(event).catch(ignoreError("record an event"));
   } catch (error) {
     debugError("run a hook", error);
     reply({ systemMessage: `agent-inbox: ${oneLine(messageOf(error))}` });

@@ -5,11 +5,12 @@ import { NOTE_TIMEOUT_MS } from "../../inbox/agents/timed-note.ts";
 import { debug, debugError, ignoreError } from "../../inbox/debug.ts";
 import { SECOND } from "../../inbox/limits.ts";
 import { askerOf } from "../../inbox/rules/delivery.ts";
-import { openStore } from "../../local/store.ts";
+import { locateFolder, openStore } from "../../local/store.ts";
 import { forgetQueued, pruneConversationFiles, toldFile, updateToldRecord, wakerFile } from "./conversation-files.ts";
-import { locateConversation, recordConversation } from "./hook-conversation.ts";
+import { locateConversation, replaceEarlier } from "./hook-conversation.ts";
 import type { HookEvent } from "./hook-event.ts";
 import { reply, replyWith } from "./hook-reply.ts";
+import { recordEvent } from "./record-hook.ts";
 import { followTranscript, readLines } from "./transcript.ts";
 
 /** Nobody is waiting at a prompt that we queued ourselves, so a busy list or a slow server gets longer. */
@@ -28,7 +29,7 @@ async function endedWithPlan({ host }: HookEvent, conversation: string): Promise
  */
 export async function onStart(event: HookEvent): Promise<void> {
   const located = await locateConversation(event, openStore(NOTE_TIMEOUT_MS));
-  const predecessor = await recordConversation(event, located);
+  const predecessor = await replaceEarlier(event, located).finally(() => recordEvent(event, located));
   const isPlan = event.source === "clear" && predecessor !== undefined && (await endedWithPlan(event, predecessor));
   await pruneConversationFiles().catch(ignoreError("remove old files"));
   await updateToldRecord(event.conversation, async (record) => {
@@ -56,12 +57,10 @@ export async function onPrompt(event: HookEvent): Promise<void> {
   const isWake = waker?.queued?.includes(prompt) === true;
   // Each queued message arrives once. The same words after that are the person's, from their history or a rewind.
   if (isWake) await forgetQueued(conversation, prompt);
+  const located = await locateConversation(event, openStore(isWake ? WAKE_TIMEOUT_MS : NOTE_TIMEOUT_MS));
   // A wake is about the server's project, which `--project` may have made another than this folder's.
-  const located = isWake
-    ? await locateConversation({ ...event, cwd: waker.folder }, openStore(WAKE_TIMEOUT_MS))
-    : await locateConversation(event, openStore(NOTE_TIMEOUT_MS));
-  const { caller } = located;
-  if (!isWake) await recordConversation(event, located);
+  const { project } = isWake && waker.folder ? await locateFolder(waker.folder) : located.caller;
+  const caller = { ...located.caller, project };
 
   // Codex holds a queued message through Esc and through a running turn. By now the answer may have gone another way.
   if (isWake && (await isUpToDate(caller))) {
@@ -69,6 +68,9 @@ export async function onPrompt(event: HookEvent): Promise<void> {
     return void reply({ decision: "block", reason: "agent-inbox: the agent is already up to date." });
   }
 
+  await replaceEarlier(event, located);
+  // The words of a message that we queued are no title.
+  await recordEvent(isWake ? { ...event, prompt: undefined } : event, located);
   await updateToldRecord(conversation, async (record) => {
     const readTranscript = followTranscript(host, record, event.transcriptPath);
     // The prompt is not in the transcript yet, and may itself be a wake that holds outcomes.

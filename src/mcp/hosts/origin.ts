@@ -4,7 +4,7 @@ import { markedAgent } from "../../local/marker.ts";
 import type { RequestContext } from "../server.ts";
 import { workspaceFolder } from "../workspace-folder.ts";
 import type { CallOrigin } from "./codex-origin.ts";
-import { processFile } from "./conversation-files.ts";
+import { folderOf, recordsIn } from "./records.ts";
 import { hostNamed, type McpHost } from "./table.ts";
 
 export const hostOf = ({ client }: RequestContext): McpHost => hostNamed(client ?? markedAgent()?.host ?? "mcp");
@@ -13,10 +13,10 @@ export const hostOf = ({ client }: RequestContext): McpHost => hostNamed(client 
 export async function originOf(host: McpHost, request: RequestContext, server: Server): Promise<CallOrigin> {
   if (host.originOf) return host.originOf(request.meta);
   // The hooks see /clear and /resume, whereas the environment dates from this process's start.
-  const [recorded] = Object.entries((await processFile({ host: host.name, pid: process.ppid }).read()) ?? {});
-  if (recorded) {
-    const [conversation, folder] = recorded;
-    return { conversation, folder, isWakeable: host.wakesBy === "hook" && host.isAttended?.() !== false };
+  const [record] = await recordsIn({ host: host.name, pid: process.ppid });
+  if (record) {
+    const isWakeable = host.wakesBy === "hook" && host.isAttended?.() !== false;
+    return { conversation: record.hostId, folder: folderOf(record), isWakeable };
   }
   // A marker may be inherited from an outer host, so it counts only when it is the client's own.
   const marked = markedAgent()?.host === host.name ? markedAgent() : undefined;

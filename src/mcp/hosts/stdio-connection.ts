@@ -15,6 +15,7 @@ import type { RequestContext } from "../server.ts";
 import { createCodexWaker } from "./codex-waker.ts";
 import { toldFile } from "./conversation-files.ts";
 import { hostOf, originOf } from "./origin.ts";
+import { ensureRecord } from "./records.ts";
 import { hostNamed, type McpHost } from "./table.ts";
 import { followTranscript } from "./transcript.ts";
 import { openUnnamedChats } from "./unnamed-chats.ts";
@@ -75,7 +76,8 @@ export function openStdioConnection(folder: string | undefined, server: () => Se
     const canWake = mayWake && origin.isWakeable === true;
     debug("call received", { host: host.name, conversation, canWake });
     if (canWake && host.wakesBy === "codex queue") {
-      await waker.register(conversation, folder ?? origin.folder, origin.executable);
+      await ensureRecord({ host: host.name, hostId: conversation, project, ...place });
+      await waker.register(conversation, folder, origin.executable);
     }
 
     const deliveryState = states.get(conversation) ?? {};

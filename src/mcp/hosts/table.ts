@@ -4,7 +4,11 @@
  */
 import { openCodexThreads } from "../../local/host-homes.ts";
 import { isAttendedClaudeCode } from "../../local/marker.ts";
+import { CLAUDE_CODE_HOOKS } from "./claude-code-hooks.ts";
+import { CODEX_HOOKS } from "./codex-hooks.ts";
 import { type CallOrigin, codexOrigin } from "./codex-origin.ts";
+import { GEMINI_HOOKS } from "./gemini-hooks.ts";
+import type { HostHooks } from "./host-hooks.ts";
 import {
   CLAUDE_CODE_TRANSCRIPT,
   CODEX_TRANSCRIPT,
@@ -29,6 +33,7 @@ export interface McpHost {
   openConversations?(): string[] | undefined;
   /** The most characters of a hook's output that reach its model whole. */
   maxNoteLength?: number;
+  hooks?: HostHooks;
   transcript?: TranscriptFormat;
   /** What starts a turn when an answer comes: wake-hook.ts or codex-waker.ts. */
   wakesBy?: "hook" | "codex queue";
@@ -47,6 +52,7 @@ const HOSTS: McpHost[] = [
     projectFolder: () => env.CLAUDE_PROJECT_DIR || undefined,
     processId: () => Number(env.CLAUDE_PID) || undefined,
     maxNoteLength: 10_000,
+    hooks: CLAUDE_CODE_HOOKS,
     transcript: CLAUDE_CODE_TRANSCRIPT,
     wakesBy: "hook",
     isAttended: isAttendedClaudeCode,
@@ -60,6 +66,7 @@ const HOSTS: McpHost[] = [
     allowsLongCalls: true,
     originOf: codexOrigin,
     openConversations: openCodexThreads,
+    hooks: CODEX_HOOKS,
     transcript: CODEX_TRANSCRIPT,
     wakesBy: "codex queue",
   },
@@ -67,6 +74,7 @@ const HOSTS: McpHost[] = [
     name: "gemini-cli",
     clientName: "gemini-cli-mcp-client",
     allowsLongCalls: true,
+    hooks: GEMINI_HOOKS,
     transcript: GEMINI_TRANSCRIPT,
   },
   { name: "cursor", clientName: "cursor-vscode" },

@@ -16,9 +16,11 @@ import { follow } from "../../local/follow.ts";
 import { isProcessAlive } from "../../local/process.ts";
 import { openStore } from "../../local/store.ts";
 import { watchFolder } from "../../local/watch.ts";
-import { conversationsFolder, processFile, updateToldRecord, wakerFile } from "./conversation-files.ts";
-import { locateConversation, recordConversation } from "./hook-conversation.ts";
+import { conversationsFolder, updateToldRecord, wakerFile } from "./conversation-files.ts";
+import { locateConversation } from "./hook-conversation.ts";
 import type { HookEvent } from "./hook-event.ts";
+import { recordEvent } from "./record-hook.ts";
+import { isOpenIn, recordOf } from "./records.ts";
 import { followTranscript, readLines } from "./transcript.ts";
 
 /**
@@ -41,7 +43,7 @@ async function waitBriefly(isWritten: () => boolean | Promise<boolean>): Promise
 }
 
 const isRecorded = async (event: HookEvent): Promise<boolean> =>
-  (await processFile(event.process).read())?.[event.conversation] !== undefined;
+  isOpenIn(await recordOf(event.host.name, event.conversation), event.process);
 
 async function whyStopWaiting(event: HookEvent): Promise<string | undefined> {
   if (!isProcessAlive(event.process.pid)) return "the host has exited";
@@ -98,9 +100,8 @@ async function waitForWake(event: HookEvent, store: LiveStore, caller: AgentCall
   // A damaged file may be repaired, so a fault is no reason to stop waiting.
   const logAndRetry = (error: unknown) => debugError("check for an answer", error) ?? Date.now() + HOST_CHECK_MS;
   const follower = await follow(store, caller.project, () => check().catch(logAndRetry));
-  const names = [wakerFile(event.conversation).name, processFile(event.process).name];
   const unwatch = watchFolder(conversationsFolder(), (name) => {
-    if (name === undefined || names.includes(name)) follower.refresh();
+    if (name === undefined || name === wakerFile(event.conversation).name) follower.refresh();
   });
   follower.refresh();
   const end = await finished;
@@ -115,15 +116,15 @@ export async function waitAndWake(event: HookEvent): Promise<void> {
   if (refusal) return debug("wake skipped", { conversation, reason: refusal });
   const store = openStore();
   const located = await locateConversation(event, store);
-  const { caller, folder } = located;
-  await wakerFile(conversation).write({ pid: process.pid, folder });
+  const { caller } = located;
+  await wakerFile(conversation).write({ pid: process.pid });
   // The note hook runs beside this one at a start, and has to be the one that finds the conversation's predecessor.
   if (event.kind === "start") await waitBriefly(() => isRecorded(event));
-  await recordConversation(event, located);
+  if (!(await isRecorded(event))) await recordEvent(event, located);
 
   const findLost = () =>
     outcomesLostInTurn(event, caller).catch((error) => debugError("check for lost outcomes", error));
-  const state = { lost: event.kind === "stop" ? await findLost() : undefined };
+  const state = { lost: event.kind === "turn-end" ? await findLost() : undefined };
   const hadLost = Boolean(state.lost?.length);
   debug("waiting to wake", { conversation });
   const end = await waitForWake(event, store, caller, state);
