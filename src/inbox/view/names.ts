@@ -9,7 +9,7 @@ import { duplicateGroupsIn } from "./duplicates.ts";
 export const projectName = (path: string): string => oneLine(folderNameOf(path));
 
 /** Maps the key of each project that shares its name to enough of its path to tell it apart, such as `work/api`. */
-export function distinctNamesIn(all: readonly ProjectListing[]): Map<string, string> {
+export function distinctNamesIn(all: readonly Pick<ProjectListing, "project">[]): Map<string, string> {
   const projects = all.map(({ project }) => project);
   return new Map(
     duplicateGroupsIn(projects, ({ path }) => projectName(path)).flatMap((group) => distinctNamesOf(group, 2)),

@@ -1,6 +1,9 @@
+import type { ClosedPrompt, Conversation } from "../conversations/conversation.ts";
 import { type Item, KIND_LABELS } from "../item.ts";
+import { projectName as nameOfProject } from "./names.ts";
+import { promptLabelOf, type Wait } from "./waits.ts";
 
-/** Case-insensitive search over items. */
+/** Case-insensitive search over items, waits and agents. */
 
 /** Case-folds text, so that texts which differ only in letter case or Unicode form are equal, in any script. */
 export function folded(text: string): string {
@@ -12,7 +15,7 @@ export function folded(text: string): string {
 /** The query's words, case-folded. A match must contain all of them. */
 export const wordsIn = (query: string): string[] => folded(query).match(/\S+/g) ?? [];
 
-const texts = new WeakMap<Item, string>();
+const texts = new WeakMap<object, string>();
 
 /** All of an item's searchable text, case-folded and cached. */
 export function searchTextOf(item: Item, projectName: string): string {
@@ -22,3 +25,27 @@ export function searchTextOf(item: Item, projectName: string): string {
   texts.set(item, text);
   return text;
 }
+
+/** The parts, and the names of the conversation, case-folded and cached for `subject`. */
+function textAbout(subject: object, conversation: Conversation, parts: (string | undefined)[]): string {
+  const { project, machine, branch, host, title } = conversation;
+  const text =
+    texts.get(subject) ?? folded([nameOfProject(project.path), machine, branch, host, title, ...parts].join("\n"));
+  texts.set(subject, text);
+  return text;
+}
+
+export function agentSearchTextOf(conversation: Conversation): string {
+  const { id, state, failure, lastMessage, prompts } = conversation;
+  return textAbout(conversation, conversation, [id, state, failure, lastMessage, ...prompts.map(({ title }) => title)]);
+}
+
+export function waitSearchTextOf({ conversation, prompt, label }: Wait): string {
+  if (!prompt) return agentSearchTextOf(conversation);
+  const { id, tool, title, text, reason, questions = [] } = prompt;
+  const options = questions.flatMap((question) => question.options.map((option) => option.label));
+  return textAbout(prompt, conversation, [id, label, tool, title, text, reason, ...options]);
+}
+
+export const closedPromptSearchTextOf = (conversation: Conversation, closed: ClosedPrompt): string =>
+  textAbout(closed, conversation, [closed.id, promptLabelOf(closed.kind), closed.tool, closed.title, closed.result]);

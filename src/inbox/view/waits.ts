@@ -1,6 +1,6 @@
 /** The rows that conversations add to the Waiting list and its counts: prompts, failures and finished turns. */
 import type { Conversation } from "../conversations/conversation.ts";
-import { isDecided, type Prompt } from "../conversations/prompt.ts";
+import { isDecided, type Prompt, type PromptKind } from "../conversations/prompt.ts";
 import { timeOf } from "../item.ts";
 import { SECOND } from "../limits.ts";
 import { excerpt, oneLine } from "../text.ts";
@@ -22,6 +22,8 @@ export interface Wait {
 
 const PROMPT_LABELS = { permission: "allow", question: "question", plan: "plan" } as const;
 
+export const promptLabelOf = (kind: PromptKind): Wait["label"] => PROMPT_LABELS[kind];
+
 /** The branch and the host, as in "feat/orders · codex", with the machine if it is another. */
 export const agentNameOf = ({ machine, branch, host }: Conversation): string =>
   oneLine([[machine, branch].filter(Boolean).join(":"), host].filter(Boolean).join(" · "));
@@ -36,7 +38,7 @@ function waitsOf(conversation: Conversation): Wait[] {
   const { id, state, since, prompts, failure, title } = conversation;
   if (prompts.length > 0) {
     return prompts.map((prompt) => {
-      const label = PROMPT_LABELS[prompt.kind];
+      const label = promptLabelOf(prompt.kind);
       return { id: prompt.id, conversation, prompt, label, title: oneLine(prompt.title), since: prompt.openedAt };
     });
   }
@@ -52,14 +54,16 @@ function waitsOf(conversation: Conversation): Wait[] {
 /** Whether the row counts as waiting on the person. A prompt that they have decided keeps its row until it closes. */
 export const isCounted = ({ label, prompt }: Wait): boolean => label !== "finished" && !(prompt && isDecided(prompt));
 
-/** The reader's own waits: prompts and failures, oldest first, and then finished turns, oldest first. */
+/** Prompts and failures, oldest first, and then finished turns, oldest first. */
+export const byWaitOrder = (a: Wait, b: Wait): number =>
+  Number(a.label === "finished") - Number(b.label === "finished") || timeOf(a.since) - timeOf(b.since);
+
+/** The reader's own waits, in order. */
 export const waitsIn = (conversations: readonly Conversation[]): Wait[] =>
   conversations
     .filter(({ isTeammates }) => !isTeammates)
     .flatMap(waitsOf)
-    .sort(
-      (a, b) => Number(a.label === "finished") - Number(b.label === "finished") || timeOf(a.since) - timeOf(b.since),
-    );
+    .sort(byWaitOrder);
 
 /** The counts of items, with the conversations' waits added. Each of those blocks its agent. */
 export function countsWith(counts: Counts, conversations: readonly Conversation[]): Counts {
