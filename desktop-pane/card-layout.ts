@@ -37,3 +37,13 @@ export function cardLayoutOf(item: Item, columns: number, rows: number): CardLay
   const isDetailLast = spareRows < 0 && detailRows > SHORT_ROWS;
   return { spareRows, isDetailLast, areOptionsCut: otherRows + (isDetailLast ? 0 : detailRows) > rows };
 }
+
+/** How many rows buttons of these widths take, two cells apart and wrapped at `columns`. */
+export function rowsOfButtons(widths: readonly number[], columns: number): number {
+  let [rows, room] = [0, 0];
+  for (const width of widths) {
+    if (width > room) [rows, room] = [rows + 1, columns];
+    room -= width + 2;
+  }
+  return rows;
+}

@@ -4,7 +4,7 @@ import { installHint } from "../hooks/terminal-command.ts";
 import { explanationRequest } from "../src/inbox/agents/outcome-text.ts";
 import { InboxError } from "../src/inbox/error.ts";
 import { writtenForNotice } from "../src/inbox/interaction/drafts.ts";
-import { PRESS_IGNORED } from "../src/inbox/interaction/pause.ts";
+import { askerFactsOf } from "../src/inbox/view/other-agents.ts";
 import type { ActionReceipt } from "../src/inbox/interaction/project-list.ts";
 import { type Item, isOpen } from "../src/inbox/item.ts";
 import { secretCommandOf } from "../src/inbox/rules/secret-advice.ts";
@@ -25,7 +25,7 @@ import { CARD_INDENT, type CardLayout } from "./card-layout.ts";
 import { drawField, type PaneField } from "./field.tsx";
 import { stackWithLowerFirst } from "./focus-order.tsx";
 import { PANE } from "./open.ts";
-import { runPress } from "./run-press.ts";
+import { requirePressAllowed, runPress } from "./run-press.ts";
 
 /** Draws the pane's card: the selected item in full, with its buttons and its reply field. */
 
@@ -45,9 +45,7 @@ async function runOffer(
   list.shortcuts(offer.key, Date.now());
   // Opening a reply changes nothing, and refusing it would turn the words that follow into hotkeys.
   if (verb === "reply") return void (await $.ui.focus({ requestId: PANE, key: replyKeyOf(item) }));
-  const isAllowed = list.selection.allowsKey(item.id, Date.now());
-  list.actions.undoStack.recordKey(offer.key, isAllowed, Date.now());
-  if (!isAllowed) throw new InboxError("conflict", PRESS_IGNORED);
+  requirePressAllowed($, item.id, offer.key);
   if (action) return list.perform(item, action);
   if (verb === "explain") {
     submitPrompt($, explanationRequest(item));
@@ -124,6 +122,7 @@ export function drawCard(
 
   const link = item.link && oneLine(item.link);
   const detail = item.detail && <Text>{printable(item.detail)}</Text>;
+  const facts = isOpen(item) ? provenanceOf(item, Date.now()) : [endingFactsOf(item, Date.now())];
   const byHand = secretByHandOf(item);
   const writtenFor = list.drafts.get(item.id)?.writtenFor;
 
@@ -132,7 +131,7 @@ export function drawCard(
     <Box flexDirection="column" rowGap={rowGap}>
       {isTitleCut && <Text bold>{oneLine(item.title)}</Text>}
       <Text dimColor>
-        {isOpen(item) ? provenanceOf(item, Date.now()).join(" · ") : endingFactsOf(item, Date.now())}
+        {[...facts, ...askerFactsOf(item, list.waits.others)].join(" · ")}
       </Text>
       {writtenFor !== undefined && isOpen(item) && <Text color="warning">{writtenForNotice(item, writtenFor)}</Text>}
       {areOptionsCut && item.options && isOpen(item) && (

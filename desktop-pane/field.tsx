@@ -20,6 +20,11 @@ export interface PaneField {
   send(text: string): Promise<ActionReceipt | undefined>;
 }
 
+/** Moves the focus to where Enter is harmless. */
+export async function leaveFocus($: EngineInterface): Promise<void> {
+  await $.ui.focus({ requestId: PANE, key: IDLE_FOCUS_KEY }).catch(ignoreError("move the pane's focus"));
+}
+
 /** Draws a text field that Enter sends. */
 export function drawField($: EngineInterface, { Input }: ElementTable, field: PaneField): RenderElement {
   async function submit(text: string): Promise<void> {
@@ -27,7 +32,7 @@ export function drawField($: EngineInterface, { Input }: ElementTable, field: Pa
     field.onInput(text);
     if (!(await runPress($, () => field.send(text)))) return;
     // Otherwise the next item's field would inherit the keyboard, and the next hotkey would be typed into it.
-    await $.ui.focus({ requestId: PANE, key: IDLE_FOCUS_KEY }).catch(ignoreError("leave the pane's field"));
+    await leaveFocus($);
   }
   return (
     <Input

@@ -1,3 +1,4 @@
+import { type HostRow, isWait } from "../src/inbox/view/host-rows.ts";
 import type { RenderSurface } from "claude-code";
 import { createPointerGuard, type PointerGuard } from "../src/inbox/interaction/pause.ts";
 import type { Selection } from "../src/inbox/interaction/selection.ts";
@@ -19,20 +20,20 @@ interface Screen {
 const screens = new Map<RenderSurface, Screen>();
 
 /** A row's box does the opposite once the item has closed, so it then counts as another target. */
-const targetIdOf = ({ id, status }: Item): string => `${id} ${status}`;
+const targetIdOf = (row: HostRow): string => (isWait(row) ? row.id : `${row.id} ${row.status}`);
 
 /** Records a drawing in which `top` lines that can change stand above the `shown` rows. */
 export function noteLayout(
   surface: RenderSurface,
-  selection: Selection<Item>,
-  { top, shown, opening }: { top: number; shown: Item[]; opening: Opening | undefined },
+  selection: Selection<HostRow>,
+  { top, shown, opening }: { top: number; shown: HostRow[]; opening: Opening | undefined },
 ): void {
   const now = Date.now();
   const screen = (!opening && screens.get(surface)) || { rows: createPointerGuard() };
-  const { selectedId } = selection;
+  const { selected, selectedId } = selection;
   const cardIndex = shown.findIndex(({ id }) => id === selectedId);
   const line = top + cardIndex;
-  const card = { id: selectedId, line, isOpen: selection.selected !== undefined && isOpen(selection.selected) };
+  const card = { id: selectedId, line, isOpen: selected !== undefined && (isWait(selected) || isOpen(selected)) };
   const last = screen.card?.id === selectedId ? screen.card : undefined;
   // When the item closes, Reopen takes the place of its other buttons.
   const hasShifted = last !== undefined && (last.line !== line || (last.isOpen && !card.isOpen));

@@ -11,8 +11,8 @@ export const DOCK_COLUMNS = 110;
 /** What opened the pane. */
 export interface Opening {
   by: "command" | "click" | "arrival";
-  /** The item to select. */
-  itemId?: string;
+  /** The item or the wait to select. */
+  rowId?: string;
 }
 
 interface PaneState {
@@ -20,6 +20,7 @@ interface PaneState {
   opening?: Opening;
   /** The title being typed for a new item, while that field is open. */
   newTitle?: string;
+  isOpen?: boolean;
   isFocused?: boolean;
   /** The terminal has no room to dock the pane, and above the prompt it would get only a few rows. */
   isTooNarrowToDock?: boolean;

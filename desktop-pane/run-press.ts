@@ -1,8 +1,9 @@
+import { PRESS_IGNORED } from "../src/inbox/interaction/pause.ts";
 import type { EngineInterface } from "claude-code";
 import { listOf } from "../hooks/interaction.ts";
 import { refresh } from "../hooks/refresh.ts";
 import { ignoreError } from "../src/inbox/debug.ts";
-import { messageOf } from "../src/inbox/error.ts";
+import { InboxError, messageOf } from "../src/inbox/error.ts";
 import type { ActionReceipt } from "../src/inbox/interaction/project-list.ts";
 import { PANE, pane } from "./open.ts";
 
@@ -12,6 +13,14 @@ import { PANE, pane } from "./open.ts";
 export function showStatus($: EngineInterface, receipt: ActionReceipt | undefined, isRefusal = false): void {
   pane.status = receipt && { ...receipt, isRefusal };
   $.ui.invalidate("ui.render");
+}
+
+/** Throws unless the row is the selected one, and has been for a moment. The undo stack hears either way. */
+export function requirePressAllowed($: EngineInterface, rowId: string, key: string): void {
+  const { selection, actions } = listOf($);
+  const isAllowed = selection.allowsKey(rowId, Date.now());
+  actions.undoStack.recordKey(key, isAllowed, Date.now());
+  if (!isAllowed) throw new InboxError("conflict", PRESS_IGNORED);
 }
 
 /** Does what a key or a click in the pane asks for, and shows how it went. Resolves with whether it worked. */

@@ -1,3 +1,6 @@
+import type { Conversation } from "../src/inbox/conversations/conversation.ts";
+import { WaitRinger } from "../src/inbox/interaction/wait-ringer.ts";
+import { conversationsOf } from "./conversation-store.ts";
 import type { EngineInterface } from "claude-code";
 import { isPaneOpen, openPane } from "../desktop-pane/open.ts";
 import { claimAlerts } from "../src/inbox/claim-alerts.ts";
@@ -7,7 +10,7 @@ import { type Alert, alertFor, notifiersFor, readNotifySetting } from "../src/in
 import { arrivalsIn } from "../src/inbox/view/list-contents.ts";
 import { callerAs } from "./session.ts";
 
-/** Notifies the person in Claude Code when items arrive. */
+/** Notifies the person in Claude Code when items arrive, and when a prompt or a failure is due to ring. */
 
 const BELL = ["sh", "-c", "printf '\\a' > /dev/tty"];
 
@@ -37,5 +40,16 @@ export async function announce($: EngineInterface, inbox: Inbox, before: Inbox):
   if (surfaces.includes("desktop") && !(await isPaneOpen($))) await openPane($, { by: "arrival" });
   const caller = await callerAs($, "script");
   const alert = alertFor(await claimAlerts(caller, arrivals), caller.project);
+  if (alert) void notify($, alert).catch(ignoreError("send a notification"));
+}
+
+const ringer = new WaitRinger();
+
+/** Alerts for the waits that are due, this conversation's own among them. It does nothing if no screen is attached. */
+export async function announceWaits($: EngineInterface, conversations: readonly Conversation[]): Promise<void> {
+  if (!ringer.isDue(conversations)) return;
+  const { isOn } = readNotifySetting(await $.env.get("AGENT_INBOX_NOTIFY"));
+  if (!isOn || (await $.session.surfaces()).length === 0) return ringer.skip(conversations);
+  const alert = await ringer.claim(await conversationsOf($), conversations);
   if (alert) void notify($, alert).catch(ignoreError("send a notification"));
 }

@@ -1,3 +1,4 @@
+import { shownInboxOf, unlistedItemsOf } from "../src/inbox/view/host-rows.ts";
 import type { EngineInterface, On, RenderSurface } from "claude-code";
 import { DOCK_COLUMNS, isPaneOpen, openPane, pane } from "../desktop-pane/open.ts";
 import { messageOf } from "../src/inbox/error.ts";
@@ -12,7 +13,7 @@ import { drawLine } from "./line.tsx";
 import { refresh } from "./refresh.ts";
 import { session } from "./session.ts";
 
-/** Draws the band: the list of open items above Claude Code's prompt. */
+/** Draws the band: other conversations' waits and the open items, above Claude Code's prompt. */
 
 /** The band never takes more of the screen than this. The pane holds the rest. */
 const MAX_ROWS = 7;
@@ -22,7 +23,7 @@ const clicksBySurface = new Map<RenderSurface, BandClicks>();
 
 async function onPress($: EngineInterface, press: Press, clicks: BandClicks): Promise<void> {
   const { action, item } = press;
-  if (!action || !item) return void (await openPane($, { by: "click", itemId: item?.id }));
+  if (!action || !item) return void (await openPane($, { by: "click", rowId: item?.id ?? press.waitId }));
   try {
     clicks.requireSteady(press, Date.now());
     await listOf($).perform(item, action);
@@ -34,18 +35,21 @@ async function onPress($: EngineInterface, press: Press, clicks: BandClicks): Pr
 }
 
 async function linesOf($: EngineInterface, columns: number, maxRows: number): Promise<Line[]> {
-  const { inbox, elsewhere, isStopped, isFirstRun } = session;
+  const { isStopped, isFirstRun } = session;
+  const { others } = listOf($).waits;
+  const inbox = shownInboxOf(session);
   const now = Date.now();
   const noticeLine = (text: string): Line => [{ text: clip(`⚑ ${text}`, columns), tone: "quiet" }];
   const held = inbox && isStopped ? dueTo(inbox, await $.session.id(), now).map((item) => item.n) : [];
   const notice = [
     held.length > 0 && `You stopped the agent: it hears about ${joinUpTo(held)} with your next message`,
+    others.fault,
     session.notice && `${session.notice}, with /inbox all`,
   ].flatMap((text) => (text ? [noticeLine(text)] : []));
   const rows = Math.min(maxRows, MAX_ROWS) - notice.length;
-  const band = inbox ? bandOf(inbox, { columns, now, maxRows: rows, elsewhere, opener: "open" }) : [];
+  const band = inbox ? bandOf(inbox, { columns, now, maxRows: rows, elsewhere: unlistedItemsOf(session), others, opener: "open" }) : [];
   const lines = [...band, ...notice];
-  return lines.length === 0 && isFirstRun
+  return lines.length === 0 && isFirstRun && !session.fault
     ? [noticeLine("What agents need from you will stay here. Try /inbox add Buy milk")]
     : lines;
 }
@@ -62,12 +66,13 @@ export function drawBand(on: On): void {
     const { Box, Text } = elements;
     const context = { elements, surface: e.surface, onPress: (pressed: Press) => void onPress($, pressed, clicks) };
     const isShownInPane = await isPaneOpen($);
-    const lines = session.fault || isShownInPane ? [] : await linesOf($, e.props.bodyColumns, e.props.maxRows);
+    const lines = isShownInPane ? [] : await linesOf($, e.props.bodyColumns, e.props.maxRows);
     clicks.drawn(lines, Date.now());
     if (lines.length === 0 && (!session.fault || isShownInPane)) return next(e);
     return (
       <Box flexDirection="column">
-        {session.fault ? <Text color="error">⚠ {session.fault}</Text> : lines.map((line) => drawLine(context, line))}
+        {session.fault && <Text color="error">⚠ {session.fault}</Text>}
+{lines.map((line) => drawLine(context, line))}
         {await next(e)}
       </Box>
     );

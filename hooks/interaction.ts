@@ -1,8 +1,12 @@
+import { conversationIdOf } from "../src/inbox/conversations/conversation.ts";
+import { goTo } from "../src/inbox/conversations/go.ts";
+import { conversationsOf } from "./conversation-store.ts";
+import { goHostOf } from "./go.ts";
 import type { EngineInterface, Timer } from "claude-code";
 import { pane } from "../desktop-pane/open.ts";
 import { messageOf } from "../src/inbox/error.ts";
 import { ProjectList } from "../src/inbox/interaction/project-list.ts";
-import { callerAs, session } from "./session.ts";
+import { callerAs, HOST, session } from "./session.ts";
 
 /**
  * What the band, the pane and the commands share in Claude Code: the list's state, redraw timers and sending a prompt.
@@ -14,10 +18,16 @@ let list: ProjectList | undefined;
 export function listOf($: EngineInterface): ProjectList {
   list ??= new ProjectList({
     caller: () => callerAs($, "person"),
+    inbox: () => session.inbox,
     onStored(inbox) {
       session.inbox = inbox;
     },
     isWatched: () => pane.isFocused === true,
+    conversationStore: () => conversationsOf($),
+    ownConversationId: async () => conversationIdOf({ host: HOST, hostId: await $.session.id() }),
+    goTo: async (conversation) => (await goTo(await goHostOf($), await conversationsOf($), conversation)).text,
+    onAgentsChanged: () => $.ui.invalidate("ui.render"),
+    onAnswerUnused: (text) => $.ui.toast(text),
     now: () => Date.now(),
   });
   return list;

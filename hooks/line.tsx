@@ -10,6 +10,7 @@ const STYLES: Record<SpanTone, TextProps> = {
   quiet: { dimColor: true },
   accent: { color: "suggestion" },
   closed: { dimColor: true, strikethrough: true },
+  good: { color: "success" },
 };
 
 export interface DrawContext {
@@ -39,3 +40,12 @@ export function drawLine(
     </Box>
   );
 }
+
+/** Draws spans as one paragraph, which wraps if it must, and so never loses its end. */
+export const drawSpans = ({ Text }: ElementTable, line: Line): RenderElement => (
+  <Text>
+    {line.map(({ text, tone }) => (
+      <Text {...(tone && STYLES[tone])}>{text}</Text>
+    ))}
+  </Text>
+);

@@ -2,6 +2,9 @@
  * Keeps the mod's copy of the list current, and on a change redraws, notifies and wakes the conversation. A mod cannot
  * watch files, and a spawned watcher would need Node, so it polls with one `stat` at a time.
  */
+import { pane } from "../desktop-pane/open.ts";
+import { listOf } from "./interaction.ts";
+import { pollAgentsWithList } from "./other-agents.ts";
 import type { EngineInterface, Timer } from "claude-code";
 import { type Delivery, settleQuietly } from "../src/inbox/agents/delivery.ts";
 import { wakeIfDue } from "../src/inbox/agents/wake.ts";
@@ -60,7 +63,9 @@ async function poll($: EngineInterface): Promise<void> {
   const inbox = session.fault ? undefined : session.inbox;
   redraw($, inbox !== before);
   if (inbox) await onListRead($, inbox, before).catch(ignoreError("act on a change"));
-  timer = $.clock.after(nextPollDelay(inbox, Date.now()), () => void refresh($));
+  const delay = nextPollDelay(inbox, Date.now());
+  timer = $.clock.after(delay, () => void refresh($));
+  pollAgentsWithList($, delay, seen !== before);
 }
 
 function nextPollDelay(inbox: Inbox | undefined, now: number): number {
@@ -79,11 +84,14 @@ async function watchServer($: EngineInterface): Promise<void> {
   });
 }
 
+const rowCountOf = ($: EngineInterface, inbox: Inbox): number =>
+  rowsIn(inbox, Date.now()).length + listOf($).waits.others.waits.length;
+
 /** Redraws only if something would look different, which can happen through time alone. */
 function redraw($: EngineInterface, hasChanged: boolean): void {
   const now = Date.now();
   const { inbox, fault, elsewhere, notice, isStopped } = session;
-  const rows = inbox ? rowsIn(inbox, now).length : 0;
+  const rows = inbox ? rowCountOf($, inbox) : 0;
   const shown = [
     fault,
     elsewhere,
@@ -124,14 +132,14 @@ async function wake($: EngineInterface, inbox: Inbox): Promise<void> {
 }
 
 /**
- * Polls what can be a few seconds old: other projects, which show only beside this one's rows, and the context's size.
+ * Polls what can be a few seconds old: other projects, which show only in the heading, and the context's size.
  */
 async function slowPoll($: EngineInterface, inbox: Inbox): Promise<void> {
-  const hasRows = rowsIn(inbox, Date.now()).length > 0;
-  if (!hasRows && !session.isWorking) return;
+  const hasHeading = pane.isOpen || rowCountOf($, inbox) > 0 || justClosedIn(inbox, Date.now());
+  if (!hasHeading && !session.isWorking) return;
   slowPollAt = performance.now();
   if (session.isWorking) await detectCompaction($);
-  if (!hasRows) return;
+  if (!hasHeading) return;
   const { store, project } = await callerAs($, "script");
   const others = (await store.projects()).filter((listed) => listed.project.key !== project.key);
   session.elsewhere = elsewhereOf(others, Date.now());

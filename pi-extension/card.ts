@@ -1,3 +1,4 @@
+import { askerFactsOf, type OtherAgents } from "../src/inbox/view/other-agents.ts";
 import type { UndoOffer } from "../src/inbox/interaction/actions.ts";
 import { type Item, isOpen } from "../src/inbox/item.ts";
 import { oneLine, printable } from "../src/inbox/text.ts";
@@ -17,12 +18,13 @@ export function offersIn(item: Item): Offer[] {
 }
 
 /** The selected item in full, but for its options. `isTitleCut` says that its row had no room for the title. */
-export function cardOf(item: Item, columns: number, isTitleCut: boolean): Line[] {
+export function cardOf(item: Item, columns: number, isTitleCut: boolean, others: OtherAgents): Line[] {
+  const facts = isOpen(item) ? provenanceOf(item, Date.now()) : [endingFactsOf(item, Date.now())];
   const text = (words: string | false | undefined, tone?: Span["tone"]): Line[] =>
     words ? wrapped(printable(words), columns).map((part) => [{ text: part, tone }]) : [];
   return [
     ...text(isTitleCut && oneLine(item.title)),
-    ...text(isOpen(item) ? provenanceOf(item, Date.now()).join(" · ") : endingFactsOf(item, Date.now()), "quiet"),
+    ...text([...facts, ...askerFactsOf(item, others)].join(" · "), "quiet"),
     ...text(item.detail),
     ...text(item.link && oneLine(item.link), "accent"),
     ...text(item.command, "accent"),
@@ -41,11 +43,14 @@ export const optionsOf = (item: Item, columns: number): Line[] =>
 
 export type PickerHint = [key: string, label: string];
 
-export function hintsFor(item: Item | undefined, undo: UndoOffer | undefined): PickerHint[] {
-  const offers = item ? offersIn(item).filter(({ verb }) => verb !== "choose") : [];
-  const moving: PickerHint[] = item ? [[`${KEYS.down}/${KEYS.up}`, "Move"]] : [];
+export const itemHintsFor = (item: Item): PickerHint[] =>
+  offersIn(item).flatMap(({ verb, key, label }): PickerHint[] => (verb === "choose" ? [] : [[key, label]]));
+
+/** The hints for the selected row, if there is one, followed by those for the list. */
+export function hintsFor(rowHints: PickerHint[] | undefined, undo: UndoOffer | undefined): PickerHint[] {
+  const moving: PickerHint[] = rowHints ? [[`${KEYS.down}/${KEYS.up}`, "Move"]] : [];
   return [
-    ...offers.map(({ key, label }): PickerHint => [key, label]),
+    ...(rowHints ?? []),
     ...moving,
     [KEYS.undo, undo?.verb === "withdraw" ? `Withdraw ${undo.item.n}` : "Undo"],
     [KEYS.add, "Add"],

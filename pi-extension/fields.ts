@@ -1,3 +1,7 @@
+import { InboxError } from "../src/inbox/error.ts";
+import { fieldTextsOf, PROMPT_UNREAD } from "../src/inbox/interaction/wait-input.ts";
+import { isWait } from "../src/inbox/view/host-rows.ts";
+import type { ListedWait } from "../src/inbox/view/wait-row.ts";
 import { CURSOR_MARKER } from "@earendil-works/pi-tui";
 import { PLAIN_SLASH } from "../commands/reply-format.ts";
 import { add } from "../commands/verbs.ts";
@@ -10,7 +14,7 @@ import { replyHintOf } from "../src/inbox/view/facts.ts";
 import { inspectSecret, storeSecret } from "../src/local/secret.ts";
 import type { Session } from "./session.ts";
 
-/** The picker's fields: a reply, a new item's title, and a masked secret. */
+/** The picker's fields: a reply to an item or a prompt, a new item's title, and a masked secret. */
 
 /** Something that the picker asks the person to type. The picker handles Enter and Esc. */
 export interface PickerField {
@@ -34,7 +38,7 @@ const paintCursor = (character: string): string => `${CURSOR_MARKER}\x1b[7m${cha
  */
 function textField(
   label: string,
-  send: (caller: Caller, text: string) => Promise<ActionReceipt>,
+  send: (caller: Caller, text: string) => Promise<ActionReceipt | undefined>,
   draft?: { text: string; onChange(text: string): void },
 ): PickerField {
   let field = fieldWith(draft?.text ?? "");
@@ -68,6 +72,26 @@ export const answerField = (list: ProjectList, item: Item): PickerField => ({
   ),
   replyingTo: item.id,
 });
+
+/** The field for a question's answer in words, or for the reason that goes with a denial. */
+export function promptField(list: ProjectList, opened: ListedWait, isRead: (wait: ListedWait) => boolean): PickerField {
+  const { input } = list.waits;
+  const { label, hint } = fieldTextsOf(opened) ?? {};
+  // The prompt may go on to its next question, answered elsewhere, while the person types.
+  const current = (): ListedWait => {
+    const { selected } = list.selection;
+    return selected?.id === opened.id && isWait(selected) ? selected : opened;
+  };
+  return textField(
+    `${label}: ${hint}`,
+    async (_, words) => {
+      const wait = current();
+      if (wait.prompt?.questions && !isRead(wait)) throw new InboxError("invalid", `${PROMPT_UNREAD} Esc keeps your words.`);
+      return list.answer(wait, input.decisionFor(wait, words, true));
+    },
+    { text: list.drafts.textOf(opened.id), onChange: (text) => input.type(current(), text) },
+  );
+}
 
 /** A field for a secret. The value stays in this closure: it is never drawn, and never kept as a draft. */
 function maskedField(list: ProjectList, item: Item, target: string, overwrite: boolean): PickerField {

@@ -1,10 +1,15 @@
+import { conversationIdOf } from "../src/inbox/conversations/conversation.ts";
+import { goTo } from "../src/inbox/conversations/go.ts";
+import { localGoHost } from "../src/local/go.ts";
 import type { ExtensionContext } from "@earendil-works/pi-coding-agent";
 import { ProjectList } from "../src/inbox/interaction/project-list.ts";
-import { callerAs, type Session } from "./session.ts";
+import { callerAs, HOST, type Session } from "./session.ts";
 
 interface SessionList {
   list: ProjectList;
   ctx: ExtensionContext;
+  /** Absent once the session has ended, when pi throws at any use of `ctx`. */
+  onAgentsChanged?: () => void;
 }
 
 const lists = new WeakMap<Session, SessionList>();
@@ -15,10 +20,16 @@ export function listOf(session: Session, ctx: ExtensionContext): ProjectList {
     ctx,
     list: new ProjectList({
       caller: () => callerAs(session, entry.ctx, "person"),
+      inbox: () => session.inbox,
       onStored(inbox) {
         session.inbox = inbox;
       },
       isWatched: () => session.isPicking,
+      conversationStore: async () => session.conversations,
+      ownConversationId: async () => conversationIdOf({ host: HOST, hostId: entry.ctx.sessionManager.getSessionId() }),
+      goTo: async (conversation) => (await goTo(localGoHost(), session.conversations, conversation)).text,
+      onAgentsChanged: () => entry.onAgentsChanged?.(),
+      onAnswerUnused: (text) => entry.onAgentsChanged && entry.ctx.ui.notify(text, "warning"),
       now: Date.now,
     }),
   };
@@ -26,4 +37,10 @@ export function listOf(session: Session, ctx: ExtensionContext): ProjectList {
   entry.ctx = ctx;
   lists.set(session, entry);
   return entry.list;
+}
+
+/** Sets what redraws the other conversations' rows, or with nothing stops all drawing for them. */
+export function setAgentsListener(session: Session, listener: (() => void) | undefined): void {
+  const entry = lists.get(session);
+  if (entry) entry.onAgentsChanged = listener;
 }

@@ -11,6 +11,7 @@ const STYLES: Record<SpanTone, (theme: Theme, text: string) => string> = {
   quiet: (theme, text) => theme.fg("muted", text),
   accent: (theme, text) => theme.fg("accent", text),
   closed: (theme, text) => theme.strikethrough(theme.fg("muted", text)),
+  good: (theme, text) => theme.fg("success", text),
 };
 
 export const paint = (theme: Theme, line: Line): string =>

@@ -1,12 +1,18 @@
+import type { Pager } from "../src/inbox/interaction/pager.ts";
+import { receiptTextOf } from "../src/inbox/interaction/receipt-text.ts";
+import { cardIdOf } from "../src/inbox/interaction/wait-input.ts";
+import type { Item } from "../src/inbox/item.ts";
+import { hostRowLayoutOf, hostRowOf, isItem, isWait, shownInboxOf, unlistedItemsOf } from "../src/inbox/view/host-rows.ts";
+import type { OtherAgents } from "../src/inbox/view/other-agents.ts";
+import { waitCardOf, waitHintsFor } from "./wait-card.ts";
 import type { Theme } from "@earendil-works/pi-coding-agent";
 import { writtenForNotice } from "../src/inbox/interaction/drafts.ts";
 import type { ActionReceipt, ProjectList } from "../src/inbox/interaction/project-list.ts";
 import { oneLine } from "../src/inbox/text.ts";
-import { headingOf } from "../src/inbox/view/band.ts";
-import { digitsIn, rowOf, sameTitledIn } from "../src/inbox/view/item-row.ts";
+import { hostHeadingOf } from "../src/inbox/view/band.ts";
 import type { Line, Span } from "../src/inbox/view/line.ts";
-import { countsOf, windowAround } from "../src/inbox/view/list-contents.ts";
-import { cardOf, hintsFor, legendOf, optionsOf, type PickerHint } from "./card.ts";
+import { windowAround } from "../src/inbox/view/list-contents.ts";
+import { cardOf, hintsFor, itemHintsFor, legendOf, optionsOf, type PickerHint } from "./card.ts";
 import type { PickerField } from "./fields.ts";
 import { fitted, paint, wrapped } from "./paint.ts";
 import type { Session } from "./session.ts";
@@ -18,6 +24,8 @@ export interface PickerState {
   page: number;
   /** Whether all of the selected item's options have been on the screen. Drawing sets it. */
   hasShownOptions: boolean;
+  /** The same two things for a prompt. */
+  pager: Pager;
   field?: PickerField;
   /** How the last key went. */
   notice?: ActionReceipt & { isRefusal: boolean };
@@ -47,36 +55,55 @@ function pageOf(card: Line[], page: number, room: number): { lines: Line[]; isLa
   return { lines: [...card.slice(at * size, (at + 1) * size), more], isLast: at === pages - 1 };
 }
 
-/** One row an item, and under the selected one as much of its card as there is room for. */
-function listLines({ selection }: ProjectList, state: PickerState, columns: number, room: number): Line[] {
-  const { rows, selected } = selection;
-  const mark = selection.pauseLeft(Date.now()) > 0 ? "· " : "→ ";
-  const frame = { columns: columns - 2, now: Date.now(), digits: digitsIn(rows), sameTitled: sameTitledIn(rows) };
-  const own = selected ? rowOf(selected, { ...frame, hidesOptions: true }) : [];
-  const isTitleCut = !own.some(({ text }) => selected && text === oneLine(selected.title));
-  const question = selected ? cardOf(selected, columns - CARD_INDENT, isTitleCut) : [];
-  const options = selected ? optionsOf(selected, columns - CARD_INDENT) : [];
-  const cardRoom = room - Math.min(rows.length, 2);
+/** As much of an item's card as fits in `room` lines. */
+function itemCardOf(item: Item, row: Line, others: OtherAgents, state: PickerState, columns: number, room: number): Line[] {
+  const isTitleCut = !row.some(({ text }) => text === oneLine(item.title));
+  const question = cardOf(item, columns, isTitleCut, others);
+  const options = optionsOf(item, columns);
   // The options stay under every page, unless that would leave the question too little.
-  const areOptionsPinned = cardRoom - options.length >= MIN_PAGE_ROWS;
+  const areOptionsPinned = room - options.length >= MIN_PAGE_ROWS;
   const page = areOptionsPinned
-    ? pageOf(question, state.page, cardRoom - options.length)
-    : pageOf([...question, ...options], state.page, cardRoom);
-  const card = areOptionsPinned ? [...page.lines, ...options] : page.lines;
+    ? pageOf(question, state.page, room - options.length)
+    : pageOf([...question, ...options], state.page, room);
   state.hasShownOptions ||= areOptionsPinned || page.isLast;
+  return areOptionsPinned ? [...page.lines, ...options] : page.lines;
+}
+
+/** One row for each wait and item, and under the selected one as much of its card as there is room for. */
+function listLines(list: ProjectList, state: PickerState, project: string, columns: number, room: number): Line[] {
+  const { selection, waits } = list;
+  const { rows, selected } = selection;
+  if (!selected) return [];
+  const mark = selection.pauseLeft(Date.now()) > 0 ? "· " : "→ ";
+  const frame = hostRowLayoutOf(rows, rows, waits.others, { columns: columns - 2, now: Date.now(), project });
+  const own = hostRowOf(selected, { ...frame, hidesOptions: true });
+  const [cardColumns, cardRoom] = [columns - CARD_INDENT, room - Math.min(rows.length, 2)];
+  const card = isWait(selected)
+    ? waitCardOf(list, selected, state.pager, cardColumns, cardRoom)
+    : itemCardOf(selected, own, waits.others, state, cardColumns, cardRoom);
   const fit = Math.min(MAX_ITEMS, room - card.length);
   const shown = windowAround(rows, selected, Math.max(1, rows.length > fit ? fit - 1 : fit));
-  const lines = shown.flatMap((item): Line[] =>
-    item === selected
+  const lines = shown.flatMap((row): Line[] =>
+    row === selected
       ? [[{ text: mark, tone: "accent" }, ...own], ...card.map((line) => [{ text: " ".repeat(CARD_INDENT) }, ...line])]
-      : [[{ text: "  " }, ...rowOf(item, frame)]],
+      : [[{ text: "  " }, ...hostRowOf(row, { ...frame, hidesOptions: isWait(row) })]],
   );
   const hidden = rows.length - shown.length;
   return hidden > 0 ? [...lines, [{ text: `    +${hidden} more`, tone: "quiet" }]] : lines;
 }
 
+/** The warning about a moved draft, or how the last key went. */
+function noticesOf(list: ProjectList, { notice }: PickerState): Span[] {
+  const { selected } = list.selection;
+  const writtenFor = selected && list.drafts.get(selected.id)?.writtenFor;
+  if (!notice) return writtenFor && isItem(selected) ? [{ text: writtenForNotice(selected, writtenFor), tone: "urgent" }] : [];
+  const { text, hint, outlook, isFailure = notice.isRefusal } = receiptTextOf(list, notice);
+  const tone = isFailure ? "urgent" : "quiet";
+  return [{ text: text + hint, tone }, ...(outlook ? [{ text: outlook, tone } as const] : [])];
+}
+
 export function renderPicker(
-  { inbox, fault, elsewhere }: Session,
+  session: Session,
   list: ProjectList,
   state: PickerState,
   theme: Theme,
@@ -84,26 +111,29 @@ export function renderPicker(
 ): string[] {
   const columns = width - 2;
   const painted = (lines: Line[]): string[] => lines.map((line) => paint(theme, line));
-  const prose = (span: Span | undefined): string[] => (span?.text ? wrapped(paint(theme, [span]), columns) : []);
-  const { rows, selected } = list.selection;
-  const { field, notice } = state;
-  const writtenFor = selected && list.drafts.get(selected.id)?.writtenFor;
-  const foot = [
-    ...prose(
-      selected && writtenFor && !notice ? { text: writtenForNotice(selected, writtenFor), tone: "urgent" } : undefined,
-    ),
-    ...(field ? [...prose({ text: field.label }), ...field.render(columns)] : []),
-    ...prose(notice && { text: notice.text + list.undoHintFor(notice), tone: notice.isRefusal ? "urgent" : "quiet" }),
-    ...painted(
-      legendOf(field ? FIELD_HINTS : hintsFor(fault ? undefined : selected, list.actions.undoOffer()), columns),
-    ),
-  ];
-  const body = fault
-    ? prose({ text: `⚠ ${fault}`, tone: "urgent" })
-    : painted([
-        headingOf(countsOf(inbox?.items ?? [], Date.now()), columns, rows.length > 0 ? elsewhere : undefined),
-        ...listLines(list, state, columns, height - OTHER_ROWS - foot.length),
-      ]);
+  const prose = (span: Span): string[] => (span.text ? wrapped(paint(theme, [span]), columns) : []);
+  const { selected } = list.selection;
+  const { others } = list.waits;
+  const { field, notice, pager } = state;
+  const inbox = shownInboxOf(session);
+
+  function legendWith(isRead: boolean): string[] {
+    const rowHints = selected && (isWait(selected) ? waitHintsFor(list, selected, isRead) : itemHintsFor(selected));
+    return painted(legendOf(field ? FIELD_HINTS : hintsFor(rowHints, list.undoOffer()), columns));
+  }
+  const notices = noticesOf(list, state).flatMap(prose);
+  const fieldLines = field ? [...prose({ text: field.label }), ...field.render(columns)] : [];
+  const foot = notice ? [...fieldLines, ...notices] : [...notices, ...fieldLines];
+  const faults = [session.fault, others.fault].flatMap((text) => (text ? prose({ text: `⚠ ${text}`, tone: "urgent" }) : []));
+  const room = height - OTHER_ROWS - faults.length - foot.length - legendWith(true).length;
+  const body = inbox
+    ? painted([
+        hostHeadingOf(inbox, { columns, now: Date.now(), others, elsewhere: unlistedItemsOf(session) }),
+        ...listLines(list, state, inbox.project, columns, room),
+      ])
+    : [];
+  // Laying out the card has just settled whether all of it has been shown.
+  const legend = legendWith(selected !== undefined && isWait(selected) && pager.hasShown(cardIdOf(selected)));
   const rule = theme.fg("border", "─".repeat(width));
-  return fitted([rule, ...[...body, "", ...foot].map((line) => ` ${line}`), rule], width);
+  return fitted([rule, ...[...faults, ...body, "", ...foot, ...legend].map((line) => ` ${line}`), rule], width);
 }

@@ -1,3 +1,7 @@
+import { Pager } from "../src/inbox/interaction/pager.ts";
+import { cardIdOf, needsReading, opensField, PROMPT_UNREAD, SEND_KEY, type WaitOffer } from "../src/inbox/interaction/wait-input.ts";
+import { isItem, isWait, shownInboxOf } from "../src/inbox/view/host-rows.ts";
+import type { ListedWait } from "../src/inbox/view/wait-row.ts";
 import { copyToClipboard, type ExtensionContext } from "@earendil-works/pi-coding-agent";
 import type { Component, TUI } from "@earendil-works/pi-tui";
 import { InboxError, messageOf } from "../src/inbox/error.ts";
@@ -11,7 +15,7 @@ import { KEYS, type Offer } from "../src/inbox/view/offers.ts";
 import { copyReceiptOf } from "../src/inbox/view/receipts.ts";
 import { offersIn } from "./card.ts";
 import { explain } from "./explain.ts";
-import { addField, answerField, fieldFor, type PickerField } from "./fields.ts";
+import { addField, answerField, fieldFor, type PickerField, promptField } from "./fields.ts";
 import { keyOf } from "./keyboard.ts";
 import { listOf } from "./list.ts";
 import { type PickerState, renderPicker } from "./picker-view.ts";
@@ -20,6 +24,7 @@ import { callerAs, type Session } from "./session.ts";
 /** The picker: the list that `/inbox` opens in the editor's place, and what its keys do. */
 
 const MOVES: Record<string, number> = { [KEYS.down]: 1, down: 1, [KEYS.up]: -1, up: -1 };
+const PAGE_TURNS: Record<string, 1 | -1> = { " ": 1, pageDown: 1, ".": 1, pageUp: -1, ",": -1 };
 const isCancel = (name: string): boolean => name === "escape" || name === "ctrl-c";
 
 function createPicker(session: Session, ctx: ExtensionContext, tui: TUI, state: PickerState, close: () => void) {
@@ -34,10 +39,10 @@ function createPicker(session: Session, ctx: ExtensionContext, tui: TUI, state: 
 
   /** Takes the latest list. If a reply's item has been replaced, the field goes to the new item with its draft. */
   function update(): void {
-    list.update(session.inbox);
+    list.update(shownInboxOf(session));
     const { selected } = selection;
     const replyingTo = state.field?.replyingTo;
-    if (selected && replyingTo && replyingTo !== selected.id && list.drafts.get(selected.id)?.writtenFor) {
+    if (selected && isItem(selected) && replyingTo && replyingTo !== selected.id && list.drafts.get(selected.id)?.writtenFor) {
       state.field = answerField(list, selected);
     }
   }
@@ -53,9 +58,31 @@ function createPicker(session: Session, ctx: ExtensionContext, tui: TUI, state: 
     return undefined;
   }
 
+  const isRead = (wait: ListedWait): boolean => state.pager.hasShown(cardIdOf(wait));
+
+  /** Enter sends the ticked options, and otherwise opens the field. It never allows. */
+  function waitOfferFor(wait: ListedWait, name: string): WaitOffer | undefined {
+    const { input } = list.waits;
+    const key = name === "return" && input.pickedIn(wait).length > 0 ? SEND_KEY : name;
+    return input.offersFor(wait).find((offer) => (key === "return" ? opensField(offer) : offer.key === key));
+  }
+
+  async function onWait(wait: ListedWait, offer: WaitOffer, moment: KeyMoment): Promise<ActionReceipt | undefined> {
+    const refusal = needsReading(offer) && !isRead(wait) ? PROMPT_UNREAD : undefined;
+    const press = { key: offer.key, moment, opensReply: opensField(offer), refusal };
+    requireKeyAllowed(selection, list.actions.undoStack, press, Date.now());
+    if (!opensField(offer)) return list.press(wait, offer);
+    state.field = promptField(list, wait, isRead);
+    return undefined;
+  }
+
   async function inList(key: Key, moment: KeyMoment): Promise<ActionReceipt | undefined> {
     const name = list.shortcuts(key.name, moment.at);
-    const item = session.fault ? undefined : selection.selected;
+    const { selected } = selection;
+    const wait = selected && isWait(selected) ? selected : undefined;
+    const waitOffer = wait && name ? waitOfferFor(wait, name) : undefined;
+    if (wait && waitOffer) return onWait(wait, waitOffer, moment);
+    const item = selected && isItem(selected) && !session.fault ? selected : undefined;
     const offer =
       item && offersIn(item).find((each) => (name === "return" ? each.verb === "reply" : each.key === name));
     if (item && offer) {
@@ -68,6 +95,7 @@ function createPicker(session: Session, ctx: ExtensionContext, tui: TUI, state: 
     if (name === "paste") throw new InboxError("invalid", `${PASTE_IGNORED} Press r to reply with it.`);
     if (isCancel(name) || name === "q") close();
     else if (name === KEYS.add) state.field = addField(session, list);
+    else if (wait && PAGE_TURNS[name]) state.pager.turn(PAGE_TURNS[name]);
     else if (name === " ") state.page++;
     else if (MOVES[name]) selection.move(MOVES[name]);
     return undefined;
@@ -115,20 +143,21 @@ function createPicker(session: Session, ctx: ExtensionContext, tui: TUI, state: 
   } satisfies Component & { dispose(): void };
 }
 
-/** Takes the editor's place until the person closes it. It opens at `item`, and with `isAnswering` in that item's field. */
+/** Takes the editor's place until the person closes it. It opens at `item` or `waitId`, and with `isAnswering` in that item's field. */
 export async function openPicker(
   session: Session,
   ctx: ExtensionContext,
-  { item, isAnswering }: { item?: Item; isAnswering?: boolean } = {},
+  { item, waitId, isAnswering }: { item?: Item; waitId?: string; isAnswering?: boolean } = {},
 ): Promise<void> {
   const list = listOf(session, ctx);
   const caller = await callerAs(session, ctx, "person");
   // The item may be newer than the list that was last read.
   if (item && isAnswering) session.inbox = await caller.store.read(caller.project);
-  list.open(session.inbox, item?.id);
+  list.open(shownInboxOf(session), item?.id ?? waitId);
   const field = item && isAnswering ? await fieldFor(list, caller, item) : undefined;
-  const state: PickerState = { page: 0, hasShownOptions: false, field };
+  const state: PickerState = { page: 0, hasShownOptions: false, pager: new Pager(), field };
   session.isPicking = true;
+  session.refresh();
   try {
     await ctx.ui.custom<void>((tui, _theme, _keys, done) => createPicker(session, ctx, tui, state, done));
   } finally {

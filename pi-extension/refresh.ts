@@ -1,4 +1,6 @@
 /** Keeps pi's copy of the list current, and on a change redraws the widget, notifies and wakes the conversation. */
+import { listOf } from "./list.ts";
+import { followAgents } from "./other-agents.ts";
 import type { ExtensionContext } from "@earendil-works/pi-coding-agent";
 import { claimAlerts } from "../src/inbox/claim-alerts.ts";
 import { debugError, ignoreError } from "../src/inbox/debug.ts";
@@ -43,6 +45,7 @@ async function watch(session: Session, deliveries: DeliveryQueue, ctx: Extension
   const { project } = caller;
   const { store } = session;
   const widget = mountWidget(session, ctx);
+  const { waits } = listOf(session, ctx);
   let seen: Inbox | undefined;
   let isStopped = false;
 
@@ -56,15 +59,19 @@ async function watch(session: Session, deliveries: DeliveryQueue, ctx: Extension
     if (typeof inbox === "string") return undefined;
     const before = seen;
     seen = inbox;
-    if (!before || rowsIn(before, now).length === 0) otherProjects.refresh();
+    if (before !== inbox) agents.refresh();
+    if (!before || rowsIn(before, now).length === 0 || session.isPicking) otherProjects.refresh();
     if (before && before !== inbox) await alertForArrivals(session, caller, inbox, before);
     const retryAt = await deliveries.wake(ctx, inbox);
     return Math.min(retryAt ?? Infinity, nextRefreshAt(inbox, deliveries.pausedUntil(), now));
   }
 
-  // Other projects show only beside this one's rows, and reading them all must not delay those.
+  // Other projects show only in the heading, and reading them all must not delay this one's rows.
   async function readOtherProjects(): Promise<undefined> {
-    if (!session.inbox || rowsIn(session.inbox, Date.now()).length === 0) return;
+    const { inbox, isPicking } = session;
+    if (!inbox) return;
+    const now = Date.now();
+    if (!isPicking && !justClosedIn(inbox, now) && rowsIn(inbox, now).length + waits.others.waits.length === 0) return;
     const others = (await store.projects()).filter((listed) => listed.project.key !== project.key);
     session.elsewhere = elsewhereOf(others, Date.now());
     if (!isStopped) widget.draw();
@@ -73,6 +80,10 @@ async function watch(session: Session, deliveries: DeliveryQueue, ctx: Extension
   const otherProjects = await follow(store, undefined, () =>
     readOtherProjects().catch(ignoreError("read the other projects")),
   );
+  const agents = await followAgents(session, ctx, () => {
+    widget.draw();
+    otherProjects.refresh();
+  });
   const thisProject = await follow(store, project, () =>
     readList().catch((error) => debugError("refresh the list", error) ?? Date.now() + RETRY_MS),
   );
@@ -80,7 +91,7 @@ async function watch(session: Session, deliveries: DeliveryQueue, ctx: Extension
   return async () => {
     isStopped = true;
     widget.remove();
-    await Promise.all([thisProject.stop(), otherProjects.stop()]);
+    await Promise.all([thisProject.stop(), otherProjects.stop(), agents.stop()]);
   };
 }
 

@@ -1,3 +1,7 @@
+import { stateOnly } from "../src/inbox/conversations/conversation.ts";
+import { shownInboxOf, unlistedItemsOf } from "../src/inbox/view/host-rows.ts";
+import { countsWithOthers, type OtherAgents } from "../src/inbox/view/other-agents.ts";
+import { waitsIn } from "../src/inbox/view/waits.ts";
 import { basename } from "node:path";
 import type { ExtensionContext } from "@earendil-works/pi-coding-agent";
 import type { TuiMouseEvent } from "@earendil-works/pi-tui";
@@ -14,7 +18,7 @@ import { fitted, paint, wrapped } from "./paint.ts";
 import { openPicker } from "./picker.ts";
 import { KEY, type Session } from "./session.ts";
 
-/** Draws the widget, which is the list of open items above pi's editor, and handles clicks on it. */
+/** Draws the widget, which lists other conversations' waits and the open items above pi's editor, and handles clicks on it. */
 
 /** The widget never takes more of the screen than this. The picker holds the rest. */
 const MAX_ROWS = 7;
@@ -22,17 +26,24 @@ const MAX_ROWS = 7;
 /** An RPC client does not say how wide it is. */
 const RPC_COLUMNS = 80;
 
-function linesOf(session: Session, conversation: string, columns: number): Line[] {
-  const { inbox, fault, elsewhere, stopped, tui } = session;
+/** An RPC client is a program, and programs see only the states of other conversations. */
+function statesOf(others: OtherAgents): OtherAgents {
+  const waiting = new Set(others.waits.map(({ conversation }) => conversation));
+  return { ...others, waits: waitsIn([...waiting].map(stateOnly)) };
+}
+
+function linesOf(session: Session, conversation: string, others: OtherAgents, columns: number): Line[] {
+  const { fault, stopped, tui } = session;
+  const inbox = shownInboxOf(session);
   const noticeLines = (text: string, tone: "urgent" | "quiet"): Line[] =>
     wrapped(`${tone === "urgent" ? "⚠" : "⚑"} ${text}`, columns).map((part) => [{ text: part, tone }]);
-  if (fault) return noticeLines(fault, "urgent");
   if (!inbox) return [];
   const now = Date.now();
   const held = dueTo(inbox, conversation, now).flatMap((item) => (stopped.has(item.id) ? item.n : []));
   const maxRows = Math.min(MAX_ROWS, Math.ceil((tui?.terminal.rows ?? Infinity) / 4));
   return [
-    ...bandOf(inbox, { columns, now, maxRows, elsewhere, opener: "/inbox" }),
+    ...[fault, others.fault].flatMap((text) => (text ? noticeLines(text, "urgent") : [])),
+    ...bandOf(inbox, { columns, now, maxRows, elsewhere: unlistedItemsOf(session), others, opener: "/inbox" }),
     ...(session.notice ? noticeLines(`${session.notice}, with /inbox all`, "quiet") : []),
     ...(held.length > 0
       ? noticeLines(`You stopped the agent: it hears about ${joinUpTo(held)} with your next message`, "quiet")
@@ -57,6 +68,7 @@ export function mountWidget(session: Session, ctx: ExtensionContext): { draw(): 
   let status: string | undefined;
   let sent = "";
   let countdownTimer: NodeJS.Timeout | undefined;
+  const { waits } = listOf(session, ctx);
   const clicks = createBandClicks();
 
   function render(width: number): string[] {
@@ -67,7 +79,7 @@ export function mountWidget(session: Session, ctx: ExtensionContext): { draw(): 
     }
     if (drawn?.width !== width) {
       scheduleCountdown();
-      const lines = linesOf(session, conversation, width - 2);
+      const lines = linesOf(session, conversation, waits.others, width - 2);
       clicks.drawn(lines, Date.now());
       const painted = lines.map((line) => ` ${paint(ui.theme, line)}`);
       drawn = { width, lines, painted: fitted(painted, width) };
@@ -88,7 +100,7 @@ export function mountWidget(session: Session, ctx: ExtensionContext): { draw(): 
 
   async function onPress(press: Press): Promise<void> {
     const { action, item } = press;
-    if (!action || !item) return openPicker(session, ctx, { item });
+    if (!action || !item) return openPicker(session, ctx, { item, waitId: press.waitId });
     clicks.requireSteady(press, Date.now());
     await listOf(session, ctx).perform(item, action);
   }
@@ -111,11 +123,12 @@ export function mountWidget(session: Session, ctx: ExtensionContext): { draw(): 
 
   function draw() {
     const { inbox, fault, tui } = session;
-    showStatus(fault ? "⚠ inbox unreadable" : statusOf(countsOf(inbox?.items ?? [], Date.now())));
+    const counts = countsWithOthers(countsOf(inbox?.items ?? [], Date.now()), waits.others);
+    showStatus(fault ? "⚠ inbox unreadable" : statusOf(counts));
     invalidate();
     if (tui) return tui.requestRender();
     scheduleCountdown();
-    const lines = linesOf(session, conversation, RPC_COLUMNS).map((line) => line.map(({ text }) => text).join(""));
+    const lines = linesOf(session, conversation, statesOf(waits.others), RPC_COLUMNS).map((line) => line.map(({ text }) => text).join(""));
     if (lines.join("\n") !== sent) ui.setWidget(KEY, lines.length > 0 ? lines : undefined);
     sent = lines.join("\n");
   }

@@ -1,32 +1,49 @@
+import { askerIdsOf } from "../view/other-agents.ts";
+import { type Decision, isComplete } from "../conversations/prompt.ts";
+import { InboxError } from "../error.ts";
 import { type Inbox, type Item, isOpen, isSnoozed } from "../item.ts";
 import { projectAt } from "../project.ts";
 import type { ItemAction } from "../rules/action.ts";
 import { type Caller, dispatch } from "../store.ts";
-import { listedIn } from "../view/list-contents.ts";
+import { type HostRow, isItem, isWait } from "../view/host-rows.ts";
+import { justClosedIn, listedIn, rowsIn } from "../view/list-contents.ts";
+import type { ListedWait } from "../view/wait-row.ts";
+import { isCounted } from "../view/waits.ts";
 import { receiptOf, reopeningReceiptOf } from "../view/receipts.ts";
-import { Actions, undoHintOf } from "./actions.ts";
+import { Actions, type UndoOffer } from "./actions.ts";
 import { Drafts } from "./drafts.ts";
+import { PRESS_IGNORED } from "./pause.ts";
+import { WaitActions, type WaitsHost } from "./wait-actions.ts";
+import { stageOf, type WaitOffer } from "./wait-input.ts";
 import { Selection } from "./selection.ts";
 import { createShortcutReader } from "./shortcuts.ts";
 
-/** Combines selection, drafts and undo for a host that shows one project's list. */
-
-export interface ProjectListHost {
-  /** The person, in the host's project. */
-  caller(): Promise<Caller>;
-  /** Hands the host the list as an action left it, which is newer than the one that it last read. */
-  onStored(inbox: Inbox): void;
-  /** Whether the person is looking, so that a selected item which closes elsewhere should keep its row. */
-  isWatched(): boolean;
-  now(): number;
-}
+/** Combines selection, drafts and undo for a host that shows one project's items and other conversations' waits. */
 
 /** The message that confirms an action. */
 export interface ActionReceipt {
   text: string;
   /** The id of the item, if the action can be taken back. */
   undoId?: string;
+  /** The id of the prompt that was answered. Its receipt changes as the host takes the answer, and replaces `text`. */
+  promptId?: string;
 }
+
+export interface ProjectListHost extends WaitsHost {
+  /** The person, in the host's project. */
+  caller(): Promise<Caller>;
+  /** The list as the host last read it. */
+  inbox(): Inbox | undefined;
+  /** Hands the host the list as an action left it, which is newer than the one that it last read. */
+  onStored(inbox: Inbox): void;
+  /** Whether the person is looking, so that a selected item which closes elsewhere should keep its row. */
+  isWatched(): boolean;
+}
+
+/** Askers' records are read for this many items from the top, which is more than the band has room for. */
+const ASKERS_SHOWN = 8;
+
+const stageOfRow = (row: HostRow): string => (isWait(row) ? stageOf(row) : row.id);
 
 /**
  * One project's list inside a host, with the interaction rules put together: Claude Code's pane and band share one,
@@ -35,20 +52,23 @@ export interface ActionReceipt {
 export class ProjectList {
   readonly drafts = new Drafts();
   readonly shortcuts = createShortcutReader();
-  readonly selection: Selection<Item>;
+  readonly selection: Selection<HostRow>;
   readonly actions: Actions;
+  readonly waits: WaitActions;
   readonly #host: ProjectListHost;
   #inbox: Inbox | undefined;
+  #lastActedOn: Item | undefined;
 
   constructor(host: ProjectListHost) {
     this.#host = host;
-    this.selection = new Selection<Item>({
+    this.selection = new Selection<HostRow>({
       idOf: ({ id }) => id,
-      isWaiting: (item) => this.#isWaiting(item),
-      keep: (item) => {
+      isWaiting: (row) => this.#isWaiting(row),
+      keep: (row) => {
         // With a draft the row stays even if its item is deleted, or the rest of the words would go to the next one.
-        if (this.drafts.get(item.id)) return this.current(item.id) ?? item;
-        return host.isWatched() ? this.current(item.id) : undefined;
+        const hasDraft = this.drafts.get(row.id) !== undefined;
+        if (!hasDraft && !host.isWatched()) return undefined;
+        return isWait(row) ? this.waits.ended(row) : (this.current(row.id) ?? (hasDraft ? row : undefined));
       },
     });
     this.actions = new Actions({
@@ -66,6 +86,7 @@ export class ProjectList {
         return store.find(project, item.n);
       },
     });
+    this.waits = new WaitActions(host, this.drafts, this.actions.undoStack, () => this.#shownConversationIds());
   }
 
   /** The item with this id, as of the last `update`. */
@@ -76,18 +97,22 @@ export class ProjectList {
   /** Takes the list as it is now. If the selected item's draft moves to a replacement, the selection goes with it. */
   update(inbox: Inbox | undefined = this.#inbox): void {
     const now = this.#host.now();
-    const { selectedId } = this.selection;
+    const { selected: before, selectedId } = this.selection;
     this.#inbox = inbox;
     const moved = this.drafts.followReplacements(inbox?.items ?? []).find(({ from }) => from.id === selectedId);
-    this.selection.update(inbox ? listedIn(inbox, now) : [], now);
+    this.selection.update(this.#rows(), now);
     if (moved && this.selection.select(moved.to.id)) this.selection.pause(now);
+    const { selected } = this.selection;
+    // A key for one question must not answer the next, which takes its place in the same row.
+    if (before && selected?.id === before.id && stageOfRow(selected) !== stageOfRow(before)) this.selection.pause(now);
   }
 
-  /** Starts afresh when the person opens the list, with the item `id` selected, or else the first that waits. */
+  /** Starts afresh when the person opens the list, with the row `id` selected, or else the first that waits. */
   open(inbox: Inbox | undefined, id?: string): void {
     this.update(inbox);
-    const rows = inbox ? listedIn(inbox, this.#host.now()) : [];
-    this.selection.reset(rows, (rows.find((item) => item.id === id) ?? rows.find(isOpen))?.id);
+    const rows = this.#rows();
+    const first = rows.find((row) => (isWait(row) ? isCounted(row) : isOpen(row)));
+    this.selection.reset(rows, (rows.find((row) => row.id === id) ?? first)?.id);
   }
 
   /** Stores the action. The selection goes on from an item that closes or is snoozed, and to one that is reopened. */
@@ -98,6 +123,7 @@ export class ProjectList {
     // A snoozed item goes to the end of the list, so its successor has to be found first.
     const next = selection.rows.slice(selection.index + 1).find((each) => this.#isWaiting(each));
     const stored = await this.actions.perform(this.#targetOf(item), action);
+    this.#lastActedOn = item;
     if (action.type === "reopen") return this.#showReopened(item, pressedAt);
     this.update();
     const now = this.#host.now();
@@ -107,10 +133,43 @@ export class ProjectList {
     return { text: receiptOf(stored), undoId: item.id };
   }
 
-  /** Takes back the latest thing done in this host. */
+  /** Does what the offer says to the wait, if that still stands as it was drawn. */
+  async press(wait: ListedWait, offer: WaitOffer): Promise<ActionReceipt | undefined> {
+    this.update();
+    const { selected } = this.selection;
+    if (!selected || stageOfRow(selected) !== stageOf(wait)) throw new InboxError("conflict", PRESS_IGNORED);
+    if (offer.verb === "go") return { text: await this.#host.goTo(wait.conversation) };
+    if (offer.verb === "dismiss") {
+      await this.waits.dismiss(wait);
+      this.update();
+      this.selection.finish(wait.id, this.#host.now());
+      return { text: "Dismissed." };
+    }
+    const decision = this.waits.input.press(wait, offer);
+    return decision && this.answer(wait, decision);
+  }
+
+  /** Answers the wait's prompt. The selection goes on once it has no question left. */
+  async answer({ conversation, prompt }: ListedWait, decision: Decision): Promise<ActionReceipt | undefined> {
+    if (!prompt) return undefined;
+    await this.waits.answer({ conversation, prompt }, decision);
+    this.update();
+    if (isComplete(prompt, decision)) this.selection.finish(prompt.id, this.#host.now());
+    return { text: "Saved.", promptId: prompt.id };
+  }
+
+  /** Takes back the latest thing done in this host, whether to an item or to a prompt. */
   async undo(): Promise<ActionReceipt> {
     const pressedAt = this.#host.now();
-    return this.#showReopened((await this.actions.undo()).before, pressedAt);
+    if (!this.waits.answers.isLatest) return this.#showReopened((await this.actions.undo()).before, pressedAt);
+    const { id, text } = await this.waits.undo();
+    this.#returnTo(id, pressedAt);
+    return { text };
+  }
+
+  /** The item that the undo key would take back now, unless an answer to a prompt came later. */
+  undoOffer(): UndoOffer | undefined {
+    return this.waits.answers.isLatest ? undefined : this.actions.undoOffer();
   }
 
   /** Makes a closing or a snooze that was stored some other way, as by a typed command, the next to undo. */
@@ -119,27 +178,37 @@ export class ProjectList {
     for (const item of items) this.actions.record(this.#targetOf(item), action, this.#host.now());
   }
 
-  /** What follows a receipt, as in " · u to undo (2 s)". */
-  undoHintFor({ undoId }: ActionReceipt): string {
-    const offer = undoId === undefined ? undefined : this.actions.undoOffer(undoId);
-    return offer ? ` · ${undoHintOf(offer)}` : "";
-  }
-
   /** Milliseconds until the pause ends or the undo's countdown ticks. Ask before drawing, and draw again then. */
   redrawInMs(): number | undefined {
-    const delays = [this.selection.pauseLeft(this.#host.now()), this.actions.undoOffer()?.changesInMs];
+    const terms = this.undoOffer() ?? this.waits.answers.undoTerms(this.actions.undoStack.latest?.id ?? "");
+    const delays = [this.selection.pauseLeft(this.#host.now()), terms?.changesInMs];
     const soonest = Math.min(...delays.map((ms) => ms || Infinity));
     return soonest === Infinity ? undefined : soonest;
   }
 
   #showReopened(before: Item, pressedAt: number): ActionReceipt {
-    this.update();
-    if (this.selection.select(before.id)) this.selection.pauseIfLate(pressedAt, this.#host.now());
+    this.#returnTo(before.id, pressedAt);
     return { text: reopeningReceiptOf(before, String(before.n)) };
   }
 
-  #isWaiting(item: Item): boolean {
-    return isOpen(item) && !isSnoozed(item, this.#host.now());
+  #returnTo(id: string, pressedAt: number): void {
+    this.update();
+    if (this.selection.select(id)) this.selection.pauseIfLate(pressedAt, this.#host.now());
+  }
+
+  #rows(): HostRow[] {
+    return [...this.waits.others.waits, ...(this.#inbox ? listedIn(this.#inbox, this.#host.now()) : [])];
+  }
+
+  #isWaiting(row: HostRow): boolean {
+    return isWait(row) ? isCounted(row) && !row.hasEnded : isOpen(row) && !isSnoozed(row, this.#host.now());
+  }
+
+  #shownConversationIds(): string[] {
+    const [inbox, now] = [this.#host.inbox(), this.#host.now()];
+    const watched = this.#host.isWatched() ? [this.selection.selected, this.#lastActedOn] : [];
+    const listed = inbox ? [...rowsIn(inbox, now).slice(0, ASKERS_SHOWN), justClosedIn(inbox, now)] : [];
+    return [...listed, ...watched].flatMap((row) => (!row ? [] : isItem(row) ? askerIdsOf(row) : row.conversation.id));
   }
 
   /** The project here is only a label: every action goes to the caller's. */

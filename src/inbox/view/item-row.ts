@@ -18,13 +18,21 @@ export interface RowLayout {
   hidesOptions?: boolean;
   /** The result of `sameTitledIn`. These rows always show their origin. */
   sameTitled?: ReadonlySet<Item>;
+  /** The width of the widest kind, where the list has rows other than items. */
+  kindColumns?: number;
+  /** The state of the item's asker, if the row should show it. */
+  askerStateOf?(item: Item): string | undefined;
 }
 
 /** A title keeps at least this much room before anything beside it is given any. */
-const TITLE_COLUMNS = 24;
+export const TITLE_COLUMNS = 24;
 
 /** In fewer columns than this, a row leaves out its kind. */
 const KIND_COLUMNS = 44;
+
+/** A row's kind, with the space around it. */
+export const kindCellOf = (kind: string, { columns, kindColumns = 0 }: RowLayout): string =>
+  columns < KIND_COLUMNS ? " " : ` ${kind.padEnd(Math.max(6, kindColumns))}  `;
 
 export const digitsIn = (items: readonly Item[]): number =>
   items.reduce((most, item) => Math.max(most, String(item.n).length), 1);
@@ -73,9 +81,10 @@ function originIn(item: Item, columns: number): string {
  * Lays out one item as one line. As room runs out, it drops the origin, then the options (all or none), then the age,
  * then the kind. An item that shares its title drops the age instead, and keeps part of its origin.
  */
-export function rowOf(item: Item, { columns, now, digits = 1, hidesOptions, sameTitled }: RowLayout): Line {
+export function rowOf(item: Item, frame: RowLayout): Line {
+  const { columns, now, digits = 1, hidesOptions, sameTitled } = frame;
   const isUrgent = item.blocking && isOpen(item);
-  const kind = columns < KIND_COLUMNS ? " " : ` ${KIND_LABELS[item.kind].padEnd(6)}  `;
+  const kind = kindCellOf(KIND_LABELS[item.kind], frame);
   const lead: Line = [
     boxOf(item),
     { text: ` ${String(item.n).padStart(digits)} ` },
@@ -86,7 +95,8 @@ export function rowOf(item: Item, { columns, now, digits = 1, hidesOptions, same
   const isSnoozedNow = isSnoozed(item, now);
   const sharesTitle = sameTitled?.has(item) && !isSnoozedNow;
   const age = isSnoozedNow ? `snoozed ${durationOf(timeOf(item.snoozedUntil) - now)}` : ageOf(item.createdAt, now);
-  const full: Line = [{ text: `${originIn(item, 24)} · ${age}`, tone: "quiet" }];
+  const facts = [originIn(item, 24), frame.askerStateOf?.(item), age];
+  const full: Line = [{ text: facts.filter(Boolean).join(" · "), tone: "quiet" }];
   const short: Line = [
     { text: sharesTitle ? originIn(item, Math.min(12, Math.floor(columns / 4))) : age, tone: "quiet" },
   ];

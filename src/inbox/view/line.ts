@@ -4,16 +4,17 @@ import { clip, widthOf } from "./width.ts";
 
 /** A line of styled, clickable spans, which each terminal surface draws in its own way. */
 
-export type SpanTone = "title" | "urgent" | "quiet" | "accent" | "closed";
+export type SpanTone = "title" | "urgent" | "quiet" | "accent" | "closed" | "good";
 
 /**
  * What a click on a span does. With an `action`, it performs that on the item. Without one, it opens the list, at
- * `item` if there is one.
+ * `item` or at the wait with `waitId` if there is one.
  */
 export interface Press {
   key: string;
   action?: ItemAction;
   item?: Item;
+  waitId?: string;
 }
 
 export interface Span {

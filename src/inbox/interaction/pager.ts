@@ -1,0 +1,48 @@
+/** Shows a long text a page at a time, and knows whether all of it has been on the screen. */
+
+export interface Page {
+  /** The range of lines to draw. */
+  start: number;
+  end: number;
+  total: number;
+  /** Whether every line has been drawn, on this page or on earlier ones. */
+  isRead: boolean;
+}
+
+export class Pager {
+  #layout: string | undefined;
+  #start = 0;
+  #last: Page | undefined;
+  /** The last text that was drawn to its end. */
+  #readText: string | undefined;
+
+  /**
+   * The page to draw now of the text with this id, which takes `total` lines of `columns`. With no `room` for a single
+   * line, nothing counts as read. Another text or width starts from the top, so that no line is skipped.
+   */
+  page(id: string, total: number, columns: number, room: number): Page {
+    const layout = [id, total, columns].join();
+    if (layout !== this.#layout) this.#start = 0;
+    this.#layout = layout;
+    const start = Math.max(0, Math.min(this.#start, total - room));
+    const end = Math.min(total, start + Math.max(0, room));
+    if (end === total) this.#readText = id;
+    this.#last = { start, end, total, isRead: this.#readText === id };
+    return this.#last;
+  }
+
+  /** Turns from the page that was last drawn, so two presses between drawings skip nothing. */
+  turn(by: 1 | -1): void {
+    if (!this.#last) return;
+    const { start, end } = this.#last;
+    this.#start = by > 0 ? end : Math.max(0, start - (end - start));
+  }
+
+  /** Whether all of the text with this id has been drawn. */
+  hasShown(id: string): boolean {
+    return this.#readText === id;
+  }
+}
+
+/** "11–20 of 45". */
+export const pageLabelOf = ({ start, end, total }: Page): string => `${start + 1}–${end} of ${total}`;
