@@ -4,7 +4,6 @@ import { installHint } from "../hooks/terminal-command.ts";
 import { explanationRequest } from "../src/inbox/agents/outcome-text.ts";
 import { InboxError } from "../src/inbox/error.ts";
 import { writtenForNotice } from "../src/inbox/interaction/drafts.ts";
-import { askerFactsOf } from "../src/inbox/view/other-agents.ts";
 import type { ActionReceipt } from "../src/inbox/interaction/project-list.ts";
 import { type Item, isOpen } from "../src/inbox/item.ts";
 import { secretCommandOf } from "../src/inbox/rules/secret-advice.ts";
@@ -19,6 +18,7 @@ import {
   secretTaskOf,
 } from "../src/inbox/view/facts.ts";
 import { type Offer, offersAt, reopeningOf } from "../src/inbox/view/offers.ts";
+import { askerFactsOf } from "../src/inbox/view/other-agents.ts";
 import { copyReceiptOf } from "../src/inbox/view/receipts.ts";
 import { widthOf } from "../src/inbox/view/width.ts";
 import { CARD_INDENT, type CardLayout } from "./card-layout.ts";
@@ -130,9 +130,7 @@ export function drawCard(
   const question = (
     <Box flexDirection="column" rowGap={rowGap}>
       {isTitleCut && <Text bold>{oneLine(item.title)}</Text>}
-      <Text dimColor>
-        {[...facts, ...askerFactsOf(item, list.waits.others)].join(" · ")}
-      </Text>
+      <Text dimColor>{[...facts, ...askerFactsOf(item, list.waits.others)].join(" · ")}</Text>
       {writtenFor !== undefined && isOpen(item) && <Text color="warning">{writtenForNotice(item, writtenFor)}</Text>}
       {areOptionsCut && item.options && isOpen(item) && (
         <Text dimColor>↓ scrolls to the rest. Click an option, or reply with its letter.</Text>

@@ -1,8 +1,8 @@
-import { type HostRow, isWait } from "../src/inbox/view/host-rows.ts";
 import type { RenderSurface } from "claude-code";
 import { createPointerGuard, type PointerGuard } from "../src/inbox/interaction/pause.ts";
 import type { Selection } from "../src/inbox/interaction/selection.ts";
 import { type Item, isOpen } from "../src/inbox/item.ts";
+import { type HostRow, isWait } from "../src/inbox/view/host-rows.ts";
 import type { Opening } from "./open.ts";
 
 /**

@@ -10,7 +10,15 @@ import { type Inbox, isOpen } from "../src/inbox/item.ts";
 import { oneLine } from "../src/inbox/text.ts";
 import { hostHeadingOf } from "../src/inbox/view/band.ts";
 import { EMPTY_LIST } from "../src/inbox/view/help-text.ts";
-import { type HostRow, hostRowLayoutOf, hostRowOf, isItem, isWait, shownInboxOf, unlistedItemsOf } from "../src/inbox/view/host-rows.ts";
+import {
+  type HostRow,
+  hostRowLayoutOf,
+  hostRowOf,
+  isItem,
+  isWait,
+  shownInboxOf,
+  unlistedItemsOf,
+} from "../src/inbox/view/host-rows.ts";
 import type { Press } from "../src/inbox/view/line.ts";
 import { windowAround } from "../src/inbox/view/list-contents.ts";
 import { clip, widthOf } from "../src/inbox/view/width.ts";
@@ -104,7 +112,8 @@ function drawList($: EngineInterface, e: RenderInput<"Pane">, inbox: Inbox): Ren
     return (
       <Box flexDirection="column">
         {drawLine(context, [{ text: row === selected ? mark : "  ", tone: "accent" }, ...line])}
-        {row === selected && (isWait(row) ? waitCard?.card : drawCard($, elements, e.surface, row, { ...layout, isTitleCut }))}
+        {row === selected &&
+          (isWait(row) ? waitCard?.card : drawCard($, elements, e.surface, row, { ...layout, isTitleCut }))}
       </Box>
     );
   }

@@ -1,9 +1,9 @@
-import { PRESS_IGNORED } from "../src/inbox/interaction/pause.ts";
 import type { EngineInterface } from "claude-code";
 import { listOf } from "../hooks/interaction.ts";
 import { refresh } from "../hooks/refresh.ts";
 import { ignoreError } from "../src/inbox/debug.ts";
 import { InboxError, messageOf } from "../src/inbox/error.ts";
+import { PRESS_IGNORED } from "../src/inbox/interaction/pause.ts";
 import type { ActionReceipt } from "../src/inbox/interaction/project-list.ts";
 import { PANE, pane } from "./open.ts";
 

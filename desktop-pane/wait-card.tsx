@@ -75,7 +75,11 @@ export function drawWaitCard(
   const labelOf = (offer: WaitOffer): string => (offer.verb === "choose" ? "Choose" : offer.label);
 
   const parts = waitPartsOf(wait, Date.now(), input.pickedIn(wait));
-  const rowsFor = (labels: string[]): number => rowsOfButtons(labels.map((label) => widthOf(label) + 3), columns);
+  const rowsFor = (labels: string[]): number =>
+    rowsOfButtons(
+      labels.map((label) => widthOf(label) + 3),
+      columns,
+    );
   const plainKeys = all.filter(({ verb }) => verb !== "choose");
   const unreadKeys = [...all.filter((offer) => !needsReading(offer)).map(labelOf), unreadHintOf(wait)];
   const otherRows = (field ? 1 : 0) + 1;

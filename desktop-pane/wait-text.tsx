@@ -34,9 +34,20 @@ interface Body {
 }
 
 /** The mod breaks the lines and turns the pages itself, because the host does not say what it has shown. */
-export function terminalBody(context: DrawContext, id: string, parts: CardPart[], columns: number, rooms: { whole: number; paged: number }): Body {
+export function terminalBody(
+  context: DrawContext,
+  id: string,
+  parts: CardPart[],
+  columns: number,
+  rooms: { whole: number; paged: number },
+): Body {
   const lines = cardLinesOf(parts, columns);
-  const page = pagerOf("terminal").page(id, lines.length, columns, lines.length > rooms.whole ? rooms.paged : rooms.whole);
+  const page = pagerOf("terminal").page(
+    id,
+    lines.length,
+    columns,
+    lines.length > rooms.whole ? rooms.paged : rooms.whole,
+  );
   const shown = lines.slice(page.start, page.end);
   return {
     page,
@@ -81,7 +92,11 @@ export function appBody({ elements, surface }: DrawContext, id: string, parts: C
   };
 }
 
-export function drawPageKeys($: EngineInterface, { elements, surface }: DrawContext, { page, unit }: Body): RenderElement {
+export function drawPageKeys(
+  $: EngineInterface,
+  { elements, surface }: DrawContext,
+  { page, unit }: Body,
+): RenderElement {
   const { Box, Button, Text } = elements;
   const { end, total } = page;
   const button = (label: string, hotkey: string, by: 1 | -1): RenderElement => (
@@ -106,4 +121,3 @@ export function drawPageKeys($: EngineInterface, { elements, surface }: DrawCont
     </Box>
   );
 }
-

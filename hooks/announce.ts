@@ -1,13 +1,13 @@
-import type { Conversation } from "../src/inbox/conversations/conversation.ts";
-import { WaitRinger } from "../src/inbox/interaction/wait-ringer.ts";
-import { conversationsOf } from "./conversation-store.ts";
 import type { EngineInterface } from "claude-code";
 import { isPaneOpen, openPane } from "../desktop-pane/open.ts";
 import { claimAlerts } from "../src/inbox/claim-alerts.ts";
+import type { Conversation } from "../src/inbox/conversations/conversation.ts";
 import { ignoreError } from "../src/inbox/debug.ts";
+import { WaitRinger } from "../src/inbox/interaction/wait-ringer.ts";
 import type { Inbox } from "../src/inbox/item.ts";
 import { type Alert, alertFor, notifiersFor, readNotifySetting } from "../src/inbox/view/alert.ts";
 import { arrivalsIn } from "../src/inbox/view/list-contents.ts";
+import { conversationsOf } from "./conversation-store.ts";
 import { callerAs } from "./session.ts";
 
 /** Notifies the person in Claude Code when items arrive, and when a prompt or a failure is due to ring. */

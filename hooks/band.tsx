@@ -1,4 +1,3 @@
-import { shownInboxOf, unlistedItemsOf } from "../src/inbox/view/host-rows.ts";
 import type { EngineInterface, On, RenderSurface } from "claude-code";
 import { DOCK_COLUMNS, isPaneOpen, openPane, pane } from "../desktop-pane/open.ts";
 import { messageOf } from "../src/inbox/error.ts";
@@ -6,6 +5,7 @@ import { type BandClicks, createBandClicks } from "../src/inbox/interaction/band
 import { dueTo } from "../src/inbox/rules/delivery.ts";
 import { joinUpTo } from "../src/inbox/text.ts";
 import { bandOf, bandTicksInMs } from "../src/inbox/view/band.ts";
+import { shownInboxOf, unlistedItemsOf } from "../src/inbox/view/host-rows.ts";
 import type { Line, Press } from "../src/inbox/view/line.ts";
 import { clip } from "../src/inbox/view/width.ts";
 import { listOf, redrawAfter } from "./interaction.ts";
@@ -47,7 +47,9 @@ async function linesOf($: EngineInterface, columns: number, maxRows: number): Pr
     session.notice && `${session.notice}, with /inbox all`,
   ].flatMap((text) => (text ? [noticeLine(text)] : []));
   const rows = Math.min(maxRows, MAX_ROWS) - notice.length;
-  const band = inbox ? bandOf(inbox, { columns, now, maxRows: rows, elsewhere: unlistedItemsOf(session), others, opener: "open" }) : [];
+  const band = inbox
+    ? bandOf(inbox, { columns, now, maxRows: rows, elsewhere: unlistedItemsOf(session), others, opener: "open" })
+    : [];
   const lines = [...band, ...notice];
   return lines.length === 0 && isFirstRun && !session.fault
     ? [noticeLine("What agents need from you will stay here. Try /inbox add Buy milk")]
@@ -72,7 +74,7 @@ export function drawBand(on: On): void {
     return (
       <Box flexDirection="column">
         {session.fault && <Text color="error">⚠ {session.fault}</Text>}
-{lines.map((line) => drawLine(context, line))}
+        {lines.map((line) => drawLine(context, line))}
         {await next(e)}
       </Box>
     );

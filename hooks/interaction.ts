@@ -1,11 +1,11 @@
-import { conversationIdOf } from "../src/inbox/conversations/conversation.ts";
-import { goTo } from "../src/inbox/conversations/go.ts";
-import { conversationsOf } from "./conversation-store.ts";
-import { goHostOf } from "./go.ts";
 import type { EngineInterface, Timer } from "claude-code";
 import { pane } from "../desktop-pane/open.ts";
+import { conversationIdOf } from "../src/inbox/conversations/conversation.ts";
+import { goTo } from "../src/inbox/conversations/go.ts";
 import { messageOf } from "../src/inbox/error.ts";
 import { ProjectList } from "../src/inbox/interaction/project-list.ts";
+import { conversationsOf } from "./conversation-store.ts";
+import { goHostOf } from "./go.ts";
 import { callerAs, HOST, session } from "./session.ts";
 
 /**

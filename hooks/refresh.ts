@@ -2,10 +2,9 @@
  * Keeps the mod's copy of the list current, and on a change redraws, notifies and wakes the conversation. A mod cannot
  * watch files, and a spawned watcher would need Node, so it polls with one `stat` at a time.
  */
-import { pane } from "../desktop-pane/open.ts";
-import { listOf } from "./interaction.ts";
-import { pollAgentsWithList } from "./other-agents.ts";
+
 import type { EngineInterface, Timer } from "claude-code";
+import { pane } from "../desktop-pane/open.ts";
 import { type Delivery, settleQuietly } from "../src/inbox/agents/delivery.ts";
 import { wakeIfDue } from "../src/inbox/agents/wake.ts";
 import { debugError, ignoreError } from "../src/inbox/debug.ts";
@@ -18,7 +17,9 @@ import { oneLine } from "../src/inbox/text.ts";
 import { elsewhereOf, justClosedIn, rowsIn } from "../src/inbox/view/list-contents.ts";
 import { announce } from "./announce.ts";
 import { detectCompaction } from "./compaction.ts";
+import { listOf } from "./interaction.ts";
 import { appendNote } from "./note.ts";
+import { pollAgentsWithList } from "./other-agents.ts";
 import { agentCaller, callerAs, session } from "./session.ts";
 
 /** The polling intervals: short while there is something to answer, and long otherwise. */

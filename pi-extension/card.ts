@@ -1,10 +1,10 @@
-import { askerFactsOf, type OtherAgents } from "../src/inbox/view/other-agents.ts";
 import type { UndoOffer } from "../src/inbox/interaction/actions.ts";
 import { type Item, isOpen } from "../src/inbox/item.ts";
 import { oneLine, printable } from "../src/inbox/text.ts";
 import { endingFactsOf, provenanceOf, secretByHandOf, secretTaskOf } from "../src/inbox/view/facts.ts";
 import type { Line, Span } from "../src/inbox/view/line.ts";
 import { KEYS, MASKED_ENTRY, type Offer, offersAt, offersFor, reopeningOf } from "../src/inbox/view/offers.ts";
+import { askerFactsOf, type OtherAgents } from "../src/inbox/view/other-agents.ts";
 import { widthOf } from "../src/inbox/view/width.ts";
 import { wrapped } from "./paint.ts";
 

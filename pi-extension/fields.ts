@@ -1,16 +1,16 @@
-import { InboxError } from "../src/inbox/error.ts";
-import { fieldTextsOf, PROMPT_UNREAD } from "../src/inbox/interaction/wait-input.ts";
-import { isWait } from "../src/inbox/view/host-rows.ts";
-import type { ListedWait } from "../src/inbox/view/wait-row.ts";
 import { CURSOR_MARKER } from "@earendil-works/pi-tui";
 import { PLAIN_SLASH } from "../commands/reply-format.ts";
 import { add } from "../commands/verbs.ts";
+import { InboxError } from "../src/inbox/error.ts";
 import type { ActionReceipt, ProjectList } from "../src/inbox/interaction/project-list.ts";
 import { edited, fieldLines, fieldWith, type Key, textOf } from "../src/inbox/interaction/text-field.ts";
+import { fieldTextsOf, PROMPT_UNREAD } from "../src/inbox/interaction/wait-input.ts";
 import type { Item } from "../src/inbox/item.ts";
 import { type Caller, requireItem } from "../src/inbox/store.ts";
 import { oneLine, plural } from "../src/inbox/text.ts";
 import { replyHintOf } from "../src/inbox/view/facts.ts";
+import { isWait } from "../src/inbox/view/host-rows.ts";
+import type { ListedWait } from "../src/inbox/view/wait-row.ts";
 import { inspectSecret, storeSecret } from "../src/local/secret.ts";
 import type { Session } from "./session.ts";
 
@@ -86,7 +86,8 @@ export function promptField(list: ProjectList, opened: ListedWait, isRead: (wait
     `${label}: ${hint}`,
     async (_, words) => {
       const wait = current();
-      if (wait.prompt?.questions && !isRead(wait)) throw new InboxError("invalid", `${PROMPT_UNREAD} Esc keeps your words.`);
+      if (wait.prompt?.questions && !isRead(wait))
+        throw new InboxError("invalid", `${PROMPT_UNREAD} Esc keeps your words.`);
       return list.answer(wait, input.decisionFor(wait, words, true));
     },
     { text: list.drafts.textOf(opened.id), onChange: (text) => input.type(current(), text) },

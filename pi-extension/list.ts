@@ -1,8 +1,8 @@
+import type { ExtensionContext } from "@earendil-works/pi-coding-agent";
 import { conversationIdOf } from "../src/inbox/conversations/conversation.ts";
 import { goTo } from "../src/inbox/conversations/go.ts";
-import { localGoHost } from "../src/local/go.ts";
-import type { ExtensionContext } from "@earendil-works/pi-coding-agent";
 import { ProjectList } from "../src/inbox/interaction/project-list.ts";
+import { localGoHost } from "../src/local/go.ts";
 import { callerAs, HOST, type Session } from "./session.ts";
 
 interface SessionList {

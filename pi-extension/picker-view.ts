@@ -1,21 +1,28 @@
+import type { Theme } from "@earendil-works/pi-coding-agent";
+import { writtenForNotice } from "../src/inbox/interaction/drafts.ts";
 import type { Pager } from "../src/inbox/interaction/pager.ts";
+import type { ActionReceipt, ProjectList } from "../src/inbox/interaction/project-list.ts";
 import { receiptTextOf } from "../src/inbox/interaction/receipt-text.ts";
 import { cardIdOf } from "../src/inbox/interaction/wait-input.ts";
 import type { Item } from "../src/inbox/item.ts";
-import { hostRowLayoutOf, hostRowOf, isItem, isWait, shownInboxOf, unlistedItemsOf } from "../src/inbox/view/host-rows.ts";
-import type { OtherAgents } from "../src/inbox/view/other-agents.ts";
-import { waitCardOf, waitHintsFor } from "./wait-card.ts";
-import type { Theme } from "@earendil-works/pi-coding-agent";
-import { writtenForNotice } from "../src/inbox/interaction/drafts.ts";
-import type { ActionReceipt, ProjectList } from "../src/inbox/interaction/project-list.ts";
 import { oneLine } from "../src/inbox/text.ts";
 import { hostHeadingOf } from "../src/inbox/view/band.ts";
+import {
+  hostRowLayoutOf,
+  hostRowOf,
+  isItem,
+  isWait,
+  shownInboxOf,
+  unlistedItemsOf,
+} from "../src/inbox/view/host-rows.ts";
 import type { Line, Span } from "../src/inbox/view/line.ts";
 import { windowAround } from "../src/inbox/view/list-contents.ts";
+import type { OtherAgents } from "../src/inbox/view/other-agents.ts";
 import { cardOf, hintsFor, itemHintsFor, legendOf, optionsOf, type PickerHint } from "./card.ts";
 import type { PickerField } from "./fields.ts";
 import { fitted, paint, wrapped } from "./paint.ts";
 import type { Session } from "./session.ts";
+import { waitCardOf, waitHintsFor } from "./wait-card.ts";
 
 /** Draws the picker. */
 
@@ -56,7 +63,14 @@ function pageOf(card: Line[], page: number, room: number): { lines: Line[]; isLa
 }
 
 /** As much of an item's card as fits in `room` lines. */
-function itemCardOf(item: Item, row: Line, others: OtherAgents, state: PickerState, columns: number, room: number): Line[] {
+function itemCardOf(
+  item: Item,
+  row: Line,
+  others: OtherAgents,
+  state: PickerState,
+  columns: number,
+  room: number,
+): Line[] {
   const isTitleCut = !row.some(({ text }) => text === oneLine(item.title));
   const question = cardOf(item, columns, isTitleCut, others);
   const options = optionsOf(item, columns);
@@ -96,7 +110,8 @@ function listLines(list: ProjectList, state: PickerState, project: string, colum
 function noticesOf(list: ProjectList, { notice }: PickerState): Span[] {
   const { selected } = list.selection;
   const writtenFor = selected && list.drafts.get(selected.id)?.writtenFor;
-  if (!notice) return writtenFor && isItem(selected) ? [{ text: writtenForNotice(selected, writtenFor), tone: "urgent" }] : [];
+  if (!notice)
+    return writtenFor && isItem(selected) ? [{ text: writtenForNotice(selected, writtenFor), tone: "urgent" }] : [];
   const { text, hint, outlook, isFailure = notice.isRefusal } = receiptTextOf(list, notice);
   const tone = isFailure ? "urgent" : "quiet";
   return [{ text: text + hint, tone }, ...(outlook ? [{ text: outlook, tone } as const] : [])];
@@ -124,7 +139,9 @@ export function renderPicker(
   const notices = noticesOf(list, state).flatMap(prose);
   const fieldLines = field ? [...prose({ text: field.label }), ...field.render(columns)] : [];
   const foot = notice ? [...fieldLines, ...notices] : [...notices, ...fieldLines];
-  const faults = [session.fault, others.fault].flatMap((text) => (text ? prose({ text: `⚠ ${text}`, tone: "urgent" }) : []));
+  const faults = [session.fault, others.fault].flatMap((text) =>
+    text ? prose({ text: `⚠ ${text}`, tone: "urgent" }) : [],
+  );
   const room = height - OTHER_ROWS - faults.length - foot.length - legendWith(true).length;
   const body = inbox
     ? painted([

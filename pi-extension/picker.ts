@@ -1,18 +1,25 @@
-import { Pager } from "../src/inbox/interaction/pager.ts";
-import { cardIdOf, needsReading, opensField, PROMPT_UNREAD, SEND_KEY, type WaitOffer } from "../src/inbox/interaction/wait-input.ts";
-import { isItem, isWait, shownInboxOf } from "../src/inbox/view/host-rows.ts";
-import type { ListedWait } from "../src/inbox/view/wait-row.ts";
 import { copyToClipboard, type ExtensionContext } from "@earendil-works/pi-coding-agent";
 import type { Component, TUI } from "@earendil-works/pi-tui";
 import { InboxError, messageOf } from "../src/inbox/error.ts";
 import { type KeyMoment, keyMomentOf, onlyOpensReply, requireKeyAllowed } from "../src/inbox/interaction/key-guard.ts";
+import { Pager } from "../src/inbox/interaction/pager.ts";
 import { PASTE_IGNORED } from "../src/inbox/interaction/pause.ts";
 import type { ActionReceipt } from "../src/inbox/interaction/project-list.ts";
 import type { Key } from "../src/inbox/interaction/text-field.ts";
+import {
+  cardIdOf,
+  needsReading,
+  opensField,
+  PROMPT_UNREAD,
+  SEND_KEY,
+  type WaitOffer,
+} from "../src/inbox/interaction/wait-input.ts";
 import type { Item } from "../src/inbox/item.ts";
 import { OPTIONS_UNREAD } from "../src/inbox/view/help-text.ts";
+import { isItem, isWait, shownInboxOf } from "../src/inbox/view/host-rows.ts";
 import { KEYS, type Offer } from "../src/inbox/view/offers.ts";
 import { copyReceiptOf } from "../src/inbox/view/receipts.ts";
+import type { ListedWait } from "../src/inbox/view/wait-row.ts";
 import { offersIn } from "./card.ts";
 import { explain } from "./explain.ts";
 import { addField, answerField, fieldFor, type PickerField, promptField } from "./fields.ts";
@@ -42,7 +49,13 @@ function createPicker(session: Session, ctx: ExtensionContext, tui: TUI, state: 
     list.update(shownInboxOf(session));
     const { selected } = selection;
     const replyingTo = state.field?.replyingTo;
-    if (selected && isItem(selected) && replyingTo && replyingTo !== selected.id && list.drafts.get(selected.id)?.writtenFor) {
+    if (
+      selected &&
+      isItem(selected) &&
+      replyingTo &&
+      replyingTo !== selected.id &&
+      list.drafts.get(selected.id)?.writtenFor
+    ) {
       state.field = answerField(list, selected);
     }
   }

@@ -1,6 +1,5 @@
 /** Keeps pi's copy of the list current, and on a change redraws the widget, notifies and wakes the conversation. */
-import { listOf } from "./list.ts";
-import { followAgents } from "./other-agents.ts";
+
 import type { ExtensionContext } from "@earendil-works/pi-coding-agent";
 import { claimAlerts } from "../src/inbox/claim-alerts.ts";
 import { debugError, ignoreError } from "../src/inbox/debug.ts";
@@ -15,6 +14,8 @@ import { arrivalsIn, elsewhereOf, justClosedIn, RECEIPT_MS, rowsIn } from "../sr
 import { alert } from "../src/local/alert.ts";
 import { follow } from "../src/local/follow.ts";
 import type { DeliveryQueue } from "./delivery-queue.ts";
+import { listOf } from "./list.ts";
+import { followAgents } from "./other-agents.ts";
 import { callerAs, type Session } from "./session.ts";
 import { mountWidget } from "./widget.ts";
 

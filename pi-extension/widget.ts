@@ -1,17 +1,17 @@
-import { stateOnly } from "../src/inbox/conversations/conversation.ts";
-import { shownInboxOf, unlistedItemsOf } from "../src/inbox/view/host-rows.ts";
-import { countsWithOthers, type OtherAgents } from "../src/inbox/view/other-agents.ts";
-import { waitsIn } from "../src/inbox/view/waits.ts";
 import { basename } from "node:path";
 import type { ExtensionContext } from "@earendil-works/pi-coding-agent";
 import type { TuiMouseEvent } from "@earendil-works/pi-tui";
+import { stateOnly } from "../src/inbox/conversations/conversation.ts";
 import { messageOf } from "../src/inbox/error.ts";
 import { createBandClicks } from "../src/inbox/interaction/band-clicks.ts";
 import { dueTo } from "../src/inbox/rules/delivery.ts";
 import { joinUpTo, oneLine } from "../src/inbox/text.ts";
 import { bandOf, bandTicksInMs } from "../src/inbox/view/band.ts";
+import { shownInboxOf, unlistedItemsOf } from "../src/inbox/view/host-rows.ts";
 import type { Line, Press } from "../src/inbox/view/line.ts";
 import { countsOf, statusOf } from "../src/inbox/view/list-contents.ts";
+import { countsWithOthers, type OtherAgents } from "../src/inbox/view/other-agents.ts";
+import { waitsIn } from "../src/inbox/view/waits.ts";
 import { widthOf } from "../src/inbox/view/width.ts";
 import { listOf } from "./list.ts";
 import { fitted, paint, wrapped } from "./paint.ts";
@@ -128,7 +128,9 @@ export function mountWidget(session: Session, ctx: ExtensionContext): { draw(): 
     invalidate();
     if (tui) return tui.requestRender();
     scheduleCountdown();
-    const lines = linesOf(session, conversation, statesOf(waits.others), RPC_COLUMNS).map((line) => line.map(({ text }) => text).join(""));
+    const lines = linesOf(session, conversation, statesOf(waits.others), RPC_COLUMNS).map((line) =>
+      line.map(({ text }) => text).join(""),
+    );
     if (lines.join("\n") !== sent) ui.setWidget(KEY, lines.length > 0 ? lines : undefined);
     sent = lines.join("\n");
   }

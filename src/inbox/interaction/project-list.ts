@@ -1,4 +1,3 @@
-import { askerIdsOf } from "../view/other-agents.ts";
 import { type Decision, isComplete } from "../conversations/prompt.ts";
 import { InboxError } from "../error.ts";
 import { type Inbox, type Item, isOpen, isSnoozed } from "../item.ts";
@@ -7,16 +6,17 @@ import type { ItemAction } from "../rules/action.ts";
 import { type Caller, dispatch } from "../store.ts";
 import { type HostRow, isItem, isWait } from "../view/host-rows.ts";
 import { justClosedIn, listedIn, rowsIn } from "../view/list-contents.ts";
+import { askerIdsOf } from "../view/other-agents.ts";
+import { receiptOf, reopeningReceiptOf } from "../view/receipts.ts";
 import type { ListedWait } from "../view/wait-row.ts";
 import { isCounted } from "../view/waits.ts";
-import { receiptOf, reopeningReceiptOf } from "../view/receipts.ts";
 import { Actions, type UndoOffer } from "./actions.ts";
 import { Drafts } from "./drafts.ts";
 import { PRESS_IGNORED } from "./pause.ts";
-import { WaitActions, type WaitsHost } from "./wait-actions.ts";
-import { stageOf, type WaitOffer } from "./wait-input.ts";
 import { Selection } from "./selection.ts";
 import { createShortcutReader } from "./shortcuts.ts";
+import { WaitActions, type WaitsHost } from "./wait-actions.ts";
+import { stageOf, type WaitOffer } from "./wait-input.ts";
 
 /** Combines selection, drafts and undo for a host that shows one project's items and other conversations' waits. */
 

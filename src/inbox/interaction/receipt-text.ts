@@ -19,7 +19,9 @@ const hintOf = (terms: UndoTerms | undefined): string => (terms ? ` · ${undoHin
 export function receiptTextOf(list: ProjectList, { text, undoId, promptId }: ActionReceipt): ReceiptText {
   const { others, answers, receipts } = list.waits;
   if (promptId !== undefined) {
-    const isUntaken = others.waits.some(({ id, prompt }) => id === promptId && prompt?.answer && !prompt.answer.takenAt);
+    const isUntaken = others.waits.some(
+      ({ id, prompt }) => id === promptId && prompt?.answer && !prompt.answer.takenAt,
+    );
     return { text, ...receipts.of(promptId), hint: hintOf(isUntaken ? answers.undoTerms(promptId) : undefined) };
   }
   if (undoId === undefined) return { text, hint: "" };

@@ -41,7 +41,11 @@ export class WaitActions {
     this.#drafts = drafts;
     this.#undoStack = undoStack;
     this.input = new WaitInput(drafts);
-    this.answers = new PromptAnswers({ dispatch: (id, action) => this.#dispatch(id, action), now: host.now, undoStack });
+    this.answers = new PromptAnswers({
+      dispatch: (id, action) => this.#dispatch(id, action),
+      now: host.now,
+      undoStack,
+    });
     this.reader = new AgentsReader({
       store: () => host.conversationStore(),
       ownId: () => host.ownConversationId(),
@@ -68,7 +72,8 @@ export class WaitActions {
     const { id } = shown.prompt;
     const draft = this.#drafts.textOf(id);
     await this.answers.answer(shown, decision);
-    const words = decision.type === "answers" ? decision.answers.at(-1)?.words : decision.type === "deny" && decision.words;
+    const words =
+      decision.type === "answers" ? decision.answers.at(-1)?.words : decision.type === "deny" && decision.words;
     // What was typed for one question must not go to the next.
     if ((words || decision.type === "answers") && draft === this.#drafts.textOf(id)) this.#drafts.put(id, undefined);
     // A read that began before the answer was stored would take it for withdrawn, so that one has to end first.

@@ -66,7 +66,9 @@ export function bandOf(inbox: Inbox, frame: BandLayout): Line[] {
     ? cornerOf(justClosed, columns, now)
     : [{ text: opener, tone: "quiet", press: { key: "open" } }];
   const outlook = justClosed && isAskerHeldUp(justClosed, others) ? askerOutlookOf(justClosed, others) : undefined;
-  const foot = outlook ? wordWrap(outlook, columns - 2).map((text): Line => [{ text: `  ${text}`, tone: "quiet" }]) : [];
+  const foot = outlook
+    ? wordWrap(outlook, columns - 2).map((text): Line => [{ text: `  ${text}`, tone: "quiet" }])
+    : [];
 
   const room = Math.max(0, maxRows - 1 - foot.length);
   const shown = rows.length > room ? rows.slice(0, Math.max(0, room - 1)) : rows;
