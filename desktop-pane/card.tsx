@@ -24,6 +24,8 @@ import { widthOf } from "../src/inbox/view/width.ts";
 import { CARD_INDENT, type CardLayout } from "./card-layout.ts";
 import { drawField, type PaneField } from "./field.tsx";
 import { stackWithLowerFirst } from "./focus-order.tsx";
+import { drawSpareKeys } from "./spare-keys.tsx";
+import { isWait } from "../src/inbox/view/host-rows.ts";
 import { PANE } from "./open.ts";
 import { requirePressAllowed, runPress } from "./run-press.ts";
 
@@ -126,6 +128,10 @@ export function drawCard(
   const byHand = secretByHandOf(item);
   const writtenFor = list.drafts.get(item.id)?.writtenFor;
 
+  // The selection may have just come here from a wait, whose key is still down.
+  const hasSpareKeys = isTerminal && (list.selection.rows.some(isWait) || list.waits.answers.isLatest);
+  const hotkeys = offers.flatMap(({ verb, key }) => (verb === "choose" && areOptionsCut ? [] : key));
+
   const rowGap = isTerminal ? 0 : 1;
   const question = (
     <Box flexDirection="column" rowGap={rowGap}>
@@ -157,6 +163,7 @@ export function drawCard(
       {keys}
       {isDetailLast && <Text dimColor>The detail follows. ↑ and ↓ scroll.</Text>}
       {isDetailLast && detail}
+      {hasSpareKeys && drawSpareKeys($, elements, hotkeys)}
     </Box>
   );
 }

@@ -17,23 +17,25 @@ async function startAdding($: EngineInterface): Promise<void> {
   await $.ui.focus({ requestId: PANE, key: ADD_KEY });
 }
 
-export const addFieldOf = ($: EngineInterface, value: string): PaneField => ({
-  key: ADD_KEY,
-  label: "Add",
-  placeholder: "something of your own",
-  value,
-  onInput(text) {
-    pane.newTitle = text;
-  },
-  async send(title) {
-    const caller = await callerAs($, "person");
-    const { items: [item] = [] } = await add(caller, { title }, MARKDOWN);
-    session.inbox = await caller.store.read(caller.project);
-    pane.newTitle = undefined;
-    listOf($).open(session.inbox, item?.id);
-    return undefined;
-  },
-});
+export function addFieldOf($: EngineInterface, value: string): PaneField {
+  return {
+    key: ADD_KEY,
+    label: "Add",
+    placeholder: "something of your own",
+    value,
+    onInput(text) {
+      pane.newTitle = text;
+    },
+    async send(title) {
+      const caller = await callerAs($, "person");
+      const { items: [item] = [] } = await add(caller, { title }, MARKDOWN);
+      session.inbox = await caller.store.read(caller.project);
+      pane.newTitle = undefined;
+      listOf($).open(session.inbox, item?.id);
+      return undefined;
+    },
+  };
+}
 
 export function drawLegend($: EngineInterface, e: RenderInput<"Pane">, hasMoves: boolean): RenderElement {
   const { Box, Button, Text } = $.ui.resolve(e);

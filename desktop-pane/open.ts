@@ -13,6 +13,8 @@ export interface Opening {
   by: "command" | "click" | "arrival";
   /** The item or the wait to select. */
   rowId?: string;
+  /** It needs the whole window. */
+  isFull?: boolean;
 }
 
 interface PaneState {
@@ -43,7 +45,7 @@ export async function openPane($: EngineInterface, opening: Opening): Promise<bo
   pane.status = undefined;
   // A pane that opened by itself leaves the keyboard, and Esc, to the prompt.
   const keyboard = focus ? ({ focus: true, closeOnEscape: true } as const) : {};
-  const placement = focus && pane.isTooNarrowToDock ? ({ placement: "full" } as const) : {};
+  const placement = focus && (opening.isFull || pane.isTooNarrowToDock) ? ({ placement: "full" } as const) : {};
   const { isPlaced } = await $.ui.open({ id: PANE, title: "Inbox", rows: 18, columns: 72, ...keyboard, ...placement });
   $.ui.invalidate("ui.render");
   return isPlaced;

@@ -21,9 +21,8 @@ import { drawField, leaveFocus, type PaneField } from "./field.tsx";
 import { stackWithLowerFirst } from "./focus-order.tsx";
 import { PANE } from "./open.ts";
 import { requirePressAllowed, runPress } from "./run-press.ts";
-import { appBody, drawPageKeys, pagerOf, terminalBody } from "./wait-text.tsx";
-
-const NO_ROOM = "The pane is too small to show it.";
+import { drawSpareKeys } from "./spare-keys.tsx";
+import { appBody, drawPageKeys, PAGE_KEYS, pagerOf, terminalBody } from "./wait-text.tsx";
 
 const fieldKeyOf = ({ id }: ListedWait): string => `reply-${id}`;
 
@@ -113,10 +112,11 @@ export function drawWaitCard(
       {body.draw(optionButton)}
     </Box>
   );
-  const hasRoom = page.end > page.start;
-  const pageKeys = hasRoom ? isPaged && drawPageKeys($, context, body) : <Text dimColor>{NO_ROOM}</Text>;
+  const pageKeys = isPaged && drawPageKeys($, context, body);
   // The page keys keep their place in the order of focus, so that Enter held on More never reaches an option.
   const upper = pageKeys ? stackWithLowerFirst(elements, surface, text, pageKeys) : text;
+  const usedKeys = [...offers.map(({ key }) => key), ...(isPaged ? Object.values(PAGE_KEYS) : [])];
+  const refusalOf = (key: string) => (all.some((offer) => offer.key === key) ? PROMPT_UNREAD : undefined);
   const card = (
     <Box flexDirection="column" paddingLeft={CARD_INDENT} marginBottom={1} rowGap={isTerminal ? 0 : 1}>
       {field ? stackWithLowerFirst(elements, surface, upper, drawField($, elements, field)) : upper}
@@ -124,6 +124,7 @@ export function drawWaitCard(
         {keys.map((offer) => button(offer, labelOf(offer)))}
         {offers.length < all.length && <Text dimColor>{unreadHintOf(wait)}</Text>}
       </Box>
+      {isTerminal && drawSpareKeys($, elements, usedKeys, refusalOf)}
     </Box>
   );
   return { card, rows: body.rows + ownRows };

@@ -1,11 +1,13 @@
 /** Draws the text of a wait's card, in pages where it is long, and keeps track of what each screen has shown. */
 import type { EngineInterface, RenderElement, RenderSurface } from "claude-code";
+import { listOf } from "../hooks/interaction.ts";
+import { openPane } from "./open.ts";
 import { type DrawContext, drawSpans } from "../hooks/line.tsx";
 import { type Page, Pager, pageLabelOf } from "../src/inbox/interaction/pager.ts";
 import { type CardPart, cardLinesOf } from "../src/inbox/view/wait-card.ts";
 
 /** The host takes no space as a hotkey. */
-const PAGE_KEYS = { back: ",", next: "." };
+export const PAGE_KEYS = { back: ",", next: "." };
 
 /** The host draws 100,000 characters in all, so an app gets a longer text in pages of at most this many. */
 const APP_PAGE = /[\s\S]{1,30000}(?:\n|$)|[\s\S]{1,30000}/gu;
@@ -92,6 +94,7 @@ export function appBody({ elements, surface }: DrawContext, id: string, parts: C
   };
 }
 
+/** The keys that turn the pages, or where there is no room for a page, the key that makes room. */
 export function drawPageKeys(
   $: EngineInterface,
   { elements, surface }: DrawContext,
@@ -99,6 +102,10 @@ export function drawPageKeys(
 ): RenderElement {
   const { Box, Button, Text } = elements;
   const { end, total } = page;
+  if (end === page.start) {
+    const enlarge = () => void openPane($, { by: "click", rowId: listOf($).selection.selectedId, isFull: true });
+    return <Button key="enlarge" label="Show it in the whole window" hotkey={PAGE_KEYS.next} plain onPress={enlarge} />;
+  }
   const button = (label: string, hotkey: string, by: 1 | -1): RenderElement => (
     <Button
       key={`page-${label}`}

@@ -85,8 +85,9 @@ async function watchServer($: EngineInterface): Promise<void> {
   });
 }
 
-const rowCountOf = ($: EngineInterface, inbox: Inbox): number =>
-  rowsIn(inbox, Date.now()).length + listOf($).waits.others.waits.length;
+function rowCountOf($: EngineInterface, inbox: Inbox): number {
+  return rowsIn(inbox, Date.now()).length + listOf($).waits.others.waits.length;
+}
 
 /** Redraws only if something would look different, which can happen through time alone. */
 function redraw($: EngineInterface, hasChanged: boolean): void {

@@ -3,8 +3,10 @@ import type { ExtensionAPI, ExtensionContext } from "@earendil-works/pi-coding-a
 import type { TUI } from "@earendil-works/pi-tui";
 import type { AgentCaller, DeliveryState } from "../src/inbox/agents/delivery.ts";
 import { isWakingOn } from "../src/inbox/agents/wake.ts";
+import type { LiveConversationStore } from "../src/inbox/conversations/store.ts";
 import type { Inbox } from "../src/inbox/item.ts";
 import type { Caller, LiveStore } from "../src/inbox/store.ts";
+import { openConversations } from "../src/local/conversations.ts";
 import { locateFolder, openStore } from "../src/local/store.ts";
 
 export const HOST = "pi";
@@ -16,6 +18,7 @@ export const KEY = "agent-inbox";
 export interface Session {
   pi: ExtensionAPI;
   store: LiveStore;
+  conversations: LiveConversationStore;
   deliveryState: DeliveryState;
   /** Present only in pi's own terminal interface: not over RPC, and not in print mode. */
   tui?: TUI;
@@ -34,6 +37,7 @@ export interface Session {
 export const createSession = (pi: ExtensionAPI): Session => ({
   pi,
   store: openStore(),
+  conversations: openConversations(),
   deliveryState: {},
   stopped: new Set(),
   isPicking: false,

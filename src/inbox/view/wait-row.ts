@@ -52,7 +52,7 @@ export function waitRowOf(wait: ListedWait, layout: WaitRowLayout): Line {
     [button, facts(age)],
     [[], facts(age)],
   ];
-  const parts = layouts.find((each) => roomWith(each) >= Math.min(widthOf(title), TITLE_COLUMNS)) ?? [[], facts()];
+  const parts = layouts.find((each) => roomWith(each) >= Math.min(widthOf(title), each === layouts[0] ? 2 * TITLE_COLUMNS : TITLE_COLUMNS)) ?? [[], facts()];
   const name: Line[number] = {
     text: clip(title, Math.max(1, roomWith(parts))),
     tone: hasEnded || (prompt && isDecided(prompt)) ? "quiet" : undefined,

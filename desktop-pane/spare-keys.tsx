@@ -1,0 +1,35 @@
+/**
+ * Holds the keys that the selected card has no button for. The host gives such a key to its prompt, and the keyboard with
+ * it: an early Allow would send the words that follow, meant for another agent, to this one.
+ */
+import type { ElementTable, EngineInterface, RenderElement } from "claude-code";
+import { listOf } from "../hooks/interaction.ts";
+import { InboxError } from "../src/inbox/error.ts";
+import { runPress } from "./run-press.ts";
+
+/** Every key that some card has. */
+const CARD_KEYS = [..."abcdefghlnoprsvwxy.,"];
+
+/** Draws a hidden button for each of those keys that is not `used`. It only says why nothing was done. */
+export function drawSpareKeys(
+  $: EngineInterface,
+  { Box, Button }: ElementTable,
+  used: readonly string[],
+  refusalOf?: (key: string) => string | undefined,
+): RenderElement {
+  async function refuse(key: string): Promise<void> {
+    const { selection, actions } = listOf($);
+    const now = Date.now();
+    actions.undoStack.recordKey(key, false, now);
+    // A key that is held down keeps the receipt of its first press on the screen.
+    if (selection.pauseLeft(now) > 0) return selection.pause(now);
+    await runPress($, () => Promise.reject(new InboxError("invalid", refusalOf?.(key) ?? `${key} does nothing on this row.`)));
+  }
+  return (
+    <Box display="none">
+      {CARD_KEYS.filter((key) => !used.includes(key)).map((key) => (
+        <Button key={`spare-${key}`} label={key} hotkey={key} plain onPress={() => void refuse(key)} />
+      ))}
+    </Box>
+  );
+}
