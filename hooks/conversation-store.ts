@@ -7,7 +7,9 @@ import { sandboxDisk } from "./disk.ts";
 import { inboxFolderOf, LOCK_TIMEOUT_MS } from "./store.ts";
 
 /** A mod cannot signal a process, so where there is no `/proc` it goes by each record's `aliveUntil`. */
-export const sandboxProcesses = ($: EngineInterface): Processes => createProcesses(sandboxDisk($), () => undefined);
+export function sandboxProcesses($: EngineInterface): Processes {
+  return createProcesses(sandboxDisk($), () => undefined);
+}
 
 async function openConversations($: EngineInterface): Promise<ConversationStore> {
   if (!areWaitsOn(await $.env.get("AGENT_INBOX_WAITS"))) return NO_CONVERSATIONS;
