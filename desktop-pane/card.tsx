@@ -17,6 +17,7 @@ import {
   secretByHandOf,
   secretTaskOf,
 } from "../src/inbox/view/facts.ts";
+import { isWait } from "../src/inbox/view/host-rows.ts";
 import { type Offer, offersAt, reopeningOf } from "../src/inbox/view/offers.ts";
 import { askerFactsOf } from "../src/inbox/view/other-agents.ts";
 import { copyReceiptOf } from "../src/inbox/view/receipts.ts";
@@ -24,10 +25,9 @@ import { widthOf } from "../src/inbox/view/width.ts";
 import { CARD_INDENT, type CardLayout } from "./card-layout.ts";
 import { drawField, type PaneField } from "./field.tsx";
 import { stackWithLowerFirst } from "./focus-order.tsx";
-import { drawSpareKeys } from "./spare-keys.tsx";
-import { isWait } from "../src/inbox/view/host-rows.ts";
 import { PANE } from "./open.ts";
 import { requirePressAllowed, runPress } from "./run-press.ts";
+import { drawSpareKeys } from "./spare-keys.tsx";
 
 /** Draws the pane's card: the selected item in full, with its buttons and its reply field. */
 

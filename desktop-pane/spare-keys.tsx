@@ -4,8 +4,8 @@
  */
 import type { ElementTable, EngineInterface, RenderElement } from "claude-code";
 import { listOf } from "../hooks/interaction.ts";
-import { InboxError } from "../src/inbox/error.ts";
-import { runPress } from "./run-press.ts";
+import { noSuchKeyText } from "../src/inbox/interaction/wait-input.ts";
+import { showStatus } from "./run-press.ts";
 
 /** Every key that some card has. */
 const CARD_KEYS = [..."abcdefghlnoprsvwxy.,"];
@@ -17,18 +17,20 @@ export function drawSpareKeys(
   used: readonly string[],
   refusalOf?: (key: string) => string | undefined,
 ): RenderElement {
-  async function refuse(key: string): Promise<void> {
+  function refuse(key: string): void {
     const { selection, actions } = listOf($);
     const now = Date.now();
     actions.undoStack.recordKey(key, false, now);
-    // A key that is held down keeps the receipt of its first press on the screen.
-    if (selection.pauseLeft(now) > 0) return selection.pause(now);
-    await runPress($, () => Promise.reject(new InboxError("invalid", refusalOf?.(key) ?? `${key} does nothing on this row.`)));
+    const wasPaused = selection.pauseLeft(now) > 0;
+    // The person may be typing words, and one of their letters must not allow anything.
+    selection.pause(now);
+    // A key that is held down leaves the receipt of its first press on the screen.
+    if (!wasPaused) showStatus($, { text: refusalOf?.(key) ?? noSuchKeyText(key) }, true);
   }
   return (
     <Box display="none">
       {CARD_KEYS.filter((key) => !used.includes(key)).map((key) => (
-        <Button key={`spare-${key}`} label={key} hotkey={key} plain onPress={() => void refuse(key)} />
+        <Button key={`spare-${key}`} label={key} hotkey={key} plain onPress={() => refuse(key)} />
       ))}
     </Box>
   );

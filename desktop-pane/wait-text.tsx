@@ -1,10 +1,11 @@
 /** Draws the text of a wait's card, in pages where it is long, and keeps track of what each screen has shown. */
 import type { EngineInterface, RenderElement, RenderSurface } from "claude-code";
 import { listOf } from "../hooks/interaction.ts";
-import { openPane } from "./open.ts";
 import { type DrawContext, drawSpans } from "../hooks/line.tsx";
 import { type Page, Pager, pageLabelOf } from "../src/inbox/interaction/pager.ts";
 import { type CardPart, cardLinesOf } from "../src/inbox/view/wait-card.ts";
+import { openPane, pane } from "./open.ts";
+import { showStatus } from "./run-press.ts";
 
 /** The host takes no space as a hotkey. */
 export const PAGE_KEYS = { back: ",", next: "." };
@@ -114,7 +115,7 @@ export function drawPageKeys(
       {...(surface === "terminal" && { plain: true })}
       onPress={() => {
         pagerOf(surface).turn(by);
-        $.ui.invalidate("ui.render");
+        showStatus($, pane.status?.isRefusal ? undefined : pane.status);
       }}
     />
   );

@@ -9,6 +9,7 @@ import type { Key } from "../src/inbox/interaction/text-field.ts";
 import {
   cardIdOf,
   needsReading,
+  noSuchKeyText,
   opensField,
   PROMPT_UNREAD,
   SEND_KEY,
@@ -111,6 +112,11 @@ function createPicker(session: Session, ctx: ExtensionContext, tui: TUI, state: 
     else if (wait && PAGE_TURNS[name]) state.pager.turn(PAGE_TURNS[name]);
     else if (name === " ") state.page++;
     else if (MOVES[name]) selection.move(MOVES[name]);
+    else if (wait && key.text) {
+      // The person may be typing words, and one of their letters must not allow anything.
+      selection.pause(Date.now());
+      throw new InboxError("invalid", noSuchKeyText(name));
+    }
     return undefined;
   }
 

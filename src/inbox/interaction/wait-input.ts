@@ -23,6 +23,8 @@ export const PROMPT_UNREAD = "You have not seen all of it yet. Turn to its last 
 export const unreadHintOf = ({ prompt }: ListedWait): string =>
   `Read on to ${{ permission: "allow", plan: "approve", question: "answer" }[prompt?.kind ?? "permission"]}`;
 
+export const noSuchKeyText = (key: string): string => `${key} does nothing on this row.`;
+
 const QUESTION_CHANGED = "Not sent: you wrote that for another question. Read this one, then send it again.";
 
 /** Whether the offer agrees to something, and so needs all of the prompt to have been shown. */

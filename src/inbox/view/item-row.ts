@@ -54,7 +54,7 @@ function boxOf(item: Item): Span {
   return { text: "☐", press: { key, action, item } };
 }
 
-function optionsOf(item: Item): Line {
+export function optionsOf(item: Item): Line {
   if (!isOpen(item)) return item.choice ? [spaces(GAP), { text: `→ ${oneLine(item.choice)}`, tone: "accent" }] : [];
   return offersFor(item)
     .filter((offer) => offer.verb === "choose")
@@ -72,7 +72,7 @@ function optionsOf(item: Item): Line {
  * The item's origin in at most `columns`. It drops a branch's prefix first, because `fix/login` and `fix/logout` differ
  * only at the end.
  */
-function originIn(item: Item, columns: number): string {
+export function originIn(item: Item, columns: number): string {
   const origin = originOf(item);
   return widthOf(origin) <= columns ? origin : clip(origin.replace(/[^:]*\//, ""), columns);
 }

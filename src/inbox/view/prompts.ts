@@ -115,6 +115,10 @@ export const promptResultOf = (result: PromptResult): string => RESULTS[result];
 
 const PENDING = { allow: "Allowing", deny: "Denying", answers: "Answering" } as const;
 
+/** The word for a decision that is on its way to the host. Nothing while the prompt still waits on the person. */
+export const pendingWordOf = (prompt: Prompt): string | undefined =>
+  prompt.answer && isDecided(prompt) ? PENDING[prompt.answer.decision.type] : undefined;
+
 /**
  * What has become of the person's answer to a prompt. It says "Allowed" only once the host has the answer. While
  * `isSettled` is false, look again when the record changes.

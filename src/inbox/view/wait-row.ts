@@ -1,10 +1,11 @@
 /** Lays out a prompt, a failure or a finished turn as one line, which lines up with the items' rows. */
-import { isDecided } from "../conversations/prompt.ts";
+
 import { oneLine } from "../text.ts";
 import { ageOf } from "./durations.ts";
 import { kindCellOf, type RowLayout, TITLE_COLUMNS } from "./item-row.ts";
-import { GAP, type Line, lineWidth, spaces, spread } from "./line.ts";
+import { GAP, type Line, lineWidth, type Span, spaces, spread } from "./line.ts";
 import { projectName } from "./names.ts";
+import { pendingWordOf } from "./prompts.ts";
 import { agentNameOf, isCounted, type Wait } from "./waits.ts";
 import { clip, widthOf } from "./width.ts";
 
@@ -32,10 +33,10 @@ export function waitRowOf(wait: ListedWait, layout: WaitRowLayout): Line {
     { text: isUrgent ? "!" : " ", tone: "urgent" },
     { text: kindCellOf(label, layout), tone: isUrgent ? "urgent" : "quiet" },
   ];
-  const button: Line =
-    hidesOptions || !isUrgent
-      ? []
-      : [spaces(GAP), { text: "[open]", tone: "accent", press: { key: `open-${id}`, waitId: id } }];
+  const pending = prompt && !hasEnded && pendingWordOf(prompt);
+  const open: Span = { text: "[open]", tone: "accent", press: { key: `open-${id}`, waitId: id } };
+  const outcome: Line = pending ? [spaces(GAP), { text: `→ ${pending}`, tone: "accent" }] : [];
+  const button: Line = isUrgent && !hidesOptions ? [spaces(GAP), open] : outcome;
 
   const { path } = conversation.project;
   const other = project !== undefined && path !== project && clip(projectName(path), Math.floor(columns / 5));
@@ -50,12 +51,14 @@ export function waitRowOf(wait: ListedWait, layout: WaitRowLayout): Line {
     [button, facts(clip(agentNameOf(conversation), 32), age)],
     [button, facts(clip(oneLine(conversation.branch ?? conversation.host), 16), age)],
     [button, facts(age)],
-    [[], facts(age)],
+    [outcome, facts(age)],
   ];
-  const parts = layouts.find((each) => roomWith(each) >= Math.min(widthOf(title), each === layouts[0] ? 2 * TITLE_COLUMNS : TITLE_COLUMNS)) ?? [[], facts()];
-  const name: Line[number] = {
+  const parts = layouts.find(
+    (each) => roomWith(each) >= Math.min(widthOf(title), each === layouts[0] ? 2 * TITLE_COLUMNS : TITLE_COLUMNS),
+  ) ?? [outcome, facts()];
+  const name: Span = {
     text: clip(title, Math.max(1, roomWith(parts))),
-    tone: hasEnded || (prompt && isDecided(prompt)) ? "quiet" : undefined,
+    tone: hasEnded || pending ? "quiet" : undefined,
     press: { key: `show-${id}`, waitId: id },
   };
   return spread([...lead, name, ...parts[0]], parts[1], columns);
