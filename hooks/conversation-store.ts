@@ -2,18 +2,55 @@ import type { EngineInterface } from "claude-code";
 import { areWaitsOn } from "../src/inbox/conversations/conversation.ts";
 import { createConversationFiles } from "../src/inbox/conversations/file-store.ts";
 import { createProcesses, type Processes } from "../src/inbox/conversations/processes.ts";
-import { type ConversationStore, NO_CONVERSATIONS } from "../src/inbox/conversations/store.ts";
+import {
+  type ConversationStore,
+  type LiveConversationStore,
+  NO_CONVERSATIONS,
+} from "../src/inbox/conversations/store.ts";
+import { ignoreError } from "../src/inbox/debug.ts";
+import { createConnectedConversations } from "../src/inbox/remote/connected-conversations.ts";
 import { sandboxDisk } from "./disk.ts";
-import { inboxFolderOf, LOCK_TIMEOUT_MS } from "./store.ts";
+import { sandboxNetwork } from "./network.ts";
+import { session } from "./session.ts";
+import { inboxFolderOf, LOCK_TIMEOUT_MS, readConnection } from "./store.ts";
 
 /** A mod cannot signal a process, so where there is no `/proc` it goes by each record's `aliveUntil`. */
 export function sandboxProcesses($: EngineInterface): Processes {
   return createProcesses(sandboxDisk($), () => undefined);
 }
 
+/**
+ * The mod polls, and a connected store talks to its server in the background only while it is watched. So this watches it
+ * from its first use, after which a poll costs no request.
+ */
+function watchedOnUse({ list, read, dispatch, watch }: LiveConversationStore): ConversationStore {
+  let watchingAll: Promise<unknown> | undefined;
+  let isWatchingOwn = false;
+  return {
+    read,
+    async list(options) {
+      watchingAll ??= watch(() => undefined);
+      await watchingAll;
+      return list(options);
+    },
+    dispatch(id, action, actor) {
+      if (!isWatchingOwn) void watch(() => undefined, id);
+      isWatchingOwn = true;
+      return dispatch(id, action, actor);
+    },
+  };
+}
+
 async function openConversations($: EngineInterface): Promise<ConversationStore> {
   if (!areWaitsOn(await $.env.get("AGENT_INBOX_WAITS"))) return NO_CONVERSATIONS;
-  return createConversationFiles(sandboxDisk($), await inboxFolderOf($), sandboxProcesses($), LOCK_TIMEOUT_MS);
+  const [disk, folder] = [sandboxDisk($), await inboxFolderOf($)];
+  const local = createConversationFiles(disk, folder, sandboxProcesses($), LOCK_TIMEOUT_MS);
+  const currentConnection = () => readConnection($, session.options);
+  // The inbox's own store reports settings that cannot be read. This machine's prompts work without them.
+  const connection = await currentConnection().catch(ignoreError("read the connection"));
+  if (!connection) return local;
+  const network = sandboxNetwork($);
+  return watchedOnUse(createConnectedConversations({ disk, folder, network, local, connection, currentConnection }));
 }
 
 let store: ConversationStore | undefined;

@@ -70,22 +70,31 @@ async function connectionOf(
       machine: saved?.machine ?? (await ownMachine($)),
       agentToken: parseToken(agents ?? same?.agentToken, "The agents'"),
       personToken: yours ? parseToken(yours, "Your") : same?.personToken,
+      control: same?.control,
     };
   } catch (error) {
     throw new InboxError("invalid", `Check this plugin's settings under /plugin. ${messageOf(error)}`);
   }
 }
 
+/** The server that this host should use, if any. */
+export async function readConnection(
+  $: EngineInterface,
+  options: PluginOptions,
+): Promise<ServerConnection | undefined> {
+  if (!isServerOn(await $.env.get("AGENT_INBOX_SERVER"))) return undefined;
+  const disk = sandboxDisk($);
+  const file = `${await inboxFolderOf($)}/${CONNECTION_FILE}`;
+  // A folder that cannot be looked into is reported by the file store, with the way out.
+  const text = (await disk.stat(file).catch(ignoreError("look for a saved connection"))) && (await disk.read(file));
+  return connectionOf($, options, text === undefined ? undefined : parseConnection(text, file));
+}
+
 export async function openBackend($: EngineInterface, options: PluginOptions): Promise<Backend> {
   const folder = await inboxFolderOf($);
   const disk = sandboxDisk($);
   const files = createFileStore(disk, folder, LOCK_TIMEOUT_MS);
-  if (!isServerOn(await $.env.get("AGENT_INBOX_SERVER"))) return { store: files };
-
-  const file = `${folder}/${CONNECTION_FILE}`;
-  // A folder that cannot be looked into is reported by the file store, with the way out.
-  const text = (await disk.stat(file).catch(ignoreError("look for a saved connection"))) && (await disk.read(file));
-  const connection = await connectionOf($, options, text === undefined ? undefined : parseConnection(text, file));
+  const connection = await readConnection($, options);
   if (!connection) return { store: files };
   const network = sandboxNetwork($);
   const store = createConnectedStore({ disk, folder, network, files, connection, timeoutMs: SERVER_TIMEOUT_MS });

@@ -7,7 +7,7 @@ import { requireRows, subjectOf } from "./timer.ts";
 
 /** Not timed here: static files, logging in and out, push buttons, a task's stream, and MCP, which has its own part. */
 const LEFT_OUT =
-  /oauth|openid|^GET \/(?:dashboard|worker|assets)|\/api\/(?:mcp|push|clients\/|pair$)|^DELETE \/api\/session|\/stream$|^POST \/api\/conversations/;
+  /oauth|openid|^GET \/(?:dashboard|worker|assets)|\/api\/(?:mcp|push|clients\/|pair$)|^DELETE \/api\/session|\/stream$|^POST \/api\/(?:conversations|machine)/;
 
 const none = () => ({});
 const a2a = (method, params) => ({ name: PEER, body: { jsonrpc: "2.0", id: 1, method, params }, isAgent: true });

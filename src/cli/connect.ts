@@ -8,11 +8,14 @@ export function addConnect(program: Command): void {
     .argument("[url]")
     .option("--allow-http", "send tokens unencrypted to another machine, on a network that you trust")
     .option("--machine <name>", "what teammates see before this machine's paths (default: its host name)")
+    .option("--control", "let your token, and the browsers that it pairs, see and answer this machine's prompts")
+    .option("--no-control", "send the server only each agent's state again")
     .option("--json", "print the connection, without its tokens")
     .allowExcessArguments()
     .action(async (url: string | undefined, options, command: Command) => {
-      const { connect, showConnection } = await import("./connection.ts");
-      await (url === undefined ? showConnection(command, options) : connect(command, url, options));
+      const { connect, showConnection, changeControl } = await import("./connection.ts");
+      if (url !== undefined) await connect(command, url, options);
+      else await (options.control === undefined ? showConnection : changeControl)(command, options);
     });
 
   program

@@ -5,77 +5,33 @@ import type { Command } from "commander";
 import { debugError } from "../inbox/debug.ts";
 import { InboxError, messageOf } from "../inbox/error.ts";
 import { isOpen } from "../inbox/item.ts";
-import { machineNamed, parseServerUrl, parseToken, type ServerConnection } from "../inbox/remote/connection.ts";
-import { createApi } from "../inbox/remote/remote-api.ts";
+import { machineNamed, parseServerUrl } from "../inbox/remote/connection.ts";
 import { sharedProject } from "../inbox/remote/shared-name.ts";
 import { joinUpTo, oneLine, plural } from "../inbox/text.ts";
 import { durationOf } from "../inbox/view/durations.ts";
 import { projectName } from "../inbox/view/names.ts";
-import { connectionFile, readConnection, saveConnection } from "../local/connection.ts";
+import { connectionFile, readConnection } from "../local/connection.ts";
 import { nodeDisk } from "../local/disk.ts";
 import { markedAgent } from "../local/marker.ts";
-import { nodeNetwork } from "../local/network.ts";
 import { isConnected, localFolder, locateFolder, openLocalStore } from "../local/store.ts";
-import { isPerson, type Principal } from "../server/principal.ts";
-import { onlyThePersonCan, projectOption } from "./caller.ts";
+import { onlyThePersonCan, projectOption, requirePerson } from "./caller.ts";
+import { askForTokens, checkedTokens, principalOf } from "./connection-tokens.ts";
+import { saveWithControl, withdrawConversations } from "./control.ts";
 import { fail, print, printJson } from "./output.ts";
-import { readSecret } from "./prompt.ts";
 
 interface Options {
   allowHttp?: boolean;
   machine?: string;
+  control?: boolean;
   json?: boolean;
 }
 
 const RESTART = "Agents that are running keep the inbox that they have: restart them.";
+const GIVE_CONTROL = "let a server's devices answer this machine's prompts";
 
 /** Throws if an agent runs the command, since it could redirect every question and answer to another server. */
 function refuseAgents(action: string): void {
   if (markedAgent()) throw onlyThePersonCan(action);
-}
-
-async function principalOf(url: string, token: string): Promise<Principal> {
-  const principal = (await createApi(nodeNetwork, url)("/api/session", { token })).body as Principal | null;
-  if (Array.isArray(principal?.scopes)) return principal;
-  throw new InboxError("invalid", `What answers at ${url} is not agent-inbox. Check the URL and its path.`);
-}
-
-/** Reads the tokens from hidden prompts, or from standard input, one to a line. */
-async function askForTokens(): Promise<string[]> {
-  if (!process.stdin.isTTY) return (await readSecret("")).match(/\S+/g) ?? [];
-  const agents = parseToken(await readSecret("The agents' token"), "The agents'");
-  const yours = await readSecret("Your own token, to answer from here (Enter for none)");
-  return yours.trim() ? [agents, yours] : [agents];
-}
-
-async function checkedTokens(
-  url: string,
-  typed: string[],
-): Promise<Pick<ServerConnection, "agentToken" | "personToken">> {
-  if (typed.length > 2) throw new InboxError("invalid", "Give the agents' token and then yours, and nothing else.");
-  const agentToken = parseToken(typed[0], "The agents'");
-  const personToken = typed[1] && parseToken(typed[1], "Your");
-  const agents = await principalOf(url, agentToken);
-  if (isPerson(agents)) {
-    throw new InboxError(
-      "invalid",
-      "The first token is for agents, and this one answers as you. Make them their own: agent-inbox token create NAME",
-    );
-  }
-  if (!agents.scopes.includes("read")) {
-    throw new InboxError("invalid", "The agents' token cannot read the inbox. Make one with --scope read,write.");
-  }
-  const you = personToken && (await principalOf(url, personToken));
-  if (you && !isPerson(you)) {
-    throw new InboxError(
-      "invalid",
-      "The second token cannot answer as you. Make one with --scope person, or leave it out.",
-    );
-  }
-  if (you && you.team !== agents.team) {
-    throw new InboxError("invalid", "The two tokens are for different teams. Make both with the same --team.");
-  }
-  return { agentToken, personToken };
 }
 
 /** Describes the items still open in the local files. They stay there, since they are private and keep their numbers. */
@@ -92,6 +48,7 @@ async function localItemsNotice(folder: string): Promise<string | undefined> {
 
 export async function connect(command: Command, typed: string, options: Options): Promise<void> {
   refuseAgents("connect this machine to a server");
+  if (options.control) requirePerson(GIVE_CONTROL);
   if (command.args.length > 1) {
     throw new InboxError("invalid", "A token on the command line stays in your shell's history. Give the URL alone.");
   }
@@ -106,14 +63,27 @@ export async function connect(command: Command, typed: string, options: Options)
     debugError("read the earlier connection", error);
   }
   const machine = machineNamed(options.machine ?? earlier ?? hostname());
-  await saveConnection(folder, {
+  const connection = {
     url,
     machine,
     ...(await checkedTokens(url, await askForTokens())),
     allowHttp: options.allowHttp,
-  });
+  };
+  await saveWithControl(folder, connection, options.control);
   await showConnection(command, options);
   if (!options.json) print(RESTART);
+}
+
+/** `connect --control` or `--no-control`, with no URL. Running agents follow it with no restart. */
+export async function changeControl(command: Command, options: Options): Promise<void> {
+  refuseAgents("change who controls this machine");
+  if (options.control) requirePerson(GIVE_CONTROL);
+  const folder = localFolder();
+  if (!existsSync(connectionFile(folder))) {
+    throw new InboxError("not-found", "This machine is not connected. Give the URL: agent-inbox connect URL --control");
+  }
+  await saveWithControl(folder, readConnection(folder), options.control);
+  await showConnection(command, options);
 }
 
 export async function showConnection(command: Command, { json }: Options): Promise<void> {
@@ -123,7 +93,7 @@ export async function showConnection(command: Command, { json }: Options): Promi
       ? printJson(null)
       : print(`Not connected: the inbox is in ${folder}. To use a server: agent-inbox connect URL`);
   }
-  const { url, machine, agentToken, personToken } = readConnection(folder);
+  const { url, machine, agentToken, personToken, control } = readConnection(folder);
   const project = sharedProject((await locateFolder(projectOption(command) ?? ".")).project, machine).path;
   const ask = async (token?: string) => token && principalOf(url, token).catch(messageOf);
   const [agents, person] = await Promise.all([ask(agentToken), ask(personToken)]);
@@ -135,12 +105,16 @@ export async function showConnection(command: Command, { json }: Options): Promi
     return `${principal.subject} in team ${principal.team}, expires in ${durationOf(principal.expiresAt - Date.now())}`;
   }
 
-  if (json) printJson({ url, machine, project, agents, person });
+  const hasControl = control !== undefined && (typeof person !== "object" || person.id === control);
+  if (json) printJson({ url, machine, project, agents, person, control: hasControl });
   else {
     const rows = {
       Server: url,
       "Agents' token": describe(agents),
       "Your token": describe(person),
+      Control: hasControl
+        ? "on: your token, and browsers paired with agent-inbox pair, see and answer this machine's prompts"
+        : "off: the server gets only each agent's state. To answer prompts there: agent-inbox connect --control",
       Machine: machine,
       "This project": project,
     };
@@ -158,6 +132,6 @@ export async function disconnect(): Promise<void> {
   refuseAgents("disconnect this machine");
   const file = connectionFile(localFolder());
   if (!existsSync(file)) return print("Not connected.");
-  await nodeDisk.remove(file);
+  await withdrawConversations(localFolder(), () => nodeDisk.remove(file));
   print(`Disconnected. The server keeps its items, and the tokens work until they are revoked there.\n${RESTART}`);
 }

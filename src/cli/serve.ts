@@ -6,7 +6,7 @@ import { LOCAL_TEAM } from "../inbox/team.ts";
 import { excerpt, oneLine } from "../inbox/text.ts";
 import { durationOf } from "../inbox/view/durations.ts";
 import type { Installation } from "../local/installation.ts";
-import type { PairingOptions } from "../server/pairing.ts";
+import type { Pairing, PairingOptions } from "../server/pairing.ts";
 import { commandLineActor, requirePerson } from "./caller.ts";
 import { print, warn } from "./output.ts";
 import { checkedName, TEAM_OPTION, withStorage } from "./team.ts";
@@ -28,14 +28,13 @@ function parsePort(typed: string): number {
   throw new InboxError("invalid", `"${excerpt(typed, 20)}" is not a port. Give a number up to 65535, or 0 for any.`);
 }
 
-async function printPairing(
-  { root }: Installation,
-  storage: Storage,
-  options: PairingOptions,
-  publicUrl: URL,
-): Promise<void> {
-  const { createPairing, PAIRING_MS } = await import("../server/pairing.ts");
-  const { link, isLocal } = await createPairing(storage, options, publicUrl);
+async function printPairing(installation: Installation, storage: Storage, options: PairingOptions, publicUrl: URL) {
+  const { createPairing } = await import("../server/pairing.ts");
+  await printLink(installation, await createPairing(storage, options, publicUrl));
+}
+
+async function printLink({ root }: Installation, { link, isLocal }: Pairing): Promise<void> {
+  const { PAIRING_MS } = await import("../server/pairing.ts");
   print(`Open this link to pair a browser. It works once, within ${durationOf(PAIRING_MS)}:\n\n  ${link}\n`);
   if (isLocal) {
     const steps = join(root, "docs", "phone.md");
@@ -108,8 +107,11 @@ export function addServe(program: Command, installation: Installation): void {
       "on a team server: the name of the person's token, which the browser will answer under",
       checkedName,
     )
-    .action(({ team, as: teammate }) => {
+    .action(async ({ team, as: teammate }, command: Command) => {
       requirePerson("pair a device");
+      const isForThisServer = teammate !== undefined || command.getOptionValueSource("team") === "cli";
+      const pairing = isForThisServer ? undefined : await (await import("./control.ts")).pairThroughConnection();
+      if (pairing) return printLink(installation, pairing);
       return withStorage(installation, async (storage) => {
         const publicUrl = await (await import("../server/pairing.ts")).recallPublicUrl(storage);
         if (!publicUrl) throw new InboxError("not-found", "No server has run yet. Start one: agent-inbox serve");

@@ -3,11 +3,13 @@ import { areWaitsOn } from "../inbox/conversations/conversation.ts";
 import { agentsFolder, createConversationFiles, idOfFile } from "../inbox/conversations/file-store.ts";
 import { createProcesses } from "../inbox/conversations/processes.ts";
 import { type LiveConversationStore, NO_CONVERSATIONS } from "../inbox/conversations/store.ts";
-import { ignoreError } from "../inbox/debug.ts";
+import { debugError, ignoreError } from "../inbox/debug.ts";
 import { SECOND } from "../inbox/limits.ts";
+import type { ServerConnection } from "../inbox/remote/connection.ts";
+import { readConnection } from "./connection.ts";
 import { nodeDisk } from "./disk.ts";
 import { isProcessAlive } from "./process.ts";
-import { localFolder } from "./store.ts";
+import { isConnected, localFolder } from "./store.ts";
 import { watchFolder } from "./watch.ts";
 
 const LOCK_TIMEOUT_MS = 8 * SECOND;
@@ -42,7 +44,42 @@ export function openLocalConversations(folder = localFolder()): LiveConversation
   };
 }
 
-/** The records that this machine shows and writes. */
-export function openConversations(): LiveConversationStore {
-  return areWaitsOn(process.env.AGENT_INBOX_WAITS) ? openLocalConversations() : NO_CONVERSATIONS;
+/** What the code that talks to the server needs of this machine. */
+export async function machineOptionsFor(folder: string, connection: ServerConnection) {
+  const { nodeNetwork: network } = await import("./network.ts");
+  const currentConnection = async () => (isConnected(folder) ? readConnection(folder) : undefined);
+  return { disk: nodeDisk, folder, network, local: openLocalConversations(folder), connection, currentConnection };
+}
+
+/** The records that this machine shows and writes. On a connected machine, other machines' are listed too. */
+export function openConversations(folder = localFolder()): LiveConversationStore {
+  if (!areWaitsOn(process.env.AGENT_INBOX_WAITS)) return NO_CONVERSATIONS;
+  if (!isConnected(folder)) return openLocalConversations(folder);
+
+  async function connect(): Promise<LiveConversationStore> {
+    const { createConnectedConversations } = await import("../inbox/remote/connected-conversations.ts");
+    return createConnectedConversations(await machineOptionsFor(folder, readConnection(folder)));
+  }
+  let opening: Promise<LiveConversationStore> | undefined;
+  function open(): Promise<LiveConversationStore> {
+    // The inbox's own store reports settings that cannot be read. This machine's prompts work without them.
+    opening ??= connect().catch((error) => debugError("read the connection", error) ?? openLocalConversations(folder));
+    return opening;
+  }
+
+  return {
+    list: async (...args) => (await open()).list(...args),
+    read: async (id) => (await open()).read(id),
+    dispatch: async (...args) => (await open()).dispatch(...args),
+    watch: async (...args) => (await open()).watch(...args),
+  };
+}
+
+/**
+ * On a connected machine, keeps the server in step with its conversations, and resolves with the function that ends that.
+ * It is for a process that lasts as long as a conversation whose record only short-lived hooks write.
+ */
+export async function relayConversations(): Promise<() => Promise<void>> {
+  const store = isConnected() ? openConversations() : NO_CONVERSATIONS;
+  return store.watch(() => undefined, "none");
 }

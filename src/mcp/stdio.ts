@@ -1,6 +1,8 @@
 /** Runs `agent-inbox mcp`: an MCP server on standard input and output. */
 import type { Server } from "@modelcontextprotocol/server";
 import { serveStdio } from "@modelcontextprotocol/server/stdio";
+import { ignoreError } from "../inbox/debug.ts";
+import { relayConversations } from "../local/conversations.ts";
 import { openStdioConnection } from "./hosts/stdio-connection.ts";
 import { inboxTools } from "./inbox-tools.ts";
 import { quickCallHandler } from "./quick-call.ts";
@@ -22,6 +24,8 @@ export function serveOverStdio({ version, folder, sets }: StdioOptions): void {
   const connection = openStdioConnection(folder, () => server);
   const chosen = sets?.(connection) ?? [inboxTools(connection.identify)];
   process.stdin.once("end", connection.close);
+  const relaying = relayConversations().catch(ignoreError("relay conversations"));
+  for (const event of ["end", "close"]) process.stdin.once(event, async () => (await relaying)?.());
   serveStdio(
     () => {
       server = createMcpServer(version, chosen);

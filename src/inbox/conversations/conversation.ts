@@ -1,5 +1,5 @@
 /** The record of one live conversation: where it runs, what it is doing, and what it waits for. */
-import type { Place } from "../item.ts";
+import { isoOf, type Place } from "../item.ts";
 import { DAY, MINUTE, SECOND } from "../limits.ts";
 import type { Project } from "../project.ts";
 import { isOff } from "../text.ts";
@@ -63,6 +63,8 @@ export interface Identity extends Place {
   /** A separate process that keeps the record current. Once it has ended, the state is unknown. */
   adapter?: ProcessIdentity;
   tmux?: TmuxPane;
+  /** The URL of the server that its host is connected to. The record is sent to no other. The store sets it. */
+  server?: string;
   /** What this host can do from outside. */
   canTell?: boolean;
   canStop?: boolean;
@@ -135,6 +137,12 @@ export const conversationIdOf = ({ host, hostId }: Pick<Identity, "host" | "host
   `c${shortHash(`${host} ${hostId}`).slice(0, 7)}`;
 
 export const isConversationId = (text: string): boolean => /^c[0-9a-z]{7}$/.test(text);
+
+/** Stands in for what cannot be read, so that it shows as unknown and not as absent. */
+export const unknownConversation = (id: string, fault: string, at: number): Conversation => ({
+  ...{ version: 1, id, host: "unknown", hostId: id, project: { key: "unknown", path: "unknown" }, state: "unknown" },
+  ...{ since: isoOf(at), updatedAt: isoOf(at), prompts: [], closedPrompts: [], messages: [], fault },
+});
 
 /** The record as agents and other people may see it: its state, and nothing that anyone wrote or that leads to its process. */
 export function stateOnly(conversation: Conversation): Conversation {

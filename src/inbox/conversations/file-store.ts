@@ -1,12 +1,18 @@
 /** Conversations' records as one JSON file each, in `agents/` in the inbox folder. */
 import { debugError, ignoreError } from "../debug.ts";
-import { diskError, InboxError, messageOf } from "../error.ts";
+import { diskError, InboxError } from "../error.ts";
 import type { Disk, FileInfo } from "../files/disk.ts";
 import { trustedStamp } from "../files/list-cache.ts";
 import { withLock } from "../files/lock.ts";
-import { isoOf, timeOf } from "../item.ts";
+import { timeOf } from "../item.ts";
 import { applyToConversation } from "./apply.ts";
-import { type Conversation, GONE_MS, isConversationId, type ProcessIdentity } from "./conversation.ts";
+import {
+  type Conversation,
+  GONE_MS,
+  isConversationId,
+  type ProcessIdentity,
+  unknownConversation,
+} from "./conversation.ts";
 import { checkConversation } from "./format.ts";
 import { conversationAsOf, processesOf } from "./liveness.ts";
 import type { Processes } from "./processes.ts";
@@ -19,12 +25,6 @@ export function idOfFile(name: string): string | undefined {
   const id = name.replace(/\.json$/, "");
   return id !== name && isConversationId(id) ? id : undefined;
 }
-
-/** Stands in for a record that cannot be read, so that its agent shows as unknown and not as absent. */
-const unreadable = (id: string, error: unknown, at: number): Conversation => ({
-  ...{ version: 1, id, host: "unknown", hostId: id, project: { key: "unknown", path: "unknown" }, state: "unknown" },
-  ...{ since: isoOf(at), updatedAt: isoOf(at), prompts: [], closedPrompts: [], messages: [], fault: messageOf(error) },
-});
 
 /** The parts of a record that `conversationAsOf` can change. */
 const signatureOf = ({ state, prompts, messages, stopAskedAt }: Conversation): string =>
@@ -57,7 +57,11 @@ export function createConversationFiles(disk: Disk, inboxFolder: string, process
       return { ...checkConversation(JSON.parse(text), fileOf(id)), id };
     } catch (error) {
       debugError("read a conversation's record", error);
-      return unreadable(id, error instanceof InboxError ? error : `Cannot read ${fileOf(id)}.`, modifiedAt);
+      return unknownConversation(
+        id,
+        error instanceof InboxError ? error.message : `Cannot read ${fileOf(id)}.`,
+        modifiedAt,
+      );
     }
   }
 

@@ -54,7 +54,7 @@ const CONVERSATION = recordOf(
     messages: listOf(MESSAGE),
   },
   {
-    ...texts("checkout", "branch", "title", "lastMessage", "failure", "readOnlyReason", "machine", "fault"),
+    ...texts("checkout", "branch", "title", "lastMessage", "failure", "readOnlyReason", "server", "machine", "fault"),
     ...times("turnStartedAt", "rungAt", "stopAskedAt", "aliveUntil"),
     ...flags("canTell", "canStop", "hasExited", "isDismissed", "isTeammates"),
     process: PROCESS,

@@ -85,6 +85,7 @@ function opened(
     ...(isResumed && { ...start, stopAskedAt: undefined, aliveUntil: undefined }),
     ...identity,
     adapter: identity.adapter,
+    server: identity.server,
     project: { key, path },
     updatedAt: at,
     hasExited: undefined,

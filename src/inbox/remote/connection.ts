@@ -14,6 +14,8 @@ export interface ServerConnection {
   agentToken: string;
   /** The person's token. Without it this machine can ask and read, but cannot answer. */
   personToken?: string;
+  /** The id of the person's token, once `connect --control` lets it and its devices see and answer this machine's prompts. */
+  control?: string;
   /** The person has chosen to send tokens unencrypted to another machine. */
   allowHttp?: boolean;
 }
@@ -97,7 +99,7 @@ export function parseConnection(text: string, file: string): ServerConnection {
   if (typeof stored.version === "number" && stored.version > 1) {
     throw new InboxError("newer", `${file} is in format ${stored.version}, from a newer agent-inbox. Update this one.`);
   }
-  const { url, machine, agentToken, personToken } = stored;
+  const { url, machine, agentToken, personToken, control } = stored;
   if (typeof url !== "string") throw damaged('it has no "url".');
   if (typeof machine !== "string") throw damaged('it has no "machine".');
   const allowHttp = stored.allowHttp === true || undefined;
@@ -107,6 +109,7 @@ export function parseConnection(text: string, file: string): ServerConnection {
       machine: machineNamed(machine),
       agentToken: parseToken(agentToken, "The agents'"),
       personToken: personToken ? parseToken(personToken, "Your") : undefined,
+      control: personToken && typeof control === "string" ? control : undefined,
       allowHttp,
     };
   } catch (error) {

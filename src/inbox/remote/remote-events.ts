@@ -3,7 +3,7 @@ import { SECOND } from "../limits.ts";
 import { createEventParser } from "./event-stream.ts";
 import type { Network } from "./remote-api.ts";
 
-/** Watches a server's lists for changes, through its event stream. */
+/** Watches one of a server's feeds for changes, through its event stream. */
 
 const FIRST_PAUSE_MS = 100;
 const LONGEST_PAUSE_MS = 3 * SECOND;
@@ -17,7 +17,7 @@ type Revisions = Record<string, number>;
  * Follows the server's event stream while there are watchers. Watchers are also called when the stream breaks or comes
  * back, and soon after a failed read, so that each reads again and shows whether the server is there.
  */
-export function followEvents(network: Network, url: string, token: string) {
+export function followEvents(network: Network, url: string, token: string, feed = "inbox") {
   const watchers = new Set<(key?: string) => void>();
   let disconnect: (() => void) | undefined;
   let pendingNotify: { cancel(): void } | undefined;
@@ -32,11 +32,11 @@ export function followEvents(network: Network, url: string, token: string) {
     let silence = watchdog();
     const parse = createEventParser();
     try {
-      for await (const piece of network.stream(`${url}/api/events?feeds=inbox`, headers, controller.signal)) {
+      for await (const piece of network.stream(`${url}/api/events?feeds=${feed}`, headers, controller.signal)) {
         silence.cancel();
         silence = watchdog();
-        const latest = parse(piece).findLast(({ name }) => name === "inbox" || name === "inbox-fault");
-        if (latest) onRevisions(latest.name === "inbox" ? JSON.parse(latest.data) : undefined);
+        const latest = parse(piece).findLast(({ name }) => name === feed || name === `${feed}-fault`);
+        if (latest) onRevisions(latest.name === feed ? JSON.parse(latest.data) : undefined);
       }
     } finally {
       silence.cancel();

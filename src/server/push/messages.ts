@@ -2,10 +2,12 @@ import type { Item } from "../../inbox/item.ts";
 import type { Project } from "../../inbox/project.ts";
 import { excerpt } from "../../inbox/text.ts";
 import { alertFor } from "../../inbox/view/alert.ts";
+import { projectName } from "../../inbox/view/names.ts";
 import { offersFor } from "../../inbox/view/offers.ts";
+import { agentNameOf, type Wait } from "../../inbox/view/waits.ts";
 import type { NtfyMessage } from "./ntfy.ts";
 
-/** Builds the ntfy messages that announce blocking items. */
+/** Builds the ntfy messages that announce blocking items, and hosts' prompts and failures. */
 
 /** ntfy allows three buttons. Further options are in the app. */
 const BUTTONS = 3;
@@ -48,6 +50,17 @@ export function messageFor(
           clear: true,
         }))
       : undefined,
+  };
+}
+
+/** Builds the message for a prompt or a failure. It has no button, and none of the prompt's or the agent's text. */
+export function messageForWait({ conversation, label }: Wait, publicUrl: URL): NtfyMessage {
+  const hasFailed = label === "failed";
+  return {
+    title: `An agent ${hasFailed ? "has failed" : "is waiting"} in ${projectName(conversation.project.path)}`,
+    message: `${excerpt(agentNameOf(conversation), 240)}: ${hasFailed ? "its turn ended with an error" : "a prompt is open"}`,
+    click: publicUrl.href,
+    priority: HIGH,
   };
 }
 

@@ -1,17 +1,19 @@
 import { randomUUID } from "node:crypto";
-import { type Item, isOpen, timeOf } from "../../inbox/item.ts";
+import { ignoreError } from "../../inbox/debug.ts";
+import { isOpen } from "../../inbox/item.ts";
 import { DAY } from "../../inbox/limits.ts";
 import type { ProjectListing } from "../../inbox/store.ts";
 import type { Server } from "../context.ts";
 import { hashOf, newSecret } from "../tokens.ts";
-import { type BlockingItem, messageFor, summaryOf } from "./messages.ts";
+import { type Candidate, candidatesIn, readWaits } from "./candidates.ts";
+import { summaryOf } from "./messages.ts";
 import { hasMessage, isPrivate, publish, REQUEST_MS } from "./ntfy.ts";
 import { createRemover } from "./remover.ts";
-import { isCurrentFor, isOnPhone, type PushRow, retryAt, roundOf } from "./rows.ts";
+import { isOnPhone, type PushRow, retryAt } from "./rows.ts";
 import type { PushSettings } from "./settings.ts";
 import { PUSH } from "./tables.ts";
 
-/** Decides which blocking items are due for a push to the phone, and sends each push once. */
+/** Decides which blocking items, prompts and failures are due for a push to the phone, and sends each push once. */
 
 export const BUTTON_LIFETIME_MS = DAY;
 
@@ -24,21 +26,16 @@ const MAX_SEPARATE_PUSHES = 5;
 /** How long a claim on a push lasts: longer than one attempt can take. After that, another process takes over. */
 const CLAIM_MS = 3 * REQUEST_MS;
 
-/**
- * Returns when an item's push is due, counting from when it began to wait or block. Returns Infinity once it has been
- * sent.
- */
-function dueAt(item: Item, row: PushRow | undefined, delayMs: number): number {
-  if (isCurrentFor(row, item)) return row.retry_at ?? Infinity;
-  return Math.max(timeOf(item.createdAt), timeOf(item.rungAt), roundOf(item)) + delayMs;
-}
+/** Returns when a push is due, or Infinity once it has been sent. */
+const dueAt = (candidate: Candidate, row: PushRow | undefined, delayMs: number): number =>
+  candidate.hasRow(row) ? (row.retry_at ?? Infinity) : candidate.since + delayMs;
 
 const isShared = ({ item_id, sequence }: PushRow, rows: Map<string, PushRow>): boolean =>
   [...rows.values()].some((other) => other.sequence === sequence && other.item_id !== item_id);
 
 /** Sends one team's pushes. Each is claimed in the database first, so any number of processes send it once. */
 export async function createPusher(server: Server, settings: PushSettings) {
-  const { team, delayMs, hasDetails } = settings;
+  const { team, delayMs } = settings;
   const { read, write } = await server.storage.use(PUSH);
   const removeNext = await createRemover(server, settings);
   const rowsIn = async (sql: typeof read): Promise<Map<string, PushRow>> => {
@@ -60,15 +57,16 @@ export async function createPusher(server: Server, settings: PushSettings) {
         .execute(),
     );
 
-  const claim = (batch: BlockingItem[]): Promise<PushRow[]> =>
+  const claim = (batch: Candidate[]): Promise<PushRow[]> =>
     write([`push:${team}`], async ({ sql }) => {
       const [known, now, sequence] = [await rowsIn(sql), Date.now(), randomUUID()];
       const claimed: PushRow[] = [];
-      for (const { project, item } of batch) {
-        const old = known.get(item.id);
-        if (dueAt(item, old, delayMs) > now) continue;
-        const fresh = { team, item_id: item.id, project: project.key, round: roundOf(item), hash: null, sequence };
-        const base = isCurrentFor(old, item) ? old : { ...fresh, attempts: 0 };
+      for (const candidate of batch) {
+        const { id, project, round } = candidate;
+        const old = known.get(id);
+        if (dueAt(candidate, old, delayMs) > now) continue;
+        const fresh = { team, item_id: id, project, round, hash: null, sequence };
+        const base = candidate.hasRow(old) ? old : { ...fresh, attempts: 0 };
         const row = { ...base, attempts: base.attempts + 1, claimed_at: now, retry_at: now + CLAIM_MS };
         // Give the item its own sequence id. With that of a failed summary, the first item sent would count as all of
         // them.
@@ -80,22 +78,19 @@ export async function createPusher(server: Server, settings: PushSettings) {
       return claimed;
     });
 
-  async function publishOne(waiting: BlockingItem, row: PushRow): Promise<void> {
+  async function publishOne(candidate: Candidate, row: PushRow): Promise<void> {
     if (row.attempts > 1 && (await hasMessage(settings, row.sequence))) return;
-    const secret = waiting.item.options && (await isPrivate(settings)) ? newSecret() : undefined;
+    const secret = candidate.hasOptions && (await isPrivate(settings)) ? newSecret() : undefined;
     if (secret) await update([row], { hash: hashOf(secret) });
-    await publish(settings, {
-      ...messageFor(waiting, server.publicUrl, hasDetails, secret),
-      sequence_id: row.sequence,
-    });
+    await publish(settings, { ...candidate.message(secret), sequence_id: row.sequence });
   }
 
-  async function send(batch: BlockingItem[]): Promise<void> {
+  async function send(batch: Candidate[]): Promise<void> {
     const rows = await claim(batch);
     const [row] = rows;
     if (!row) return;
     try {
-      if (batch.length === 1) await publishOne(batch[0] as BlockingItem, row);
+      if (batch.length === 1) await publishOne(batch[0] as Candidate, row);
       else await publish(settings, { ...summaryOf(batch.length, server.publicUrl), sequence_id: row.sequence });
       await update(rows, { retry_at: null, sequence: row.sequence });
     } catch (error) {
@@ -125,18 +120,17 @@ export async function createPusher(server: Server, settings: PushSettings) {
     // Read the rows before the lists, so that an item which another process has just pushed does not seem to be gone.
     const rows = await rowsIn(read);
     const listed = await (await server.inboxes(team)).projects();
+    // A fault in the conversations' records must not hold up the items' pushes.
+    const waits = await readWaits(server, team).catch(ignoreError("read the prompts to push"));
     // Remove before sending, because the push after a snooze reuses the old push's row.
-    const removal = await removeNext(listed, [...rows.values()]);
+    const removal = await removeNext(listed, waits, [...rows.values()]);
     if (removal <= Date.now()) return removal;
-    const blocking = listed.flatMap(({ project, inbox }) =>
-      (inbox?.items ?? [])
-        .filter((item) => isOpen(item) && item.blocking)
-        .map((item) => ({ project, item, at: dueAt(item, rows.get(item.id), delayMs) })),
-    );
-    const due = blocking.filter(({ at }) => at <= Date.now());
+    const candidates = candidatesIn(listed, waits, server, settings);
+    const timeFor = (candidate: Candidate): number => dueAt(candidate, rows.get(candidate.id), delayMs);
+    const due = candidates.filter((candidate) => timeFor(candidate) <= Date.now());
     if (due.length > 0) await send(due.length > MAX_SEPARATE_PUSHES ? due : due.slice(0, 1));
     else await deleteOldRows(listed, rows);
-    const next = blocking.reduce((first, { at }) => Math.min(first, at), removal);
+    const next = candidates.reduce((first, each) => Math.min(first, timeFor(each)), removal);
     return next === Infinity ? undefined : next;
   };
 }

@@ -3,14 +3,15 @@ import { isInUndoWindow } from "../../inbox/rules/delivery.ts";
 import type { ProjectListing } from "../../inbox/store.ts";
 import type { Server } from "../context.ts";
 import { remove } from "./ntfy.ts";
-import { isCurrentFor, isOnPhone, type PushRow, retryAt } from "./rows.ts";
+import { isCurrentFor, isOnPhone, isStillWaiting, NO_PROJECT, type PushRow, retryAt, type Waits } from "./rows.ts";
 import type { PushSettings } from "./settings.ts";
 import { PUSH } from "./tables.ts";
 
-/** Removes a push from the phone once its item no longer needs an answer. */
+/** Removes a push from the phone once its item or prompt no longer needs an answer. */
 
 /** Returns when a push becomes obsolete: once its item is closed beyond undoing, snoozed or gone. */
-function obsoleteAt(row: PushRow, listed: ProjectListing[]): number {
+function obsoleteAt(row: PushRow, listed: ProjectListing[], waits: Waits): number {
+  if (row.project === NO_PROJECT) return isStillWaiting(row, waits) ? Infinity : 0;
   const { inbox, fault } = listed.find(({ project }) => project.key === row.project) ?? {};
   const item = inbox?.items.find(({ id }) => id === row.item_id);
   if (fault || (item && isOpen(item) && isCurrentFor(row, item))) return Infinity;
@@ -47,10 +48,10 @@ export async function createRemover(server: Server, settings: PushSettings) {
   }
 
   /** Removes one push if any is due, and returns when to run again. */
-  return async function removeNext(listed: ProjectListing[], rows: PushRow[]): Promise<number> {
+  return async function removeNext(listed: ProjectListing[], waits: Waits, rows: PushRow[]): Promise<number> {
     const times = new Map<string, number>();
     for (const row of rows.filter(isOnPhone)) {
-      times.set(row.sequence, Math.max(times.get(row.sequence) ?? pausedUntil, obsoleteAt(row, listed)));
+      times.set(row.sequence, Math.max(times.get(row.sequence) ?? pausedUntil, obsoleteAt(row, listed, waits)));
     }
     const [sequence = "", at = Infinity] = [...times].sort(([, a], [, b]) => a - b)[0] ?? [];
     const obsolete = rows.filter((row) => row.sequence === sequence && isOnPhone(row));

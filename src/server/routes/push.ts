@@ -2,7 +2,10 @@ import { InboxError } from "../../inbox/error.ts";
 import { SECOND } from "../../inbox/limits.ts";
 import { offersFor } from "../../inbox/view/offers.ts";
 import { follow } from "../../local/follow.ts";
+import { createBroadcast } from "../broadcast.ts";
 import type { HttpContext, Module, Server, Stop } from "../context.ts";
+import { conversationsFeed } from "../conversations/records.ts";
+import { pushesWaits } from "../push/candidates.ts";
 import { BUTTON_LIFETIME_MS, createPusher } from "../push/pusher.ts";
 import { allSettings, type PushSettings, SETTINGS_TOPIC } from "../push/settings.ts";
 import { PUSH } from "../push/tables.ts";
@@ -54,8 +57,16 @@ async function startPushing(server: Server, settings: PushSettings): Promise<Sto
     });
     return looking;
   });
-  // Wait for a push that is being sent, so that it is recorded as sent.
-  return () => Promise.all([following.stop(), looking]);
+  const stopped = new AbortController();
+  if (pushesWaits(server)) {
+    const listen = createBroadcast(server);
+    listen(conversationsFeed, settings.team, following.refresh, stopped.signal).catch(server.report);
+  }
+  return () => {
+    stopped.abort();
+    // Wait for a push that is being sent, so that it is recorded as sent.
+    return Promise.all([following.stop(), looking]);
+  };
 }
 
 /** Sends pushes through ntfy, and handles their buttons. New settings apply without a restart. */

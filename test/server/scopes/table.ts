@@ -57,6 +57,7 @@ export const ROUTES = {
 
   "GET /api/conversations": ["read"],
   "POST /api/conversations/:id/actions": ["person", { action: { type: "tell", id: "new", text: "New" } }],
+  "POST /api/machine/sync": ["both"],
 
   "GET /api/mailbox": ["read"],
   "GET /api/mailbox/messages": ["read", undefined, "?limit=100"],
