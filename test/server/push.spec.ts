@@ -138,8 +138,8 @@ test("a push that fails is tried again, and one whose receipt was lost is not re
     response.writeHead(answer.status).end(await answer.text());
     if (url.includes("poll")) polls++;
   });
-  const server = await startServer(world);
   await configure({ topicUrl: `${flaky}/mine` });
+  const server = await startServer(world);
 
   await asker.flag(DATABASE);
   await until(() => polls === 2);
