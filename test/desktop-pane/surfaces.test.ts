@@ -11,8 +11,29 @@ const PANE = {
 };
 const BAND = { hasSurvey: false, isWorking: false, maxRows: 8, bodyColumns: 90 };
 
-async function start($, on, surface) {
-  const files = new Map();
+const AGENTS = "/home/dev/.agent-inbox/agents";
+
+/** The record of a conversation in another project, with this prompt open. */
+function recordWith(prompt) {
+  const at = new Date().toISOString();
+  return JSON.stringify({
+    ...{ version: 1, id: "c0000001", host: "codex", hostId: "other", project: { key: "api-00000001", path: "/api" } },
+    ...{ state: "working", since: at, updatedAt: at, aliveUntil: "2100-01-01T00:00:00.000Z" },
+    prompts: [{ id: "p000001", title: "A prompt", tool: "Tool", folder: "/api", openedAt: at, ...prompt }],
+    ...{ closedPrompts: [], messages: [] },
+  });
+}
+
+async function start($, on, surface, prompt) {
+  const record = `${AGENTS}/c0000001.json`;
+  const files = new Map(
+    prompt
+      ? [
+          [AGENTS, ""],
+          [record, recordWith(prompt)],
+        ]
+      : [],
+  );
   const opened = [];
   const missing = () => ({ deny: "fs failed: ENOENT" });
   const clock = mock.clock(on);
@@ -23,7 +44,6 @@ async function start($, on, surface) {
     "session.cwd": "/shop",
     "session.id": "one",
     "session.surfaces": [surface],
-    "fs.list": [],
     "ui.panes": [],
     "ui.focus": {},
     "ui.toast": undefined,
@@ -35,6 +55,12 @@ async function start($, on, surface) {
     return { value: { isPlaced: true } };
   });
   on("ui.render", { component: "AbovePrompt" }, ($, e) => $.ui.resolve(e).Box({}));
+  on("fs.list", (_, { path }) => ({
+    value:
+      prompt && path === AGENTS
+        ? [{ name: "c0000001.json", kind: "file", size: 1, mtimeMs: Date.now(), isLink: false }]
+        : [],
+  }));
   on("fs.read", (_, { path }) => (files.has(path) ? { value: files.get(path) } : missing()));
   on("fs.stat", (_, { path }) =>
     files.has(path) ? { value: { kind: "file", size: 1, mtimeMs: Date.now(), isLink: false } } : missing(),
@@ -64,7 +90,8 @@ async function start($, on, surface) {
   const items = () => JSON.parse([...files].find(([path]) => path.endsWith(".json"))[1]).items;
   const mount = (component, props) =>
     $.ui.mount({ plugin: "agent-inbox", surface, component, props, requestId: "inbox" });
-  return { flag, typed, items, mount, opened };
+  const decision = () => JSON.parse(files.get(record)).prompts[0].answer?.decision;
+  return { flag, typed, items, mount, opened, decision };
 }
 
 for (const surface of ["desktop", "vscode", "mobile"]) {
@@ -86,6 +113,36 @@ for (const surface of ["desktop", "vscode", "mobile"]) {
       ["you", "ran fine"],
       [undefined, undefined],
     ]);
+  });
+
+  test(`on ${surface}, a long plan is drawn whole, in pages, and can be approved only from its last`, async ($, on) => {
+    const text = `<!-- hidden --> [a link](https://example.com/unseen)\n${"A step of the plan.\n".repeat(7000)}The end`;
+    const { typed, mount, decision } = await start($, on, surface, { kind: "plan", format: "markdown", text });
+    const band = await mount("AbovePrompt", BAND);
+    expect(await band.find({ key: "open-p000001" })).toBeDefined();
+    await typed("inbox", "");
+    const pane = await mount("Pane", PANE);
+    let drawn = (await pane.find({ type: "Code" })).props.source;
+    while (!(await pane.find({ key: "allow-p-p000001" }))) {
+      await pane.press({ key: "page-More" });
+      drawn += (await pane.find({ type: "Code" })).props.source;
+    }
+    expect(drawn === text).toBe(true);
+    await pane.press({ key: "allow-p-p000001" });
+    expect(decision()).toEqual({ type: "allow" });
+  });
+
+  test(`on ${surface}, a question takes several options and words`, async ($, on) => {
+    const options = [{ label: "Auth", description: "Log in" }, { label: "Search" }];
+    const questions = [{ text: "Which?", options, isMultiple: true, takesWords: true }];
+    const prompt = { kind: "question", format: "text", text: "Which?", questions };
+    const { typed, mount, decision } = await start($, on, surface, prompt);
+    await typed("inbox", "");
+    const pane = await mount("Pane", PANE);
+    await pane.press({ key: "choose-1-p000001" });
+    expect(await pane.find({ text: "[x] Search" })).toBeDefined();
+    await pane.input({ key: "reply-p000001", text: "a" });
+    expect(decision()).toEqual({ type: "answers", answers: [{ picked: [1], words: "a" }] });
   });
 }
 

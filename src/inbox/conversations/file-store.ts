@@ -121,7 +121,7 @@ export function createConversationFiles(disk: Disk, inboxFolder: string, process
     list: (options) =>
       explained("read", async () => {
         const wanted = (await loadAll()).filter(
-          ({ stored }) => !options || stored.prompts.length > 0 || stored.state === "failed",
+          ({ stored }) => !options || stored.prompts.length > 0 || stored.state === "failed" || stored.fault,
         );
         const all = (await Promise.all(wanted.map(currentOf))).filter((each) => !isExpired(each));
         const before = listings.get(options?.only);
