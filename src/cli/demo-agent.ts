@@ -2,6 +2,7 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
+import { DEMO_HOST, type DemoHost } from "./demo-host.ts";
 import { ignoreError } from "../inbox/debug.ts";
 import { InboxError } from "../inbox/error.ts";
 import type { Item } from "../inbox/item.ts";
@@ -54,7 +55,7 @@ export function startServer({ root }: Installation, cwd: string, inboxFolder: st
 
   return {
     async connect(): Promise<void> {
-      const clientInfo = { name: "scripted-agent", version: "1" };
+      const clientInfo = { name: DEMO_HOST, version: "1" };
       await request("initialize", { protocolVersion: "2025-06-18", capabilities: {}, clientInfo });
       send({ method: "notifications/initialized" });
     },
@@ -84,12 +85,26 @@ const MIGRATION = {
   command: "echo 'Created table orders (a demo: nothing was changed).'",
 };
 
-/** Runs the agent's script. Its words are fixed, and the outcomes that it reacts to come from the real server. */
+/** Runs the agent's script. Its words are fixed, and the outcomes that it reacts to come from the real server and tracker. */
 export async function runScriptedAgent(
   server: ReturnType<typeof startServer>,
+  host: DemoHost,
   report: (entry: TranscriptEntry) => void,
 ): Promise<void> {
-  const say = (text: string): void => report({ kind: "agent", text });
+  let lastMessage = "";
+  function say(text: string): void {
+    lastMessage = text;
+    report({ kind: "agent", text });
+  }
+
+  /** Resolves with whether the person allowed it. */
+  async function askPermission(command: string): Promise<boolean> {
+    report({ kind: "call", text: `Bash("${command}"), which its host asks you to allow` });
+    const decision = await host.askPermission(command, "It needs the database's driver.");
+    const words = decision.type === "deny" && decision.words ? `: ${decision.words}` : ".";
+    report({ kind: "result", text: decision.type === "allow" ? "Allowed (a demo: nothing was run)." : `Denied${words}` });
+    return decision.type === "allow";
+  }
 
   async function ask(question: { title: string }): Promise<Outcome> {
     report({ kind: "call", text: `flag_for_user("${question.title}")` });
@@ -102,13 +117,22 @@ export async function runScriptedAgent(
     }
   }
 
-  await server.connect();
-  say("I am adding orders to the shop, and the database is your call.");
-  const database = await ask(DATABASE);
-  if (database.status === "dropped" || !(database.choice ?? database.note)) return say("No yes, so I stop here.");
+  async function addOrders(): Promise<void> {
+    say("I am adding orders to the shop, and the database is your call.");
+    const database = await ask(DATABASE);
+    if (database.status === "dropped" || !(database.choice ?? database.note)) return say("No yes, so I stop here.");
 
-  say(`${database.choice ? `${database.choice} it is` : "Noted"}. The migration is written.`);
-  const { status, note } = await ask(MIGRATION);
-  if (status === "dropped") return say("Then I leave the migration for later.");
-  say(note?.endsWith("Exit code 0.") ? "The migration ran, so orders are done." : "Thanks. I carry on from there.");
+    say(`${database.choice ? `${database.choice} it is` : "Noted"}. I install its driver.`);
+    const driver = database.choice === "SQLite" ? "better-sqlite3" : "pg";
+    if (!(await askPermission(`npm install ${driver}`))) return say("Then I install nothing, and stop here.");
+
+    say("The migration is written.");
+    const { status, note } = await ask(MIGRATION);
+    if (status === "dropped") return say("Then I leave the migration for later.");
+    say(note?.endsWith("Exit code 0.") ? "The migration ran, so orders are done." : "Thanks. I carry on from there.");
+  }
+
+  await Promise.all([server.connect(), host.report({ state: "working", firstPrompt: "Add orders to the shop" })]);
+  await addOrders();
+  await host.report({ state: "finished", lastMessage });
 }

@@ -1,6 +1,9 @@
 import { type Item, isOpen } from "../inbox/item.ts";
 import { oneLine } from "../inbox/text.ts";
-import { answerOf, endingFactsOf, provenanceOf, secretByHandOf, secretTaskOf } from "../inbox/view/facts.ts";
+import type { Conversation } from "../inbox/conversations/conversation.ts";
+import { outlookOf } from "../inbox/view/agents.ts";
+import { agoOf } from "../inbox/view/durations.ts";
+import { answerOf, deliveryOf, endingOf, provenanceOf, secretByHandOf, secretTaskOf } from "../inbox/view/facts.ts";
 import { subjectOf } from "../inbox/view/names.ts";
 import { offersFor } from "../inbox/view/offers.ts";
 import { commandLines, labelledLines, type Phrase, phraseLines, wordLines } from "./layout.ts";
@@ -12,13 +15,14 @@ import type { FaultRow, ItemRow } from "./row.ts";
 export const spaced = (...blocks: (string[] | undefined | false | "")[]): string[] =>
   blocks.flatMap((block) => (block && block.length > 0 ? ["", ...block] : [])).slice(1);
 
-/** The item's title, and who asked it, where and when. */
-export function headLines(row: ItemRow, columns: number): string[] {
+/** Short facts, dimmed and parted by dots. A line breaks only between two. */
+export const factPhrases = (facts: string[]): Phrase[] =>
+  facts.map((fact, index) => [{ text: oneLine(fact) + (index < facts.length - 1 ? " ·" : ""), tone: "quiet" }]);
+
+/** The item's title, who asked it, where and when, and what that agent is doing now. */
+export function headLines(row: ItemRow, columns: number, asker?: Conversation): string[] {
   const { item } = row;
-  const facts = [subjectOf(row), ...provenanceOf(item, Date.now())];
-  const phrases = facts.map(
-    (fact, index): Phrase => [{ text: oneLine(fact) + (index < facts.length - 1 ? " ·" : ""), tone: "quiet" }],
-  );
+  const phrases = factPhrases([subjectOf(row), ...provenanceOf(item, Date.now()), ...(asker ? [`agent ${asker.state}`] : [])]);
   if (item.blocking && isOpen(item))
     phrases.unshift([
       { text: "blocking", tone: "urgent" },
@@ -32,11 +36,12 @@ export function headLines(row: ItemRow, columns: number): string[] {
 }
 
 /** The question in full. */
-export function questionLines(row: ItemRow, columns: number): string[] {
+export function questionLines(row: ItemRow, columns: number, asker?: Conversation): string[] {
   const { item } = row;
   const byHand = secretByHandOf(item);
   return spaced(
-    headLines(row, columns),
+    headLines(row, columns, asker),
+    asker?.state === "gone" && isOpen(item) && wordLines(`The agent ${outlookOf(item, asker)}`, columns, "urgent"),
     item.detail && wordLines(item.detail, columns),
     item.command && commandLines(item.command, columns),
     item.link && wordLines(oneLine(item.link), columns, "accent"),
@@ -52,11 +57,19 @@ export const optionLines = (item: Item, columns: number): string[] =>
       labelledLines([{ text: ` ${key} `, tone: "selected" }], 4, labelAfterKey, columns),
     );
 
+/** Whether the item's asker has been told its outcome, or what that waits for. Nothing if there is nobody to tell. */
+export function deliveryTextOf(item: Item, asker: Conversation | undefined): string | undefined {
+  const delivery = deliveryOf(item);
+  // With several askers, one conversation's state does not speak for all.
+  return delivery && asker && item.askers?.length === 1 ? `the agent ${outlookOf(item, asker)}` : delivery;
+}
+
 /** How a closed item ended, and whether the agent knows. */
-export function outcomeLines(item: Item, columns: number): string[] {
+export function outcomeLines(item: Item, columns: number, asker?: Conversation): string[] {
   const words = answerOf(item);
+  const facts = [endingOf(item), agoOf(item.closedAt, Date.now()), deliveryTextOf(item, asker)].filter(Boolean);
   return [
-    ...wordLines(`${item.status === "done" ? "✓" : "✗"} ${endingFactsOf(item, Date.now())}`, columns, "good"),
+    ...wordLines(`${item.status === "done" ? "✓" : "✗"} ${facts.join(" · ")}`, columns, "good"),
     ...(words ? wordLines(words, columns) : []),
   ];
 }

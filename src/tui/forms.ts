@@ -25,8 +25,10 @@ interface Form extends Pick<Dialog, "onDraftMoved"> {
   body(columns: number): string[];
   /** If it throws, the form stays open with its text. */
   submit(text: string): Promise<void>;
-  /** The id of the item whose draft the form edits. */
+  /** The id of the draft that the form edits. */
   draftId?: string;
+  /** Records typing, in place of `Drafts.type`. */
+  onType?(text: string): void;
   isMasked?: boolean;
   /** In characters, if it is not that of an answer. */
   limit?: number;
@@ -36,7 +38,7 @@ const dots = (text: string): string => "•".repeat([...text].length);
 const masked = ({ before, after }: TextField): TextField => ({ before: dots(before), after: dots(after) });
 
 export function openForm(tui: TuiState, form: Form): void {
-  const { label, verb, body, submit, draftId, isMasked, limit, onDraftMoved } = form;
+  const { label, verb, body, submit, draftId, isMasked, limit, onType, onDraftMoved } = form;
   let field = fieldWith(draftId ? tui.drafts.textOf(draftId) : "");
   const hints = [
     { key: "Enter", label: verb },
@@ -58,7 +60,8 @@ export function openForm(tui: TuiState, form: Form): void {
       if (key.name === "escape") return openDialog(tui, undefined);
       if (key.name === "return") return textOf(field).trim() === "" ? undefined : submit(textOf(field));
       field = edited(field, key, limit);
-      if (draftId) tui.drafts.type(draftId, textOf(field));
+      if (onType) onType(textOf(field));
+      else if (draftId) tui.drafts.type(draftId, textOf(field));
     },
   });
 }

@@ -1,4 +1,9 @@
+import { SECOND, UNDO_MS } from "../inbox/limits.ts";
+import { KEYS } from "../inbox/view/offers.ts";
 import { ITEM_LEGEND, type Legend, MOVING_LEGEND } from "../inbox/view/help-text.ts";
+import { AGENT_KEYS } from "../inbox/view/prompts.ts";
+import { isConversationRow } from "./row.ts";
+import { AGENTS_TAB } from "./tabs.ts";
 import { labelledLines, legendLines } from "./layout.ts";
 import { openDialog, type TuiState } from "./state.ts";
 
@@ -6,7 +11,7 @@ import { openDialog, type TuiState } from "./state.ts";
 
 const MOVING: Legend = [
   ...MOVING_LEGEND.map(([keys, meaning]) => [keys, `${meaning}. Also arrows, PgUp, PgDn, Home, End`] as const),
-  ["Space", "Scroll a long item. Backspace goes back"],
+  ["Space", "Scroll a long item or prompt. Backspace goes back"],
   ["Tab", "The next tab"],
   ["/", "Search. Esc clears it"],
 ];
@@ -18,9 +23,23 @@ const ON_ITEMS: Legend = [
   ["!", "Show the command, then run it"],
 ];
 
-/** Opens the page that lists the keys. */
+const ON_CONVERSATIONS: Legend = [
+  ["Enter", "Open it on the whole screen. A finished turn is then seen"],
+  [`${AGENT_KEYS.allow} ${AGENT_KEYS.allowAlways}`, `Allow. ${AGENT_KEYS.allowAlways} also adds the rule that is shown`],
+  [`${AGENT_KEYS.deny} ${AGENT_KEYS.words}`, `Deny. ${AGENT_KEYS.words} says why, or answers a question in words`],
+  ["a … h", "Pick an option. Where several may be picked, Enter sends them"],
+  [KEYS.undo, `Undo an answer, within ${UNDO_MS / SECOND} s`],
+  [AGENT_KEYS.message, "Send the agent a message"],
+  [AGENT_KEYS.stop, "Stop its turn"],
+  [AGENT_KEYS.go, "Go to its tmux pane, or resume it"],
+  [AGENT_KEYS.dismiss, "Dismiss a finished or failed turn, or an agent that has gone"],
+];
+
+/** Opens the page that lists the keys for the selected kind of row. */
 export function openHelp(tui: TuiState): void {
-  const table: Legend = [...MOVING, ...(tui.list.tab.help ?? ON_ITEMS), ["q", "Quit"]];
+  const { tab, selected } = tui.list;
+  const isOnConversation = selected ? isConversationRow(selected) : tab === AGENTS_TAB;
+  const table: Legend = [...MOVING, ...(tab.help ?? (isOnConversation ? ON_CONVERSATIONS : ON_ITEMS)), ["q", "Quit"]];
   openDialog(tui, {
     isPage: true,
     panel: (columns) => ({

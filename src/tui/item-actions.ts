@@ -23,7 +23,7 @@ async function showReceipt(tui: TuiState, row: ItemRow): Promise<void> {
   await tui.refresh();
   tui.notice = { text: receiptOf(row.item, subjectOf(row)), style: "good", about: row };
   openDialog(tui, undefined);
-  tui.list.selection.finish(row.id, Date.now());
+  tui.list.finish(row.id);
 }
 
 /** Stores the action, says what it did, and after a closing or a snooze selects the next row. */

@@ -7,7 +7,9 @@ import { KEYS } from "../inbox/view/offers.ts";
 import { openAdd } from "./forms.ts";
 import { openHelp } from "./help.ts";
 import { undo } from "./item-actions.ts";
-import { isCustomRow } from "./row.ts";
+import { conversationKeysOf, ignoreKeyOn } from "./conversations/panel.ts";
+import { undoAnswer } from "./conversations/prompt-keys.ts";
+import { isConversationRow, isCustomRow, type ListRow, type RowKey } from "./row.ts";
 import { rowKeysOf } from "./row-keys.ts";
 import type { TuiState } from "./state.ts";
 
@@ -27,7 +29,7 @@ const scroll =
   (lines: number): Binding =>
   ({ scroll }) => {
     const by = Math.sign(lines) * Math.min(Math.abs(lines), scroll.page);
-    scroll.top = Math.max(0, Math.min(scroll.top + by, scroll.end));
+    scroll.top = Math.max(0, Math.min(scroll.top + by, scroll.end, scroll.readTo));
   };
 
 const switchTab =
@@ -73,7 +75,7 @@ const IN_LIST: Record<string, Binding> = {
   tab: switchTab(1),
   "shift-tab": switchTab(-1),
   escape: endSearch,
-  [KEYS.undo]: undo,
+  [KEYS.undo]: (tui) => (tui.answers.isLatest ? undoAnswer(tui) : undo(tui)),
   [KEYS.add]: openAdd,
   "?": openHelp,
   q: (tui) => tui.quit(),
@@ -87,19 +89,31 @@ const IN_LIST: Record<string, Binding> = {
   },
 };
 
+const collapse: Binding = ({ list }) => list.collapse();
+
+/** While a row has the whole screen, the keys that move scroll it. */
+const ON_EXPANDED_ROW: Record<string, Binding> = { ...ON_PAGE, escape: collapse, q: collapse, home: scroll(-Infinity), end: scroll(Infinity) };
+
 function search(tui: TuiState, field: TextField, key: Key): void {
   tui.search = edited(field, key);
   tui.list.show(tui.list.tab, textOf(tui.search));
 }
 
+function keysOf(tui: TuiState, row: ListRow): RowKey[] {
+  if (isConversationRow(row)) return conversationKeysOf(tui, row);
+  if (isCustomRow(row)) return row.keys();
+  return row.item ? rowKeysOf(tui, row) : [];
+}
+
 function actOnRow(tui: TuiState, name: string, moment: KeyMoment): void | Promise<void> {
   const { selected, selection } = tui.list;
   if (!selected) return;
-  const keys = isCustomRow(selected) ? selected.keys() : selected.item ? rowKeysOf(tui, selected) : [];
   const wanted = name === "return" && selected.item ? "r" : name;
-  const rowKey = keys.find(({ key }) => key === wanted);
-  if (!rowKey) return;
-  const opensReply = selected.item !== undefined && onlyOpensReply(name, tui.drafts.textOf(selected.item.id) !== "");
+  const rowKey = keysOf(tui, selected).find(({ key }) => key === wanted);
+  if (!rowKey) return isConversationRow(selected) ? ignoreKeyOn(tui, selected, name) : undefined;
+  const opensReply = selected.item
+    ? onlyOpensReply(name, tui.drafts.textOf(selected.item.id) !== "")
+    : rowKey.opensField === true;
   const press = { key: name, moment, opensReply, refusal: rowKey.refusal };
   requireKeyAllowed(selection, tui.actions.undoStack, press, Date.now());
   return rowKey.run();
@@ -117,6 +131,6 @@ export function handleKey(tui: TuiState, key: Key, moment: KeyMoment): void | Pr
     return binding ? binding(tui) : search(tui, field, key);
   }
   const name = tui.shortcuts(key.name, moment.at);
-  const binding = tui.list.tab.keys?.[name] ?? IN_LIST[name];
+  const binding = (tui.list.isExpanded ? ON_EXPANDED_ROW[name] : tui.list.tab.keys?.[name]) ?? IN_LIST[name];
   return binding ? binding(tui) : actOnRow(tui, name, moment);
 }

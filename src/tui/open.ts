@@ -6,32 +6,44 @@ import { Drafts } from "../inbox/interaction/drafts.ts";
 import { keyMomentOf } from "../inbox/interaction/key-guard.ts";
 import { createShortcutReader } from "../inbox/interaction/shortcuts.ts";
 import type { Key } from "../inbox/interaction/text-field.ts";
+import { WaitInput } from "../inbox/interaction/wait-input.ts";
 import type { Item } from "../inbox/item.ts";
 import { SECOND } from "../inbox/limits.ts";
 import type { Project } from "../inbox/project.ts";
 import type { Caller, LiveStore } from "../inbox/store.ts";
 import { oneLine } from "../inbox/text.ts";
 import { subjectOf } from "../inbox/view/names.ts";
-import { alert } from "../local/alert.ts";
+import type { Conversation } from "../inbox/conversations/conversation.ts";
+import { type LiveConversationStore, NO_CONVERSATIONS } from "../inbox/conversations/store.ts";
+import { PromptAnswers } from "../inbox/interaction/prompt-answers.ts";
+import { type Alert, alertFor, alertForWaits } from "../inbox/view/alert.ts";
+import { raiseAlert } from "../local/alert.ts";
+import { openConversations } from "../local/conversations.ts";
+import { updateReceipts } from "./conversations/receipts.ts";
+import { watchConversations } from "./conversations/watch.ts";
+import { AGENTS_TAB, TABS } from "./tabs.ts";
 import type { Installation } from "../local/installation.ts";
 import { followReplacements } from "./forms.ts";
 import { handleKey } from "./keys.ts";
 import { List } from "./list.ts";
 import { addNotificationsTab } from "./notifications/lazy-tab.ts";
 import { type ExtraPanel, isTooSmall, screenOf, titleOf } from "./screen.ts";
-import { watchSnapshots } from "./snapshot.ts";
-import type { TuiState } from "./state.ts";
+import { type ItemsSnapshot, snapshotOf, watchSnapshots } from "./snapshot.ts";
+import { type TuiState, UNDRAWN } from "./state.ts";
 import { takeTerminal } from "./terminal.ts";
 
 /** Starts the full-screen inbox, and connects the terminal, the store and the keys. */
 
 /** The longest time between redraws, which keeps the ages current. */
 const REDRAW_MS = 20 * SECOND;
+const RECEIPT_CHECK_MS = 5 * SECOND;
 
 export interface InboxOptions {
   /** With it, someone who has a source gets the Notifications tab. */
   installation?: Installation;
   extraPanel?: ExtraPanel;
+  /** By default, those that this machine shows. */
+  conversations?: LiveConversationStore;
   /** Turns off the bell and desktop notifications. */
   isSilent?: boolean;
 }
@@ -43,10 +55,27 @@ export interface OpenInbox {
   close(): void;
 }
 
+function ring(alert: Alert | undefined): void {
+  if (!alert) return;
+  process.stdout.write("\x07");
+  raiseAlert(alert);
+}
+
+/** Milliseconds until the pause ends, a countdown ticks, or a receipt or an age may read differently. */
+function redrawDelayOf({ list, actions, answers, receipts }: TuiState): number {
+  return Math.min(
+    list.selection.pauseLeft(Date.now()) || REDRAW_MS,
+    actions.undoOffer()?.changesInMs ?? REDRAW_MS,
+    ...receipts.map(({ id }) => answers.undoTerms(id)?.changesInMs ?? RECEIPT_CHECK_MS),
+  );
+}
+
 /** Opens the full-screen inbox of every project. New items go in the caller's project. */
 export async function openInbox(caller: Caller & { store: LiveStore }, options: InboxOptions = {}): Promise<OpenInbox> {
   /** The row that the screen shows as selected. */
   let shownId: string | undefined;
+  let items: ItemsSnapshot | undefined;
+  let agents: { conversations: readonly Conversation[]; fault?: string } | undefined;
   let keyQueue = Promise.resolve();
   let redrawTimer: NodeJS.Timeout | undefined;
   let isBusy = false;
@@ -54,18 +83,17 @@ export async function openInbox(caller: Caller & { store: LiveStore }, options: 
   let onClosed = (): void => undefined;
 
   function redraw(): void {
-    if (isOver) return;
+    // Until both have been read, "Nothing waiting on you" might not be true.
+    if (isOver || !items || !agents) return;
+    const keptForMs = list.dropKeptRow();
     const [columns, rows] = [process.stdout.columns || 80, process.stdout.rows || 24];
     const id = isTooSmall(columns, rows) ? undefined : list.selected?.id;
-    if (id !== shownId) tui.scroll.hasShownOptions = false;
-    if (id !== shownId && !tui.dialog) tui.scroll.top = 0;
+    if (id !== shownId) Object.assign(tui.scroll, { hasShownOptions: false, hasReadRow: false }, tui.dialog ? {} : UNDRAWN);
     shownId = id;
     list.tab.loadMore?.(list.selection.index, list.query);
     // Worked out before drawing, so that a pause which ends meanwhile is still followed by a redraw.
-    const delay = Math.min(
-      list.selection.pauseLeft(Date.now()) || REDRAW_MS,
-      tui.actions.undoOffer()?.changesInMs ?? REDRAW_MS,
-    );
+    const delay = Math.min(redrawDelayOf(tui), keptForMs ?? Infinity);
+    updateReceipts(tui);
     tui.terminal.show(screenOf(tui, columns, rows, options.extraPanel), titleOf(list.snapshot));
     clearTimeout(redrawTimer);
     redrawTimer = setTimeout(redraw, delay).unref();
@@ -98,14 +126,27 @@ export async function openInbox(caller: Caller & { store: LiveStore }, options: 
   }
 
   async function alertPerson(arrivals: Item[], project: Project): Promise<void> {
-    const items = options.isSilent ? [] : await claimAlerts({ ...caller, project }, arrivals);
-    if (items.length === 0) return;
-    process.stdout.write("\x07");
-    alert(items, project);
+    if (!options.isSilent) ring(alertFor(await claimAlerts({ ...caller, project }, arrivals), project));
   }
 
-  const list = new List();
+  function updateList(): void {
+    if (!items || !agents) return;
+    list.update(snapshotOf(items, agents.conversations, agents.fault));
+    followReplacements(tui);
+    onChange();
+  }
+
+  const { conversations = openConversations() } = options;
+  const tabs = TABS.filter((tab) => tab !== AGENTS_TAB || conversations !== NO_CONVERSATIONS);
+  const list: List = new List(tabs, () => tui.dialog !== undefined);
   const drafts = new Drafts();
+  const actions = new Actions({
+    drafts,
+    dispatch: (project, action) => caller.store.dispatch(project, action, caller.actor),
+    find: ({ project, item }) => caller.store.find(project, item.n),
+    now: Date.now,
+    subjectOf,
+  });
   const tui: TuiState = {
     caller,
     list,
@@ -114,17 +155,20 @@ export async function openInbox(caller: Caller & { store: LiveStore }, options: 
       onRepaintNeeded: redraw,
       beforeStop: () => Promise.all(list.tabs.map((tab) => tab.flush?.())),
     }),
-    scroll: { top: 0, end: 0, page: 1, hasShownOptions: false },
+    scroll: { ...UNDRAWN, end: 0, page: 1, columns: 0, hasShownOptions: false, hasReadRow: false },
     drafts,
-    actions: new Actions({
-      drafts,
-      dispatch: (project, action) => caller.store.dispatch(project, action, caller.actor),
-      find: ({ project, item }) => caller.store.find(project, item.n),
+    actions,
+    conversations,
+    answers: new PromptAnswers({
+      dispatch: (id, action) => conversations.dispatch(id, action, caller.actor),
       now: Date.now,
-      subjectOf,
+      undoStack: actions.undoStack,
     }),
+    waitInput: new WaitInput(drafts),
+    receipts: [],
     shortcuts: createShortcutReader(),
     refresh: () => watcher.refresh(),
+    refreshConversations: () => conversationsWatcher.refresh(),
     quit() {
       isOver = true;
       tui.terminal.close();
@@ -137,18 +181,26 @@ export async function openInbox(caller: Caller & { store: LiveStore }, options: 
 
   // Reading merges any list that is stored under another path of this project. A failure shows as a row of the list.
   await caller.store.read(caller.project).catch(ignoreError("read the list at start"));
-  const watcher = await watchSnapshots(caller.store, {
-    onSnapshot(snapshot) {
-      list.update(snapshot);
-      followReplacements(tui);
-      onChange();
-    },
-    onArrivals: (items, project) => void alertPerson(items, project).catch(showError).then(redraw),
-  });
+  const [watcher, conversationsWatcher] = await Promise.all([
+    watchSnapshots(caller.store, {
+      onSnapshot(snapshot) {
+        items = snapshot;
+        updateList();
+      },
+      onArrivals: (arrivals, project) => void alertPerson(arrivals, project).catch(showError).then(redraw),
+    }),
+    watchConversations(conversations, {
+      onConversations(all, fault) {
+        agents = { conversations: all, fault };
+        updateList();
+      },
+      onAlert: options.isSilent ? undefined : (waits) => ring(alertForWaits(waits)),
+    }),
+  ]);
   const stopNotifications = options.installation && addNotificationsTab(tui, options.installation, onChange);
   const closed = quitting.then(async () => {
     clearTimeout(redrawTimer);
-    await Promise.all([watcher.stop(), stopNotifications?.()]);
+    await Promise.all([watcher.stop(), conversationsWatcher.stop(), stopNotifications?.()]);
   });
   return { redraw, close: tui.quit, closed };
 }

@@ -4,6 +4,8 @@ import { OPTIONS_UNREAD } from "../inbox/view/help-text.ts";
 import { MASKED_ENTRY, type Offer, offersAt, reopeningOf } from "../inbox/view/offers.ts";
 import { copyReceiptOf } from "../inbox/view/receipts.ts";
 import { copy } from "./clipboard.ts";
+import { agentOffersFor } from "../inbox/view/agents.ts";
+import { goToAgent } from "./conversations/go.ts";
 import { openDrop, openReply, openSnooze } from "./forms.ts";
 import { perform } from "./item-actions.ts";
 import type { ItemRow, RowKey } from "./row.ts";
@@ -36,13 +38,17 @@ export function rowKeysOf(tui: TuiState, row: ItemRow): RowKey[] {
     refusal: offer.verb === "choose" && !tui.scroll.hasShownOptions ? OPTIONS_UNREAD : undefined,
     run: () => runOffer(tui, row, offer),
   });
-  if (!isOpen(item)) return [keyFor(reopeningOf(item))];
+  const asker = tui.list.askerOf(item);
+  const go = asker && agentOffersFor(asker).find(({ verb }) => verb === "go");
+  const goKeys: RowKey[] = go ? [{ key: go.key, label: go.label, run: () => goToAgent(tui, asker) }] : [];
+  if (!isOpen(item)) return [keyFor(reopeningOf(item)), ...goKeys];
   const keys: (RowKey | false)[] = [
     item.envVar !== undefined && { ...MASKED_ENTRY, run: () => openSecret(tui, row) },
     // The exit code goes as words, which a secret does not take.
     command !== undefined &&
       item.kind !== "secret" && { key: "!", label: "Run", run: () => openRun(tui, row, command) },
     ...offersAt(item, Date.now()).map(keyFor),
+    ...goKeys,
     { key: "N", run: () => openDrop(tui, row) },
     { key: "S", run: () => openSnooze(tui, row) },
   ];

@@ -2,6 +2,7 @@ import type { Item } from "../inbox/item.ts";
 import type { Project } from "../inbox/project.ts";
 import type { Line } from "../inbox/view/line.ts";
 import { projectName } from "../inbox/view/names.ts";
+import type { ConversationRow } from "./conversations/rows.ts";
 import type { Panel } from "./layout.ts";
 
 /** The kinds of row that the full-screen inbox lists. */
@@ -47,10 +48,14 @@ export interface RowKey {
   label?: string;
   /** Why it does nothing now, if so. */
   refusal?: string;
+  /** It only opens a field, so it works even when the selection has just moved. */
+  opensField?: boolean;
   run(): void | Promise<void>;
 }
 
-export type ListRow = ItemRow | FaultRow | CustomRow;
+export type ListRow = ItemRow | FaultRow | CustomRow | ConversationRow;
+
+export const isConversationRow = (row: ListRow): row is ConversationRow => "conversation" in row;
 
 export const isCustomRow = (row: ListRow): row is CustomRow => "panel" in row;
 

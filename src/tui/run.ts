@@ -6,16 +6,13 @@ import { oneLine, printable } from "../inbox/text.ts";
 import { requireCheckout } from "../local/checkout.ts";
 import { headLines, spaced } from "./card.ts";
 import { reportStored, requireStillOpen } from "./item-actions.ts";
-import { commandLines, legendLines, wordLines } from "./layout.ts";
+import { openConfirmation } from "./confirmation.ts";
+import { commandLines, wordLines } from "./layout.ts";
 import { styled } from "./paint.ts";
 import type { ItemRow } from "./row.ts";
-import { callerAt, openDialog, type TuiState } from "./state.ts";
+import { callerAt, type TuiState } from "./state.ts";
 
 /** The `!` key: shows an item's command, runs it after a confirmation, and answers with its exit code. */
-
-const RUN = { key: "y", label: "Run it" };
-const READ_ON = { key: "Space", label: "Read the rest first" };
-const BACK = { key: "Esc", label: "Back" };
 
 /** The person's shell if it is bash or zsh, or else the system's, because agents write their commands for bash. */
 const shell = (): string | true => (/\/(?:ba|z)sh$/.test(process.env.SHELL ?? "") && process.env.SHELL) || true;
@@ -39,7 +36,6 @@ async function execute(command: string, cwd: string): Promise<number | undefined
 
 async function run(tui: TuiState, row: ItemRow, command: string, folder: string): Promise<void> {
   await requireStillOpen(tui, row);
-  openDialog(tui, undefined);
   await tui.terminal.handOver(async () => {
     process.stdout.write(`\n${styled("quiet", oneLine(folder))}\n${styled("code", `$ ${command}`)}\n`);
     const code = await execute(command, folder);
@@ -63,26 +59,15 @@ export function openRun(tui: TuiState, row: ItemRow, command: string): void {
     throw new InboxError("invalid", "The command holds characters that cannot be shown, so it is not run from here.");
   }
   requireCheckout(folder, "Copy the command instead.");
-  const isRead = (): boolean => tui.scroll.top >= tui.scroll.end;
-  // Until the page has been drawn, nobody knows where it ends.
-  tui.scroll.end = Infinity;
-  openDialog(tui, {
-    isPage: true,
-    panel: (columns) => ({
-      body: spaced(
+  openConfirmation(tui, {
+    label: "Run it",
+    note: "The agent gets the exit code, never the output.",
+    body: (columns) =>
+      spaced(
         headLines(row, columns),
         wordLines(`Run this in ${oneLine(folder)}?`, columns),
         commandLines(command, columns),
       ),
-      foot: [
-        ...wordLines("The agent gets the exit code, never the output.", columns, "quiet"),
-        ...legendLines([isRead() ? RUN : READ_ON, BACK], columns),
-      ],
-    }),
-    take({ name }) {
-      // A letter of another script may be any key, so only the Latin one runs the command.
-      if (name === RUN.key && isRead()) return run(tui, row, command, folder);
-      if (["escape", "n", "q"].includes(name)) openDialog(tui, undefined);
-    },
+    run: () => run(tui, row, command, folder),
   });
 }

@@ -1,22 +1,19 @@
 import { undoHintOf } from "../inbox/interaction/actions.ts";
 import { fieldLines } from "../inbox/interaction/text-field.ts";
-import { isOpen } from "../inbox/item.ts";
 import { isInUndoWindow } from "../inbox/rules/delivery.ts";
 import { plural } from "../inbox/text.ts";
 import { headingOf } from "../inbox/view/band.ts";
-import { deliveryOf } from "../inbox/view/facts.ts";
 import { EMPTY_LIST, type Legend } from "../inbox/view/help-text.ts";
-import { clipped, type Line } from "../inbox/view/line.ts";
+import { clipped, type Line, lineWidth } from "../inbox/view/line.ts";
 import { statusOf } from "../inbox/view/list-contents.ts";
 import { KEYS } from "../inbox/view/offers.ts";
 import { clip, widthOf } from "../inbox/view/width.ts";
-import { faultLines, optionLines, outcomeLines, questionLines, spaced } from "./card.ts";
-import { legendLines, type Panel, wordLines } from "./layout.ts";
+import { deliveryTextOf } from "./card.ts";
+import { wordLines } from "./layout.ts";
 import type { List } from "./list.ts";
 import { listLines } from "./list-lines.ts";
 import { paint, paintCursor, styled } from "./paint.ts";
-import { isCustomRow } from "./row.ts";
-import { rowKeysOf } from "./row-keys.ts";
+import { panelLines } from "./panel.ts";
 import type { Snapshot } from "./snapshot.ts";
 import type { TuiState } from "./state.ts";
 
@@ -34,11 +31,14 @@ const WIDE = 120;
 /** Whether the window is too small to show an item. No key acts on one then. */
 export const isTooSmall = (columns: number, rows: number): boolean => columns < 30 || rows < 12;
 
-const GONE = "This item is no longer in its list.";
-
 const ITEM_HINTS: Legend = [
   [KEYS.add, "add"],
   [KEYS.undo, "undo"],
+];
+
+const EXPANDED_HINTS: Legend = [
+  ["Esc", "back to the list"],
+  [`${KEYS.down}/${KEYS.up}`, "scroll"],
 ];
 
 const hintsWith = (own = ITEM_HINTS): Legend => [
@@ -77,6 +77,8 @@ function tabsLine({ tabs: all, tab: current, snapshot, rows, selection, query }:
     const text = ` ${[tab.name, tab.count?.(snapshot), tab.isFailing && "⚠"].filter(Boolean).join(" ")} `;
     return tab === current ? { text: `[${text.trim()}]`, tone: "accent" } : { text, tone: "quiet" };
   });
+  // In a narrow window the first tabs make way, so that the current one always shows.
+  for (let end = all.indexOf(current) + 1; end > 1 && lineWidth(tabs.slice(0, end)) > columns - 3; end--) tabs.shift();
   const free = columns - 3 - widthOf(tabs.map(({ text }) => text).join(""));
   const count = ` ${selection.index + 1} of ${(!query && current.total) || rows.length} ─`;
   const place = rows.length > 1 && count.length <= free ? count : "";
@@ -85,58 +87,26 @@ function tabsLine({ tabs: all, tab: current, snapshot, rows, selection, query }:
   return paint(clipped([...line, { text: ` ${"─".repeat(Math.max(0, room))}${place}`, tone: "quiet" }], columns));
 }
 
+/** As many of the hints as fit. */
+const hintsLine = (hints: Legend, columns: number): string =>
+  hints
+    .filter((_, last, all) => all.slice(0, last + 1).join("  ").length <= columns)
+    .map(([key, label]) => `${key} ${styled("quiet", label)}`)
+    .join("  ");
+
 function footLines({ notice, search, list, dialog, actions }: TuiState, columns: number): string[] {
   if (notice) {
     const item = notice.about && list.current(notice.about)?.item;
-    const delivery = item && !isInUndoWindow(item, Date.now()) && deliveryOf(item);
+    const delivery = item && !isInUndoWindow(item, Date.now()) && deliveryTextOf(item, list.askerOf(item));
     const offer = item && actions.undoOffer(item.id);
     const text = [notice.text, delivery, offer && undoHintOf(offer)].filter(Boolean).join(" · ");
     return wordLines(text, columns, notice.style).slice(0, 5);
   }
   if (search) return [styled("accent", "/ ") + fieldLines(search, columns - 2, 1, paintCursor)[0]];
   if (dialog) return [""];
+  if (list.isExpanded) return [hintsLine(EXPANDED_HINTS, columns)];
   if (list.query) return wordLines(`/ ${list.query} · Esc clears the search`, columns, "accent").slice(0, 1);
-  const hints = hintsWith(list.tab.hints).filter((_, last, all) => all.slice(0, last + 1).join("  ").length <= columns);
-  return [hints.map(([key, label]) => `${key} ${styled("quiet", label)}`).join("  ")];
-}
-
-function panelOf(tui: TuiState, columns: number): Panel {
-  const { dialog, list, drafts } = tui;
-  const row = list.selected;
-  if (dialog) return dialog.panel(columns);
-  if (!row) return { body: [], foot: [] };
-  if (isCustomRow(row)) return row.panel(columns);
-  if (!row.item) return { body: faultLines(row, columns), foot: [] };
-  const question = questionLines(row, columns);
-  const [fault] = list.snapshot.faults;
-  if (!list.current(row) && fault) return { body: faultLines(fault, columns), foot: [] };
-  if (!list.current(row)) return { body: spaced(wordLines(GONE, columns, "urgent"), question), foot: [] };
-  const hints = rowKeysOf(tui, row).flatMap(({ key, label }) =>
-    label ? { key, label: key === "r" && drafts.get(row.item.id) ? `${label} (draft)` : label } : [],
-  );
-  const legend = legendLines(hints, columns);
-  if (!isOpen(row.item)) return { body: spaced(outcomeLines(row.item, columns), question), foot: legend };
-  return { body: question, foot: spaced(optionLines(row.item, columns), legend) };
-}
-
-/** The panel in `size` lines. It also updates `tui.scroll`, which depends on the layout. */
-function panelLines(tui: TuiState, columns: number, size: number): string[] {
-  const { scroll } = tui;
-  const panel = panelOf(tui, columns);
-  // If the foot would leave the body no room, its first lines scroll with the body.
-  const overflow = panel.foot.length > size - 3 ? Math.max(0, panel.foot.length - Math.floor(size / 2)) : 0;
-  const body = spaced(panel.body, panel.foot.slice(0, overflow));
-  scroll.page = Math.max(1, size - (panel.foot.length - overflow) - 1);
-  scroll.end = Math.max(0, body.length - scroll.page);
-  scroll.top = Math.min(scroll.top, scroll.end);
-  const left = scroll.end - scroll.top;
-  const hasOptionsInView = !tui.dialog && (overflow === 0 || left === 0);
-  scroll.hasShownOptions ||= hasOptionsInView;
-  const more =
-    left > 0 ? `↓ ${plural(left, "more line")} · ${tui.dialog && !tui.dialog.isPage ? "PgDn" : "Space"}` : "";
-  // A foot may depend on how far the body has been read.
-  const { foot } = tui.dialog?.isPage ? panelOf(tui, columns) : panel;
-  return [...body.slice(scroll.top, scroll.top + scroll.page), styled("accent", more), ...foot.slice(overflow)];
+  return [hintsLine(hintsWith(list.tab.hints), columns)];
 }
 
 function middleLines(tui: TuiState, columns: number, size: number): string[] {
@@ -145,6 +115,7 @@ function middleLines(tui: TuiState, columns: number, size: number): string[] {
     const words = list.query ? `${EMPTY_LIST.search}.` : list.tab.empty;
     return indented(["", ...wordLines(words, columns - 4, "quiet")]);
   }
+  if (list.isExpanded) return indented(["", ...panelLines(tui, columns - 4, size - 1)]);
   if (columns >= WIDE) {
     const panelColumns = Math.min(80, Math.floor(columns * 0.42));
     const edge = columns - panelColumns - 4;

@@ -1,25 +1,51 @@
 import { messageOf } from "../inbox/error.ts";
-import { byUrgency, emptyInbox, type Item } from "../inbox/item.ts";
+import { byUrgency, emptyInbox, type Inbox, type Item } from "../inbox/item.ts";
 import type { Project } from "../inbox/project.ts";
 import { nextDeadline } from "../inbox/rules/delivery.ts";
 import type { LiveStore, ProjectListing } from "../inbox/store.ts";
 import { arrivalsIn, type Counts, countsOf } from "../inbox/view/list-contents.ts";
 import { distinctNamesIn } from "../inbox/view/names.ts";
 import { follow } from "../local/follow.ts";
+import type { Conversation } from "../inbox/conversations/conversation.ts";
+import { agentsIn } from "../inbox/view/agents.ts";
+import { countsWith } from "../inbox/view/waits.ts";
 import { type FaultRow, faultRowOf, type ItemRow, itemRowOf } from "./row.ts";
 
 /** Watches every project's list, and keeps one sorted snapshot of their items for the full-screen inbox. */
 
 /** Every project's items at one moment. */
-export interface Snapshot {
+export interface ItemsSnapshot {
+  inboxes: Inbox[];
   /** Open and closed, the most urgent first. */
   itemRows: ItemRow[];
   faults: FaultRow[];
   counts: Counts;
 }
 
+/** The items together with the conversations. Its counts and faults cover both. */
+export interface Snapshot extends ItemsSnapshot {
+  conversations: readonly Conversation[];
+  /** Those that have a row in the Agents tab, in order. */
+  agents: Conversation[];
+  conversationsFault?: FaultRow;
+}
+
+export const NO_ITEMS: ItemsSnapshot = { inboxes: [], itemRows: [], faults: [], counts: countsOf([], 0) };
+
+export function snapshotOf(items: ItemsSnapshot, conversations: readonly Conversation[], fault?: string): Snapshot {
+  const conversationsFault = fault === undefined ? undefined : faultRowOf({ key: "agents", path: "Agents" }, fault);
+  return {
+    ...items,
+    conversations,
+    conversationsFault,
+    agents: agentsIn(conversations, items.inboxes),
+    faults: conversationsFault ? [...items.faults, conversationsFault] : items.faults,
+    counts: countsWith(items.counts, conversations),
+  };
+}
+
 export interface SnapshotListener {
-  onSnapshot(snapshot: Snapshot): void;
+  onSnapshot(snapshot: ItemsSnapshot): void;
   onArrivals(items: Item[], project: Project): void;
 }
 
@@ -78,7 +104,8 @@ export async function watchSnapshots(
     }
     const items = itemRows.map(({ item }) => item);
     const faults = projects.flatMap(({ project, fault }) => (fault ? faultRowOf(project, fault) : []));
-    onSnapshot({ itemRows, faults, counts: countsOf(items, now) });
+    const inboxes = projects.flatMap(({ inbox }) => inbox ?? []);
+    onSnapshot({ inboxes, itemRows, faults, counts: countsOf(items, now) });
 
     for (const { project, inbox } of before ? changed : []) {
       const arrivals = inbox ? arrivalsIn(inbox, before?.get(project.key)?.inbox ?? emptyInbox(project.path), now) : [];

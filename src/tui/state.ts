@@ -1,7 +1,11 @@
+import type { ConversationStore } from "../inbox/conversations/store.ts";
+import type { PromptAnswers } from "../inbox/interaction/prompt-answers.ts";
+import type { Receipt } from "./conversations/receipts.ts";
 import type { Actions } from "../inbox/interaction/actions.ts";
 import type { Drafts } from "../inbox/interaction/drafts.ts";
 import type { ShortcutReader } from "../inbox/interaction/shortcuts.ts";
 import type { Key, TextField } from "../inbox/interaction/text-field.ts";
+import type { WaitInput } from "../inbox/interaction/wait-input.ts";
 import type { Caller } from "../inbox/store.ts";
 import type { Panel } from "./layout.ts";
 import type { List } from "./list.ts";
@@ -30,6 +34,21 @@ export interface PanelScroll {
   page: number;
   /** Whether all of the selected item's options have been on the screen. */
   hasShownOptions: boolean;
+  /** The panel's width, and how many lines its body has. */
+  columns: number;
+  length: number;
+  /** How many of those lines have been on the screen, from the first and with none skipped. */
+  readTo: number;
+  /** Whether all of the selected row's own panel has been on the screen. */
+  hasReadRow: boolean;
+}
+
+/** A message on the last line, shown until the next key. */
+export interface Notice {
+  text: string;
+  style: Style;
+  /** With it, the line also says whether that item's outcome is delivered or can be undone. */
+  about?: ItemRow;
 }
 
 /** Everything that the full-screen inbox draws, and that its keys change. */
@@ -40,21 +59,32 @@ export interface TuiState {
   dialog?: Dialog;
   /** The search, while it is being typed. */
   search?: TextField;
-  /** Shown until the next key. With `about`, it also says whether that item's outcome is delivered or can be undone. */
-  notice?: { text: string; style: Style; about?: ItemRow };
+  notice?: Notice;
   scroll: PanelScroll;
   drafts: Drafts;
   actions: Actions;
+  conversations: ConversationStore;
+  answers: PromptAnswers;
+  waitInput: WaitInput;
+  /** Those of answers, messages and stops whose outcome is not known yet. */
+  receipts: Receipt[];
   shortcuts: ShortcutReader;
   /** Resolves once the list shows every change that this process has made. */
   refresh(): Promise<void>;
+  refreshConversations(): Promise<void>;
   quit(): void;
 }
+
+/** The scroll of a panel that has not been drawn, so that nobody knows where it ends. */
+export const UNDRAWN = { top: 0, readTo: 0, length: Infinity };
+
+/** Whether all of the panel that shows now, a dialog's or a row's, has been on the screen. */
+export const hasReadAll = ({ scroll }: TuiState): boolean => scroll.readTo >= scroll.length;
 
 /** Opens a dialog, or with none, closes the open one. */
 export function openDialog(tui: TuiState, dialog: Dialog | undefined): void {
   tui.dialog = dialog;
-  tui.scroll.top = 0;
+  Object.assign(tui.scroll, UNDRAWN);
 }
 
 /** The caller, with the row's project in place of its own. */

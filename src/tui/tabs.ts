@@ -1,11 +1,12 @@
-import { type Item, isOpen, isSnoozed, timeOf } from "../inbox/item.ts";
+import { isOpen, isSnoozed, timeOf } from "../inbox/item.ts";
 import { EMPTY_LIST, type Legend } from "../inbox/view/help-text.ts";
 import { hasRow } from "../inbox/view/list-contents.ts";
 import { folded, searchTextOf, wordsIn } from "../inbox/view/search.ts";
-import { type ItemRow, isCustomRow, type ListRow } from "./row.ts";
+import { agentRowOf, closedRowsOf, conversationTextOf, waitRowsIn } from "./conversations/rows.ts";
+import { isConversationRow, isCustomRow, type ListRow } from "./row.ts";
 import type { Snapshot } from "./snapshot.ts";
 
-/** The Waiting, Snoozed and History tabs, and the search within a tab. */
+/** The Waiting, Agents, Snoozed and History tabs, and the search within a tab. */
 
 /** One tab of the full-screen inbox. */
 export interface Tab {
@@ -27,18 +28,33 @@ export interface Tab {
   flush?(): Promise<void>;
 }
 
-function sortedBy(itemRows: ItemRow[], rank: (item: Item) => number): ItemRow[] {
-  const ranked = itemRows.map((row) => ({ row, rank: rank(row.item) }));
+function sortedBy<Row>(rows: Row[], rank: (row: Row) => number): Row[] {
+  const ranked = rows.map((row) => ({ row, rank: rank(row) }));
   return ranked.sort((a, b) => a.rank - b.rank).map(({ row }) => row);
 }
 
+/** Prompts and failures, then items, and last the finished turns, which are not counted. */
+function waitingRowsIn({ faults, itemRows, conversations }: Snapshot, now: number): ListRow[] {
+  const waits = waitRowsIn(conversations);
+  return [
+    ...faults,
+    ...waits.filter(({ wait }) => wait?.label !== "finished"),
+    ...itemRows.filter(({ item }) => hasRow(item, now)),
+    ...waits.filter(({ wait }) => wait?.label === "finished"),
+  ];
+}
+
+export const AGENTS_TAB: Tab = {
+  name: "Agents",
+  empty: "Each conversation in Claude Code, Codex, pi or Gemini CLI appears here once it has begun.",
+  count: ({ agents }) => agents.length,
+  rows: ({ agents, conversationsFault }) => (conversationsFault ? [conversationsFault] : agents.map(agentRowOf)),
+  hints: [],
+};
+
 export const TABS: [Tab, ...Tab[]] = [
-  {
-    name: "Waiting",
-    empty: `${EMPTY_LIST.waiting}.`,
-    count: ({ counts }) => counts.waiting,
-    rows: ({ faults, itemRows }, now) => [...faults, ...itemRows.filter(({ item }) => hasRow(item, now))],
-  },
+  { name: "Waiting", empty: `${EMPTY_LIST.waiting}.`, count: ({ counts }) => counts.waiting, rows: waitingRowsIn },
+  AGENTS_TAB,
   {
     name: "Snoozed",
     empty: `${EMPTY_LIST.snoozed}.`,
@@ -46,22 +62,23 @@ export const TABS: [Tab, ...Tab[]] = [
     rows: ({ itemRows }, now) =>
       sortedBy(
         itemRows.filter(({ item }) => isSnoozed(item, now)),
-        (item) => timeOf(item.snoozedUntil),
+        ({ item }) => timeOf(item.snoozedUntil),
       ),
   },
   {
     name: "History",
     empty: `${EMPTY_LIST.history}.`,
-    rows: ({ itemRows }) =>
+    rows: ({ itemRows, conversations }) =>
       sortedBy(
-        itemRows.filter(({ item }) => !isOpen(item)),
-        (item) => -timeOf(item.closedAt),
+        [...itemRows.filter(({ item }) => !isOpen(item)), ...conversations.flatMap(closedRowsOf)],
+        (row) => -timeOf(row.item ? row.item.closedAt : row.closed?.closedAt),
       ),
   },
 ];
 
 function textOf(row: ListRow): string | undefined {
   if (row.item) return searchTextOf(row.item, row.name);
+  if (isConversationRow(row)) return conversationTextOf(row);
   return isCustomRow(row) && row.text ? folded(row.text) : undefined;
 }
 

@@ -1,0 +1,37 @@
+/** The demo's stand-in for a host: it keeps a conversation's record, and opens a prompt, through the real tracker. */
+import type { Decision } from "../inbox/conversations/prompt.ts";
+import { type Tracker, trackConversation } from "../inbox/conversations/tracker.ts";
+import type { Place } from "../inbox/item.ts";
+import type { Project } from "../inbox/project.ts";
+import { createBackgroundJob } from "../local/background-job.ts";
+import { localProcesses, openLocalConversations } from "../local/conversations.ts";
+
+export const DEMO_HOST = "scripted-agent";
+
+export interface DemoHost extends Pick<Tracker, "report"> {
+  /** Opens a permission prompt for the command, and resolves with the person's decision. */
+  askPermission(command: string, reason: string): Promise<Decision>;
+  stop(): Promise<void>;
+}
+
+export async function startDemoHost(inboxFolder: string, project: Project, place: Place): Promise<DemoHost> {
+  const store = openLocalConversations(inboxFolder);
+  const identity = { host: DEMO_HOST, hostId: "demo", project, ...place, process: await localProcesses.identify(process.pid) };
+  const tracker = trackConversation(store, { identity: () => identity });
+  // A watcher takes up to a second to notice a folder that did not exist when it started.
+  await tracker.report({});
+  const job = createBackgroundJob(tracker.check);
+  const unwatch = await store.watch(job.trigger, tracker.id);
+  return {
+    report: tracker.report,
+    askPermission: (text, reason) =>
+      new Promise((resolve) => {
+        const request = { kind: "permission", tool: "Bash", format: "command", takesDenialWords: true } as const;
+        tracker.openPrompt({ ...request, text, reason, folder: place.checkout }, (decision) => {
+          resolve(decision);
+          return decision.type === "allow" ? "allowed" : "denied";
+        });
+      }),
+    stop: () => job.stop().then(unwatch),
+  };
+}

@@ -1,0 +1,43 @@
+/** Lays out a prompt's card in the full-screen inbox: what is asked, and all that an answer would agree to. */
+import { isDecided, type Prompt } from "../../inbox/conversations/prompt.ts";
+import { oneLine } from "../../inbox/text.ts";
+import { promptReceiptOf } from "../../inbox/view/prompts.ts";
+import { type CardLine, cardLinesOf, waitPartsOf } from "../../inbox/view/wait-card.ts";
+import type { Wait } from "../../inbox/view/waits.ts";
+import { spaced } from "../card.ts";
+import { wordLines } from "../layout.ts";
+import { paint } from "../paint.ts";
+import type { TuiState } from "../state.ts";
+import type { ConversationRow } from "./rows.ts";
+
+function headingOf({ kind, format, tool }: Prompt): string {
+  if (kind !== "permission") return kind === "plan" ? "Approve this plan?" : "The agent asks";
+  return format === "command" ? "Allow this command?" : format === "diff" ? "Allow this change?" : `Allow ${oneLine(tool)}?`;
+}
+
+/** A long diff has thousands of lines, which stay the same objects between keys. */
+const painted = new WeakMap<CardLine, string>();
+
+function paintOnce(cardLine: CardLine): string {
+  const text = painted.get(cardLine) ?? paint(cardLine.line);
+  painted.set(cardLine, text);
+  return text;
+}
+
+export function promptBodyLines(tui: TuiState, row: ConversationRow, wait: Wait, columns: number): string[] {
+  const { prompt } = wait;
+  const { conversation, leftAt } = row;
+  const hasEnded = leftAt !== undefined;
+  const parts = waitPartsOf({ ...wait, conversation, hasEnded }, Date.now(), tui.waitInput.pickedIn(wait));
+  if (!prompt || hasEnded) return [...wordLines(wait.title, columns, "closed"), ...cardLinesOf(parts, columns).map(paintOnce)];
+  const heading = isDecided(prompt)
+    ? wordLines(promptReceiptOf(conversation, prompt).text, columns, "accent")
+    : wordLines(headingOf(prompt), columns, "title");
+  // An empty line sets the agent's own text apart from ours.
+  const first = parts.findIndex(({ format }) => format);
+  const last = parts.findLastIndex(({ format, option, isIndented }) => format || option || isIndented);
+  const [before = [], own, after] = [parts.slice(0, first), parts.slice(first, last + 1), parts.slice(last + 1)].map(
+    (each) => cardLinesOf(each, columns).map(paintOnce),
+  );
+  return spaced([...heading, ...before], own, after);
+}
