@@ -2,7 +2,10 @@ import { mkdirSync } from "node:fs";
 import { join } from "node:path";
 import { projectAt } from "../../src/inbox/project.ts";
 import { parseRequest } from "../../src/inbox/rules/request.ts";
+import { createBackgroundJob } from "../../src/local/background-job.ts";
+import { openLocalConversations } from "../../src/local/conversations.ts";
 import { openLocalStore } from "../../src/local/store.ts";
+import { fakeHost } from "../fixtures/conversations.ts";
 import { openTerminal } from "../harness/terminal.ts";
 import { until } from "../harness/until.ts";
 import { LAUNCHER } from "../harness/world.ts";
@@ -46,4 +49,17 @@ export async function openInbox(world, options = {}) {
   const terminal = await openTerminal(world, [process.execPath, LAUNCHER], { columns: 100, rows: 30, ...options });
   await terminal.shows("[Waiting");
   return withKeys(terminal);
+}
+
+/** A host in this process that carries out the person's answers and messages as they are stored. */
+export async function hostIn(world, identity = {}, parts = {}) {
+  const store = openLocalConversations(world.folder);
+  const project = projectAt(join(world.root, identity.name ?? "shop"));
+  mkdirSync(project.path, { recursive: true });
+  const { name, ...own } = identity;
+  const host = await fakeHost(store, { project, checkout: project.path, ...own }, parts);
+  const job = createBackgroundJob(host.check);
+  const unwatch = await store.watch(job.trigger, host.id);
+  world.onEnd(() => job.stop().then(unwatch));
+  return { ...host, read: () => store.read(host.id) };
 }
