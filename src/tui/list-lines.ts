@@ -24,7 +24,7 @@ export const padded = (text: string, columns: number): string =>
 
 const reversed = (text: string): string => graphemesOf(text).reverse().join("");
 const clipStart = (text: string, columns: number): string =>
-  widthOf(text) <= columns ? text : reversed(clip(reversed(text), columns));
+  widthOf(text) <= columns ? text : reversed(clip(reversed(text), columns)).replace(/^…\S{0,8} /, "…");
 
 type MeasuredCells = RowCells & { agentColumns: number };
 

@@ -35,6 +35,14 @@ function panelOf(tui: TuiState, columns: number, size: number): Panel {
   return row.item ? itemPanelOf(tui, row, columns) : { body: faultLines(row, columns), foot: [] };
 }
 
+/** How many lines the selected prompt needs to show whole. Any other row asks for none. */
+export function promptHeightOf(tui: TuiState, columns: number): number {
+  const row = tui.list.selected;
+  if (!row || !isConversationRow(row) || !row.wait?.prompt) return 0;
+  const { body, foot } = panelOf(tui, columns, Infinity);
+  return body.length + 1 + foot.length;
+}
+
 /** Moves the scroll to the lines that are about to be drawn, and counts them as read. */
 function recordDrawing(scroll: PanelScroll, length: number, columns: number, page: number): void {
   // Other wrapping, or a shorter body, moves lines that have not been read up among those that have.

@@ -13,7 +13,7 @@ import { wordLines } from "./layout.ts";
 import type { List } from "./list.ts";
 import { listLines } from "./list-lines.ts";
 import { paint, paintCursor, styled } from "./paint.ts";
-import { panelLines } from "./panel.ts";
+import { panelLines, promptHeightOf } from "./panel.ts";
 import type { Snapshot } from "./snapshot.ts";
 import type { TuiState } from "./state.ts";
 
@@ -27,6 +27,7 @@ export interface ExtraPanel {
 
 /** From this width on, the panel stands beside the list. */
 const WIDE = 120;
+const LEAST_LIST_ROWS = 4;
 
 /** Whether the window is too small to show an item. No key acts on one then. */
 export const isTooSmall = (columns: number, rows: number): boolean => columns < 30 || rows < 12;
@@ -123,8 +124,10 @@ function middleLines(tui: TuiState, columns: number, size: number): string[] {
     const panel = ["", ...panelLines(tui, panelColumns, size - 1)];
     return rows.map((row, at) => `${row}${atColumn(edge)}${styled("quiet", "│")}  ${panel[at] ?? ""}`);
   }
-  const listSize = Math.min(list.rows.length, Math.floor(size * 0.35));
   if (dialog && (dialog.isPage || size < 24)) return indented(["", ...panelLines(tui, columns - 4, size - 1)]);
+  // The list gives up rows to a prompt, which cannot be allowed until all of it has been seen.
+  const spare = Math.max(LEAST_LIST_ROWS, size - 1 - promptHeightOf(tui, columns - 4));
+  const listSize = Math.min(list.rows.length, Math.floor(size * 0.35), spare);
   return [
     ...listLines(list, columns, listSize, true),
     rule(columns),

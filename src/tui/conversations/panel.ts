@@ -16,7 +16,8 @@ export function conversationKeysOf(tui: TuiState, row: ConversationRow): RowKey[
   const agentKeys = agentKeysOf(tui, row);
   const goKeys = agentKeys.filter(({ key }) => key === AGENT_KEYS.go);
   if (closed || (wait?.prompt && leftAt !== undefined)) return goKeys;
-  const open: RowKey[] = tui.list.isExpanded ? [] : [{ key: "return", label: "Open", run: () => openRow(tui, row) }];
+  const label = wait?.prompt && tui.scroll.hasReadRow ? undefined : "Open";
+  const open: RowKey[] = tui.list.isExpanded ? [] : [{ key: "return", label, run: () => openRow(tui, row) }];
   if (!wait?.prompt) return [...open, ...agentKeys];
   const promptKeys = promptKeysOf(tui, { row, wait, prompt: wait.prompt });
   // Message and Stop work here too, but the legend is kept for the prompt's own choices.
@@ -65,9 +66,7 @@ export function conversationPanelOf(tui: TuiState, row: ConversationRow, columns
     return { body: agentBodyLines(conversation, columns, height), foot: legend };
   }
   // Allow is not offered before all has been read. Its room is kept, so that its arrival pushes no line out of sight.
-  const offered = legendOf(
-    keys.filter(({ refusal }) => !refusal),
-    columns,
-  );
-  return { body: promptBodyLines(tui, row, wait, columns), foot: legend.map((_, line) => offered[line] ?? "") };
+  const offered = legendOf(keys.filter(({ refusal }) => !refusal), columns);
+  const later = legendOf(keys.filter(({ key }) => key !== "return"), columns);
+  return { body: promptBodyLines(tui, row, wait, columns), foot: [...offered, ...later.slice(offered.length).fill("")] };
 }

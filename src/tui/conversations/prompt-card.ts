@@ -5,7 +5,7 @@ import { promptReceiptOf } from "../../inbox/view/prompts.ts";
 import { type CardLine, cardLinesOf, waitPartsOf } from "../../inbox/view/wait-card.ts";
 import type { Wait } from "../../inbox/view/waits.ts";
 import { spaced } from "../card.ts";
-import { wordLines } from "../layout.ts";
+import { phraseLines, wordLines } from "../layout.ts";
 import { paint } from "../paint.ts";
 import type { TuiState } from "../state.ts";
 import type { ConversationRow } from "./rows.ts";
@@ -31,13 +31,14 @@ export function promptBodyLines(tui: TuiState, row: ConversationRow, wait: Wait,
   const parts = waitPartsOf({ ...wait, conversation, hasEnded }, Date.now(), tui.waitInput.pickedIn(wait));
   if (!prompt || hasEnded) return [...wordLines(wait.title, columns, "closed"), ...cardLinesOf(parts, columns).map(paintOnce)];
   const heading = isDecided(prompt)
-    ? wordLines(promptReceiptOf(conversation, prompt).text, columns, "accent")
-    : wordLines(headingOf(prompt), columns, "title");
+    ? ({ text: promptReceiptOf(conversation, prompt).text, tone: "accent" } as const)
+    : ({ text: headingOf(prompt), tone: "title" } as const);
+  const facts = parts.splice(0, 1).map((part) => [part]);
   // An empty line sets the agent's own text apart from ours.
   const first = parts.findIndex(({ format }) => format);
   const last = parts.findLastIndex(({ format, option, isIndented }) => format || option || isIndented);
   const [before = [], own, after] = [parts.slice(0, first), parts.slice(first, last + 1), parts.slice(last + 1)].map(
     (each) => cardLinesOf(each, columns).map(paintOnce),
   );
-  return spaced([...heading, ...before], own, after);
+  return spaced([...phraseLines([[heading], ...facts], "  ", columns), ...before], own, after);
 }

@@ -32,7 +32,9 @@ async function answer(tui: TuiState, { row, prompt }: PromptTarget, decision: De
   showAnswerReceipt(tui, conversation, prompt);
   const nextQuestion = rowOfPrompt(tui, prompt);
   if (!nextQuestion || nextQuestion.id === row.id) return tui.list.finish(row.id);
+  const { isExpanded } = tui.list;
   tui.list.reveal(nextQuestion);
+  if (isExpanded) tui.list.expand();
   tui.list.selection.pause(Date.now());
 }
 
