@@ -32,7 +32,8 @@ const view =
 
 const VIEWS = {
   Waiting: view("Notifications", "Tab", "[Waiting"),
-  Snoozed: view("Waiting", "Tab", "[Snoozed"),
+  Agents: view("Waiting", "Tab", "[Agents"),
+  Snoozed: view("Agents", "Tab", "[Snoozed"),
   History: view("Snoozed", "Tab", "[History"),
   Notifications: view("History", "Tab", "[Notifications"),
   "Waiting (a search's first letter)": view("Waiting", "q", "q", "/"),

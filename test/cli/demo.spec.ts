@@ -18,7 +18,7 @@ async function openDemo(world) {
 test("with no terminal the demo plays both sides, and leaves nothing behind", async ({ world }) => {
   const { code, stdout, stderr } = await world.cli(["demo"], { env: { AGENT_INBOX_DIR: world.folder } });
   expect({ code, stderr }).toEqual({ code: 0, stderr: "" });
-  expect(stdout).toMatch(/scripted agent.*flag_for_user.*The user chose `Postgres`.*Postgres it is.*I carry on/s);
+  expect(stdout).toMatch(/scripted agent.*flag_for_user.*The user chose `Postgres`.*Postgres it is.*allow +npm install pg.*Allowed.*I carry on/s);
   expect(existsSync(world.folder)).toBe(false);
   expect(scratchFolders(world)).toEqual([]);
 });
@@ -27,6 +27,8 @@ testOnTerminal("the demo's agent goes on with what the person really answers", a
   const demo = await openDemo(world);
   await demo.press("b");
   expect(await demo.shows("SQLite it is")).toContain("The user chose `SQLite`");
+  await demo.selects("npm install better-sqlite3");
+  await demo.press("p");
   await demo.selects("Run the orders migration");
   await demo.press("!");
   await demo.shows("y Run it");

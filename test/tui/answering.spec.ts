@@ -14,7 +14,7 @@ test("every project's items show live, blocking first, and the title counts them
   await inbox.shows("Review the plan");
   await agentIn(world, "api").flag({ ...DATABASE, blocking: true });
 
-  expect(await inbox.shows("2 waiting on you · 1 blocking")).toMatch(/api .* ! decide +Postgres.*\n.*shop .*Review/);
+  expect(await inbox.shows("2 waiting on you · 1 blocking")).toMatch(/api +! 1 decide +Postgres.*\n.*shop .*Review/);
   expect(await inbox.ask("#{pane_title}")).toBe("⚑ 2 (1 blocking) agent-inbox");
 });
 
@@ -113,7 +113,7 @@ test("an item can be added, snoozed for a time, dropped with a reason, and found
   await inbox.shows("For how long?");
   await inbox.enter("3d");
   await inbox.shows("Snoozed shop #1");
-  await inbox.press("Tab");
+  await inbox.press("Tab", "Tab");
   await inbox.shows("snoozed for 3d");
   await inbox.press("N");
   await inbox.shows("Why not?");

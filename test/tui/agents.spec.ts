@@ -1,0 +1,99 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect } from "vitest";
+import { testWith } from "../harness/test.ts";
+import { until } from "../harness/until.ts";
+import { agentIn, DATABASE, hostIn, openInbox } from "./inbox.ts";
+
+const test = testWith("tmux");
+const stateOf = async (host) => (await host.read()).state;
+
+test("a finished turn is seen when it is opened or dismissed, and not when the selection passes over it", async ({
+  world,
+}) => {
+  const hosts = [];
+  for (const name of ["one", "two", "three"]) {
+    hosts.push(await hostIn(world, { name }));
+    await hosts.at(-1).report({ state: "finished", lastMessage: `Start.\n${"More.\n".repeat(15)}End of ${name}` });
+  }
+  const inbox = await openInbox(world, { columns: 80, rows: 24 });
+  expect(await inbox.shows("Nothing waiting on you")).not.toContain("Start.");
+  await inbox.press("j");
+  await inbox.selects("End of two");
+  await inbox.press("Enter");
+  await inbox.shows("Start.");
+  await inbox.press("Escape");
+  await inbox.selects("End of three");
+  await inbox.press("x");
+  await inbox.shows("Dismissed");
+  expect(await Promise.all(hosts.map(stateOf))).toEqual(["finished", "idle", "idle"]);
+});
+
+test("the Agents tab finds an agent by its last message, says that a message is held, and stops a turn", async ({
+  world,
+}) => {
+  let whyHeld = "Its turn was interrupted.";
+  await agentIn(world).flag(DATABASE);
+  await hostIn(world, { name: "api" });
+  const host = await hostIn(world, {}, { whyHeld: () => whyHeld });
+  await host.report({ lastMessage: "Indexing the warehouse" });
+  const inbox = await openInbox(world, { columns: 50, rows: 24 });
+  await inbox.press("a");
+  await inbox.shows("Answered");
+  await inbox.press("Tab");
+  await inbox.shows("[Agents 2]");
+  await inbox.press("/");
+  await inbox.shows(/^ {2}\/ *$/m);
+  await inbox.type("warehouse");
+  await inbox.hides("api");
+  await inbox.press("Enter");
+  await inbox.shows("Esc clears");
+  await inbox.press("m");
+  await inbox.shows("Message to");
+  await inbox.enter("Skip the archive");
+  await inbox.shows("Held. Its turn");
+  whyHeld = undefined;
+  await host.check();
+  await inbox.shows("Delivered");
+  expect(host.got.messages).toEqual(["Skip the archive"]);
+  await inbox.press("u");
+  await inbox.shows("A message cannot be undone");
+
+  await inbox.press("i");
+  await inbox.shows("y Stop it");
+  await inbox.press("y");
+  await until(() => host.got.stops === 1);
+  await inbox.shows("Stopping");
+  await host.report({ state: "idle" });
+  await inbox.shows("has stopped");
+});
+
+test("an item says that its asker has exited, and Go resumes it after a yes", async ({ world }) => {
+  const child = spawn("sleep", ["60"]);
+  const hostId = "0a1b2c3d-resumed";
+  await hostIn(world, { pid: child.pid, host: "codex", hostId, name: hostId });
+  child.kill();
+  await once(child, "exit");
+  await agentIn(world, hostId).flag(DATABASE);
+  writeFileSync(join(world.root, "codex"), '#!/bin/sh\necho "ran $* in $(basename "$PWD")"', { mode: 0o755 });
+  const inbox = await openInbox(world, { env: { PATH: `${world.root}:${world.env.PATH}` } });
+  await inbox.shows(`The agent has exited: resume it with codex resume ${hostId}`);
+  await inbox.press("v");
+  await inbox.shows("y Resume it");
+  await inbox.press("y");
+  await inbox.shows(`ran resume ${hostId} in ${hostId}`);
+  await inbox.shows("Press any key");
+  await inbox.press("Enter");
+  await inbox.shows("[Waiting");
+  await inbox.press("r");
+  await inbox.enter("Later");
+  await inbox.shows("Later · the agent has exited");
+});
+
+test("with AGENT_INBOX_WAITS=0 there is no Agents tab, and no prompt", async ({ world }) => {
+  await (await hostIn(world)).ask();
+  const inbox = await openInbox(world, { env: { AGENT_INBOX_WAITS: "0" } });
+  expect(await inbox.shows("Nothing waiting on you")).not.toMatch(/Agents|db:migrate/);
+});
