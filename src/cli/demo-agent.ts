@@ -2,12 +2,12 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
-import { DEMO_HOST, type DemoHost } from "./demo-host.ts";
 import { ignoreError } from "../inbox/debug.ts";
 import { InboxError } from "../inbox/error.ts";
 import type { Item } from "../inbox/item.ts";
 import { LIMITS } from "../inbox/limits.ts";
 import type { Installation } from "../local/installation.ts";
+import { DEMO_HOST, type DemoHost } from "./demo-host.ts";
 
 /** The demo's scripted agent, and the small MCP client through which it asks. */
 
@@ -102,7 +102,10 @@ export async function runScriptedAgent(
     report({ kind: "call", text: `Bash("${command}"), which its host asks you to allow` });
     const decision = await host.askPermission(command, "It needs the database's driver.");
     const words = decision.type === "deny" && decision.words ? `: ${decision.words}` : ".";
-    report({ kind: "result", text: decision.type === "allow" ? "Allowed (a demo: nothing was run)." : `Denied${words}` });
+    report({
+      kind: "result",
+      text: decision.type === "allow" ? "Allowed (a demo: nothing was run)." : `Denied${words}`,
+    });
     return decision.type === "allow";
   }
 

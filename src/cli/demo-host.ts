@@ -16,7 +16,13 @@ export interface DemoHost extends Pick<Tracker, "report"> {
 
 export async function startDemoHost(inboxFolder: string, project: Project, place: Place): Promise<DemoHost> {
   const store = openLocalConversations(inboxFolder);
-  const identity = { host: DEMO_HOST, hostId: "demo", project, ...place, process: await localProcesses.identify(process.pid) };
+  const identity = {
+    host: DEMO_HOST,
+    hostId: "demo",
+    project,
+    ...place,
+    process: await localProcesses.identify(process.pid),
+  };
   const tracker = trackConversation(store, { identity: () => identity });
   // A watcher takes up to a second to notice a folder that did not exist when it started.
   await tracker.report({});

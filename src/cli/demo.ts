@@ -1,22 +1,22 @@
 import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import type { LiveConversationStore } from "../inbox/conversations/store.ts";
+import { answerActionFor } from "../inbox/interaction/prompt-answers.ts";
 import type { Action } from "../inbox/rules/action.ts";
 import { dispatch } from "../inbox/store.ts";
 import { oneLine } from "../inbox/text.ts";
 import { bandOf } from "../inbox/view/band.ts";
 import { waitingIn } from "../inbox/view/list-contents.ts";
+import { AGENT_KEYS } from "../inbox/view/prompts.ts";
+import { isCounted, waitsIn } from "../inbox/view/waits.ts";
+import { createBackgroundJob } from "../local/background-job.ts";
+import { openLocalConversations } from "../local/conversations.ts";
 import type { Installation } from "../local/installation.ts";
 import { locateFolder, openLocalStore } from "../local/store.ts";
 import type { Snapshot } from "../tui/snapshot.ts";
 import { hasScreen, type LiveCaller } from "./caller.ts";
 import { runScriptedAgent, startServer, type TranscriptEntry } from "./demo-agent.ts";
-import type { LiveConversationStore } from "../inbox/conversations/store.ts";
-import { answerActionFor } from "../inbox/interaction/prompt-answers.ts";
-import { AGENT_KEYS } from "../inbox/view/prompts.ts";
-import { isCounted, waitsIn } from "../inbox/view/waits.ts";
-import { createBackgroundJob } from "../local/background-job.ts";
-import { openLocalConversations } from "../local/conversations.ts";
 import { startDemoHost } from "./demo-host.ts";
 import { print } from "./output.ts";
 
@@ -32,7 +32,11 @@ const CLOSING_MESSAGE =
   "That was a scripted agent in a scratch folder, now removed. To connect your own: agent-inbox setup";
 
 /** Runs the demo in the full-screen inbox, with the agent's transcript below it. */
-async function runOnScreen(caller: LiveCaller, conversations: LiveConversationStore, runAgent: AgentScript): Promise<void> {
+async function runOnScreen(
+  caller: LiveCaller,
+  conversations: LiveConversationStore,
+  runAgent: AgentScript,
+): Promise<void> {
   const [{ openInbox }, { wordLines }] = await Promise.all([import("../tui/open.ts"), import("../tui/layout.ts")]);
   const entries: TranscriptEntry[] = [];
   let isOver = false;
@@ -41,7 +45,8 @@ async function runOnScreen(caller: LiveCaller, conversations: LiveConversationSt
     if (isOver) return "That is the whole loop. Press q to leave.";
     if (snoozed > 0) return "The agent waits on. Press u to bring the item back.";
     if (waiting === 0) return "A key can be undone for 3 s. Then the agent hears it.";
-    if (agent?.state === "waiting") return `Your turn: press ${AGENT_KEYS.allow} to allow it, or ${AGENT_KEYS.deny} to deny it.`;
+    if (agent?.state === "waiting")
+      return `Your turn: press ${AGENT_KEYS.allow} to allow it, or ${AGENT_KEYS.deny} to deny it.`;
     const calls = entries.filter(({ kind }) => kind === "call").length;
     return calls > 1 ? "Your turn: press ! to run its command." : "Your turn: press a or b, or r to reply in words.";
   }
@@ -67,12 +72,17 @@ async function runOnScreen(caller: LiveCaller, conversations: LiveConversationSt
 }
 
 /** Runs the demo with no terminal: it prints the transcript, and gives scripted answers. */
-async function runWithScriptedPerson(caller: LiveCaller, conversations: LiveConversationStore, runAgent: AgentScript): Promise<void> {
+async function runWithScriptedPerson(
+  caller: LiveCaller,
+  conversations: LiveConversationStore,
+  runAgent: AgentScript,
+): Promise<void> {
   // Exiting, unlike being killed, clears the scratch folder away.
   for (const signal of ["SIGINT", "SIGTERM"] as const) process.once(signal, () => process.exit(1));
   print("A scripted agent asks over real MCP. There is no terminal here, so your answers are scripted too.\n");
 
-  const show = (lines: string[]): void => print(["", ...lines, ""].map((line) => line && `    ${line}`.trimEnd()).join("\n"));
+  const show = (lines: string[]): void =>
+    print(["", ...lines, ""].map((line) => line && `    ${line}`.trimEnd()).join("\n"));
 
   async function answer(): Promise<undefined> {
     const wait = waitsIn(await conversations.list()).find(isCounted);
@@ -120,7 +130,9 @@ export async function demo(installation: Installation): Promise<void> {
     const caller: LiveCaller = { store: openLocalStore(folder), project, actor: { role: "person", ...place } };
     const host = await startDemoHost(folder, project, place);
     const runAgent: AgentScript = (report) => runScriptedAgent(server, host, report);
-    await (hasScreen() ? runOnScreen : runWithScriptedPerson)(caller, openLocalConversations(folder), runAgent).finally(host.stop);
+    await (hasScreen() ? runOnScreen : runWithScriptedPerson)(caller, openLocalConversations(folder), runAgent).finally(
+      host.stop,
+    );
   } finally {
     await server.stop();
   }

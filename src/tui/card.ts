@@ -1,6 +1,6 @@
+import type { Conversation } from "../inbox/conversations/conversation.ts";
 import { type Item, isOpen } from "../inbox/item.ts";
 import { oneLine } from "../inbox/text.ts";
-import type { Conversation } from "../inbox/conversations/conversation.ts";
 import { outlookOf } from "../inbox/view/agents.ts";
 import { agoOf } from "../inbox/view/durations.ts";
 import { answerOf, deliveryOf, endingOf, provenanceOf, secretByHandOf, secretTaskOf } from "../inbox/view/facts.ts";
@@ -22,7 +22,11 @@ export const factPhrases = (facts: string[]): Phrase[] =>
 /** The item's title, who asked it, where and when, and what that agent is doing now. */
 export function headLines(row: ItemRow, columns: number, asker?: Conversation): string[] {
   const { item } = row;
-  const phrases = factPhrases([subjectOf(row), ...provenanceOf(item, Date.now()), ...(asker ? [`agent ${asker.state}`] : [])]);
+  const phrases = factPhrases([
+    subjectOf(row),
+    ...provenanceOf(item, Date.now()),
+    ...(asker ? [`agent ${asker.state}`] : []),
+  ]);
   if (item.blocking && isOpen(item))
     phrases.unshift([
       { text: "blocking", tone: "urgent" },

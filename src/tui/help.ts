@@ -1,17 +1,17 @@
 import { SECOND, UNDO_MS } from "../inbox/limits.ts";
-import { KEYS } from "../inbox/view/offers.ts";
 import { ITEM_LEGEND, type Legend, MOVING_LEGEND } from "../inbox/view/help-text.ts";
+import { KEYS } from "../inbox/view/offers.ts";
 import { AGENT_KEYS } from "../inbox/view/prompts.ts";
-import { isConversationRow } from "./row.ts";
-import { AGENTS_TAB } from "./tabs.ts";
 import { labelledLines, legendLines } from "./layout.ts";
+import { isConversationRow } from "./row.ts";
 import { openDialog, type TuiState } from "./state.ts";
+import { AGENTS_TAB } from "./tabs.ts";
 
 /** The full-screen inbox's help page. */
 
 const MOVING: Legend = [
   ...MOVING_LEGEND.map(([keys, meaning]) => [keys, `${meaning}. Also arrows, PgUp, PgDn, Home, End`] as const),
-  ["Space", "Scroll a long item or prompt. Backspace goes back"],
+  ["Space", "Scroll a long card. Backspace goes back"],
   ["Tab", "The next tab"],
   ["/", "Search. Esc clears it"],
 ];
@@ -25,7 +25,10 @@ const ON_ITEMS: Legend = [
 
 const ON_CONVERSATIONS: Legend = [
   ["Enter", "Open it on the whole screen. A finished turn is then seen"],
-  [`${AGENT_KEYS.allow} ${AGENT_KEYS.allowAlways}`, `Allow. ${AGENT_KEYS.allowAlways} also adds the rule that is shown`],
+  [
+    `${AGENT_KEYS.allow} ${AGENT_KEYS.allowAlways}`,
+    `Allow. ${AGENT_KEYS.allowAlways} also adds the rule that is shown`,
+  ],
   [`${AGENT_KEYS.deny} ${AGENT_KEYS.words}`, `Deny. ${AGENT_KEYS.words} says why, or answers a question in words`],
   ["a … h", "Pick an option. Where several may be picked, Enter sends them"],
   [KEYS.undo, `Undo an answer, within ${UNDO_MS / SECOND} s`],

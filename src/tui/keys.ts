@@ -4,11 +4,11 @@ import { PASTE_IGNORED } from "../inbox/interaction/pause.ts";
 import { shortcutOf } from "../inbox/interaction/shortcuts.ts";
 import { edited, fieldWith, type Key, type TextField, textOf } from "../inbox/interaction/text-field.ts";
 import { KEYS } from "../inbox/view/offers.ts";
+import { conversationKeysOf, ignoreKeyOn } from "./conversations/panel.ts";
+import { undoAnswer } from "./conversations/prompt-keys.ts";
 import { openAdd } from "./forms.ts";
 import { openHelp } from "./help.ts";
 import { undo } from "./item-actions.ts";
-import { conversationKeysOf, ignoreKeyOn } from "./conversations/panel.ts";
-import { undoAnswer } from "./conversations/prompt-keys.ts";
 import { isConversationRow, isCustomRow, type ListRow, type RowKey } from "./row.ts";
 import { rowKeysOf } from "./row-keys.ts";
 import type { TuiState } from "./state.ts";
@@ -92,7 +92,13 @@ const IN_LIST: Record<string, Binding> = {
 const collapse: Binding = ({ list }) => list.collapse();
 
 /** While a row has the whole screen, the keys that move scroll it. */
-const ON_EXPANDED_ROW: Record<string, Binding> = { ...ON_PAGE, escape: collapse, q: collapse, home: scroll(-Infinity), end: scroll(Infinity) };
+const ON_EXPANDED_ROW: Record<string, Binding> = {
+  ...ON_PAGE,
+  escape: collapse,
+  q: collapse,
+  home: scroll(-Infinity),
+  end: scroll(Infinity),
+};
 
 function search(tui: TuiState, field: TextField, key: Key): void {
   tui.search = edited(field, key);

@@ -52,7 +52,10 @@ interface Columns {
 function columnsFor(rows: ListRow[], items: Item[], all: number): Columns {
   const digits = digitsIn(items);
   const label = all < LABELLED_COLUMNS ? 0 : Math.max(digits + 1 + LABEL_COLUMNS.item, LABEL_COLUMNS.conversation);
-  const wanted = Math.max(0, ...rows.map((row) => (isConversationRow(row) || row.item ? cellsOf(row).agentColumns : 0)));
+  const wanted = Math.max(
+    0,
+    ...rows.map((row) => (isConversationRow(row) || row.item ? cellsOf(row).agentColumns : 0)),
+  );
   const room = all - (2 + label + GAP) - TITLE_COLUMNS - GAP - (GAP + AGE_COLUMNS);
   const agent = Math.min(wanted, room, AGENT_COLUMNS.most);
   return { all, digits, label, agent: agent < Math.min(wanted, AGENT_COLUMNS.least) ? 0 : agent };
@@ -80,7 +83,11 @@ function cellsLine(cells: RowCells, after: Line, rightText: string, columns: Col
   const fitsAfter = Math.min(widthOf(cells.title), 2 * TITLE_COLUMNS) + lineWidth(after) <= room;
   const shown = fitsAfter ? after : [];
   const title = (cells.keepsEnd ? clipStart : clip)(cells.title, room - lineWidth(shown));
-  return spread([...lead, { text: title, tone: cells.titleTone }, ...shown], [{ text: rightText, tone: "quiet" }], columns.all);
+  return spread(
+    [...lead, { text: title, tone: cells.titleTone }, ...shown],
+    [{ text: rightText, tone: "quiet" }],
+    columns.all,
+  );
 }
 
 /** The visible part of the list, a project's name before each row. */
@@ -105,7 +112,9 @@ export function listLines(list: List, width: number, size: number, hidesOptions:
     const frame = `${shared},${row.item && sameTitled.has(row.item)}`;
     const known = drawn.get(row);
     const line =
-      known?.frame === frame ? known.line : [{ text: `${padded(clip(row.name, nameColumns), nameColumns)} ` }, ...lineOf(row)];
+      known?.frame === frame
+        ? known.line
+        : [{ text: `${padded(clip(row.name, nameColumns), nameColumns)} ` }, ...lineOf(row)];
     drawn.set(row, { frame, line });
     if (row !== list.selected) return `  ${paint(line)}`;
     if (list.selection.pauseLeft(now) > 0) return `${styled("accent", "·")} ${paint(line)}`;

@@ -1,9 +1,12 @@
 import { claimAlerts } from "../inbox/claim-alerts.ts";
+import type { Conversation } from "../inbox/conversations/conversation.ts";
+import { type LiveConversationStore, NO_CONVERSATIONS } from "../inbox/conversations/store.ts";
 import { ignoreError } from "../inbox/debug.ts";
 import { messageOf } from "../inbox/error.ts";
 import { Actions } from "../inbox/interaction/actions.ts";
 import { Drafts } from "../inbox/interaction/drafts.ts";
 import { keyMomentOf } from "../inbox/interaction/key-guard.ts";
+import { PromptAnswers } from "../inbox/interaction/prompt-answers.ts";
 import { createShortcutReader } from "../inbox/interaction/shortcuts.ts";
 import type { Key } from "../inbox/interaction/text-field.ts";
 import { WaitInput } from "../inbox/interaction/wait-input.ts";
@@ -12,17 +15,13 @@ import { SECOND } from "../inbox/limits.ts";
 import type { Project } from "../inbox/project.ts";
 import type { Caller, LiveStore } from "../inbox/store.ts";
 import { oneLine } from "../inbox/text.ts";
-import { subjectOf } from "../inbox/view/names.ts";
-import type { Conversation } from "../inbox/conversations/conversation.ts";
-import { type LiveConversationStore, NO_CONVERSATIONS } from "../inbox/conversations/store.ts";
-import { PromptAnswers } from "../inbox/interaction/prompt-answers.ts";
 import { type Alert, alertFor, alertForWaits } from "../inbox/view/alert.ts";
+import { subjectOf } from "../inbox/view/names.ts";
 import { raiseAlert } from "../local/alert.ts";
 import { openConversations } from "../local/conversations.ts";
+import type { Installation } from "../local/installation.ts";
 import { updateReceipts } from "./conversations/receipts.ts";
 import { watchConversations } from "./conversations/watch.ts";
-import { AGENTS_TAB, TABS } from "./tabs.ts";
-import type { Installation } from "../local/installation.ts";
 import { followReplacements } from "./forms.ts";
 import { handleKey } from "./keys.ts";
 import { List } from "./list.ts";
@@ -30,6 +29,7 @@ import { addNotificationsTab } from "./notifications/lazy-tab.ts";
 import { type ExtraPanel, isTooSmall, screenOf, titleOf } from "./screen.ts";
 import { type ItemsSnapshot, snapshotOf, watchSnapshots } from "./snapshot.ts";
 import { type TuiState, UNDRAWN } from "./state.ts";
+import { AGENTS_TAB, TABS } from "./tabs.ts";
 import { takeTerminal } from "./terminal.ts";
 
 /** Starts the full-screen inbox, and connects the terminal, the store and the keys. */
@@ -88,7 +88,8 @@ export async function openInbox(caller: Caller & { store: LiveStore }, options: 
     const keptForMs = list.dropKeptRow();
     const [columns, rows] = [process.stdout.columns || 80, process.stdout.rows || 24];
     const id = isTooSmall(columns, rows) ? undefined : list.selected?.id;
-    if (id !== shownId) Object.assign(tui.scroll, { hasShownOptions: false, hasReadRow: false }, tui.dialog ? {} : UNDRAWN);
+    if (id !== shownId)
+      Object.assign(tui.scroll, { hasShownOptions: false, hasReadRow: false }, tui.dialog ? {} : UNDRAWN);
     shownId = id;
     list.tab.loadMore?.(list.selection.index, list.query);
     // Worked out before drawing, so that a pause which ends meanwhile is still followed by a redraw.

@@ -5,7 +5,7 @@ import { isOpen, KIND_LABELS } from "../inbox/item.ts";
 import { oneLine } from "../inbox/text.ts";
 import { originOf } from "../inbox/view/facts.ts";
 import type { Line, Span, SpanTone } from "../inbox/view/line.ts";
-import { promptResultOf } from "../inbox/view/prompts.ts";
+import { pendingWordOf, promptResultOf } from "../inbox/view/prompts.ts";
 import { agentNameOf, isCounted, lastLineOf, waitsIn } from "../inbox/view/waits.ts";
 import type { ConversationRow } from "./conversations/rows.ts";
 import type { ItemRow } from "./row.ts";
@@ -80,8 +80,17 @@ export function conversationCellsOf({ conversation, wait, closed, leftAt }: Conv
     return { ...names, mark, label, title: oneLine(title), titleTone: "quiet", since: closedAt };
   }
   if (!wait) return { ...names, ...agentCellsOf(conversation), ...(leftAt && { mark: UNMARKED, titleTone: "closed" }) };
-  const { label, title, since } = wait;
+  const { prompt, title, since } = wait;
+  const label = (prompt && leftAt === undefined && pendingWordOf(prompt)?.toLowerCase()) || wait.label;
   const isUrgent = isCounted(wait) && leftAt === undefined;
   const titleTone = leftAt ? "closed" : isUrgent || label === "finished" ? undefined : "quiet";
-  return { ...names, mark: isUrgent ? URGENT : UNMARKED, label, title, titleTone, keepsEnd: label === "finished", since };
+  return {
+    ...names,
+    mark: isUrgent ? URGENT : UNMARKED,
+    label,
+    title,
+    titleTone,
+    keepsEnd: label === "finished",
+    since,
+  };
 }

@@ -1,10 +1,10 @@
 import { explanationRequest } from "../inbox/agents/outcome-text.ts";
 import { isOpen } from "../inbox/item.ts";
+import { agentOffersFor } from "../inbox/view/agents.ts";
 import { OPTIONS_UNREAD } from "../inbox/view/help-text.ts";
 import { MASKED_ENTRY, type Offer, offersAt, reopeningOf } from "../inbox/view/offers.ts";
 import { copyReceiptOf } from "../inbox/view/receipts.ts";
 import { copy } from "./clipboard.ts";
-import { agentOffersFor } from "../inbox/view/agents.ts";
 import { goToAgent } from "./conversations/go.ts";
 import { openDrop, openReply, openSnooze } from "./forms.ts";
 import { perform } from "./item-actions.ts";

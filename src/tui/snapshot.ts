@@ -1,14 +1,14 @@
+import type { Conversation } from "../inbox/conversations/conversation.ts";
 import { messageOf } from "../inbox/error.ts";
 import { byUrgency, emptyInbox, type Inbox, type Item } from "../inbox/item.ts";
 import type { Project } from "../inbox/project.ts";
 import { nextDeadline } from "../inbox/rules/delivery.ts";
 import type { LiveStore, ProjectListing } from "../inbox/store.ts";
+import { agentsIn } from "../inbox/view/agents.ts";
 import { arrivalsIn, type Counts, countsOf } from "../inbox/view/list-contents.ts";
 import { distinctNamesIn } from "../inbox/view/names.ts";
-import { follow } from "../local/follow.ts";
-import type { Conversation } from "../inbox/conversations/conversation.ts";
-import { agentsIn } from "../inbox/view/agents.ts";
 import { countsWith } from "../inbox/view/waits.ts";
+import { follow } from "../local/follow.ts";
 import { type FaultRow, faultRowOf, type ItemRow, itemRowOf } from "./row.ts";
 
 /** Watches every project's list, and keeps one sorted snapshot of their items for the full-screen inbox. */

@@ -1,12 +1,12 @@
 import type { ConversationStore } from "../inbox/conversations/store.ts";
-import type { PromptAnswers } from "../inbox/interaction/prompt-answers.ts";
-import type { Receipt } from "./conversations/receipts.ts";
 import type { Actions } from "../inbox/interaction/actions.ts";
 import type { Drafts } from "../inbox/interaction/drafts.ts";
+import type { PromptAnswers } from "../inbox/interaction/prompt-answers.ts";
 import type { ShortcutReader } from "../inbox/interaction/shortcuts.ts";
 import type { Key, TextField } from "../inbox/interaction/text-field.ts";
 import type { WaitInput } from "../inbox/interaction/wait-input.ts";
 import type { Caller } from "../inbox/store.ts";
+import type { Receipt } from "./conversations/receipts.ts";
 import type { Panel } from "./layout.ts";
 import type { List } from "./list.ts";
 import type { Style } from "./paint.ts";

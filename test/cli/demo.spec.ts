@@ -18,7 +18,9 @@ async function openDemo(world) {
 test("with no terminal the demo plays both sides, and leaves nothing behind", async ({ world }) => {
   const { code, stdout, stderr } = await world.cli(["demo"], { env: { AGENT_INBOX_DIR: world.folder } });
   expect({ code, stderr }).toEqual({ code: 0, stderr: "" });
-  expect(stdout).toMatch(/scripted agent.*flag_for_user.*The user chose `Postgres`.*Postgres it is.*allow +npm install pg.*Allowed.*I carry on/s);
+  expect(stdout).toMatch(
+    /scripted agent.*flag_for_user.*The user chose `Postgres`.*Postgres it is.*allow +npm install pg.*Allowed.*I carry on/s,
+  );
   expect(existsSync(world.folder)).toBe(false);
   expect(scratchFolders(world)).toEqual([]);
 });

@@ -113,7 +113,9 @@ test("an item can be added, snoozed for a time, dropped with a reason, and found
   await inbox.shows("For how long?");
   await inbox.enter("3d");
   await inbox.shows("Snoozed shop #1");
-  await inbox.press("Tab", "Tab");
+  await inbox.press("Tab");
+  await inbox.shows("[Agents");
+  await inbox.press("Tab");
   await inbox.shows("snoozed for 3d");
   await inbox.press("N");
   await inbox.shows("Why not?");

@@ -30,7 +30,12 @@ test("prompts and failures are counted with the items, and an allow is called al
   const inbox = await openInbox(world, NARROW);
 
   const screen = await inbox.shows("3 waiting on you · 3 blocking · 1 working");
-  expect(screen.split("\n").slice(1, 6).map((line) => line.replace(/ +/g, " "))).toEqual([
+  expect(
+    screen
+      .split("\n")
+      .slice(1, 6)
+      .map((line) => line.replace(/ +/g, " ")),
+  ).toEqual([
     expect.stringContaining("[Waiting 3] Agents 4 Snoozed History"),
     "❯ shop ! allow npm run db:migrate feat/orders · codex now",
     " api ! failed Rate limit main · claude now",
@@ -59,9 +64,10 @@ test("a long command cannot be allowed until its last line has been on the scree
   const { close } = await host.ask({ ...MIGRATE, text });
   const inbox = await openInbox(world, { columns: 50, rows: 20 });
   expect(await inbox.shows("more lines")).not.toContain("p Allow");
+  await inbox.press("Enter");
+  await inbox.shows("back to the list");
   // Keys that arrive together are not drawn in between, so they must not scroll past lines.
-  await inbox.press("Enter", "NPage", "NPage", "NPage", "NPage", "NPage", "NPage", "NPage");
-  await inbox.press("p");
+  await inbox.press(...Array(8).fill("NPage"), "p");
   await inbox.shows("You have not seen all of it");
   expect(await decisionOf(host)).toBeUndefined();
 
@@ -92,7 +98,10 @@ test("questions take ticks and words, one after the other, and a denial takes wo
   }
   await inbox.enter("Use DuckDB");
   await inbox.shows("Answering");
-  expect(await decisionOf(host)).toEqual({ type: "answers", answers: [{ picked: [0, 2] }, { picked: [], words: "Use DuckDB" }] });
+  expect(await decisionOf(host)).toEqual({
+    type: "answers",
+    answers: [{ picked: [0, 2] }, { picked: [], words: "Use DuckDB" }],
+  });
 
   await inbox.press("r");
   await inbox.shows("say why");
@@ -120,6 +129,7 @@ test("a key never lands on the identical prompt that follows, nor do words typed
   await host.ask(request);
   await inbox.shows("Closed in its host");
   await inbox.press("p");
+  await inbox.shows(/^· /m);
   await inbox.press("?");
   await inbox.shows("Send the agent a message");
   expect(await decisionOf(host)).toBeUndefined();

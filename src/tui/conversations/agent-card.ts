@@ -39,7 +39,8 @@ function messageLines(messages: Message[], columns: number): string[] {
   return messages
     .filter((message) => message.status !== "delivered" || message === messages.at(-1))
     .flatMap((message) => {
-      const style = message.status === "delivered" ? "quiet" : /pending|sending/.test(message.status) ? "accent" : "urgent";
+      const style =
+        message.status === "delivered" ? "quiet" : /pending|sending/.test(message.status) ? "accent" : "urgent";
       return wordLines(`You: "${excerpt(message.text, 60)}" · ${messageStatusOf(message)}`, columns, style);
     });
 }

@@ -66,7 +66,16 @@ export function conversationPanelOf(tui: TuiState, row: ConversationRow, columns
     return { body: agentBodyLines(conversation, columns, height), foot: legend };
   }
   // Allow is not offered before all has been read. Its room is kept, so that its arrival pushes no line out of sight.
-  const offered = legendOf(keys.filter(({ refusal }) => !refusal), columns);
-  const later = legendOf(keys.filter(({ key }) => key !== "return"), columns);
-  return { body: promptBodyLines(tui, row, wait, columns), foot: [...offered, ...later.slice(offered.length).fill("")] };
+  const offered = legendOf(
+    keys.filter(({ refusal }) => !refusal),
+    columns,
+  );
+  const later = legendOf(
+    keys.filter(({ key }) => key !== "return"),
+    columns,
+  );
+  return {
+    body: promptBodyLines(tui, row, wait, columns),
+    foot: [...offered, ...later.slice(offered.length).fill("")],
+  };
 }

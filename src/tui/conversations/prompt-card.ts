@@ -12,7 +12,11 @@ import type { ConversationRow } from "./rows.ts";
 
 function headingOf({ kind, format, tool }: Prompt): string {
   if (kind !== "permission") return kind === "plan" ? "Approve this plan?" : "The agent asks";
-  return format === "command" ? "Allow this command?" : format === "diff" ? "Allow this change?" : `Allow ${oneLine(tool)}?`;
+  return format === "command"
+    ? "Allow this command?"
+    : format === "diff"
+      ? "Allow this change?"
+      : `Allow ${oneLine(tool)}?`;
 }
 
 /** A long diff has thousands of lines, which stay the same objects between keys. */
@@ -29,7 +33,8 @@ export function promptBodyLines(tui: TuiState, row: ConversationRow, wait: Wait,
   const { conversation, leftAt } = row;
   const hasEnded = leftAt !== undefined;
   const parts = waitPartsOf({ ...wait, conversation, hasEnded }, Date.now(), tui.waitInput.pickedIn(wait));
-  if (!prompt || hasEnded) return [...wordLines(wait.title, columns, "closed"), ...cardLinesOf(parts, columns).map(paintOnce)];
+  if (!prompt || hasEnded)
+    return [...wordLines(wait.title, columns, "closed"), ...cardLinesOf(parts, columns).map(paintOnce)];
   const heading = isDecided(prompt)
     ? ({ text: promptReceiptOf(conversation, prompt).text, tone: "accent" } as const)
     : ({ text: headingOf(prompt), tone: "title" } as const);

@@ -52,7 +52,8 @@ export function showMessageReceipt(tui: TuiState, conversation: Conversation, me
   const subject = `"${excerpt(text, 30)}" to ${agentNameOf(conversation)}`;
   showReceipt(tui, messageId, () => {
     const message = tui.list.conversation(conversation.id)?.messages.find(({ id }) => id === messageId);
-    if (!message) return { text: `${subject}: The agent has gone, and did not confirm it.`, isSettled: true, isFailure: true };
+    if (!message)
+      return { text: `${subject}: The agent has gone, and did not confirm it.`, isSettled: true, isFailure: true };
     const { status } = message;
     return {
       text: `${subject}: ${messageStatusOf(message)}`,
@@ -67,7 +68,8 @@ export function showStopReceipt(tui: TuiState, conversation: Conversation): void
   showReceipt(tui, conversation.id, () => {
     const { state, turnStartedAt } = tui.list.conversation(conversation.id) ?? {};
     const isRunning = state === "working" || state === "waiting" || state === "unknown";
-    if (!isRunning || turnStartedAt !== conversation.turnStartedAt) return { text: `${name} has stopped.`, isSettled: true };
+    if (!isRunning || turnStartedAt !== conversation.turnStartedAt)
+      return { text: `${name} has stopped.`, isSettled: true };
     if (Date.now() - askedAt < STOP_MS) return { text: `Stopping ${name}…`, isSettled: false };
     return { text: `${name} has not stopped. Go to it, and stop it there.`, isSettled: true, isFailure: true };
   });

@@ -2,9 +2,9 @@
 import type { ClosedPrompt, Conversation } from "../../inbox/conversations/conversation.ts";
 import { hashOfPrompt } from "../../inbox/conversations/prompt.ts";
 import { projectName } from "../../inbox/view/names.ts";
-import { nextQuestionOf, promptResultOf } from "../../inbox/view/prompts.ts";
-import { folded } from "../../inbox/view/search.ts";
-import { agentNameOf, type Wait, waitsIn } from "../../inbox/view/waits.ts";
+import { nextQuestionOf } from "../../inbox/view/prompts.ts";
+import { agentSearchTextOf, closedPromptSearchTextOf, waitSearchTextOf } from "../../inbox/view/search.ts";
+import { type Wait, waitsIn } from "../../inbox/view/waits.ts";
 
 /** With neither `wait` nor `closed`, it is the conversation's own row in the Agents tab. */
 export interface ConversationRow {
@@ -58,15 +58,7 @@ export const closedRowsOf = cached((conversation: Conversation): ConversationRow
 );
 
 /** All of the row's searchable text, case-folded. */
-export const conversationTextOf = cached(({ name, conversation, wait, closed }: ConversationRow): string => {
-  const { id, state, title, failure, lastMessage, prompts } = conversation;
-  const shown = closed ? [] : wait?.prompt ? [wait.prompt] : prompts;
-  const parts = [
-    [name, id, agentNameOf(conversation), title],
-    closed ? [closed.id, closed.tool, closed.title, promptResultOf(closed.result)] : [state, wait?.label],
-    closed || wait?.prompt ? [] : [failure, lastMessage],
-    shown.flatMap((prompt) => [prompt.id, prompt.tool, prompt.title, prompt.text]),
-    shown.flatMap(({ questions = [] }) => questions.flatMap(({ options }) => options.map(({ label }) => label))),
-  ];
-  return folded(parts.flat().join("\n"));
-});
+export function conversationTextOf({ conversation, wait, closed }: ConversationRow): string {
+  if (closed) return closedPromptSearchTextOf(conversation, closed);
+  return wait ? waitSearchTextOf(wait) : agentSearchTextOf(conversation);
+}
