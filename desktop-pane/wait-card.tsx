@@ -89,6 +89,8 @@ export function drawWaitCard(
   const id = cardIdOf(wait);
   const body = isTerminal ? terminalBody(context, id, parts, columns, rooms) : appBody(context, id, parts);
   const { page } = body;
+  // Allow appears where the pointer may have been on its way to Deny.
+  if (page.isNewlyRead && all.some(needsReading)) listOf($).selection.pause(Date.now());
   const offers = all.filter((offer) => page.isRead || !needsReading(offer));
 
   // An app scrolls without telling the mod, so there a button that agrees is under the text and has no hotkey.

@@ -7,12 +7,14 @@ export interface Page {
   total: number;
   /** Whether every line has been drawn, on this page or on earlier ones. */
   isRead: boolean;
+  /** This is the drawing that finished a text of which only a part had been drawn. */
+  isNewlyRead: boolean;
 }
 
 export class Pager {
   #layout: string | undefined;
   #start = 0;
-  #last: Page | undefined;
+  #last: (Page & { id: string }) | undefined;
   /** The last text that was drawn to its end. */
   #readText: string | undefined;
 
@@ -27,7 +29,8 @@ export class Pager {
     const start = Math.max(0, Math.min(this.#start, total - room));
     const end = Math.min(total, start + Math.max(0, room));
     if (end === total) this.#readText = id;
-    this.#last = { start, end, total, isRead: this.#readText === id };
+    const isRead = this.#readText === id;
+    this.#last = { id, start, end, total, isRead, isNewlyRead: isRead && this.#last?.id === id && !this.#last.isRead };
     return this.#last;
   }
 

@@ -35,12 +35,17 @@ export const opensField = ({ verb }: WaitOffer): boolean => verb === "answer-in-
 
 const questionIndexOf = (prompt: Prompt | undefined): number => (prompt && nextQuestionOf(prompt)?.index) ?? 0;
 
-/** Names the text that a wait's card shows, which is another for each of a prompt's questions. */
-export const cardIdOf = ({ id, prompt }: ListedWait): string => `${id} ${questionIndexOf(prompt)}`;
+/**
+ * Names what a wait's card shows. It is another for each of a prompt's questions, once they are
+ * all answered, and once the wait has ended.
+ */
+export function cardIdOf({ id, prompt, hasEnded }: ListedWait): string {
+  if (hasEnded) return `${id} ended`;
+  return prompt?.questions && isDecided(prompt) ? `${id} answered` : `${id} ${questionIndexOf(prompt)}`;
+}
 
 /** Changes whenever the card's keys come to mean something else. */
-export const stageOf = (wait: ListedWait): string =>
-  [cardIdOf(wait), wait.hasEnded, wait.prompt && isDecided(wait.prompt)].join();
+export const stageOf = (wait: ListedWait): string => `${cardIdOf(wait)} ${wait.prompt && isDecided(wait.prompt)}`;
 
 /** Keeps the ticked options, and turns offers and typed words into decisions. It stores nothing. */
 export class WaitInput {
