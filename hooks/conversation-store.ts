@@ -14,9 +14,18 @@ import { sandboxNetwork } from "./network.ts";
 import { session } from "./session.ts";
 import { inboxFolderOf, LOCK_TIMEOUT_MS, readConnection } from "./store.ts";
 
+let knownPid: Promise<number | undefined> | undefined;
+
+/** The host's process id. The desktop app gives a mod no `$.process`, and so no id. */
+export function hostPid($: EngineInterface): Promise<number | undefined> {
+  const ask = async () => Number((await $.process.hookEnv()).CLAUDE_PID) || undefined;
+  knownPid ??= ask().catch(ignoreError("find the host's process"));
+  return knownPid;
+}
+
 /** A mod cannot signal a process, so where there is no `/proc` it goes by each record's `aliveUntil`. */
 export function sandboxProcesses($: EngineInterface): Processes {
-  return createProcesses(sandboxDisk($), () => undefined);
+  return createProcesses(sandboxDisk($), () => undefined, hostPid($));
 }
 
 /**

@@ -7,6 +7,7 @@ import { detectCompaction } from "./compaction.ts";
 import { appendNote, noteFor } from "./note.ts";
 import { refresh } from "./refresh.ts";
 import { agentCaller, session } from "./session.ts";
+import { adapter } from "./waits/register.ts";
 
 /** Whether the model's last act was to present a plan. */
 async function endsWithPlan($: EngineInterface): Promise<boolean> {
@@ -35,6 +36,7 @@ export function followConversation(on: On): void {
 
   on("turn.start", (_, e, next) => {
     session.isWorking = true;
+    if (e.agentId === undefined) adapter?.state.turnStarted(e);
     return next(e);
   });
 
@@ -44,6 +46,7 @@ export function followConversation(on: On): void {
     if (e.reason === "aborted" && session.hasToldInTurn) markContextCut(state);
     session.isWorking = false;
     session.hasToldInTurn = false;
+    adapter?.state.turnCompleted(e);
     return next(e);
   });
 
@@ -75,6 +78,7 @@ export function followConversation(on: On): void {
         .catch(ignoreError("take over the questions"));
     session.location = undefined;
     session.isStopped = false;
+    adapter?.state.loaded();
     // A plan that is accepted with "clear context" starts its turn at once.
     if (isPlan) await appendNote($);
     void refresh($);

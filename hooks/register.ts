@@ -6,11 +6,13 @@ import { drawBand } from "./band.tsx";
 import { registerCommands, serveCommands } from "./commands.tsx";
 import { followConversation } from "./conversation.ts";
 import { openDebugLog } from "./debug-log.ts";
+import { serveDelayedReads } from "./hold.ts";
 import { followPreviews } from "./previews.ts";
 import { refresh } from "./refresh.ts";
 import { session } from "./session.ts";
 import { registerTools, serveTools } from "./tools.ts";
 import { drawTranscript } from "./transcript.tsx";
+import { followWaits, startAdapter } from "./waits/register.ts";
 
 async function greetOnce($: EngineInterface): Promise<void> {
   if (await $.store.get("hasGreeted")) return;
@@ -22,7 +24,9 @@ async function greetOnce($: EngineInterface): Promise<void> {
 export const register: Register = (on, options) => {
   session.options = options;
   on("session.start", async ($, e, next) => {
+    session.isInteractive = e.isInteractive;
     await Promise.all([openDebugLog($), registerTools($), registerCommands($)]);
+    await startAdapter($).catch(ignoreError("start the conversation's record"));
     void refresh($);
     void followPreviews($).catch(ignoreError("follow mailbox previews"));
     if (e.isInteractive) void greetOnce($).catch(ignoreError("greet a new user"));
@@ -32,6 +36,8 @@ export const register: Register = (on, options) => {
   serveTools(on);
   serveCommands(on);
   followConversation(on);
+  followWaits(on);
+  serveDelayedReads(on);
   drawBand(on);
   drawPane(on);
   drawTranscript(on);

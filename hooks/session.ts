@@ -29,6 +29,8 @@ interface Session {
   /** A note or a wake went with the current turn. */
   hasToldInTurn: boolean;
   isFirstRun: boolean;
+  /** The host was started with its own prompt in a terminal. */
+  isInteractive: boolean;
 }
 
 /** All that the mod keeps. It outlives `/clear` and `/resume`, which change the conversation but not the process. */
@@ -40,7 +42,13 @@ export const session: Session = {
   isStopped: false,
   hasToldInTurn: false,
   isFirstRun: false,
+  isInteractive: false,
 };
+
+/** Whether nobody sits at this conversation, as in `claude -p`. The desktop app attaches only after the start. */
+export async function isHeadless($: EngineInterface): Promise<boolean> {
+  return !session.isInteractive && (await $.session.surfaces()).length === 0;
+}
 
 export async function backendOf($: EngineInterface): Promise<Backend> {
   if (session.backend) return session.backend;

@@ -1,11 +1,16 @@
 /** Registers the inbox's tools with Claude Code, and runs their calls. */
 import type { EngineInterface, On } from "claude-code";
 import { settleQuietly } from "../src/inbox/agents/delivery.ts";
-import { TOOLS } from "../src/inbox/agents/tools.ts";
+import { TOOLS, WAITING_TOOLS } from "../src/inbox/agents/tools.ts";
 import { ignoreError } from "../src/inbox/debug.ts";
 import { messageOf } from "../src/inbox/error.ts";
+import { type Item, isOpen } from "../src/inbox/item.ts";
+import { SECOND } from "../src/inbox/limits.ts";
+import { asAgentsSee } from "../src/inbox/rules/delivery.ts";
+import type { Caller } from "../src/inbox/store.ts";
+import { holdHook } from "./hold.ts";
 import { refresh } from "./refresh.ts";
-import { agentCaller, relocate, session } from "./session.ts";
+import { agentCaller, isHeadless, relocate, session } from "./session.ts";
 
 export const OUR_TOOLS = /^mcp__agent-inbox__(?:flag_for_user|resolve_user_item)$/;
 
@@ -18,10 +23,27 @@ export async function registerTools($: EngineInterface): Promise<void> {
   }
 }
 
+const WAIT_POLL_MS = 150;
+
+/** Resolves with the item once it has closed and can no longer be undone, or as it is when `ms` have passed. */
+async function pollUntilClosed($: EngineInterface, caller: Caller, item: Item, ms: number, signal: AbortSignal) {
+  const giveUpAt = performance.now() + ms;
+  for (let current = item; ; ) {
+    const seen = asAgentsSee(current, Date.now());
+    if (!isOpen(seen) || performance.now() >= giveUpAt) return seen;
+    await $.clock.sleep(session.backend?.watch ? SECOND : WAIT_POLL_MS, { signal });
+    const found = await caller.store.find(caller.project, item.n).catch(ignoreError("look for the outcome"));
+    // If the file was deleted, the number may belong to another question by now.
+    if (found?.id === item.id) current = found;
+  }
+}
+
 export function serveTools(on: On): void {
-  // Only our own tools are matched, because a handler on every tool breaks subagents.
+  // Only our own tools are matched, so that the main conversation's other calls never wait for the mod.
   on("tool.call", { tool: OUR_TOOLS }, async ($, e, next) => {
-    const tool = TOOLS.find(({ name }) => e.tool.endsWith(`__${name}`));
+    // A headless run ends with its turn, so it cannot be woken. Its result tells the model to wait instead.
+    const canWait = await isHeadless($);
+    const tool = (canWait ? WAITING_TOOLS : TOOLS).find(({ name }) => e.tool.endsWith(`__${name}`));
     if (!tool) return next(e);
     // The model's arguments arrive flat on the event, beside the host's own keys.
     const { tool: _, tool_use_id, agentId, requestMeta, ...args } = e;
@@ -31,7 +53,13 @@ export function serveTools(on: On): void {
       const { text, summary, delivery } = await tool.run(args, {
         caller,
         deliveryState: session.deliveryState,
-        canWake: session.canWake,
+        canWake: session.canWake && !canWait,
+        ...(canWait && {
+          async waitFor(item, ms) {
+            const closing = pollUntilClosed($, caller, item, ms, next.signal);
+            return (await holdHook($, closing, () => next.budget.remainingMs)) ?? item;
+          },
+        }),
       });
       // The conversation's own change shows with its result, ahead of any poll that is under way.
       session.inbox = (await caller.store.read(caller.project).catch(ignoreError("read the list"))) ?? session.inbox;

@@ -64,9 +64,9 @@ const FORMS: Record<keyof Inputs, { tools: string[]; fits: Check }> = {
 /** The request's input, if it has this form. */
 export function inputAs<Form extends keyof Inputs>(form: Form, request: ClaudeRequest): Inputs[Form] | undefined {
   const { tools, fits } = FORMS[form];
-  return tools.includes(request.tool_name) && fits(request.tool_input)
-    ? (request.tool_input as Inputs[Form])
-    : undefined;
+  // A mod is given keys whose value is undefined. The copy has none.
+  const input: unknown = tools.includes(request.tool_name) && JSON.parse(JSON.stringify(request.tool_input ?? null));
+  return fits(input) ? (input as Inputs[Form]) : undefined;
 }
 
 /** Reads the file that the request would change, for `promptRequestOf`. It never fails. */
@@ -142,13 +142,13 @@ const NOT_GIVEN = "Claude Code did not pass on what it asks.";
 function wholeInputShown({ tool_name: tool, tool_input: input }: ClaudeRequest): Shown {
   const { url, file_path, notebook_path, path } = (input ?? {}) as Record<string, unknown>;
   const subject = [url, file_path, notebook_path, path].find((each) => typeof each === "string");
-  const isUnread = [...FORMS.plan.tools, ...FORMS.questions.tools].includes(tool);
+  const kind = FORMS.plan.tools.includes(tool) ? "plan" : FORMS.questions.tools.includes(tool) ? "question" : undefined;
   return {
-    kind: "permission",
+    kind: kind ?? "permission",
     format: "text",
     title: sentences(tool, subject),
     text: JSON.stringify(input ?? {}, undefined, 2),
-    unanswerableReason: isUnread ? NOT_GIVEN : undefined,
+    unanswerableReason: kind && NOT_GIVEN,
   };
 }
 

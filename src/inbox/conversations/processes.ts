@@ -9,10 +9,23 @@ export interface Processes {
   isRunning(process: ProcessIdentity): Promise<boolean | undefined>;
 }
 
-/** On Linux it reads `/proc`. Elsewhere it asks `isPidInUse`, which may not know either. */
+const TICKS_PER_SECOND = 100;
+
+/** Begins a `start` that gives only a time by which the process had started. One that takes its id later starts after it. */
+const STARTED_BY = "by ";
+
+const isStart = (found: string | undefined, start: string | undefined): boolean =>
+  found !== undefined &&
+  (start?.startsWith(STARTED_BY) ? Number(found) <= Number(start.slice(STARTED_BY.length)) : found === start);
+
+/**
+ * On Linux it reads `/proc`. Elsewhere it asks `isPidInUse`, which may not know either. `hiddenPid` is for Claude Code, which
+ * keeps its own entry in `/proc` from its mods: that process counts as running.
+ */
 export function createProcesses(
   disk: Disk,
   isPidInUse: (pid: number) => Promise<boolean | undefined> | boolean | undefined,
+  hiddenPid?: Promise<number | undefined>,
 ): Processes {
   const read = async (path: string) => (await disk.read(path).catch(ignoreError("read /proc")))?.trim() || undefined;
 
@@ -38,17 +51,22 @@ export function createProcesses(
     return fields?.[0] === "Z" ? undefined : fields?.[19];
   }
 
+  async function startedByNow(): Promise<string> {
+    return STARTED_BY + Math.ceil(Number.parseFloat((await read("/proc/uptime")) ?? "Infinity") * TICKS_PER_SECOND);
+  }
+
   return {
     async identify(pid) {
       const here = await thisSystem();
-      return { pid, ...here, start: here.boot && (await startOf(pid)) };
+      return { pid, ...here, start: here.boot && (await (pid === (await hiddenPid) ? startedByNow() : startOf(pid))) };
     },
 
     async isRunning({ pid, machine, boot, namespace, start }) {
       const here = await thisSystem();
       if (boot !== here.boot) return boot && machine === here.machine ? false : undefined;
-      if (boot === undefined) return isPidInUse(pid);
-      return namespace === here.namespace ? start !== undefined && (await startOf(pid)) === start : undefined;
+      if (namespace !== here.namespace) return undefined;
+      if (pid === (await hiddenPid)) return true;
+      return boot === undefined ? isPidInUse(pid) : isStart(await startOf(pid), start);
     },
   };
 }
