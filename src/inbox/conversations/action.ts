@@ -22,6 +22,8 @@ export type HostAction =
   | { type: "report"; identity: Identity; report: Report }
   | { type: "open-prompt"; identity: Identity; prompt: Prompt }
   | { type: "close-prompt"; promptId: string; result: PromptResult }
+  /** From now on, nothing will tell when this dialog closes. */
+  | { type: "doubt-prompt"; promptId: string }
   /** Takes the right to give this answer to the host, which ends the time to undo it. */
   | { type: "take-answer"; promptId: string; answerId: string }
   /** Throws away an answer that could not be given to the host. The prompt is then for the host's own dialog. */

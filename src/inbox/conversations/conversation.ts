@@ -62,6 +62,8 @@ export interface Identity extends Place {
   process?: ProcessIdentity;
   /** A separate process that keeps the record current. Once it has ended, the state is unknown. */
   adapter?: ProcessIdentity;
+  /** Command hooks made the latest write. Where a mod or a daemon's adapter also runs, they leave the record to it. */
+  isFromHooks?: boolean;
   tmux?: TmuxPane;
   /** The URL of the server that its host is connected to. The record is sent to no other. The store sets it. */
   server?: string;

@@ -56,7 +56,7 @@ const CONVERSATION = recordOf(
   {
     ...texts("checkout", "branch", "title", "lastMessage", "failure", "readOnlyReason", "server", "machine", "fault"),
     ...times("turnStartedAt", "rungAt", "stopAskedAt", "aliveUntil"),
-    ...flags("canTell", "canStop", "hasExited", "isDismissed", "isTeammates"),
+    ...flags("isFromHooks", "canTell", "canStop", "hasExited", "isDismissed", "isTeammates"),
     process: PROCESS,
     adapter: PROCESS,
     tmux: recordOf(texts("socket"), texts("pane")),

@@ -36,6 +36,8 @@ export function applyHostAction(
         closedPrompts: [...stored.closedPrompts, closed].slice(-CONVERSATION_LIMITS.closedPrompts),
       };
     }
+    case "doubt-prompt":
+      return prompt && !prompt.mayHaveClosed ? withPrompt(stored, { ...prompt, mayHaveClosed: true }) : stored;
     case "take-answer": {
       const answer = prompt?.answer;
       const isDue = answer?.id === action.answerId && !answer.takenAt && !isInUndoWindow(answer, now);
@@ -86,6 +88,7 @@ function opened(
     ...identity,
     adapter: identity.adapter,
     server: identity.server,
+    isFromHooks: identity.isFromHooks,
     project: { key, path },
     updatedAt: at,
     hasExited: undefined,
