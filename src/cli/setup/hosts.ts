@@ -107,11 +107,11 @@ export function hostsFor(launch: LaunchCommand): SetupHost[] {
             ...hostHooks("claude-code", ({ kind }) => ({ timeout: kind === "request" ? WEEK_SECONDS : 10 })),
             // Claude Code cuts each hook's output at 10,000 characters, which two long answers pass.
             ...hooks(["UserPromptSubmit"], "hook claude-code --overflow", { timeout: 10 }),
-            ...hooks(["SessionStart", "Stop"], "hook claude-code --wake", {
+            ...hooks(["SessionStart", "Stop", "StopFailure"], "hook claude-code --wake", {
               asyncRewake: true,
               timeout: WEEK_SECONDS,
               rewakeMessage: "From the user's inbox:",
-              rewakeSummary: "An inbox item was closed",
+              rewakeSummary: "News from your inbox",
             }),
           ],
         },

@@ -1,17 +1,16 @@
 /** Finds a hook's conversation: its project, its identity, and the conversation that it follows in the host's process. */
 import { type AgentCaller, inheritFrom } from "../../inbox/agents/delivery.ts";
 import { type Conversation, conversationIdOf, type Identity } from "../../inbox/conversations/conversation.ts";
-import { hasUnfinishedItem, readOnlyReasonFor, tmuxPaneOf } from "../../inbox/conversations/identity.ts";
+import { hasUnfinishedItem, tmuxPaneOf } from "../../inbox/conversations/identity.ts";
 import { ignoreError } from "../../inbox/debug.ts";
 import type { Location } from "../../inbox/project.ts";
-import { realPathOf } from "../../inbox/repositories/discover.ts";
 import type { Store } from "../../inbox/store.ts";
 import { localProcesses } from "../../local/conversations.ts";
-import { nodeDisk } from "../../local/disk.ts";
-import { localFolder, locateFolder } from "../../local/store.ts";
+import { locateFolder } from "../../local/store.ts";
 import { wakerFile } from "./conversation-files.ts";
 import type { HookEvent } from "./hook-event.ts";
-import { folderOf, isOpenIn, openRecords, type Records, recordsIn } from "./records.ts";
+import { readOnlyReasonIn } from "./read-only.ts";
+import { folderOf, hiddenRecords, isOpenIn, openRecords, type Records, recordsIn } from "./records.ts";
 
 const { env } = process;
 
@@ -30,28 +29,41 @@ async function locationOf({ host, cwd }: HookEvent): Promise<Location> {
   return home.project.key === here.project.key ? here : home;
 }
 
-async function whyReadOnly({ host, cwd }: HookEvent, checkout: string): Promise<string | undefined> {
-  const root = host.projectFolder?.() ?? cwd;
-  const writable = [checkout, root, ...(host.hooks?.writableFolders?.(root) ?? [])];
-  const realPath = (path: string) => realPathOf(nodeDisk, path);
-  return readOnlyReasonFor(await realPath(localFolder()), await Promise.all(writable.map(realPath)));
+/** Why the conversation cannot be answered from outside. That lasts as long as its process, which keeps added folders. */
+async function whyReadOnly(event: HookEvent, checkout: string, record?: Conversation): Promise<string | undefined> {
+  if (record?.readOnlyReason && isOpenIn(record, event.process)) return record.readOnlyReason;
+  const root = event.host.projectFolder?.() ?? event.cwd;
+  return readOnlyReasonIn(event.host, root, [checkout, event.hook.addedFolder?.(event)]);
+}
+
+/** Opens the records that this hook writes, and reads its own. */
+async function openRecord({ host, conversation }: HookEvent): Promise<Records & { record?: Conversation }> {
+  const id = conversationIdOf({ host: host.name, hostId: conversation });
+  const readFrom = async (records: Records) => ({
+    ...records,
+    record: await records.store.read(id).catch(ignoreError("read a record")),
+  });
+  const found = await readFrom(openRecords());
+  return found.isShown && found.record && host.hooks?.isKeptElsewhere?.(found.record)
+    ? readFrom(hiddenRecords())
+    : found;
 }
 
 export async function locateConversation(event: HookEvent, store: Store): Promise<HookConversation> {
   const { host, conversation } = event;
-  const { project, place } = await locationOf(event);
+  const found = await openRecord(event);
+  const { record } = found;
+  // A subagent may have a worktree of its own, which is not its parent's.
+  const { project, place } = await (event.fields.agent_id && record && !record.fault
+    ? locateFolder(folderOf(record))
+    : locationOf(event));
   const caller = { store, project, actor: { role: "agent" as const, host: host.name, conversation, ...place } };
   const process = await localProcesses.identify(event.process.pid);
-  const identity = { host: host.name, hostId: conversation, project, ...place, process };
-  const records = openRecords();
-  const record = await records.store.read(conversationIdOf(identity)).catch(ignoreError("read a record"));
-  if (!records.isShown) return { ...records, caller, identity, record };
-  const shown = {
-    tmux: tmuxPaneOf(env.TMUX, env.TMUX_PANE),
-    readOnlyReason: await whyReadOnly(event, folderOf(identity)),
-    ...host.hooks?.identity?.(event),
-  };
-  return { ...records, caller, identity: { ...identity, ...shown }, record };
+  const identity = { host: host.name, hostId: conversation, project, ...place, process, isFromHooks: true };
+  if (!found.isShown) return { ...found, caller, identity };
+  const readOnlyReason = await whyReadOnly(event, folderOf(identity), record);
+  const shown = { tmux: tmuxPaneOf(env.TMUX, env.TMUX_PANE), readOnlyReason, ...host.hooks?.identity?.(event) };
+  return { ...found, caller, identity: { ...identity, ...shown, ...(shown.readOnlyReason && { canTell: false }) } };
 }
 
 /** Ends a conversation's record. It stays, as gone, if the conversation has an item open or an outcome to hear. */

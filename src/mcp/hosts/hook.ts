@@ -17,9 +17,9 @@ export interface HookOptions {
   overflow?: boolean;
 }
 
-/** These hooks print nothing. The next prompt's hook tells the person of any lasting fault. */
+/** These hooks print no fault. The next prompt's hook tells the person of any that lasts. */
 async function onOtherEvent(event: HookEvent): Promise<void> {
-  await recordEvent(event, await locateConversation(event, openStore(NOTE_TIMEOUT_MS)));
+  await (event.hook.run ?? recordEvent)(event, await locateConversation(event, openStore(NOTE_TIMEOUT_MS)));
 }
 
 export async function runHook(hostName: string, { wake, overflow }: HookOptions): Promise<void> {

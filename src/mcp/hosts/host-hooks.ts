@@ -1,13 +1,15 @@
 /** Describes a host's command hooks: what each event means. `setup` writes one entry for each, and `doctor` checks it. */
 import type { Report } from "../../inbox/conversations/action.ts";
-import type { Identity } from "../../inbox/conversations/conversation.ts";
+import type { Conversation, Identity } from "../../inbox/conversations/conversation.ts";
 import type { Prompt, PromptRequest } from "../../inbox/conversations/prompt.ts";
+import type { LiveConversationStore } from "../../inbox/conversations/store.ts";
+import type { HookConversation } from "./hook-conversation.ts";
 import type { HookEvent } from "./hook-event.ts";
 
 export interface HostHook {
   /**
    * `start` and `prompt` also carry the note to the model. `turn-end` closes the turn's prompts. `exit` ends the record.
-   * `request` is a dialog that the hook can answer. `other` does only what the functions below say.
+   * `request` is a dialog that the hook may wait beside, in `run`. `other` does only what the functions below say.
    */
   kind: "start" | "prompt" | "turn-end" | "exit" | "request" | "other";
   /** Limits the hook to some tools, in the host's own syntax. */
@@ -18,6 +20,10 @@ export interface HostHook {
   opens?(event: HookEvent): Promise<PromptRequest | undefined> | PromptRequest | undefined;
   /** Whether the event proves that such a prompt has closed. */
   closes?(prompt: Prompt, event: HookEvent): boolean;
+  /** A folder in which the agent may write from now on. */
+  addedFolder?(event: HookEvent): string | undefined;
+  /** Does the hook's whole job, in place of the functions above. */
+  run?(event: HookEvent, located: HookConversation): Promise<void>;
 }
 
 export interface HostHooks {
@@ -29,6 +35,10 @@ export interface HostHooks {
   identity?(event: HookEvent): Partial<Identity>;
   /** The folders, besides its checkout, in which the agent may write without asking. */
   writableFolders?(projectFolder: string): string[];
+  /** Whether another adapter keeps this record, so that the hooks must leave it alone. */
+  isKeptElsewhere?(record: Conversation): boolean;
+  /** Keeps the record true between hooks. The MCP server runs it, and it resolves with the function that stops it. */
+  watch?(store: LiveConversationStore, host: string, pid: number): Promise<() => Promise<void>>;
 }
 
 export const textOf = (value: unknown): string | undefined =>

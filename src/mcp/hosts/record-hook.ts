@@ -1,9 +1,10 @@
 /** Writes what a hook's event means into its conversation's record, as the host's table of hooks describes it. */
 import type { HostAction, Report } from "../../inbox/conversations/action.ts";
 import { conversationIdOf } from "../../inbox/conversations/conversation.ts";
-import { type Prompt, promptFor } from "../../inbox/conversations/prompt.ts";
+import { type Prompt, type PromptRequest, promptFor } from "../../inbox/conversations/prompt.ts";
 import { ignoreError } from "../../inbox/debug.ts";
 import { nodeDisk } from "../../local/disk.ts";
+import { isProcessAlive } from "../../local/process.ts";
 import { endRecord, type HookConversation } from "./hook-conversation.ts";
 import type { HookEvent } from "./hook-event.ts";
 import { folderOf, isOpenIn } from "./records.ts";
@@ -26,20 +27,28 @@ async function reportOf(event: HookEvent): Promise<Report | undefined> {
   return report?.state === "working" && !(await reportsTurnEnds(event)) ? { ...report, state: "unknown" } : report;
 }
 
-/** Whether the event proves that a prompt has closed. One that a process holds, or watches, is that process's to close. */
+/** Whether the event proves that a prompt has closed. One that a hook waits beside is that hook's to close. */
 function hasClosed(prompt: Prompt, event: HookEvent): boolean {
   if (!prompt.mayHaveClosed || prompt.process?.pid !== event.process.pid) return false;
   const isBetweenTurns = event.kind === "prompt" || event.kind === "turn-end";
   return event.hook.closes?.(prompt, event) ?? (isBetweenTurns && !prompt.subagent);
 }
 
+async function write({ store, identity, caller }: HookConversation, action: HostAction): Promise<void> {
+  const writing = store.dispatch(conversationIdOf(identity), action, caller.actor);
+  await writing.catch(ignoreError(`write a record: ${action.type}`));
+}
+
+/** Stores a prompt that no hook waits beside, so that it can be seen but not answered. */
+export function showPrompt(located: HookConversation, request: PromptRequest): Promise<void> {
+  const { identity } = located;
+  const prompt = promptFor({ unanswerableReason: ONLY_IN_HOST, ...request, mayHaveClosed: true }, Date.now());
+  return write(located, { type: "open-prompt", identity, prompt: { ...prompt, process: identity.process } });
+}
+
 /** Updates the record. It never fails, because a note or a dialog must not depend on it. */
 export async function recordEvent(event: HookEvent, located: HookConversation): Promise<void> {
-  const { store, isShown, identity, record, caller } = located;
-  const write = (action: HostAction) =>
-    store
-      .dispatch(conversationIdOf(identity), action, caller.actor)
-      .catch(ignoreError(`write a record: ${action.type}`));
+  const { isShown, identity, record } = located;
   const isOpen = isOpenIn(record, event.process);
 
   if (event.kind === "exit") {
@@ -48,20 +57,19 @@ export async function recordEvent(event: HookEvent, located: HookConversation): 
     return;
   }
   // A hook that is late must not bring back a conversation that has exited.
-  if (!isOpen && record?.process?.pid === event.process.pid && event.kind !== "start" && event.kind !== "prompt")
-    return;
+  const hasExited = !isOpen && record?.process?.pid === event.process.pid;
+  if (hasExited && event.kind !== "start" && event.kind !== "prompt") return;
+  if (!isProcessAlive(event.process.pid)) return;
 
   for (const { id } of record?.prompts.filter((prompt) => hasClosed(prompt, event)) ?? []) {
-    await write({ type: "close-prompt", promptId: id, result: "closed" });
+    await write(located, { type: "close-prompt", promptId: id, result: "closed" });
   }
   const report = isShown ? await reportOf(event) : undefined;
-  const hasMoved = !event.fields.agent_id && record && folderOf(record) !== folderOf(identity);
+  const hasMoved = record && folderOf(record) !== folderOf(identity);
   if (report || !isOpen || hasMoved || (isShown && event.kind === "start")) {
-    await write({ type: "report", identity, report: report ?? {} });
+    await write(located, { type: "report", identity, report: report ?? {} });
   }
 
   const request = isShown ? await event.hook.opens?.(event) : undefined;
-  if (!request) return;
-  const prompt = promptFor({ unanswerableReason: ONLY_IN_HOST, ...request, mayHaveClosed: true }, Date.now());
-  await write({ type: "open-prompt", identity, prompt: { ...prompt, process: identity.process } });
+  if (request) await showPrompt(located, request);
 }

@@ -67,6 +67,11 @@ export async function recordsIn(hostProcess: HostProcess): Promise<Conversation[
   return open;
 }
 
+/** The identity to write with, for a process that only amends what hooks have recorded. */
+export function identityOf({ host, hostId, project, process, isFromHooks }: Conversation): Identity {
+  return { host, hostId, project, process, isFromHooks };
+}
+
 export const folderOf = ({ checkout, project }: Pick<Conversation, "checkout" | "project">): string =>
   checkout ?? project.path;
 

@@ -9,11 +9,13 @@ import type { LiveStore } from "../../inbox/store.ts";
 import { oneLine } from "../../inbox/text.ts";
 import { alertFromBackground } from "../../local/alert.ts";
 import { nodeDisk } from "../../local/disk.ts";
+import { markedAgent } from "../../local/marker.ts";
 import { locateFolder, openStore } from "../../local/store.ts";
 import type { McpCaller } from "../inbox-tools.ts";
 import type { RequestContext } from "../server.ts";
 import { createCodexWaker } from "./codex-waker.ts";
 import { toldFile } from "./conversation-files.ts";
+import { watchHost } from "./host-watcher.ts";
 import { hostOf, originOf } from "./origin.ts";
 import { ensureRecord } from "./records.ts";
 import { hostNamed, type McpHost } from "./table.ts";
@@ -66,6 +68,8 @@ export function openStdioConnection(folder: string | undefined, server: () => Se
   const waker = createCodexWaker(store, states);
   // A resumed conversation has questions open before it makes any call.
   if (mayWake && hostNamed(process.env.AGENT_INBOX_HOST ?? "").wakesBy === "codex queue") waker.start();
+  // The client names itself only later, and perhaps not before its first call.
+  const stopWatching = watchHost(hostNamed(process.env.AGENT_INBOX_HOST ?? markedAgent()?.host ?? ""));
 
   async function identify(request: RequestContext): Promise<McpCaller> {
     if (folder !== undefined) await requireFolder(folder);
@@ -93,5 +97,10 @@ export function openStdioConnection(folder: string | undefined, server: () => Se
     };
   }
 
-  return { identify, store, close: waker.stop };
+  function close(): void {
+    waker.stop();
+    stopWatching();
+  }
+
+  return { identify, store, close };
 }

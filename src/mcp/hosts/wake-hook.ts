@@ -1,13 +1,14 @@
 /**
- * The background hook that wakes Claude Code when mods are off. It waits while the conversation is idle with questions
- * open, and not otherwise: the next prompt or the next such hook dismisses it. So nothing is handed over mid-turn, where
- * Esc would drop it.
+ * The background hook that wakes Claude Code when mods are off, with an answer or with the person's message. It waits
+ * only while the conversation is idle: the next prompt or the next such hook dismisses it. So nothing is handed over
+ * mid-turn, where Esc would drop it.
  */
 import { setTimeout as sleep } from "node:timers/promises";
 import { type AgentCaller, type Delivery, type DeliveryState, settleQuietly } from "../../inbox/agents/delivery.ts";
 import { findLostOutcomes } from "../../inbox/agents/lost-outcomes.ts";
 import { isWakingOn, wakeIfDue } from "../../inbox/agents/wake.ts";
-import { debug, debugError } from "../../inbox/debug.ts";
+import { conversationIdOf } from "../../inbox/conversations/conversation.ts";
+import { debug, debugError, ignoreError } from "../../inbox/debug.ts";
 import { type Item, isOpen } from "../../inbox/item.ts";
 import { SECOND } from "../../inbox/limits.ts";
 import { askerOf, isOwedTo, isWorthWaking } from "../../inbox/rules/delivery.ts";
@@ -17,11 +18,12 @@ import { isProcessAlive } from "../../local/process.ts";
 import { openStore } from "../../local/store.ts";
 import { watchFolder } from "../../local/watch.ts";
 import { conversationsFolder, updateToldRecord, wakerFile } from "./conversation-files.ts";
-import { locateConversation } from "./hook-conversation.ts";
+import { type HookConversation, locateConversation } from "./hook-conversation.ts";
 import type { HookEvent } from "./hook-event.ts";
 import { recordEvent } from "./record-hook.ts";
 import { isOpenIn, recordOf } from "./records.ts";
 import { followTranscript, readLines } from "./transcript.ts";
+import { passMessages } from "./wake-messages.ts";
 
 /**
  * With `asyncRewake`, this exit code starts a turn with the text on standard error. In other hooks it blocks the host.
@@ -31,9 +33,8 @@ const EXIT_WAKE = 2;
 const HOST_CHECK_MS = 10 * SECOND;
 
 function whyNotWait({ kind, host, conversation, process: { pid } }: HookEvent): string | undefined {
-  if (kind === "prompt" || host.wakesBy !== "hook" || !host.startedHook?.(conversation))
+  if ((kind !== "start" && kind !== "turn-end") || host.wakesBy !== "hook" || !host.startedHook?.(conversation))
     return "not the host's own hook";
-  if (!isWakingOn(process.env.AGENT_INBOX_WAKE)) return "waking is off";
   return host.isAttended?.() === false || !isProcessAlive(pid) ? "the host does not stay open" : undefined;
 }
 
@@ -76,8 +77,20 @@ const mayWakeLater = (item: Item, conversation: string): boolean =>
     ? askerOf(item, conversation) !== undefined
     : isOwedTo(item, conversation) && isWorthWaking(item, conversation);
 
+/** Resolves with whether the host took the text. It starts a turn with it once this process has exited. */
+async function writeWake(text: string): Promise<boolean> {
+  const isSent = await new Promise<boolean>((resolve) => process.stderr.write(text, (error) => resolve(!error)));
+  if (isSent) process.exitCode = EXIT_WAKE;
+  return isSent;
+}
+
+/** A turn that has failed would most likely fail again, so only the person's message starts the next. */
+const wakesForOutcomes = (event: HookEvent): boolean =>
+  isWakingOn(process.env.AGENT_INBOX_WAKE) && event.hook.report?.(event)?.state !== "failed";
+
 /** Resolves with the delivery to wake with, or with the reason why there will be none. */
-async function waitForWake(event: HookEvent, store: LiveStore, caller: AgentCaller, state: DeliveryState) {
+async function waitForWake(event: HookEvent, store: LiveStore, located: HookConversation, state: DeliveryState) {
+  const { caller, identity } = located;
   let finish: (end: Delivery | string) => void;
   let isFinished = false;
   const finished = new Promise<Delivery | string>((resolve) => {
@@ -91,9 +104,13 @@ async function waitForWake(event: HookEvent, store: LiveStore, caller: AgentCall
     if (isFinished) return undefined;
     const reason = await whyStopWaiting(event);
     if (reason) return void finish(reason);
-    const inbox = await store.read(caller.project);
-    const next = await wakeIfDue(inbox, { caller, state }, finish);
-    if (!inbox.items.some((item) => mayWakeLater(item, event.conversation))) finish("nothing is open");
+    const maxLength = event.host.maxNoteLength ?? Infinity;
+    const hasMessage = await passMessages(located, maxLength, writeWake).catch(ignoreError("pass on messages"));
+    if (hasMessage) return void finish("a message was sent");
+    const inbox = wakesForOutcomes(event) ? await store.read(caller.project) : undefined;
+    const next = inbox && (await wakeIfDue(inbox, { caller, state }, finish));
+    const isNeeded = identity.canTell || inbox?.items.some((item) => mayWakeLater(item, event.conversation));
+    if (!isNeeded) finish("nothing is open");
     return Math.min(Date.now() + HOST_CHECK_MS, next ?? Infinity);
   }
 
@@ -103,10 +120,11 @@ async function waitForWake(event: HookEvent, store: LiveStore, caller: AgentCall
   const unwatch = watchFolder(conversationsFolder(), (name) => {
     if (name === undefined || name === wakerFile(event.conversation).name) follower.refresh();
   });
+  const unwatchRecord = await located.store.watch(follower.refresh, conversationIdOf(identity));
   follower.refresh();
   const end = await finished;
   unwatch();
-  await follower.stop();
+  await Promise.all([follower.stop(), unwatchRecord()]);
   return end;
 }
 
@@ -127,11 +145,9 @@ export async function waitAndWake(event: HookEvent): Promise<void> {
   const state = { lost: event.kind === "turn-end" ? await findLost() : undefined };
   const hadLost = Boolean(state.lost?.length);
   debug("waiting to wake", { conversation });
-  const end = await waitForWake(event, store, caller, state);
+  const end = await waitForWake(event, store, located, state);
   if (typeof end === "string") return debug("stopped waiting", { conversation, reason: end });
 
-  const isSent = await new Promise<boolean>((resolve) => process.stderr.write(end.text, (error) => resolve(!error)));
-  if (isSent) process.exitCode = EXIT_WAKE;
-  await settleQuietly(end, isSent);
+  await settleQuietly(end, await writeWake(end.text));
   if (hadLost) await updateToldRecord(conversation, async (record) => void Object.assign(record, { lost: state.lost }));
 }

@@ -75,8 +75,10 @@ test("what is kept for a conversation goes after a month, and a damaged file onl
   expect(filesIn(world).join()).not.toContain("old");
 });
 
-test("one hook at most waits for Claude Code, and none once a prompt comes or nothing is open", async ({ world }) => {
-  const env = { ...world.env, CLAUDE_PID: `${process.pid}` };
+test("with waits off, one hook at most waits for Claude Code, and none once a prompt comes or nothing is open", async ({
+  world,
+}) => {
+  const env = { ...world.env, CLAUDE_PID: `${process.pid}`, AGENT_INBOX_WAITS: "0" };
   const stop = eventIn(world, { hook_event_name: "Stop" });
   const args = ["hook", "claude-code", "--wake"];
   expect(await world.cli(args, { env, input: stop })).toMatchObject({ code: 0, stdout: "" });

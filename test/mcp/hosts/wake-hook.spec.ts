@@ -107,7 +107,7 @@ test("with mods off, an answer is told again after a rewind to before it, and af
   await claude.rewind();
   await claude.turn();
   expect((await claude.model.hears("Sent before")).news).toContain("use Postgres");
-  await claude.shows(/An inbox item was closed.*● OK/s);
+  await claude.shows(/News from your inbox.*● OK/s);
   expect(occurrences((await claude.turn()).all, "use Postgres")).toBe(1);
 
   const { all } = await claude.acceptPlanAndClear();

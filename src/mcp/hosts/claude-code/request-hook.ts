@@ -1,0 +1,118 @@
+/**
+ * The PermissionRequest hook, which waits beside Claude Code's own dialog for an answer from the inbox. It waits only
+ * while that dialog is on screen, because Claude Code holds back a background subagent's dialog, and a headless run's
+ * denial, until its hooks have returned. To end without printing is to leave the decision to Claude Code.
+ */
+import { claudeDecisionOf } from "../../../inbox/conversations/claude-code-reply.ts";
+import {
+  type ClaudeRequest,
+  promptRequestOf,
+  readChangedFile,
+} from "../../../inbox/conversations/claude-code-request.ts";
+import type { PromptRequest } from "../../../inbox/conversations/prompt.ts";
+import { trackConversation } from "../../../inbox/conversations/tracker.ts";
+import { debug, debugError } from "../../../inbox/debug.ts";
+import { createBackgroundJob } from "../../../local/background-job.ts";
+import { localProcesses } from "../../../local/conversations.ts";
+import { nodeDisk } from "../../../local/disk.ts";
+import { isProcessAlive } from "../../../local/process.ts";
+import type { HookConversation } from "../hook-conversation.ts";
+import type { HookEvent } from "../hook-event.ts";
+import { reply } from "../hook-reply.ts";
+import { showPrompt } from "../record-hook.ts";
+import { isAsking, readStatus, type Status, watchStatus } from "./status.ts";
+
+/** How long Claude Code may take to report a dialog after it has started this hook. */
+const DIALOG_TIMEOUT_MS = 1000;
+
+const FROM_SUBAGENT = "Claude Code would hide a background subagent's dialog while it waited for the inbox.";
+const NO_DIALOG = "Claude Code does not report that its dialog is open.";
+
+/** The status once it shows a dialog. A subagent's request is not held up to find out. */
+async function waitForDialog({ process: { pid }, fields }: HookEvent): Promise<Status | undefined> {
+  const giveUpAt = performance.now() + (fields.agent_id ? 0 : DIALOG_TIMEOUT_MS);
+  for (; ; await nodeDisk.sleep(10)) {
+    const status = await readStatus(pid);
+    if (isAsking(status)) return status;
+    if (!status || performance.now() >= giveUpAt) return undefined;
+  }
+}
+
+/** Whether the wait that began with `opened` has ended. A new time with the same cause means that it ended and began again. */
+const hasEnded = (opened: Status, now: Status | undefined): boolean =>
+  now?.conversation !== opened.conversation ||
+  now.waitingFor === undefined ||
+  (now.waitingFor === opened.waitingFor && now.since !== opened.since);
+
+/** Shows the prompt until it is answered, from the inbox or at the desk. */
+async function holdPrompt(event: HookEvent, located: HookConversation, request: PromptRequest, dialog: Status) {
+  const { store, identity, caller } = located;
+  let [opened, isOver, canStop] = [dialog, false, true];
+  function decide(decision: object): void {
+    if (isOver || !reply({ hookSpecificOutput: { hookEventName: event.name, decision } })) throw new Error("Not sent");
+    isOver = true;
+  }
+  const tracker = trackConversation(store, {
+    identity: () => ({ ...identity, canStop }),
+    promptProcess: await localProcesses.identify(process.pid),
+    stop: async () => decide({ behavior: "deny", message: "The user stopped this turn.", interrupt: true }),
+  });
+  const prompt = tracker.openPrompt(request, (decision) => {
+    decide(claudeDecisionOf(event.fields as unknown as ClaudeRequest, decision));
+    // If the desk was first, Claude Code drops this decision and does not say so.
+    return "sent";
+  });
+
+  let isStored = false;
+  async function check(): Promise<number | undefined> {
+    const [status, record] = [await readStatus(event.process.pid), await store.read(tracker.id)];
+    const hasExited = isStored && (!record || record.hasExited);
+    isStored ||= record !== undefined;
+    if (hasExited || hasEnded(opened, status) || !isProcessAlive(event.process.pid)) isOver = true;
+    if (isOver) return undefined;
+    // Claude Code shows several dialogs one after another, and reports only when the last has closed.
+    const own = record?.prompts.find(({ id }) => id === prompt.id);
+    const isOneOfSeveral = record?.prompts.some(({ id }) => id !== prompt.id) || status?.since !== opened.since;
+    if (own && !own.mayHaveClosed && isOneOfSeveral) {
+      await store.dispatch(tracker.id, { type: "doubt-prompt", promptId: prompt.id }, caller.actor);
+    }
+    opened = status ?? opened;
+    return tracker.check();
+  }
+
+  let finish = (): void => {};
+  const finished = new Promise<void>((resolve) => {
+    finish = resolve;
+  });
+  const job = createBackgroundJob(async () => {
+    const next = await check().catch((error) => debugError("check a prompt", error) ?? Date.now() + DIALOG_TIMEOUT_MS);
+    return isOver ? void finish() : next;
+  });
+  // Claude Code ends the hook when the person says No, or presses Esc.
+  process.once("SIGTERM", () => {
+    isOver = true;
+    finish();
+  });
+  const stops = [watchStatus(event.process.pid, job.trigger), await store.watch(job.trigger, tracker.id), job.stop];
+  job.trigger();
+  await finished;
+  await Promise.all(stops.map((stop) => stop()));
+  await prompt.close();
+
+  const record = await store.read(tracker.id);
+  canStop = false;
+  if (record?.canStop && record.state !== "gone" && record.prompts.length === 0) await tracker.report({});
+}
+
+export async function onRequest(event: HookEvent, located: HookConversation): Promise<void> {
+  const { host, conversation, fields } = event;
+  if (!located.isShown || !host.startedHook?.(conversation) || host.isAttended?.() === false) {
+    return debug("hook skipped", { conversation, reason: "no prompt to show" });
+  }
+  const input = fields as unknown as ClaudeRequest;
+  const request = promptRequestOf(input, await readChangedFile(nodeDisk, input));
+  // With another prompt open, the dialog on screen says nothing about a subagent's.
+  const dialog = fields.agent_id && located.record?.prompts.length ? undefined : await waitForDialog(event);
+  if (dialog) return holdPrompt(event, located, request, dialog);
+  await showPrompt(located, { ...request, unanswerableReason: fields.agent_id ? FROM_SUBAGENT : NO_DIALOG });
+}

@@ -1,0 +1,99 @@
+/**
+ * Keeps a Claude Code conversation's record true between hooks, from its MCP server. It closes the prompts that no hook
+ * holds, shows the waits that fire no hook, and says why a message is held.
+ */
+
+import type { HostAction } from "../../../inbox/conversations/action.ts";
+import { type Conversation, conversationIdOf } from "../../../inbox/conversations/conversation.ts";
+import { isWaitingToGo } from "../../../inbox/conversations/person-actions.ts";
+import { type Prompt, promptFor } from "../../../inbox/conversations/prompt.ts";
+import type { LiveConversationStore } from "../../../inbox/conversations/store.ts";
+import { debugError } from "../../../inbox/debug.ts";
+import { timeOf } from "../../../inbox/item.ts";
+import { SECOND } from "../../../inbox/limits.ts";
+import { createBackgroundJob } from "../../../local/background-job.ts";
+import { isProcessAlive } from "../../../local/process.ts";
+import { wakerFile } from "../conversation-files.ts";
+import { identityOf, isOpenIn } from "../records.ts";
+import { isAsking, readStatus, type Status, watchStatus } from "./status.ts";
+
+/** How long a hook may take to catch up with the status, or the status with a hook. */
+const SETTLE_MS = 1.5 * SECOND;
+
+/** Stands in for the tool's name in a wait that fired no hook, such as a sandbox's request or an MCP server's form. */
+const UNNAMED_TOOL = "Claude Code";
+
+function unnamedPrompt({ waitingFor = "" }: Status, { process }: Conversation): Prompt {
+  const request = { kind: "permission", tool: UNNAMED_TOOL, format: "text", text: `Waiting: ${waitingFor}` } as const;
+  const unanswerableReason = "Claude Code does not pass on what it asks.";
+  return { ...promptFor({ ...request, unanswerableReason }, Date.now()), process };
+}
+
+/** The changes that bring the record's prompts into line with the status, and when to look again. */
+function promptChanges(record: Conversation, status: Status): { actions: HostAction[]; next?: number } {
+  const now = Date.now();
+  const unheld = record.prompts.filter(({ process }) => process?.pid === record.process?.pid);
+  const close = ({ id }: Prompt): HostAction => ({ type: "close-prompt", promptId: id, result: "closed" });
+  if (status.waitingFor === undefined) {
+    // A subagent's dialog opens only after its hook has stored the prompt.
+    const dueAt = ({ openedAt }: Prompt) => (status.since > timeOf(openedAt) ? now : timeOf(openedAt) + SETTLE_MS);
+    const later = unheld.map(dueAt).find((time) => time > now);
+    return { actions: unheld.filter((prompt) => dueAt(prompt) <= now).map(close), next: later };
+  }
+  const unnamed = unheld.filter(({ tool }) => tool === UNNAMED_TOOL);
+  if (record.prompts.length > unnamed.length) return { actions: unnamed.map(close) };
+  // Claude Code may run two of these servers, with different tools.
+  if (unnamed.length > 0 || !isAsking(status)) return { actions: unnamed.slice(1).map(close) };
+  const dueAt = Math.max(status.since, timeOf(record.closedPrompts.at(-1)?.closedAt)) + SETTLE_MS;
+  if (dueAt > now) return { actions: [], next: dueAt };
+  return { actions: [{ type: "open-prompt", identity: identityOf(record), prompt: unnamedPrompt(status, record) }] };
+}
+
+/** Why the hook that delivers messages is not taking them, if it is not. */
+async function whyHeld({ hostId, state }: Conversation): Promise<string | undefined> {
+  if (state === "working" || state === "waiting") return "With mods off, Claude Code gets it when this turn ends.";
+  if (isProcessAlive((await wakerFile(hostId).read())?.pid ?? 0)) return undefined;
+  return "Its turn was interrupted, so it gets it only after its next turn. Go to it instead.";
+}
+
+async function messageChanges(record: Conversation): Promise<HostAction[]> {
+  const waiting = record.messages.filter(isWaitingToGo);
+  const reason = waiting.length > 0 ? await whyHeld(record) : undefined;
+  return waiting
+    .filter((message) => reason !== undefined && message.reason !== reason)
+    .map(({ id, status }) => ({ type: "mark-message", messageId: id, from: status, to: "held", reason }));
+}
+
+/** Watches the conversation that the Claude Code process `pid` has open. Resolves with the function that stops it. */
+export async function watchClaudeCode(store: LiveConversationStore, host: string, pid: number) {
+  let watched: { id: string; stop(): Promise<void> } | undefined;
+
+  async function check(): Promise<number | undefined> {
+    const status = await readStatus(pid);
+    if (!status) return undefined;
+    const id = conversationIdOf({ host, hostId: status.conversation });
+    if (watched?.id !== id) {
+      const earlier = watched;
+      watched = { id, stop: await store.watch(job.trigger, id) };
+      await earlier?.stop();
+    }
+    const record = await store.read(id);
+    if (!record?.isFromHooks || !isOpenIn(record, { host, pid })) return undefined;
+    const { actions, next } = promptChanges(record, status);
+    for (const action of [...actions, ...(await messageChanges(record))]) {
+      await store.dispatch(id, action, { role: "agent" });
+    }
+    return next;
+  }
+
+  const job = createBackgroundJob(() =>
+    check().catch((error) => debugError("check Claude Code's status", error) ?? Date.now() + 10 * SECOND),
+  );
+  const unwatch = watchStatus(pid, job.trigger);
+  job.trigger();
+  return async (): Promise<void> => {
+    unwatch();
+    await job.stop();
+    await watched?.stop();
+  };
+}
