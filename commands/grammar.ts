@@ -117,3 +117,14 @@ export function parseSnooze(typed: string, usage: string): { numbers: number[]; 
   const time = words + (at < 0 ? "" : typed.slice(at));
   return { numbers, forMs: time === "" ? undefined : parseDuration(time) };
 }
+
+/** Splits off the first word, such as a prompt's or an agent's id. A colon may end it. */
+export function firstWordOf(typed: string): { word: string; words: string } {
+  const text = typed.trim();
+  const [first = ""] = text.split(/\s/, 1);
+  return { word: first.replace(/:$/, ""), words: wordsAfter(text, first.length) };
+}
+
+export function refuseExtra(words: string, usage: string): void {
+  if (words.trim() !== "") throw new InboxError("invalid", `That has too many words. Write it as ${usage}.`);
+}

@@ -1,8 +1,12 @@
-import { type Inbox, type Item, isOpen, isSnoozed, KIND_LABELS } from "../src/inbox/item.ts";
+import type { Conversation } from "../src/inbox/conversations/conversation.ts";
+import { emptyInbox, type Inbox, type Item, isOpen, isSnoozed, KIND_LABELS, timeOf } from "../src/inbox/item.ts";
+import type { Project } from "../src/inbox/project.ts";
 import { letteredOptionsOf } from "../src/inbox/rules/choice.ts";
+import { isOwedTo } from "../src/inbox/rules/delivery.ts";
 import { secretCommandOf } from "../src/inbox/rules/secret-advice.ts";
 import type { ProjectListing } from "../src/inbox/store.ts";
-import { oneLine, printable } from "../src/inbox/text.ts";
+import { oneLine, plural, printable } from "../src/inbox/text.ts";
+import { askerIn, conversationsIn, outlookOf } from "../src/inbox/view/agents.ts";
 import {
   answerOf,
   endingFactsOf,
@@ -14,21 +18,24 @@ import {
 import { EMPTY_LIST } from "../src/inbox/view/help-text.ts";
 import { countsOf, headlineOf, waitingIn } from "../src/inbox/view/list-contents.ts";
 import { distinctNamesIn, projectName } from "../src/inbox/view/names.ts";
+import { countsWith, isCounted, waitsIn } from "../src/inbox/view/waits.ts";
+import { closedPromptText, paragraphs, waitText } from "./agent-listing.ts";
+import type { Agents } from "./caller.ts";
 import type { ReplyFormat } from "./reply-format.ts";
 
 /** Formats items as text. The lines are short and have no columns, so they read as well on a phone as in a terminal. */
 
-const paragraphs = (parts: (string | undefined | false)[]): string => parts.filter(Boolean).join("\n\n");
-
 /** In a listing of several projects, an item names its own. */
 type Shown = Item & { project?: string };
 
-export function itemText(item: Shown, format: ReplyFormat, now: number): string {
+export function itemText(item: Shown, format: ReplyFormat, now: number, asker?: Conversation): string {
+  const isAwaited = asker && (isOpen(item) || isOwedTo(item, asker.hostId));
   const facts = [
     ...(typeof item.project === "string" ? [projectName(item.project)] : []),
     KIND_LABELS[item.kind],
     ...(item.blocking && isOpen(item) ? ["blocking"] : []),
     ...provenanceOf(item, now),
+    ...(isAwaited ? [`agent ${asker.state}`] : []),
   ];
   const lines = [
     format.strong(format.text(`${boxOf(item)} ${item.n} ${oneLine(item.title)}`)),
@@ -38,6 +45,7 @@ export function itemText(item: Shown, format: ReplyFormat, now: number): string 
     item.link && format.code(oneLine(item.link)),
     item.command && format.block(printable(item.command)),
     ...(isOpen(item) ? secretLines(item, format) : outcomeLines(item, format, now)),
+    isAwaited && asker.state === "gone" && format.text(`The agent ${outlookOf(item, asker)}`),
   ];
   return lines.filter(Boolean).join("\n");
 }
@@ -58,18 +66,63 @@ function secretLines(item: Item, format: ReplyFormat): string[] {
 const outcomeLines = (item: Item, format: ReplyFormat, now: number): string[] =>
   [`→ ${endingFactsOf(item, now)}`, answerOf(item)].map(format.text);
 
-function openText(inbox: Inbox, format: ReplyFormat, now: number, name = projectName(inbox.project)): string {
+/** One project's items and conversations. */
+interface Section {
+  name: string;
+  inbox: Inbox;
+  conversations: readonly Conversation[];
+  /** An agent that the section does not show waits, or may. */
+  isPartial?: boolean;
+}
+
+/** `everyone` is searched for askers, which may have moved on to another project. */
+function openText(
+  { name, inbox, conversations, isPartial }: Section,
+  everyone: readonly Conversation[],
+  format: ReplyFormat,
+  now: number,
+): string {
   const snoozed = inbox.items.filter((item) => isSnoozed(item, now));
+  const waits = waitsIn(conversations).filter(({ label }) => label !== "finished");
+  const counts = countsWith(countsOf(inbox.items, now), conversations);
+  const headline = headlineOf(counts);
+  if (counts.waiting === 0 && (isPartial || counts.unknown)) headline[0] = "Nothing listed here";
   return paragraphs([
-    format.text(`⚑ ${name}: ${headlineOf(countsOf(inbox.items, now)).join(" · ")}`),
-    ...[...waitingIn(inbox, now), ...snoozed].map((item) => itemText(item, format, now)),
+    format.text(`⚑ ${name}: ${headline.join(" · ")}`),
+    ...waits.map((wait) => waitText(wait, format, now)),
+    ...[...waitingIn(inbox, now), ...snoozed].map((item) => itemText(item, format, now, askerIn(everyone, item))),
   ]);
 }
 
-/** The project's open items, and how to answer the first of them. */
-export function listText(inbox: Inbox, format: ReplyFormat, now: number): string {
+const faultText = ({ fault }: Agents, format: ReplyFormat): string | undefined =>
+  fault && format.text(`⚠ Agents may be waiting too. ${oneLine(fault)}`);
+
+/** The project's waits and open items, how to answer the first of each, and how many agents wait in other projects. */
+export function listText(project: Project, inbox: Inbox, agents: Agents, format: ReplyFormat, now: number): string {
+  const conversations = conversationsIn(project, agents.conversations);
   const [first] = waitingIn(inbox, now);
-  return paragraphs([openText(inbox, format, now), first && hintFor(first, format)]);
+  const [wait] = waitsIn(conversations).filter(isCounted);
+  const elsewhere = waitsIn(agents.conversations).filter(
+    (each) => isCounted(each) && !conversations.includes(each.conversation),
+  );
+  return paragraphs([
+    openText(
+      {
+        name: projectName(inbox.project),
+        inbox,
+        conversations,
+        isPartial: elsewhere.length > 0 || Boolean(agents.fault),
+      },
+      agents.conversations,
+      format,
+      now,
+    ),
+    [wait && format.ownCommand(`show ${wait.prompt?.id ?? wait.conversation.id}`), first && hintFor(first, format)]
+      .filter(Boolean)
+      .join(" · "),
+    elsewhere.length > 0 && `+${elsewhere.length} from agents in other projects: ${format.ownCommand("agents")}`,
+    faultText(agents, format),
+  ]);
 }
 
 /** The commands that would answer the item. */
@@ -83,23 +136,51 @@ export function hintFor(item: Item, format: ReplyFormat): string {
   return ways.map(format.ownCommand).join(" · ");
 }
 
-export function allText(projects: ProjectListing[], format: ReplyFormat, now: number): string {
+/** Every project in which anything is open or waits, those that have agents but no list included. */
+export function allText(listed: ProjectListing[], agents: Agents, format: ReplyFormat, now: number): string {
+  const projects = [...listed];
+  for (const { conversation } of waitsIn(agents.conversations)) {
+    const { project } = conversation;
+    const isListed = projects.some((each) => each.inbox && conversationsIn(each.project, [conversation]).length > 0);
+    if (!isListed) projects.push({ project, inbox: emptyInbox(project.path) });
+  }
   const distinctNames = distinctNamesIn(projects);
+  const known = agents.conversations.filter(({ fault }) => !fault);
+  const isPartial = waitsIn(known).some(isCounted) || Boolean(agents.fault);
   const sections = projects.map(({ project, inbox, fault }) => {
     if (!inbox) return format.text(`⚠ ${fault}`);
+    const conversations = conversationsIn(project, known);
+    const name = distinctNames.get(project.key) ?? projectName(inbox.project);
+    const hasAny = inbox.items.some(isOpen) || waitsIn(conversations).some(isCounted);
     return (
-      inbox.items.some(isOpen) &&
-      openText(inbox, { ...format, secretHint: undefined }, now, distinctNames.get(project.key))
+      hasAny && openText({ name, inbox, conversations, isPartial }, known, { ...format, secretHint: undefined }, now)
     );
   });
-  return paragraphs(sections) || "Nothing waiting on you in any project.";
+  const { unknown } = countsWith(countsOf([], now), agents.conversations);
+  const doubt = unknown ? `${plural(unknown, "agent")} in an unknown state: ${format.ownCommand("agents")}` : undefined;
+  return paragraphs([...sections, doubt, faultText(agents, format)]) || "Nothing waiting on you in any project.";
 }
 
-/** The first `count` of the closed items, and the way to the rest if there are more. */
-export function historyText(items: Shown[], count: number, format: ReplyFormat, now: number): string {
-  const shown = items
-    .slice(0, count)
-    .map((item) => itemText({ ...item, detail: undefined, options: undefined }, format, now));
-  const more = items.length > count && `There are more: ${format.ownCommand(`history ${5 * count}`)}`;
-  return paragraphs([...shown, more]) || `${EMPTY_LIST.history}.`;
+/** The latest `count` of the closed items and the conversations' closed prompts, and the way to the rest if there are more. */
+export function historyText(
+  items: Shown[],
+  conversations: readonly Conversation[],
+  count: number,
+  format: ReplyFormat,
+  now: number,
+): string {
+  const entries = [
+    ...items.map((item) => ({
+      at: item.closedAt,
+      text: () => itemText({ ...item, detail: undefined, options: undefined }, format, now),
+    })),
+    ...conversations.flatMap((conversation) =>
+      conversation.closedPrompts.map((closed) => ({
+        at: closed.closedAt,
+        text: () => closedPromptText(conversation, closed, format, now),
+      })),
+    ),
+  ].sort((a, b) => timeOf(b.at) - timeOf(a.at));
+  const more = entries.length > count && `There are more: ${format.ownCommand(`history ${5 * count}`)}`;
+  return paragraphs([...entries.slice(0, count).map(({ text }) => text()), more]) || `${EMPTY_LIST.history}.`;
 }

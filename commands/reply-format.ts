@@ -6,8 +6,8 @@ export interface ReplyFormat {
   text(words: string): string;
   strong(text: string): string;
   code(line: string): string;
-  /** Formats a command so that it can be copied byte for byte. */
-  block(command: string): string;
+  /** Formats a command, or text in another `language`, so that it shows and can be copied byte for byte. */
+  block(command: string, language?: string): string;
   /** Formats one of our own commands, such as `done 3`, as it is typed in this host. */
   ownCommand(command: string): string;
   /** How to install the `agent-inbox` command, in a host that runs without it. */
@@ -18,6 +18,13 @@ export interface ReplyFormat {
 
 const slash = (command: string): string => (/^(?:done|answer|explain)\b/.test(command) ? "/" : "/inbox ") + command;
 
+/** A plan's Markdown gets no language, so that nothing draws it as a document and hides a comment or a link's address. */
+const FENCE_LANGUAGES = new Map([
+  ["command", "sh"],
+  ["diff", "diff"],
+  ["json", "json"],
+]);
+
 /** Claude Code, in a terminal or on a phone. */
 export const MARKDOWN: ReplyFormat = {
   text: (words) =>
@@ -27,7 +34,7 @@ export const MARKDOWN: ReplyFormat = {
       .replace(/^( *\d+)([.)])/gm, "$1\\$2"),
   strong: (text) => `**${text}**`,
   code: codeSpan,
-  block: (command) => codeBlock(command, "sh"),
+  block: (command, language = "command") => codeBlock(command, FENCE_LANGUAGES.get(language)),
   ownCommand: (command) => codeSpan(slash(command)),
 };
 

@@ -1,8 +1,10 @@
 import { InboxError } from "../src/inbox/error.ts";
-import type { Caller } from "../src/inbox/store.ts";
+import type { CommandCaller } from "./caller.ts";
 import { parseTarget, startsWithNumber } from "./grammar.ts";
+import { addressedBy, namesProject } from "./other-project.ts";
 import type { CommandReply } from "./reply.ts";
 import type { ReplyFormat } from "./reply-format.ts";
+import { runVerb } from "./run.ts";
 import { type InboxVerbName, VERBS } from "./verbs.ts";
 
 /** The slash commands that hosts register, and the routing of each to its verb. */
@@ -18,7 +20,8 @@ export const SLASH_COMMANDS = [
   {
     name: "inbox",
     description: "See and answer what agents are waiting on you for",
-    argumentHint: "[list | all | history | <n> | add | drop | snooze | reopen | undo | help]",
+    argumentHint:
+      "[list | all | agents | allow | deny | tell | stop | go | history | <n> | add | drop | snooze | reopen | undo | help]",
   },
   commandFor("done"),
   commandFor("answer"),
@@ -39,19 +42,41 @@ export function secretNamedIn(typed: string): number {
   return n;
 }
 
+/** Whether an item, a prompt or an agent stands where the verb would, as in `/inbox 3`. That means `show`. Ids have no i, l, o or u, which tells them from mistyped verbs. */
+export const meansShow = (word: string): boolean =>
+  startsWithNumber(word) || namesProject(word) || /^(?:p[^\Wilou]{6}|c[^\Wilou]{7})$/.test(word);
+
+/** Runs a verb. A host's undo key and its model know only this project's items, so another's are left out of the reply. */
+async function runHere(
+  caller: CommandCaller,
+  verb: InboxVerbName,
+  typed: string,
+  format: ReplyFormat,
+): Promise<CommandReply> {
+  const reply = await runVerb(caller, verb, typed, format);
+  if (reply.otherProject === undefined) return reply;
+  const text = reply.prompt
+    ? `Paste this to an agent in that project:\n${format.block(reply.prompt, "text")}`
+    : reply.text;
+  return { ...reply, text, items: undefined, action: undefined, prompt: undefined };
+}
+
 /** Runs a slash command. A bare `/inbox` lists; a host with a pane or a picker opens that instead. */
 export async function runSlash(
-  caller: Caller,
+  caller: CommandCaller,
   command: string,
   typed: string,
   format: ReplyFormat,
 ): Promise<CommandReply> {
-  if (isVerb(command)) return VERBS[command].run(caller, typed, format);
+  if (isVerb(command)) return runHere(caller, command, typed, format);
   const [, word = "", rest = ""] = /^\s*(\S*)\s*(.*)$/s.exec(typed) ?? [];
-  if (startsWithNumber(word)) return VERBS.show.run(caller, typed, format);
+  if (meansShow(word)) return runHere(caller, "show", typed, format);
   const verb = word.toLowerCase().replace(/^reply$/, "answer") || "list";
-  if (verb === "secret") return VERBS.show.run(caller, String(secretNamedIn(rest)), format);
-  if (isVerb(verb)) return VERBS[verb].run(caller, rest, format);
+  if (verb === "secret") {
+    secretNamedIn((await addressedBy(caller, rest)).typed);
+    return runHere(caller, "show", rest, format);
+  }
+  if (isVerb(verb)) return runHere(caller, verb, rest, format);
   if (/^(?:-{0,2}help|-h|\?)$/.test(verb)) return { text: helpText(format) };
   throw new InboxError(
     "invalid",

@@ -1,16 +1,22 @@
 import { explanationRequest } from "../src/inbox/agents/outcome-text.ts";
 import type { Arguments } from "../src/inbox/arguments.ts";
+import { stateOnly } from "../src/inbox/conversations/conversation.ts";
 import { InboxError } from "../src/inbox/error.ts";
 import { type Item, isOpen } from "../src/inbox/item.ts";
 import type { Close } from "../src/inbox/rules/action.ts";
 import { parseRequest } from "../src/inbox/rules/request.ts";
 import { type Caller, dispatch, listAllProjects, requireItem } from "../src/inbox/store.ts";
 import { plural } from "../src/inbox/text.ts";
+import { askerIn, conversationsIn } from "../src/inbox/view/agents.ts";
 import { exactDurationOf } from "../src/inbox/view/durations.ts";
 import { DEFAULT_SNOOZE_MS } from "../src/inbox/view/offers.ts";
 import { addingReceiptOf } from "../src/inbox/view/receipts.ts";
-import { parseSnooze, parseTarget, parseTargets } from "./grammar.ts";
+import { agents, findAgent, listAgents, showAgent, stop, tell } from "./agent-verbs.ts";
+import { type Agents, type CommandCaller, readAgents } from "./caller.ts";
+import { go } from "./go.ts";
+import { parseSnooze, parseTarget, parseTargets, refuseExtra, startsWithNumber } from "./grammar.ts";
 import { allText, hintFor, historyText, itemText, listText } from "./listing.ts";
+import { allow, answerPrompt, deny, showPrompt, startsWithPromptId } from "./prompt-verbs.ts";
 import { type CommandReply, dispatchAndReport, labelOf } from "./reply.ts";
 import type { ReplyFormat } from "./reply-format.ts";
 
@@ -20,7 +26,7 @@ export interface InboxVerb {
   /** What follows the verb. */
   takes: string;
   summary: string;
-  run(caller: Caller, typed: string, format: ReplyFormat): Promise<CommandReply>;
+  run(caller: CommandCaller, typed: string, format: ReplyFormat): Promise<CommandReply>;
 }
 
 export const HISTORY_LENGTH = 20;
@@ -32,8 +38,22 @@ function closingVerb(status: Close["status"], verb: string, did: string): InboxV
   };
 }
 
-function refuseExtra(words: string, usage: string): void {
-  if (words.trim() !== "") throw new InboxError("invalid", `That has too many words. Write it as ${usage}.`);
+/** A listing with the agents' waits in it. Where a model could read it, it has their states only. */
+function withAgents(agents: Agents, textFor: (agents: Agents) => string): CommandReply {
+  const text = textFor(agents);
+  const exitCode = agents.fault ? 1 : undefined;
+  if (
+    !agents.conversations.some(
+      ({ prompts, closedPrompts, failure }) => prompts.length + closedPrompts.length > 0 || failure,
+    )
+  )
+    return { text, exitCode };
+  return {
+    text,
+    exitCode,
+    isPrivate: true,
+    publicText: textFor({ ...agents, conversations: agents.conversations.map(stateOnly) }),
+  };
 }
 
 function itemNamed(caller: Caller, typed: string, usage: string): Promise<Item> {
@@ -54,44 +74,55 @@ export async function add(caller: Caller, args: Arguments, format: ReplyFormat):
 export const VERBS = {
   list: {
     takes: "",
-    summary: "Show this project's open items in full",
-    async run({ store, project }, typed, format) {
+    summary: "Show this project's open items in full, and its agents' prompts",
+    async run(caller, typed, format) {
+      const { store, project } = caller;
       refuseExtra(
         typed,
         `${format.ownCommand("list")}, ${format.ownCommand("all")} or ${format.ownCommand("history")}`,
       );
-      return { text: listText(await store.read(project), format, Date.now()) };
+      const inbox = await store.read(project);
+      return withAgents(await readAgents(caller), (seen) => listText(project, inbox, seen, format, Date.now()));
     },
   },
   all: {
     takes: "",
-    summary: "Show the open items of every project",
+    summary: "Show the open items and prompts of every project",
     run: async (caller, _, format) => ({
-      text: allText(await listAllProjects(caller), format, Date.now()),
+      text: allText(await listAllProjects(caller), await readAgents(caller), format, Date.now()),
       isPrivate: true,
     }),
   },
   history: {
     takes: "[count]",
-    summary: "Show the latest closed items",
-    async run({ store, project }, typed, format) {
+    summary: "Show the latest closed items and prompts",
+    async run(caller, typed, format) {
+      const { store, project } = caller;
       const count = typed.trim() === "" ? HISTORY_LENGTH : Number(typed);
       if (!Number.isInteger(count) || count < 1)
         throw new InboxError("invalid", "Give the number of closed items to show, such as 50.");
-      return { text: historyText(await store.history(project, count + 1), count, format, Date.now()) };
+      const items = await store.history(project, count + 1);
+      const { conversations } = await readAgents(caller);
+      return withAgents({ conversations: conversationsIn(project, conversations) }, (seen) =>
+        historyText(items, seen.conversations, count, format, Date.now()),
+      );
     },
   },
   show: {
-    takes: "<n>",
-    summary: "Show one item, open or closed",
+    takes: "<n, prompt or agent>",
+    summary: "Show one item, open or closed, or a prompt or an agent in full",
     async run(caller, typed, format) {
+      const agent = startsWithNumber(typed.trim()) ? undefined : findAgent(await listAgents(caller), typed.trim());
+      if (agent) return showAgent(caller, agent, format);
+      if (startsWithPromptId(typed)) return showPrompt(caller, typed, format);
       const item = await itemNamed(
         caller,
         typed,
         `${format.ownCommand("show 3")}, or to answer, ${format.ownCommand("answer 3 <words>")}`,
       );
       const hint = isOpen(item) ? hintFor(item, format) : format.ownCommand(`reopen ${item.n}`);
-      return { items: [item], text: `${itemText(item, format, Date.now())}\n\n${hint}` };
+      const asker = item.askers && askerIn((await readAgents(caller)).conversations, item);
+      return { items: [item], text: `${itemText(item, format, Date.now(), asker)}\n\n${hint}` };
     },
   },
   done: {
@@ -101,8 +132,9 @@ export const VERBS = {
   },
   answer: {
     takes: "<n> <letter or words>",
-    summary: "Answer one item, with an option's letter or in words",
+    summary: "Answer one item or a host's question, with an option's letter or in words",
     run(caller, typed, format) {
+      if (startsWithPromptId(typed)) return answerPrompt(caller, typed, format);
       const { n, words } = parseTarget(typed, format.ownCommand("answer 3 b"));
       if (words !== "")
         return dispatchAndReport(caller, { type: "close", numbers: [n], status: "done", words }, format, "Answered");
@@ -156,6 +188,20 @@ export const VERBS = {
       const item = await itemNamed(caller, typed, format.ownCommand("explain 3"));
       return { items: [item], text: `Asking about ${labelOf([item], format)}.`, prompt: explanationRequest(item) };
     },
+  },
+  agents: { takes: "", summary: "Show every conversation, those that need you first", run: agents },
+  allow: {
+    takes: "<prompt> [--always]",
+    summary: "Show all of a permission request or a plan, and allow it if you type y",
+    run: allow,
+  },
+  deny: { takes: "<prompt> [words]", summary: "Refuse a host's prompt; any words go to the agent", run: deny },
+  tell: { takes: "<agent> <words>", summary: "Send an agent a message, by its id or its branch", run: tell },
+  stop: { takes: "<agent>", summary: "Interrupt an agent's turn", run: stop },
+  go: {
+    takes: "[agent, prompt or n]",
+    summary: "Go to an agent's tmux pane, or resume it; alone, to whoever has waited longest",
+    run: go,
   },
   repair: {
     takes: "",

@@ -1,10 +1,14 @@
 import type { CommandRunInput, CommandRunResult, EngineInterface, On } from "claude-code";
+import type { CommandCaller } from "../commands/caller.ts";
 import type { CommandReply } from "../commands/reply.ts";
 import { MARKDOWN } from "../commands/reply-format.ts";
 import { runSlash, SLASH_COMMANDS } from "../commands/slash.ts";
 import { openPane } from "../desktop-pane/open.ts";
 import { InboxError, messageOf } from "../src/inbox/error.ts";
 import type { Caller } from "../src/inbox/store.ts";
+import { answerQuestion, awaitAnswer, withQuestion } from "./confirmation.ts";
+import { conversationsOf } from "./conversation-store.ts";
+import { goHostOf } from "./go.ts";
 import { listOf, submitPrompt } from "./interaction.ts";
 import { refresh } from "./refresh.ts";
 import { callerAs, HOST, session } from "./session.ts";
@@ -18,6 +22,8 @@ const OUR_COMMANDS = /^(?:inbox|done|answer|explain)$/;
 const IMAGE_PLACEHOLDER = /\[Image #\d+\]/;
 const NO_IMAGES =
   "Nothing was saved, because an image cannot go with a command. Type the path of its file instead, or send the image to the agent in a prompt.";
+
+const NOT_SHOWN = "Other projects and agents are shown between turns, where the model cannot read them.";
 
 /** A command's real arguments, by the random token that the host was given in their place. */
 const argsByToken = new Map<string, string>();
@@ -40,15 +46,30 @@ async function callerOf($: EngineInterface, { kind }: CommandRunInput["origin"])
   return { ...caller, actor: { ...caller.actor, role: "agent", host: HOST } };
 }
 
+/** Adds what the verbs for conversations need of this host. */
+export async function withCommandHost($: EngineInterface, caller: Caller): Promise<CommandCaller> {
+ return {
+  ...caller,
+  host: {
+    conversations: await conversationsOf($),
+    hostId: await $.session.id(),
+    sleep: (ms) => $.clock.sleep(ms),
+    goHost: () => goHostOf($),
+  },
+};
+}
+
 async function run($: EngineInterface, e: CommandRunInput, args: string): Promise<CommandReply | undefined> {
-  const caller = await callerOf($, e.origin);
+  const caller = await withCommandHost($, await callerOf($, e.origin));
+  const answered = caller.actor.role === "person" && (await answerQuestion(e.command === "inbox" ? args : ""));
+  if (answered) return answered;
   const wantsPane = e.command === "inbox" && args.trim() === "" && e.origin.kind !== "bridge";
   if (wantsPane && caller.actor.role === "person" && (await openPane($, { by: "command" }))) return undefined;
   if (IMAGE_PLACEHOLDER.test(args)) throw new InboxError("invalid", NO_IMAGES);
   const reply = await runSlash(caller, e.command, args, { ...MARKDOWN, installation: installHint($) });
   if (caller.actor.role === "person") listOf($).record(reply.items ?? [], reply.action);
   if (reply.prompt) submitPrompt($, reply.prompt);
-  return reply;
+  return withQuestion(reply);
 }
 
 /**
@@ -58,18 +79,21 @@ async function run($: EngineInterface, e: CommandRunInput, args: string): Promis
 async function show(
   $: EngineInterface,
   e: CommandRunInput,
-  { text, isPrivate }: CommandReply,
+  reply: CommandReply,
+  wasWorking: boolean,
 ): Promise<CommandRunResult> {
-  if (!session.isWorking) return { text, isTextDisplayOnly: true };
-  if (e.origin.kind === "composer") {
-    const id = `reply-${placedReplies.size}`;
-    placedReplies.set(id, text);
-    if ((await $.ui.place({ id })).isPlaced) return {};
-  }
-  return {
-    text: isPrivate ? "Other projects are shown between turns, where the model cannot read them." : text,
-    isTextDisplayOnly: true,
-  };
+  const { text, isPrivate, publicText = NOT_SHOWN, exitCode } = reply;
+  const isMidTurn = wasWorking || session.isWorking;
+  const isPlaced = isMidTurn && e.origin.kind === "composer" && (await place($, text));
+  if (isMidTurn && !isPlaced && isPrivate) return { text: publicText, isTextDisplayOnly: true, exitCode };
+  if (reply.confirmation) awaitAnswer(reply);
+  return isPlaced ? { exitCode } : { text, isTextDisplayOnly: true, exitCode };
+}
+
+async function place($: EngineInterface, text: string): Promise<boolean> {
+  const id = `reply-${placedReplies.size}`;
+  placedReplies.set(id, text);
+  return (await $.ui.place({ id })).isPlaced;
 }
 
 export function serveCommands(on: On): void {
@@ -84,15 +108,17 @@ export function serveCommands(on: On): void {
   on("command.run", { command: OUR_COMMANDS }, async ($, e) => {
     const args = argsByToken.get(e.args) ?? e.args;
     argsByToken.delete(e.args);
+    // A command that began mid-turn is treated so by the host, even if the turn ends while it runs.
+    const wasWorking = session.isWorking;
     session.isStopped = false;
     session.isFirstRun = false;
     try {
       const reply = await run($, e, args);
-      return reply ? await show($, e, reply) : {};
+      return reply ? await show($, e, reply, wasWorking) : {};
     } catch (error) {
       // Our own commands are named in backticks; the rest of a refusal may quote anyone.
       const text = messageOf(error).replace(/(`[^`]*`)|[^`]+|`/g, (part, code) => code ?? MARKDOWN.text(part));
-      return { ...(await show($, e, { text })), exitCode: 1 };
+      return await show($, e, { text, exitCode: 1 }, wasWorking);
     } finally {
       // The host refuses a prompt from inside a command, and refreshing may submit one.
       $.clock.after(0, () => void refresh($));

@@ -30,6 +30,8 @@ export interface Session {
   /** The items whose answers were on their way when the person stopped the agent. They start no turn by themselves. */
   stopped: Set<string>;
   isPicking: boolean;
+  /** One of our commands is asking for a `y`. */
+  isConfirming?: boolean;
   /** Reads the list again soon, and acts on it. */
   refresh(): void;
 }

@@ -3,6 +3,7 @@ import { homedir } from "node:os";
 import { isAbsolute } from "node:path";
 import { isatty } from "node:tty";
 import type { Command } from "commander";
+import type { CommandCaller } from "../../commands/caller.ts";
 import type { Actor } from "../inbox/actor.ts";
 import { InboxError } from "../inbox/error.ts";
 import type { Caller, LiveStore } from "../inbox/store.ts";
@@ -10,6 +11,7 @@ import { oneLine, shellQuoted } from "../inbox/text.ts";
 import { projectName } from "../inbox/view/names.ts";
 import { markedAgent, markersIn } from "../local/marker.ts";
 import { locateFolder, onThisMachine, openStore } from "../local/store.ts";
+import { localCommandHost } from "./command-host.ts";
 import { warn } from "./output.ts";
 
 /** Works out who is running a shell command, and in which project. */
@@ -17,6 +19,12 @@ import { warn } from "./output.ts";
 export interface LiveCaller extends Caller {
   store: LiveStore;
 }
+
+/** The caller for the verbs that also see conversations. */
+export const commandCallerOf = async (command: Command): Promise<LiveCaller & CommandCaller> => ({
+  ...(await callerOf(command)),
+  host: localCommandHost(),
+});
 
 const isAtTerminal = (): boolean => isatty(0) || isatty(1);
 

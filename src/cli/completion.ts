@@ -1,8 +1,12 @@
 import { Argument, type Command } from "commander";
+import { listAgents } from "../../commands/agent-verbs.ts";
+import { agentCandidatesFor, type Candidate } from "../../commands/completion.ts";
+import { addressedBy } from "../../commands/other-project.ts";
 import { type Item, isOpen, isSnoozed, KINDS } from "../inbox/item.ts";
 import { letteredOptionsOf } from "../inbox/rules/choice.ts";
+import type { Caller } from "../inbox/store.ts";
 import { excerpt } from "../inbox/text.ts";
-import { callerOf } from "./caller.ts";
+import { commandCallerOf } from "./caller.ts";
 import { print } from "./output.ts";
 
 /**
@@ -31,14 +35,17 @@ if [[ $funcstack[1] == _agent[-_]inbox ]]; then _agent_inbox; else compdef _agen
   fish: `complete -c agent-inbox -f -k -a '(agent-inbox complete -- (commandline -opc)[2..] (commandline -ct) 2>/dev/null)'`,
 };
 
-type Candidate = [word: string, description: string];
-
 /** Which items a verb's numbers can name. */
 const TARGETS: Record<string, (item: Item) => boolean> = {
-  ...Object.fromEntries(["show", "done", "answer", "drop", "snooze", "explain", "wait"].map((verb) => [verb, isOpen])),
+  ...Object.fromEntries(
+    ["show", "done", "answer", "drop", "snooze", "explain", "wait", "go"].map((verb) => [verb, isOpen]),
+  ),
   secret: (item) => isOpen(item) && item.envVar !== undefined,
   reopen: (item) => !isOpen(item) || isSnoozed(item, Date.now()),
 };
+
+/** The verbs that take a prompt's or an agent's id. */
+const TAKE_AGENTS = ["show", "answer", "allow", "deny", "tell", "stop", "go"];
 
 async function candidatesFor(program: Command, before: string[], current: string): Promise<Candidate[]> {
   const help = program.createHelp();
@@ -64,15 +71,33 @@ async function candidatesFor(program: Command, before: string[], current: string
   if (command.commands.length > 0)
     return help.visibleCommands(command).map((each) => [each.name(), each.description()]);
 
-  const isTarget = command.parent === program ? TARGETS[command.name()] : undefined;
-  if (!isTarget) return plain(command.registeredArguments[operands.length]?.argChoices);
-  const { store, project } = await callerOf(program);
+  const verb = command.parent === program ? command.name() : "";
+  if (!TARGETS[verb] && !TAKE_AGENTS.includes(verb))
+    return plain(command.registeredArguments[operands.length]?.argChoices);
+  const caller = await commandCallerOf(program);
+  const agents = TAKE_AGENTS.includes(verb) ? await listAgents(caller) : [];
+  return [...(await itemCandidatesFor(caller, verb, operands, current)), ...agentCandidatesFor(agents, verb, operands)];
+}
+
+/** Items' numbers, or after one its options' letters. After `shop#` they are that project's. */
+async function itemCandidatesFor(
+  from: Caller,
+  verb: string,
+  operands: string[],
+  current: string,
+): Promise<Candidate[]> {
+  const isTarget = TARGETS[verb];
+  if (!isTarget) return [];
+  const [prefix = ""] = /^[^#]+#/.exec(operands[0] ?? current) ?? [];
+  const { store, project } = (await addressedBy(from, `${prefix}0`)).caller;
+  const named = operands.map((word, index) => (index === 0 ? word.slice(prefix.length) : word));
   const items = (await store.read(project)).items.filter(isTarget);
-  if (command.name() === "answer" && operands.length > 0) {
-    const options = operands.length === 1 ? items.find((item) => String(item.n) === operands[0])?.options : [];
+  if (verb === "answer" && named.length > 0) {
+    const options = named.length === 1 ? items.find((item) => String(item.n) === named[0])?.options : [];
     return letteredOptionsOf({ options }).map(({ letter, text }) => [letter, text]);
   }
-  return items.filter((item) => !operands.includes(String(item.n))).map((item) => [String(item.n), item.title]);
+  const start = named.length === 0 ? prefix : "";
+  return items.filter((item) => !named.includes(String(item.n))).map((item) => [start + item.n, item.title]);
 }
 
 export function addCompletion(program: Command): void {

@@ -1,11 +1,14 @@
 import type { Command } from "commander";
+import { type Agents, type CommandCaller, readAgents } from "../../commands/caller.ts";
 import { allText, historyText, listText } from "../../commands/listing.ts";
 import { PLAIN } from "../../commands/reply-format.ts";
 import { HISTORY_LENGTH, VERBS } from "../../commands/verbs.ts";
 import { byNewestClosing, byUrgency, type Inbox, type Item, isOpen } from "../inbox/item.ts";
 import { type Caller, listAllProjects, type ProjectListing } from "../inbox/store.ts";
+import { conversationsIn } from "../inbox/view/agents.ts";
 import { elsewhereOf, waitingIn } from "../inbox/view/list-contents.ts";
-import { callerOf } from "./caller.ts";
+import { isCounted, waitsIn } from "../inbox/view/waits.ts";
+import { callerOf, commandCallerOf } from "./caller.ts";
 import { fail, print, printJson } from "./output.ts";
 
 /** The `list`, `all` and `path` commands. */
@@ -20,18 +23,21 @@ export interface ListOptions {
  * This project's list as text. If nothing waits here, it counts what waits in other projects, in case the person is in
  * the wrong folder.
  */
-async function listHere({ store }: Caller, inbox: Inbox, now: number): Promise<string> {
-  const text = listText(inbox, PLAIN, now);
+async function listHere({ store, project }: Caller, inbox: Inbox, agents: Agents, now: number): Promise<string> {
+  const text = listText(project, inbox, agents, PLAIN, now);
   const elsewhere = waitingIn(inbox, now).length === 0 && elsewhereOf(await store.projects(), now);
   return elsewhere ? `${text}\n\n${elsewhere}: ${PLAIN.ownCommand("list --all")}` : text;
 }
 
-export async function list(caller: Caller, { all, closed, json }: ListOptions): Promise<void> {
+export async function list(caller: CommandCaller, { all, closed, json }: ListOptions): Promise<void> {
   const { store, project } = caller;
   const listed: ProjectListing[] = all
     ? await listAllProjects(caller)
     : [{ project, inbox: await store.read(project) }];
   const readable = listed.filter((each) => each.inbox !== undefined);
+  const agents = json ? { conversations: [] } : await readAgents(caller);
+  const conversations = all ? agents.conversations : conversationsIn(project, agents.conversations);
+  const hasAny = () => readable.some(({ inbox }) => inbox.items.some(isOpen)) || waitsIn(conversations).some(isCounted);
   const now = Date.now();
 
   async function items(historyLength: number): Promise<Item[]> {
@@ -43,14 +49,15 @@ export async function list(caller: Caller, { all, closed, json }: ListOptions): 
   }
 
   if (json) printJson(await items(Infinity));
-  else if (closed) print(historyText(await items(HISTORY_LENGTH + 1), HISTORY_LENGTH, PLAIN, now));
-  else if (!all && readable[0]) print(await listHere(caller, readable[0].inbox, now));
-  else if (readable.length === listed.length || readable.some(({ inbox }) => inbox.items.some(isOpen))) {
-    print(allText(readable, PLAIN, now));
+  else if (closed) print(historyText(await items(HISTORY_LENGTH + 1), conversations, HISTORY_LENGTH, PLAIN, now));
+  else if (!all && readable[0]) print(await listHere(caller, readable[0].inbox, agents, now));
+  else if (readable.length === listed.length || hasAny()) {
+    print(allText(readable, agents, PLAIN, now));
   }
   const notice = !json && !all && (await store.noticeFor?.(project));
   if (notice) print(`\n${notice}, with --all.`);
   for (const { fault } of listed) if (fault) fail(fault);
+  if (agents.fault) fail(agents.fault);
 }
 
 export function addList(program: Command): void {
@@ -60,12 +67,12 @@ export function addList(program: Command): void {
     .option("--all", "every project")
     .option("--closed", "closed items instead, the latest first")
     .option("--json", "print an array of items")
-    .action(async (options: ListOptions, command: Command) => list(await callerOf(command), options));
+    .action(async (options: ListOptions, command: Command) => list(await commandCallerOf(command), options));
 
   program
     .command("all")
     .description(VERBS.all.summary)
-    .action(async (_, command: Command) => list(await callerOf(command), { all: true }));
+    .action(async (_, command: Command) => list(await commandCallerOf(command), { all: true }));
 
   program
     .command("path")

@@ -1,11 +1,12 @@
 import { Command, CommanderError } from "commander";
-import { startsWithNumber } from "../../commands/grammar.ts";
+import { meansShow } from "../../commands/slash.ts";
 import { type InboxVerbName, VERBS } from "../../commands/verbs.ts";
 import { InboxError } from "../inbox/error.ts";
 import { openDebugLog } from "../local/debug-log.ts";
 import { hasCode } from "../local/disk.ts";
 import type { Installation } from "../local/installation.ts";
-import { callerOf, explainMarker, hasScreen, projectOption } from "./caller.ts";
+import { addAgentVerbs } from "./agents.ts";
+import { callerOf, commandCallerOf, explainMarker, hasScreen, projectOption } from "./caller.ts";
 import { addCompletion } from "./completion.ts";
 import { addConnect } from "./connect.ts";
 import { addDoctor } from "./doctor.ts";
@@ -54,6 +55,9 @@ export function createProgram(installation: Installation): Command {
   addSecret(program);
   addWait(program);
   addStatus(program);
+
+  program.commandsGroup("Agents, and their hosts' prompts:");
+  addAgentVerbs(program);
 
   program.commandsGroup("Setting up:");
   program
@@ -109,8 +113,8 @@ function addMcp(program: Command, installation: Installation): void {
 
 async function withNoVerb(program: Command, installation: Installation): Promise<void> {
   if (program.opts().version) return print(installation.version);
+  if (!hasScreen()) return list(await commandCallerOf(program), {}).then(explainMarker);
   const caller = await callerOf(program);
-  if (!hasScreen()) return list(caller, {}).then(explainMarker);
   const { openInbox } = await import("../tui/open.ts");
   await (await openInbox(caller, { installation })).closed;
 }
@@ -138,7 +142,7 @@ export async function main(installation: Installation): Promise<void> {
     openDebugLog(program.commands.find((command) => command.name() === verb)?.name() ?? "agent-inbox");
     // Commander names the nearest verb to a mistyped one only if the program has no action of its own.
     if (verb === undefined) program.action(() => withNoVerb(program, installation));
-    await program.parseAsync(startsWithNumber(verb ?? "") ? ["show", ...args] : args, { from: "user" });
+    await program.parseAsync(meansShow(verb ?? "") ? ["show", ...args] : args, { from: "user" });
   } catch (error) {
     if (error instanceof CommanderError) process.exitCode = error.exitCode;
     else fail(error);

@@ -1,3 +1,4 @@
+import type { CommandReply } from "../../commands/reply.ts";
 import { messageOf } from "../inbox/error.ts";
 import { oneLine } from "../inbox/text.ts";
 
@@ -23,5 +24,12 @@ export function warn(error: unknown): void {
 /** Prints the error as one line on standard error, and sets a failing exit code. */
 export function fail(error: unknown, exitCode = 1): void {
   warn(error);
+  process.exitCode = exitCode;
+}
+
+/** Prints a command's reply and sets its exit code. A failure goes to standard error. */
+export function printReply({ text, exitCode }: CommandReply): void {
+  if (exitCode === 1) fail(text);
+  else print(text);
   process.exitCode = exitCode;
 }

@@ -1,6 +1,7 @@
 /** The `secret` command. */
 import type { Command } from "commander";
 import { parseTarget } from "../../commands/grammar.ts";
+import { addressedBy } from "../../commands/other-project.ts";
 import { PLAIN } from "../../commands/reply-format.ts";
 import { InboxError } from "../inbox/error.ts";
 import { requireOpen } from "../inbox/rules/close.ts";
@@ -17,17 +18,18 @@ export function addSecret(program: Command): void {
     .argument("<n>")
     .option("--overwrite", "replace a value that is already there, without asking")
     .allowExcessArguments()
-    .action(async (typed: string, options: { overwrite?: boolean }, command: Command) => {
+    .action(async (named: string, options: { overwrite?: boolean }, command: Command) => {
+      const { caller, typed, otherProject } = await addressedBy(await callerOf(command), named);
       const { n, words } = parseTarget(typed, PLAIN.ownCommand("secret 3"));
+      const subject = otherProject === undefined ? n : `${otherProject}#${n}`;
       if (words || command.args.length > 1) {
         throw new InboxError(
           "invalid",
-          `A value on the command line stays in your shell's history. Run ${PLAIN.ownCommand(`secret ${n}`)} alone.`,
+          `A value on the command line stays in your shell's history. Run ${PLAIN.ownCommand(`secret ${subject}`)} alone.`,
         );
       }
       const { inspectSecret, SECRET_LENGTH, storeSecret } = await import("../local/secret.ts");
       const { confirm, readSecret } = await import("./prompt.ts");
-      const caller = await callerOf(command);
       const item = requireOpen(await requireItem(caller, n), caller.actor);
       const { path, variable, isSet } = await inspectSecret(caller, item);
 
@@ -36,7 +38,7 @@ export function addSecret(program: Command): void {
         process.stderr.write(`${item.n} ${oneLine(item.title)}\nThis sets ${variable} in ${oneLine(path)}\n`);
         overwrite ||= isSet && (await confirm("It already has a value there. Replace it?"));
         if (isSet && !overwrite)
-          return print(`Left as it is. If it is right, close the item: ${PLAIN.ownCommand(`done ${n}`)}`);
+          return print(`Left as it is. If it is right, close the item: ${PLAIN.ownCommand(`done ${subject}`)}`);
       }
       const closed = await storeSecret(caller, item, await readSecret(variable, SECRET_LENGTH), { overwrite });
       print(

@@ -1,8 +1,11 @@
 import type { Command } from "commander";
+import { readAgents } from "../../commands/caller.ts";
 import { messageOf } from "../inbox/error.ts";
 import { listAllProjects, type ProjectListing } from "../inbox/store.ts";
+import { conversationsIn } from "../inbox/view/agents.ts";
 import { countsOf, statusOf } from "../inbox/view/list-contents.ts";
-import { callerOf } from "./caller.ts";
+import { countsWith } from "../inbox/view/waits.ts";
+import { commandCallerOf } from "./caller.ts";
 import { fail, print, printJson } from "./output.ts";
 
 /** Adds the `status` command, which prints a short count for a status line. */
@@ -13,7 +16,7 @@ export function addStatus(program: Command): void {
     .option("--all", "count every project")
     .option("--json", "print the counts")
     .action(async ({ all, json }, command: Command) => {
-      const caller = await callerOf(command);
+      const caller = await commandCallerOf(command);
       const { store, project } = caller;
       const here = (): Promise<ProjectListing> =>
         store.read(project).then(
@@ -21,11 +24,12 @@ export function addStatus(program: Command): void {
           (error) => ({ project, fault: messageOf(error) }),
         );
       const listed = all ? await listAllProjects(caller) : [await here()];
-      const counts = countsOf(
-        listed.flatMap(({ inbox }) => inbox?.items ?? []),
-        Date.now(),
-      );
-      const faults = listed.flatMap(({ fault }) => fault ?? []);
+      const agents = await readAgents(caller, { only: "waits" });
+      const items = listed.flatMap(({ inbox }) => inbox?.items ?? []);
+      const conversations = all ? agents.conversations : conversationsIn(project, agents.conversations);
+      const { waiting, blocking, snoozed } = countsWith(countsOf(items, Date.now()), conversations);
+      const counts = { waiting, blocking, snoozed };
+      const faults = [...listed, agents].flatMap(({ fault }) => fault ?? []);
       // A status line shows standard output alone, and must not pass a fault off as nothing waiting.
       const line = [statusOf(counts), faults.length > 0 && "⚠ inbox unreadable"].filter(Boolean).join(" ");
       if (json) printJson({ ...counts, unreadable: faults.length });

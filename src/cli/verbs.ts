@@ -1,13 +1,15 @@
 import type { Command } from "commander";
+import { startsWithNumber } from "../../commands/grammar.ts";
 import { PLAIN } from "../../commands/reply-format.ts";
+import { runVerb } from "../../commands/run.ts";
 import { add, type InboxVerb, VERBS } from "../../commands/verbs.ts";
 import { InboxError } from "../inbox/error.ts";
 import { KINDS } from "../inbox/item.ts";
 import type { Caller } from "../inbox/store.ts";
 import { elsewhereOf } from "../inbox/view/list-contents.ts";
 import { projectName } from "../inbox/view/names.ts";
-import { callerOf, explainMarker } from "./caller.ts";
-import { print, printJson } from "./output.ts";
+import { callerOf, commandCallerOf, explainMarker } from "./caller.ts";
+import { print, printJson, printReply } from "./output.ts";
 
 /** Adds the inbox's verbs, such as `add`, `answer` and `undo`, to the shell command. */
 
@@ -22,18 +24,18 @@ const DEPEND_ON_ACTOR = ["done", "answer", "drop", "reopen", "undo"];
  * replicas"` needs no colon.
  */
 function typedFrom(words: string[]): string {
-  const start = words.findIndex((word) => !/^[\d#,.\s-]+$/.test(word));
+  const start = words.findIndex((word, index) => !/^[\d#,.\s-]+$/.test(word) && !(index === 0 && /#\d+$/.test(word)));
   const isQuoted = start > 0 && /^#?\d\S*(?<!:)\s/.test(words[start] ?? "");
   return (isQuoted ? words.toSpliced(start, 0, ":") : words).join(" ");
 }
 
 /** Adds to "no such item" which project was searched. A number from a notification is often typed in another folder. */
-async function rethrowWithProjectHint(error: unknown, { store, project }: Caller): Promise<never> {
-  if (!(error instanceof InboxError) || error.code !== "not-found") throw error;
+async function rethrowWithProjectHint(error: unknown, { store, project }: Caller, typed: string): Promise<never> {
+  if (!(error instanceof InboxError) || error.code !== "not-found" || !startsWithNumber(typed)) throw error;
   const others = (await store.projects()).filter((listed) => listed.project.key !== project.key);
   const elsewhere = elsewhereOf(others, Date.now());
   if (!elsewhere) throw error;
-  const way = `That is in ${projectName(project.path)}. For another project (${elsewhere}), give its folder with --project.`;
+  const way = `That is in ${projectName(project.path)}. For another project (${elsewhere}), put its name before the number, as in api#3, or give its folder with --project.`;
   throw new InboxError(error.code, `${error.message} ${way}`);
 }
 
@@ -66,18 +68,20 @@ export function addVerbs(program: Command): void {
     });
 
   for (const name of SHARED) {
-    const { summary, takes, run }: InboxVerb = VERBS[name];
+    const { summary, takes }: InboxVerb = VERBS[name];
     const command = program.command(name).description(summary).usage(`${takes} [options]`.trim());
     command.allowExcessArguments(takes !== "");
-    if (name === "show") command.option("--json", "print the item");
+    if (name === "show") command.option("--json", "print it as JSON");
     if (name === "answer") command.alias("reply");
     command.action(async ({ json }) => {
       const typed = takes.startsWith("<numbers>") ? typedFrom(command.args) : command.args.join(" ");
-      const caller = await callerOf(command);
+      const caller = await commandCallerOf(command);
       if (DEPEND_ON_ACTOR.includes(name)) explainMarker();
-      const reply = await run(caller, typed, PLAIN).catch((error) => rethrowWithProjectHint(error, caller));
+      const reply = await runVerb(caller, name, typed, PLAIN).catch((error) =>
+        rethrowWithProjectHint(error, caller, typed),
+      );
       if (reply.prompt && process.stdout.isTTY) print("Paste this to the agent:\n");
-      json ? printJson(reply.items?.[0]) : print(reply.prompt ?? reply.text);
+      json ? printJson(reply.json ?? reply.items?.[0]) : printReply({ ...reply, text: reply.prompt ?? reply.text });
     });
   }
 }

@@ -1,6 +1,7 @@
 import type { Command } from "commander";
 import { parseDuration, parseTarget } from "../../commands/grammar.ts";
 import { itemText } from "../../commands/listing.ts";
+import { addressedBy } from "../../commands/other-project.ts";
 import { PLAIN } from "../../commands/reply-format.ts";
 import { roleOf } from "../inbox/actor.ts";
 import { takeOutcomes } from "../inbox/agents/delivery.ts";
@@ -35,9 +36,9 @@ export function addWait(program: Command): void {
     .argument("<n>")
     .option("--timeout <seconds>", "give up after this long; 10m and 2h work too")
     .option("--json", "print the item")
-    .action(async (typed: string, { timeout, json }, command: Command) => {
+    .action(async (named: string, { timeout, json }, command: Command) => {
       const ms = timeoutOf(timeout);
-      const caller = await callerOf(command);
+      const { caller, typed } = await addressedBy(await callerOf(command), named);
       const { actor } = caller;
       const item = await waitForClosing(
         caller,

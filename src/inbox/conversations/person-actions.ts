@@ -57,6 +57,13 @@ export function requirePrompt({ prompts, closedPrompts }: Conversation, promptId
   throw conflict(`Prompt ${promptId} has already ${how}, so nothing was changed.`);
 }
 
+/** Refuses, with the reason, unless the person can still answer this open prompt from outside its host. */
+export function requireAnswerable(current: Conversation, prompt: Prompt): void {
+  requireReachable(current, true, "be answered");
+  if (prompt.unanswerableReason) throw invalid(`${prompt.unanswerableReason} Answer it in ${current.host}.`);
+  if (isDecided(prompt)) throw conflict(`Prompt ${prompt.id} has already been answered, so nothing was changed.`);
+}
+
 /** Words on their way to a model, as an item's answer is checked. */
 function checkedWords(what: string, words: string | undefined): string | undefined {
   checkLength(what, words ?? "", LIMITS.text, "Put it in a file and name the file.");
@@ -101,9 +108,7 @@ function answer(stored: Conversation, current: Conversation, action: ActionOf<"a
   const { id, promptId, hash } = action;
   const prompt = requirePrompt(current, promptId);
   if (prompt.answer?.id === id) return stored;
-  requireReachable(current, true, "be answered");
-  if (prompt.unanswerableReason) throw invalid(`${prompt.unanswerableReason} Answer it in ${current.host}.`);
-  if (isDecided(prompt)) throw conflict(`Prompt ${promptId} has already been answered, so nothing was changed.`);
+  requireAnswerable(current, prompt);
   if (hash !== hashOfPrompt(prompt)) throw conflict(`Prompt ${promptId} is not what you were shown. Look at it again.`);
   const decision = checkedDecision(prompt, action.decision);
   const undoUntil = action.undoable && isComplete(prompt, decision) ? isoOf(now + UNDO_MS) : undefined;

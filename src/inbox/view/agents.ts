@@ -3,17 +3,32 @@
 import { type Conversation, type Message, STATES } from "../conversations/conversation.ts";
 import { hasUnfinishedItem } from "../conversations/identity.ts";
 import { type Inbox, type Item, isOpen, timeOf } from "../item.ts";
+import type { Project } from "../project.ts";
 import { askerOf, isOwedTo } from "../rules/delivery.ts";
 import { oneLine } from "../text.ts";
 import { AGENT_KEYS } from "./prompts.ts";
+
+/** The conversations that work in the project. One whose record cannot be read may be in any. */
+export const conversationsIn = (
+  { key, path, aliases }: Project,
+  conversations: readonly Conversation[],
+): Conversation[] =>
+  conversations.filter(
+    ({ project, fault }) => fault || project.key === key || project.path === path || aliases?.includes(project.key),
+  );
 
 /**
  * The conversations that have a row, those that need the person first. One that exited cleanly has a row only while an
  * item of its own is unfinished in one of `lists`.
  */
 export function agentsIn(conversations: readonly Conversation[], lists: readonly Inbox[]): Conversation[] {
+  const live = new Set(conversations.flatMap(({ hostId, state }) => (state === "gone" ? [] : hostId)));
+  // After `/clear` or `/new`, a conversation's items are its successor's.
+  const isInherited = (item: Item, hostId: string) => askerOf(item, hostId)?.heirs?.some((heir) => live.has(heir));
+  const hasItemIn = (list: Inbox, hostId: string): boolean =>
+    hasUnfinishedItem({ ...list, items: list.items.filter((item) => !isInherited(item, hostId)) }, hostId);
   const hasRow = ({ isDismissed, hasExited, hostId }: Conversation): boolean =>
-    !isDismissed && (!hasExited || lists.some((list) => hasUnfinishedItem(list, hostId)));
+    !isDismissed && (!hasExited || lists.some((list) => hasItemIn(list, hostId)));
   const rankOf = ({ state, isTeammates }: Conversation): number =>
     STATES.indexOf(state) + (isTeammates ? STATES.length : 0);
   return conversations.filter(hasRow).sort((a, b) => rankOf(a) - rankOf(b) || timeOf(a.since) - timeOf(b.since));
