@@ -7,6 +7,7 @@ import { followPreviews } from "./previews.ts";
 import { followList } from "./refresh.ts";
 import { createSession } from "./session.ts";
 import { serveTools } from "./tools.ts";
+import { followWaits } from "./waits/adapter.ts";
 
 /** The entry point of the pi extension. pi calls it again for every conversation, and after `/reload`. */
 export default function agentInbox(pi: ExtensionAPI): void {
@@ -16,6 +17,7 @@ export default function agentInbox(pi: ExtensionAPI): void {
   serveTools(session);
   serveCommands(session);
   followConversation(session, deliveries);
+  followWaits(session, deliveries);
   followList(session, deliveries);
   followPreviews(session, deliveries);
 }
