@@ -48,15 +48,15 @@ async function callerOf($: EngineInterface, { kind }: CommandRunInput["origin"])
 
 /** Adds what the verbs for conversations need of this host. */
 export async function withCommandHost($: EngineInterface, caller: Caller): Promise<CommandCaller> {
- return {
-  ...caller,
-  host: {
-    conversations: await conversationsOf($),
-    hostId: await $.session.id(),
-    sleep: (ms) => $.clock.sleep(ms),
-    goHost: () => goHostOf($),
-  },
-};
+  return {
+    ...caller,
+    host: {
+      conversations: await conversationsOf($),
+      hostId: await $.session.id(),
+      sleep: (ms) => $.clock.sleep(ms),
+      goHost: () => goHostOf($),
+    },
+  };
 }
 
 async function run($: EngineInterface, e: CommandRunInput, args: string): Promise<CommandReply | undefined> {

@@ -1,7 +1,6 @@
 /** Takes the person to a conversation: switches tmux to its pane, or says where it runs, or how to resume it. */
 import { ignoreError } from "../debug.ts";
 import type { Disk } from "../files/disk.ts";
-import { folderNameOf } from "../project.ts";
 import { oneLine, shellQuoted } from "../text.ts";
 import { resumeCommandOf } from "../view/agents.ts";
 import { agentNameOf } from "../view/waits.ts";
@@ -60,21 +59,11 @@ async function lineageOf(host: GoHost, first: number, hasProc: boolean): Promise
  * The pane that the conversation is in now. The recorded id is not enough: a new tmux server uses the same ids again,
  * and a program started from a pane inherits its id wherever it then runs.
  */
-async function findPane(host: GoHost, conversation: Conversation): Promise<string | undefined> {
-  const { tmux, process, title } = conversation;
-  if (!tmux || !process || !(await host.processes.isRunning(process))) return undefined;
-  const format = "#{pane_id} #{pane_pid} #{pane_title}";
-  const listed = await host.run(["tmux", "-u", "-S", tmux.socket, "list-panes", "-a", "-F", format]);
-  const panes = [...listed.matchAll(/^(%\d+) (\d+) (.*)$/gm)];
-  // Under its daemon, Codex's process is in no pane. It titles its pane with the conversation's name and folder.
-  const paneTitle = title && `${title} | ${folderNameOf(folderOf(conversation))}`;
-  const lineage = tmux.pane ? await lineageOf(host, process.pid, process.boot !== undefined) : [];
-  const matches = panes.filter(([, , pid, shown]) =>
-    tmux.pane ? lineage.includes(Number(pid)) : paneTitle && shown?.endsWith(paneTitle),
-  );
-  // A window that is linked into several sessions is listed once for each.
-  const ids = [...new Set(matches.map(([, id]) => id))];
-  return ids.length === 1 ? ids[0] : undefined;
+async function findPane(host: GoHost, { tmux, process }: Conversation): Promise<string | undefined> {
+  if (!tmux?.pane || !process || !(await host.processes.isRunning(process))) return undefined;
+  const listed = await host.run(["tmux", "-S", tmux.socket, "list-panes", "-a", "-F", "#{pane_id} #{pane_pid}"]);
+  const lineage = await lineageOf(host, process.pid, process.boot !== undefined);
+  return [...listed.matchAll(/^(%\d+) (\d+)$/gm)].find(([, , pid]) => lineage.includes(Number(pid)))?.[1];
 }
 
 async function resumeOf({ disk }: GoHost, conversation: Conversation, name: string): Promise<GoResult> {
