@@ -1,13 +1,16 @@
 // Each route, from the request to the last byte of its reply, as the person. The bytes are those before compression.
 
+import { MACHINE_HEADER } from "../../src/inbox/remote/machine-protocol.ts";
+import { fakeHost } from "../../test/fixtures/conversations.ts";
+import { connectedMachine } from "../../test/harness/machines.ts";
 import { startServer } from "../../test/harness/server.ts";
 import { ROUTES as SERVED } from "../../test/server/scopes/table.ts";
 import { ME, PEER } from "./mailbox.ts";
 import { requireRows, subjectOf } from "./timer.ts";
 
-/** Not timed here: static files, logging in and out, push buttons, a task's stream, and MCP, which has its own part. */
+/** Not timed here: static files, logging in and out, push buttons, a task's stream, aliases, and MCP, which has its own part. */
 const LEFT_OUT =
-  /oauth|openid|^GET \/(?:dashboard|worker|assets)|\/api\/(?:mcp|push|clients\/|pair$)|^DELETE \/api\/session|\/stream$|^POST \/api\/(?:conversations|machine)/;
+  /oauth|openid|^GET \/(?:dashboard|worker|assets)|\/api\/(?:mcp|push|clients\/|pair$)|^DELETE \/api\/session|\/stream$|^POST .*\/$/;
 
 const none = () => ({});
 const a2a = (method, params) => ({ name: PEER, body: { jsonrpc: "2.0", id: 1, method, params }, isAgent: true });
@@ -17,7 +20,7 @@ const ROUTES = {
   "GET /": none,
   "GET /healthz": none,
   "GET /api/session": none,
-  "GET /api/events (to each feed's first event)": () => ({ until: /(?:event: \w+\n.*\n+:?\n*){6}/ }),
+  "GET /api/events (to each feed's first event)": () => ({ until: /(?:event: \w+\n.*\n+:?\n*){7}/ }),
   "GET /api/revisions": none,
   "GET /api/projects": none,
   "GET /api/projects (as the page asks)": () => ({ query: "recent=60" }),
@@ -32,6 +35,22 @@ const ROUTES = {
   "POST /api/projects/:key/repair": none,
 
   "GET /api/conversations": none,
+  "POST /api/conversations/:id/actions (stop, on a connected machine)": async ({ laptop, host }) => ({
+    id: host.id,
+    body: { action: { type: "stop", turnStartedAt: (await laptop.store.read(host.id)).turnStartedAt } },
+  }),
+  "POST /api/machine/sync (a heartbeat)": () => ({
+    headers: { [MACHINE_HEADER]: "another machine's secret".repeat(2) },
+    body: {
+      name: "desk",
+      readAt: Date.now(),
+      sentAt: Date.now(),
+      revisions: {},
+      records: [],
+      results: [],
+      takesActions: true,
+    },
+  }),
 
   "GET /api/mailbox": none,
   "GET /api/mailbox/messages": () => ({ query: "limit=100" }),
@@ -72,11 +91,11 @@ const ROUTES = {
     }),
 };
 
-function prepare({ server, person, secrets }, { query = "", body, until, isAgent, ...values }, name) {
+function prepare({ server, person, secrets }, { query = "", body, until, isAgent, headers: more, ...values }, name) {
   const [method, pattern] = subjectOf(name).split(" ");
   const path = pattern.replace(/:(\w+)/g, (_, key) => values[key] ?? person.project.key);
   const authorization = `Bearer ${isAgent ? secrets.agent : secrets.person}`;
-  const headers = { authorization, "content-type": "application/json", "a2a-version": "1.0" };
+  const headers = { authorization, "content-type": "application/json", "a2a-version": "1.0", ...more };
 
   return async () => {
     const signal = AbortSignal.timeout(30_000);
@@ -98,11 +117,11 @@ function prepare({ server, person, secrets }, { query = "", body, until, isAgent
 
 async function serve(dataset) {
   const [person, agent] = [await dataset.token("me", ["person"]), await dataset.token(ME)];
-  return {
-    ...dataset,
-    server: await startServer(dataset.world),
-    secrets: { person: person.secret, agent: agent.secret },
-  };
+  const server = await startServer(dataset.world);
+  const tokens = { agentToken: agent.secret, personToken: person.secret, control: person.token.id };
+  const laptop = await connectedMachine(dataset.world, { url: server.url, machine: "laptop", ...tokens });
+  const host = await fakeHost(laptop.store);
+  return { ...dataset, server, laptop, host, secrets: { person: person.secret, agent: agent.secret } };
 }
 
 export default async function (datasets, time) {

@@ -23,6 +23,9 @@ const RETRY_MS = 2 * SECOND;
 /** Longer than the server waits for the other machine, and shorter than Claude Code lets a hook run. */
 const ACTION_MS = 9.5 * SECOND;
 
+/** Screens wait for a ring before they read again, so a silent machine must not hold it for long. */
+const RING_MS = SECOND;
+
 /** The server's feed has a revision for each of these, under the same name. */
 export type ListName = "all" | "waits";
 
@@ -118,7 +121,11 @@ export function createRemoteConversations(network: Network, connection: ServerCo
     async dispatch(id: string, action: RemoteAction): Promise<ConversationChange> {
       const request = { token: personTokenOf(connection), body: { action: unshiftAction(action, offset) } };
       const path = `/api/conversations/${encodeURIComponent(id)}/actions`;
-      const reply = await createApi(network, url, ACTION_MS)(path, { ...request, isOnceOnly: true });
+      const reply = await createApi(
+        network,
+        url,
+        action.type === "ring" ? RING_MS : ACTION_MS,
+      )(path, { ...request, isOnceOnly: true });
       for (const list of Object.values(lists)) list.isStale = true;
       const { conversation, isChanged } = isRecord(reply.body) ? reply.body : {};
       return { conversation: conversation ? conversationIn(conversation, reply) : undefined, isChanged: !!isChanged };

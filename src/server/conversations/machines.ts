@@ -2,7 +2,7 @@ import type { Storage, Transaction } from "../../database/database.ts";
 import { type Conversation, GONE_MS, stateOnly } from "../../inbox/conversations/conversation.ts";
 import { checkConversation } from "../../inbox/conversations/format.ts";
 import { InboxError } from "../../inbox/error.ts";
-import { SECOND } from "../../inbox/limits.ts";
+import { HOUR, SECOND } from "../../inbox/limits.ts";
 import { AWAY_MS, clockOffset, isWait, type SyncReply, type SyncRequest } from "../../inbox/remote/machine-protocol.ts";
 import { isPerson, type Principal } from "../principal.ts";
 import { findToken, hashOf } from "../tokens.ts";
@@ -98,7 +98,10 @@ export async function syncMachine(
 
     // What was sent for one person must never be shown to the next.
     if (known && !isSameOwner) await deleteMachines(sql, team, [known]);
-    if (!known) await deleteMachines(sql, team, await machines.where("seen_at", "<", now - GONE_MS).execute());
+    // Each machine clears away, about once an hour, those that have been silent for a week.
+    if (Math.floor((known?.seen_at ?? 0) / HOUR) !== Math.floor(now / HOUR)) {
+      await deleteMachines(sql, team, await machines.where("seen_at", "<", now - GONE_MS).execute());
+    }
     if (!isOvertaken) {
       const insert = sql.insertInto("conversation_machines").values(row);
       await insert.onConflict((conflict) => conflict.columns(["team", "id"]).doUpdateSet(row)).execute();

@@ -54,12 +54,12 @@ export function messageFor(
 }
 
 /** Builds the message for a prompt or a failure. It has no button, and none of the prompt's or the agent's text. */
-export function messageForWait({ conversation, label }: Wait, publicUrl: URL): NtfyMessage {
+export function messageForWait({ conversation, prompt, label }: Wait, publicUrl: URL): NtfyMessage {
   const hasFailed = label === "failed";
   return {
     title: `An agent ${hasFailed ? "has failed" : "is waiting"} in ${projectName(conversation.project.path)}`,
     message: `${excerpt(agentNameOf(conversation), 240)}: ${hasFailed ? "its turn ended with an error" : "a prompt is open"}`,
-    click: publicUrl.href,
+    click: `${publicUrl}${prompt ? `#prompt=${prompt.id}` : `#agent=${conversation.id}`}`,
     priority: HIGH,
   };
 }

@@ -1,5 +1,8 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
 import { readFileSync } from "node:fs";
-import { expect } from "vitest";
+import { expect, vi } from "vitest";
+import { HOUR, MINUTE } from "../../../src/inbox/limits.ts";
 import { countsWith } from "../../../src/inbox/view/waits.ts";
 import { openLocalConversations } from "../../../src/local/conversations.ts";
 import { nodeNetwork } from "../../../src/local/network.ts";
@@ -8,6 +11,7 @@ import { saveSettings } from "../../../src/server/push/settings.ts";
 import { revokeToken } from "../../../src/server/tokens.ts";
 import { answering, fakeHost, MIGRATE, PERSON, telling } from "../../fixtures/conversations.ts";
 import { storageIn } from "../../harness/databases.ts";
+import { clientOf, connectedMachine, pairedBrowser, personOn } from "../../harness/machines.ts";
 import { startNtfy } from "../../harness/ntfy.ts";
 import { startServer } from "../../harness/server.ts";
 import { startTcpProxy } from "../../harness/tcp-proxy.ts";
@@ -15,7 +19,6 @@ import { openTerminal } from "../../harness/terminal.ts";
 import { test, testWith } from "../../harness/test.ts";
 import { until } from "../../harness/until.ts";
 import { LAUNCHER } from "../../harness/world.ts";
-import { clientOf, connectedMachine, pairedBrowser, personOn } from "./machines.ts";
 
 const TEXTS = /db:migrate|Add orders/;
 
@@ -84,6 +87,32 @@ test("a server that is cut, killed or older decides nothing, and hides no prompt
   const older = await connectedMachine(world, connection, { network: { ...nodeNetwork, fetch } });
   await (await fakeHost(older.store)).ask();
   expect(await older.store.list()).toMatchObject([{ state: "waiting" }]);
+});
+
+test("the MCP server sends what short-lived hooks write, by the server's clock, and still exits", async ({ world }) => {
+  const server = await startServer(world);
+  const { person, connection } = await personOn(server, "me");
+  const [laptop, me] = [await connectedMachine(world, connection), clientOf(server, person.secret)];
+  await laptop.stop();
+  const mcp = spawn(process.execPath, [LAUNCHER, "mcp"], { cwd: laptop.project, env: laptop.env });
+  world.onEnd(() => mcp.kill());
+  const host = await fakeHost(await laptop.open());
+  const { prompt } = await host.ask();
+  await until(async () => (await me.list())[0]?.prompts.length === 1);
+  expect((await me.act(host.id, answering(prompt))).status).toBe(200);
+  mcp.stdin.end();
+  expect((await once(mcp, "exit"))[0]).toBe(0);
+
+  vi.useFakeTimers({ toFake: ["Date"], now: Date.now() - HOUR, shouldAdvanceTime: true });
+  world.onEnd(() => vi.useRealTimers());
+  const slow = await connectedMachine(world, { ...connection, machine: "slow" });
+  const other = await fakeHost(slow.store);
+  await other.report({ state: "finished" });
+  const finished = await until(async () => (await me.list()).find(({ state }) => state === "finished"));
+  expect(Math.abs(Date.parse(finished.since) - vi.getRealSystemTime())).toBeLessThan(MINUTE);
+  const { since } = (await laptop.store.list()).find(({ id }) => id === other.id);
+  expect(Math.abs(Date.parse(since) - Date.now())).toBeLessThan(MINUTE);
+  expect((await laptop.store.dispatch(other.id, { type: "dismiss", since }, PERSON)).conversation.state).toBe("idle");
 });
 
 testWith("tmux")("control is turned on at a terminal and off anywhere, with no restart", async ({ world }) => {

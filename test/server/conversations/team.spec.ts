@@ -1,17 +1,21 @@
 import { afterAll, beforeAll, describe, expect } from "vitest";
 import { conversationIdOf } from "../../../src/inbox/conversations/conversation.ts";
+import { projectAt } from "../../../src/inbox/project.ts";
 import { AWAY_MS } from "../../../src/inbox/remote/machine-protocol.ts";
 import { nodeNetwork } from "../../../src/local/network.ts";
 import { CONVERSATIONS } from "../../../src/server/conversations/tables.ts";
+import { saveSettings } from "../../../src/server/push/settings.ts";
 import { revokeToken } from "../../../src/server/tokens.ts";
 import { conversationStoreContract } from "../../fixtures/conversation-store-contract.ts";
 import { answering, fakeHost, MIGRATE, PERSON, telling } from "../../fixtures/conversations.ts";
+import { clientOf, connectedMachine, pairedBrowser, personOn } from "../../harness/machines.ts";
+import { startNtfy } from "../../harness/ntfy.ts";
 import { freshDatabase, hasPostgres } from "../../harness/postgres.ts";
 import { startServer } from "../../harness/server.ts";
-import { test } from "../../harness/test.ts";
+import { AGENT, flagging, remoteStore } from "../../harness/team.ts";
+import { test, testWith } from "../../harness/test.ts";
 import { until } from "../../harness/until.ts";
 import { createWorld } from "../../harness/world.ts";
-import { clientOf, connectedMachine, pairedBrowser, personOn } from "./machines.ts";
 
 const TEXTS = /db:migrate|Add orders/;
 
@@ -175,6 +179,21 @@ describe.skipIf(!hasPostgres())("on a team server with two processes", () => {
       await host.check();
       expect(host.got.decisions.splice(0)).toMatchObject([{ id: prompt.id, type: local ? "deny" : "allow" }]);
     }
+  });
+
+  testWith("ntfy")("the team's topic hears of a blocking item, and of no prompt", async ({ world }) => {
+    const [{ team, connection }, ntfy] = await Promise.all([waiting(world), startNtfy(world)]);
+    await saveSettings(first.storage, team, {
+      topicUrl: `${ntfy.url}/mine`,
+      login: ntfy.login,
+      delayMs: 0,
+      hasDetails: false,
+    });
+    for (const title of ["First?", "Last?"]) {
+      await remoteStore(connection).dispatch(projectAt("shop"), flagging({ title, blocking: true }), AGENT);
+      await ntfy.arrival("mine", title);
+    }
+    expect(await ntfy.showing("mine")).toEqual(["1: First?", "2: Last?"]);
   });
 
   test("prompts too long for one request still show, and only a whole one can be allowed", async ({ world }) => {

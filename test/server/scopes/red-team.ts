@@ -2,14 +2,30 @@ import { keyOf } from "../../../src/inbox/project.ts";
 import { MAILBOX } from "../../../src/mailbox/schema.ts";
 import { listGrants } from "../../../src/server/oauth/grants.ts";
 import { SCHEMA as SOURCES } from "../../../src/sources/schema.ts";
+import { fakeHost, MIGRATE } from "../../fixtures/conversations.ts";
 import { agentAt } from "../../harness/agents.ts";
+import { clientOf, connectedMachine, personOn } from "../../harness/machines.ts";
 import { oauthClient } from "../../harness/oauth.ts";
 import { query } from "../../harness/postgres.ts";
 import { startReceiver } from "../../harness/receiver.ts";
+import { until } from "../../harness/until.ts";
 
 /** In all that the team may see, and in all that only ada, bob and the person may see. */
 export const TEAM_MARK = "RED-TEAM";
 export const PRIVATE_MARK = "RED-PRIVATE";
+/** In a conversation that is carol's, which no other credential may see, not even another person's. */
+export const OWNER_MARK = `${PRIVATE_MARK}-CAROL`;
+
+async function addCarolsConversation(world, server, team) {
+  const { person, connection } = await personOn(server, "carol", team);
+  const laptop = await connectedMachine(world, connection);
+  const host = await fakeHost(laptop.store);
+  await host.report({ title: OWNER_MARK, lastMessage: OWNER_MARK });
+  await host.ask({ ...MIGRATE, text: OWNER_MARK });
+  await until(async () => (await clientOf(server, person.secret).list())[0]?.prompts.length === 1);
+  await laptop.stop();
+  return { id: host.id, token: person.secret };
+}
 
 /** Gives the team `red` one of everything. Resolves with what a request needs in order to name those things. */
 export async function furnish(world, server) {
@@ -93,7 +109,9 @@ export async function furnish(world, server) {
     get_task: { task_id: chore.id },
     update_task: { task_id: chore.id, patch: { title: "New" } },
   };
+  const carols = await addCarolsConversation(world, server, team);
   const ids = {
+    conversations: carols.id,
     threads: thread_id,
     tasks: task_id,
     tokens: spare.id,
@@ -107,6 +125,7 @@ export async function furnish(world, server) {
   return {
     task_id,
     url,
+    carolsToken: carols.token,
     oauthToken: access_token,
     argsFor: (tool) => ({ ...args, ...special[tool] }),
     pathOf: (pattern) =>

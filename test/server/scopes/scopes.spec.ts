@@ -10,7 +10,7 @@ import { ALLOW_LOOPBACK } from "../../harness/receiver.ts";
 import { rpc } from "../../harness/remote-mcp.ts";
 import { send } from "../../harness/server.ts";
 import { REPOSITORY } from "../../harness/world.ts";
-import { furnish, PRIVATE_MARK, rowsOf, TEAM_MARK } from "./red-team.ts";
+import { furnish, OWNER_MARK, PRIVATE_MARK, rowsOf, TEAM_MARK } from "./red-team.ts";
 import { METHODS, NEEDS, ROUTES, SHOWING, TOOLS } from "./table.ts";
 
 // The launcher makes these two. The page's script has no part in who may ask for what.
@@ -188,6 +188,8 @@ testOn("postgres")("every route and tool keeps to its scopes, its team and its a
   const before = await privateRows();
   const looks = doors.filter(({ name, need }) => name.startsWith("GET") || ["read", "presence"].includes(need));
   const seen = showing(await knock(server, looks, person), TEAM_MARK, PRIVATE_MARK);
+  // Even her own token gets it by one route only, and by no tool.
+  expect(showing(await knock(server, looks, red.carolsToken), OWNER_MARK)).toEqual(["GET /api/conversations"]);
   const asTeammate = await knock(server, doors, await tokenOf(["read", "write"], "red", "eve"));
   expect.soft(showing(asTeammate, PRIVATE_MARK), "what a teammate sees").toEqual([]);
   expect.soft(await privateRows(), "what a teammate changed").toEqual(before);
@@ -201,11 +203,14 @@ testOn("postgres")("every route and tool keeps to its scopes, its team and its a
     person,
   );
   // As a tool's caller the token is ada, who asked for the task and so cannot report on it, nor cancel bob's message.
+  // Nor is it carol.
   expect(naming(asPerson, ({ isRefused }) => isRefused)).toEqual([
+    "POST /api/conversations/:id/actions",
     "mcp a2a_respond_task",
     "page msg_cancel",
     "page a2a_respond_task",
   ]);
+  expect(showing(asPerson, OWNER_MARK)).toEqual([]);
   expect(await redRows()).not.toEqual(untouched);
   expect(server.failures).toEqual([]);
 });

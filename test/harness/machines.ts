@@ -1,7 +1,7 @@
-import { createConnectedConversations } from "../../../src/inbox/remote/connected-conversations.ts";
-import { saveConnection } from "../../../src/local/connection.ts";
-import { machineOptionsFor } from "../../../src/local/conversations.ts";
-import { createWorld } from "../../harness/world.ts";
+import { createConnectedConversations } from "../../src/inbox/remote/connected-conversations.ts";
+import { saveConnection } from "../../src/local/connection.ts";
+import { machineOptionsFor } from "../../src/local/conversations.ts";
+import { createWorld } from "./world.ts";
 
 /** New tokens for a person and their agents, and the settings of a machine that is bound to them. */
 export async function personOn(server, name, team = "local") {
