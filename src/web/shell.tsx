@@ -5,7 +5,7 @@ import { render } from "preact";
 import { ignoreError } from "../inbox/debug.ts";
 import { statusOf } from "../inbox/view/list-contents.ts";
 import type { Backend } from "./backend.ts";
-import { counts } from "./inbox/projects.ts";
+import { counts } from "./inbox/counts.ts";
 import { PairingPage } from "./pairing-page.tsx";
 import { Dialog, isDialogOpen } from "./parts/dialog.tsx";
 import { Icon } from "./parts/icon.tsx";

@@ -1,7 +1,7 @@
 import type { FunctionComponent } from "preact";
 import type { Scope } from "../server/principal.ts";
 import { DeliveryView } from "./delivery/view.tsx";
-import { counts } from "./inbox/projects.ts";
+import { counts } from "./inbox/counts.ts";
 import { InboxView } from "./inbox/view.tsx";
 import { MailboxView } from "./mailbox/view.tsx";
 import { NOTIFICATIONS } from "./notifications/view.tsx";

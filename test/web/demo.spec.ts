@@ -11,7 +11,10 @@ test("the demo's server has no back end, and touches no file", async ({ world, b
   const page = await openPage(world, browser, server.url);
   await page.getByText("Demo data").waitFor();
   await button(page, "SQLite").click();
+  await page.getByText("5 waiting on you").waitFor();
+  await button(page, "Allow").click();
   await page.getByText("4 waiting on you").waitFor();
+  await page.getByText("Allowed: npm run db:migrate").waitFor();
   expect((await server.send("/api/projects")).status).toBe(404);
   expect(existsSync(world.folder)).toBe(false);
 });

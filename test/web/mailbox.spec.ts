@@ -9,6 +9,7 @@ import { pairedPage } from "../harness/browser.ts";
 import { askerIn, startServer } from "../harness/server.ts";
 import { until } from "../harness/until.ts";
 import { button, test } from "./browser-test.ts";
+import { execute, toolNames } from "./webmcp-tools.ts";
 
 /** A server with the Mailbox view open, and `bob` online beside it with a message waiting. */
 async function office(world, browser) {
@@ -53,19 +54,6 @@ async function activate(page, name) {
   await page.getByLabel("Agent", { exact: true }).fill(name);
   await page.keyboard.press("Enter");
 }
-
-const toolNames = (page) => page.evaluate(async () => (await document.modelContext.getTools()).map(({ name }) => name));
-
-const execute = (page, name, args) =>
-  page.evaluate(
-    async ([name, args]) => {
-      const tool = (await document.modelContext.getTools()).find((each) => each.name === name);
-      // Chromium 156 takes the arguments as an object, and 150 as JSON.
-      const run = (input) => document.modelContext.executeTool(tool, input);
-      return JSON.parse(await run(args).catch(() => run(JSON.stringify(args))));
-    },
-    [name, args],
-  );
 
 test("observing shows everything, live, and changes nothing", async ({ world, browser }) => {
   const { database, mailbox, agents, sent, page } = await office(world, browser);

@@ -1,6 +1,7 @@
 /** The demo's sample projects and items. */
 
 import type { Actor } from "../../inbox/actor.ts";
+import { shortHash } from "../../inbox/conversations/hash.ts";
 import { emptyInbox, type Inbox } from "../../inbox/item.ts";
 import { MINUTE } from "../../inbox/limits.ts";
 import { keyOf } from "../../inbox/project.ts";
@@ -88,13 +89,16 @@ const QUESTIONS: [number, string, string, string, object, string?][] = [
   ],
 ];
 
+/** The host's id for the sample conversation on that branch of that project. */
+export const hostIdOf = (project: string, branch: string): string => shortHash(`${project} ${branch}`);
+
 /** Builds the lists with the real rules, so that the demo cannot show a state that the product would not. */
 export function sampleInboxes(now: number): Map<string, Inbox> {
   const inboxes = new Map<string, Inbox>();
   for (const [index, [minutes, name, host, branch, args, answer]] of QUESTIONS.entries()) {
     const path = `~/code/${name}`;
     const id = `demo-${index}`;
-    const agent: Actor = { role: "agent", host, conversation: id, checkout: path, branch };
+    const agent: Actor = { role: "agent", host, conversation: hostIdOf(name, branch), checkout: path, branch };
     function act(action: Action, actor: Actor) {
       const change = apply(inboxes.get(keyOf(path)) ?? emptyInbox(path), action, actor, now - minutes * MINUTE);
       inboxes.set(keyOf(path), change.inbox);

@@ -7,6 +7,7 @@ import { apply } from "../../inbox/rules/apply.ts";
 import type { Token } from "../../server/tokens.ts";
 import { type Backend, Failure } from "../backend.ts";
 import { startApp } from "../shell.tsx";
+import { conversationRoutes } from "./conversations.ts";
 import { webhooks } from "./delivery.ts";
 import { sampleInboxes } from "./inboxes.ts";
 import { messages, overview, tasks } from "./mailbox.ts";
@@ -16,6 +17,11 @@ const now = Date.now();
 const inboxes = sampleInboxes(now);
 let revision = 0;
 let announce = (): void => undefined;
+
+function announceChange(): void {
+  revision++;
+  announce();
+}
 
 const sampleToken = (
   kind: Token["kind"],
@@ -45,6 +51,7 @@ const inboxOf = (key: string): Inbox => inboxes.get(key) as Inbox;
 /** A handler for each of the server's routes. Its first argument is the path segment that `*` matched. */
 const ROUTES: Record<string, (name: string, body: never, path: string) => unknown> = {
   ...notificationRoutes(inboxes),
+  ...conversationRoutes(now, announceChange),
   "GET session": () => demoDevice,
   "DELETE session": () => ({}),
   "GET projects": () =>
@@ -74,15 +81,13 @@ const demo: Backend = {
     const route = ROUTES[`${method} ${segments.map((segment, index) => (index === 1 ? "*" : segment)).join("/")}`];
     if (!route) throw new Failure("unavailable", "The demo has no server, so it cannot do that.");
     const reply = route(segments[1] ?? "", body as never, path);
-    if (method !== "GET") {
-      revision++;
-      announce();
-    }
+    if (method !== "GET") announceChange();
     return reply;
   },
   listen(onEvent, signal) {
     announce = () => {
       onEvent("inbox", Object.fromEntries([...inboxes.keys()].map((key) => [key, revision])));
+      onEvent("conversations", { all: revision });
       onEvent("access", { revision });
       onEvent("notifications", { unread: unread(), list: revision });
     };

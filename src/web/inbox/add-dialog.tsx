@@ -7,7 +7,7 @@ import { showToast } from "../parts/toast.tsx";
 import { projectKey } from "./filter.ts";
 import { nameOnPage, subjectOnPage } from "./names.ts";
 import { dispatch, projects } from "./projects.ts";
-import { selectedRow, showItem } from "./selection.ts";
+import { selectedRow, showRow } from "./selection.ts";
 
 /** Opens the sheet in which the person adds an item of their own. */
 export function openAddDialog(): void {
@@ -26,7 +26,7 @@ export function openAddDialog(): void {
     const [item] = items;
     closeDialog();
     if (!item) return;
-    showItem({ project, item });
+    showRow({ project, item });
     showToast({ text: addingReceiptOf(effect, subjectOnPage({ project, item })) });
   }
 

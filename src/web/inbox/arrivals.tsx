@@ -1,14 +1,14 @@
 /** The button that leads to blocking items which have just arrived. */
 
-import { now } from "../clock.ts";
 import { Icon } from "../parts/icon.tsx";
-import { section, sectionOf } from "./filter.ts";
+import { section } from "./filter.ts";
 import { list, type Row, sortRows } from "./rows.ts";
-import { showItem } from "./selection.ts";
+import { needsPerson, showRow } from "./selection.ts";
+import { isBlocking } from "./targets.ts";
 
-/** Whether a blocking item's row is below where sorting would put it. */
-const isBlockingOutOfPlace = ({ item, placedAs, isOutOfOrder }: Row): boolean =>
-  item.blocking && (isOutOfOrder || !placedAs.blocking) && sectionOf(item, now.value) === "waiting";
+/** Whether a blocking row is below where sorting would put it. */
+const isBlockingOutOfPlace = (row: Row): boolean =>
+  isBlocking(row) && (row.isOutOfOrder || !isBlocking(row.placedAs)) && needsPerson(row);
 
 /** Announces blocking items that came while the rows were held still, since they are at the end and not at the top. */
 export function BlockingArrivals() {
@@ -17,7 +17,7 @@ export function BlockingArrivals() {
   if (!first) return null;
   function show(target: Row): void {
     sortRows();
-    showItem(target, { scroll: "center", focus: "head" });
+    showRow(target, { scroll: "center", focus: "head" });
   }
   return (
     <button type="button" class="arrivals" onClick={() => show(first)}>

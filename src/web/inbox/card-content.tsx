@@ -7,6 +7,7 @@ import { MASKED_ENTRY_HINT, secretTaskOf } from "../../inbox/view/facts.ts";
 import { Copyable } from "../parts/copy.tsx";
 import { Icon } from "../parts/icon.tsx";
 import { Prose, WebLink } from "../parts/prose.tsx";
+import { delayNoticeOf } from "./asker.ts";
 import { unfold } from "./selection.ts";
 
 /** Whether a detail is cut short until its card is opened. Whole, it would push the next card off a phone's screen. */
@@ -23,6 +24,17 @@ const Detail = ({ id, text, isOpened }: { id: string; text: string; isOpened: bo
       </button>
     </div>
   );
+
+/** Says that the asker cannot hear an answer now. */
+function DelayNotice({ item }: { item: Item }) {
+  const notice = delayNoticeOf(item);
+  return notice ? (
+    <p class="aside">
+      <Icon name="snooze" />
+      <span>{notice}</span>
+    </p>
+  ) : null;
+}
 
 /** What the agent wrote beyond the title: its detail, command and link, and for a secret the way to set it. */
 export const Content = ({ item, isOpened, isHistory }: { item: Item; isOpened: boolean; isHistory: boolean }) => (
@@ -45,5 +57,6 @@ export const Content = ({ item, isOpened, isHistory }: { item: Item; isOpened: b
       </p>
     )}
     {item.envVar && !isHistory && <Copyable text={secretCommandOf(item)} what="the command" />}
+    {isOpened && !isHistory && <DelayNotice item={item} />}
   </>
 );

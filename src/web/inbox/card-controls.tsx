@@ -9,7 +9,7 @@ import { now } from "../clock.ts";
 import { useFrozenHeight } from "../parts/frozen.ts";
 import { Icon, type IconName } from "../parts/icon.tsx";
 import { Key } from "../parts/key.tsx";
-import { undoOfferFor } from "./actions.ts";
+import { actions, undoOfferFor } from "./actions.ts";
 import { runOffer, undo } from "./commands.tsx";
 import { draftedIds, drafts, focusedReplyId } from "./drafts.ts";
 import { Outcome } from "./outcome.tsx";
@@ -80,9 +80,19 @@ function OfferButton({ target, offer }: { target: Target; offer: Offer }) {
 /** Undo or Withdraw for what was done on this page, and Reopen for what was done elsewhere. */
 function TakeBackButton({ target }: { target: Target }) {
   const { item } = target;
-  if (undoOfferFor(target)) return <UndoButton id={item.id} onClick={() => undo(item.id)} />;
+  if (undoOfferFor(target))
+    return <UndoButton terms={() => actions.undoOffer(item.id)} onClick={() => undo(item.id)} />;
   return isOpen(item) && !isSnoozed(item, now.value) ? null : <OfferButton target={target} offer={reopeningOf(item)} />;
 }
+
+/** Throws away the draft with this id, which can no longer be sent. */
+export const DiscardButton = ({ id }: { id: string }) => (
+  <div class="more">
+    <button type="button" class="quiet" onClick={() => drafts.put(id, undefined)}>
+      Discard my reply
+    </button>
+  </div>
+);
 
 interface FooterProps {
   target: Target;
@@ -120,13 +130,7 @@ export function Footer({ target, offers, isOpened, hasLeft }: FooterProps) {
           ))}
         </div>
       )}
-      {hasDraft && !isOpen(item) && (
-        <div class="more">
-          <button type="button" class="quiet" onClick={() => drafts.put(item.id, undefined)}>
-            Discard my reply
-          </button>
-        </div>
-      )}
+      {hasDraft && !isOpen(item) && <DiscardButton id={item.id} />}
     </div>
   );
 }

@@ -1,18 +1,19 @@
 /** What the person can do to an item, and what the page says afterwards. */
 
 import type { ItemAction, Target } from "../../inbox/interaction/actions.ts";
-import type { Item } from "../../inbox/item.ts";
+import { type Item, isOpen } from "../../inbox/item.ts";
 import type { Offer } from "../../inbox/view/offers.ts";
 import { receiptOf, reopeningReceiptOf } from "../../inbox/view/receipts.ts";
 import { isFailure } from "../backend.ts";
 import { copy } from "../parts/copy.tsx";
 import { hideToast, showErrorToast, showToast } from "../parts/toast.tsx";
 import { actions, undoOfferFor } from "./actions.ts";
+import { delayNoticeOf } from "./asker.ts";
 import { openExplanation, openSnoozeLengths } from "./dialogs.tsx";
 import { drafts } from "./drafts.ts";
 import { explainRefusal, stopWatching, watchForEffect } from "./failures.ts";
 import { subjectOnPage } from "./names.ts";
-import { cardRequest, pauseIfLate, select, showItem, unfold } from "./selection.ts";
+import { cardRequest, pauseIfLate, select, showRow, unfold } from "./selection.ts";
 import { UndoButton } from "./undo-button.tsx";
 
 /** Whether options show their letters. It is the rule for `kbd` in base.css. */
@@ -27,9 +28,9 @@ function showReceipt(before: Target, action: ItemAction, item: Item): void {
     return;
   }
   showToast({
-    text: receiptOf(item, subject),
+    text: [receiptOf(item, subject), !isOpen(item) && delayNoticeOf(item)].filter(Boolean).join(" · "),
     offers: action.type === "snooze" ? { Change: () => askSnoozeLength(after) } : undefined,
-    button: <UndoButton id={item.id} onClick={() => undo(item.id)} />,
+    button: <UndoButton terms={() => actions.undoOffer(item.id)} onClick={() => undo(item.id)} />,
   });
 }
 
@@ -65,23 +66,29 @@ let pendingUndoCount = 0;
 /** Whether an undo is about to move the selection. A key pressed now is meant for the item that will come back. */
 export const isUndoing = (): boolean => pendingUndoCount > 0;
 
-/** Takes back the latest thing done on this page, or with `id` the one done to that item. */
-export async function undo(id?: string): Promise<void> {
+/** Runs an undo, which ends by selecting the card that has come back, and says so if it fails. */
+export async function runUndo(takeBack: () => Promise<void>): Promise<void> {
   const pressedAt = Date.now();
   pendingUndoCount++;
   try {
-    const { before, ...reopened } = await actions.undo(id);
-    showToast({ text: reopeningReceiptOf(before, subjectOnPage(reopened)) });
-    showItem(reopened, { scroll: "nearest", focus: "head" });
+    await takeBack();
     pauseIfLate(pressedAt);
   } catch (error) {
     if (!isFailure(error, "unreachable")) return showErrorToast(error);
     const text = "The server did not confirm the undo, so the agent may get your answer.";
-    showToast({ text, isFault: true, offers: { "Try again": () => undo(id) } });
+    showToast({ text, isFault: true, offers: { "Try again": () => runUndo(takeBack) } });
   } finally {
     pendingUndoCount--;
   }
 }
+
+/** Takes back the latest thing done to an item on this page, or with `id` the one done to that item. */
+export const undo = (id?: string): Promise<void> =>
+  runUndo(async () => {
+    const { before, ...reopened } = await actions.undo(id);
+    showToast({ text: reopeningReceiptOf(before, subjectOnPage(reopened)) });
+    showRow(reopened, { scroll: "nearest", focus: "head" });
+  });
 
 export function askSnoozeLength(target: Target): void {
   openSnoozeLengths(target, (forMs) => perform(target, { type: "snooze", numbers: [target.item.n], forMs }));

@@ -5,10 +5,10 @@ import { type Draft, Drafts } from "../../inbox/interaction/drafts.ts";
 import { storedTexts, storeText } from "../parts/stored-text.ts";
 import { isPaired } from "../session.ts";
 
-/** Every draft, by the id of its item. Read it to draw, and change it through `drafts`. */
+/** Every draft, by the id of its item, prompt or conversation. Read it to draw, and change it through `drafts`. */
 export const draftsById = signal<Record<string, Draft>>({});
 
-/** The id of the item whose reply box has the cursor, even while the person is in another window. */
+/** The id of the row whose reply box has the cursor, even while the person is in another window. */
 export const focusedReplyId = signal<string | undefined>(undefined);
 
 export const drafts = new Drafts((id, draft) => {

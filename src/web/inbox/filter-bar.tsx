@@ -1,13 +1,12 @@
-import { countsOf } from "../../inbox/view/list-contents.ts";
-import { now } from "../clock.ts";
+import { allAgents } from "../conversations/listed.ts";
 import { Chip } from "../parts/chip.tsx";
 import { useFrozen } from "../parts/frozen.ts";
 import { KeysChip } from "../parts/keys-chip.tsx";
 import { isPageInUse } from "../parts/page-use.ts";
-import { chosenProjects, projectKey, SECTION_LABELS, SECTIONS, type Section, section } from "./filter.ts";
+import { countsIn } from "./counts.ts";
+import { isInChosenProject, projectKey, SECTION_LABELS, SECTIONS, type Section, section } from "./filter.ts";
 import { openKeyLegend } from "./keys.ts";
-import { nameOnPage } from "./names.ts";
-import { projects } from "./projects.ts";
+import { knownProjects, nameOnPage } from "./names.ts";
 import { sortRows } from "./rows.ts";
 
 /** Choosing the section that is shown already sorts it again. */
@@ -18,15 +17,12 @@ function chooseSection(name: Section): void {
 
 /** The buttons that choose a section and a project: a column on a desktop, and one row to swipe on a phone. */
 export function FilterBar() {
-  const counts = countsOf(
-    chosenProjects.value.flatMap(({ inbox }) => inbox?.items ?? []),
-    now.value,
-  );
-  const sectionCounts = { ...counts, history: 0 };
-  const all = (projects.value ?? []).map(({ project, inbox }) => ({
+  const agents = allAgents.value.filter(isInChosenProject).length;
+  const sectionCounts = { ...countsIn(isInChosenProject), agents, history: 0 };
+  const all = knownProjects.value.map(({ project }) => ({
     ...project,
     name: nameOnPage(project),
-    ...countsOf(inbox?.items ?? [], now.value),
+    ...countsIn((each) => each.project.key === project.key),
   }));
   // Projects with waiting items come first, but none changes place while the person is using the page.
   const keysWithWaitingItems = useFrozen(

@@ -4,10 +4,17 @@ import { computed, signal } from "@preact/signals";
 import type { Target } from "../../inbox/interaction/actions.ts";
 import { type Item, isOpen, isSnoozed } from "../../inbox/item.ts";
 import { projectName } from "../../inbox/view/names.ts";
-import { searchTextOf, wordsIn } from "../../inbox/view/search.ts";
+import {
+  agentSearchTextOf,
+  closedPromptSearchTextOf,
+  searchTextOf,
+  waitSearchTextOf,
+  wordsIn,
+} from "../../inbox/view/search.ts";
 import { projects } from "./projects.ts";
+import type { Listed } from "./targets.ts";
 
-export const SECTION_LABELS = { waiting: "Waiting", snoozed: "Snoozed", history: "History" };
+export const SECTION_LABELS = { waiting: "Waiting", agents: "Agents", snoozed: "Snoozed", history: "History" };
 export type Section = keyof typeof SECTION_LABELS;
 export const SECTIONS = Object.keys(SECTION_LABELS) as Section[];
 
@@ -23,7 +30,20 @@ export const sectionOf = (item: Item, now: number): Section =>
 export const isInChosenProject = ({ project }: Pick<Target, "project">): boolean =>
   (projectKey.value ?? project.key) === project.key;
 
-export const matchesSearch = ({ project, item }: Target): boolean =>
-  searchWords.value.every((word) => searchTextOf(item, projectName(project.path)).includes(word));
+/** The section that lists it. */
+export function sectionListing(listed: Listed, now: number): Section {
+  if ("item" in listed) return sectionOf(listed.item, now);
+  return "wait" in listed ? "waiting" : "agent" in listed ? "agents" : "history";
+}
+
+function textOf(listed: Listed): string {
+  if ("item" in listed) return searchTextOf(listed.item, projectName(listed.project.path));
+  if ("wait" in listed) return waitSearchTextOf(listed.wait);
+  if ("agent" in listed) return agentSearchTextOf(listed.agent);
+  return closedPromptSearchTextOf(listed.conversation, listed.closedPrompt);
+}
+
+export const matchesSearch = (listed: Listed): boolean =>
+  searchWords.value.every((word) => textOf(listed).includes(word));
 
 export const chosenProjects = computed(() => projects.value?.filter(isInChosenProject) ?? []);

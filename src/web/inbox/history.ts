@@ -3,12 +3,14 @@
 import { computed, effect, signal, untracked } from "@preact/signals";
 import { messageOf } from "../../inbox/error.ts";
 import type { Target } from "../../inbox/interaction/actions.ts";
-import { byNewestClosing, type Item, isOpen } from "../../inbox/item.ts";
+import { byNewestClosing, type Item, isOpen, timeOf } from "../../inbox/item.ts";
 import type { Project } from "../../inbox/project.ts";
+import { allClosedPrompts } from "../conversations/listed.ts";
 import { api, link } from "../session.ts";
 import { isInChosenProject, matchesSearch, query, searchWords, section } from "./filter.ts";
 import { listedOpen } from "./listed-items.ts";
 import { allItems, projects } from "./projects.ts";
+import { closingTimeOf, type Listed } from "./targets.ts";
 
 /** How many closed items are fetched for each project at first, and how many more each time. */
 const PAGE_SIZE = 500;
@@ -91,15 +93,17 @@ export function loadOlderHistory(): void {
   limit.value += PAGE_SIZE;
 }
 
-const closedItems = computed((): Target[] => {
+const closedRows = computed((): Listed[] => {
   // Showing one project before another has come would move its rows when the other does.
   if (requests.value.some((request) => isInChosenProject(request) && !results.value[request.project.key])) return [];
   const fetched = wantedResults.value.flatMap(({ project, items }) => items.map((item) => ({ project, item })));
   const linked = linkedClosedItem.value;
   const all = linked && !fetched.some(({ item }) => item.id === linked.item.id) ? [...fetched, linked] : fetched;
   const reopenedIds = new Set(allItems.value.filter(isOpen).map(({ id }) => id));
-  return all.filter(({ item }) => !reopenedIds.has(item.id)).sort((a, b) => byNewestClosing(a.item, b.item));
+  const items = all.filter(({ item }) => !reopenedIds.has(item.id)).sort((a, b) => byNewestClosing(a.item, b.item));
+  if (allClosedPrompts.value.length === 0) return items;
+  return [...items, ...allClosedPrompts.value].sort((a, b) => timeOf(closingTimeOf(b)) - timeOf(closingTimeOf(a)));
 });
 
-/** The fetched items that match the search, the latest first. During a search they are of every project. */
-export const closedMatches = computed(() => closedItems.value.filter(matchesSearch));
+/** The fetched items and closed prompts that match the search, the latest first. During a search they are of every project. */
+export const closedMatches = computed(() => closedRows.value.filter(matchesSearch));

@@ -1,9 +1,12 @@
 /** The inbox's keyboard shortcuts. */
 
+import type { Target } from "../../inbox/interaction/actions.ts";
 import { KEY_IGNORED } from "../../inbox/interaction/pause.ts";
 import { isOpen } from "../../inbox/item.ts";
 import { ITEM_LEGEND } from "../../inbox/view/help-text.ts";
 import { KEYS, offersAt, reopeningOf } from "../../inbox/view/offers.ts";
+import { CONVERSATION_LEGEND, conversationShortcut } from "../conversations/keys.ts";
+import { undoAnswer } from "../conversations/prompt-commands.tsx";
 import { isDialogOpen } from "../parts/dialog.tsx";
 import { openLegend } from "../parts/legend.tsx";
 import { isOnScreen } from "../parts/on-screen.ts";
@@ -11,52 +14,73 @@ import { shortcutOf } from "../parts/shortcut.ts";
 import { isTextField } from "../parts/text-fields.ts";
 import { showHint } from "../parts/toast.tsx";
 import { isPerson } from "../session.ts";
-import { actions } from "./actions.ts";
+import { actions, answers } from "./actions.ts";
 import { openAddDialog } from "./add-dialog.tsx";
 import { askSnoozeLength, isUndoing, runOffer, undo } from "./commands.tsx";
 import { query } from "./filter.ts";
 import type { Row } from "./rows.ts";
-import { allowsKey, finishWith, fold, moveSelection, selectedRow, unfold } from "./selection.ts";
+import { allowsKey, finishWith, fold, moveSelection, pauseKeys, selectedRow, unfold } from "./selection.ts";
 
 const KEY_OUT_OF_SIGHT = "The selected item was out of sight, so that key did nothing. Here it is.";
 const KEY_DURING_UNDO = "The undo was still on its way, so that key did nothing.";
 
 export const openKeyLegend = (): void =>
-  openLegend([...ITEM_LEGEND, ["/", "Search"], ["Esc", "Leave a field, or fold the item"]]);
+  openLegend([...ITEM_LEGEND, ...CONVERSATION_LEGEND, ["/", "Search"], ["Esc", "Leave a field, or fold the item"]]);
 
 /** The shortcuts that act on no item. */
 const LIST_SHORTCUTS: Record<string, () => unknown> = {
   [KEYS.down]: () => moveSelection(1),
   [KEYS.up]: () => moveSelection(-1),
-  [KEYS.undo]: () => undo(),
+  [KEYS.undo]: () => (answers.isLatest ? undoAnswer() : undo()),
   [KEYS.add]: () => isPerson.value && openAddDialog(),
   "/": () => document.getElementById("search")?.focus(),
   "?": openKeyLegend,
   Escape() {
-    if (selectedRow.value) fold(selectedRow.value.item.id);
+    if (selectedRow.value) fold(selectedRow.value.id);
     else query.value = "";
   },
 };
 
-/** Returns what the key does to the row's item, if anything. */
-function itemShortcut(row: Row, key: string): (() => void) | undefined {
-  const { item } = row;
-  if (key === "S" && isOpen(item)) return () => askSnoozeLength(row);
+/** What a key does to the selected card. */
+export interface RowShortcut {
+  run(): void;
+  /** It only opens something, so it is never refused. Refusing to open a box would turn the words that follow into shortcuts. */
+  isHarmless?: boolean;
+  /** If the key needs more of the card than has been in sight, brings that into view and returns the reason. */
+  revealUnseen?: ((card: Element) => string | undefined) | undefined;
+}
+
+/** Returns what the key does to the item, if anything. */
+function itemShortcut(target: Target, key: string): RowShortcut | undefined {
+  const { item } = target;
+  if (key === "S" && isOpen(item)) return { run: () => askSnoozeLength(target) };
   const offer = (isOpen(item) ? offersAt(item, Date.now()) : [reopeningOf(item)]).find((each) => each.key === key);
   if (!offer) return undefined;
-  return () => {
-    runOffer(row, offer);
-    // The selection moves at the press and not at the reply, so that it never moves at a time that the network picks.
-    if (offer.verb !== "reopen" && actions.isBusy(item.id)) finishWith(item.id);
+  return {
+    run() {
+      runOffer(target, offer);
+      // The selection moves at the press and not at the reply, so that it never moves at a time that the network picks.
+      if (offer.verb !== "reopen" && actions.isBusy(item.id)) finishWith(item.id);
+    },
+    isHarmless: offer.verb === "reply",
   };
 }
 
+function rowShortcut(row: Row, key: string): RowShortcut | undefined {
+  if ("item" in row) return itemShortcut(row, key);
+  return "closedPrompt" in row ? undefined : conversationShortcut(row, key);
+}
+
 /** Returns why the key must not act on the selected card, if it must not. What was out of sight is brought into view. */
-function refusalOf({ item: { id } }: Row, key: string): string | undefined {
-  // Opening the reply changes nothing, and refusing it would turn the words that follow into shortcuts.
-  if (key === "r") return undefined;
+function refusalOf({ id }: Row, key: string, { isHarmless, revealUnseen }: RowShortcut): string | undefined {
+  if (isHarmless) return undefined;
   if (isUndoing()) return KEY_DURING_UNDO;
   const card = document.querySelector(".card.selected");
+  const unseen = card && revealUnseen?.(card);
+  if (unseen) {
+    pauseKeys();
+    return unseen;
+  }
   // In a tall card, an option can be out of sight while the card is not.
   const subject = card?.querySelector(`.choices [data-key="${key}"]`) ?? card;
   const isShown = isOnScreen(subject) && Boolean(card?.querySelector(".body"));
@@ -67,11 +91,11 @@ function refusalOf({ item: { id } }: Row, key: string): string | undefined {
   return KEY_OUT_OF_SIGHT;
 }
 
-function runUnlessRefused(row: Row, key: string, shortcut: () => void): void {
-  const refusal = refusalOf(row, key);
+function runUnlessRefused(row: Row, key: string, shortcut: RowShortcut): void {
+  const refusal = refusalOf(row, key, shortcut);
   actions.undoStack.recordKey(key, !refusal, Date.now());
   if (refusal) showHint(refusal);
-  else shortcut();
+  else shortcut.run();
 }
 
 export function onKey(event: KeyboardEvent): void {
@@ -83,9 +107,12 @@ export function onKey(event: KeyboardEvent): void {
   const key = shortcutOf(event);
   // A key that is held down moves the selection, and does nothing else.
   if (key === undefined || (event.repeat && key !== KEYS.down && key !== KEYS.up)) return;
+  // Enter on a control presses that control. A card's head has the focus whenever the keys have selected the card.
+  if (key === "Enter" && target instanceof Element && target.matches("a, button:not(.head, [aria-pressed].choose)"))
+    return;
   const row = isPerson.value ? selectedRow.value : undefined;
-  const forItem = row && itemShortcut(row, key);
-  const shortcut = forItem ? () => runUnlessRefused(row, key, forItem) : LIST_SHORTCUTS[key];
+  const forRow = row && rowShortcut(row, key);
+  const shortcut = forRow ? () => runUnlessRefused(row, key, forRow) : LIST_SHORTCUTS[key];
   if (!shortcut) return;
   event.preventDefault();
   shortcut();

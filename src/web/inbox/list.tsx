@@ -2,17 +2,23 @@
 
 import { signal } from "@preact/signals";
 import { useEffect, useRef } from "preact/hooks";
-import type { Item } from "../../inbox/item.ts";
+import type { State } from "../../inbox/conversations/conversation.ts";
 import { plural } from "../../inbox/text.ts";
 import { EMPTY_LIST } from "../../inbox/view/help-text.ts";
+import { AgentCard, TurnCard } from "../conversations/agent-card.tsx";
+import { ClosedPromptCard } from "../conversations/closed-prompt-card.tsx";
+import { PromptCard } from "../conversations/prompt-card.tsx";
+import { areConversationsLoaded, conversationsFault } from "../conversations/records.ts";
 import { Empty, Fault, Loading } from "../parts/states.tsx";
-import { Card } from "./card.tsx";
-import { chosenProjects, projectKey, query, searchWords, section } from "./filter.ts";
+import type { CardState } from "./card-frame.tsx";
+import { isAllKnownIn } from "./counts.ts";
+import { isInChosenProject, projectKey, query, searchWords, section } from "./filter.ts";
 import { hasOlderHistory, historyFault, isHistoryLoaded, loadOlderHistory } from "./history.ts";
+import { ItemCard } from "./item-card.tsx";
 import { NoMatchHere, OtherMatches } from "./other-matches.tsx";
-import { loadFault } from "./projects.ts";
 import { list, type Row } from "./rows.ts";
 import { selectedId, unfoldedIds } from "./selection.ts";
+import { closingTimeOf, isBlocking } from "./targets.ts";
 
 /** Cards are drawn this many at a time, as the end of the list comes into view. */
 const BATCH_SIZE = 40;
@@ -30,37 +36,61 @@ function MoreItemsButton({ drawn, remaining }: { drawn: number; remaining: numbe
   }, [drawn]);
   return (
     <button ref={element} type="button" class="quiet rest" onClick={drawMore}>
-      {plural(remaining, "more item")}
+      {plural(remaining, section.value === "agents" ? "more agent" : "more item")}
     </button>
   );
 }
 
 const DAY_FORMAT = new Intl.DateTimeFormat("en", { dateStyle: "full" });
 
-function dayOf({ closedAt }: Item): string {
+function dayOf(closedAt: string | undefined): string {
   const day = DAY_FORMAT.format(Date.parse(closedAt ?? "") || 0);
   return day === DAY_FORMAT.format() ? "Today" : day;
 }
 
+const STATE_HEADINGS: Record<State, string> = {
+  waiting: "Need you",
+  failed: "Need you",
+  finished: "Finished",
+  working: "Working",
+  unknown: "State unknown",
+  idle: "Idle",
+  gone: "Gone",
+};
+
 function headingOf({ placedAs, isOutOfOrder }: Row): string {
   if (isOutOfOrder) return "Just arrived";
-  if (section.value === "history") return dayOf(placedAs);
+  if (section.value === "history") return dayOf(closingTimeOf(placedAs));
   if (section.value === "snoozed") return "Coming back, soonest first";
-  return placedAs.blocking ? "Blocking" : "When you have a moment";
+  if ("agent" in placedAs) return placedAs.agent.isTeammates ? "Teammates" : STATE_HEADINGS[placedAs.agent.state];
+  if (isBlocking(placedAs)) return "Blocking";
+  return "wait" in placedAs ? STATE_HEADINGS.finished : "When you have a moment";
+}
+
+function cardOf(row: Row, key: string, state: CardState) {
+  if ("item" in row) return <ItemCard key={key} row={row} {...state} />;
+  if ("agent" in row) return <AgentCard key={key} row={row} {...state} />;
+  if ("closedPrompt" in row) return <ClosedPromptCard key={key} row={row} {...state} />;
+  const { prompt } = row.wait;
+  return prompt ? (
+    <PromptCard key={key} row={row} prompt={prompt} {...state} />
+  ) : (
+    <TurnCard key={key} row={row} {...state} />
+  );
 }
 
 /** Headings and cards are siblings, so that a card which moves under another heading keeps the focus. */
 function Rows({ rows }: { rows: Row[] }) {
-  const selectedIndex = rows.findIndex(({ item }) => item.id === selectedId.value);
+  const selectedIndex = rows.findIndex(({ id }) => id === selectedId.value);
   if (selectedIndex >= drawnCount.peek()) drawnCount.value = selectedIndex + BATCH_SIZE / 2;
   const drawn = rows.slice(0, drawnCount.value);
   const headings = drawn.map(headingOf);
   return (
     <div class="rows">
       {drawn.flatMap((row, index) => {
-        const key = `${row.project.key} ${row.item.id}`;
-        const isUnfolded = unfoldedIds.value.has(row.item.id);
-        const card = <Card key={key} row={row} isSelected={index === selectedIndex} isUnfolded={isUnfolded} />;
+        const key = `${row.project.key} ${row.id}`;
+        const isUnfolded = unfoldedIds.value.has(row.id);
+        const card = cardOf(row, key, { isSelected: index === selectedIndex, isUnfolded });
         return headings[index] === headings[index - 1] ? card : [<h2 key={`above ${key}`}>{headings[index]}</h2>, card];
       })}
       {rows.length > drawn.length ? (
@@ -80,15 +110,16 @@ function Rows({ rows }: { rows: Row[] }) {
 
 const EMPTY_SECTIONS = {
   waiting: { icon: "done", title: "All clear", text: `${EMPTY_LIST.waiting}.` },
+  agents: { icon: "device", title: "No agents to show", text: "A conversation appears here for as long as it runs." },
   snoozed: { icon: "snooze", title: EMPTY_LIST.snoozed, text: "A snoozed item waits here, and comes back by itself." },
   history: { icon: "inbox", title: EMPTY_LIST.history, text: "What you answer is kept here, and can be reopened." },
 } as const;
 
 /** A list that could not be loaded is never called empty. */
 function NoRows() {
-  if (!isHistoryLoaded.value) return <Loading />;
+  if (!isHistoryLoaded.value || !(areConversationsLoaded.value || conversationsFault.value)) return <Loading />;
   if (searchWords.value.length > 0) return <NoMatchHere />;
-  if (loadFault.value || historyFault.value || chosenProjects.value.some(({ fault }) => fault)) return null;
+  if (historyFault.value || !isAllKnownIn(isInChosenProject)) return null;
   const { icon, title, text } = EMPTY_SECTIONS[section.value];
   return (
     <Empty icon={icon} title={title}>

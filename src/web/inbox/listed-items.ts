@@ -1,14 +1,15 @@
-/** The items that belong in the list now, in their order. `rows.ts` decides when the screen catches up with it. */
+/** What belongs in the list now, in its order. `rows.ts` decides when the screen catches up with it. */
 
 import { computed } from "@preact/signals";
-import type { Target } from "../../inbox/interaction/actions.ts";
 import { byUrgency, isOpen, isSnoozed, timeOf } from "../../inbox/item.ts";
 import { isInUndoWindow } from "../../inbox/rules/delivery.ts";
 import { hasRow } from "../../inbox/view/list-contents.ts";
 import { now } from "../clock.ts";
+import { allAgents, waitMatches } from "../conversations/listed.ts";
 import { draftedIds } from "./drafts.ts";
 import { isInChosenProject, matchesSearch, type Section, section } from "./filter.ts";
 import { projects } from "./projects.ts";
+import type { Listed } from "./targets.ts";
 
 /** Every project's items, the most urgent first, without the closed ones that only History shows. */
 const recentItems = computed(() =>
@@ -20,19 +21,22 @@ const recentItems = computed(() =>
 
 const recentMatches = computed(() => recentItems.value.filter(matchesSearch));
 
-/** The items of Waiting or Snoozed that match the search, in every project. */
-export function matchesIn(name: Exclude<Section, "history">): Target[] {
+/** The rows of a section that match the search, in every project. */
+export function matchesIn(name: Exclude<Section, "history">): Listed[] {
+  if (name === "agents") return allAgents.value.filter(matchesSearch);
   const [time, drafted] = [now.value, draftedIds.value];
   const matches = recentMatches.value;
-  // A closed item stays in Waiting while it has an unsent reply, which would otherwise be lost from sight.
-  if (name === "waiting")
-    return matches.filter(({ item }) => hasRow(item, time) || (!isOpen(item) && drafted.has(item.id)));
+  if (name === "waiting") {
+    // A closed item stays in Waiting while it has an unsent reply, which would otherwise be lost from sight.
+    const items = matches.filter(({ item }) => hasRow(item, time) || (!isOpen(item) && drafted.has(item.id)));
+    return [...waitMatches.value.before, ...items, ...waitMatches.value.after];
+  }
   return matches
     .filter(({ item }) => isSnoozed(item, time))
     .sort((a, b) => timeOf(a.item.snoozedUntil) - timeOf(b.item.snoozedUntil));
 }
 
-/** What Waiting or Snoozed lists. Empty while History is chosen. */
+/** What Waiting, Agents or Snoozed lists. Empty while History is chosen. */
 export const listedOpen = computed(() =>
   section.value === "history" ? [] : matchesIn(section.value).filter(isInChosenProject),
 );

@@ -2,6 +2,7 @@
 
 import { batch } from "@preact/signals";
 import { EMPTY_LIST } from "../../inbox/view/help-text.ts";
+import { conversationsFault } from "../conversations/records.ts";
 import { Empty } from "../parts/states.tsx";
 import { isInChosenProject, projectKey, SECTION_LABELS, SECTIONS, type Section, section } from "./filter.ts";
 import { closedMatches, historyFault } from "./history.ts";
@@ -51,14 +52,15 @@ const Places = ({ places }: { places: Place[] }) => (
 /** The buttons under a list that has matches. History is not fetched in that case, so its button has no count. */
 export function OtherMatches() {
   const places = placesWithMatches();
-  const isHistoryCounted = section.value === "history" || places.some((place) => place.section === "history");
-  return <Places places={isHistoryCounted ? places : [...places, { label: "Search History", section: "history" }]} />;
+  if (section.value === "history") return <Places places={places} />;
+  const counted = places.filter((place) => place.section !== "history");
+  return <Places places={[...counted, { label: "Search History", section: "history" }]} />;
 }
 
 /** Replaces a list with no matches. It says that nothing matches only if no section or project has a match. */
 export function NoMatchHere() {
   const places = placesWithMatches();
-  const isNowhere = places.length === 0 && !historyFault.value;
+  const isNowhere = places.length === 0 && !historyFault.value && !conversationsFault.value;
   return (
     <Empty icon="search" title={isNowhere ? EMPTY_LIST.search : "No match here"}>
       {isNowhere ? "No project has a match, waiting, snoozed or closed. Try fewer words." : <Places places={places} />}

@@ -6,11 +6,13 @@ import { answerOf, deliveryOf, endingOf } from "../../inbox/view/facts.ts";
 import { now } from "../clock.ts";
 import { Icon } from "../parts/icon.tsx";
 import { Facts } from "../parts/states.tsx";
+import { pendingOutlookOf } from "./asker.ts";
 
 /** What has become of an item: its answer, who gave it and whether the agent knows, or else where it has gone. */
 export function outcomeFactsOf(item: Item, answer = answerOf(item)): ComponentChildren[] {
   if (isOpen(item)) return [isSnoozed(item, now.value) ? "moved to Snoozed" : "moved to Waiting"];
-  return [answer && <b key="answer">{answer}</b>, endingOf(item), deliveryOf(item)];
+  const outlook = pendingOutlookOf(item);
+  return [answer && <b key="answer">{answer}</b>, endingOf(item), outlook ? `the agent ${outlook}` : deliveryOf(item)];
 }
 
 /** Draws the outcome's facts after an icon. `isChoiceShown` leaves out the option that a button shows already. */

@@ -1,6 +1,8 @@
 /** Every project's list, kept in step with the server's event stream. */
 
 import { batch, computed, effect, signal, untracked } from "@preact/signals";
+import { isConversationId } from "../../inbox/conversations/conversation.ts";
+import { isPromptId } from "../../inbox/conversations/prompt.ts";
 import { messageOf } from "../../inbox/error.ts";
 import type { Target } from "../../inbox/interaction/actions.ts";
 import type { Item } from "../../inbox/item.ts";
@@ -10,8 +12,7 @@ import type { Action, Change } from "../../inbox/rules/action.ts";
 import { nextDeadline } from "../../inbox/rules/delivery.ts";
 import { serially } from "../../inbox/serial.ts";
 import type { ProjectListing } from "../../inbox/store.ts";
-import { countsOf } from "../../inbox/view/list-contents.ts";
-import { now, updateNow } from "../clock.ts";
+import { updateNow } from "../clock.ts";
 import { api, link, me, revisions } from "../session.ts";
 import { draftedIds } from "./drafts.ts";
 
@@ -26,7 +27,6 @@ export const projects = signal<LoadedProject[] | undefined>(undefined);
 export const loadFault = signal("");
 
 export const allItems = computed(() => projects.value?.flatMap(({ inbox }) => inbox?.items ?? []) ?? []);
-export const counts = computed(() => countsOf(allItems.value, now.value));
 
 /** Returns the target's item as it is now, if its project's list still holds it. */
 export const currentItemOf = ({ project, item }: Target): Item | undefined =>
@@ -94,7 +94,8 @@ effect(() => {
 });
 
 effect(() => {
-  const isLoaded = (id: string) => allItems.value.some((item) => item.id === id);
+  const isLoaded = (id: string) =>
+    isPromptId(id) || isConversationId(id) || allItems.value.some((item) => item.id === id);
   if (needsOldItems || !projects.value || [...draftedIds.value].every(isLoaded)) return;
   needsOldItems = true;
   sync();

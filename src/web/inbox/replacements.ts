@@ -6,16 +6,15 @@ import type { Item } from "../../inbox/item.ts";
 import { draftedIds, drafts } from "./drafts.ts";
 import { projects } from "./projects.ts";
 import { replaceRow } from "./rows.ts";
-import { showItem } from "./selection.ts";
-
-export const replyBoxIdOf = ({ id }: Item): string => `reply-${id}`;
+import { showRow } from "./selection.ts";
+import { wordsBoxIdOf } from "./words-box.tsx";
 
 function followDraft(from: Item, to: Target): void {
-  const isTyping = document.activeElement?.id === replyBoxIdOf(from);
+  const isTyping = document.activeElement?.id === wordsBoxIdOf(from.id);
   // After the lists have been sorted into rows, and before the next keystroke.
   queueMicrotask(() => {
     replaceRow(from.id, to);
-    if (isTyping) showItem(to, { scroll: "nearest", focus: "reply" });
+    if (isTyping) showRow(to, { scroll: "nearest", focus: "reply" });
   });
 }
 

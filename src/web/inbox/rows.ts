@@ -6,20 +6,25 @@
 
 import { computed, effect, signal, untracked } from "@preact/signals";
 import type { Target } from "../../inbox/interaction/actions.ts";
-import type { Item } from "../../inbox/item.ts";
+import { allAgents, allWaits } from "../conversations/listed.ts";
 import { isPageInUse } from "../parts/page-use.ts";
+import { hasLoaded } from "./counts.ts";
 import { focusedReplyId } from "./drafts.ts";
 import { isInChosenProject, projectKey, query, section } from "./filter.ts";
 import { closedMatches, isHistoryLoaded } from "./history.ts";
 import { listedOpen } from "./listed-items.ts";
-import { currentItemOf, projects } from "./projects.ts";
+import { currentItemOf } from "./projects.ts";
+import { idOf, type Listed, subjectIn } from "./targets.ts";
 
-export interface Row extends Target {
-  /** The item as it was when the row took its place. That decides its heading, and whether it is shown whole. */
-  placedAs: Item;
+interface Placement {
+  id: string;
+  /** What the row listed when it took its place. That decides its heading, and whether it is shown whole. */
+  placedAs: Listed;
   /** It arrived while the rows were held still, and belongs higher up. */
   isOutOfOrder?: boolean;
 }
+
+export type Row = Listed & Placement;
 
 const sortCount = signal(0);
 
@@ -29,44 +34,64 @@ const listKey = computed(() => {
   return JSON.stringify([section.value, projectKey.value, query.value, isLoading, sortCount.value]);
 });
 
-export const list = signal<{ key: string; rows: Row[]; isHeldStill: boolean }>({
+export const list = signal<{ key: string; rows: Row[]; isHeldStill: boolean; isLoaded: boolean }>({
   key: "",
   rows: [],
   isHeldStill: false,
+  isLoaded: false,
 });
 
 const hasFocusedReply = computed(() => focusedReplyId.value !== undefined);
 
-const rowOf = (target: Target): Row => ({ ...target, placedAs: target.item });
+const rowOf = (listed: Listed): Row => ({ ...listed, id: idOf(listed), placedAs: listed });
 
-/** Returns the `shown` rows in their places, each with its item as it is now, and after them the new ones of `listed`. */
-function holdStill(shown: Row[], listed: Target[]): Row[] {
-  const unplaced = new Map(listed.map(({ item }) => [item.id, item]));
+/** What has become of a row that the section no longer lists. */
+function unlistedStateOf(row: Row): Listed | undefined {
+  if ("item" in row) {
+    const item = currentItemOf(row);
+    return item && { project: row.project, item };
+  }
+  const isSame = (each: Listed) => idOf(each) === row.id;
+  if ("wait" in row) return allWaits.value.find(isSame) ?? { ...row, hasEnded: true };
+  return "agent" in row ? (allAgents.value.find(isSame) ?? { ...row, hasEnded: true }) : row;
+}
+
+/** The row in its place, with what it lists as that is now. An unchanged row stays the same object, and is not redrawn. */
+function updated(row: Row, current: Listed): Row {
+  const { id, placedAs, isOutOfOrder } = row;
+  const isUnchanged = subjectIn(current) === subjectIn(row) && "hasEnded" in current === "hasEnded" in row;
+  return isUnchanged ? row : { ...current, id, placedAs, isOutOfOrder };
+}
+
+/** Returns the `shown` rows in their places, each as it is now, and after them the new ones of `listed`. */
+function holdStill(shown: Row[], listed: Listed[]): Row[] {
+  const unplaced = new Map(listed.map((each) => [idOf(each), each]));
   const rows: Row[] = [];
   for (const row of shown) {
-    const item = unplaced.get(row.item.id) ?? currentItemOf(row);
-    unplaced.delete(row.item.id);
-    if (item) rows.push(item === row.item ? row : { ...row, item });
+    const current = unplaced.get(row.id) ?? unlistedStateOf(row);
+    unplaced.delete(row.id);
+    if (current) rows.push(updated(row, current));
   }
   if (unplaced.size === 0) return rows;
-  const lastKept = listed.findLastIndex(({ item }) => !unplaced.has(item.id));
+  const lastKept = listed.findLastIndex((each) => !unplaced.has(idOf(each)));
   const isEndOutOfOrder = rows.at(-1)?.isOutOfOrder;
   for (const [index, target] of listed.entries()) {
-    if (unplaced.has(target.item.id))
-      rows.push({ ...rowOf(target), isOutOfOrder: isEndOutOfOrder || index < lastKept });
+    if (unplaced.has(idOf(target))) rows.push({ ...rowOf(target), isOutOfOrder: isEndOutOfOrder || index < lastKept });
   }
   return rows;
 }
 
 effect(() => {
-  const listed = section.value === "history" ? closedMatches.value.filter(isInChosenProject) : listedOpen.value;
+  const inSection = section.value === "history" ? closedMatches.value.filter(isInChosenProject) : listedOpen.value;
+  const isLoaded = hasLoaded.value;
+  const listed = isLoaded ? inSection : [];
   const [key, shown] = [listKey.value, list.peek()];
   // With nothing left to tap by mistake, the rows can go at once.
   const mayBeTapped = isPageInUse.value && listed.length > 0;
   // If the box with the cursor went away, the words meant for it would be shortcuts on another item.
-  const isHeldStill = (mayBeTapped || hasFocusedReply.value) && key === shown.key && projects.value !== undefined;
+  const isHeldStill = (mayBeTapped || hasFocusedReply.value) && key === shown.key && isLoaded && shown.isLoaded;
   const rows = isHeldStill ? untracked(() => holdStill(shown.rows, listed)) : listed.map(rowOf);
-  list.value = { key, rows, isHeldStill };
+  list.value = { key, rows, isHeldStill, isLoaded };
 });
 
 /** Removes the rows that have been dealt with, and puts the others in order. */
@@ -77,9 +102,10 @@ export function sortRows(): void {
 /** Gives a replaced item's place to its replacement, so that a reply which moves with it stays under the cursor. */
 export function replaceRow(oldId: string, replacement: Target): void {
   const shown = list.peek();
-  if (!shown.isHeldStill || !shown.rows.some(({ item }) => item.id === oldId)) return;
+  if (!shown.isHeldStill || !shown.rows.some(({ id }) => id === oldId)) return;
+  const { id } = replacement.item;
   const rows = shown.rows
-    .filter(({ item }) => item.id !== replacement.item.id)
-    .map((row) => (row.item.id === oldId ? { ...row, ...replacement } : row));
+    .filter((row) => row.id !== id)
+    .map((row) => (row.id === oldId ? { ...row, ...replacement, id } : row));
   list.value = { ...shown, rows };
 }

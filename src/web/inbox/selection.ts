@@ -1,26 +1,31 @@
 /** Which card the keys act on and which cards are unfolded: the shared `Selection`, as signals. */
 
 import { batch, computed, effect, signal, untracked } from "@preact/signals";
-import type { Target } from "../../inbox/interaction/actions.ts";
+import { isDecided } from "../../inbox/conversations/prompt.ts";
 import { Selection } from "../../inbox/interaction/selection.ts";
-import { actions } from "./actions.ts";
+import { actions, answers } from "./actions.ts";
 import { draftedIds } from "./drafts.ts";
-import { isInChosenProject, matchesSearch, projectKey, query, section, sectionOf } from "./filter.ts";
-import { projects } from "./projects.ts";
+import { isInChosenProject, matchesSearch, projectKey, query, section, sectionListing, sectionOf } from "./filter.ts";
 import { list, type Row, sortRows } from "./rows.ts";
+import { idOf, type Listed } from "./targets.ts";
 
-const needsPerson = ({ item }: Row): boolean =>
-  sectionOf(item, Date.now()) === section.peek() && !actions.isBusy(item.id);
+/** Whether the row has not been dealt with, and so is one that the selection goes to. */
+export function needsPerson(row: Row): boolean {
+  if ("item" in row) return sectionOf(row.item, Date.now()) === section.peek() && !actions.isBusy(row.id);
+  if ("closedPrompt" in row) return true;
+  const prompt = "wait" in row ? row.wait.prompt : undefined;
+  return !row.hasEnded && !(prompt && (isDecided(prompt) || answers.isBusy(row.id)));
+}
 
 const selection = new Selection<Row>({
-  idOf: ({ item }) => item.id,
+  idOf: ({ id }) => id,
   isWaiting: needsPerson,
   // No row is kept here, because `rows.ts` keeps rows in place while the person is using the page.
   keep: () => undefined,
 });
 
 export const selectedId = signal<string | undefined>(undefined);
-export const selectedRow = computed(() => list.value.rows.find(({ item }) => item.id === selectedId.value));
+export const selectedRow = computed(() => list.value.rows.find(({ id }) => id === selectedId.value));
 
 /** True for a moment after the selection has moved by itself. Keys do nothing meanwhile. */
 export const areKeysPaused = signal(false);
@@ -84,7 +89,7 @@ function goToSelected(): void {
 export function moveSelection(step: 1 | -1): void {
   const { rows, index } = selection;
   const ahead = step > 0 ? rows.slice(index + 1) : rows.slice(0, index < 0 ? undefined : index).reverse();
-  const distance = ahead.findIndex((row) => needsPerson(row) || draftedIds.peek().has(row.item.id)) + 1;
+  const distance = ahead.findIndex((row) => needsPerson(row) || draftedIds.peek().has(row.id)) + 1;
   if (distance > 0) selection.move(step * distance);
   goToSelected();
 }
@@ -99,6 +104,12 @@ export function finishWith(id: string): void {
 /** Pauses the keys if the selection has only now gone where a press at `pressedAt` asked. */
 export function pauseIfLate(pressedAt: number): void {
   selection.pauseIfLate(pressedAt, Date.now());
+  publish();
+}
+
+/** Starts the pause, because the selected card now asks something else. */
+export function pauseKeys(): void {
+  selection.pause(Date.now());
   publish();
 }
 
@@ -117,12 +128,12 @@ function openAwaitedCard(): void {
   publish();
 }
 
-/** Selects and unfolds the item's card. If the list has none, it goes to the item's section and lifts what hides it. */
-export function showItem(target: Target, request: Omit<CardRequest, "id"> = { scroll: "nearest" }): void {
-  const { id } = target.item;
-  if (!list.peek().rows.some(({ item }) => item.id === id)) {
+/** Selects and unfolds the target's card. If the list has none, it goes to the target's section and lifts what hides it. */
+export function showRow(target: Listed, request: Omit<CardRequest, "id"> = { scroll: "nearest" }): void {
+  const id = idOf(target);
+  if (!list.peek().rows.some((row) => row.id === id)) {
     batch(() => {
-      section.value = sectionOf(target.item, Date.now());
+      section.value = sectionListing(target, Date.now());
       if (!isInChosenProject(target)) projectKey.value = undefined;
       if (!matchesSearch(target)) query.value = "";
       sortRows();
@@ -149,9 +160,7 @@ function followList({ key, rows, isHeldStill }: typeof list.value): void {
   openAwaitedCard();
 }
 
-const hasLoaded = computed(() => projects.value !== undefined);
-
 effect(() => {
   const shown = list.value;
-  if (hasLoaded.value) untracked(() => followList(shown));
+  if (shown.isLoaded) untracked(() => followList(shown));
 });

@@ -1,13 +1,12 @@
 import { useEffect, useReducer } from "preact/hooks";
-import { undoLabelOf } from "../../inbox/interaction/actions.ts";
-import { actions } from "./actions.ts";
+import { type UndoTerms, undoLabelOf } from "../../inbox/interaction/actions.ts";
 
 const capitalized = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);
 
-/** Reads "Undo" with the seconds left while no agent can have heard, and "Withdraw" afterwards. */
-export function UndoButton({ id, onClick }: { id: string; onClick(): unknown }) {
+/** Reads "Undo" with the seconds left while no agent can have heard, and afterwards "Withdraw" or nothing. */
+export function UndoButton({ terms, onClick }: { terms(): UndoTerms | undefined; onClick(): unknown }) {
   const [, redraw] = useReducer((count: number) => count + 1, 0);
-  const offer = actions.undoOffer(id);
+  const offer = terms();
   useEffect(() => {
     if (offer?.changesInMs === undefined) return;
     const timer = setTimeout(redraw, offer.changesInMs);

@@ -5,6 +5,7 @@ import type { Project } from "../../inbox/project.ts";
 import type { RepairedFile } from "../../inbox/store.ts";
 import { plural } from "../../inbox/text.ts";
 import { headlineOf } from "../../inbox/view/list-contents.ts";
+import { conversationsFault } from "../conversations/records.ts";
 import { Icon } from "../parts/icon.tsx";
 import { Key } from "../parts/key.tsx";
 import { Facts, Fault, Loading } from "../parts/states.tsx";
@@ -12,15 +13,16 @@ import { showErrorToast, showToast } from "../parts/toast.tsx";
 import { api, isPerson, link } from "../session.ts";
 import { openAddDialog } from "./add-dialog.tsx";
 import { BlockingArrivals } from "./arrivals.tsx";
+import { counts, hasLoaded, isAllKnownIn } from "./counts.ts";
 import { chosenProjects, query } from "./filter.ts";
 import { FilterBar } from "./filter-bar.tsx";
-import { followItemLinks } from "./item-link.ts";
 import { onKey } from "./keys.ts";
+import { followLinks } from "./links.ts";
 import { List } from "./list.tsx";
-import { counts, loadFault, projects } from "./projects.ts";
+import { loadFault } from "./projects.ts";
 import { moveDraftsToReplacements } from "./replacements.ts";
 
-followItemLinks();
+followLinks();
 moveDraftsToReplacements();
 
 async function repair({ key }: Project): Promise<void> {
@@ -31,8 +33,7 @@ async function repair({ key }: Project): Promise<void> {
 
 function Headline() {
   const [first, ...rest] = headlineOf(counts.value);
-  const isUnsure =
-    !projects.value || loadFault.value || (counts.value.waiting === 0 && projects.value.some(({ fault }) => fault));
+  const isUnsure = !hasLoaded.value || loadFault.value || (counts.value.waiting === 0 && !isAllKnownIn(() => true));
   const facts = rest.map((fact) => (fact.endsWith("blocking") ? <em key={fact}>{fact}</em> : fact));
   return (
     <div class="headline" aria-live="polite">
@@ -65,6 +66,8 @@ export function InboxView() {
     addEventListener("keydown", onKey);
     return () => removeEventListener("keydown", onKey);
   }, []);
+  // If both fail, it is for one cause.
+  const fault = loadFault.value || conversationsFault.value;
 
   return (
     <div class="page">
@@ -82,7 +85,7 @@ export function InboxView() {
         {!isPerson.value && (
           <p class="notice">This is an agent's token, so it cannot answer as you. Pair this browser to answer.</p>
         )}
-        {loadFault.value && link.value === "live" && <Fault text={loadFault.value} />}
+        {fault && link.value === "live" && <Fault text={fault} />}
         {chosenProjects.value.map(
           ({ project, fault }) =>
             fault && (
@@ -95,7 +98,7 @@ export function InboxView() {
               </Fault>
             ),
         )}
-        {projects.value ? <List /> : !loadFault.value && <Loading />}
+        {hasLoaded.value ? <List /> : !loadFault.value && <Loading />}
       </div>
       <BlockingArrivals />
     </div>

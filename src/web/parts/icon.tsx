@@ -21,6 +21,8 @@ const PATHS = {
   lock: "M6 11h12v9H6zm2.5 0V8a3.5 3.5 0 017 0v3",
   device: "M7 3h10v18H7zm4 15h2",
   key: "M8 11a4 4 0 100 8 4 4 0 000-8zm3 1l8-8m-3 3l3 3",
+  folder: "M4 6h5.5l2 2.5H20V18H4z",
+  stop: "M7 7h10v10H7z",
   alert: "M12 4l9 16H3zm0 6v4m0 3v.01",
 };
 

@@ -37,6 +37,9 @@ export function showToast(next: Toast): void {
   if (!next.isFault) clearLater(toast, next.forMs ?? (next.offers || next.button ? RECEIPT_MS : BRIEF_MS));
 }
 
+/** Whether a toast with some other text is showing. */
+export const isOtherToastShown = (text: string): boolean => (toast.peek()?.text ?? text) !== text;
+
 export function hideToast(): void {
   toast.value = undefined;
 }

@@ -1,0 +1,93 @@
+/** The keys that act on the card of a prompt or a conversation. */
+
+import type { Conversation } from "../../inbox/conversations/conversation.ts";
+import type { ShownPrompt } from "../../inbox/interaction/prompt-answers.ts";
+import type { Legend } from "../../inbox/view/help-text.ts";
+import { AGENT_KEYS, promptOffersFor } from "../../inbox/view/prompts.ts";
+import { answers } from "../inbox/actions.ts";
+import type { RowShortcut } from "../inbox/keys.ts";
+import { cardRequest, finishWith } from "../inbox/selection.ts";
+import type { AgentTarget, WaitTarget } from "../inbox/targets.ts";
+import { isOnScreen, isWhollyOnScreen } from "../parts/on-screen.ts";
+import { offersOnPageFor, runAgentOffer } from "./agent-commands.ts";
+import { isRefusal } from "./prompt-card.tsx";
+import { SEND_TICKED_KEY } from "./prompt-choices.tsx";
+import { runPromptOffer, sendTyped } from "./prompt-commands.tsx";
+import { isAtLastQuestion, isLong, isShownWhole, showWhole, tickedIn } from "./prompt-state.ts";
+import { SHOW_ALL_KEY } from "./prompt-text.tsx";
+
+const NOT_ALL_SHOWN = "Not all of it was in sight, so that key did nothing. Here is more.";
+
+export const CONVERSATION_LEGEND: Legend = [
+  [`${AGENT_KEYS.allow} ${AGENT_KEYS.allowAlways}`, "Allow a prompt: once, or for this conversation"],
+  [`${AGENT_KEYS.deny} ${AGENT_KEYS.words}`, "Deny a prompt: at once, or with words"],
+  [SHOW_ALL_KEY, "Show all of a long prompt"],
+  [AGENT_KEYS.message, "Send the agent a message"],
+  [AGENT_KEYS.stop, "Stop its turn"],
+  [AGENT_KEYS.go, "Where it runs, or how to resume it"],
+  [AGENT_KEYS.dismiss, "Dismiss a finished or failed turn"],
+];
+
+function openWhole({ prompt }: ShownPrompt): void {
+  showWhole(prompt);
+  cardRequest.value = { id: prompt.id, scroll: "start" };
+}
+
+/** If the person cannot have seen all that the key would allow, brings more of it into view and says so. */
+function revealUnseen(shown: ShownPrompt, card: Element, key: string): string | undefined {
+  const text = card.querySelector(".prompt-text");
+  const button = card.querySelector(`.choices [data-key="${key}"]`);
+  if (!isShownWhole(shown.prompt)) openWhole(shown);
+  else if (isLong(shown.prompt) && isOnScreen(text) && !isOnScreen(button)) scrollBy(0, innerHeight * 0.7);
+  else if (text && !isLong(shown.prompt) && !isWhollyOnScreen(text)) text.scrollIntoView({ block: "nearest" });
+  else if (isLong(shown.prompt) && !isOnScreen(text)) openWhole(shown);
+  else return undefined;
+  return NOT_ALL_SHOWN;
+}
+
+function promptShortcut(shown: ShownPrompt, key: string): RowShortcut | undefined {
+  const { conversation, prompt } = shown;
+  if (key === SHOW_ALL_KEY && !isShownWhole(prompt)) return { run: () => openWhole(shown), isHarmless: true };
+  const offers = promptOffersFor(conversation, prompt);
+  const offer = offers.find((each) => each.key === key);
+  const sendsTicked = key === SEND_TICKED_KEY && offers.length > 0 && tickedIn(prompt).length > 0;
+  if (!offer && !sendsTicked) return undefined;
+  const isLastAnswer = offer?.verb === "deny" || isAtLastQuestion(prompt);
+  return {
+    run() {
+      if (offer) runPromptOffer(shown, offer);
+      else void sendTyped(shown);
+      if (isLastAnswer && answers.isBusy(prompt.id)) finishWith(prompt.id);
+    },
+    isHarmless: offer?.verb === "deny-with-words" || offer?.verb === "answer-in-words",
+    revealUnseen: offer && isRefusal(offer) ? undefined : (card) => revealUnseen(shown, card, key),
+  };
+}
+
+function agentShortcut(conversation: Conversation, rowId: string, key: string): RowShortcut | undefined {
+  const offer = offersOnPageFor(conversation).find((each) => each.key === key);
+  return (
+    offer && {
+      run: () => runAgentOffer(conversation, offer, rowId),
+      isHarmless: offer.verb === "message" || offer.verb === "go",
+    }
+  );
+}
+
+/** Returns what the key does to the row, if anything. */
+export function conversationShortcut(row: WaitTarget | AgentTarget, key: string): RowShortcut | undefined {
+  if ("agent" in row) return agentShortcut(row.agent, row.agent.id, key);
+  const { id, conversation, prompt } = row.wait;
+  const shortcut = agentShortcut(conversation, id, key);
+  if (prompt) {
+    if (row.hasEnded) return undefined;
+    return key === AGENT_KEYS.go ? shortcut : promptShortcut({ conversation, prompt }, key);
+  }
+  if (!shortcut || key !== AGENT_KEYS.dismiss) return shortcut;
+  return {
+    run() {
+      shortcut.run();
+      finishWith(id);
+    },
+  };
+}

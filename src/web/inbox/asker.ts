@@ -1,0 +1,25 @@
+/** What the state of an item's asker means for the item. */
+
+import { type Item, isOpen } from "../../inbox/item.ts";
+import { isUndelivered } from "../../inbox/rules/delivery.ts";
+import { askerIn, outlookOf } from "../../inbox/view/agents.ts";
+import { conversations } from "../conversations/records.ts";
+
+/** The state of an open item's asker, as in "agent working", if it has a record. */
+export function askerFactOf(item: Item): string | undefined {
+  const asker = isOpen(item) ? askerIn(conversations.value, item) : undefined;
+  return asker && `agent ${asker.state}`;
+}
+
+/** What will become of an outcome that its asker has not heard, as in "will be told when its prompt is answered". */
+export function pendingOutlookOf(item: Item): string | undefined {
+  const asker = isUndelivered(item) ? askerIn(conversations.value, item) : undefined;
+  return asker && outlookOf(item, asker);
+}
+
+/** The same as a sentence, also for an open item, but only if the asker cannot hear an outcome now. */
+export function delayNoticeOf(item: Item): string | undefined {
+  const asker = isOpen(item) || isUndelivered(item) ? askerIn(conversations.value, item) : undefined;
+  const isHeldUp = asker?.state === "gone" || asker?.state === "waiting";
+  return isHeldUp ? `The agent ${outlookOf(item, asker)}` : undefined;
+}

@@ -1,0 +1,95 @@
+/** The card that shows one item in the inbox. */
+
+import type { Target } from "../../inbox/interaction/actions.ts";
+import { isOpen, isSnoozed, KIND_LABELS } from "../../inbox/item.ts";
+import { oneLine } from "../../inbox/text.ts";
+import { ageOf, snoozeLeftOf } from "../../inbox/view/durations.ts";
+import { originOf, provenanceOf } from "../../inbox/view/facts.ts";
+import { offersAt } from "../../inbox/view/offers.ts";
+import { now } from "../clock.ts";
+import { useFrozen } from "../parts/frozen.ts";
+import { isPerson } from "../session.ts";
+import { isBusy } from "./actions.ts";
+import { askerFactOf } from "./asker.ts";
+import { Content } from "./card-content.tsx";
+import { Choices, Footer } from "./card-controls.tsx";
+import { CardFrame, type CardState, MetaLine } from "./card-frame.tsx";
+import { draftedIds } from "./drafts.ts";
+import { section, sectionOf } from "./filter.ts";
+import { subjectOnPage } from "./names.ts";
+import { Outcome, outcomeFactsOf } from "./outcome.tsx";
+import type { Row } from "./rows.ts";
+import { isBlocking as isTargetBlocking } from "./targets.ts";
+
+/** The card's first line. The branch comes before the host: with several agents at work, it tells them apart best. */
+function ItemLine({ project, item, showsOutcome }: Target & { showsOutcome: boolean }) {
+  const origin = originOf(item);
+  const askerFact = askerFactOf(item);
+  const facts = showsOutcome
+    ? outcomeFactsOf(item)
+    : [origin, askerFact, origin !== item.source && oneLine(item.source)];
+  const age = isSnoozed(item, now.value)
+    ? snoozeLeftOf(item.snoozedUntil, now.value)
+    : ageOf(item.closedAt ?? item.createdAt, now.value);
+  const tooltip = provenanceOf(item, now.value).join(" · ");
+  const subject = subjectOnPage({ project, item });
+  return <MetaLine label={KIND_LABELS[item.kind]} subject={subject} facts={facts} age={age} tooltip={tooltip} />;
+}
+
+/** One item. A blocking item is shown whole, ready for one tap, and the others are a title each until they are unfolded. */
+export function ItemCard({ row, ...state }: CardState & { row: Row & Target }) {
+  const { id } = row.item;
+  const isSending = isBusy(id);
+  // The event stream can report an action before its reply does. The card changes once, at the reply.
+  const item = useFrozen(row.item, isSending);
+  const target = { project: row.project, item };
+  const isHistory = section.value === "history";
+  const hasLeft = sectionOf(item, now.value) !== section.value;
+  const hasDraft = draftedIds.value.has(id);
+  const isOpened = state.isUnfolded || hasDraft;
+  const isBlocking = isTargetBlocking(row.placedAs) && !isHistory;
+  const showsBody = isOpened || isBlocking;
+
+  // Under a question, a large Done reads as a yes, and it is none. So the reply box leads, and Done joins the rest.
+  const isQuestion = item.kind === "decision" && !item.options;
+  const offers = showsBody && isPerson.value ? offersAt(item, now.value) : [];
+  const choices = isHistory || isQuestion ? [] : offers.filter(({ verb }) => verb === "choose" || verb === "done");
+  const hasFooter = offers.length > 0 && (isOpened || isQuestion);
+
+  const head = (
+    <>
+      <ItemLine {...target} showsOutcome={hasLeft && !hasFooter} />
+      <span class="title" dir="auto">
+        {oneLine(item.title)}
+      </span>
+      {isHistory && !hasLeft && <Outcome item={item} />}
+    </>
+  );
+  const classes = [isBlocking && "blocking", hasLeft && !isOpen(item) && "closed"];
+  return (
+    <CardFrame
+      {...state}
+      id={id}
+      classes={classes}
+      isBusy={isSending}
+      hasLeft={hasLeft}
+      hasDraft={hasDraft}
+      head={head}
+    >
+      {showsBody && (
+        <div class="body">
+          <Content item={item} isOpened={isOpened} isHistory={isHistory} />
+          {choices.length > 0 && <Choices target={target} offers={choices} isDisabled={hasLeft} />}
+          {hasFooter && (
+            <Footer
+              target={target}
+              offers={offers.filter((offer) => !choices.includes(offer))}
+              isOpened={isOpened}
+              hasLeft={hasLeft}
+            />
+          )}
+        </div>
+      )}
+    </CardFrame>
+  );
+}

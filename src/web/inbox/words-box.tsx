@@ -1,0 +1,76 @@
+import type { ComponentChildren } from "preact";
+import { useEffect } from "preact/hooks";
+import { Icon } from "../parts/icon.tsx";
+import { drafts, draftsById, focusedReplyId } from "./drafts.ts";
+import { finishWith, unfold } from "./selection.ts";
+
+const isTouchScreen = (): boolean => matchMedia("(pointer: coarse)").matches;
+
+export const wordsBoxIdOf = (rowId: string): string => `reply-${rowId}`;
+
+interface Props {
+  rowId: string;
+  /** What the unsent words are kept under. By default, the row's id. */
+  draftId?: string;
+  label: string;
+  placeholder?: string;
+  sendLabel?: string;
+  canSend: boolean;
+  /** Sends the draft, and resolves with whether it was stored. */
+  send(): Promise<boolean>;
+  /** Whether the selection stays on this card once Enter has sent the words. */
+  keepsSelection?: boolean;
+  children?: ComponentChildren;
+}
+
+/** A card's box for the person's words. Enter sends, except on a touch screen, which has no Shift+Enter for a new line. */
+export function WordsBox(props: Props) {
+  const { rowId, draftId = rowId, label, placeholder = label, sendLabel = "Send", canSend, send } = props;
+  const text = draftsById.value[draftId]?.text ?? "";
+
+  function releaseFocus(): void {
+    if (focusedReplyId.peek() === rowId) focusedReplyId.value = undefined;
+  }
+  // Not every browser reports a blur when the box is removed.
+  useEffect(() => releaseFocus, []);
+
+  async function onKeyDown(event: KeyboardEvent): Promise<void> {
+    if (event.key !== "Enter" || event.shiftKey || isTouchScreen()) return;
+    event.preventDefault();
+    if (event.repeat) return;
+    unfold(rowId);
+    // Words that were typed while the reply was on its way keep the selection here.
+    if ((await send()) && !drafts.get(draftId) && !props.keepsSelection) finishWith(rowId);
+  }
+
+  return (
+    <div class="reply">
+      <textarea
+        id={wordsBoxIdOf(rowId)}
+        rows={1}
+        dir="auto"
+        aria-label={label}
+        placeholder={placeholder}
+        value={text}
+        onInput={(event) => {
+          drafts.type(draftId, event.currentTarget.value);
+          unfold(rowId);
+        }}
+        onKeyDown={onKeyDown}
+        onFocus={() => (focusedReplyId.value = rowId)}
+        // A switch to another window blurs the box too, but the cursor is still in it when the person comes back.
+        onBlur={({ currentTarget }) => document.activeElement !== currentTarget && releaseFocus()}
+      />
+      <button
+        type="button"
+        class="primary square"
+        aria-label={sendLabel}
+        disabled={!text.trim() || !canSend}
+        onClick={send}
+      >
+        <Icon name="send" />
+      </button>
+      {props.children}
+    </div>
+  );
+}
