@@ -1,5 +1,18 @@
-import { appendFileSync, existsSync, mkdirSync, readdirSync, realpathSync, symlinkSync, writeFileSync } from "node:fs";
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import {
+  appendFileSync,
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  realpathSync,
+  rmSync,
+  symlinkSync,
+  writeFileSync,
+} from "node:fs";
 import { delimiter, join } from "node:path";
+import { localProcesses } from "../../src/local/conversations.ts";
 import { startResponsesModel } from "./responses-model.ts";
 import { openTerminal } from "./terminal.ts";
 import { createTurnRunner } from "./turn.ts";
@@ -35,6 +48,8 @@ analytics.enabled = false
 features.plugins = ${plugins}
 features.shell_snapshot = false
 tui.animations = false
+# The scratch home, and so the inbox folder, is in /tmp.
+sandbox_workspace_write.exclude_slash_tmp = true
 
 [model_providers.scripted]
 name = "scripted"
@@ -48,10 +63,40 @@ trust_level = "trusted"
   return model;
 }
 
+/**
+ * Codex's shared daemon. Left to itself, Codex would first copy its 400 MB into the scratch home, and also start an
+ * updater that outlives the test.
+ */
+export async function startCodexDaemon(world, env = {}) {
+  const link = join(world.home, ".codex/app-server-control/app-server-control.sock");
+  const options = { cwd: world.home, env: { ...world.env, ...env }, stdio: "ignore", detached: true };
+  const daemon = spawn(CODEX, ["app-server", "--listen", "unix://"], options);
+  const exit = once(daemon, "exit");
+  /** Also waits for the MCP servers, which write their last records as they end. */
+  async function kill() {
+    const { stdout } = await world.run(["pgrep", "-P", `${daemon.pid}`]);
+    const children = await Promise.all(
+      stdout
+        .split("\n")
+        .filter(Boolean)
+        .map((pid) => localProcesses.identify(Number(pid))),
+    );
+    daemon.kill("SIGKILL");
+    await exit;
+    for (const child of children) await until(async () => !(await localProcesses.isRunning(child)));
+  }
+  world.onEnd(kill);
+  await until(() => existsSync(link));
+  // The socket itself is outside the scratch home.
+  const socket = realpathSync(link);
+  world.onEnd(() => [socket, `${socket}.lock`].map((path) => rmSync(path, { force: true })));
+  return { pid: daemon.pid, kill };
+}
+
 /** The real Codex on a real terminal. It trusts new hooks as a person would. */
-export async function startCodex(world, model, { args = [], ...options } = {}) {
-  const isFirst = !existsSync(join(world.home, ".codex/sessions"));
-  const terminal = await openTerminal(world, [CODEX, "--no-daemon", ...args], options);
+export async function startCodex(world, model, { args = [], daemon = false, ...options } = {}) {
+  const isFirst = !readFileSync(join(world.home, ".codex/config.toml"), "utf8").includes("trusted_hash");
+  const terminal = await openTerminal(world, [CODEX, ...(daemon ? [] : ["--no-daemon"]), ...args], options);
   if (isFirst) {
     await terminal.shows("Trust all and continue");
     // Codex throws away keys that come just as a dialog opens. This key only selects, so it is safe to repeat.

@@ -23,8 +23,12 @@ export async function startResponsesModel(world) {
     const body = await json(request);
     if (!body.tools?.length || body.text?.format) return stream(response, body, "A title");
     const news = textOf(body.input.slice(body.input.findLastIndex(isModels) + 1));
-    requests.push({ at: performance.now(), body, all: textOf(body.input), news });
-    stream(response, body, (await replies.shift()) ?? "OK");
+    requests.push({ at: performance.now(), body, headers: request.headers, all: textOf(body.input), news });
+    const next = replies.shift();
+    const reply = (await (typeof next === "function" ? next(requests.at(-1)) : next)) ?? "OK";
+    if (!reply.error) return stream(response, body, reply);
+    response.writeHead(reply.status, { "content-type": "application/json" });
+    response.end(JSON.stringify({ error: reply.error }));
   });
   await once(server.listen(0, "127.0.0.1"), "listening");
   world.onEnd(() => server.close().closeAllConnections());
@@ -32,15 +36,19 @@ export async function startResponsesModel(world) {
   return scriptedModel(`http://127.0.0.1:${server.address().port}/v1`, requests, replies);
 }
 
-function stream(response, body, reply) {
+function itemFor(body, reply) {
   const id = randomUUID();
   const namespace = body.tools.find(({ tools }) => tools?.some(({ name }) => name === reply.tool))?.name;
-  const item = reply.tool
+  return reply.tool
     ? { type: "function_call", call_id: id, namespace, name: reply.tool, arguments: JSON.stringify(reply.input) }
     : { type: "message", id, role: "assistant", content: [{ type: "output_text", text: reply }] };
+}
+
+function stream(response, body, reply) {
+  const id = randomUUID();
   const events = [
     { type: "response.created", response: { id } },
-    { type: "response.output_item.done", item },
+    ...[reply].flat().map((each) => ({ type: "response.output_item.done", item: itemFor(body, each) })),
     { type: "response.completed", response: { id } },
   ];
   response.writeHead(200, { "content-type": "text/event-stream" });

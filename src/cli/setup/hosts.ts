@@ -70,10 +70,14 @@ export function hostsFor(launch: LaunchCommand): SetupHost[] {
   const hooks = (events: string[], words: string, settings: object, shell: Shell = "sh"): ConfigEntry[] =>
     events.map((event) => hookEntry(event, words, { command: hookCommand(launch, words, shell), ...settings }));
   /** One entry for each event in the host's table of hooks. */
-  const hostHooks = (host: string, settingsOf: (hook: HostHook) => object, shell: Shell = "sh"): ConfigEntry[] =>
+  const hostHooks = (
+    host: string,
+    settingsOf: (hook: HostHook, event: string) => object,
+    shell: Shell = "sh",
+  ): ConfigEntry[] =>
     Object.entries(mcpHostNamed(host).hooks?.events ?? {}).map(([event, hook]) => {
       const command = hookCommand(launch, `hook ${host}`, shell);
-      return hookEntry(event, `hook ${host}`, { command, ...settingsOf(hook) }, hook.matcher);
+      return hookEntry(event, `hook ${host}`, { command, ...settingsOf(hook, event) }, hook.matcher);
     });
   /** On Windows, Codex and Gemini CLI run hooks in PowerShell. Claude Code has Git's bash. */
   const systemShell = platform === "win32" ? "powershell" : "sh";
@@ -136,8 +140,9 @@ export function hostsFor(launch: LaunchCommand): SetupHost[] {
           // Codex otherwise cuts what a hook attaches at 2,500 tokens, which one long answer can pass.
           entries: hostHooks(
             "codex",
-            ({ kind }) => ({
-              timeout: 10,
+            ({ kind }, event) => ({
+              // Codex warns at each start if these two ask for more.
+              timeout: kind === "exit" || event === "Interrupt" ? 3 : 10,
               ...((kind === "start" || kind === "prompt") && { additionalContextLimit: 0 }),
             }),
             systemShell,

@@ -108,7 +108,8 @@ export function trackConversation(store: ConversationStore, host: TrackedHost): 
   /** Writes again whatever the record lacks. */
   async function mend(record: Conversation | undefined): Promise<void> {
     const life = aliveForMs();
-    const isLost = !record || record.fault !== undefined || isBehind;
+    const isOverwritten = host.identity().adapter !== undefined && record?.adapter === undefined;
+    const isLost = !record || record.fault !== undefined || isOverwritten || isBehind;
     isBehind = false;
     if (isLost) await writeReport(reported);
     else if (life && timeOf(record.aliveUntil) - Date.now() < life * 0.7) await writeReport({});

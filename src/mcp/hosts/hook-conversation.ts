@@ -37,14 +37,15 @@ async function whyReadOnly(event: HookEvent, checkout: string, record?: Conversa
 }
 
 /** Opens the records that this hook writes, and reads its own. */
-async function openRecord({ host, conversation }: HookEvent): Promise<Records & { record?: Conversation }> {
+async function openRecord(event: HookEvent): Promise<Records & { record?: Conversation }> {
+  const { host, conversation } = event;
   const id = conversationIdOf({ host: host.name, hostId: conversation });
   const readFrom = async (records: Records) => ({
     ...records,
     record: await records.store.read(id).catch(ignoreError("read a record")),
   });
   const found = await readFrom(openRecords());
-  return found.isShown && found.record && host.hooks?.isKeptElsewhere?.(found.record)
+  return found.isShown && (await host.hooks?.isKeptElsewhere?.(found.record, event))
     ? readFrom(hiddenRecords())
     : found;
 }
@@ -62,7 +63,11 @@ export async function locateConversation(event: HookEvent, store: Store): Promis
   const identity = { host: host.name, hostId: conversation, project, ...place, process, isFromHooks: true };
   if (!found.isShown) return { ...found, caller, identity };
   const readOnlyReason = await whyReadOnly(event, folderOf(identity), record);
-  const shown = { tmux: tmuxPaneOf(env.TMUX, env.TMUX_PANE), readOnlyReason, ...host.hooks?.identity?.(event) };
+  const shown = {
+    tmux: tmuxPaneOf(env.TMUX, env.TMUX_PANE),
+    readOnlyReason,
+    ...(await host.hooks?.identity?.(event, record)),
+  };
   return { ...found, caller, identity: { ...identity, ...shown, ...(shown.readOnlyReason && { canTell: false }) } };
 }
 

@@ -32,11 +32,11 @@ export interface HostHooks {
   /** By the host's name for the event. */
   events: Record<string, HostHook>;
   /** What this host's identity has besides, or in place of, what any hook can tell. */
-  identity?(event: HookEvent): Partial<Identity>;
+  identity?(event: HookEvent, record?: Conversation): Promise<Partial<Identity>> | Partial<Identity>;
   /** The folders, besides its checkout, in which the agent may write without asking. */
   writableFolders?(projectFolder: string): string[];
   /** Whether another adapter keeps this record, so that the hooks must leave it alone. */
-  isKeptElsewhere?(record: Conversation): boolean;
+  isKeptElsewhere?(record: Conversation | undefined, event: HookEvent): Promise<boolean> | boolean;
   /** Keeps the record true between hooks. The MCP server runs it, and it resolves with the function that stops it. */
   watch?(store: LiveConversationStore, host: string, pid: number): Promise<() => Promise<void>>;
 }

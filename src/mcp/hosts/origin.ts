@@ -3,7 +3,7 @@ import type { Server } from "@modelcontextprotocol/server";
 import { markedAgent } from "../../local/marker.ts";
 import type { RequestContext } from "../server.ts";
 import { workspaceFolder } from "../workspace-folder.ts";
-import type { CallOrigin } from "./codex-origin.ts";
+import type { CallOrigin } from "./codex/origin.ts";
 import { folderOf, recordsIn } from "./records.ts";
 import { hostNamed, type McpHost } from "./table.ts";
 

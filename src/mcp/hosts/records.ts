@@ -78,7 +78,7 @@ export const folderOf = ({ checkout, project }: Pick<Conversation, "checkout" | 
 /** Makes the record of a conversation that is calling the MCP server, if the host has run no hook for it. */
 export async function ensureRecord(identity: Identity): Promise<void> {
   const record = await recordOf(identity.host, identity.hostId);
-  if (record && record.state !== "gone") return;
+  if (record && (record.state !== "gone" || (record.adapter && !record.hasExited))) return;
   const running = { ...identity, process: await localProcesses.identify(process.ppid) };
   await openRecords()
     .store.dispatch(

@@ -13,7 +13,7 @@ import { markedAgent } from "../../local/marker.ts";
 import { locateFolder, openStore } from "../../local/store.ts";
 import type { McpCaller } from "../inbox-tools.ts";
 import type { RequestContext } from "../server.ts";
-import { createCodexWaker } from "./codex-waker.ts";
+import { createCodexWaker } from "./codex/waker.ts";
 import { toldFile } from "./conversation-files.ts";
 import { watchHost } from "./host-watcher.ts";
 import { hostOf, originOf } from "./origin.ts";

@@ -5,8 +5,8 @@
 import { openCodexThreads } from "../../local/host-homes.ts";
 import { isAttendedClaudeCode } from "../../local/marker.ts";
 import { CLAUDE_CODE_HOOKS } from "./claude-code/hooks.ts";
-import { CODEX_HOOKS } from "./codex-hooks.ts";
-import { type CallOrigin, codexOrigin } from "./codex-origin.ts";
+import { CODEX_HOOKS } from "./codex/hooks.ts";
+import { type CallOrigin, codexOrigin } from "./codex/origin.ts";
 import { GEMINI_HOOKS } from "./gemini-hooks.ts";
 import type { HostHooks } from "./host-hooks.ts";
 import {
@@ -35,7 +35,7 @@ export interface McpHost {
   maxNoteLength?: number;
   hooks?: HostHooks;
   transcript?: TranscriptFormat;
-  /** What starts a turn when an answer comes: wake-hook.ts or codex-waker.ts. */
+  /** What starts a turn when an answer comes: wake-hook.ts or codex/waker.ts. */
   wakesBy?: "hook" | "codex queue";
   /** False where it runs one prompt and exits. */
   isAttended?(): boolean;

@@ -10,7 +10,7 @@ export const CLAUDE_CODE_HOOKS: HostHooks = {
   identity: () => ({ canTell: isAttendedClaudeCode(), canStop: false }),
   writableFolders,
   // The mod's record is the only other kind.
-  isKeptElsewhere: ({ isFromHooks, state }) => !isFromHooks && state !== "gone" && state !== "unknown",
+  isKeptElsewhere: (record) => record !== undefined && !record.isFromHooks && !/gone|unknown/.test(record.state),
   watch: async (...args) => (await import("./watcher.ts")).watchClaudeCode(...args),
   events: {
     SessionStart: { ...START_HOOK, report: ({ fields }) => ({ title: textOf(fields.session_title) }) },

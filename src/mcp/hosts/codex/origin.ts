@@ -3,7 +3,7 @@
  * them.
  */
 import { fileURLToPath } from "node:url";
-import { currentFolder } from "../../local/current-folder.ts";
+import { currentFolder } from "../../../local/current-folder.ts";
 
 /** Where a tool call comes from, as far as its host says. */
 export interface CallOrigin {

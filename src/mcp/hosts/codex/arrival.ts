@@ -5,10 +5,10 @@
 import { readdir, stat } from "node:fs/promises";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { ignoreError } from "../../inbox/debug.ts";
-import { SECOND } from "../../inbox/limits.ts";
-import { codexHome } from "../../local/host-homes.ts";
-import { readLines } from "./transcript.ts";
+import { ignoreError } from "../../../inbox/debug.ts";
+import { SECOND } from "../../../inbox/limits.ts";
+import { codexHome } from "../../../local/host-homes.ts";
+import { readLines } from "../transcript.ts";
 
 const FIRST_POLL_MS = 100;
 const SLOWEST_POLL_MS = 2 * SECOND;

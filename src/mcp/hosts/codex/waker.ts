@@ -4,41 +4,27 @@
  * Codex holds the message back, as after Esc, the answer is still owed and goes with the person's next prompt.
  * Where Codex runs no hook, the message holds the answer itself.
  */
-import { execFile } from "node:child_process";
 import { existsSync } from "node:fs";
-import { homedir } from "node:os";
-import type { Delivery, DeliveryState } from "../../inbox/agents/delivery.ts";
-import { itemsToWakeFor, type WakeTarget, wakeIfDue } from "../../inbox/agents/wake.ts";
-import { debug, debugError, ignoreError } from "../../inbox/debug.ts";
-import type { Item } from "../../inbox/item.ts";
-import { CLAIM_MS, SECOND } from "../../inbox/limits.ts";
-import { isOwedTo, nextDeadline } from "../../inbox/rules/delivery.ts";
-import type { LiveStore } from "../../inbox/store.ts";
-import { follow, type StoreFollower } from "../../local/follow.ts";
-import { codexLocks, openCodexThreads } from "../../local/host-homes.ts";
-import { isProcessAlive } from "../../local/process.ts";
-import { locateFolder } from "../../local/store.ts";
-import { watchFolder } from "../../local/watch.ts";
-import { expectMessage } from "./codex-transcript.ts";
-import { forgetQueued, toldFile, type WakerRecord, wakerFile } from "./conversation-files.ts";
-import { folderOf, recordOf } from "./records.ts";
+import type { Delivery, DeliveryState } from "../../../inbox/agents/delivery.ts";
+import { itemsToWakeFor, type WakeTarget, wakeIfDue } from "../../../inbox/agents/wake.ts";
+import { debug, debugError, ignoreError } from "../../../inbox/debug.ts";
+import type { Item } from "../../../inbox/item.ts";
+import { SECOND } from "../../../inbox/limits.ts";
+import { isOwedTo, nextDeadline } from "../../../inbox/rules/delivery.ts";
+import type { LiveStore } from "../../../inbox/store.ts";
+import { follow, type StoreFollower } from "../../../local/follow.ts";
+import { codexLocks, openCodexThreads } from "../../../local/host-homes.ts";
+import { isProcessAlive } from "../../../local/process.ts";
+import { locateFolder } from "../../../local/store.ts";
+import { watchFolder } from "../../../local/watch.ts";
+import { forgetQueued, toldFile, type WakerRecord, wakerFile } from "../conversation-files.ts";
+import { folderOf, recordOf } from "../records.ts";
+import { expectMessage } from "./arrival.ts";
+import { queue } from "./queue.ts";
 
 const RETRY_MS = 30 * SECOND;
 /** The most queued messages that are remembered for a conversation. Far fewer ever wait at once. */
 const MAX_QUEUED = 20;
-
-/** Runs `codex queue`, and resolves with whether Codex took the message. It times out before a claim would lapse. */
-function queue(conversation: string, { executable }: WakerRecord, message: string): Promise<boolean> {
-  // An upgrade may have moved the program since the conversation last called.
-  const program = executable && existsSync(executable) ? executable : "codex";
-  const args = ["queue", `--thread=${conversation}`, `--message=${message}`];
-  return new Promise<boolean>((resolve) => {
-    execFile(program, args, { cwd: homedir(), timeout: CLAIM_MS * 0.8 }, (error) => {
-      if (error) debugError("run codex queue", error);
-      resolve(!error);
-    }).stdin?.end();
-  });
-}
 
 /** Queues a message that names the items, after recording it for the prompt hook. */
 async function announce(conversation: string, waker: WakerRecord, items: Item[]): Promise<boolean> {
@@ -46,7 +32,7 @@ async function announce(conversation: string, waker: WakerRecord, items: Item[])
   const message = `The inbox has news of ${numbers}. If none is attached, repeat the title in flag_for_user to get it.`;
   const queued = [...(waker.queued ?? []), message].slice(-MAX_QUEUED);
   await wakerFile(conversation).write({ ...waker, pid: process.pid, queued });
-  const isQueued = await queue(conversation, waker, message);
+  const isQueued = await queue(conversation, waker.executable, message);
   if (!isQueued) await forgetQueued(conversation, message);
   debug(isQueued ? "wake sent" : "wake refused", { conversation, items: items.map(({ n }) => n) });
   return isQueued;
@@ -83,7 +69,7 @@ export function createCodexWaker(store: () => LiveStore, states: Map<string, Del
   /** Queues the outcomes' own text, for a conversation with no hook. They count as delivered once Codex has used it. */
   async function queueOutcomes(conversation: string, waker: WakerRecord, delivery: Delivery): Promise<void> {
     const waitForArrival = await expectMessage(conversation, delivery.text);
-    if (!(await queue(conversation, waker, delivery.text))) {
+    if (!(await queue(conversation, waker.executable, delivery.text))) {
       // Releasing the claim changes the list, which would bring the next try at once.
       retryLater(conversation);
       return delivery.settle(false);

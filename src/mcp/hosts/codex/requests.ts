@@ -1,0 +1,183 @@
+/** Turns the daemon's requests into prompts, and the person's decisions into its responses. */
+import type { Decision, PromptRequest } from "../../../inbox/conversations/prompt.ts";
+import { hunksOf } from "../../../inbox/conversations/unified-diff.ts";
+import { elicitationDialog } from "./elicitation.ts";
+import type { DaemonEvent, FileChange } from "./protocol.ts";
+
+/** One of Codex's dialogs. Without `responseTo`, its prompt says why it can only be answered there. */
+export interface Dialog {
+  prompt: PromptRequest;
+  responseTo?(decision: Decision): object;
+}
+
+/** What a request leaves out, and its thread knows. */
+export interface ThreadContext {
+  cwd: string;
+  changesOf(itemId: string): FileChange[] | undefined;
+}
+
+interface CommandApproval {
+  kind?: string;
+  command?: string | null;
+  cwd?: string | null;
+  reason?: string | null;
+  environmentId?: string | null;
+  networkApprovalContext?: { host: string; protocol: string } | null;
+  additionalPermissions?: object | null;
+  availableDecisions?: unknown[] | null;
+}
+
+/** `decline` lets the turn go on, as a denial does in the other hosts. */
+const approvalResponse = (decision: Decision): object => ({
+  decision: decision.type !== "allow" ? "decline" : decision.isAlways ? "acceptForSession" : "accept",
+});
+
+const sentences = (...parts: (string | null | undefined | false)[]): string | undefined =>
+  parts.filter(Boolean).join(" ") || undefined;
+
+/** JSON without the fields that are null. */
+const compactJson = (value: object): string => JSON.stringify(value, (_, each) => each ?? undefined, 2);
+
+function commandDialog(request: CommandApproval, { cwd }: ThreadContext): Dialog {
+  const { kind = "command", command, networkApprovalContext: network, additionalPermissions, environmentId } = request;
+  const offered = request.availableDecisions ?? ["accept"];
+  const access = network && `Network access to ${network.host} (${network.protocol})`;
+  const extra = additionalPermissions && `With these permissions: ${compactJson(additionalPermissions)}`;
+  const text = [access, command, extra].filter(Boolean).join("\n");
+  const isAnswerable = text !== "" && offered.includes("accept") && (kind === "command" || kind === "writeStdin");
+  // Codex's other offer, never to ask again for a prefix, is saved for all conversations.
+  const rule = network ? `Connect to ${network.host} without asking` : "Run this same command without asking";
+  return {
+    prompt: {
+      kind: "permission",
+      tool: kind === "writeStdin" ? "write_stdin" : "exec_command",
+      text,
+      format: "command",
+      folder: request.cwd ?? cwd,
+      reason: sentences(
+        request.reason,
+        kind === "writeStdin" && "It is input for a program that is already running.",
+        environmentId && environmentId !== "local" && `It runs in the environment ${environmentId}.`,
+      ),
+      rule: offered.includes("acceptForSession") ? rule : undefined,
+      unanswerableReason: isAnswerable ? undefined : "Codex takes this approval only in its own dialog.",
+    },
+    responseTo: approvalResponse,
+  };
+}
+
+function diffOf({ path, kind, diff }: FileChange): string {
+  if (kind.type === "add") return `--- /dev/null\n+++ ${path}\n${hunksOf("", diff)}`;
+  if (kind.type === "delete") return `--- ${path}\n+++ /dev/null\n${hunksOf(diff, "")}`;
+  return `--- ${path}\n+++ ${kind.move_path ?? path}\n${diff.replace(/(?<!\n)$/, "\n")}`;
+}
+
+const CHANGE_VERBS = { add: "Create", delete: "Delete", update: "Edit" };
+
+function fileChangeDialog(
+  { itemId, reason, grantRoot }: { itemId: string; reason?: string | null; grantRoot?: string | null },
+  { cwd, changesOf }: ThreadContext,
+): Dialog {
+  const changes = changesOf(itemId) ?? [];
+  const paths = changes.flatMap(({ path, kind }) => [path, kind.move_path ?? []].flat());
+  const names = changes.map(({ path, kind }) => `${CHANGE_VERBS[kind.type]} ${path.replace(`${cwd}/`, "")}`);
+  return {
+    prompt: {
+      kind: "permission",
+      tool: "apply_patch",
+      title: names.join(", ") || "Change files",
+      text: changes.map(diffOf).join(""),
+      format: "diff",
+      folder: cwd,
+      reason: sentences(reason, grantRoot && `It also asks to write in ${grantRoot} for the rest of the conversation.`),
+      rule: changes.length > 0 ? `Change ${paths.join(", ")} without asking` : undefined,
+      unanswerableReason: changes.length > 0 ? undefined : "Codex did not say what would change.",
+    },
+    responseTo: approvalResponse,
+  };
+}
+
+function permissionsDialog(request: { cwd: string; reason: string | null; permissions: object }): Dialog {
+  const { cwd, reason, permissions } = request;
+  return {
+    prompt: {
+      kind: "permission",
+      tool: "request_permissions",
+      title: "More permissions for this turn",
+      text: compactJson(permissions),
+      format: "text",
+      folder: cwd,
+      reason: reason ?? undefined,
+      rule: "Keep these permissions after this turn",
+    },
+    responseTo: (decision) =>
+      decision.type === "allow"
+        ? { permissions, scope: decision.isAlways ? "session" : "turn" }
+        : { permissions: {}, scope: "turn" },
+  };
+}
+
+export interface CodexQuestion {
+  id: string;
+  question: string;
+  isOther?: boolean;
+  isSecret?: boolean;
+  options?: { label: string; description?: string }[] | null;
+}
+
+export function questionDialog({ questions }: { questions: CodexQuestion[] }): Dialog {
+  const hasSecret = questions.some(({ isSecret }) => isSecret);
+  return {
+    prompt: {
+      kind: "question",
+      tool: "request_user_input",
+      text: questions.map(({ question }) => question).join("\n"),
+      format: "text",
+      questions: questions.map(({ question, options, isOther }) => ({
+        text: question,
+        options: options ?? [],
+        takesWords: isOther || !options?.length,
+      })),
+      unanswerableReason: hasSecret ? "It asks for a secret, which must not pass through the inbox." : undefined,
+    },
+    responseTo(decision) {
+      const given = decision.type === "answers" ? decision.answers : [];
+      const answers = given.map(({ picked, words }, index) => {
+        const { id, options } = questions[index] as CodexQuestion;
+        return [id, { answers: words === undefined ? picked.map((at) => options?.[at]?.label) : [words] }];
+      });
+      return { answers: Object.fromEntries(answers) };
+    },
+  };
+}
+
+const DIALOGS = new Map<string, (params: never, thread: ThreadContext) => Dialog>([
+  ["item/commandExecution/requestApproval", commandDialog],
+  ["item/fileChange/requestApproval", fileChangeDialog],
+  ["item/permissions/requestApproval", permissionsDialog],
+  ["item/tool/requestUserInput", questionDialog],
+  ["mcpServer/elicitation/request", elicitationDialog],
+]);
+
+/** Nothing for a request that is not for a person, such as a call to one of the terminal's own tools. */
+export const dialogFor = ({ method, params }: DaemonEvent, thread: ThreadContext): Dialog | undefined =>
+  DIALOGS.get(method)?.(params as never, thread);
+
+/** For a thread that says it waits, when no request that we know has come. */
+export const UNKNOWN_DIALOG: PromptRequest = {
+  kind: "permission",
+  tool: "codex",
+  text: "Codex is waiting for you",
+  format: "text",
+  unanswerableReason: "Codex shows this dialog only in its own terminal.",
+};
+
+/** The terminal asks "Implement this plan?" by itself, and tells the daemon nothing when that dialog is closed. */
+export const planPrompt = (text: string): PromptRequest => ({
+  kind: "plan",
+  tool: "plan",
+  text,
+  format: "markdown",
+  unanswerableReason: "Codex takes a plan's approval only in its own terminal.",
+  mayHaveClosed: true,
+});
