@@ -67,8 +67,7 @@ export function createConnectedConversations(options: ConnectedConversationsOpti
     async read(id) {
       const own = await local.read(id);
       // Only a process that lists conversations looks further, so that no adapter waits for the network.
-      const name = listings.all ? "all" : listings.waits && "waits";
-      return own || ownIds.has(id) || !name ? own : (await remote.list(name)).find((each) => each.id === id);
+      return own || ownIds.has(id) || !(listings.all ?? listings.waits) ? own : remote.read(id);
     },
 
     async dispatch(id, action, actor) {

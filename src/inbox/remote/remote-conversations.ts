@@ -48,7 +48,10 @@ export function createRemoteConversations(network: Network, connection: ServerCo
   const lists: Record<ListName, CachedList> = { all: { isStale: true }, waits: { isStale: true } };
   const watchers = new Set<() => void>();
   const serverName = new URL(url).hostname;
+  /** The ids that the server has ever listed. */
+  const knownIds = new Set<string>();
   let offset = 0;
+  let dispatchCount = 0;
 
   const faultOf = (message: string): Conversation => ({
     ...unknownConversation(SERVER_FAULT_ID, message, Date.now()),
@@ -59,6 +62,7 @@ export function createRemoteConversations(network: Network, connection: ServerCo
   function conversationIn(sent: unknown, { headers }: ApiResponse): Conversation {
     offset = clockOffset(offset, Date.now() - Number(headers[CLOCK_HEADER]) || 0);
     const { process, adapter, tmux, ...conversation } = checkConversation(sent, `the reply of ${url}`);
+    knownIds.add(conversation.id);
     return shiftTimes({ ...conversation, machine: conversation.machine ?? serverName }, offset);
   }
 
@@ -76,15 +80,18 @@ export function createRemoteConversations(network: Network, connection: ServerCo
   async function load(name: ListName): Promise<void> {
     const list = lists[name];
     const before = list.conversations;
+    const countBefore = dispatchCount;
     list.isStale = false;
     try {
       const reply = await fetchList(name);
       if (reply && !Array.isArray(reply.body)) throw new InboxError("newer", `Cannot read the reply of ${url}.`);
       const source = reply?.text ?? "";
-      if (source !== list.source) {
+      // A reply that was under way during an action may be older than the action's own.
+      if (source !== list.source && (dispatchCount === countBefore || !list.source)) {
+        list.source = source;
         list.conversations = reply ? (reply.body as unknown[]).map((each) => conversationIn(each, reply)) : [];
       }
-      Object.assign(list, { source, failedAt: undefined });
+      list.failedAt = undefined;
     } catch (error) {
       if (before?.[0]?.fault !== messageOf(error)) list.conversations = [faultOf(messageOf(error))];
       Object.assign(list, { source: undefined, isStale: true, failedAt: performance.now() });
@@ -101,20 +108,41 @@ export function createRemoteConversations(network: Network, connection: ServerCo
       void work.then(() => resolve(timer.cancel()));
     });
 
+  /** It never fails, and while it is watched it never waits for a server that is slow or away. */
+  async function listNamed(name: ListName): Promise<readonly Conversation[]> {
+    const list = lists[name];
+    const isWatched = watchers.size > 0;
+    const isResting = performance.now() - (list.failedAt ?? -Infinity) < RETRY_MS;
+    const starts = (list.isStale || !isWatched) && !list.loading && !isResting;
+    if (starts) list.loading = load(name);
+    if (!isWatched) await list.loading;
+    else if (list.loading && list.failedAt === undefined && (starts || !list.conversations)) {
+      await withinScreenWait(list.loading);
+    }
+    list.conversations ??= [faultOf(`Waiting for ${url} to list the other machines' agents.`)];
+    return list.conversations;
+  }
+
+  /** Shows an action's outcome at once, which the next load may be too slow to do. */
+  function applyChange(id: string, changed: Conversation | undefined): void {
+    dispatchCount++;
+    for (const list of Object.values(lists)) {
+      list.isStale = true;
+      if (!list.conversations?.some((each) => each.id === id)) continue;
+      list.conversations = list.conversations.flatMap((each) => (each.id === id ? (changed ?? []) : each));
+      list.source = "changed here";
+    }
+  }
+
   return {
-    /** It never fails, and while it is watched it never waits for a server that is slow or away. */
-    async list(name: ListName): Promise<readonly Conversation[]> {
-      const list = lists[name];
-      const isWatched = watchers.size > 0;
-      const isResting = performance.now() - (list.failedAt ?? -Infinity) < RETRY_MS;
-      const starts = (list.isStale || !isWatched) && !list.loading && !isResting;
-      if (starts) list.loading = load(name);
-      if (!isWatched) await list.loading;
-      else if (list.loading && list.failedAt === undefined && (starts || !list.conversations)) {
-        await withinScreenWait(list.loading);
-      }
-      list.conversations ??= [faultOf(`Waiting for ${url} to list the other machines' agents.`)];
-      return list.conversations;
+    list: listNamed,
+
+    /** Fails while the server is away, because no record would mean that the conversation has exited. */
+    async read(id: string): Promise<Conversation | undefined> {
+      const conversations = await listNamed("all");
+      const fault = conversations.find((each) => each.id === SERVER_FAULT_ID)?.fault;
+      if (fault && id !== SERVER_FAULT_ID && knownIds.has(id)) throw new InboxError("unavailable", fault);
+      return conversations.find((each) => each.id === id);
     },
 
     /** Resolves once the other machine has stored the change. It is never retried, because an undo may lie between. */
@@ -126,9 +154,10 @@ export function createRemoteConversations(network: Network, connection: ServerCo
         url,
         action.type === "ring" ? RING_MS : ACTION_MS,
       )(path, { ...request, isOnceOnly: true });
-      for (const list of Object.values(lists)) list.isStale = true;
-      const { conversation, isChanged } = isRecord(reply.body) ? reply.body : {};
-      return { conversation: conversation ? conversationIn(conversation, reply) : undefined, isChanged: !!isChanged };
+      const { conversation: sent, isChanged } = isRecord(reply.body) ? reply.body : {};
+      const conversation = sent ? conversationIn(sent, reply) : undefined;
+      applyChange(id, conversation);
+      return { conversation, isChanged: isChanged === true };
     },
 
     async watch(onChange: () => void): Promise<() => Promise<void>> {

@@ -62,6 +62,8 @@ test("a server that is cut, killed or older decides nothing, and hides no prompt
   const { prompt } = await host.ask();
   await until(async () => (await me.list())[0]?.prompts.length === 1);
   const unsent = await fakeHost(openLocalConversations(laptop.folder));
+  const desk = await connectedMachine(world, { ...connection, machine: "desk" });
+  expect(await desk.store.list({ only: "waits" })).toMatchObject([{ id: host.id }]);
 
   // The reply that carries the answer to the machine is lost, and then the server dies.
   proxy.cutReplyTo('"takesActions":true');
@@ -70,6 +72,8 @@ test("a server that is cut, killed or older decides nothing, and hides no prompt
   await until(async () => (await read.selectFrom("conversation_actions").selectAll().executeTakeFirst())?.is_taken);
   await server.stop("SIGKILL");
   await lost;
+  // No record would be taken to mean that it has exited, or stopped.
+  await expect(desk.store.read(host.id)).rejects.toMatchObject({ code: "unavailable" });
   const during = await laptop.store.list();
   expect(during.find(({ id }) => id === host.id).prompts).toHaveLength(1);
   expect(during.at(-1).fault).toContain("Cannot reach");
