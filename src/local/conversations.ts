@@ -51,6 +51,9 @@ export async function machineOptionsFor(folder: string, connection: ServerConnec
   return { disk: nodeDisk, folder, network, local: openLocalConversations(folder), connection, currentConnection };
 }
 
+/** By inbox folder. All parts of a process share one, and so one relay and one event stream. */
+const connectedStores = new Map<string, Promise<LiveConversationStore>>();
+
 /** The records that this machine shows and writes. On a connected machine, other machines' are listed too. */
 export function openConversations(folder = localFolder()): LiveConversationStore {
   if (!areWaitsOn(process.env.AGENT_INBOX_WAITS)) return NO_CONVERSATIONS;
@@ -60,10 +63,12 @@ export function openConversations(folder = localFolder()): LiveConversationStore
     const { createConnectedConversations } = await import("../inbox/remote/connected-conversations.ts");
     return createConnectedConversations(await machineOptionsFor(folder, readConnection(folder)));
   }
-  let opening: Promise<LiveConversationStore> | undefined;
   function open(): Promise<LiveConversationStore> {
     // The inbox's own store reports settings that cannot be read. This machine's prompts work without them.
-    opening ??= connect().catch((error) => debugError("read the connection", error) ?? openLocalConversations(folder));
+    const opening =
+      connectedStores.get(folder) ??
+      connect().catch((error) => debugError("read the connection", error) ?? openLocalConversations(folder));
+    connectedStores.set(folder, opening);
     return opening;
   }
 

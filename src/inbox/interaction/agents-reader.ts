@@ -47,7 +47,12 @@ export class AgentsReader {
     // With nothing to show, which is most of the time, the host is not asked for the id.
     const ownId = waiting.length > 0 || wanted.size > 0 ? await this.#source.ownId() : undefined;
     const missing = [...wanted].filter((id) => id !== ownId && !waiting.some((each) => each.id === id));
-    const extra = await Promise.all(missing.map((id) => store.read(id)));
+    // One that is on another machine cannot be read while the server is away, which must not hide this machine's prompts.
+    const readOrKeep = (id: string) =>
+      store
+        .read(id)
+        .catch((error) => debugError("read an agent's record", error) ?? this.all.find((each) => each.id === id));
+    const extra = await Promise.all(missing.map(readOrKeep));
     const all = [...waiting, ...extra.filter((each) => each !== undefined)];
     const isSame = all.length === this.all.length && all.every((each, index) => each === this.all[index]);
     if (isSame && ownId === this.#ownId && !this.others.fault) return;

@@ -1,6 +1,5 @@
 /** What the stdio MCP server does in the background for the conversations that its host's hooks record. */
 import { ignoreError } from "../../inbox/debug.ts";
-import { isConnected } from "../../local/store.ts";
 import { openRecords } from "./records.ts";
 import type { McpHost } from "./table.ts";
 
@@ -8,11 +7,7 @@ type Stop = () => Promise<void>;
 
 async function start({ name, hooks }: McpHost): Promise<Stop | undefined> {
   const { store, isShown } = openRecords();
-  if (!hooks || !isShown) return undefined;
-  // A hook is too short-lived to tell a server anything. A connected store does so for as long as it is being watched.
-  const stops = [isConnected() ? await store.watch(() => {}, "none") : undefined];
-  stops.push(await hooks.watch?.(store, name, process.ppid));
-  return async () => void (await Promise.all(stops.map((stop) => stop?.())));
+  return isShown ? hooks?.watch?.(store, name, process.ppid) : undefined;
 }
 
 /** Starts to watch, and returns the function that stops it. It never fails. */
