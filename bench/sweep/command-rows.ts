@@ -65,6 +65,15 @@ export const COMMANDS = {
   }),
   repair: none,
 
+  agents: none,
+  "agents --json": none,
+  "show (a prompt)": async ({ agents }) => [await agents.prompt()],
+  allow: async ({ agents }) => ({ args: [await agents.prompt()], input: "y\n", hasScreen: true }),
+  deny: async ({ agents }) => [await agents.prompt()],
+  tell: async ({ agents, samples }) => [await agents.working(), samples.line()],
+  stop: async ({ agents }) => [await agents.working()],
+  go: async ({ agents }) => [await agents.working()],
+
   demo: () => ({ input: "\n", until: "waiting on you" }),
   "setup --dry-run claude-code codex": none,
   doctor: none,

@@ -5,6 +5,7 @@ import { once } from "node:events";
 import { closeSync, constants, openSync } from "node:fs";
 import { join } from "node:path";
 import { createProgram } from "../../src/cli/main.ts";
+import { shellQuoted } from "../../src/inbox/text.ts";
 import { startServer } from "../../test/harness/server.ts";
 import { openTerminal } from "../../test/harness/terminal.ts";
 import { LAUNCHER, REPOSITORY } from "../../test/harness/world.ts";
@@ -17,14 +18,16 @@ const verbsOf = ({ commands }) =>
     command.commands.length > 0 ? verbsOf(command).map((verb) => `${command.name()} ${verb}`) : command.name(),
   );
 
-/** A row gives the arguments that follow its name, or `{ args, input, until, env }`. A remark in brackets is left out. */
+/** A row gives the arguments that follow its name, or `{ args, input, until, env, hasScreen }`. A remark in brackets is left out. */
 function prepare({ world, keyboard, env: datasetEnv }, row, name) {
-  const { args = [], input, until, env } = Array.isArray(row) ? { args: row } : row;
-  const argv = [LAUNCHER, ...subjectOf(name).split(" "), ...args.map(String)];
+  const { args = [], input, until, env, hasScreen } = Array.isArray(row) ? { args: row } : row;
+  const command = [process.execPath, LAUNCHER, ...subjectOf(name).split(" "), ...args.map(String)];
+  // script(1) gives the command a terminal of its own, and types the input there.
+  const [program, ...argv] = hasScreen ? ["script", "-qec", command.map(shellQuoted).join(" "), "/dev/null"] : command;
   const options = { cwd: world.project, env: { ...world.env, ...datasetEnv, ...env } };
 
   return async () => {
-    const child = spawn(process.execPath, argv, { ...options, stdio: [input ? "pipe" : keyboard, "pipe", "pipe"] });
+    const child = spawn(program, argv, { ...options, stdio: [input ? "pipe" : keyboard, "pipe", "pipe"] });
     child.stdin?.[until ? "write" : "end"](input);
     const [output, errors] = [[], []];
     child.stderr.on("data", (chunk) => errors.push(chunk));

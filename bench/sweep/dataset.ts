@@ -15,6 +15,7 @@ import { ALLOW_LOOPBACK, startReceiver } from "../../test/harness/receiver.ts";
 import { REPOSITORY } from "../../test/harness/world.ts";
 import { openInbox } from "../inbox.ts";
 import { repeat } from "../measure.ts";
+import { fillAgents } from "./agents.ts";
 import { copyToServer, fillLists, REMOTE } from "./lists.ts";
 import { fillMailbox, openMailbox } from "./mailbox.ts";
 import { createSampleText } from "./sample-text.ts";
@@ -22,7 +23,7 @@ import { fillSources } from "./sources.ts";
 
 /** The usual size. Beside the open items a list holds 200 closed ones, which is its limit at any size. */
 const USUAL = {
-  ...{ open: 40, archived: 1000, projects: 10 },
+  ...{ open: 40, archived: 1000, projects: 10, conversations: 20 },
   ...{ messages: 10_000, agents: 20, deadLetters: 100, delegations: 200, leases: 10, questions: 10 },
   ...{ notifications: 2000, tasks: 2000, tokens: 5, webhooks: 1, events: 200 },
 };
@@ -78,6 +79,7 @@ export async function createDataset(world, scale, { seed, isPostgres }) {
   await fillMailbox(dataset);
   await fillLists(dataset);
   if (url) await copyToServer(dataset);
+  dataset.agents = await fillAgents(dataset);
   dataset.sources = await fillSources(dataset);
   await repeat(size.tokens, () => dataset.token());
   await repeat(size.webhooks, (index) => dataset.webhook(dataset.mailbox.names[index + 2]));

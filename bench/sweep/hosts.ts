@@ -41,6 +41,16 @@ const ROWS = {
   "/inbox reopen": async ({ closed }) => ({ typed: await closed(), reply: "Reopened" }),
   "/inbox undo": ({ closed }) => closed().then(shows("Reopened")),
   "/inbox repair": shows("Nothing to repair"),
+  "/inbox agents": shows("idle: Add orders"),
+  "/inbox deny": async ({ agents }) => ({ typed: await agents.prompt(), reply: "Denied" }),
+  "/inbox allow (until it asks)": async ({ agents }) => ({
+    typed: await agents.prompt(),
+    reply: "once?",
+    isModal: true,
+  }),
+  "/inbox tell": async ({ agents }) => ({ typed: `${await agents.working()} carry on`, reply: "Delivered" }),
+  "/inbox stop": async ({ agents }) => ({ typed: await agents.working(), reply: "Stopped" }),
+  "/inbox go": async ({ agents }) => ({ typed: await agents.working(), reply: "tmux" }),
   "/inbox (the pane or the picker)": () => ({ reply: "Undo", isModal: true }),
   "/explain": (dataset) => dataset.host.model.script("Explained.") && onItem("Explained.")(dataset),
   flag_for_user: ({ samples }) => ({ input: samples.request(), reply: "Flagged as" }),
@@ -79,7 +89,7 @@ async function prepareTool({ host, samples }, { input, reply }, tool) {
 }
 
 async function prepare(session, row, name) {
-  if (session.isModal) await session.host.press("Escape").then(() => session.host.hides("Undo"));
+  if (session.isModal) await session.host.press("Escape").then(() => session.host.hides(/Undo|\[y\/N\]/));
   session.isModal = row.isModal;
   await session.host.hides(session.busy);
   return (row.input ? prepareTool : prepareCommand)(session, row, name);
