@@ -47,6 +47,7 @@ export async function openPane($: EngineInterface, opening: Opening): Promise<bo
   const keyboard = focus ? ({ focus: true, closeOnEscape: true } as const) : {};
   const placement = focus && (opening.isFull || pane.isTooNarrowToDock) ? ({ placement: "full" } as const) : {};
   const { isPlaced } = await $.ui.open({ id: PANE, title: "Inbox", rows: 18, columns: 72, ...keyboard, ...placement });
+  pane.isOpen = isPlaced;
   $.ui.invalidate("ui.render");
   return isPlaced;
 }

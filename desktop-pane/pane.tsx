@@ -61,7 +61,7 @@ function statusOf($: EngineInterface, columns: number): { text: string; isFailur
   const { text, hint, outlook, isFailure = pane.status.isRefusal } = receiptTextOf(listOf($), pane.status);
   const isCut = hint || (pane.status.promptId && !isFailure);
   const line = isCut ? clip(text, Math.max(12, columns - widthOf(hint))) + hint : text;
-  return { text: outlook ? `${line}\n${outlook}` : line, isFailure };
+  return { text: outlook ? `${line}\n${outlook}` : line || " ", isFailure };
 }
 
 function drawList($: EngineInterface, e: RenderInput<"Pane">, inbox: Inbox): RenderElement {

@@ -4,9 +4,8 @@ import { type Inbox, type Item, isOpen, isSnoozed } from "../item.ts";
 import { projectAt } from "../project.ts";
 import type { ItemAction } from "../rules/action.ts";
 import { type Caller, dispatch } from "../store.ts";
-import { type HostRow, isItem, isWait } from "../view/host-rows.ts";
-import { justClosedIn, listedIn, rowsIn } from "../view/list-contents.ts";
-import { askerIdsOf } from "../view/other-agents.ts";
+import { conversationIdsFor, type HostRow, isWait } from "../view/host-rows.ts";
+import { listedIn } from "../view/list-contents.ts";
 import { receiptOf, reopeningReceiptOf } from "../view/receipts.ts";
 import type { ListedWait } from "../view/wait-row.ts";
 import { isCounted } from "../view/waits.ts";
@@ -39,9 +38,6 @@ export interface ProjectListHost extends WaitsHost {
   /** Whether the person is looking, so that a selected item which closes elsewhere should keep its row. */
   isWatched(): boolean;
 }
-
-/** Askers' records are read for this many items from the top, which is more than the band has room for. */
-const ASKERS_SHOWN = 8;
 
 const stageOfRow = (row: HostRow): string => (isWait(row) ? stageOf(row) : row.id);
 
@@ -86,7 +82,10 @@ export class ProjectList {
         return store.find(project, item.n);
       },
     });
-    this.waits = new WaitActions(host, this.drafts, this.actions.undoStack, () => this.#shownConversationIds());
+    this.waits = new WaitActions(host, this.drafts, this.actions.undoStack, () => {
+      const watched = host.isWatched() ? [this.selection.selected, this.#lastActedOn] : [];
+      return conversationIdsFor(host.inbox(), watched, host.now());
+    });
   }
 
   /** The item with this id, as of the last `update`. */
@@ -202,13 +201,6 @@ export class ProjectList {
 
   #isWaiting(row: HostRow): boolean {
     return isWait(row) ? isCounted(row) && !row.hasEnded : isOpen(row) && !isSnoozed(row, this.#host.now());
-  }
-
-  #shownConversationIds(): string[] {
-    const [inbox, now] = [this.#host.inbox(), this.#host.now()];
-    const watched = this.#host.isWatched() ? [this.selection.selected, this.#lastActedOn] : [];
-    const listed = inbox ? [...rowsIn(inbox, now).slice(0, ASKERS_SHOWN), justClosedIn(inbox, now)] : [];
-    return [...listed, ...watched].flatMap((row) => (!row ? [] : isItem(row) ? askerIdsOf(row) : row.conversation.id));
   }
 
   /** The project here is only a label: every action goes to the caller's. */

@@ -3,7 +3,7 @@ import type { Conversation } from "../conversations/conversation.ts";
 import { promptReceiptOf } from "../view/prompts.ts";
 import type { ShownPrompt } from "./prompt-answers.ts";
 
-type Receipt = ReturnType<typeof promptReceiptOf>;
+type Receipt = ReturnType<typeof promptReceiptOf> & { at: number };
 
 export class PromptReceipts {
   readonly #pending = new Map<string, ShownPrompt>();
@@ -31,13 +31,13 @@ export class PromptReceipts {
   }
 
   /** Takes the records as they are now. Returns the receipts of the answers that have just turned out not to be used. */
-  update(conversations: readonly Conversation[]): string[] {
+  update(conversations: readonly Conversation[], now: number): string[] {
     return [...this.#pending.values()].flatMap(({ conversation: { id }, prompt }) => {
       const receipt = promptReceiptOf(
         conversations.find((each) => each.id === id),
         prompt,
       );
-      this.#receipts.set(prompt.id, receipt);
+      this.#receipts.set(prompt.id, { ...receipt, at: now });
       if (receipt.isSettled) this.#pending.delete(prompt.id);
       return receipt.isFailure ? [receipt.text] : [];
     });

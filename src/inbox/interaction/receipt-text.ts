@@ -1,5 +1,6 @@
 /** Words a receipt in a host as things stand now: it follows the undo's countdown, the host's reply and the asker. */
 import { isOpen } from "../item.ts";
+import { RECEIPT_MS } from "../view/list-contents.ts";
 import { askerOutlookOf } from "../view/other-agents.ts";
 import { type UndoTerms, undoHintOf } from "./actions.ts";
 import type { ActionReceipt, ProjectList } from "./project-list.ts";
@@ -19,10 +20,17 @@ const hintOf = (terms: UndoTerms | undefined): string => (terms ? ` · ${undoHin
 export function receiptTextOf(list: ProjectList, { text, undoId, promptId }: ActionReceipt): ReceiptText {
   const { others, answers, receipts } = list.waits;
   if (promptId !== undefined) {
+    const receipt = receipts.of(promptId);
+    // An old "Allowed" must not stand beside the next prompt, which may be for the same command.
+    if (receipt?.isSettled && !receipt.isFailure && Date.now() - receipt.at > RECEIPT_MS) return { text: "", hint: "" };
     const isUntaken = others.waits.some(
       ({ id, prompt }) => id === promptId && prompt?.answer && !prompt.answer.takenAt,
     );
-    return { text, ...receipts.of(promptId), hint: hintOf(isUntaken ? answers.undoTerms(promptId) : undefined) };
+    return {
+      text: receipt?.text ?? text,
+      isFailure: receipt?.isFailure,
+      hint: hintOf(isUntaken ? answers.undoTerms(promptId) : undefined),
+    };
   }
   if (undoId === undefined) return { text, hint: "" };
   const item = list.current(undoId);

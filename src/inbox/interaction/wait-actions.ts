@@ -106,7 +106,7 @@ export class WaitActions {
 
   #updateReceipts(): void {
     if (this.others.fault) return;
-    for (const text of this.receipts.update(this.reader.all)) this.#host.onAnswerUnused(text);
+    for (const text of this.receipts.update(this.reader.all, this.#host.now())) this.#host.onAnswerUnused(text);
   }
 
   async #dispatch(id: string, action: PersonAction): Promise<void> {

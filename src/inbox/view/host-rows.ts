@@ -2,7 +2,8 @@
 import { emptyInbox, type Inbox, type Item } from "../item.ts";
 import { digitsIn, rowOf, sameTitledIn } from "./item-row.ts";
 import type { Line } from "./line.ts";
-import { askerStateOf, type OtherAgents } from "./other-agents.ts";
+import { justClosedIn, rowsIn } from "./list-contents.ts";
+import { askerIdsOf, askerStateOf, type OtherAgents } from "./other-agents.ts";
 import { kindColumnsIn, type ListedWait, type WaitRowLayout, waitRowOf } from "./wait-row.ts";
 
 export type HostRow = Item | ListedWait;
@@ -44,3 +45,14 @@ export const shownInboxOf = ({ inbox, fault }: ListState): Inbox | undefined =>
 /** What the heading says of the items that have no row. */
 export const unlistedItemsOf = ({ fault, elsewhere }: ListState): string | undefined =>
   fault ? "list unreadable" : elsewhere;
+
+/** Askers' records are read for this many items from the top, which is more than the band has room for. */
+const ASKERS_SHOWN = 8;
+
+/** The ids of the conversations that the band's items, and these other rows, are about. */
+export function conversationIdsFor(inbox: Inbox | undefined, rows: (HostRow | undefined)[], now: number): string[] {
+  const inBand = inbox ? [...rowsIn(inbox, now).slice(0, ASKERS_SHOWN), justClosedIn(inbox, now)] : [];
+  return [...inBand, ...rows]
+    .filter((row) => row !== undefined)
+    .flatMap((row) => (isItem(row) ? askerIdsOf(row) : row.conversation.id));
+}

@@ -9,6 +9,7 @@ import { UNDO_MS } from "../../../src/inbox/limits.ts";
 import { projectAt } from "../../../src/inbox/project.ts";
 import { parseRequest } from "../../../src/inbox/rules/request.ts";
 import { bandOf, hostHeadingOf } from "../../../src/inbox/view/band.ts";
+import { RECEIPT_MS } from "../../../src/inbox/view/list-contents.ts";
 import { offersFor } from "../../../src/inbox/view/offers.ts";
 import { cardLinesOf, waitPartsOf } from "../../../src/inbox/view/wait-card.ts";
 import { widthOf } from "../../../src/inbox/view/width.ts";
@@ -149,6 +150,8 @@ test("a receipt says Allowed only once the host has the answer, and an unused an
   await other.exit({ keepsRecord: false });
   await look();
   expect(status(second)).toMatch(/^Allowed: make second/);
+  pass(RECEIPT_MS + 1);
+  expect([status(first), status(second)]).toEqual([expect.stringMatching(/not used/), "|"]);
 });
 
 test("keys and words meant for one question never answer the next", async ({ world }) => {
