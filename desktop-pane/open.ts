@@ -23,6 +23,8 @@ interface PaneState {
   /** The title being typed for a new item, while that field is open. */
   newTitle?: string;
   isOpen?: boolean;
+  /** It has asked for the whole window. Off the full-screen layout, that gets it only all the rows there are to spare. */
+  hasAskedFull?: boolean;
   isFocused?: boolean;
   /** The terminal has no room to dock the pane, and above the prompt it would get only a few rows. */
   isTooNarrowToDock?: boolean;
@@ -45,7 +47,8 @@ export async function openPane($: EngineInterface, opening: Opening): Promise<bo
   pane.status = undefined;
   // A pane that opened by itself leaves the keyboard, and Esc, to the prompt.
   const keyboard = focus ? ({ focus: true, closeOnEscape: true } as const) : {};
-  const placement = focus && (opening.isFull || pane.isTooNarrowToDock) ? ({ placement: "full" } as const) : {};
+  pane.hasAskedFull = focus && (opening.isFull || pane.isTooNarrowToDock);
+  const placement = pane.hasAskedFull ? ({ placement: "full", rows: 200 } as const) : {};
   const { isPlaced } = await $.ui.open({ id: PANE, title: "Inbox", rows: 18, columns: 72, ...keyboard, ...placement });
   pane.isOpen = isPlaced;
   $.ui.invalidate("ui.render");

@@ -6,6 +6,7 @@ import { InboxError } from "../src/inbox/error.ts";
 import { CLICK_IGNORED } from "../src/inbox/interaction/pause.ts";
 import type { ActionReceipt } from "../src/inbox/interaction/project-list.ts";
 import { receiptTextOf } from "../src/inbox/interaction/receipt-text.ts";
+import { cardIdOf } from "../src/inbox/interaction/wait-input.ts";
 import { type Inbox, isOpen } from "../src/inbox/item.ts";
 import { oneLine } from "../src/inbox/text.ts";
 import { hostHeadingOf } from "../src/inbox/view/band.ts";
@@ -30,7 +31,9 @@ import { addFieldOf, drawLegend, LEGEND_WIDTHS } from "./list-keys.tsx";
 import { isRowSteady, noteLayout } from "./movement.ts";
 import { PANE, pane } from "./open.ts";
 import { runPress } from "./run-press.ts";
+import { isSpareKey } from "./spare-keys.tsx";
 import { drawWaitCard } from "./wait-card.tsx";
+import { pagerOf } from "./wait-text.tsx";
 
 /** Draws the pane that `/inbox` opens in Claude Code: a heading, the keys, a status line and the rows. */
 
@@ -88,16 +91,18 @@ function drawList($: EngineInterface, e: RenderInput<"Pane">, inbox: Inbox): Ren
   const faults = [session.fault, others.fault].flatMap((fault) => (fault ? `⚠ ${fault}` : []));
   const top = rowsOf([status.text, ...faults], columns) + (pane.newTitle === undefined ? 0 : 1);
 
-  // Besides the card: the heading, the legend, the selected row, and the count of the rest.
-  const room = scroll.bodyRows - top - rowsOfButtons(LEGEND_WIDTHS, columns) - 3;
+  // Besides the card: the heading, the legend and the selected row. The other rows give way to a prompt's text.
+  const room = scroll.bodyRows - top - rowsOfButtons(LEGEND_WIDTHS, columns) - 2;
   // An app's minimized pane is too small for a prompt, so nothing can be answered there.
   const hasWaitCard = selected && isWait(selected) && e.props.placement !== "widget";
-  const waitCard = hasWaitCard ? drawWaitCard($, context, selected, { columns, room }) : undefined;
+  const waitCard = hasWaitCard
+    ? drawWaitCard($, context, selected, { columns, room, isFull: e.props.isFocused && pane.hasAskedFull === true })
+    : undefined;
   const layout =
     isTerminal && selected && isItem(selected)
       ? cardLayoutOf(selected, columns, scroll.bodyRows - CHROME_ROWS)
       : APP_LAYOUT;
-  const spareRows = isTerminal && waitCard ? room - waitCard.rows + 1 : layout.spareRows;
+  const spareRows = isTerminal && waitCard ? room - waitCard.rows - 1 : layout.spareRows;
   const shown = windowAround(rows, selected, Math.max(1, spareRows));
   noteLayout(e.surface, list.selection, { top, shown, opening });
   redrawAfter($, "pane", list.redrawInMs());
@@ -145,6 +150,18 @@ export function drawPane(on: On): void {
     const inbox = shownInboxOf(session);
     pane.isOpen = true;
     return inbox ? drawList($, e, inbox) : <Text dimColor>Reading the inbox…</Text>;
+  });
+
+  // The host stops at hidden buttons too, so Tab goes from the last visible one to the first.
+  on("ui.focus", { requestId: PANE }, (_, e, next) => next(isSpareKey(e.element) ? { ...e, element: "Down" } : e));
+
+  // A card in pages fills the pane, so the wheel and the scrolling keys move its text.
+  on("ui.scroll", { requestId: PANE }, ($, e, next) => {
+    const { selected } = listOf($).selection;
+    const isOurs = e.origin.kind === "person" && selected && isWait(selected);
+    if (!isOurs || !pagerOf("terminal").scroll(cardIdOf(selected), e.by)) return next(e);
+    $.ui.invalidate("ui.render");
+    return {};
   });
 
   // When the pane closes, the band shows the items again.

@@ -10,6 +10,10 @@ import { showStatus } from "./run-press.ts";
 /** Every key that some card has. */
 const CARD_KEYS = [..."abcdefghlnoprsvwxy.,"];
 
+const SPARE_PREFIX = "spare-";
+
+export const isSpareKey = (element: string | undefined): boolean => element?.startsWith(SPARE_PREFIX) ?? false;
+
 /** Draws a hidden button for each of those keys that is not `used`. It only says why nothing was done. */
 export function drawSpareKeys(
   $: EngineInterface,
@@ -30,7 +34,7 @@ export function drawSpareKeys(
   return (
     <Box display="none">
       {CARD_KEYS.filter((key) => !used.includes(key)).map((key) => (
-        <Button key={`spare-${key}`} label={key} hotkey={key} plain onPress={() => refuse(key)} />
+        <Button key={SPARE_PREFIX + key} label={key} hotkey={key} plain onPress={() => refuse(key)} />
       ))}
     </Box>
   );

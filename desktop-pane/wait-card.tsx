@@ -62,7 +62,7 @@ export function drawWaitCard(
   $: EngineInterface,
   context: DrawContext,
   wait: ListedWait,
-  { columns: paneColumns, room }: { columns: number; room: number },
+  { columns: paneColumns, room, isFull }: { columns: number; room: number; isFull: boolean },
 ): { card: RenderElement; rows: number } {
   const { elements, surface } = context;
   const { Box, Button, Text } = elements;
@@ -81,10 +81,10 @@ export function drawWaitCard(
     );
   const plainKeys = all.filter(({ verb }) => verb !== "choose");
   const unreadKeys = [...all.filter((offer) => !needsReading(offer)).map(labelOf), unreadHintOf(wait)];
-  const otherRows = (field ? 1 : 0) + 1;
-  const ownRows = rowsFor(plainKeys.map(labelOf)) + otherRows;
+  const fieldRows = field ? 1 : 0;
+  const ownRows = rowsFor(plainKeys.map(labelOf)) + fieldRows;
   // With pages, the keys of the options on other pages join the rest, and until the last page a hint does.
-  const pagedRows = Math.max(rowsFor(all.map(labelOf)), rowsFor(unreadKeys)) + otherRows + 1;
+  const pagedRows = Math.max(rowsFor(all.map(labelOf)), rowsFor(unreadKeys)) + fieldRows + 1;
   const rooms = { whole: room - ownRows, paged: room - pagedRows };
   const id = cardIdOf(wait);
   const body = isTerminal ? terminalBody(context, id, parts, columns, rooms) : appBody(context, id, parts);
@@ -114,10 +114,10 @@ export function drawWaitCard(
       {body.draw(optionButton)}
     </Box>
   );
-  const pageKeys = isPaged && drawPageKeys($, context, body);
+  const pageKeys = isPaged && drawPageKeys($, context, body, isTerminal && !isFull);
   // The page keys keep their place in the order of focus, so that Enter held on More never reaches an option.
   const upper = pageKeys ? stackWithLowerFirst(elements, surface, text, pageKeys) : text;
-  const usedKeys = [...offers.map(({ key }) => key), ...(isPaged ? Object.values(PAGE_KEYS) : [])];
+  const usedKeys = [...offers.map(({ key }) => key), ...(isPaged ? [PAGE_KEYS.back, PAGE_KEYS.next] : [])];
   const refusalOf = (key: string) => (all.some((offer) => offer.key === key) ? PROMPT_UNREAD : undefined);
   const card = (
     <Box flexDirection="column" paddingLeft={CARD_INDENT} marginBottom={1} rowGap={isTerminal ? 0 : 1}>

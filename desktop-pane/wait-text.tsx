@@ -8,7 +8,7 @@ import { openPane, pane } from "./open.ts";
 import { showStatus } from "./run-press.ts";
 
 /** The host takes no space as a hotkey. */
-export const PAGE_KEYS = { back: ",", next: "." };
+export const PAGE_KEYS = { back: ",", next: ".", enlarge: "z" };
 
 /** The host draws 100,000 characters in all, so an app gets a longer text in pages of at most this many. */
 const APP_PAGE = /[\s\S]{1,30000}(?:\n|$)|[\s\S]{1,30000}/gu;
@@ -95,18 +95,17 @@ export function appBody({ elements, surface }: DrawContext, id: string, parts: C
   };
 }
 
-/** The keys that turn the pages, or where there is no room for a page, the key that makes room. */
+/** The keys that turn the pages, and the one that gives the pane the whole window. */
 export function drawPageKeys(
   $: EngineInterface,
   { elements, surface }: DrawContext,
   { page, unit }: Body,
+  canEnlarge: boolean,
 ): RenderElement {
   const { Box, Button, Text } = elements;
   const { end, total } = page;
-  if (end === page.start) {
-    const enlarge = () => void openPane($, { by: "click", rowId: listOf($).selection.selectedId, isFull: true });
-    return <Button key="enlarge" label="Show it in the whole window" hotkey={PAGE_KEYS.next} plain onPress={enlarge} />;
-  }
+  const enlarge = () => void openPane($, { by: "click", rowId: listOf($).selection.selectedId, isFull: true });
+  const hasRoom = end > page.start;
   const button = (label: string, hotkey: string, by: 1 | -1): RenderElement => (
     <Button
       key={`page-${label}`}
@@ -123,8 +122,9 @@ export function drawPageKeys(
     <Box flexDirection="row" columnGap={2}>
       {button("More", PAGE_KEYS.next, 1)}
       {button("Back", PAGE_KEYS.back, -1)}
+      {canEnlarge && <Button key="enlarge" label="Enlarge" hotkey={PAGE_KEYS.enlarge} plain onPress={enlarge} />}
       <Text dimColor wrap="truncate-end">
-        {unit === "Page" ? `Page ${end} of ${total}` : pageLabelOf(page)}
+        {unit === "Page" ? `Page ${end} of ${total}` : hasRoom ? pageLabelOf(page) : "No room to show it"}
       </Text>
     </Box>
   );

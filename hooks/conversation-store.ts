@@ -11,6 +11,7 @@ import { ignoreError } from "../src/inbox/debug.ts";
 import { createConnectedConversations } from "../src/inbox/remote/connected-conversations.ts";
 import { sandboxDisk } from "./disk.ts";
 import { sandboxNetwork } from "./network.ts";
+import { isPidInUse } from "./pid-check.ts";
 import { session } from "./session.ts";
 import { inboxFolderOf, LOCK_TIMEOUT_MS, readConnection } from "./store.ts";
 
@@ -23,9 +24,8 @@ export function hostPid($: EngineInterface): Promise<number | undefined> {
   return knownPid;
 }
 
-/** A mod cannot signal a process, so where there is no `/proc` it goes by each record's `aliveUntil`. */
 export function sandboxProcesses($: EngineInterface): Processes {
-  return createProcesses(sandboxDisk($), () => undefined, hostPid($));
+  return createProcesses(sandboxDisk($), (pid) => isPidInUse($, pid), hostPid($));
 }
 
 /**

@@ -14,23 +14,23 @@ const BAND = { hasSurvey: false, isWorking: false, maxRows: 8, bodyColumns: 90 }
 const AGENTS = "/home/dev/.agent-inbox/agents";
 
 /** The record of a conversation in another project, with this prompt open. */
-function recordWith(prompt) {
+function recordWith(prompt, more) {
   const at = new Date().toISOString();
   return JSON.stringify({
     ...{ version: 1, id: "c0000001", host: "codex", hostId: "other", project: { key: "api-00000001", path: "/api" } },
     ...{ state: "working", since: at, updatedAt: at, aliveUntil: "2100-01-01T00:00:00.000Z" },
     prompts: [{ id: "p000001", title: "A prompt", tool: "Tool", folder: "/api", openedAt: at, ...prompt }],
-    ...{ closedPrompts: [], messages: [] },
+    ...{ closedPrompts: [], messages: [], ...more },
   });
 }
 
-async function start($, on, surface, prompt) {
+async function start($, on, surface, prompt, more) {
   const record = `${AGENTS}/c0000001.json`;
   const files = new Map(
     prompt
       ? [
           [AGENTS, ""],
-          [record, recordWith(prompt)],
+          [record, recordWith(prompt, more)],
         ]
       : [],
   );
@@ -128,6 +128,10 @@ for (const surface of ["desktop", "vscode", "mobile"]) {
       drawn += (await pane.find({ type: "Code" })).props.source;
     }
     expect(drawn === text).toBe(true);
+    // Approve has only just appeared under the pointer. Opening the pane by command ends that pause.
+    await pane.press({ key: "allow-p-p000001" });
+    expect(decision()).toBeUndefined();
+    await typed("inbox", "");
     await pane.press({ key: "allow-p-p000001" });
     expect(decision()).toEqual({ type: "allow" });
   });
@@ -194,3 +198,18 @@ test("a command typed in an app is the person's", async ($, on) => {
   await typed("done", "1");
   expect(items()[0].closedBy).toBe("you");
 });
+
+for (const [exitCode, isShown] of [
+  [0, true],
+  [1, false],
+]) {
+  test(`with no /proc, the band ${isShown ? "shows a running" : "leaves out a killed"} host's prompt`, async ($, on) => {
+    on("process.run", (_, { argv }) => ({
+      value: { exitCode: argv.at(-1) === "4242" ? exitCode : 9, stdout: "", stderr: "" },
+    }));
+    // A record's promise to be alive is all that the mod would otherwise have to go by.
+    const more = { process: { pid: 4242 }, ...(isShown && { aliveUntil: undefined }) };
+    const { mount } = await start($, on, "desktop", { kind: "permission", format: "command", text: "make" }, more);
+    expect((await (await mount("AbovePrompt", BAND)).find({ key: "open-p000001" })) !== undefined).toBe(isShown);
+  });
+}

@@ -41,6 +41,14 @@ export class Pager {
     this.#start = by > 0 ? end : Math.max(0, start - (end - start));
   }
 
+  /** Moves by lines, and at most a page. False if the text with this id is not the one drawn, or has no other page. */
+  scroll(id: string, lines: number): boolean {
+    if (this.#last?.id !== id) return false;
+    const { start, end, total } = this.#last;
+    this.#start = Math.max(0, Math.min(start + lines, end));
+    return end - start < total;
+  }
+
   /** Whether all of the text with this id has been drawn. */
   hasShown(id: string): boolean {
     return this.#readText === id;
