@@ -42,28 +42,24 @@ export type Dialogs = ReturnType<typeof createDialogs>;
 export function createDialogs($: EngineInterface, recordNow: () => Promise<OwnRecord | undefined>) {
   /** In the order in which the host asked. */
   const open = new Map<Dialog, { askedAt: number; prompt?: OpenPrompt }>();
-  /** The calls that have been asked about, and those whose dialog has been drawn, since the host was last idle. */
+  /** The calls that have been asked about, and when their dialogs were drawn, since the host was last idle. */
   const asked = new Set<string>();
-  const drawnIds = new Set<string>();
+  const drawnAt = new Map<string | undefined, number>();
   /** The calls whose dialog the host still shows, though they have been allowed. */
   const lingering = new Set<string>();
   const unanswerable = createUnanswerablePrompt($, recordNow);
   let drawn: DrawnDialog | undefined;
   let calls: ToolUseSummary[] = [];
   let notWaitingSince: number | undefined;
-  let [lookedAt, closedAt] = [0, -Infinity];
+  let [lookedAt, waitingAt] = [0, 0];
   let timer: Timer | undefined;
+  let showing = Promise.resolve();
 
   function close(dialog: Dialog): void {
     const entry = open.get(dialog);
     if (!open.delete(dialog)) return;
     void entry?.prompt?.close();
     dialog.onClose?.();
-    noteClosed();
-  }
-
-  function noteClosed(): void {
-    closedAt = performance.now();
     void look();
   }
 
@@ -74,43 +70,41 @@ export function createDialogs($: EngineInterface, recordNow: () => Promise<OwnRe
     if (dialog.callId) asked.add(dialog.callId);
   }
 
-  function hasClosed(dialog: Dialog, askedAt: number, now: number): boolean {
-    const wasDrawn = dialog.callId !== undefined && drawnIds.has(dialog.callId);
-    if (hasCallEnded(calls, dialog.callId) || (wasDrawn && drawn !== undefined && drawn.callId !== dialog.callId))
-      return true;
-    if (notWaitingSince === undefined || now - Math.max(notWaitingSince, askedAt) < STATE_LAG_MS) return false;
-    return wasDrawn || now - askedAt > OPENING_MS;
+  function hasClosed({ callId }: Dialog, askedAt: number, now: number): boolean {
+    const shownAt = drawnAt.get(callId);
+    if (hasCallEnded(calls, callId) || (shownAt !== undefined && drawn && drawn.callId !== callId)) return true;
+    if (notWaitingSince === undefined || now - notWaitingSince < STATE_LAG_MS) return false;
+    return (shownAt !== undefined && waitingAt > shownAt) || now - askedAt > OPENING_MS;
   }
 
   async function compare(): Promise<void> {
     timer?.cancel();
+    const now = performance.now();
     const { state } = await $.session.info();
     const isWaiting = state === undefined || state.status === "waiting";
     const waitingFor = state?.waitingFor === "dialog open" ? undefined : state?.waitingFor;
     if (open.size > 0 || waitingFor) calls = await readToolCalls($);
-    const now = performance.now();
     lookedAt = now;
-    notWaitingSince = isWaiting ? undefined : (notWaitingSince ?? now);
+    if (isWaiting) [waitingAt, notWaitingSince] = [now, undefined];
+    else notWaitingSince ??= now;
     for (const [dialog, { askedAt }] of open) {
       findCall(dialog);
       if (hasClosed(dialog, askedAt, now)) close(dialog);
     }
-    if (open.size === 0 && !isWaiting) drawn = undefined;
-    if (open.size === 0 && state?.status === "idle") for (const ids of [asked, drawnIds]) ids.clear();
+    if (open.size === 0 && state?.status === "idle") for (const ids of [asked, drawnAt]) ids.clear();
+    if (open.size === 0 && !isWaiting && (drawnAt.get(drawn?.callId) ?? 0) < waitingAt) drawn = undefined;
 
     const isUnexplained = waitingFor !== undefined && open.size === 0 && lingering.size === 0;
-    // Just after a dialog has closed, the host still says that it waits.
-    const isSettled = now - closedAt > 5 * STATE_LAG_MS;
-    await unanswerable.show(isUnexplained && isSettled ? { waitingFor, drawn, calls } : undefined);
-    const isUnsure = open.size > 0 ? !isWaiting : isUnexplained && !isSettled;
-    if (isUnsure) timer = $.clock.after(STATE_LAG_MS + 1, () => void look());
+    const isUndecided = await unanswerable.show(isUnexplained ? { waitingFor, drawn, calls } : undefined);
+    if (isUndecided || (open.size > 0 && !isWaiting)) timer = $.clock.after(STATE_LAG_MS + 1, () => void look());
   }
   const look = serially(() => compare().catch(ignoreError("compare the prompts with the host's dialogs")));
 
-  async function show(dialog: Dialog): Promise<void> {
+  /** Opens its prompt after those of the dialogs before it, so that lists have the host's order. */
+  async function show(dialog: Dialog, earlier: Promise<void>): Promise<void> {
     const { request, decide } = dialog;
     const record = await recordNow();
-    const [file] = await Promise.all([readChangedFile(sandboxDisk($), request), record?.relocate(), look()]);
+    const [file] = await Promise.all([readChangedFile(sandboxDisk($), request), record?.relocate(), earlier]);
     const entry = open.get(dialog);
     const described = promptRequestOf(request, file);
     const unanswerableReason = decide
@@ -122,7 +116,6 @@ export function createDialogs($: EngineInterface, recordNow: () => Promise<OwnRe
   return {
     look,
     close,
-    noteClosed,
     lingering,
     isOpen: (dialog: Dialog): boolean => open.has(dialog),
     /** Whether the host, when last looked at, was waiting with this dialog on its screen. */
@@ -130,7 +123,8 @@ export function createDialogs($: EngineInterface, recordNow: () => Promise<OwnRe
 
     add(dialog: Dialog): void {
       open.set(dialog, { askedAt: performance.now() });
-      show(dialog).catch((error) => {
+      void look();
+      showing = show(dialog, showing).catch((error) => {
         ignoreError("show a prompt")(error);
         close(dialog);
       });
@@ -138,7 +132,7 @@ export function createDialogs($: EngineInterface, recordNow: () => Promise<OwnRe
     noteDrawn(dialog: DrawnDialog): void {
       if (dialog.callId === drawn?.callId) return;
       drawn = dialog;
-      drawnIds.add(dialog.callId);
+      drawnAt.set(dialog.callId, performance.now());
       void look();
     },
     async lookIfDue(): Promise<void> {

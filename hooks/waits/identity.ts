@@ -1,5 +1,6 @@
 /** Works out where this conversation runs: its process, its terminal, and whether its agent could write its own record. */
 import type { EngineInterface } from "claude-code";
+import { writableFoldersIn } from "../../src/inbox/conversations/claude-code-settings.ts";
 import type { Identity } from "../../src/inbox/conversations/conversation.ts";
 import { agentsFolder } from "../../src/inbox/conversations/file-store.ts";
 import { readOnlyReasonFor, tmuxPaneOf } from "../../src/inbox/conversations/identity.ts";
@@ -26,24 +27,6 @@ async function resolved($: EngineInterface, path: string): Promise<string> {
   return (await resolved($, parent)) + path.slice(parent.length);
 }
 
-interface Settings {
-  permissions?: { additionalDirectories?: string[] };
-  sandbox?: { enabled?: boolean; filesystem?: { allowWrite?: string[] } };
-}
-
-/** The folders that the settings add to the agent's own, or let its sandbox write. A pattern counts as its fixed start. */
-async function foldersInSettings($: EngineInterface, root: string): Promise<string[]> {
-  const { permissions, sandbox } = (await $.settings.read()) as Settings;
-  const home = (await $.env.get("HOME")) || (await $.env.get("USERPROFILE")) || "~";
-  const sandboxed = sandbox?.enabled ? (sandbox.filesystem?.allowWrite ?? []) : [];
-  return [...(permissions?.additionalDirectories ?? []), ...sandboxed].map((written) => {
-    const path = withForwardSlashes(written.replace(/^~(?=$|[\\/])/, () => home))
-      .replace(/^\/\//, "/")
-      .replace(/\/?[^/]*[*?].*$/, "");
-    return /^(?:\/|[A-Za-z]:)/.test(path) ? path : `${root}/${path}`;
-  });
-}
-
 /**
  * Whether the host treats the records' folder as one of the agent's own, as after `--add-dir` or `/add-dir`, or a rule lets
  * the agent write there. The host lists neither, so this asks how it would decide on a record and on an unrelated file.
@@ -66,7 +49,9 @@ export async function findReadOnlyReason($: EngineInterface, { place }: Location
   try {
     const root = withForwardSlashes(await $.session.root());
     const inbox = await resolved($, await inboxFolderOf($));
-    const folders = [place.checkout ?? root, root, ...(await foldersInSettings($, root))];
+    const home = (await $.env.get("HOME")) || (await $.env.get("USERPROFILE")) || "~";
+    const inSettings = writableFoldersIn(await $.settings.read(), { home, projectFolder: root });
+    const folders = [place.checkout ?? root, root, ...inSettings];
     const writable = await Promise.all([...new Set(folders)].map((folder) => resolved($, folder)));
     const records = agentsFolder(inbox);
     return (

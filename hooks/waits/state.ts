@@ -11,8 +11,6 @@ import { readLastMessage, readTitle } from "./transcript.ts";
 
 const END_STATES = { answer: "finished", aborted: "idle", refusal: "failed", error: "failed" } as const;
 
-export type StateReporter = ReturnType<typeof createStateReporter>;
-
 /** None of its functions but `end` is waited for by the host, so a turn is no slower for them. */
 export function createStateReporter($: EngineInterface, store: ConversationStore, onPoll: () => Promise<void>) {
   let record: OwnRecord | undefined;
@@ -99,7 +97,7 @@ export function createStateReporter($: EngineInterface, store: ConversationStore
       return record;
     },
     turnStarted(turn: TurnStartInput): void {
-      [turnId, started, errorCode, endedId] = [turn.turnId, turn, undefined, undefined];
+      [turnId, started, errorCode, endedId] = [turn.turnId, started ?? turn, undefined, undefined];
       void update();
     },
     turnFailed(code: string): void {

@@ -30,7 +30,13 @@ interface Call {
 const ALREADY_ANSWERED = "This call had already been answered from the inbox.";
 const RUNNING_NOTICE = "You allowed a subagent's call from the inbox. Its dialog closes when the call ends.";
 
-export type SubagentCalls = ReturnType<typeof createSubagentCalls>;
+interface CallResult {
+  text?: string;
+  deny?: string;
+}
+
+/** The host passes on only the words of a refusal, and does not say which attempt it is about to run. */
+const wasRefused = ({ text, deny }: CallResult): boolean => (text ?? deny) === ALREADY_ANSWERED;
 
 export function createSubagentCalls($: EngineInterface, dialogs: Dialogs) {
   const calls = new Map<string, Call>();
@@ -54,7 +60,10 @@ export function createSubagentCalls($: EngineInterface, dialogs: Dialogs) {
 
   return {
     /** Runs a subagent's tool call through `run`, which covers its dialog and the tool itself. */
-    async hold<Result>(named: Pick<Call, "id" | "agentId" | "tool" | "input">, run: () => Promise<Result>) {
+    async hold<Result extends CallResult>(
+      named: Pick<Call, "id" | "agentId" | "tool" | "input">,
+      run: () => Promise<Result>,
+    ) {
       const { promise: replied, resolve: reply } = Promise.withResolvers<ClaudeDecision>();
       const call: Call = { ...named, reply, mayRun: true };
       calls.set(call.id, call);
@@ -63,14 +72,17 @@ export function createSubagentCalls($: EngineInterface, dialogs: Dialogs) {
         const outcome = await Promise.race([firstAttempt.then((result) => ({ result })), replied]);
         if ("result" in outcome) return outcome.result;
         if (outcome.behavior === "deny") return { deny: outcome.message };
+        // Yes at the desk may still start the first attempt. The result is that of whichever started the tool.
         const secondAttempt = run();
-        const ifItRan = firstAttempt.then((result) => (call.ranUnasked ? result : secondAttempt));
-        return await Promise.race([secondAttempt, ifItRan]);
+        return await Promise.race([
+          secondAttempt.then((result) => (wasRefused(result) ? firstAttempt : result)),
+          firstAttempt.then((result) => (call.ranUnasked && !wasRefused(result) ? result : secondAttempt)),
+        ]);
       } finally {
         calls.delete(call.id);
         call.approval?.settle(false);
         if (call.dialog) dialogs.close(call.dialog);
-        if (dialogs.lingering.delete(call.id)) dialogs.noteClosed();
+        if (dialogs.lingering.delete(call.id)) void dialogs.look();
       }
     },
 

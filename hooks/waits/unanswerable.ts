@@ -20,7 +20,11 @@ interface Wait {
   calls: readonly ToolUseSummary[];
 }
 
-const REASON = "Claude Code takes no answer to it from a plugin, as is always so under managed settings.";
+const MANAGED = "Under managed settings, Claude Code takes no answer from a plugin.";
+const NO_ROUTE = "Claude Code takes no answer to this from a plugin.";
+
+/** The host may say that it waits a little before a hook hears the request, and a little after the dialog has closed. */
+const HEARING_MS = 500;
 
 const WAITS: Partial<Record<Wait["waitingFor"], Pick<PromptRequest, "kind" | "text">>> = {
   "permission prompt": { kind: "permission", text: "A permission prompt is open" },
@@ -41,6 +45,7 @@ function callOf({ waitingFor, drawn, calls }: Wait): DrawnDialog | undefined {
 
 export function createUnanswerablePrompt($: EngineInterface, recordNow: () => Promise<OwnRecord | undefined>) {
   let shown: { key: string; prompt: OpenPrompt | undefined } | undefined;
+  let waitingSince: number | undefined;
 
   async function requestFor({ waitingFor }: Wait, call: DrawnDialog | undefined): Promise<PromptRequest> {
     if (!call) return { ...(WAITS[waitingFor] ?? OTHER_WAIT), tool: waitingFor, format: "text" };
@@ -49,17 +54,21 @@ export function createUnanswerablePrompt($: EngineInterface, recordNow: () => Pr
   }
 
   return {
-    /** Shows this wait in place of the last, or none. Calls must not overlap. */
-    async show(wait: Wait | undefined): Promise<void> {
+    /** Shows this wait in place of the last, or none. Resolves true if it is too soon to tell. Calls must not overlap. */
+    async show(wait: Wait | undefined): Promise<boolean> {
       const call = wait && callOf(wait);
       const key = call?.callId ?? wait?.waitingFor;
-      if (key === shown?.key) return;
+      waitingSince = wait && (waitingSince ?? performance.now());
+      if (key === shown?.key) return false;
       const before = shown;
       shown = undefined;
       try {
-        if (!wait || !key) return;
-        const request = { ...(await requestFor(wait, call)), unanswerableReason: REASON };
+        if (!wait || !key) return false;
+        const isManaged = Object.keys(await $.settings.read({ source: "policy" })).length > 0;
+        if (!isManaged && performance.now() - (waitingSince ?? 0) < HEARING_MS) return true;
+        const request = { ...(await requestFor(wait, call)), unanswerableReason: isManaged ? MANAGED : NO_ROUTE };
         shown = { key, prompt: (await recordNow())?.openPrompt(request) };
+        return false;
       } finally {
         void before?.prompt?.close();
       }

@@ -17,6 +17,7 @@ const textOf = (content) =>
 export async function startAnthropicModel(world) {
   const requests = [];
   const replies = [];
+  let fallback;
 
   const server = createServer(async (request, response) => {
     if (!/^\/v1\/messages(\?|$)/.test(request.url)) return response.writeHead(404).end();
@@ -26,7 +27,7 @@ export async function startAnthropicModel(world) {
     const since = body.messages.findLastIndex((message) => message.role === "assistant") + 1;
     const read = (messages) => messages.map((message) => textOf(message.content)).join("\n");
     requests.push({ at, body, all: read(body.messages), news: read(body.messages.slice(since)) });
-    const next = replies.shift();
+    const next = replies.shift() ?? fallback;
     const reply = (await (typeof next === "function" ? next(requests.at(-1)) : next)) ?? "OK";
     if (!reply.error) return stream(response, body, reply);
     response.writeHead(reply.status, { "content-type": "application/json", "x-should-retry": "false" });
@@ -35,7 +36,13 @@ export async function startAnthropicModel(world) {
   await once(server.listen(0, "127.0.0.1"), "listening");
   world.onEnd(() => server.close().closeAllConnections());
 
-  return scriptedModel(`http://127.0.0.1:${server.address().port}`, requests, replies);
+  return {
+    ...scriptedModel(`http://127.0.0.1:${server.address().port}`, requests, replies),
+    /** Sets the reply for when the script is empty. A function can tell a subagent's requests from its parent's. */
+    replyWith(reply) {
+      fallback = reply;
+    },
+  };
 }
 
 function blockEvents(body, reply, index) {

@@ -3,7 +3,7 @@ import { answering, PERSON } from "../fixtures/conversations.ts";
 import { startClaude } from "./claude.ts";
 import { until } from "./until.ts";
 
-export const DIALOG = /Do you want to|Would you like to proceed|Enter to select/;
+export const DIALOG = /Do you want to|Would you like to proceed|to navigate/;
 
 export const bash = (command) => ({ tool: "Bash", input: { command } });
 
@@ -24,11 +24,16 @@ export async function startTrackedClaude(world, { folder = world.folder, ...opti
       async () => `${probe} of ${JSON.stringify(await record(), null, 1)}\n${await claude.screen()}`,
       { everyMs },
     );
-  const act = async (action) => store.dispatch((await record()).id, action, PERSON);
+  const act = async (action) => store.dispatch(await recorded(({ id }) => id), action, PERSON);
   const resultOf = ({ id }) => recorded(({ closedPrompts }) => closedPrompts.find((each) => each.id === id)?.result);
+
+  /** A dialog ignores keys that come just as it opens. */
+  const pressUntil = (key, isDone) =>
+    until(() => claude.press(key).then(() => until(isDone, undefined, { timeoutMs: 1500 }).catch(() => false)));
 
   return {
     ...claude,
+    pressUntil,
     store,
     record,
     recorded,
@@ -42,14 +47,11 @@ export async function startTrackedClaude(world, { folder = world.folder, ...opti
       await act(answering(prompt, decision));
       return resultOf(prompt);
     },
-    /** Presses a key in the host's own dialog until this prompt closes. A dialog ignores keys that come as it opens. */
+    /** Presses a key in the host's own dialog until this prompt closes. */
     async answerAtDesk(prompt, key) {
       const isClosed = async () => !(await record()).prompts.some(({ id }) => id === prompt.id);
       await claude.shows(DIALOG);
-      await until(async () => {
-        await claude.press(key);
-        return until(isClosed, undefined, { timeoutMs: 1500 }).catch(() => false);
-      });
+      await pressUntil(key, isClosed);
     },
   };
 }
