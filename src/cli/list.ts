@@ -3,7 +3,9 @@ import { type Agents, type CommandCaller, readAgents } from "../../commands/call
 import { allText, historyText, listText } from "../../commands/listing.ts";
 import { PLAIN } from "../../commands/reply-format.ts";
 import { HISTORY_LENGTH, VERBS } from "../../commands/verbs.ts";
+import { messageOf } from "../inbox/error.ts";
 import { byNewestClosing, byUrgency, type Inbox, type Item, isOpen } from "../inbox/item.ts";
+import { isUnavailable } from "../inbox/remote/connection.ts";
 import { type Caller, listAllProjects, type ProjectListing } from "../inbox/store.ts";
 import { conversationsIn } from "../inbox/view/agents.ts";
 import { elsewhereOf, waitingIn } from "../inbox/view/list-contents.ts";
@@ -31,9 +33,16 @@ async function listHere({ store, project }: Caller, inbox: Inbox, agents: Agents
 
 export async function list(caller: CommandCaller, { all, closed, json }: ListOptions): Promise<void> {
   const { store, project } = caller;
-  const listed: ProjectListing[] = all
-    ? await listAllProjects(caller)
-    : [{ project, inbox: await store.read(project) }];
+  const readHere = (): Promise<ProjectListing> =>
+    store.read(project).then(
+      (inbox) => ({ project, inbox }),
+      (error) => {
+        // This machine's prompts can be listed while its server is away.
+        if (json || closed || !isUnavailable(error)) throw error;
+        return { project, fault: messageOf(error) };
+      },
+    );
+  const listed = all ? await listAllProjects(caller) : [await readHere()];
   const readable = listed.filter((each) => each.inbox !== undefined);
   const agents = json ? { conversations: [] } : await readAgents(caller);
   const conversations = all ? agents.conversations : conversationsIn(project, agents.conversations);
@@ -52,7 +61,7 @@ export async function list(caller: CommandCaller, { all, closed, json }: ListOpt
   else if (closed) print(historyText(await items(HISTORY_LENGTH + 1), conversations, HISTORY_LENGTH, PLAIN, now));
   else if (!all && readable[0]) print(await listHere(caller, readable[0].inbox, agents, now));
   else if (readable.length === listed.length || hasAny()) {
-    print(allText(readable, agents, PLAIN, now));
+    print(allText(readable, { ...agents, conversations }, PLAIN, now));
   }
   const notice = !json && !all && (await store.noticeFor?.(project));
   if (notice) print(`\n${notice}, with --all.`);

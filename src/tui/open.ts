@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import { claimAlerts } from "../inbox/claim-alerts.ts";
 import type { Conversation } from "../inbox/conversations/conversation.ts";
 import { type LiveConversationStore, NO_CONVERSATIONS } from "../inbox/conversations/store.ts";
@@ -20,14 +21,16 @@ import { subjectOf } from "../inbox/view/names.ts";
 import { raiseAlert } from "../local/alert.ts";
 import { openConversations } from "../local/conversations.ts";
 import type { Installation } from "../local/installation.ts";
+import { isConnected } from "../local/store.ts";
 import { updateReceipts } from "./conversations/receipts.ts";
 import { watchConversations } from "./conversations/watch.ts";
 import { followReplacements } from "./forms.ts";
 import { handleKey } from "./keys.ts";
 import { List } from "./list.ts";
 import { addNotificationsTab } from "./notifications/lazy-tab.ts";
+import { faultRowOf } from "./row.ts";
 import { type ExtraPanel, isTooSmall, screenOf, titleOf } from "./screen.ts";
-import { type ItemsSnapshot, snapshotOf, watchSnapshots } from "./snapshot.ts";
+import { type ItemsSnapshot, NO_ITEMS, snapshotOf, watchSnapshots } from "./snapshot.ts";
 import { type TuiState, UNDRAWN } from "./state.ts";
 import { AGENTS_TAB, TABS } from "./tabs.ts";
 import { takeTerminal } from "./terminal.ts";
@@ -37,6 +40,7 @@ import { takeTerminal } from "./terminal.ts";
 /** The longest time between redraws, which keeps the ages current. */
 const REDRAW_MS = 20 * SECOND;
 const RECEIPT_CHECK_MS = 5 * SECOND;
+const SERVER_WAIT_MS = 2 * SECOND;
 
 export interface InboxOptions {
   /** With it, someone who has a source gets the Notifications tab. */
@@ -181,7 +185,12 @@ export async function openInbox(caller: Caller & { store: LiveStore }, options: 
   });
 
   // Reading merges any list that is stored under another path of this project. A failure shows as a row of the list.
-  await caller.store.read(caller.project).catch(ignoreError("read the list at start"));
+  const firstRead = caller.store.read(caller.project).catch(ignoreError("read the list at start"));
+  // A server that is silent must not hide this machine's own prompts until its requests have timed out.
+  const timeUp = isConnected() ? [sleep(SERVER_WAIT_MS, "late", { ref: false })] : [];
+  if ((await Promise.race([firstRead, ...timeUp])) === "late") {
+    items = { ...NO_ITEMS, faults: [faultRowOf({ key: "", path: "The server" }, "It has not answered yet.")] };
+  }
   const [watcher, conversationsWatcher] = await Promise.all([
     watchSnapshots(caller.store, {
       onSnapshot(snapshot) {

@@ -3,6 +3,7 @@ import { once } from "node:events";
 import { readFileSync } from "node:fs";
 import { expect, vi } from "vitest";
 import { HOUR, MINUTE } from "../../../src/inbox/limits.ts";
+import { projectAt } from "../../../src/inbox/project.ts";
 import { countsWith } from "../../../src/inbox/view/waits.ts";
 import { openLocalConversations } from "../../../src/local/conversations.ts";
 import { nodeNetwork } from "../../../src/local/network.ts";
@@ -78,6 +79,11 @@ test("a server that is cut, killed or older decides nothing, and hides no prompt
   expect(during.find(({ id }) => id === host.id).prompts).toHaveLength(1);
   expect(during.at(-1).fault).toContain("Cannot reach");
   expect(countsWith({ waiting: 0, blocking: 0 }, during)).toMatchObject({ waiting: 1, unknown: 1 });
+  const here = await fakeHost(laptop.store, { project: projectAt(laptop.project) });
+  await here.ask({ ...MIGRATE, text: "make lint" });
+  const { stdout, stderr } = await laptop.cli(["list"]);
+  expect([stdout, stderr]).toEqual([expect.stringContaining("make lint"), expect.stringContaining("Cannot reach")]);
+  await here.exit({ keepsRecord: false });
 
   const second = await host.ask({ ...MIGRATE, text: "npm test" });
   await startServer(world, { port: server.port });
@@ -118,6 +124,20 @@ test("the MCP server sends what short-lived hooks write, by the server's clock, 
   expect(Math.abs(Date.parse(since) - Date.now())).toBeLessThan(MINUTE);
   expect((await laptop.store.dispatch(other.id, { type: "dismiss", since }, PERSON)).conversation.state).toBe("idle");
 });
+
+testWith("tmux")(
+  "the full-screen inbox shows this machine's prompt before a silent server times out",
+  async ({ world }) => {
+    const proxy = await startTcpProxy(world, (await startServer(world)).url);
+    proxy.silence({ newOnesToo: true });
+    const laptop = await connectedMachine(world, { url: proxy.url, machine: "laptop", agentToken: "unused" });
+    await (await fakeHost(laptop.store)).ask();
+    const terminal = await openTerminal(laptop, [process.execPath, LAUNCHER]);
+    expect(await terminal.shows(MIGRATE.text)).toContain("unreadable");
+    await terminal.press("k");
+    await terminal.shows("It has not answered yet.");
+  },
+);
 
 testWith("tmux")("control is turned on at a terminal and off anywhere, with no restart", async ({ world }) => {
   const server = await startServer(world);
