@@ -10,6 +10,7 @@ import { launchBrowser, PHONE, pairedPage } from "../test/harness/browser.ts";
 import { askerIn, startServer } from "../test/harness/server.ts";
 import { until } from "../test/harness/until.ts";
 import { inWorld, median, ms, percentile, repeat, residentMegabytes, timed } from "./measure.ts";
+import { shownAt } from "./page.ts";
 
 const ROUNDS = 20;
 const STREAMS = 500;
@@ -36,13 +37,6 @@ function fill(world) {
     );
   }
 }
-
-const shownAt = (page, title) =>
-  page.evaluateHandle(`({ at: new Promise((resolve) => new MutationObserver((_, observer) => {
-    if (!document.body.textContent.includes(${JSON.stringify(title)})) return;
-    observer.disconnect();
-    requestAnimationFrame(() => resolve(Date.now()));
-  }).observe(document.body, { childList: true, subtree: true })) })`);
 
 async function roundTrips(world, page) {
   const asker = await askerIn(world);
