@@ -1,6 +1,6 @@
 import { compress } from "hono/compress";
 import * as z from "zod";
-import { isConversationId } from "../../inbox/conversations/conversation.ts";
+import { type Conversation, isConversationId } from "../../inbox/conversations/conversation.ts";
 import { InboxError } from "../../inbox/error.ts";
 import { MACHINE_HEADER, type RemoteAction, SYNC_PATH, unshiftAction } from "../../inbox/remote/machine-protocol.ts";
 import { CLOCK_HEADER } from "../../inbox/remote/remote-api.ts";
@@ -13,6 +13,7 @@ import { areWaitsServed, conversationsFeed, localStoreOf, readConversations } fr
 import { CONVERSATION_ACTION, MACHINE_SECRET, SYNC } from "../conversations/requests.ts";
 import { CONVERSATIONS, type MachineRow, recordsTopic } from "../conversations/tables.ts";
 import { bodyOf, parse } from "../refusal.ts";
+import { revisionOf } from "../revision.ts";
 
 /** The routes that show what each agent is doing, take its owner's answers, and keep connected machines in step. */
 
@@ -21,6 +22,15 @@ const ONLY = z.literal("waits").optional();
 async function find({ var: { server, principal } }: HttpContext, id: string) {
   const found = isConversationId(id) ? await readConversations(server, principal.team, { id }) : [];
   return oneForEachId(server, principal, found)[0];
+}
+
+/** Each record with its revision, or its revision alone if that is in `known`. A busy agent then costs a phone one record. */
+function withoutKnown(records: Conversation[], known: string): (number | (Conversation & { revision: number }))[] {
+  const revisions = new Set(known.split(",").map(Number));
+  return records.map((record) => {
+    const revision = revisionOf(record);
+    return revisions.has(revision) ? revision : { ...record, revision };
+  });
 }
 
 /** Dismissing deletes the copy. If the machine comes back with that conversation, it sends it again. */
@@ -49,7 +59,9 @@ export const conversations: Module = {
       );
       const shown = oneForEachId(server, principal, all).map((served) => shownTo(server, principal, served));
       c.header(CLOCK_HEADER, `${Date.now()}`);
-      return c.json(shown.filter(({ isTeammates }) => !(only && isTeammates)));
+      const wanted = shown.filter(({ isTeammates }) => !(only && isTeammates));
+      const known = c.req.query("known");
+      return c.json(known === undefined ? wanted : withoutKnown(wanted, known));
     });
 
     app.post("/api/conversations/:id/actions", requires("person"), async (c) => {

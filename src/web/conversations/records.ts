@@ -18,11 +18,22 @@ export const conversationsFault = signal("");
 export const conversationWith = (id: string): Conversation | undefined =>
   conversations.value.find((each) => each.id === id);
 
+type Fetched = Conversation & { revision?: number };
+
+/** The records of the last reply. The server sends only a revision in place of a record that the page has. */
+let byRevision = new Map<number, Fetched>();
+
+/** More would make the address longer than some proxies take. */
+const MAX_KNOWN_IN_REQUEST = 400;
+
 let storedActionCount = 0;
 
 async function fetchConversations(): Promise<void> {
   const countBefore = storedActionCount;
-  const fetched = await api<Conversation[]>("GET", "conversations");
+  const known = [...byRevision.keys()].slice(0, MAX_KNOWN_IN_REQUEST);
+  const reply = await api<(number | Fetched)[]>("GET", `conversations?known=${known.join()}`);
+  const fetched = reply.flatMap((each) => (typeof each === "number" ? (byRevision.get(each) ?? []) : each));
+  byRevision = new Map(fetched.flatMap((each) => (each.revision === undefined ? [] : [[each.revision, each]])));
   // A list from before an action would make it look taken back. The action has asked for another.
   if (countBefore !== storedActionCount || !me.peek()) return;
   batch(() => {
