@@ -56,7 +56,11 @@ test("Agents shows last messages, held and expired messages, Stop, and how to re
   await button(page, "Agents 2").click();
   await card("Two tests still fail.").waitFor();
   await page.keyboard.press("j");
-  await page.getByText("Expired after 10 minutes, and not delivered").waitFor();
+  const refetch = page.waitForResponse(/api\/conversations\?/);
+  await busy.report({ title: "Mend the tests" });
+  const sent = await (await refetch).json();
+  expect(sent.filter((each) => typeof each !== "number")).toMatchObject([{ id: busy.id }]);
+  await card("An old message").getByText("Expired after 10 minutes, and not delivered").waitFor();
   await page.keyboard.type("m/clear\n");
   await toast("Start the message with a word");
   await page.getByLabel("Message main").fill("Use staging");
@@ -87,7 +91,7 @@ test("others' conversations are states only, and ones that cannot be loaded are 
   const { host, open, server } = await serverWithAgents(world, browser);
   const { page, card } = await open(PHONE);
   await page.getByText("All clear").waitFor();
-  await page.route("**/api/conversations", (route) => route.fulfill({ status: 502 }));
+  await page.route(/api\/conversations\?/, (route) => route.fulfill({ status: 502 }));
   await (await host()).ask();
   await page.getByRole("alert").getByText("could not be loaded").waitFor();
   expect(await page.getByText(/All clear|Nothing waiting/).count()).toBe(0);
@@ -98,7 +102,7 @@ test("others' conversations are states only, and ones that cannot be loaded are 
     { ...state, machine: "laptop" },
     { ...state, id: "c0000000", machine: "anas-mac", isTeammates: true },
   ];
-  await page.route("**/api/conversations", (route) => route.fulfill({ json }));
+  await page.route(/api\/conversations\?/, (route) => route.fulfill({ json }));
   await page.reload();
   await page.getByRole("heading", { name: "1 waiting on you" }).waitFor();
   await card("A prompt is open").getByText("on laptop").waitFor();
@@ -106,6 +110,11 @@ test("others' conversations are states only, and ones that cannot be loaded are 
   await card("anas-mac").tap();
   await page.getByText("only its state is shown").waitFor();
   expect(await card("anas-mac").getByRole("button").count()).toBe(1);
+
+  json[0].state = "unknown";
+  await page.reload();
+  await page.getByText("The state of 1 agent is unknown").waitFor();
+  expect(await page.getByText(/All clear|Nothing waiting/).count()).toBe(0);
 });
 
 test("the page's WebMCP tools can neither read nor answer a prompt or a message", async ({ world, browser }) => {

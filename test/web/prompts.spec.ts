@@ -40,7 +40,6 @@ test("on a phone, a prompt is counted, shown whole and answered in place, and it
   await toast("Allowing: npm run db:migrate");
   await atDesk.close();
   await toast("It closed in its host first, so your answer was not used");
-  await first.check();
   expect(await page.getByText("Allowed").count()).toBe(0);
   await checkAfterUndoTime(first);
   await card("psql").getByText("Allowed").waitFor();
@@ -72,6 +71,11 @@ test("a key allows nothing unseen, words are never left behind, and items and pr
   await agent.ask();
   await asker.flag({ title: "Which port?", options: ["80", "8080"], blocking: true });
   const { page, toast, selected, card } = await open(DESKTOP);
+  await selected("db:migrate");
+  await page.evaluate(
+    `for (const key of "mple") document.body.dispatchEvent(new KeyboardEvent("keydown", { key, bubbles: true }))`,
+  );
+  await page.getByText("is not a key for this card").waitFor();
   await selected("db:migrate");
   await page.keyboard.type("ronly on staging");
   await page.keyboard.press("Escape");

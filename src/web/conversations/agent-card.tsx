@@ -63,7 +63,8 @@ const PromptLinks = ({ of }: { of: Conversation }) => (
 /** The one line under a folded card's title. A message that has not arrived matters more than what the agent last said. */
 function summaryOf(agent: Conversation): string {
   const message = agent.messages.at(-1);
-  if (message && message.status !== "delivered" && (message.sentAt >= agent.since || message.status === "held")) {
+  const isCurrent = message?.status === "held" || timeOf(message?.sentAt) >= timeOf(agent.turnStartedAt);
+  if (message && message.status !== "delivered" && isCurrent) {
     return `Your message: ${messageStatusOf(message)}`;
   }
   return oneLine(agent.prompts[0]?.title ?? agent.failure ?? agent.fault ?? lastLineOf(agent));

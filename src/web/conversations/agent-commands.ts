@@ -15,7 +15,7 @@ import { section } from "../inbox/filter.ts";
 import { unfoldedIds } from "../inbox/selection.ts";
 import { showErrorToast, showToast } from "../parts/toast.tsx";
 import { isPerson } from "../session.ts";
-import { openedTurnId } from "./listed.ts";
+import { dismissingIds, openedTurnId } from "./listed.ts";
 import { openLocation } from "./location.tsx";
 import { followReceipt, type Receipt } from "./receipts.ts";
 import { conversationWith, dispatchToConversation } from "./records.ts";
@@ -80,9 +80,11 @@ async function stop(conversation: Conversation): Promise<void> {
   });
 }
 
-async function dismiss(conversation: Conversation): Promise<void> {
+async function dismiss(conversation: Conversation, rowId: string): Promise<void> {
   actions.undoStack.refuseNextUndo("Dismissing cannot be undone.");
-  await dispatchToConversation(conversation.id, { type: "dismiss", since: conversation.since });
+  const { id, since } = conversation;
+  dismissingIds.add(rowId);
+  await dispatchToConversation(id, { type: "dismiss", since }).finally(() => dismissingIds.delete(rowId));
   openedTurnId.value = undefined;
   showToast({ text: `Dismissed ${agentNameOf(conversation)}` });
 }
@@ -103,5 +105,5 @@ effect(() => {
 export function runAgentOffer(conversation: Conversation, { verb }: AgentOffer, rowId: string): void {
   if (verb === "message") focusReply(rowId);
   else if (verb === "go") openLocation(conversationWith(conversation.id) ?? conversation);
-  else (verb === "stop" ? stop : dismiss)(conversation).catch(showErrorToast);
+  else (verb === "stop" ? stop(conversation) : dismiss(conversation, rowId)).catch(showErrorToast);
 }

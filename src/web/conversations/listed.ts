@@ -13,6 +13,9 @@ import { conversations } from "./records.ts";
 /** The id of the finished or failed turn that is open. Opening it marks it as seen, but it stays while it is read. */
 export const openedTurnId = signal<string | undefined>(undefined);
 
+/** The ids of the rows whose dismissal is on its way to the server. */
+export const dismissingIds = new Set<string>();
+
 export const waitTargetOf = (wait: Wait): WaitTarget => ({ project: wait.conversation.project, wait });
 export const agentTargetOf = (agent: Conversation): AgentTarget => ({ project: agent.project, agent });
 

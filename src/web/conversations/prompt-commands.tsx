@@ -24,8 +24,18 @@ import { conversationWith } from "./records.ts";
 const WORDS_WITH_ALLOW = "Not sent. Words reach the agent only with a denial, so clear them first, or deny.";
 const UNCONFIRMED = "The server did not confirm your answer. The card will show whether it arrived.";
 
-const wordsOf = (decision: Decision): string | undefined =>
-  decision.type === "answers" ? decision.answers.at(-1)?.words : decision.type === "deny" ? decision.words : undefined;
+/** The words of answers that were taken back, by prompt and then by question. Each returns when its question does. */
+const takenBackWords = new Map<string, (string | undefined)[]>();
+
+function wordsIn(decision: Decision): (string | undefined)[] {
+  if (decision.type === "answers") return decision.answers.map(({ words }) => words);
+  return decision.type === "deny" ? [decision.words] : [];
+}
+
+function giveBackWords(promptId: string, questionIndex: number): void {
+  const words = takenBackWords.get(promptId)?.[questionIndex];
+  if (words) drafts.giveBack(promptId, words);
+}
 
 export const AnswerUndoButton = ({ id }: { id: string }) => (
   <UndoButton terms={() => answerUndoTerms(id)} onClick={() => undoAnswer(id)} />
@@ -56,6 +66,7 @@ async function decide(shown: ShownPrompt, decision: Decision, typed?: string): P
   }
   // Words that were typed since are not the ones that went.
   if (typed === drafts.textOf(prompt.id)) drafts.put(prompt.id, undefined);
+  if (decision.type === "answers") giveBackWords(prompt.id, decision.answers.length);
   const receiptOf = () => promptReceiptOf(conversationWith(conversation.id), prompt);
   followReceipt(prompt.id, receiptOf, <AnswerUndoButton id={prompt.id} />);
   return true;
@@ -106,8 +117,8 @@ export function undoAnswer(id?: string): Promise<void> {
   return runUndo(async () => {
     const { prompt, decision, text } = await answers.undo(id);
     stopFollowing(prompt.id);
-    const words = wordsOf(decision);
-    if (words) drafts.giveBack(prompt.id, words);
+    takenBackWords.set(prompt.id, wordsIn(decision));
+    giveBackWords(prompt.id, 0);
     showToast({ text });
     const target = allWaits.value.find(({ wait }) => wait.id === prompt.id);
     if (target) showRow(target, { scroll: "nearest", focus: "head" });

@@ -15,8 +15,10 @@ const PREVIEW_CHARACTERS = 360;
 const openedIds = signal<ReadonlySet<string>>(new Set());
 
 /** The prompt's text, unless it only repeats the questions, which the card shows one at a time. */
-export const textToShowOf = ({ text, questions }: Prompt): string =>
-  questions?.map((question) => question.text).join("\n") === text ? "" : text;
+export function textToShowOf({ text, questions = [] }: Prompt): string {
+  const rest = questions.reduce((left, question) => left.replace(question.text, ""), text);
+  return questions.length > 0 && !rest.trim() ? "" : text;
+}
 
 export function isLong(prompt: Prompt): boolean {
   const text = textToShowOf(prompt);

@@ -19,11 +19,12 @@ export function countsIn(isIncluded: Filter): Counts {
 
 export const counts = computed(() => countsIn(() => true));
 
-/** Whether every list and conversation of these projects has been read, so that "nothing waits" would be true. */
-export function isAllKnownIn(isIncluded: Filter): boolean {
+/** Whether the conversations, and the lists of these projects, are as the server has them now. */
+export function isAllReadIn(isIncluded: Filter): boolean {
   if (!projects.value || !areConversationsLoaded.value || link.value === "offline") return false;
-  const isUnread = [...projects.value.filter(isIncluded), ...conversations.value].some(({ fault }) => fault);
-  return !isUnread && !loadFault.value && !conversationsFault.value;
+  return (
+    !loadFault.value && !conversationsFault.value && !projects.value.some((each) => each.fault && isIncluded(each))
+  );
 }
 
 /** How long the items wait for the conversations, whose cards go above them. */

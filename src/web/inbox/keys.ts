@@ -98,6 +98,13 @@ function runUnlessRefused(row: Row, key: string, shortcut: RowShortcut): void {
   else shortcut.run();
 }
 
+/** A letter that means nothing on a prompt's card may begin a sentence, in which a later letter would be Allow. */
+function pauseForStrayLetter(row: Row, key: string): void {
+  if ("item" in row || !/^[a-z]$/i.test(key)) return;
+  pauseKeys();
+  showHint(`${key} is not a key for this card. Press ? to list the keys.`);
+}
+
 export function onKey(event: KeyboardEvent): void {
   const { target } = event;
   if (isTextField(target) && !isDialogOpen()) {
@@ -113,7 +120,8 @@ export function onKey(event: KeyboardEvent): void {
   const row = isPerson.value ? selectedRow.value : undefined;
   const forRow = row && rowShortcut(row, key);
   const shortcut = forRow ? () => runUnlessRefused(row, key, forRow) : LIST_SHORTCUTS[key];
-  if (!shortcut) return;
-  event.preventDefault();
-  shortcut();
+  if (shortcut) {
+    event.preventDefault();
+    shortcut();
+  } else if (row) pauseForStrayLetter(row, key);
 }

@@ -11,7 +11,7 @@ import { PromptCard } from "../conversations/prompt-card.tsx";
 import { areConversationsLoaded, conversationsFault } from "../conversations/records.ts";
 import { Empty, Fault, Loading } from "../parts/states.tsx";
 import type { CardState } from "./card-frame.tsx";
-import { isAllKnownIn } from "./counts.ts";
+import { counts, isAllReadIn } from "./counts.ts";
 import { isInChosenProject, projectKey, query, searchWords, section } from "./filter.ts";
 import { hasOlderHistory, historyFault, isHistoryLoaded, loadOlderHistory } from "./history.ts";
 import { ItemCard } from "./item-card.tsx";
@@ -119,7 +119,15 @@ const EMPTY_SECTIONS = {
 function NoRows() {
   if (!isHistoryLoaded.value || !(areConversationsLoaded.value || conversationsFault.value)) return <Loading />;
   if (searchWords.value.length > 0) return <NoMatchHere />;
-  if (historyFault.value || !isAllKnownIn(isInChosenProject)) return null;
+  if (historyFault.value || !isAllReadIn(isInChosenProject)) return null;
+  const { unknown } = counts.value;
+  if (section.value === "waiting" && unknown) {
+    return (
+      <Empty icon="alert" title={`The state of ${plural(unknown, "agent")} is unknown`}>
+        Nothing else waits. Agents says where each one runs.
+      </Empty>
+    );
+  }
   const { icon, title, text } = EMPTY_SECTIONS[section.value];
   return (
     <Empty icon={icon} title={title}>

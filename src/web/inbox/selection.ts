@@ -3,6 +3,7 @@
 import { batch, computed, effect, signal, untracked } from "@preact/signals";
 import { isDecided } from "../../inbox/conversations/prompt.ts";
 import { Selection } from "../../inbox/interaction/selection.ts";
+import { dismissingIds } from "../conversations/listed.ts";
 import { actions, answers } from "./actions.ts";
 import { draftedIds } from "./drafts.ts";
 import { isInChosenProject, matchesSearch, projectKey, query, section, sectionListing, sectionOf } from "./filter.ts";
@@ -14,7 +15,7 @@ export function needsPerson(row: Row): boolean {
   if ("item" in row) return sectionOf(row.item, Date.now()) === section.peek() && !actions.isBusy(row.id);
   if ("closedPrompt" in row) return true;
   const prompt = "wait" in row ? row.wait.prompt : undefined;
-  return !row.hasEnded && !(prompt && (isDecided(prompt) || answers.isBusy(row.id)));
+  return !row.hasEnded && !dismissingIds.has(row.id) && !(prompt && (isDecided(prompt) || answers.isBusy(row.id)));
 }
 
 const selection = new Selection<Row>({

@@ -13,7 +13,7 @@ import { showErrorToast, showToast } from "../parts/toast.tsx";
 import { api, isPerson, link } from "../session.ts";
 import { openAddDialog } from "./add-dialog.tsx";
 import { BlockingArrivals } from "./arrivals.tsx";
-import { counts, hasLoaded, isAllKnownIn } from "./counts.ts";
+import { counts, hasLoaded, isAllReadIn } from "./counts.ts";
 import { chosenProjects, query } from "./filter.ts";
 import { FilterBar } from "./filter-bar.tsx";
 import { onKey } from "./keys.ts";
@@ -33,7 +33,8 @@ async function repair({ key }: Project): Promise<void> {
 
 function Headline() {
   const [first, ...rest] = headlineOf(counts.value);
-  const isUnsure = !hasLoaded.value || loadFault.value || (counts.value.waiting === 0 && !isAllKnownIn(() => true));
+  const { waiting, unknown } = counts.value;
+  const isUnsure = !hasLoaded.value || loadFault.value || (waiting === 0 && (unknown || !isAllReadIn(() => true)));
   const facts = rest.map((fact) => (fact.endsWith("blocking") ? <em key={fact}>{fact}</em> : fact));
   return (
     <div class="headline" aria-live="polite">
