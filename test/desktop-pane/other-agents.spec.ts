@@ -18,11 +18,13 @@ test("Claude Code shows, answers and rings for other conversations, and its mode
   world,
 }) => {
   const store = openLocalConversations(world.folder);
-  const host = spawn("sleep", ["60"]);
+  const host = spawn("sleep", ["600"]);
   world.onEnd(() => host.kill());
   const api = await fakeHost(store, { project: projectAt("/code/api"), pid: host.pid });
   const decision = async () => (await store.read(api.id)).prompts[0].answer?.decision;
-  await api.ask(LONG_DIFF);
+  const { prompt: diff } = await api.ask(LONG_DIFF);
+  // It has rung already, so that it does not on a slow machine.
+  await store.dispatch(api.id, { type: "ring", promptId: diff.id }, { role: "script" });
   const rings = join(world.root, "rings");
   const env = { AGENT_INBOX_NOTIFY: `echo "$INBOX_TITLE" >> ${rings}` };
   const claude = await startClaude(world, { columns: 80, rows: 40, env });

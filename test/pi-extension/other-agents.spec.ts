@@ -18,8 +18,11 @@ test("pi shows, answers and rings for other conversations, and its model hears n
   const store = openLocalConversations(world.folder);
   const api = await fakeHost(store, { project: projectAt("/code/api") });
   const decisions = async () => (await store.read(api.id)).prompts.map(({ answer }) => answer?.decision);
-  await api.ask(LONG_DIFF);
-  await api.ask(QUESTIONS);
+  for (const request of [LONG_DIFF, QUESTIONS]) {
+    const { prompt } = await api.ask(request);
+    // It has rung already, so that it does not on a slow machine.
+    await store.dispatch(api.id, { type: "ring", promptId: prompt.id }, { role: "script" });
+  }
   const rings = join(world.root, "rings");
   const env = { AGENT_INBOX_NOTIFY: `echo "$INBOX_TITLE" >> ${rings}` };
   const pi = await startPi(world, OLD_PI, { columns: 60, rows: 44, env });
