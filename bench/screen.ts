@@ -36,7 +36,18 @@ export async function watch(terminal) {
     return timed(() => Promise.all([cause(), drawn]));
   }
 
+  /** Resolves with the time at which the program next writes `text`. */
+  const arrival = (text) =>
+    new Promise((resolve) => {
+      let output = "";
+      onOutput = (more) => {
+        output += more;
+        if (output.includes(text)) resolve(performance.now());
+      };
+    });
+
   return {
+    arrival,
     toScreen,
     key: (name, text) => toScreen(() => client.stdin.write(`send-keys ${name}\n`), text),
     stop: () => client.kill(),

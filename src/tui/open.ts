@@ -22,14 +22,14 @@ import { raiseAlert } from "../local/alert.ts";
 import { openConversations } from "../local/conversations.ts";
 import type { Installation } from "../local/installation.ts";
 import { isConnected } from "../local/store.ts";
-import { updateReceipts } from "./conversations/receipts.ts";
 import { watchConversations } from "./conversations/watch.ts";
+import { createDrawing } from "./drawing.ts";
 import { followReplacements } from "./forms.ts";
 import { handleKey } from "./keys.ts";
 import { List } from "./list.ts";
 import { addNotificationsTab } from "./notifications/lazy-tab.ts";
 import { faultRowOf } from "./row.ts";
-import { type ExtraPanel, isTooSmall, screenOf, titleOf } from "./screen.ts";
+import type { ExtraPanel } from "./screen.ts";
 import { type ItemsSnapshot, NO_ITEMS, snapshotOf, watchSnapshots } from "./snapshot.ts";
 import { type TuiState, UNDRAWN } from "./state.ts";
 import { AGENTS_TAB, TABS } from "./tabs.ts";
@@ -37,9 +37,6 @@ import { takeTerminal } from "./terminal.ts";
 
 /** Starts the full-screen inbox, and connects the terminal, the store and the keys. */
 
-/** The longest time between redraws, which keeps the ages current. */
-const REDRAW_MS = 20 * SECOND;
-const RECEIPT_CHECK_MS = 5 * SECOND;
 const SERVER_WAIT_MS = 2 * SECOND;
 
 export interface InboxOptions {
@@ -65,43 +62,18 @@ function ring(alert: Alert | undefined): void {
   raiseAlert(alert);
 }
 
-/** Milliseconds until the pause ends, a countdown ticks, or a receipt or an age may read differently. */
-function redrawDelayOf({ list, actions, answers, receipts }: TuiState): number {
-  return Math.min(
-    list.selection.pauseLeft(Date.now()) || REDRAW_MS,
-    actions.undoOffer()?.changesInMs ?? REDRAW_MS,
-    ...receipts.map(({ id }) => answers.undoTerms(id)?.changesInMs ?? RECEIPT_CHECK_MS),
-  );
-}
-
 /** Opens the full-screen inbox of every project. New items go in the caller's project. */
 export async function openInbox(caller: Caller & { store: LiveStore }, options: InboxOptions = {}): Promise<OpenInbox> {
-  /** The row that the screen shows as selected. */
-  let shownId: string | undefined;
   let items: ItemsSnapshot | undefined;
   let agents: { conversations: readonly Conversation[]; fault?: string } | undefined;
   let keyQueue = Promise.resolve();
-  let redrawTimer: NodeJS.Timeout | undefined;
   let isBusy = false;
   let isOver = false;
   let onClosed = (): void => undefined;
 
   function redraw(): void {
     // Until both have been read, "Nothing waiting on you" might not be true.
-    if (isOver || !items || !agents) return;
-    const keptForMs = list.dropKeptRow();
-    const [columns, rows] = [process.stdout.columns || 80, process.stdout.rows || 24];
-    const id = isTooSmall(columns, rows) ? undefined : list.selected?.id;
-    if (id !== shownId)
-      Object.assign(tui.scroll, { hasShownOptions: false, hasReadRow: false }, tui.dialog ? {} : UNDRAWN);
-    shownId = id;
-    list.tab.loadMore?.(list.selection.index, list.query);
-    // Worked out before drawing, so that a pause which ends meanwhile is still followed by a redraw.
-    const delay = Math.min(redrawDelayOf(tui), keptForMs ?? Infinity);
-    updateReceipts(tui);
-    tui.terminal.show(screenOf(tui, columns, rows, options.extraPanel), titleOf(list.snapshot));
-    clearTimeout(redrawTimer);
-    redrawTimer = setTimeout(redraw, delay).unref();
+    if (!isOver && items && agents) drawing.draw();
   }
 
   /** Redraws, unless a key is being handled: that draws once, when it is done. */
@@ -115,7 +87,7 @@ export async function openInbox(caller: Caller & { store: LiveStore }, options: 
 
   /** Handles keys one at a time, each for the row that was on the screen when it was pressed. */
   function onKeys(keys: Key[]): void {
-    const moment = keyMomentOf(list.selection, shownId, Date.now());
+    const moment = keyMomentOf(list.selection, drawing.shownId(), Date.now());
     if (keys.some(({ name }) => name === "ctrl-c")) tui.quit();
     keyQueue = keyQueue.then(async () => {
       isBusy = true;
@@ -176,10 +148,12 @@ export async function openInbox(caller: Caller & { store: LiveStore }, options: 
     refreshConversations: () => conversationsWatcher.refresh(),
     quit() {
       isOver = true;
+      drawing.stop();
       tui.terminal.close();
       onClosed();
     },
   };
+  const drawing = createDrawing(tui, options.extraPanel);
   const quitting = new Promise<void>((resolve) => {
     onClosed = resolve;
   });
@@ -209,7 +183,6 @@ export async function openInbox(caller: Caller & { store: LiveStore }, options: 
   ]);
   const stopNotifications = options.installation && addNotificationsTab(tui, options.installation, onChange);
   const closed = quitting.then(async () => {
-    clearTimeout(redrawTimer);
     await Promise.all([watcher.stop(), conversationsWatcher.stop(), stopNotifications?.()]);
   });
   return { redraw, close: tui.quit, closed };

@@ -108,6 +108,7 @@ export async function startClaude(world, { args = [], env = {}, plugin = REPOSIT
     enter,
     turn,
     holdTurn,
+    pressUntil,
     rewind,
     acceptPlanAndClear,
     flag: (input) => turn({ tool: "flag_for_user", input }),

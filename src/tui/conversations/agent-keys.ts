@@ -5,8 +5,10 @@ import { markSeen } from "../../inbox/conversations/go.ts";
 import { randomId } from "../../inbox/conversations/hash.ts";
 import { type AgentOffer, agentOffersFor } from "../../inbox/view/agents.ts";
 import { agentNameOf } from "../../inbox/view/waits.ts";
+import { spaced } from "../card.ts";
 import { openConfirmation } from "../confirmation.ts";
 import { openForm } from "../forms.ts";
+import { wordLines } from "../layout.ts";
 import type { RowKey } from "../row.ts";
 import { openDialog, type TuiState } from "../state.ts";
 import { agentBodyLines } from "./agent-card.ts";
@@ -53,7 +55,11 @@ function confirmStop(tui: TuiState, { conversation }: ConversationRow): void {
   openConfirmation(tui, {
     label: "Stop it",
     note: "This interrupts its turn. The conversation stays open.",
-    body: (columns) => agentBodyLines({ ...conversation, lastMessage: undefined }, columns),
+    body: (columns) =>
+      spaced(
+        wordLines("Stop this agent?", columns, "urgent"),
+        agentBodyLines({ ...conversation, lastMessage: undefined }, columns),
+      ),
     async run() {
       await perform(tui, conversation, { type: "stop", turnStartedAt: conversation.turnStartedAt }, "A stop");
       showStopReceipt(tui, conversation);

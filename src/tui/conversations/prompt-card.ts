@@ -23,7 +23,10 @@ function headingOf({ kind, format, tool }: Prompt): string {
 const painted = new WeakMap<CardLine, string>();
 
 function paintOnce(cardLine: CardLine): string {
-  const text = painted.get(cardLine) ?? paint(cardLine.line);
+  // A command is bold and not coloured, which reads well on any background.
+  const text =
+    painted.get(cardLine) ??
+    paint(cardLine.line.map((span, at) => (at > 0 && span.tone === "accent" ? { ...span, tone: "title" } : span)));
   painted.set(cardLine, text);
   return text;
 }

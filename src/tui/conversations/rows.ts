@@ -1,6 +1,6 @@
 /** The rows that conversations give the full-screen inbox: waits, agents, and the lines that closed prompts leave. */
 import type { ClosedPrompt, Conversation } from "../../inbox/conversations/conversation.ts";
-import { hashOfPrompt } from "../../inbox/conversations/prompt.ts";
+import { hashOfPrompt, isDecided } from "../../inbox/conversations/prompt.ts";
 import { projectName } from "../../inbox/view/names.ts";
 import { nextQuestionOf } from "../../inbox/view/prompts.ts";
 import { agentSearchTextOf, closedPromptSearchTextOf, waitSearchTextOf } from "../../inbox/view/search.ts";
@@ -48,6 +48,10 @@ function waitRowIdOf({ id, prompt }: Wait): string {
   const question = nextQuestionOf(prompt)?.index ?? (prompt.questions?.length ?? 1) - 1;
   return `${id} ${hashOf(prompt)} ${question}`;
 }
+
+/** Changes whenever a prompt's card shows other text, so that reading a short card never counts for a long one. */
+export const cardIdOf = ({ id, wait, leftAt }: ConversationRow): string =>
+  wait?.prompt ? [id, leftAt !== undefined, isDecided(wait.prompt)].join() : id;
 
 export const waitRowsIn = cached((conversations: readonly Conversation[]): ConversationRow[] =>
   waitsIn(conversations).map((wait) => ({ ...agentRowOf(wait.conversation), id: waitRowIdOf(wait), wait })),

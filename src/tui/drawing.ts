@@ -1,0 +1,55 @@
+/** Draws the full-screen inbox, and draws it again whenever time alone changes what it says. */
+import { SECOND } from "../inbox/limits.ts";
+import { updateReceipts } from "./conversations/receipts.ts";
+import { cardIdOf } from "./conversations/rows.ts";
+import { isConversationRow } from "./row.ts";
+import { type ExtraPanel, isTooSmall, screenOf, titleOf } from "./screen.ts";
+import { type TuiState, UNDRAWN } from "./state.ts";
+
+/** The longest time between redraws, which keeps the ages current. */
+const REDRAW_MS = 20 * SECOND;
+const RECEIPT_CHECK_MS = 5 * SECOND;
+
+export interface Drawing {
+  draw(): void;
+  /** The row that the screen shows as selected. */
+  shownId(): string | undefined;
+  stop(): void;
+}
+
+/** Milliseconds until the pause ends, a countdown ticks, or a receipt or an age may read differently. */
+function redrawDelayOf({ list, actions, answers, receipts }: TuiState): number {
+  return Math.min(
+    list.selection.pauseLeft(Date.now()) || REDRAW_MS,
+    actions.undoOffer()?.changesInMs ?? REDRAW_MS,
+    ...receipts.map(({ id }) => answers.undoTerms(id)?.changesInMs ?? RECEIPT_CHECK_MS),
+  );
+}
+
+export function createDrawing(tui: TuiState, extraPanel: ExtraPanel | undefined): Drawing {
+  const { list } = tui;
+  let shown: { id?: string; cardId?: string } = {};
+  let timer: NodeJS.Timeout | undefined;
+
+  function draw(): void {
+    const keptForMs = list.dropKeptRow();
+    const [columns, rows] = [process.stdout.columns || 80, process.stdout.rows || 24];
+    const row = isTooSmall(columns, rows) ? undefined : list.selected;
+    const cardId = row && isConversationRow(row) ? cardIdOf(row) : row?.id;
+    if (cardId !== shown.cardId) {
+      // A dialog keeps its place when the selection moves behind it.
+      const isUndrawn = !tui.dialog || row?.id === shown.id;
+      Object.assign(tui.scroll, { hasShownOptions: false, hasReadRow: false }, isUndrawn && UNDRAWN);
+    }
+    shown = { id: row?.id, cardId };
+    list.tab.loadMore?.(list.selection.index, list.query);
+    // Worked out before drawing, so that a pause which ends meanwhile is still followed by a redraw.
+    const delay = Math.min(redrawDelayOf(tui), keptForMs ?? Infinity);
+    updateReceipts(tui);
+    tui.terminal.show(screenOf(tui, columns, rows, extraPanel), titleOf(list.snapshot));
+    clearTimeout(timer);
+    timer = setTimeout(draw, delay).unref();
+  }
+
+  return { draw, shownId: () => shown.id, stop: () => clearTimeout(timer) };
+}
