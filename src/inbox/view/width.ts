@@ -12,13 +12,25 @@ const WIDE =
 const SEPARATE =
   /^[ -~\u00c0-\u024f\u2010-\u2027\u3000-\u3029\u3041-\u3096\u30a0-\u30ff\u4e00-\u9fff\uac00-\ud7a3\uff01-\uff5e]*$/;
 
+/** Node's segmenter copies its whole input for each grapheme, so a long line is given to it in pieces of this length. */
+const PIECE = 256;
+
 let segmenter: Intl.Segmenter | undefined;
 
 /** Splits text into graphemes: one for each visible character. */
 export function graphemesOf(text: string): string[] {
   if (text.length === 1 || SEPARATE.test(text)) return [...text];
   segmenter ??= new Intl.Segmenter();
-  return Array.from(segmenter.segment(text), ({ segment }) => segment);
+  const graphemes: string[] = [];
+  for (let start = 0; start < text.length; ) {
+    const end = start + PIECE + Number(/[\ud800-\udbff]/.test(text.charAt(start + PIECE - 1)));
+    const found = Array.from(segmenter.segment(text.slice(start, end)), ({ segment }) => segment);
+    // The cut may have split the last grapheme, so that one begins the next piece.
+    const whole = end >= text.length || found.length === 1 ? found : found.slice(0, -1);
+    for (const grapheme of whole) start += grapheme.length;
+    graphemes.push(...whole);
+  }
+  return graphemes;
 }
 
 function cellsOf(grapheme: string): number {
