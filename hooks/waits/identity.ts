@@ -50,7 +50,7 @@ export async function findReadOnlyReason($: EngineInterface, { place }: Location
     const root = withForwardSlashes(await $.session.root());
     const inbox = await resolved($, await inboxFolderOf($));
     const home = (await $.env.get("HOME")) || (await $.env.get("USERPROFILE")) || "~";
-    const inSettings = writableFoldersIn(await $.settings.read(), { home, projectFolder: root });
+    const inSettings = writableFoldersIn([await $.settings.read()], { home, projectFolder: root });
     const folders = [place.checkout ?? root, root, ...inSettings];
     const writable = await Promise.all([...new Set(folders)].map((folder) => resolved($, folder)));
     const records = agentsFolder(inbox);

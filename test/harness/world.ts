@@ -3,6 +3,7 @@ import { mkdirSync, mkdtempSync, readdirSync, readFileSync, realpathSync, rmSync
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { text } from "node:stream/consumers";
+import { setTimeout } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
 
 export const REPOSITORY = fileURLToPath(new URL("../..", import.meta.url)).replace(/\/$/, "");
@@ -69,7 +70,9 @@ export function createWorld() {
     onEnd: (cleanUp) => cleanUps.unshift(cleanUp),
     async end() {
       for (const cleanUp of cleanUps) await cleanUp();
-      rmSync(root, { recursive: true, force: true, maxRetries: 5 });
+      // A killed host's last hook may still be writing, and `maxRetries` does not look for new files.
+      const remove = async () => rmSync(root, { recursive: true, force: true, maxRetries: 5 });
+      await remove().catch(() => setTimeout(500).then(remove));
     },
   };
 }

@@ -10,8 +10,10 @@ import { onPath } from "../../local/programs.ts";
 import { isConnected, localFolder, openStore } from "../../local/store.ts";
 import { readConfig } from "./config-file.ts";
 import { type ConfigEntry, matchesOf } from "./config-format.ts";
+import { checkWaits } from "./doctor-waits.ts";
 import { commandWordsOf, hookOf } from "./entries.ts";
 import { lacksNodeCheck } from "./hook-command.ts";
+import { whyHooksAreOff } from "./hooks-off.ts";
 import { hostsFor, isInstalled, type SetupHost } from "./hosts.ts";
 import { launchCommandOf, shellWord } from "./launch.ts";
 import { FIND_NODE, isTemporary } from "./node-command.ts";
@@ -26,7 +28,7 @@ export interface Finding {
   fix?: string;
 }
 
-type CheckResult = Omit<Finding, "subject">;
+export type CheckResult = Omit<Finding, "subject">;
 
 const ok = (text: string): CheckResult => ({ state: "ok", text });
 const absent = (fix: string): CheckResult => ({ state: "absent", text: "Not set up.", fix });
@@ -135,14 +137,21 @@ function checkHost(host: SetupHost, installation: Installation): CheckResult[] {
       wrong("It is set up as well, so every tool is there twice. Keep one of the two.", `${setup} --remove`),
     ];
   }
+  const missingHooks = found.filter(({ entry, ours }) => ours.length === 0 && hookOf(entry.value));
+  const events = [...new Set(missingHooks.map(({ entry }) => entry.within.at(-1)))].join(", ");
   const faults = found.flatMap(({ file, entry, ours }) => {
+    if (ours.length === 0 && hookOf(entry.value)) {
+      return wrong(`${file} lacks our hooks for ${events}, so some answers or waits are missed.`, setup);
+    }
     if (ours.length === 0) return wrong(`A part of the setup is missing from ${file}.`, setup);
     if (ours.length > 1) return wrong(`${file} has the same hook twice.`, `${setup} --remove && ${setup}`);
     return entryFault(file, entry, ours[0], setup) ?? [];
   });
   const distinct = [...new Map(faults.map((fault) => [fault.text, fault])).values()];
+  const offReason = whyHooksAreOff(name);
   return [
     ...plugins,
+    ...(offReason ? [{ state: "absent" as const, text: offReason }] : []),
     ...(distinct.length > 0 ? distinct : [ok(`Set up in ${configs.map(({ file }) => file).join(" and ")}.`)]),
   ];
 }
@@ -157,6 +166,7 @@ export async function runChecks(installation: Installation): Promise<Finding[]> 
   const subjects: [string, () => CheckResult[] | Promise<CheckResult[]>][] = [
     ["agent-inbox", () => checkCommand(installation)],
     ["Inbox", checkInbox],
+    ["Waits", checkWaits],
     ...hostsFor(launchCommandOf(installation)).map((host): [string, () => CheckResult[]] => [
       host.title,
       () => checkHost(host, installation),

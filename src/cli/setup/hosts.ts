@@ -111,6 +111,7 @@ export function hostsFor(launch: LaunchCommand): SetupHost[] {
             ...hostHooks("claude-code", ({ kind }) => ({ timeout: kind === "request" ? WEEK_SECONDS : 10 })),
             // Claude Code cuts each hook's output at 10,000 characters, which two long answers pass.
             ...hooks(["UserPromptSubmit"], "hook claude-code --overflow", { timeout: 10 }),
+            // Claude Code ignores a wake from an Interrupt hook.
             ...hooks(["SessionStart", "Stop", "StopFailure"], "hook claude-code --wake", {
               asyncRewake: true,
               timeout: WEEK_SECONDS,

@@ -7,7 +7,7 @@ import { isAttendedClaudeCode } from "../../local/marker.ts";
 import { CLAUDE_CODE_HOOKS } from "./claude-code/hooks.ts";
 import { CODEX_HOOKS } from "./codex/hooks.ts";
 import { type CallOrigin, codexOrigin } from "./codex/origin.ts";
-import { GEMINI_HOOKS } from "./gemini-hooks.ts";
+import { GEMINI_HOOKS } from "./gemini/hooks.ts";
 import type { HostHooks } from "./host-hooks.ts";
 import {
   CLAUDE_CODE_TRANSCRIPT,

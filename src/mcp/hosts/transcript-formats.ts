@@ -18,7 +18,7 @@ export interface TranscriptFormat {
 type Line = Record<string, unknown> & { line: string };
 
 /** The lines that hold `word`, parsed. The first and the last may be cut short, so bad ones are passed over. */
-function linesWith(word: string, text: string): Line[] {
+export function linesWith(word: string, text: string): Line[] {
   return text.split("\n").flatMap((line) => {
     try {
       return line.includes(word) ? [{ ...JSON.parse(line), line }] : [];

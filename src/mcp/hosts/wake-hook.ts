@@ -84,9 +84,10 @@ async function writeWake(text: string): Promise<boolean> {
   return isSent;
 }
 
-/** A turn that has failed would most likely fail again, so only the person's message starts the next. */
+/** After a failure, only the person starts the next turn: with a prompt, or with a message. */
 const wakesForOutcomes = (event: HookEvent): boolean =>
-  isWakingOn(process.env.AGENT_INBOX_WAKE) && event.hook.report?.(event)?.state !== "failed";
+  isWakingOn(process.env.AGENT_INBOX_WAKE) &&
+  (event.kind === "start" || event.hook.report?.(event)?.state === "finished");
 
 /** Resolves with the delivery to wake with, or with the reason why there will be none. */
 async function waitForWake(event: HookEvent, store: LiveStore, located: HookConversation, state: DeliveryState) {
@@ -142,7 +143,7 @@ export async function waitAndWake(event: HookEvent): Promise<void> {
 
   const findLost = () =>
     outcomesLostInTurn(event, caller).catch((error) => debugError("check for lost outcomes", error));
-  const state = { lost: event.kind === "turn-end" ? await findLost() : undefined };
+  const state = { lost: event.kind === "turn-end" && wakesForOutcomes(event) ? await findLost() : undefined };
   const hadLost = Boolean(state.lost?.length);
   debug("waiting to wake", { conversation });
   const end = await waitForWake(event, store, located, state);

@@ -1,48 +1,27 @@
-import { randomUUID } from "node:crypto";
 import { existsSync, mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect } from "vitest";
-import { hashOfPrompt } from "../../../src/inbox/conversations/prompt.ts";
 import { openLocalConversations } from "../../../src/local/conversations.ts";
 import { startAnthropicModel } from "../../harness/anthropic-model.ts";
-import { CLAUDE, claudeEnvironment, startClaude } from "../../harness/claude.ts";
+import { CLAUDE, claudeEnvironment } from "../../harness/claude.ts";
+import { bash, startTrackedClaude } from "../../harness/claude-waits.ts";
 import { testWith } from "../../harness/test.ts";
 import { until } from "../../harness/until.ts";
 
 const test = testWith("tmux");
 
 const MODS_OFF = ["--managed-settings", '{"allowManagedModsOnly":true}'];
-const touch = (name) => ({ tool: "Bash", input: { command: `touch ${name}` } });
+const touch = (name) => bash(`touch ${name}`);
 
 async function setUp(world) {
   claudeEnvironment(world, {});
   expect(await world.cli(["setup", "claude-code", "--yes"])).toMatchObject({ code: 0 });
 }
 
-/** Claude Code with the command hooks, and the person's side of its record. */
-async function start(world, options) {
+async function start(world) {
   await setUp(world);
-  const claude = await startClaude(world, { plugin: null, args: MODS_OFF, ...options });
-  const store = openLocalConversations(world.folder);
-  const record = (isWanted) =>
-    until(
-      async () => (await store.list()).find(isWanted),
-      async () => `${isWanted} in ${JSON.stringify(await store.list())}\n${await claude.screen()}`,
-    );
-  const act = async (action) => store.dispatch((await record(Boolean)).id, action, { role: "person" });
-  return {
-    ...claude,
-    store,
-    record,
-    act,
-    answer: (prompt, decision) =>
-      act({ type: "answer", id: randomUUID(), promptId: prompt.id, hash: hashOfPrompt(prompt), decision }),
-    /** Resolves with the prompts once `count` are open. */
-    prompts: async (count = 1) => (await record(({ prompts }) => prompts.length === count)).prompts,
-    /** A dialog ignores keys that come just as it opens. */
-    pressUntil: (key, isDone) =>
-      until(async () => (await isDone()) || void (await claude.press(key)), undefined, { everyMs: 300 }),
-  };
+  const claude = await startTrackedClaude(world, { plugin: null, args: MODS_OFF });
+  return { ...claude, when: (isWanted) => claude.recorded((record) => isWanted(record) && record) };
 }
 
 test("with mods off, permissions and questions are answered from outside or at the desk", async ({ world }) => {
@@ -50,7 +29,7 @@ test("with mods off, permissions and questions are answered from outside or at t
   const isMade = (name) => existsSync(join(world.project, name));
   const options = ["Postgres", "SQLite"].map((label) => ({ label, description: label }));
   const question = { question: "Which database?", header: "Database", multiSelect: false, options };
-  const slow = { tool: "Bash", input: { command: "touch desk; until test -f go-on; do sleep 0.05; done" } };
+  const slow = bash("until test -f go-on; do sleep 0.05; done; touch desk");
   const asks = { tool: "AskUserQuestion", input: { questions: [question] } };
   claude.model.script(touch("same"), touch("same"), asks, slow, "All done.");
   await claude.enter("Set up the database");
@@ -60,48 +39,59 @@ test("with mods off, permissions and questions are answered from outside or at t
   await claude.shows("Do you want to proceed?");
   await claude.answer(first, { type: "deny", words: "Not yet" });
   await claude.model.hears("Not yet");
-  const [second] = (await claude.record(({ prompts }) => prompts[0] && prompts[0].id !== first.id)).prompts;
+  const [second] = (await claude.when(({ prompts }) => prompts[0] && prompts[0].id !== first.id)).prompts;
   expect(isMade("same")).toBe(false);
   await claude.answer(second, { type: "allow" });
 
-  const [asked] = (await claude.record(({ prompts }) => prompts[0]?.kind === "question")).prompts;
+  const [asked] = (await claude.when(({ prompts }) => prompts[0]?.kind === "question")).prompts;
   expect(isMade("same")).toBe(true);
   await claude.answer(asked, { type: "answers", answers: [{ picked: [1] }] });
   await claude.model.hears('"Which database?"="SQLite"');
 
-  await claude.record(({ prompts }) => prompts[0]?.text.includes("desk"));
-  await claude.pressUntil("Enter", () => isMade("desk"));
-  await claude.record(({ state }) => state === "working");
+  const [slows] = (await claude.when(({ prompts }) => prompts[0]?.text.includes("desk"))).prompts;
+  await claude.shows("until test");
+  await claude.answerAtDesk(slows, "Enter");
+  await claude.when(({ state }) => state === "working");
   writeFileSync(join(world.project, "go-on"), "");
-  const finished = await claude.record(({ state }) => state === "finished");
+  const finished = await claude.when(({ state }) => state === "finished");
   expect(finished).toMatchObject({ title: "Set up the database", lastMessage: "All done.", canStop: false });
   expect(finished.closedPrompts.map(({ result }) => result)).toEqual(["sent", "sent", "sent", "closed"]);
 
   claude.model.script(touch("never"));
   await claude.enter("Once more");
-  const { turnStartedAt } = await claude.record(({ canStop }) => canStop);
+  const { turnStartedAt } = await claude.when(({ canStop }) => canStop);
   await claude.act({ type: "stop", turnStartedAt });
-  await claude.record(({ state }) => state === "idle");
+  await claude.when(({ state }) => state === "idle");
   expect(isMade("never")).toBe(false);
 
+  claude.model.script(touch("never"));
+  await claude.act({ type: "tell", id: "one", text: "Try another way" });
+  await claude.when(({ messages }) => messages[0].reason?.includes("interruption"));
+  await claude.enter("Ask me again");
+  process.kill((await claude.prompts())[0].process.pid, "SIGKILL");
+  const [unnamed] = (await claude.when(({ prompts }) => prompts[0]?.unanswerableReason)).prompts;
+  await claude.answerAtDesk(unnamed, "Escape");
+  expect(isMade("never")).toBe(false);
+
+  await claude.reaches("idle");
   await claude.enter("/exit");
-  await claude.record(({ hasExited }) => hasExited);
+  await until(async () => (await claude.store.list())[0].hasExited);
 });
 
 test("with mods off, a message waits for the turn's end, arrives once, and follows a failure", async ({ world }) => {
   const claude = await start(world);
   const release = await claude.holdTurn();
   await claude.act({ type: "tell", id: "one", text: "Use the staging database" });
-  expect((await claude.record(({ messages }) => messages[0].status === "held")).messages[0].reason).toContain("ends");
+  expect((await claude.when(({ messages }) => messages[0].status === "held")).messages[0].reason).toContain("ends");
 
   claude.model.script({ status: 429, error: { type: "rate_limit_error", message: "Slow down" } });
   release("Done.");
   await claude.model.hears("Use the staging database");
-  expect((await claude.record(({ state }) => state === "failed")).failure).toContain("Slow down");
+  expect((await claude.when(({ state }) => state === "failed")).failure).toContain("Slow down");
 
   claude.model.script("Trying again.");
   await claude.act({ type: "tell", id: "two", text: "Try again" });
-  const { messages } = await claude.record(({ lastMessage }) => lastMessage === "Trying again.");
+  const { messages } = await claude.when(({ lastMessage }) => lastMessage === "Trying again.");
   expect(messages.map(({ status }) => status)).toEqual(["delivered", "delivered"]);
   expect(claude.model.requests.at(-1).all.split("Try again")).toHaveLength(2);
 });
@@ -121,18 +111,18 @@ test("with mods off, several prompts are each answered alone, and a subagent's d
   claude.model.script(reads, delegate, step, step);
   await claude.enter("Read both");
 
-  const { prompts } = await claude.record((each) => each.prompts.filter((one) => one.mayHaveClosed).length === 2);
+  const { prompts } = await claude.when((each) => each.prompts.filter((one) => one.mayHaveClosed).length === 2);
   const about = (name) => prompts.find(({ title }) => title.endsWith(name));
   await claude.answer(about("two"), { type: "allow" });
   expect(await claude.prompts(1)).toMatchObject([{ id: about("one").id }]);
   await claude.answer(about("one"), { type: "deny" });
   expect((await claude.model.hears("The text of two")).news).not.toContain("The text of one");
 
-  const [subagents] = (await claude.record((each) => each.prompts[0]?.subagent)).prompts;
+  const [subagents] = (await claude.when((each) => each.prompts[0]?.subagent)).prompts;
   expect(subagents).toMatchObject({ text: "touch sub", unanswerableReason: expect.stringContaining("subagent") });
-  await claude.shows("Do you want to proceed?");
-  await claude.pressUntil("Enter", () => existsSync(join(world.project, "sub")));
-  await claude.prompts(0);
+  await claude.shows("touch sub");
+  await claude.answerAtDesk(subagents, "Enter");
+  await until(() => existsSync(join(world.project, "sub")));
 });
 
 test("with mods off, a headless run is denied at once", async ({ world }) => {

@@ -15,6 +15,7 @@ export interface Status {
   conversation: string;
   /** When the status last changed. */
   since: number;
+  isIdle: boolean;
   /** Why Claude Code waits for the person, in its own words. Absent while it does not. */
   waitingFor?: string;
 }
@@ -32,7 +33,7 @@ export async function readStatus(pid: number, tries = READ_TRIES): Promise<Statu
     const file: unknown = JSON.parse((await nodeDisk.read(join(sessionsFolder(), `${pid}.json`))) ?? "null");
     if (!isRecord(file) || typeof file.sessionId !== "string" || typeof file.statusUpdatedAt !== "number") return;
     const waitingFor = file.status === "waiting" ? (textOf(file.waitingFor) ?? "input needed") : undefined;
-    return { conversation: file.sessionId, since: file.statusUpdatedAt, waitingFor };
+    return { conversation: file.sessionId, since: file.statusUpdatedAt, isIdle: file.status === "idle", waitingFor };
   } catch (error) {
     if (tries <= 1) return debugError("read Claude Code's status", error);
     await nodeDisk.sleep(5);

@@ -20,6 +20,8 @@ import { isAsking, readStatus, type Status, watchStatus } from "./status.ts";
 /** How long a hook may take to catch up with the status, or the status with a hook. */
 const SETTLE_MS = 1.5 * SECOND;
 
+const hasSettled = (...times: number[]): boolean => Date.now() - Math.max(...times) >= SETTLE_MS;
+
 /** Stands in for the tool's name in a wait that fired no hook, such as a sandbox's request or an MCP server's form. */
 const UNNAMED_TOOL = "Claude Code";
 
@@ -29,31 +31,33 @@ function unnamedPrompt({ waitingFor = "" }: Status, { process }: Conversation): 
   return { ...promptFor({ ...request, unanswerableReason }, Date.now()), process };
 }
 
-/** The changes that bring the record's prompts into line with the status, and when to look again. */
-function promptChanges(record: Conversation, status: Status): { actions: HostAction[]; next?: number } {
-  const now = Date.now();
+/** The changes that bring the record's prompts into line with the status. */
+function promptChanges(record: Conversation, status: Status): HostAction[] {
   const unheld = record.prompts.filter(({ process }) => process?.pid === record.process?.pid);
   const close = ({ id }: Prompt): HostAction => ({ type: "close-prompt", promptId: id, result: "closed" });
   if (status.waitingFor === undefined) {
     // A subagent's dialog opens only after its hook has stored the prompt.
-    const dueAt = ({ openedAt }: Prompt) => (status.since > timeOf(openedAt) ? now : timeOf(openedAt) + SETTLE_MS);
-    const later = unheld.map(dueAt).find((time) => time > now);
-    return { actions: unheld.filter((prompt) => dueAt(prompt) <= now).map(close), next: later };
+    return unheld.filter(({ openedAt }) => status.since > timeOf(openedAt) || hasSettled(timeOf(openedAt))).map(close);
   }
   const unnamed = unheld.filter(({ tool }) => tool === UNNAMED_TOOL);
-  if (record.prompts.length > unnamed.length) return { actions: unnamed.map(close) };
+  if (record.prompts.length > unnamed.length) return unnamed.map(close);
   // Claude Code may run two of these servers, with different tools.
-  if (unnamed.length > 0 || !isAsking(status)) return { actions: unnamed.slice(1).map(close) };
-  const dueAt = Math.max(status.since, timeOf(record.closedPrompts.at(-1)?.closedAt)) + SETTLE_MS;
-  if (dueAt > now) return { actions: [], next: dueAt };
-  return { actions: [{ type: "open-prompt", identity: identityOf(record), prompt: unnamedPrompt(status, record) }] };
+  if (unnamed.length > 0) return unnamed.slice(1).map(close);
+  if (!isAsking(status) || !hasSettled(status.since, timeOf(record.closedPrompts.at(-1)?.closedAt))) return [];
+  return [{ type: "open-prompt", identity: identityOf(record), prompt: unnamedPrompt(status, record) }];
+}
+
+/** Ends a turn whose own hook never did, as when it was stopped before it began. */
+function stateChanges(record: Conversation, status: Status): HostAction[] {
+  if (record.state !== "working" || !status.isIdle || !hasSettled(status.since, timeOf(record.updatedAt))) return [];
+  return [{ type: "report", identity: identityOf(record), report: { state: "idle" } }];
 }
 
 /** Why the hook that delivers messages is not taking them, if it is not. */
-async function whyHeld({ hostId, state }: Conversation): Promise<string | undefined> {
+async function whyHeld({ hostId, state, since }: Conversation): Promise<string | undefined> {
   if (state === "working" || state === "waiting") return "With mods off, Claude Code gets it when this turn ends.";
-  if (isProcessAlive((await wakerFile(hostId).read())?.pid ?? 0)) return undefined;
-  return "Its turn was interrupted, so it gets it only after its next turn. Go to it instead.";
+  if (!hasSettled(timeOf(since)) || isProcessAlive((await wakerFile(hostId).read())?.pid ?? 0)) return undefined;
+  return "With mods off, nothing can wake Claude Code after an interruption. It gets it when its next turn ends.";
 }
 
 async function messageChanges(record: Conversation): Promise<HostAction[]> {
@@ -79,11 +83,19 @@ export async function watchClaudeCode(store: LiveConversationStore, host: string
     }
     const record = await store.read(id);
     if (!record?.isFromHooks || !isOpenIn(record, { host, pid })) return undefined;
-    const { actions, next } = promptChanges(record, status);
-    for (const action of [...actions, ...(await messageChanges(record))]) {
-      await store.dispatch(id, action, { role: "agent" });
-    }
-    return next;
+    const actions = [
+      ...promptChanges(record, status),
+      ...stateChanges(record, status),
+      ...(await messageChanges(record)),
+    ];
+    for (const action of actions) await store.dispatch(id, action, { role: "agent" });
+    // Neither the passing of time nor the killing of a hook changes a file.
+    const isUnsettled =
+      isAsking(status) ||
+      record.prompts.length > 0 ||
+      (status.isIdle && record.state === "working") ||
+      record.messages.some(isWaitingToGo);
+    return isUnsettled ? Date.now() + SETTLE_MS : undefined;
   }
 
   const job = createBackgroundJob(() =>

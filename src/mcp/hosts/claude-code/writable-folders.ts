@@ -32,8 +32,7 @@ export function writableFolders(projectFolder: string): string[] {
     join(claudeHome(), "settings.json"),
     ...["settings.json", "settings.local.json"].map((name) => join(projectFolder, ".claude", name)),
   ];
-  const inSettings = files.flatMap((file) =>
-    writableFoldersIn(readOr(file, JSON.parse), { home: homedir(), projectFolder }),
-  );
+  const layers = files.map((file) => readOr(file, JSON.parse));
+  const inSettings = writableFoldersIn(layers, { home: homedir(), projectFolder });
   return [...inSettings, ...addedFolders()].map((folder) => resolve(projectFolder, folder));
 }
