@@ -5,11 +5,21 @@ import { describe, expect } from "vitest";
 import { PIS, startPi } from "../harness/pi.ts";
 import { testWith } from "../harness/test.ts";
 
+/** A temporary file may be renamed after it is listed, because pi goes on writing its conversation's record. */
+function bytesOf(path) {
+  try {
+    return readFileSync(path);
+  } catch (error) {
+    if (error.code === "ENOENT") return "";
+    throw error;
+  }
+}
+
 const filesHolding = (folder, words) =>
   readdirSync(folder, { recursive: true, withFileTypes: true })
     .filter((entry) => entry.isFile())
     .map((entry) => join(entry.parentPath, entry.name))
-    .filter((path) => readFileSync(path).includes(words));
+    .filter((path) => bytesOf(path).includes(words));
 
 describe.each(PIS)("pi $version", (host) => {
   testWith("tmux", host.node)("a secret ends up in its env file and nowhere else", async ({ world }) => {
