@@ -116,7 +116,7 @@ function agentHeading(conversation: Conversation, format: ReplyFormat, now: numb
 
 /** Its prompts, its failure, and the person's messages that it has not had. */
 function agentNeeds(conversation: Conversation, format: ReplyFormat): string[] {
-  const waits = waitsIn([conversation]).filter(({ prompt, label }) => prompt || label === "failed");
+  const waits = conversation.prompts.length > 0 || conversation.state === "failed" ? waitsIn([conversation]) : [];
   const unsent = conversation.messages.filter(({ status }) => status !== "delivered");
   return [
     ...waits.map(({ prompt, label, title }) => `! ${prompt ? `${prompt.id} ` : ""}${label}: ${title}`),

@@ -66,6 +66,10 @@ function secretLines(item: Item, format: ReplyFormat): string[] {
 const outcomeLines = (item: Item, format: ReplyFormat, now: number): string[] =>
   [`→ ${endingFactsOf(item, now)}`, answerOf(item)].map(format.text);
 
+/** Prompts and failures. Finished turns show only in the list of agents. */
+const listedWaitsIn = (conversations: readonly Conversation[]) =>
+  waitsIn(conversations.filter(({ state }) => state !== "finished"));
+
 /** One project's items and conversations. */
 interface Section {
   name: string;
@@ -83,10 +87,10 @@ function openText(
   now: number,
 ): string {
   const snoozed = inbox.items.filter((item) => isSnoozed(item, now));
-  const waits = waitsIn(conversations).filter(({ label }) => label !== "finished");
+  const waits = listedWaitsIn(conversations);
   const counts = countsWith(countsOf(inbox.items, now), conversations);
   const headline = headlineOf(counts);
-  if (counts.waiting === 0 && (isPartial || counts.unknown)) headline[0] = "Nothing listed here";
+  if (counts.waiting === 0 && (isPartial || counts.unknown)) headline[0] = "Nothing waiting here";
   return paragraphs([
     format.text(`⚑ ${name}: ${headline.join(" · ")}`),
     ...waits.map((wait) => waitText(wait, format, now)),
@@ -101,8 +105,8 @@ const faultText = ({ fault }: Agents, format: ReplyFormat): string | undefined =
 export function listText(project: Project, inbox: Inbox, agents: Agents, format: ReplyFormat, now: number): string {
   const conversations = conversationsIn(project, agents.conversations);
   const [first] = waitingIn(inbox, now);
-  const [wait] = waitsIn(conversations).filter(isCounted);
-  const elsewhere = waitsIn(agents.conversations).filter(
+  const [wait] = listedWaitsIn(conversations).filter(isCounted);
+  const elsewhere = listedWaitsIn(agents.conversations).filter(
     (each) => isCounted(each) && !conversations.includes(each.conversation),
   );
   return paragraphs([
@@ -139,19 +143,19 @@ export function hintFor(item: Item, format: ReplyFormat): string {
 /** Every project in which anything is open or waits, those that have agents but no list included. */
 export function allText(listed: ProjectListing[], agents: Agents, format: ReplyFormat, now: number): string {
   const projects = [...listed];
-  for (const { conversation } of waitsIn(agents.conversations)) {
+  for (const { conversation } of listedWaitsIn(agents.conversations)) {
     const { project } = conversation;
     const isListed = projects.some((each) => each.inbox && conversationsIn(each.project, [conversation]).length > 0);
     if (!isListed) projects.push({ project, inbox: emptyInbox(project.path) });
   }
   const distinctNames = distinctNamesIn(projects);
   const known = agents.conversations.filter(({ fault }) => !fault);
-  const isPartial = waitsIn(known).some(isCounted) || Boolean(agents.fault);
+  const isPartial = listedWaitsIn(known).some(isCounted) || Boolean(agents.fault);
   const sections = projects.map(({ project, inbox, fault }) => {
     if (!inbox) return format.text(`⚠ ${fault}`);
     const conversations = conversationsIn(project, known);
     const name = distinctNames.get(project.key) ?? projectName(inbox.project);
-    const hasAny = inbox.items.some(isOpen) || waitsIn(conversations).some(isCounted);
+    const hasAny = inbox.items.some(isOpen) || listedWaitsIn(conversations).some(isCounted);
     return (
       hasAny && openText({ name, inbox, conversations, isPartial }, known, { ...format, secretHint: undefined }, now)
     );

@@ -1,21 +1,21 @@
 import { explanationRequest } from "../src/inbox/agents/outcome-text.ts";
 import type { Arguments } from "../src/inbox/arguments.ts";
-import { stateOnly } from "../src/inbox/conversations/conversation.ts";
 import { InboxError } from "../src/inbox/error.ts";
 import { type Item, isOpen } from "../src/inbox/item.ts";
 import type { Close } from "../src/inbox/rules/action.ts";
 import { parseRequest } from "../src/inbox/rules/request.ts";
-import { type Caller, dispatch, listAllProjects, requireItem } from "../src/inbox/store.ts";
+import { type Caller, dispatch, requireItem } from "../src/inbox/store.ts";
 import { plural } from "../src/inbox/text.ts";
-import { askerIn, conversationsIn } from "../src/inbox/view/agents.ts";
+import { askerIn } from "../src/inbox/view/agents.ts";
 import { exactDurationOf } from "../src/inbox/view/durations.ts";
 import { DEFAULT_SNOOZE_MS } from "../src/inbox/view/offers.ts";
 import { addingReceiptOf } from "../src/inbox/view/receipts.ts";
 import { agents, findAgent, listAgents, showAgent, stop, tell } from "./agent-verbs.ts";
-import { type Agents, type CommandCaller, readAgents } from "./caller.ts";
+import { type CommandCaller, readAgents } from "./caller.ts";
 import { go } from "./go.ts";
 import { parseSnooze, parseTarget, parseTargets, refuseExtra, startsWithNumber } from "./grammar.ts";
-import { allText, hintFor, historyText, itemText, listText } from "./listing.ts";
+import { LIST_VERBS } from "./list-verbs.ts";
+import { hintFor, itemText } from "./listing.ts";
 import { allow, answerPrompt, deny, showPrompt, startsWithPromptId } from "./prompt-verbs.ts";
 import { type CommandReply, dispatchAndReport, labelOf } from "./reply.ts";
 import type { ReplyFormat } from "./reply-format.ts";
@@ -29,30 +29,10 @@ export interface InboxVerb {
   run(caller: CommandCaller, typed: string, format: ReplyFormat): Promise<CommandReply>;
 }
 
-export const HISTORY_LENGTH = 20;
-
 function closingVerb(status: Close["status"], verb: string, did: string): InboxVerb["run"] {
   return (caller, typed, format) => {
     const { numbers, words } = parseTargets(typed, format.ownCommand(`${verb} 3`));
     return dispatchAndReport(caller, { type: "close", numbers, status, words }, format, did);
-  };
-}
-
-/** A listing with the agents' waits in it. Where a model could read it, it has their states only. */
-function withAgents(agents: Agents, textFor: (agents: Agents) => string): CommandReply {
-  const text = textFor(agents);
-  const exitCode = agents.fault ? 1 : undefined;
-  if (
-    !agents.conversations.some(
-      ({ prompts, closedPrompts, failure }) => prompts.length + closedPrompts.length > 0 || failure,
-    )
-  )
-    return { text, exitCode };
-  return {
-    text,
-    exitCode,
-    isPrivate: true,
-    publicText: textFor({ ...agents, conversations: agents.conversations.map(stateOnly) }),
   };
 }
 
@@ -72,42 +52,7 @@ export async function add(caller: Caller, args: Arguments, format: ReplyFormat):
 
 /** Every verb, by name. */
 export const VERBS = {
-  list: {
-    takes: "",
-    summary: "Show this project's open items in full, and its agents' prompts",
-    async run(caller, typed, format) {
-      const { store, project } = caller;
-      refuseExtra(
-        typed,
-        `${format.ownCommand("list")}, ${format.ownCommand("all")} or ${format.ownCommand("history")}`,
-      );
-      const inbox = await store.read(project);
-      return withAgents(await readAgents(caller), (seen) => listText(project, inbox, seen, format, Date.now()));
-    },
-  },
-  all: {
-    takes: "",
-    summary: "Show the open items and prompts of every project",
-    run: async (caller, _, format) => ({
-      text: allText(await listAllProjects(caller), await readAgents(caller), format, Date.now()),
-      isPrivate: true,
-    }),
-  },
-  history: {
-    takes: "[count]",
-    summary: "Show the latest closed items and prompts",
-    async run(caller, typed, format) {
-      const { store, project } = caller;
-      const count = typed.trim() === "" ? HISTORY_LENGTH : Number(typed);
-      if (!Number.isInteger(count) || count < 1)
-        throw new InboxError("invalid", "Give the number of closed items to show, such as 50.");
-      const items = await store.history(project, count + 1);
-      const { conversations } = await readAgents(caller);
-      return withAgents({ conversations: conversationsIn(project, conversations) }, (seen) =>
-        historyText(items, seen.conversations, count, format, Date.now()),
-      );
-    },
-  },
+  ...LIST_VERBS,
   show: {
     takes: "<n, prompt or agent>",
     summary: "Show one item, open or closed, or a prompt or an agent in full",

@@ -1,8 +1,9 @@
 import type { Command } from "commander";
 import { type Agents, type CommandCaller, readAgents } from "../../commands/caller.ts";
+import { HISTORY_LENGTH } from "../../commands/list-verbs.ts";
 import { allText, historyText, listText } from "../../commands/listing.ts";
 import { PLAIN } from "../../commands/reply-format.ts";
-import { HISTORY_LENGTH, VERBS } from "../../commands/verbs.ts";
+import { VERBS } from "../../commands/verbs.ts";
 import { messageOf } from "../inbox/error.ts";
 import { byNewestClosing, byUrgency, type Inbox, type Item, isOpen } from "../inbox/item.ts";
 import { isUnavailable } from "../inbox/remote/connection.ts";
@@ -42,9 +43,11 @@ export async function list(caller: CommandCaller, { all, closed, json }: ListOpt
         return { project, fault: messageOf(error) };
       },
     );
+  // Both reads start now, so that a server that does not answer is waited for once.
+  const reading = json ? { conversations: [] } : readAgents(caller);
   const listed = all ? await listAllProjects(caller) : [await readHere()];
   const readable = listed.filter((each) => each.inbox !== undefined);
-  const agents = json ? { conversations: [] } : await readAgents(caller);
+  const agents: Agents = await reading;
   const conversations = all ? agents.conversations : conversationsIn(project, agents.conversations);
   const hasAny = () => readable.some(({ inbox }) => inbox.items.some(isOpen)) || waitsIn(conversations).some(isCounted);
   const now = Date.now();

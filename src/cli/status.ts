@@ -23,8 +23,10 @@ export function addStatus(program: Command): void {
           (inbox) => ({ project, inbox }),
           (error) => ({ project, fault: messageOf(error) }),
         );
-      const listed = all ? await listAllProjects(caller) : [await here()];
-      const agents = await readAgents(caller, { only: "waits" });
+      const [listed, agents] = await Promise.all([
+        all ? listAllProjects(caller) : Promise.all([here()]),
+        readAgents(caller, { only: "waits" }),
+      ]);
       const items = listed.flatMap(({ inbox }) => inbox?.items ?? []);
       const conversations = all ? agents.conversations : conversationsIn(project, agents.conversations);
       const { waiting, blocking, snoozed } = countsWith(countsOf(items, Date.now()), conversations);

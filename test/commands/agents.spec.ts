@@ -160,14 +160,14 @@ test("no list says that nothing waits while an agent does, or may", async ({ wor
   expect(await desk.text("list")).toBe("⚑ shop: Nothing waiting on you");
   await host.report({ state: "failed", failure: "Rate limit" });
   expect(await desk.text("list")).toBe(
-    "⚑ shop: Nothing listed here\n\n+1 from agents in other projects: /inbox agents",
+    "⚑ shop: Nothing waiting here\n\n+1 from agents in other projects: /inbox agents",
   );
   expect(await desk.text("all")).toContain(`⚑ api: 1 waiting on you · 1 blocking\n\n! ${host.id} Rate limit`);
   await desk.type(`show ${host.id}`);
   expect(await desk.text("all")).toBe("Nothing waiting on you in any project.");
 
   writeFileSync(join(world.folder, "agents/c0000000.json"), "{");
-  expect(await desk.text("list")).toBe("⚑ shop: Nothing listed here · 1 unknown");
+  expect(await desk.text("list")).toBe("⚑ shop: Nothing waiting here · 1 unknown");
   expect(await desk.text("all")).toBe("1 agent in an unknown state: /inbox agents");
 });
 

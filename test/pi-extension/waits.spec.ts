@@ -95,7 +95,7 @@ describe.each(PIS)("pi $version", (host) => {
     expect(await records()).toMatchObject([{ id: second.id, state: "gone", hasExited: true }]);
   });
 
-  test("a headless run shows while it works, takes no message, and leaves no row", async ({ world }) => {
+  test("a headless run shows while it works, waits for an answer if asked to, and leaves no row", async ({ world }) => {
     const model = await startOpenAiModel(world);
     const release = model.hold();
     const env = { ...configurePi(world, model), AGENT_INBOX_DIR: join(world.project, "inbox") };
@@ -103,7 +103,10 @@ describe.each(PIS)("pi $version", (host) => {
     const { inState, records, tell } = outside(env.AGENT_INBOX_DIR);
     await inState("working");
     await expect(tell("Hello")).rejects.toThrow(`may write in ${world.project} without asking`);
-    release("Done");
+    model.script("Done");
+    release({ tool: "flag_for_user", input: { title: "Which port?", wait_seconds: 50 } });
+    await until(async () => (await world.cli(["answer", "1", "8080"], { env })).code === 0);
+    await model.hears("8080");
     expect(await run).toMatchObject({ code: 0, stdout: "Done\n" });
     expect(await records()).toEqual([]);
   });
