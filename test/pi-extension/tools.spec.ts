@@ -26,7 +26,7 @@ describe.each(PIS)("pi $version", (host) => {
 
     expect(code).toBe(0);
     const [, flagged, refused, resolved] = model.requests.map(({ news }) => news);
-    expect(flagged).toBe("Flagged as #1. The outcome will come with a later prompt; do not poll.");
+    expect(flagged).toBe("Flagged as #1. It is open. To get the outcome, repeat the title with wait_seconds.");
     expect(refused).toMatch(/^The title is missing/);
     expect(resolved).toBe("Closed #1 as dropped, in your name.");
     const [byTool, byShell] = world.items();
