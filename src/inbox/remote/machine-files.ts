@@ -2,12 +2,18 @@ import { shortHash } from "../conversations/hash.ts";
 import { InboxError } from "../error.ts";
 import type { Disk } from "../files/disk.ts";
 import { SECOND } from "../limits.ts";
+import { HEARTBEAT_MS } from "./machine-protocol.ts";
 
 /** What a connected machine's processes share, in `servers/` in the inbox folder: its secret, and the relay's lease. */
 
-/** How often a process renews the lease, or looks whether it is free. */
+/** How often a process without the lease looks whether it is free. */
 export const LEASE_CHECK_MS = 5 * SECOND;
-const LEASE_MS = 12 * SECOND;
+
+/** How often its holder renews it. In Claude Code's mod, which cannot watch files, each file operation costs far more. */
+export const renewalMs = (canWatch: boolean): number => (canWatch ? LEASE_CHECK_MS : HEARTBEAT_MS);
+
+/** How late a renewal may be before another process takes over. */
+const GRACE_MS = 4 * SECOND;
 
 /** Each server gets a secret of its own, so that none can pose as this machine to another. */
 export function openMachineFiles(disk: Disk, inboxFolder: string, url: string) {
@@ -15,7 +21,6 @@ export function openMachineFiles(disk: Disk, inboxFolder: string, url: string) {
   const [secretFile, leaseFile] = [`${base}.secret`, `${base}.lease`];
   const holder = crypto.randomUUID();
   let secret: string | undefined;
-  let renewedAt = 0;
 
   async function replace(path: string, text: string): Promise<void> {
     const draft = `${base}.${holder}`;
@@ -43,11 +48,11 @@ export function openMachineFiles(disk: Disk, inboxFolder: string, url: string) {
      */
     async holdLease(canWatch: boolean): Promise<boolean> {
       const [owner, at, ownerCanWatch] = (await disk.read(leaseFile))?.split(" ") ?? [];
-      const isFree = !(Math.abs(Date.now() - Number(at)) < LEASE_MS) || (canWatch && ownerCanWatch !== "true");
+      const isWatching = ownerCanWatch === "true";
+      const isCurrent = Math.abs(Date.now() - Number(at)) < renewalMs(isWatching) + GRACE_MS;
+      const isFree = !isCurrent || (canWatch && !isWatching);
       if (owner !== holder && !isFree) return false;
-      if (owner === holder && Math.abs(Date.now() - renewedAt) < LEASE_CHECK_MS / 2) return true;
-      renewedAt = Date.now();
-      await replace(leaseFile, `${holder} ${renewedAt} ${canWatch}`);
+      await replace(leaseFile, `${holder} ${Date.now()} ${canWatch}`);
       return true;
     },
 

@@ -2,7 +2,7 @@ import { debugError, ignoreError } from "../debug.ts";
 import { MINUTE, SECOND } from "../limits.ts";
 import { serially } from "../serial.ts";
 import { isUnavailable } from "./connection.ts";
-import { LEASE_CHECK_MS, type MachineFiles } from "./machine-files.ts";
+import { LEASE_CHECK_MS, type MachineFiles, renewalMs } from "./machine-files.ts";
 import { HEARTBEAT_MS, OWNERS_KEY } from "./machine-protocol.ts";
 import { createMachineSync, type MachineOptions } from "./machine-sync.ts";
 import { followEvents } from "./remote-events.ts";
@@ -57,9 +57,9 @@ export function startRelay(options: RelayOptions, files: MachineFiles): Relay {
   }
 
   async function checkLease(): Promise<void> {
-    leaseCheckAt = performance.now() + LEASE_CHECK_MS;
     // If the lease cannot be written, as on a full disk, the server must still hear of this machine.
     const isHeld = (await files.holdLease(Boolean(watchLocal)).catch(ignoreError("take the relay's lease"))) ?? true;
+    leaseCheckAt = performance.now() + (isHeld ? renewalMs(Boolean(watchLocal)) : LEASE_CHECK_MS);
     if (!isHeld) return stopWatching();
     if (watches || stopping.signal.aborted) return;
     heartbeatAt = 0;
@@ -87,7 +87,9 @@ export function startRelay(options: RelayOptions, files: MachineFiles): Relay {
     await syncIfDue();
     timer?.cancel();
     if (stopping.signal.aborted) return;
-    const next = Math.min(leaseCheckAt, hasChanges ? pausedUntil : Infinity);
+    // The heartbeat shares the lease's timer, unless a sync for an action has put the two far apart.
+    const heartbeatDueBy = watches ? Math.max(heartbeatAt, pausedUntil) + LEASE_CHECK_MS : Infinity;
+    const next = Math.min(leaseCheckAt, heartbeatDueBy, hasChanges ? pausedUntil : Infinity);
     timer = network.after(Math.max(0, next - performance.now()) + 1, run);
   });
 
