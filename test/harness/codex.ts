@@ -12,7 +12,8 @@ import {
   writeFileSync,
 } from "node:fs";
 import { delimiter, join } from "node:path";
-import { localProcesses } from "../../src/local/conversations.ts";
+import { localProcesses, openLocalConversations } from "../../src/local/conversations.ts";
+import { PERSON } from "../fixtures/conversations.ts";
 import { startResponsesModel } from "./responses-model.ts";
 import { openTerminal } from "./terminal.ts";
 import { createTurnRunner } from "./turn.ts";
@@ -124,4 +125,28 @@ export async function startCodex(world, model, { args = [], daemon = false, ...o
     turns: 100 * model.requests.length,
   });
   return { ...terminal, enter, turn, flag: (input) => turn({ tool: "flag_for_user", input }) };
+}
+
+/** The model's call for a command that Codex asks about. */
+export const escalated = (cmd) => ({
+  tool: "exec_command",
+  input: { cmd, sandbox_permissions: "require_escalated", justification: "It needs the database." },
+});
+
+/** Waits for the record of the conversation in this terminal, and adds the means to watch it and to act as its person. */
+export async function withRecord(world, codex) {
+  const store = openLocalConversations(world.folder);
+  const { id } = await until(async () => (await store.list()).find(({ process }) => process?.pid === codex.pid));
+  const read = () => store.read(id);
+  const reaches = (isWanted) =>
+    until(
+      () => read().then((record) => record && isWanted(record) && record),
+      async () => `${isWanted} in ${JSON.stringify(await read())}\n${await codex.screen()}`,
+    );
+  async function prompt(words) {
+    const isIt = ({ text }) => text.includes(words);
+    return (await reaches(({ prompts }) => prompts.some(isIt))).prompts.find(isIt);
+  }
+  const becomes = (wanted) => reaches(({ state }) => state === wanted);
+  return { ...codex, read, reaches, becomes, prompt, act: (action) => store.dispatch(id, action, PERSON) };
 }

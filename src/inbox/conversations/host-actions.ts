@@ -5,13 +5,34 @@ import { LIMITS } from "../limits.ts";
 import { isInUndoWindow } from "../rules/delivery.ts";
 import { excerpt } from "../text.ts";
 import type { HostAction, Report } from "./action.ts";
-import { CONVERSATION_LIMITS, type Conversation, conversationIdOf, type Identity } from "./conversation.ts";
+import {
+  CONVERSATION_LIMITS,
+  type Conversation,
+  conversationIdOf,
+  type Identity,
+  type PromptResult,
+} from "./conversation.ts";
 import { isDecided, type Prompt, safeText } from "./prompt.ts";
 
 export const withPrompt = (record: Conversation, changed: Prompt): Conversation => ({
   ...record,
   prompts: record.prompts.map((prompt) => (prompt.id === changed.id ? changed : prompt)),
 });
+
+export function withPromptClosed(
+  record: Conversation,
+  prompt: Prompt,
+  result: PromptResult,
+  now: number,
+): Conversation {
+  const { id, kind, tool, title } = prompt;
+  const closed = { id, kind, tool, title, result, closedAt: isoOf(now) };
+  return {
+    ...record,
+    prompts: record.prompts.filter((each) => each.id !== id),
+    closedPrompts: [...record.closedPrompts, closed].slice(-CONVERSATION_LIMITS.closedPrompts),
+  };
+}
 
 /** Returns nothing when the record should go, or when there is none and the action makes none. */
 export function applyHostAction(
@@ -26,16 +47,8 @@ export function applyHostAction(
   const prompt = "promptId" in action ? stored.prompts.find(({ id }) => id === action.promptId) : undefined;
 
   switch (action.type) {
-    case "close-prompt": {
-      if (!prompt) return stored;
-      const { id, kind, tool, title } = prompt;
-      const closed = { id, kind, tool, title, result: action.result, closedAt: isoOf(now) };
-      return {
-        ...stored,
-        prompts: stored.prompts.filter((each) => each !== prompt),
-        closedPrompts: [...stored.closedPrompts, closed].slice(-CONVERSATION_LIMITS.closedPrompts),
-      };
-    }
+    case "close-prompt":
+      return prompt ? withPromptClosed(stored, prompt, action.result, now) : stored;
     case "doubt-prompt":
       return prompt && !prompt.mayHaveClosed ? withPrompt(stored, { ...prompt, mayHaveClosed: true }) : stored;
     case "take-answer": {

@@ -25,4 +25,8 @@ export function readOnlyReasonFor(inboxFolder: string, writable: readonly (strin
 
 /** Whether the conversation has an item open, or an outcome that it has not heard. If so its record outlives its exit. */
 export const hasUnfinishedItem = ({ items }: Inbox, hostId: string): boolean =>
-  items.some((item) => (isOpen(item) ? askerOf(item, hostId) !== undefined : isOwedTo(item, hostId)));
+  items.some((item) => {
+    const asker = askerOf(item, hostId);
+    // After `/clear` the item is the new conversation's.
+    return asker && (asker.heirs?.at(-1) ?? hostId) === hostId && (isOpen(item) || isOwedTo(item, hostId));
+  });

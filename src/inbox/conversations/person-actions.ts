@@ -6,7 +6,7 @@ import { refuseCredentials } from "../rules/credentials.ts";
 import { printable, trimKeepingIndent } from "../text.ts";
 import type { PersonAction } from "./action.ts";
 import { CONVERSATION_LIMITS, type Conversation, type Message } from "./conversation.ts";
-import { withPrompt } from "./host-actions.ts";
+import { withPrompt, withPromptClosed } from "./host-actions.ts";
 import { type Decision, hashOfPrompt, isComplete, isDecided, type Prompt } from "./prompt.ts";
 
 type ActionOf<Type> = Extract<PersonAction, { type: Type }>;
@@ -35,9 +35,20 @@ export function applyPersonAction(
       return { ...stored, stopAskedAt: isoOf(now) };
     case "dismiss":
       if (current.since !== action.since) return stored;
+      if (hasOnlyDoubtfulPrompts(current)) return withoutPrompts(stored, current, now);
       return /gone|unknown/.test(current.state) ? { ...stored, isDismissed: true } : seen(stored, now);
   }
 }
+
+/** Whether it waits only on dialogs that may have closed unnoticed, which the person may therefore dismiss. */
+export const hasOnlyDoubtfulPrompts = ({ prompts }: Conversation): boolean =>
+  prompts.length > 0 && prompts.every(({ mayHaveClosed, unanswerableReason }) => mayHaveClosed && unanswerableReason);
+
+const withoutPrompts = (stored: Conversation, { prompts }: Conversation, now: number): Conversation =>
+  seen(
+    prompts.reduce((record, prompt) => withPromptClosed(record, prompt, "closed", now), stored),
+    now,
+  );
 
 const seen = (record: Conversation, now: number): Conversation =>
   record.state === "finished" || record.state === "failed" ? { ...record, state: "idle", since: isoOf(now) } : record;

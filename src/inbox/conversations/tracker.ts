@@ -116,6 +116,11 @@ export function trackConversation(store: ConversationStore, host: TrackedHost): 
     for (const [promptId, result] of unstored) await close(promptId, result);
     for (const { prompt } of open.values()) {
       if (record?.prompts.some((each) => each.id === prompt.id)) continue;
+      // The person has dismissed it.
+      if (prompt.mayHaveClosed && record?.closedPrompts.some((each) => each.id === prompt.id)) {
+        open.delete(prompt.id);
+        continue;
+      }
       await write({ type: "open-prompt", identity: identity(), prompt });
     }
   }

@@ -70,7 +70,7 @@ export class WaitInput {
     const answers: WaitOffer[] = prompt ? promptOffersFor(conversation, prompt) : [];
     const send: WaitOffer[] = isMultiple && answers.length > 0 ? [{ verb: "send", key: SEND_KEY, label: "Send" }] : [];
     const others = agentOffersFor(conversation).flatMap(({ verb, key, label: name }): WaitOffer[] =>
-      verb === "go" || (verb === "dismiss" && label === "failed") ? [{ verb, key, label: name }] : [],
+      verb === "go" || (verb === "dismiss" && label !== "finished") ? [{ verb, key, label: name }] : [],
     );
     return [...send, ...answers, ...others];
   }

@@ -2,6 +2,7 @@
 
 import { type Conversation, type Message, STATES } from "../conversations/conversation.ts";
 import { hasUnfinishedItem } from "../conversations/identity.ts";
+import { hasOnlyDoubtfulPrompts } from "../conversations/person-actions.ts";
 import { type Inbox, type Item, isOpen, timeOf } from "../item.ts";
 import type { Project } from "../project.ts";
 import { askerOf, isOwedTo } from "../rules/delivery.ts";
@@ -41,14 +42,19 @@ export interface AgentOffer {
 }
 
 /** What can be done to a conversation. A surface that is not on its machine leaves `go` out, and shows where it runs. */
-export function agentOffersFor({ state, canTell, canStop, isTeammates, machine }: Conversation): AgentOffer[] {
+export function agentOffersFor(conversation: Conversation): AgentOffer[] {
+  const { state, canTell, canStop, isTeammates, machine } = conversation;
   if (isTeammates) return [];
   const isBusy = state === "working" || state === "waiting";
   const offers: (AgentOffer | false | undefined)[] = [
     canTell && state !== "gone" && { verb: "message", key: AGENT_KEYS.message, label: "Message" },
     canStop && isBusy && { verb: "stop", key: AGENT_KEYS.stop, label: "Stop" },
     !machine && { verb: "go", key: AGENT_KEYS.go, label: state === "gone" ? "Resume" : "Go" },
-    !isBusy && state !== "idle" && { verb: "dismiss", key: AGENT_KEYS.dismiss, label: "Dismiss" },
+    (isBusy ? hasOnlyDoubtfulPrompts(conversation) : state !== "idle") && {
+      verb: "dismiss",
+      key: AGENT_KEYS.dismiss,
+      label: "Dismiss",
+    },
   ];
   return offers.filter((offer) => !!offer);
 }

@@ -1,46 +1,21 @@
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect } from "vitest";
-import { openLocalConversations } from "../../../src/local/conversations.ts";
-import { ALLOW, answering, PERSON, telling } from "../../fixtures/conversations.ts";
-import { prepareCodex, startCodex, startCodexDaemon } from "../../harness/codex.ts";
+import { ALLOW, answering, telling } from "../../fixtures/conversations.ts";
+import { escalated, prepareCodex, startCodex, startCodexDaemon, withRecord } from "../../harness/codex.ts";
 import { testWith } from "../../harness/test.ts";
 import { until } from "../../harness/until.ts";
 
 const test = testWith("tmux", "pgrep");
 
-const escalated = (cmd) => ({
-  tool: "exec_command",
-  input: { cmd, sandbox_permissions: "require_escalated", justification: "It needs the database." },
-});
 const never = () => new Promise(() => {});
 
 async function setUp(world) {
   const model = await prepareCodex(world);
   expect(await world.cli(["setup", "codex", "--yes"])).toMatchObject({ code: 0 });
   const daemon = await startCodexDaemon(world, { TMUX: "/elsewhere,1,0", TMUX_PANE: "%99" });
-  const store = openLocalConversations(world.folder);
-
-  /** Opens Codex, and adds the person's view of its conversation. */
-  async function open(options) {
-    const codex = await startCodex(world, model, { daemon: true, ...options });
-    const { id } = await until(async () => (await store.list()).find(({ process }) => process?.pid === codex.pid));
-    const read = () => store.read(id);
-    const reaches = (isWanted) =>
-      until(
-        () => read().then((record) => record && isWanted(record) && record),
-        async () => `${isWanted} in ${JSON.stringify(await read())}\n${await codex.screen()}`,
-        { timeoutMs: 10_000 },
-      );
-    const act = (action) => store.dispatch(id, action, PERSON);
-    const prompt = async (words) => {
-      const isIt = ({ text }) => text.includes(words);
-      return (await reaches(({ prompts }) => prompts.some(isIt))).prompts.find(isIt);
-    };
-    const becomes = (wanted) => reaches(({ state }) => state === wanted);
-    return { ...codex, read, reaches, becomes, act, prompt };
-  }
-  return { model, daemon, store, open };
+  const open = async (options) => withRecord(world, await startCodex(world, model, { daemon: true, ...options }));
+  return { model, daemon, open };
 }
 
 test("a command, a patch and a question are answered from outside or at the desk, each once", async ({ world }) => {
@@ -99,9 +74,13 @@ test("a command, a patch and a question are answered from outside or at the desk
   await model.hears('"q0":{"answers":["SQLite"]}');
   await model.hears('"q1":{"answers":["In memory"]}');
   expect(await codex.prompt("Split it")).toMatchObject({ kind: "plan", unanswerableReason: expect.any(String) });
+
+  // Nothing says that the plan's dialog was closed, so the person may dismiss it. It must not come back.
+  await codex.act({ type: "dismiss", since: (await codex.read()).since });
   await codex.shows("Implement this plan?");
   await codex.press("Enter");
-  await codex.becomes("finished");
+  const { closedPrompts } = await codex.becomes("finished");
+  expect(closedPrompts.filter(({ kind }) => kind === "plan")).toHaveLength(1);
 });
 
 test("it can be told and stopped, and shows a failure, a killed terminal and a killed daemon", async ({ world }) => {
@@ -145,16 +124,21 @@ test("it can be told and stopped, and shows a failure, a killed terminal and a k
   expect(existsSync(join(world.project, "never"))).toBe(false);
 });
 
-test("another server takes over from one that is killed; full access is read-only; quitting leaves no row", async ({
+test("another server takes over from one that is killed; full access is read-only; a quit leaves only a row with a question", async ({
   world,
 }) => {
   const { model, open } = await setUp(world);
   const trusting = await open({ args: ["--sandbox", "danger-full-access"] });
-  await trusting.turn();
+  await trusting.flag({ title: "Which database?" });
   expect(await trusting.becomes("finished")).toMatchObject({
     canTell: false,
     readOnlyReason: expect.stringContaining("full access"),
   });
+  await trusting.enter("/clear");
+  await trusting.becomes("idle");
+  await trusting.hides("Finished turn");
+  await trusting.shows("scripted default");
+  await trusting.turn();
 
   const codex = await open({ cwd: world.worktree("feat/orders") });
   const isSubagent = ({ news }) => news.includes("Count the rows") && !news.includes("agent_id");
@@ -169,8 +153,11 @@ test("another server takes over from one that is killed; full access is read-onl
   expect(prompts).toHaveLength(1);
   await codex.act(answering(prompts[0]));
   await until(() => existsSync(join(world.root, "feat-orders/counted")));
-  await trusting.becomes("finished");
+  await trusting.becomes("idle");
 
   await trusting.enter("/quit");
   await until(async () => (await trusting.read()) === undefined);
+  // The row that stays is that of the conversation which took the question over.
+  const rows = JSON.parse((await world.cli(["agents", "--json"])).stdout).filter(({ branch }) => branch === "main");
+  expect(rows).toMatchObject([{ state: "gone", title: "Start turn 2." }]);
 });

@@ -1,7 +1,8 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect } from "vitest";
-import { CODEX, prepareCodex, startCodex } from "../../harness/codex.ts";
+import { answering, telling } from "../../fixtures/conversations.ts";
+import { CODEX, escalated, prepareCodex, startCodex, withRecord } from "../../harness/codex.ts";
 import { testWith } from "../../harness/test.ts";
 import { until } from "../../harness/until.ts";
 
@@ -96,6 +97,7 @@ test("codex exec is not promised a wake, and can close its own item", async ({ w
   expect(await world.run([CODEX, "exec", "Go"])).toMatchObject({ code: 0 });
   expect(model.requests[1].news).toContain("repeat the title with wait_seconds");
   expect(world.items()).toMatchObject([{ status: "done", closedBy: "codex" }]);
+  expect(JSON.parse((await world.cli(["agents", "--json"])).stdout)).toEqual([]);
 });
 
 test("after Esc the answer goes with the next prompt, and again after a rewind to before it", async ({ world }) => {
@@ -133,4 +135,30 @@ test("after Esc the answer goes with the next prompt, and again after a rewind t
   await codex.turn();
   await rewindOnePrompt();
   expect(timesIn((await codex.turn()).all, "use Postgres")).toBe(1);
+});
+
+test("with no daemon, a prompt and a failure are shown, and a message waits for the end of the turn", async ({
+  world,
+}) => {
+  const model = await setUp(world);
+  const terminal = await startCodex(world, model);
+  let reply;
+  model.script(escalated("touch migrated"), new Promise((resolve) => (reply = resolve)));
+  await terminal.enter("Migrate the orders");
+  const codex = await withRecord(world, terminal);
+  const prompt = await codex.prompt("touch migrated");
+  expect(prompt).toMatchObject({ mayHaveClosed: true, folder: world.project });
+  await expect(codex.act(answering(prompt))).rejects.toThrow("without its daemon");
+  await codex.act(telling("Use Postgres"));
+  await codex.reaches(({ messages }) => messages[0].status === "held");
+
+  await codex.shows("Would you like to run");
+  await codex.press("y");
+  await codex.becomes("working");
+  reply({ status: 429, error: { type: "usage_limit_reached" } });
+  expect((await codex.becomes("failed")).failure).toContain("usage limit");
+  const { lastMessage } = await codex.reaches(
+    ({ state, messages }) => state === "finished" && messages[0].status === "delivered",
+  );
+  expect([lastMessage, timesIn(model.requests.at(-1).all, "Use Postgres")]).toEqual(["OK", 1]);
 });

@@ -4,9 +4,8 @@ import { hasUnfinishedItem } from "../../../inbox/conversations/identity.ts";
 import type { LiveConversationStore } from "../../../inbox/conversations/store.ts";
 import { type OpenPrompt, trackConversation } from "../../../inbox/conversations/tracker.ts";
 import { ignoreError } from "../../../inbox/debug.ts";
-import { type Inbox, timeOf } from "../../../inbox/item.ts";
+import { timeOf } from "../../../inbox/item.ts";
 import { SECOND } from "../../../inbox/limits.ts";
-import { askerOf } from "../../../inbox/rules/delivery.ts";
 import { createBackgroundJob } from "../../../local/background-job.ts";
 import { locateFolder, openStore } from "../../../local/store.ts";
 import type { Daemon } from "./daemon.ts";
@@ -29,12 +28,6 @@ export interface DaemonContext {
 }
 
 const titlesOf = ({ name, preview }: Thread) => ({ title: name ?? undefined, firstPrompt: preview || undefined });
-
-/** The list without the items that a later conversation has taken over from this one, as after `/clear`. */
-const withoutInherited = (inbox: Inbox, threadId: string): Inbox => ({
-  ...inbox,
-  items: inbox.items.filter((item) => (askerOf(item, threadId)?.heirs?.at(-1) ?? threadId) === threadId),
-});
 
 export type DaemonConversation = Awaited<ReturnType<typeof openConversation>>;
 
@@ -62,15 +55,15 @@ export async function openConversation(context: DaemonContext, thread: Thread, t
     promptProcess: ownProcess,
     tell: messenger.tell,
     whyHeld: messenger.whyHeld,
-    // Codex refuses this if another turn is running by now.
-    stop: () => main.whileJoined(() => daemon.call("turn/interrupt", { threadId, turnId: main.turnId() ?? "" })),
+    stop: () => Promise.all([...subscriptions.values()].map((each) => each.interrupt())),
   });
   const readRecord = () => store.read(tracker.id).catch(ignoreError("read a conversation's record"));
   const report: typeof tracker.report = async (news) => (isEnded ? undefined : tracker.report(news));
   const terminalState = async () => (terminal && !isEnded ? terminalStateOf(terminal) : "open");
   const job = createBackgroundJob(async () => {
     if ((await terminalState()) !== "open") return Date.now() + SECOND;
-    if (messenger.whyHeld()) messenger.release((await readRecord())?.messages ?? []);
+    const record = await readRecord();
+    if (record) messenger.noteRecord(record);
     return tracker.check();
   });
   const unwatch = await store.watch(job.trigger, tracker.id);
@@ -113,7 +106,7 @@ export async function openConversation(context: DaemonContext, thread: Thread, t
   async function onStatus(status: ThreadStatus): Promise<void> {
     if (status.type !== "active") return reportLastTurn(status).then(showPlan).then(readSettings);
     closePlan();
-    messenger.release();
+    messenger.noteTurnStart();
     void report({ state: "working" });
   }
 
@@ -133,7 +126,7 @@ export async function openConversation(context: DaemonContext, thread: Thread, t
     if (how === "lost") await tracker.report({ state: "unknown" });
     if (how !== "exited") return;
     const inbox = await openStore().read(location.project).catch(ignoreError("read the list"));
-    await tracker.exit({ keepsRecord: !inbox || hasUnfinishedItem(withoutInherited(inbox, threadId), threadId) });
+    await tracker.exit({ keepsRecord: !inbox || hasUnfinishedItem(inbox, threadId) });
   }
 
   return {

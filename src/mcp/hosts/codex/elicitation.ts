@@ -76,7 +76,7 @@ export function elicitationDialog(request: Elicitation, { cwd }: ThreadContext):
   return {
     prompt:
       fields.length > 0
-        ? { ...shown, kind: "question", reason: message, questions: fields.map(questionFor) }
+        ? { ...shown, kind: "question", reason: `${tool} asks: ${message}`, questions: fields.map(questionFor) }
         : { ...shown, kind: "permission", rule: canPersist ? "Call this tool without asking" : undefined },
     responseTo(decision) {
       if (decision.type === "deny") return { action: "decline", content: null };

@@ -40,7 +40,8 @@ async function askDaemon(threadId: string): Promise<Runner> {
 }
 
 async function findRunner(event: HookEvent, record: Conversation | undefined): Promise<Runner> {
-  if (record?.adapter && (event.kind === "exit" || !/gone|unknown/.test(record.state))) return "adapter";
+  if (event.kind === "exit") return record?.isFromHooks ? "own-process" : "adapter";
+  if (record?.adapter && !/gone|unknown/.test(record.state)) return "adapter";
   // A record that hooks have made in a terminal of its own stays theirs.
   if (!existsSync(codexSocket()) || (record?.canTell && isOpenIn(record, event.process))) return "own-process";
   return (await askDaemon(event.conversation).catch(ignoreError("ask Codex's daemon"))) ?? "own-process";

@@ -1,7 +1,7 @@
 /** Gives the person's messages to a thread of Codex's daemon, and finds out whether each arrived. */
 import { randomUUID } from "node:crypto";
 import { EventEmitter, on } from "node:events";
-import type { Message } from "../../../inbox/conversations/conversation.ts";
+import type { Conversation } from "../../../inbox/conversations/conversation.ts";
 import { timeOf } from "../../../inbox/item.ts";
 import { type Daemon, isRefusal } from "./daemon.ts";
 import type { DaemonEvent } from "./protocol.ts";
@@ -11,8 +11,8 @@ const HELD_AFTER_INTERRUPT = "Its turn was interrupted. The message goes when it
 
 export function createMessenger(daemon: Daemon, threadId: string, subscription: Subscription, mayTell: () => boolean) {
   const events = new EventEmitter();
-  /** When an interrupt dropped a message. Sending it again would restart what the person has just stopped. */
-  let droppedAt: number | undefined;
+  /** When the turn was interrupted. A message from before then would restart what the person has just stopped. */
+  let heldSince: number | undefined;
 
   /** `turn/start` starts a turn, or adds to the running one. With no settings in it, it changes none. */
   async function send(text: string, isJoined: boolean): Promise<boolean> {
@@ -27,7 +27,7 @@ export function createMessenger(daemon: Daemon, threadId: string, subscription: 
         if (params.item?.clientId === id) return true;
         if (method !== "turn/completed" || params.turn?.id !== turn.id) continue;
         if (params.turn.status !== "interrupted") break;
-        droppedAt = Date.now();
+        heldSince ??= Date.now();
         return false;
       }
       throw new Error("The turn ended without the message.");
@@ -43,15 +43,20 @@ export function createMessenger(daemon: Daemon, threadId: string, subscription: 
   return {
     tell: (text: string): Promise<boolean> =>
       subscription.whileJoined(
-        async (isJoined) => mayTell() && (isJoined || !subscription.isActive()) && send(text, isJoined),
+        async (isJoined) => mayTell() && heldSince === undefined && (isJoined || !subscription.isActive()) && send(text, isJoined),
       ),
-    whyHeld: (): string | undefined => (droppedAt === undefined ? undefined : HELD_AFTER_INTERRUPT),
+    whyHeld: (): string | undefined => (heldSince === undefined ? undefined : HELD_AFTER_INTERRUPT),
 
     handle: (event: DaemonEvent): void => void events.emit("event", event),
 
-    /** Ends the hold. Given the record's messages, it does so only if the person has sent one since. */
-    release(messages?: Message[]): void {
-      if (!messages || messages.some(({ sentAt }) => timeOf(sentAt) > (droppedAt ?? Infinity))) droppedAt = undefined;
+    /** Holds messages from the moment that the person asks to stop, until they send another. */
+    noteRecord({ stopAskedAt, messages }: Conversation): void {
+      if (stopAskedAt) heldSince = timeOf(stopAskedAt);
+      if (messages.some(({ sentAt }) => timeOf(sentAt) >= (heldSince ?? Infinity))) heldSince = undefined;
+    },
+
+    noteTurnStart(): void {
+      heldSince = undefined;
     },
 
     end(): void {

@@ -64,7 +64,7 @@ export async function followOwnProcess(store: LiveConversationStore, pid: number
     if (!hasMessage || telling.has(id)) return true;
 
     // Codex's own queue would hold it in both cases too, but could not let it expire.
-    const reason = isBusy ? HELD_IN_TURN : turn.end?.isInterrupted ? HELD_AFTER_INTERRUPT : undefined;
+    const reason = isBusy || !turn.end ? HELD_IN_TURN : turn.end.isInterrupted ? HELD_AFTER_INTERRUPT : undefined;
     const first = reason ? messages : messages.filter(isWaitingToGo).slice(0, 1);
     const target = { tell: (text: string) => tell(hostId, text, signal), whyHeld: () => reason };
     telling.add(id);

@@ -69,7 +69,9 @@ function commandDialog(request: CommandApproval, { cwd }: ThreadContext): Dialog
 function diffOf({ path, kind, diff }: FileChange): string {
   if (kind.type === "add") return `--- /dev/null\n+++ ${path}\n${hunksOf("", diff)}`;
   if (kind.type === "delete") return `--- ${path}\n+++ /dev/null\n${hunksOf(diff, "")}`;
-  return `--- ${path}\n+++ ${kind.move_path ?? path}\n${diff.replace(/(?<!\n)$/, "\n")}`;
+  const note = `\n\nMoved to: ${kind.move_path}`;
+  const hunks = kind.move_path && diff.endsWith(note) ? diff.slice(0, -note.length) : diff;
+  return `--- ${path}\n+++ ${kind.move_path ?? path}\n${hunks.replace(/(?<!\n)$/, "\n")}`;
 }
 
 const CHANGE_VERBS = { add: "Create", delete: "Delete", update: "Edit" };
@@ -80,7 +82,10 @@ function fileChangeDialog(
 ): Dialog {
   const changes = changesOf(itemId) ?? [];
   const paths = changes.flatMap(({ path, kind }) => [path, kind.move_path ?? []].flat());
-  const names = changes.map(({ path, kind }) => `${CHANGE_VERBS[kind.type]} ${path.replace(`${cwd}/`, "")}`);
+  const short = (path: string): string => (path.startsWith(`${cwd}/`) ? path.slice(cwd.length + 1) : path);
+  const names = changes.map(({ path, kind: { type, move_path: to } }) =>
+    to ? `Move ${short(path)} to ${short(to)}` : `${CHANGE_VERBS[type]} ${short(path)}`,
+  );
   return {
     prompt: {
       kind: "permission",

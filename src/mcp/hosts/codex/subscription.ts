@@ -29,7 +29,8 @@ export function createSubscription(daemon: Daemon, thread: Thread, owner: Subscr
   let turnId: string | undefined;
   let isJoined = false;
   let hasJoined = false;
-  let isKept = false;
+  /** How many calls need the subscription now, whatever the thread's status. */
+  let holders = 0;
   let isEnded = false;
   let unknownTimer: NodeJS.Timeout | undefined;
 
@@ -93,7 +94,7 @@ export function createSubscription(daemon: Daemon, thread: Thread, owner: Subscr
 
   /** Joins or leaves, to match the thread's status. */
   async function update(): Promise<void> {
-    if (status.type !== "active") await (isKept ? undefined : leave());
+    if (status.type !== "active") await (holders > 0 ? undefined : leave());
     else if (!isJoined) await join();
     checkUnknownWait();
   }
@@ -102,7 +103,6 @@ export function createSubscription(daemon: Daemon, thread: Thread, owner: Subscr
     update,
     isActive: () => status.type === "active",
     hasJoined: () => hasJoined,
-    turnId: () => turnId,
 
     async handle(event: DaemonEvent): Promise<void> {
       const { method, id, params } = event;
@@ -122,13 +122,18 @@ export function createSubscription(daemon: Daemon, thread: Thread, owner: Subscr
 
     /** Runs `work` with fresh settings, and stays subscribed meanwhile. It is told whether subscribing worked. */
     async whileJoined<T>(work: (isJoined: boolean) => Promise<T>): Promise<T> {
-      isKept = true;
+      holders++;
       try {
         return await work(await join());
       } finally {
-        isKept = false;
-        if (status.type !== "active") await leave();
+        if (--holders === 0 && status.type !== "active") await leave();
       }
+    },
+
+    /** Interrupts its turn, if one runs. Codex refuses if that is another turn by now. */
+    async interrupt(): Promise<void> {
+      if (status.type !== "active" || !(isJoined || (await join()))) return;
+      if (turnId) await daemon.call("turn/interrupt", { threadId, turnId });
     },
 
     end(): Promise<void> {

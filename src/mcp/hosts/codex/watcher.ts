@@ -6,7 +6,7 @@ import { ignoreError } from "../../../inbox/debug.ts";
 import { codexSocket } from "./socket.ts";
 
 /** Codex waits for the server's list of tools, which must not wait for this work to load. */
-const START_DELAY_MS = 50;
+const START_DELAY_MS = 250;
 
 /** Resolves with the function that stops it. */
 export async function watchCodex(store: LiveConversationStore, _host: string, pid: number) {
