@@ -3,21 +3,20 @@
 // capture, and each prompt opens after a random pause, to fall anywhere in a polling period. Idle cost is the processor
 // time of a host beside 200 records, less that of a host with no plugin over the same seconds, from /proc.
 import { spawn } from "node:child_process";
-import { existsSync, readFileSync } from "node:fs";
+import { existsSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 import { openLocalConversations } from "../src/local/conversations.ts";
 import { fakeHost } from "../test/fixtures/conversations.ts";
 import { startClaude } from "../test/harness/claude.ts";
 import { NEW_PI, startPi } from "../test/harness/pi.ts";
 import { pluginRoute } from "../test/launcher/routes.ts";
-import { inWorld, median, ms, percentile, repeat, timed } from "./measure.ts";
+import { inWorld, median, ms, percentile, processorMs, repeat, timed } from "./measure.ts";
 
 const ROUNDS = 7;
 const RECORDS = 200;
 /** A host that has just started is busy for about a minute. */
 const SETTLING_MS = 75_000;
 const IDLE_MS = 60_000;
-const TICK_MS = 10;
 
 const HOSTS = {
   "Claude Code": async (world, hasPlugin = true) => {
@@ -43,11 +42,6 @@ const timesOnScreen = (start) =>
       return { shown, gone: await timed(() => host.hides("db:migrate")) };
     });
   });
-
-function processorMs({ pid }) {
-  const [user, system] = readFileSync(`/proc/${pid}/stat`, "utf8").split(") ")[1].split(" ").slice(11);
-  return (Number(user) + Number(system)) * TICK_MS;
-}
 
 /** Percent of a core. */
 const idleCost = (start, hasPlugin) =>

@@ -2,19 +2,18 @@
 // band includes up to one capture. Writes come after a random pause, to fall anywhere in a polling period. Idle cost
 // is the processor time of hosts with and without the plugin over the same seconds, from /proc. There it is installed,
 // because a host that is given --plugin-dir spends its first minute looking through that folder for edits.
-import { existsSync, readFileSync } from "node:fs";
+import { existsSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 import { startClaude } from "../test/harness/claude.ts";
 import { until } from "../test/harness/until.ts";
 import { REPOSITORY } from "../test/harness/world.ts";
 import { pluginRoute } from "../test/launcher/routes.ts";
 import { openInbox, sideBySide } from "./inbox.ts";
-import { inWorld, median, ms, percentile, repeat, timed } from "./measure.ts";
+import { inWorld, median, ms, percentile, processorMs, repeat, timed } from "./measure.ts";
 
 const ROUNDS = 15;
 const SETTLING_MS = 15_000;
 const IDLE_MS = 60_000;
-const TICK_MS = 10;
 
 const bandCounts = (claude, count) =>
   until(async () => (await claude.screen()).includes(`⚑ ${count} waiting on you`), claude.screen, { everyMs: 1 });
@@ -53,11 +52,6 @@ async function timeConversation(world) {
     await claude.hides(/esc to interrupt|waiting on you/);
     return { flag, answer };
   });
-}
-
-function processorMs({ pid }) {
-  const [user, system] = readFileSync(`/proc/${pid}/stat`, "utf8").split(") ")[1].split(" ").slice(11);
-  return (Number(user) + Number(system)) * TICK_MS;
 }
 
 /** Percent of a core, in the first minute after the start and in the second. */

@@ -1,5 +1,6 @@
 // Timing, percentiles and memory readings for the benchmarks.
 import { execFileSync } from "node:child_process";
+import { readFileSync } from "node:fs";
 import { createWorld } from "../test/harness/world.ts";
 
 export const percentile = (values, share) =>
@@ -23,6 +24,14 @@ export async function repeat(count, work) {
 }
 
 export const residentMegabytes = (pid) => (Number(execFileSync("ps", ["-o", "rss=", "-p", `${pid}`])) * 1024) / 1e6;
+
+const TICK_MS = 10;
+
+/** The processor time that a process has used so far. It needs /proc. */
+export function processorMs({ pid }) {
+  const [user, system] = readFileSync(`/proc/${pid}/stat`, "utf8").split(") ")[1].split(" ").slice(11);
+  return (Number(user) + Number(system)) * TICK_MS;
+}
 
 export async function inWorld(work) {
   const world = createWorld();

@@ -45,6 +45,8 @@ export async function prepareCodex(world, { plugins = false } = {}) {
     `model = "scripted"
 model_provider = "scripted"
 check_for_update_on_startup = false
+# On a busy machine, Codex would otherwise start a turn without our tools.
+mcp_optional_startup_grace_ms = 30000
 analytics.enabled = false
 features.plugins = ${plugins}
 features.shell_snapshot = false

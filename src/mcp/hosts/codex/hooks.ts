@@ -22,7 +22,8 @@ import { readLatestTurn } from "./transcript.ts";
 /** The person's prompt waits for the hook. */
 const DAEMON_TIMEOUT_MS = 2 * SECOND;
 
-const NO_DAEMON = "This Codex runs without its daemon, and so takes no answer from outside.";
+const NO_DAEMON =
+  "This Codex runs without its daemon, or without the inbox's server, so it takes no answer from outside.";
 
 /** Who runs a conversation: the daemon with our server beside it, the daemon alone, or a Codex process of its own. */
 type Runner = "adapter" | "daemon" | "own-process";

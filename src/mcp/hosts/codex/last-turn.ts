@@ -18,11 +18,14 @@ export interface LastTurn {
   plan?: string;
 }
 
-/** A thread's status changes a moment before its turn is stored as ended. The next turn may also have begun by now. */
+/**
+ * A thread's status changes a moment before its turn's end is stored. Until then the turn has no time of ending, and
+ * may be listed as interrupted. The next turn may also have begun by now.
+ */
 async function readEndedTurn(daemon: Daemon, threadId: string): Promise<Turn | undefined> {
   for (let pauseMs = 5; ; pauseMs *= 2) {
     const [turn] = (await daemon.call("thread/turns/list", { threadId, limit: 1 })).data;
-    if (turn?.status !== "inProgress" || pauseMs > SECOND) return turn;
+    if (turn?.completedAt !== null || pauseMs > 2 * SECOND) return turn;
     if ((await daemon.call("thread/read", { threadId })).thread.status.type === "active") return turn;
     await sleep(pauseMs);
   }

@@ -43,7 +43,8 @@ export function createMessenger(daemon: Daemon, threadId: string, subscription: 
   return {
     tell: (text: string): Promise<boolean> =>
       subscription.whileJoined(
-        async (isJoined) => mayTell() && heldSince === undefined && (isJoined || !subscription.isActive()) && send(text, isJoined),
+        async (isJoined) =>
+          mayTell() && heldSince === undefined && (isJoined || !subscription.isActive()) && send(text, isJoined),
       ),
     whyHeld: (): string | undefined => (heldSince === undefined ? undefined : HELD_AFTER_INTERRUPT),
 

@@ -71,7 +71,7 @@ async function outputLines(program: string, ...args: string[]): Promise<string[]
 }
 
 /** For macOS. */
-export const LSOF_AND_PS: ProcessTable = {
+const LSOF_AND_PS: ProcessTable = {
   async listenerOn(port) {
     const [pid] = await outputLines("lsof", "-nP", "-t", "-a", "-c", "codex", `-iTCP:${port}`, "-sTCP:LISTEN");
     return Number(pid) || undefined;
@@ -87,16 +87,13 @@ export const LSOF_AND_PS: ProcessTable = {
 };
 
 /** Nothing for a thread of another client, such as an editor. `not-found` if it has had a terminal, which may have gone. */
-export async function findTerminal(
-  daemon: Daemon,
-  threadId: string,
-  table = existsSync("/proc/net/tcp") ? PROC : LSOF_AND_PS,
-): Promise<Terminal | "not-found" | undefined> {
+export async function findTerminal(daemon: Daemon, threadId: string): Promise<Terminal | "not-found" | undefined> {
   const servers = await daemon
     .call("mcpServerStatus/list", { threadId, serverName: "codex_tui", detail: "toolsAndAuthOnly" })
     .catch(ignoreError("ask for a Codex terminal's port"));
   const port = Number(/^http:\/\/127\.0\.0\.1:(\d+)$/.exec(servers?.data[0]?.httpOrigin ?? "")?.[1]);
   if (!port) return undefined;
+  const table = existsSync("/proc/net/tcp") ? PROC : LSOF_AND_PS;
   // A thread that is resumed in the middle of a turn keeps the port of the terminal before.
   const pid = (await table.listenerOn(port)) ?? (await table.startedWith(threadId));
   if (pid === undefined) return "not-found";
