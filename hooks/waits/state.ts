@@ -7,7 +7,7 @@ import { ignoreError } from "../../src/inbox/debug.ts";
 import { serially } from "../../src/inbox/serial.ts";
 import { callerAs, isHeadless, session } from "../session.ts";
 import { type OwnRecord, openRecord } from "./record.ts";
-import { readLastMessage, readTitle } from "./transcript.ts";
+import { readLastMessage, readTitle, readToolCalls } from "./transcript.ts";
 
 const END_STATES = { answer: "finished", aborted: "idle", refusal: "failed", error: "failed" } as const;
 
@@ -28,6 +28,8 @@ export function createStateReporter($: EngineInterface, store: ConversationStore
   let draft: string | undefined;
 
   async function endingOf(turn: TurnCompleteInput): Promise<Report> {
+    // No at the desk ends the turn as an answer with no words. The person is there, so nothing waits to be seen.
+    if (turn.reason === "answer" && !turn.answer && (await readToolCalls($)).at(-1)?.isError) return { state: "idle" };
     const ended = { state: END_STATES[turn.reason], lastMessage: turn.answer || undefined };
     if (turn.reason === "refusal") return { ...ended, failure: turn.refusal.explanation ?? "The model refused." };
     if (turn.reason !== "error") return ended;

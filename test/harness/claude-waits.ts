@@ -27,13 +27,8 @@ export async function startTrackedClaude(world, { folder = world.folder, ...opti
   const act = async (action) => store.dispatch(await recorded(({ id }) => id), action, PERSON);
   const resultOf = ({ id }) => recorded(({ closedPrompts }) => closedPrompts.find((each) => each.id === id)?.result);
 
-  /** A dialog ignores keys that come just as it opens. */
-  const pressUntil = (key, isDone) =>
-    until(() => claude.press(key).then(() => until(isDone, undefined, { timeoutMs: 1500 }).catch(() => false)));
-
   return {
     ...claude,
-    pressUntil,
     store,
     record,
     recorded,
@@ -51,7 +46,7 @@ export async function startTrackedClaude(world, { folder = world.folder, ...opti
     async answerAtDesk(prompt, key) {
       const isClosed = async () => !(await record()).prompts.some(({ id }) => id === prompt.id);
       await claude.shows(DIALOG);
-      await pressUntil(key, isClosed);
+      await claude.pressUntil(key, isClosed);
     },
   };
 }

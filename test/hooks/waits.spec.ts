@@ -143,9 +143,9 @@ test.for([
   await claude.enter("Make it.");
   const prompt = await claude.recorded(({ prompts }) => prompts.find(({ text }) => text === "touch made"));
   await expect(claude.act(answering(prompt))).rejects.toThrow(reason);
-  await claude.answerAtDesk(prompt, "Enter");
-  await claude.reaches("finished");
-  expect(existsSync(join(world.project, "made"))).toBe(true);
+  await claude.answerAtDesk(prompt, "Escape");
+  await claude.reaches("idle");
+  expect(existsSync(join(world.project, "made"))).toBe(false);
 });
 
 test("a headless run denies at once, is promised no wake, and can wait for an outcome", async ({ world }) => {
