@@ -21,6 +21,7 @@ import { listOf } from "./interaction.ts";
 import { appendNote } from "./note.ts";
 import { pollAgentsWithList } from "./other-agents.ts";
 import { agentCaller, callerAs, session } from "./session.ts";
+import { adapter } from "./waits/register.ts";
 
 /** The polling intervals: short while there is something to answer, and long otherwise. */
 const BUSY_MS = 150;
@@ -67,6 +68,7 @@ async function poll($: EngineInterface): Promise<void> {
   const delay = nextPollDelay(inbox, Date.now());
   timer = $.clock.after(delay, () => void refresh($));
   pollAgentsWithList($, delay, seen !== before);
+  adapter?.state.pollWithList();
 }
 
 function nextPollDelay(inbox: Inbox | undefined, now: number): number {

@@ -28,6 +28,8 @@ export interface OwnRecord extends Pick<Tracker, "report" | "openPrompt" | "exit
   hostId: string;
   /** Finds the branch and the agent's folders again. The next write stores them. */
   relocate(): Promise<void>;
+  /** Called by each poll of the project's list. */
+  pollWithList(): void;
 }
 
 /** Resolves false if the host dropped the message, which it does after Esc. */
@@ -76,20 +78,33 @@ export async function openRecord(
 
   let timer: Timer | undefined;
   let hasExited = false;
-  function pollLater(dueAt = Infinity): void {
+  let polledAt = 0;
+  let dueAt = Infinity;
+
+  async function poll(): Promise<void> {
+    polledAt = performance.now();
+    void activity.onPoll().catch(ignoreError("look at the host"));
+    dueAt = (await tracker.check()) ?? Infinity;
+    pollLater();
+  }
+
+  function pollLater(): void {
     timer?.cancel();
-    if (hasExited) return;
+    timer = undefined;
     const period = tracker.hasOpenPrompt() ? POLL_MS.withPrompt : activity.isBusy() ? POLL_MS.working : POLL_MS.idle;
-    timer = $.clock.after(Math.ceil(Math.max(1, Math.min(period, dueAt - Date.now()))), async () => {
-      void activity.onPoll().catch(ignoreError("look at the host"));
-      pollLater(await tracker.check());
-    });
+    // A timer costs the host as much as a `stat`. A list in files is polled often enough to share its timer.
+    const sharesTimer = period === POLL_MS.idle && dueAt === Infinity && !session.backend?.watch;
+    if (hasExited || sharesTimer) return;
+    timer = $.clock.after(Math.ceil(Math.max(1, Math.min(period, dueAt - Date.now()))), () => void poll());
   }
 
   return {
     hostId,
     async relocate() {
       located = (await locate().catch(ignoreError("locate the conversation"))) ?? located;
+    },
+    pollWithList() {
+      if (!timer && !hasExited && performance.now() - polledAt > POLL_MS.idle * 0.8) void poll();
     },
     async report(report) {
       await tracker.report(report);

@@ -4,12 +4,15 @@ import type { Report } from "../../src/inbox/conversations/action.ts";
 import { hasUnfinishedItem } from "../../src/inbox/conversations/identity.ts";
 import type { ConversationStore } from "../../src/inbox/conversations/store.ts";
 import { ignoreError } from "../../src/inbox/debug.ts";
+import { SECOND } from "../../src/inbox/limits.ts";
 import { serially } from "../../src/inbox/serial.ts";
 import { callerAs, isHeadless, session } from "../session.ts";
 import { type OwnRecord, openRecord } from "./record.ts";
 import { readLastMessage, readTitle, readToolCalls } from "./transcript.ts";
 
 const END_STATES = { answer: "finished", aborted: "idle", refusal: "failed", error: "failed" } as const;
+
+const DRAFT_POLL_MS = 5 * SECOND;
 
 /** None of its functions but `end` is waited for by the host, so a turn is no slower for them. */
 export function createStateReporter($: EngineInterface, store: ConversationStore, onPoll: () => Promise<void>) {
@@ -26,6 +29,7 @@ export function createStateReporter($: EngineInterface, store: ConversationStore
   let state: Report["state"];
   /** The prompt box's text when the turn ended. A change shows that the person has looked. */
   let draft: string | undefined;
+  let draftReadAt = -Infinity;
 
   async function endingOf(turn: TurnCompleteInput): Promise<Report> {
     // No at the desk ends the turn as an answer with no words. The person is there, so nothing waits to be seen.
@@ -38,7 +42,11 @@ export function createStateReporter($: EngineInterface, store: ConversationStore
   }
 
   async function noticeTyping(): Promise<void> {
-    if (draft === undefined || (await $.prompt.read()).text === draft) return;
+    if (draft === undefined || performance.now() - draftReadAt < DRAFT_POLL_MS) return;
+    draftReadAt = performance.now();
+    // A turn may start during the read.
+    const { text } = await $.prompt.read();
+    if (draft === undefined || text === draft || turnId) return;
     [draft, state] = [undefined, "idle"];
     await record?.report({ state });
   }
@@ -93,6 +101,7 @@ export function createStateReporter($: EngineInterface, store: ConversationStore
 
   return {
     update,
+    pollWithList: () => record?.pollWithList(),
     /** The record of the conversation that the host has now. */
     async record(): Promise<OwnRecord | undefined> {
       if (record?.hostId !== (await $.session.id())) await update();
