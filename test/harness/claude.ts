@@ -110,7 +110,6 @@ export async function startClaude(world, { args = [], env = {}, plugin = REPOSIT
     holdTurn,
     pressUntil,
     rewind,
-    pressUntil,
     acceptPlanAndClear,
     flag: (input) => turn({ tool: "flag_for_user", input }),
   };
