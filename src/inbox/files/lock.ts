@@ -40,7 +40,8 @@ export async function withLock<T>(
   // Each call has its own, so that under two locks the loss of the outer one passes through the inner.
   const lost = new Error(`Lost ${path}`);
   let remainingMs = lock.timeoutMs;
-  let lastAt = performance.now();
+  // It is first read after a failed try, because loading this clock would slow every command hook.
+  let lastAt: number | undefined;
 
   for (let pause = 2; ; pause = Math.min(pause * 1.3, 25)) {
     const token = crypto.randomUUID();
@@ -75,9 +76,10 @@ export async function withLock<T>(
     }
 
     // Time spent paused is not time spent waiting: a writer that wakes after a minute still gets its turn.
-    remainingMs -= Math.min(performance.now() - lastAt, STALE_MS);
-    lastAt = performance.now();
-    if (remainingMs < 0) {
+    const now = performance.now();
+    remainingMs -= Math.min(now - (lastAt ?? now), STALE_MS);
+    lastAt = now;
+    if (remainingMs <= 0) {
       throw new InboxError("busy", `Other writers kept ${path} for too long, so nothing was changed. Try again.`);
     }
     await disk.sleep(pause * (0.5 + Math.random()));
