@@ -21,7 +21,7 @@ import { conversationsFolder, updateToldRecord, wakerFile } from "./conversation
 import { type HookConversation, locateConversation } from "./hook-conversation.ts";
 import type { HookEvent } from "./hook-event.ts";
 import { recordEvent } from "./record-hook.ts";
-import { isOpenIn, recordOf } from "./records.ts";
+import { isOpenIn, recordOf, recordsIn } from "./records.ts";
 import { followTranscript, readLines } from "./transcript.ts";
 import { passMessages } from "./wake-messages.ts";
 
@@ -49,7 +49,11 @@ const isRecorded = async (event: HookEvent): Promise<boolean> =>
 async function whyStopWaiting(event: HookEvent): Promise<string | undefined> {
   if (!isProcessAlive(event.process.pid)) return "the host has exited";
   if ((await wakerFile(event.conversation).read())?.pid !== process.pid) return "a prompt or a later hook came";
-  return (await isRecorded(event)) ? undefined : "the host is in another conversation";
+  if (await isRecorded(event)) return undefined;
+  // A record that is only damaged or missing is no reason to leave an answer undelivered.
+  const hasLeft =
+    (await recordOf(event.host.name, event.conversation))?.hasExited || (await recordsIn(event.process))[0];
+  return hasLeft ? "the host is in another conversation" : undefined;
 }
 
 /**

@@ -1,9 +1,11 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { appendFileSync, readdirSync, readFileSync, utimesSync, writeFileSync } from "node:fs";
+import { appendFileSync, existsSync, mkdirSync, readdirSync, readFileSync, utimesSync, writeFileSync } from "node:fs";
+import { hostname } from "node:os";
 import { join } from "node:path";
 import { text } from "node:stream/consumers";
 import { expect } from "vitest";
+import { conversationIdOf } from "../../../src/inbox/conversations/conversation.ts";
 import { test } from "../../harness/test.ts";
 import { until } from "../../harness/until.ts";
 import { LAUNCHER } from "../../harness/world.ts";
@@ -106,6 +108,25 @@ test("with waits off, one hook at most waits for Claude Code, and none once a pr
   expect(await first.exit).toEqual([0, null]);
   await world.cli(["hook", "claude-code"], { env, input: eventIn(world) });
   expect(await second.exit).toEqual([0, null]);
+});
+
+test("an answer wakes Claude Code although its record is damaged, and whatever 0.2.0 left", async ({ world }) => {
+  await ask(world, "one", "Which database?");
+  const folder = join(world.folder, "conversations");
+  mkdirSync(folder);
+  const waker = join(folder, "doorbell-one.json");
+  writeFileSync(waker, JSON.stringify({ pid: 1, folder: world.root }));
+  writeFileSync(
+    join(folder, `seat-${hostname()}_claude-code_${process.pid}.json`),
+    JSON.stringify({ old: world.root }),
+  );
+  const options = { env: { CLAUDE_PID: `${process.pid}` }, input: eventIn(world, { hook_event_name: "Stop" }) };
+  const waking = world.cli(["hook", "claude-code", "--wake"], options);
+  const record = join(world.folder, "agents", `${conversationIdOf({ host: "claude-code", hostId: "one" })}.json`);
+  await until(() => existsSync(record));
+  writeFileSync(record, "{");
+  await world.cli(["answer", "1", "use Postgres"]);
+  expect(await waking).toMatchObject({ code: 2, stderr: expect.stringContaining("use Postgres") });
 });
 
 test("whatever its input and whoever calls it, the hook exits 0 and uses up no answer", async ({ world }) => {

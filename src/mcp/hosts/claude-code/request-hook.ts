@@ -28,13 +28,15 @@ const DIALOG_TIMEOUT_MS = 1000;
 const FROM_SUBAGENT = "Claude Code would hide a background subagent's dialog while it waited for the inbox.";
 const NO_DIALOG = "Claude Code does not report that its dialog is open.";
 
-/** The status once it shows a dialog. A subagent's request is not held up to find out. */
+/** Whether the dialog has come and gone while this process was starting. */
+const wasAnswered = (status: Status): boolean => !isAsking(status) && status.since > performance.timeOrigin;
+
+/** The status once it shows a dialog, or as it is when none can be expected. A subagent's request is not held up for it. */
 async function waitForDialog({ process: { pid }, fields }: HookEvent): Promise<Status | undefined> {
   const giveUpAt = performance.now() + (fields.agent_id ? 0 : DIALOG_TIMEOUT_MS);
   for (; ; await nodeDisk.sleep(10)) {
     const status = await readStatus(pid);
-    if (isAsking(status)) return status;
-    if (!status || performance.now() >= giveUpAt) return undefined;
+    if (!status || isAsking(status) || wasAnswered(status) || performance.now() >= giveUpAt) return status;
   }
 }
 
@@ -112,7 +114,8 @@ export async function onRequest(event: HookEvent, located: HookConversation): Pr
   const input = fields as unknown as ClaudeRequest;
   const request = promptRequestOf(input, await readChangedFile(nodeDisk, input));
   // With another prompt open, the dialog on screen says nothing about a subagent's.
-  const dialog = fields.agent_id && located.record?.prompts.length ? undefined : await waitForDialog(event);
-  if (dialog) return holdPrompt(event, located, request, dialog);
+  const status = fields.agent_id && located.record?.prompts.length ? undefined : await waitForDialog(event);
+  if (status && isAsking(status)) return holdPrompt(event, located, request, status);
+  if (status && !fields.agent_id && wasAnswered(status)) return;
   await showPrompt(located, { ...request, unanswerableReason: fields.agent_id ? FROM_SUBAGENT : NO_DIALOG });
 }
