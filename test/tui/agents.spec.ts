@@ -3,6 +3,7 @@ import { once } from "node:events";
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect } from "vitest";
+import { MESSAGE_MS } from "../../src/inbox/conversations/conversation.ts";
 import { testWith } from "../harness/test.ts";
 import { until } from "../harness/until.ts";
 import { agentIn, DATABASE, hostIn, openInbox } from "./inbox.ts";
@@ -96,4 +97,14 @@ test("with AGENT_INBOX_WAITS=0 there is no Agents tab, and no prompt", async ({ 
   await (await hostIn(world)).ask();
   const inbox = await openInbox(world, { env: { AGENT_INBOX_WAITS: "0" } });
   expect(await inbox.shows("Nothing waiting on you")).not.toMatch(/Agents|db:migrate/);
+});
+
+test("a message that its host never took shows as expired", async ({ world }) => {
+  const host = await hostIn(world, {}, { whyHeld: () => "Its turn was interrupted." });
+  const message = { id: "m1", text: "Skip the archive", sentAt: new Date(Date.now() - MESSAGE_MS - 1).toISOString() };
+  const record = { ...(await host.read()), messages: [{ ...message, status: "held" }] };
+  writeFileSync(join(world.folder, `agents/${host.id}.json`), JSON.stringify(record));
+  const inbox = await openInbox(world);
+  await inbox.press("Tab");
+  await inbox.shows('You: "Skip the archive" · Expired');
 });
