@@ -52,12 +52,12 @@ interface Columns {
 function columnsFor(rows: ListRow[], items: Item[], all: number): Columns {
   const digits = digitsIn(items);
   const label = all < LABELLED_COLUMNS ? 0 : Math.max(digits + 1 + LABEL_COLUMNS.item, LABEL_COLUMNS.conversation);
-  const wanted = Math.max(
-    0,
-    ...rows.map((row) => (isConversationRow(row) || row.item ? cellsOf(row).agentColumns : 0)),
-  );
-  const room = all - (2 + label + GAP) - TITLE_COLUMNS - GAP - (GAP + AGE_COLUMNS);
-  const agent = Math.min(wanted, room, AGENT_COLUMNS.most);
+  const room = Math.min(AGENT_COLUMNS.most, all - (2 + label + GAP) - TITLE_COLUMNS - GAP - (GAP + AGE_COLUMNS));
+  const widths = rows
+    .flatMap((row) => (isConversationRow(row) || row.item ? cellsOf(row) : []))
+    .map(({ agentColumns, origin }) => (agentColumns <= room ? agentColumns : widthOf(origin)));
+  const wanted = Math.max(0, ...widths);
+  const agent = Math.min(wanted, room);
   return { all, digits, label, agent: agent < Math.min(wanted, AGENT_COLUMNS.least) ? 0 : agent };
 }
 

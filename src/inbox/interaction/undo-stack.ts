@@ -78,12 +78,16 @@ export class UndoStack {
     if (isAccepted) this.#lastAcceptedKey = key;
   }
 
+  /** Whether an undo now is meant for a key that was ignored. It is true once for each such key. */
+  takeIgnoredKey(now: number): boolean {
+    const isRecent = this.#ignoredKeyAt !== undefined && now - this.#ignoredKeyAt < UNDO_MS;
+    this.#ignoredKeyAt = undefined;
+    return isRecent;
+  }
+
   /** Throws, once, if an undo that names no item or prompt must take nothing back now. */
   requireUndoAllowed(now: number): void {
-    if (this.#ignoredKeyAt !== undefined && now - this.#ignoredKeyAt < UNDO_MS) {
-      this.#ignoredKeyAt = undefined;
-      throw new InboxError("conflict", UNDO_OF_IGNORED_KEY);
-    }
+    if (this.takeIgnoredKey(now)) throw new InboxError("conflict", UNDO_OF_IGNORED_KEY);
     const refusal = this.#refusal;
     this.clearRefusals();
     if (refusal) throw this.#refusalError(refusal);
