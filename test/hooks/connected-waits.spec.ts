@@ -29,6 +29,7 @@ test("with control, another machine's shell allows Claude Code's prompt and send
     return listed[0]?.prompts.length === 1 && listed;
   });
   expect(project.path).toBe("example.com/acme/shop");
+  expect(JSON.parse((await desk.cli(["status", "--json"])).stdout).waiting).toBe(1);
 
   const script = `"$0" "$1" allow ${prompts[0].id} && "$0" "$1" tell ${id} Now add an index; echo Exit $?`;
   const shell = await openTerminal(desk, ["sh", "-c", script, process.execPath, LAUNCHER]);

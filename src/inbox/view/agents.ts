@@ -5,18 +5,17 @@ import { hasUnfinishedItem } from "../conversations/identity.ts";
 import { hasOnlyDoubtfulPrompts } from "../conversations/person-actions.ts";
 import { type Inbox, type Item, isOpen, timeOf } from "../item.ts";
 import type { Project } from "../project.ts";
+import { sharedProject } from "../remote/shared-name.ts";
 import { askerOf, isOwedTo } from "../rules/delivery.ts";
 import { oneLine } from "../text.ts";
 import { AGENT_KEYS } from "./prompts.ts";
 
-/** The conversations that work in the project. One whose record cannot be read may be in any. */
-export const conversationsIn = (
-  { key, path, aliases }: Project,
-  conversations: readonly Conversation[],
-): Conversation[] =>
-  conversations.filter(
-    ({ project, fault }) => fault || project.key === key || project.path === path || aliases?.includes(project.key),
-  );
+/** The conversations that work in the project, here or in another machine's clone. One that cannot be read may be in any. */
+export function conversationsIn(wanted: Project, conversations: readonly Conversation[]): Conversation[] {
+  const { key, path, aliases = [], remote } = wanted;
+  const keys = [key, ...aliases, remote && sharedProject(wanted, "").key];
+  return conversations.filter(({ project, fault }) => fault || keys.includes(project.key) || project.path === path);
+}
 
 /**
  * The conversations that have a row, those that need the person first. One that exited cleanly has a row only while an
