@@ -33,6 +33,11 @@ test("a failure is counted and a finished turn is not, and each is seen once ope
   await finished.check();
   await toast("Delivered");
   expect(finished.got.messages).toEqual(["Yes, do"]);
+
+  await finished.report({ state: "finished", lastMessage: "The index is done.\nAnything else?" });
+  await page.reload();
+  await page.getByRole("heading", { name: "Anything else?" }).tap();
+  await card("The index is done.").getByText("seen").waitFor();
 });
 
 test("Agents shows last messages, held and expired messages, Stop, and how to resume", async ({ world, browser }) => {

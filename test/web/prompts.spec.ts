@@ -83,7 +83,7 @@ test("a key allows nothing unseen, words are never left behind, and items and pr
   await toast("Words reach the agent only with a denial");
   await page.keyboard.press("n");
   await toast("Denying");
-  await card("Which port?").getByText("agent waiting").waitFor();
+  await card("Which port?").getByText("waiting", { exact: true }).waitFor();
   await button(page, "8080").click();
   await toast("The agent will be told when its prompt is answered");
   await page.keyboard.press("u");

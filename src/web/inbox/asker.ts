@@ -5,11 +5,9 @@ import { isUndelivered } from "../../inbox/rules/delivery.ts";
 import { askerIn, outlookOf } from "../../inbox/view/agents.ts";
 import { conversations } from "../conversations/records.ts";
 
-/** The state of an open item's asker, as in "agent working", if it has a record. */
-export function askerFactOf(item: Item): string | undefined {
-  const asker = isOpen(item) ? askerIn(conversations.value, item) : undefined;
-  return asker && `agent ${asker.state}`;
-}
+/** The state of an open item's asker, if it has a record. */
+export const askerStateOf = (item: Item): string | undefined =>
+  isOpen(item) ? askerIn(conversations.value, item)?.state : undefined;
 
 /** What will become of an outcome that its asker has not heard, as in "will be told when its prompt is answered". */
 export function pendingOutlookOf(item: Item): string | undefined {

@@ -10,7 +10,7 @@ import { now } from "../clock.ts";
 import { useFrozen } from "../parts/frozen.ts";
 import { isPerson } from "../session.ts";
 import { isBusy } from "./actions.ts";
-import { askerFactOf } from "./asker.ts";
+import { askerStateOf } from "./asker.ts";
 import { Content } from "./card-content.tsx";
 import { Choices, Footer } from "./card-controls.tsx";
 import { CardFrame, type CardState, MetaLine } from "./card-frame.tsx";
@@ -24,10 +24,10 @@ import { isBlocking as isTargetBlocking } from "./targets.ts";
 /** The card's first line. The branch comes before the host: with several agents at work, it tells them apart best. */
 function ItemLine({ project, item, showsOutcome }: Target & { showsOutcome: boolean }) {
   const origin = originOf(item);
-  const askerFact = askerFactOf(item);
+  const askerState = askerStateOf(item);
   const facts = showsOutcome
     ? outcomeFactsOf(item)
-    : [origin, askerFact, origin !== item.source && oneLine(item.source)];
+    : [origin, askerState, origin !== item.source && oneLine(item.source)];
   const age = isSnoozed(item, now.value)
     ? snoozeLeftOf(item.snoozedUntil, now.value)
     : ageOf(item.closedAt ?? item.createdAt, now.value);

@@ -144,6 +144,8 @@ export function showRow(target: Listed, request: Omit<CardRequest, "id"> = { scr
   openAwaitedCard();
 }
 
+const isTurn = (row: Row | undefined): boolean => row !== undefined && "wait" in row && !row.wait.prompt;
+
 let lastListKey: string | undefined;
 
 function followList({ key, rows, isHeldStill }: typeof list.value): void {
@@ -156,7 +158,8 @@ function followList({ key, rows, isHeldStill }: typeof list.value): void {
   lastListKey = key;
   const id = selection.selectedId;
   if (!isHeldStill) unfoldedIds.value = new Set([...unfoldedIds.value].filter((each) => each === id));
-  if (id !== undefined && id !== before) unfold(id);
+  // Opening a turn marks it as seen, so only the person does that.
+  if (id !== undefined && id !== before && !isTurn(selection.selected)) unfold(id);
   publish();
   openAwaitedCard();
 }

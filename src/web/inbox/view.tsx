@@ -38,7 +38,7 @@ function Headline() {
   const facts = rest.map((fact) => (fact.endsWith("blocking") ? <em key={fact}>{fact}</em> : fact));
   return (
     <div class="headline" aria-live="polite">
-      <h1>{isUnsure ? "Inbox" : first}</h1>
+      <h1 class={!isUnsure && waiting === 0 ? "long" : undefined}>{isUnsure ? "Inbox" : first}</h1>
       <Facts of={facts} />
     </div>
   );
