@@ -24,7 +24,9 @@ test("on a phone, a prompt is counted, shown whole and answered in place, and it
   await first.ask({ ...MIGRATE, text: SCRIPT, folder: "/code/shop/db", rule: "Bash(psql:*)" });
   const atDesk = await second.ask();
   await second.ask(PLAN);
-  const { page, card, toast } = await open({ ...PHONE, colorScheme: "dark" });
+  // Tall enough that no tap needs a scroll: the page would take a scripted one for a move, and ignore the tap after it.
+  const viewport = { ...PHONE.viewport, height: 1800 };
+  const { page, card, toast } = await open({ ...PHONE, viewport, colorScheme: "dark" });
   await page.getByRole("heading", { name: "3 waiting on you" }).waitFor();
   await page.getByRole("link", { name: "Inbox 3" }).waitFor();
   await expect.poll(() => page.title()).toBe("⚑ 3 (3 blocking) · agent-inbox");
