@@ -75,7 +75,8 @@ test("with mods off, permissions and questions are answered from outside or at t
 
   await claude.reaches("idle");
   await claude.enter("/exit");
-  await until(async () => (await claude.store.list())[0].hasExited);
+  await claude.exited();
+  expect(await claude.store.list()).toMatchObject([{ hasExited: true }]);
 });
 
 test("with mods off, a message waits for the turn's end, arrives once, and follows a failure", async ({ world }) => {
