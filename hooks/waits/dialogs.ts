@@ -104,7 +104,7 @@ export function createDialogs($: EngineInterface, recordNow: () => Promise<OwnRe
   async function show(dialog: Dialog, earlier: Promise<void>): Promise<void> {
     const { request, decide } = dialog;
     const record = await recordNow();
-    const [file] = await Promise.all([readChangedFile(sandboxDisk($), request), record?.relocate(), earlier]);
+    const [file] = await Promise.all([readChangedFile(sandboxDisk($), request), earlier]);
     const entry = open.get(dialog);
     const described = promptRequestOf(request, file);
     const unanswerableReason = decide

@@ -81,8 +81,20 @@ export async function openRecord(
   let polledAt = 0;
   let dueAt = Infinity;
 
+  /** The agent's folders may have changed by each prompt. They are found after it is shown, and before any answer. */
+  let hasNewPrompt = false;
+  let relocating: Promise<void> | undefined;
+
+  async function findPlace(): Promise<void> {
+    const before = located.readOnlyReason;
+    located = (await locate().catch(ignoreError("locate the conversation"))) ?? located;
+    if (located.readOnlyReason !== before) await tracker.report({});
+  }
+
   async function poll(): Promise<void> {
     polledAt = performance.now();
+    if (hasNewPrompt) [hasNewPrompt, relocating] = [false, findPlace()];
+    await relocating;
     void activity.onPoll().catch(ignoreError("look at the host"));
     dueAt = (await tracker.check()) ?? Infinity;
     pollLater();
@@ -100,9 +112,7 @@ export async function openRecord(
 
   return {
     hostId,
-    async relocate() {
-      located = (await locate().catch(ignoreError("locate the conversation"))) ?? located;
-    },
+    relocate: findPlace,
     pollWithList() {
       if (!timer && !hasExited && performance.now() - polledAt > POLL_MS.idle * 0.8) void poll();
     },
@@ -112,6 +122,7 @@ export async function openRecord(
     },
     openPrompt(request, decide) {
       const prompt = tracker.openPrompt(request, decide);
+      hasNewPrompt = true;
       pollLater();
       return prompt;
     },
