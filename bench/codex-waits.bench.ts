@@ -20,7 +20,8 @@ const shownAt = (terminal, words) =>
 
 async function allowOnce(world, { model, codex, inbox }, round) {
   const name = `ran-${round}.txt`;
-  model.script(escalated(`touch ${name}`), `Done ${round}.`);
+  // Codex holds its dialog back for a second after a key, which would flatter the inbox.
+  model.script(() => sleep(1500, escalated(`touch ${name}`)), `Done ${round}.`);
   await codex.enter(`Round ${round}.`);
   const [dialogAt, inboxAt] = await Promise.all([shownAt(codex, DIALOG), shownAt(inbox, name)]);
   const shell = await openTerminal(world, [process.execPath, LAUNCHER, "allow", (await codex.prompt(name)).id]);
