@@ -26,6 +26,15 @@ function bundleForBrowser(/** @type {import("esbuild").PluginBuild} */ { onLoad 
   });
 }
 
+/** Leaves out what the command imports only inside a verb's action. The small bundle's verbs import nothing that way. */
+function omitLazyVerbs(/** @type {import("esbuild").PluginBuild} */ { onResolve }) {
+  onResolve({ filter: /^\./ }, ({ kind, importer }) =>
+    kind === "dynamic-import" && /[\\/]src[\\/]cli[\\/]/.test(importer.slice(ROOT.length))
+      ? { external: true }
+      : undefined,
+  );
+}
+
 /** The command's code, as a function of `module` and `require`. Only a full bundle holds all its libraries. */
 async function compile(/** @type {"hook" | "small" | "full"} */ size) {
   const libraries = Object.keys(require("../package.json").dependencies ?? {}).filter((name) => name !== "commander");
@@ -37,7 +46,10 @@ async function compile(/** @type {"hook" | "small" | "full"} */ size) {
     external: size === "full" ? ["libsql", "oidc-provider"] : [...libraries, "*?browser-bundle"],
     // A script that comes from bytecode cannot call import().
     supported: { "dynamic-import": false },
-    plugins: [{ name: "browser-bundle", setup: bundleForBrowser }],
+    plugins: [
+      { name: "browser-bundle", setup: bundleForBrowser },
+      ...(size === "small" ? [{ name: "omit-lazy-verbs", setup: omitLazyVerbs }] : []),
+    ],
   });
   // ASCII loads in half the time and memory, and esbuild escapes everything but regular expressions.
   const escaped = (/** @type {string} */ unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`;

@@ -30,7 +30,7 @@ export const agentNameOf = ({ machine, branch, host }: Conversation): string =>
 
 /** The last line of the last message, which is where an agent puts its question. */
 export function lastLineOf({ lastMessage = "" }: Conversation, limit = 200): string {
-  const line = [...oneLine(lastMessage.trim().split("\n").at(-1) ?? "")];
+  const line = [...oneLine(lastMessage.trim().split("\n").at(-1) ?? "").slice(-2 * limit - 2)];
   return line.length > limit ? `…${line.slice(1 - limit).join("")}` : line.join("");
 }
 
