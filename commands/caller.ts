@@ -19,10 +19,17 @@ export interface CommandCaller extends Caller {
   host: CommandHost;
 }
 
+/**
+ * Whether an agent may be the caller. A host marks its own process, so a slash command that nobody typed, as in
+ * `pi -p "/inbox agents"`, cannot tell a script of the person's from an agent's.
+ */
+export const mayBeAgent = ({ host, actor }: CommandCaller): boolean =>
+  actor.role === "agent" || (actor.role === "script" && host.hostId !== undefined);
+
 /** The conversations as the caller may see them. An agent sees states only. */
-export async function visibleConversations({ host, actor }: CommandCaller, options?: { only: "waits" }) {
-  const conversations = await host.conversations.list(options);
-  return actor.role === "agent" ? conversations.map(stateOnly) : conversations;
+export async function visibleConversations(caller: CommandCaller, options?: { only: "waits" }) {
+  const conversations = await caller.host.conversations.list(options);
+  return mayBeAgent(caller) ? conversations.map(stateOnly) : conversations;
 }
 
 /** The conversations that go with a list of items, or why they cannot be read. */

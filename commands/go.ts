@@ -8,7 +8,7 @@ import { askerIn } from "../src/inbox/view/agents.ts";
 import { waitingIn } from "../src/inbox/view/list-contents.ts";
 import { isCounted, waitsIn } from "../src/inbox/view/waits.ts";
 import { findAgent, listAgents, noSuchAgent } from "./agent-verbs.ts";
-import { type CommandCaller, requirePerson } from "./caller.ts";
+import { type CommandCaller, mayBeAgent, requirePerson } from "./caller.ts";
 import { parseTarget, refuseExtra, startsWithNumber } from "./grammar.ts";
 import { addressedBy, namesProject } from "./other-project.ts";
 import { conversationWithPrompt, startsWithPromptId } from "./prompt-verbs.ts";
@@ -58,7 +58,7 @@ async function conversationNamed(caller: CommandCaller, name: string, format: Re
 
 export async function go(caller: CommandCaller, typed: string, format: ReplyFormat): Promise<CommandReply> {
   // A tmux key binding has no terminal, and so counts as a script.
-  if (caller.actor.role === "agent") requirePerson(caller, "go to an agent");
+  if (mayBeAgent(caller)) requirePerson(caller, "go to an agent");
   const { host } = caller;
   const name = typed.trim();
   const conversation = name ? await conversationNamed(caller, name, format) : await longestWaiting(caller);

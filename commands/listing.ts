@@ -90,7 +90,7 @@ function openText(
   const waits = listedWaitsIn(conversations);
   const counts = countsWith(countsOf(inbox.items, now), conversations);
   const headline = headlineOf(counts);
-  if (counts.waiting === 0 && (isPartial || counts.unknown)) headline[0] = "Nothing waiting here";
+  if (counts.waiting === 0 && isPartial) headline[0] = "Nothing waiting here";
   return paragraphs([
     format.text(`⚑ ${name}: ${headline.join(" · ")}`),
     ...waits.map((wait) => waitText(wait, format, now)),

@@ -8,7 +8,7 @@ import { joinUpTo } from "../src/inbox/text.ts";
 import { nextQuestionOf, promptReceiptOf, readQuestionAnswer, withNextAnswer } from "../src/inbox/view/prompts.ts";
 import { waitsIn } from "../src/inbox/view/waits.ts";
 import { nextQuestionText, paragraphs, promptHint, promptJson, promptText } from "./agent-listing.ts";
-import { type CommandCaller, pollUntil, requirePerson } from "./caller.ts";
+import { type CommandCaller, mayBeAgent, pollUntil, requirePerson } from "./caller.ts";
 import { firstWordOf, refuseExtra } from "./grammar.ts";
 import { type CommandReply, EXIT_UNCONFIRMED, RECEIPT_WAIT_MS } from "./reply.ts";
 import type { ReplyFormat } from "./reply-format.ts";
@@ -18,7 +18,7 @@ export const startsWithPromptId = (typed: string): boolean => /^\s*p[0-9a-z]{3,8
 
 /** The conversation that has or had the prompt. An id is never abbreviated, because a short one could come to mean another. */
 export async function conversationWithPrompt(caller: CommandCaller, id: string): Promise<Conversation> {
-  if (caller.actor.role === "agent") throw new InboxError("forbidden", "Only the user can see a host's prompts.");
+  if (mayBeAgent(caller)) throw new InboxError("forbidden", "Only the user can see a host's prompts.");
   const conversations = await caller.host.conversations.list();
   const found = conversations.find(({ prompts, closedPrompts }) =>
     [...prompts, ...closedPrompts].some((each) => each.id === id),

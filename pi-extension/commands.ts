@@ -83,7 +83,8 @@ export function serveCommands(session: Session): void {
   let isTyped = false;
   let agents: (() => ReturnType<typeof listAgents>) | undefined;
   pi.on("session_start", (_, ctx) => {
-    agents = async () => listAgents(withCommandHost(session, ctx, await callerAs(session, ctx, "script")));
+    // Only the person's editor asks for completions.
+    agents = async () => listAgents(withCommandHost(session, ctx, await callerAs(session, ctx, "person")));
     ctx.ui.onTerminalInput(() => {
       isTyped = true;
       setImmediate(() => {

@@ -36,9 +36,9 @@ function openDesk(world) {
       hosts.push(await fakeHost(conversations, identity, parts));
       return hosts.at(-1);
     },
-    type(typed, { actor = PERSON, format = PLAIN_SLASH } = {}) {
+    type(typed, { actor = PERSON, format = PLAIN_SLASH, hostId } = {}) {
       const sleep = () => Promise.all(desk.stalled ? [] : hosts.map((host) => host.check()));
-      return runSlash({ store, project: SHOP, actor, host: { conversations, sleep } }, "inbox", typed, format);
+      return runSlash({ store, project: SHOP, actor, host: { conversations, sleep, hostId } }, "inbox", typed, format);
     },
     text: async (...args) => (await desk.type(...args)).text,
     flag: (title, project = SHOP, actor = PERSON) =>
@@ -152,6 +152,19 @@ test("only the person acts on an agent, and another agent sees its state alone",
     expect(reply).toMatchObject({ text: expect.stringContaining("migrate"), isPrivate: true });
     expect(reply.publicText ?? "").not.toContain("migrate");
   }
+});
+
+test("a slash command that nobody typed sees states only, because an agent can start a host to run it", async ({
+  world,
+}) => {
+  const desk = openDesk(world);
+  const { prompt } = await (await desk.start()).ask();
+  const untyped = { actor: { role: "script" }, hostId: "headless" };
+  for (const verb of ["agents", "agents --json", "list", "all"]) {
+    expect(await desk.text(verb, untyped)).not.toMatch(/Add orders|db:migrate/);
+  }
+  for (const verb of [`show ${prompt.id}`, "go"])
+    await expect(desk.type(verb, untyped)).rejects.toThrow("Only the user");
 });
 
 test("no list says that nothing waits while an agent does, or may", async ({ world }) => {

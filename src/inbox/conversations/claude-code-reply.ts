@@ -23,9 +23,9 @@ export function claudeDecisionOf(request: ClaudeRequest, decision: Decision): Cl
     });
     return { behavior: "allow", updatedInput: { ...input, answers: Object.fromEntries(answers) } };
   }
-  // The host takes a plan's approval only with its input given back.
+  // The host takes a plan's approval only with its input given back. The model may have added fields that were not shown.
   const plan = inputAs("plan", request);
-  if (plan) return { behavior: "allow", updatedInput: { ...plan } };
+  if (plan) return { behavior: "allow", updatedInput: { plan: plan.plan, planFilePath: plan.planFilePath } };
   const rules = decision.isAlways ? sessionRulesOf(request.permission_suggestions)?.rules : undefined;
   return rules ? { behavior: "allow", updatedPermissions: rules } : { behavior: "allow" };
 }

@@ -4,7 +4,7 @@ import type { Disk } from "../files/disk.ts";
 import { isWithin, withForwardSlashes } from "../project.ts";
 import { sessionRulesOf } from "./claude-code-rules.ts";
 import type { PromptRequest } from "./prompt.ts";
-import { hunksOf } from "./unified-diff.ts";
+import { diffHeaderOf, hunksOf } from "./unified-diff.ts";
 
 /** The fields of the hook's input that are used. */
 export interface ClaudeRequest {
@@ -30,7 +30,7 @@ interface Inputs {
   command: { command: string; description?: string; run_in_background?: boolean; dangerouslyDisableSandbox?: boolean };
   edit: { file_path: string; old_string: string; new_string: string; replace_all?: boolean };
   write: { file_path: string; content: string };
-  plan: { plan: string };
+  plan: { plan: string; planFilePath?: string };
   questions: { questions: AskedQuestion[] };
 }
 
@@ -96,9 +96,7 @@ function commandShown(input: Inputs["command"]): Shown {
 function diffShown(verb: string, path: string, cwd: string, before: string | null, after: string): Shown {
   const [file, folder] = [withForwardSlashes(path), withForwardSlashes(cwd)];
   const title = `${verb} ${folder && isWithin(file, folder) ? file.slice(folder.length + 1) : path}`;
-  // A line break in a name must not pass for a line of the diff.
-  const name = /\n/.test(path) ? JSON.stringify(path) : path;
-  const text = `--- ${before === null ? "/dev/null" : name}\n+++ ${name}\n${hunksOf(before ?? "", after)}`;
+  const text = diffHeaderOf(before === null ? null : path, path) + hunksOf(before ?? "", after);
   return { kind: "permission", format: "diff", title, text: text.slice(0, -1) };
 }
 

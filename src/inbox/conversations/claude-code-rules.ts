@@ -16,8 +16,10 @@ const KNOWN = [
   recordOf({ type: oneOf(["setMode"]), mode: oneOf(["acceptEdits"]) }),
 ];
 
+const ACCEPT_EDITS = "every edit in its working folders, with rm, mv, cp and sed there (accept edits mode)";
+
 function wordsFor(rule: SessionRule): string[] {
-  if (rule.type === "setMode") return ["every edit in its working folders (accept edits mode)"];
+  if (rule.type === "setMode") return [ACCEPT_EDITS];
   if (rule.type === "addDirectories") return rule.directories.map((folder) => `${folder} as a working folder`);
   return rule.rules.map(({ toolName, ruleContent }) =>
     ruleContent ? `${toolName}(${ruleContent})` : `every use of ${toolName}`,

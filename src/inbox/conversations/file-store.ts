@@ -108,12 +108,22 @@ export function createConversationFiles(disk: Disk, inboxFolder: string, process
   const isExpired = ({ state, updatedAt }: Conversation): boolean =>
     (state === "gone" || state === "unknown") && Date.now() - timeOf(updatedAt) > GONE_MS;
 
+  /** Removes the prompts that a killed host left in its record, because a diff holds a file's contents. */
+  const dropLeftPrompts = (id: string): Promise<void> =>
+    withLock(disk, { folder, key: id, timeoutMs }, async (writer) => {
+      const cached = await load(id);
+      if (!cached?.stored.process || (await processes.isRunning(cached.stored.process)) !== false) return;
+      await writer.write(fileOf(id), `${JSON.stringify({ ...cached.stored, prompts: [] })}\n`);
+    });
+
   /** Removes the records of conversations that have been gone for a week. It runs when a new one starts. */
   async function prune(): Promise<void> {
-    for (const [name, entry] of await disk.listWithInfo(folder)) {
-      const id = Date.now() - entry.modifiedAt > GONE_MS ? idOfFile(name) : undefined;
-      const cached = id && (await load(id, entry));
-      if (cached && isExpired(await currentOf(cached))) await disk.remove(`${folder}/${name}`);
+    for (const cached of await loadAll()) {
+      const { id, prompts, updatedAt } = cached.stored;
+      if (prompts.length === 0 && Date.now() - timeOf(updatedAt) <= GONE_MS) continue;
+      const current = await currentOf(cached);
+      if (isExpired(current)) await disk.remove(fileOf(id));
+      else if (current.state === "gone") await dropLeftPrompts(id);
     }
   }
 

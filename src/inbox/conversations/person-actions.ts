@@ -36,7 +36,8 @@ export function applyPersonAction(
     case "dismiss":
       if (current.since !== action.since) return stored;
       if (hasOnlyDoubtfulPrompts(current)) return withoutPrompts(stored, current, now);
-      return /gone|unknown/.test(current.state) ? { ...stored, isDismissed: true } : seen(stored, now);
+      if (current.state === "gone") return { ...stored, prompts: [], isDismissed: true };
+      return current.state === "unknown" ? { ...stored, isDismissed: true } : seen(stored, now);
   }
 }
 

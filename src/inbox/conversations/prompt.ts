@@ -1,8 +1,8 @@
 /** A host's own dialog, as the person is shown it elsewhere: a permission request, its question tool, or a plan. */
 import { isoOf } from "../item.ts";
 import { LIMITS } from "../limits.ts";
-import { maskCredentials } from "../rules/credentials.ts";
-import { excerpt, revealHidden } from "../text.ts";
+import { maskCredentials, mayMaskPath } from "../rules/credentials.ts";
+import { excerpt, revealHidden, revealOddSpaces } from "../text.ts";
 import { CONVERSATION_LIMITS, type ProcessIdentity } from "./conversation.ts";
 import { randomId, shortHash } from "./hash.ts";
 
@@ -90,6 +90,7 @@ const safeLine = (text: string): string => safeText(text.slice(0, LIMITS.text)).
 const optional = (text: string | undefined): string | undefined => (text ? safeLine(text) : undefined);
 
 const TOO_LONG = "It is too long to show here in full.";
+const MASKED_PATH = "What is masked here as a credential could also be a path.";
 
 /** The prompt to store for a request. One that cannot be stored whole cannot be answered from outside. */
 export function promptFor(request: PromptRequest, now: number): Prompt {
@@ -97,10 +98,13 @@ export function promptFor(request: PromptRequest, now: number): Prompt {
   const lines = [folder, reason, rule, ...(questions ?? []).map((question) => JSON.stringify(question))];
   const isWhole =
     text.length <= CONVERSATION_LIMITS.promptText && lines.every((line) => (line?.length ?? 0) <= LIMITS.text);
-  const shown = safeText(text.slice(0, CONVERSATION_LIMITS.promptText));
+  const isCommand = request.format === "command";
+  const start = text.slice(0, CONVERSATION_LIMITS.promptText);
+  const shown = isCommand ? revealOddSpaces(safeText(start)) : safeText(start);
+  const whyNotShown = !isWhole ? TOO_LONG : isCommand && mayMaskPath(revealHidden(text)) ? MASKED_PATH : undefined;
   const [firstLine = "", secondLine] = shown.trim().split("\n", 2);
   // A list must never show the first line of a longer command as if it were all of it.
-  const more = secondLine !== undefined && request.format === "command" ? " …" : "";
+  const more = secondLine !== undefined && isCommand ? " …" : "";
   const title = optional(request.title) ?? (request.format === "markdown" ? firstLine.replace(/^#+ /, "") : firstLine);
   return {
     ...request,
@@ -121,7 +125,7 @@ export function promptFor(request: PromptRequest, now: number): Prompt {
         description: optional(description),
       })),
     })),
-    unanswerableReason: request.unanswerableReason ?? (isWhole ? undefined : TOO_LONG),
+    unanswerableReason: request.unanswerableReason ?? whyNotShown,
   };
 }
 

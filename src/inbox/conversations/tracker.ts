@@ -125,20 +125,28 @@ export function trackConversation(store: ConversationStore, host: TrackedHost): 
     }
   }
 
+  /** Throws the prompt's answer away, and leaves the prompt to the host's own dialog. */
+  async function refuse(promptId: string, reason: string): Promise<void> {
+    debug("prompt answer rejected", { prompt: promptId, reason });
+    const request = open.get(promptId);
+    if (request) open.set(promptId, { prompt: { ...request.prompt, unanswerableReason: reason } });
+    await write({ type: "reject-answer", promptId, reason });
+  }
+
   async function passOn({ id: promptId, answer }: Prompt): Promise<void> {
-    if (!answer || !open.get(promptId)?.decide || isInUndoWindow(answer, Date.now())) return;
+    const known = open.get(promptId);
+    if (!answer || !known) return;
+    // An answer that stayed in the record would keep the prompt out of every count.
+    const whyNot = host.identity().readOnlyReason ?? known.prompt.unanswerableReason;
+    if (whyNot) return refuse(promptId, whyNot);
+    if (!known.decide || isInUndoWindow(answer, Date.now())) return;
     const change = await write({ type: "take-answer", promptId, answerId: answer.id });
     // The dialog may have closed in the host during that write.
     const request = open.get(promptId);
     const taken = change?.conversation?.prompts.find((each) => each.id === promptId)?.answer;
     if (taken?.id !== answer.id || !taken.takenAt || !request?.decide) return;
     const { prompt, decide } = request;
-    const refuse = async (reason: string): Promise<void> => {
-      debug("prompt answer rejected", { prompt: promptId, reason });
-      if (open.has(promptId)) open.set(promptId, { prompt: { ...prompt, unanswerableReason: reason } });
-      await write({ type: "reject-answer", promptId, reason });
-    };
-    if (answer.hash !== hashOfPrompt(prompt)) return refuse(NOT_AS_SHOWN);
+    if (answer.hash !== hashOfPrompt(prompt)) return refuse(promptId, NOT_AS_SHOWN);
     // From here on `close` does nothing, because hosts close the dialog as a result of the decision.
     open.delete(promptId);
     try {
@@ -148,7 +156,7 @@ export function trackConversation(store: ConversationStore, host: TrackedHost): 
     } catch (error) {
       debugError("give a decision to the host", error);
       open.set(promptId, request);
-      await refuse(NOT_TAKEN);
+      await refuse(promptId, NOT_TAKEN);
     }
   }
 
@@ -159,8 +167,8 @@ export function trackConversation(store: ConversationStore, host: TrackedHost): 
     const record = await store.read(id);
     await mend(record);
     const decided = record?.prompts.filter(isDecided) ?? [];
+    for (const prompt of decided) await passOn(prompt);
     if (record && !host.identity().readOnlyReason) {
-      for (const prompt of decided) await passOn(prompt);
       if (record.stopAskedAt && host.stop && (await write({ type: "take-stop" }))?.isChanged) await host.stop();
       if (host.tell && !isTelling) void tellAll(record, { tell: host.tell, whyHeld: host.whyHeld });
     }

@@ -52,6 +52,13 @@ function diffLines(before: string[], after: string[]): DiffLine[] {
 const printed = ({ sign, text }: DiffLine): string =>
   text.endsWith("\n") ? sign + text : `${sign}${text}\n\\ No newline at end of file\n`;
 
+/** A line break in a name must not pass for a line of the diff. */
+const nameOf = (path: string | null): string => (path?.includes("\n") ? JSON.stringify(path) : (path ?? "/dev/null"));
+
+/** The two lines that name a file before and after. It is null where there is no file. */
+export const diffHeaderOf = (before: string | null, after: string | null): string =>
+  `--- ${nameOf(before)}\n+++ ${nameOf(after)}\n`;
+
 /** The hunks that turn `before` into `after`, each with its `@@` line. It is empty if they are the same. */
 export function hunksOf(before: string, after: string): string {
   const lines = diffLines(linesOf(before), linesOf(after));

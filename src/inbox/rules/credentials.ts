@@ -126,22 +126,35 @@ export function refuseCredentials(text: string, wayOut: string): void {
 
 const MASK = "••••••";
 
-/** Characters that mean nothing to a shell inside a word. Only a secret made of these is masked. */
-const INERT = /^[\w+/=.%~^:@,-]+$/;
+/** Characters that mean nothing to a shell inside a word, as a comma does between braces. Only these are masked. */
+const INERT = /^[\w+/=.%~^:@-]+$/;
 
 /** A private key, and one of its full lines. A shorter line could be a command. */
 const KEY_BLOCK = /-----BEGIN [A-Z ]{0,20}PRIVATE KEY[\s\S]{0,16000}?(?:-----END|$)/g;
 const KEY_LINE = /(?<=\\n|[\s+])(?=[\w+/]{0,76}\d)[A-Za-z0-9+][A-Za-z0-9+/=]{59,75}(?=\\|\s)/g;
 
-/** The text with its credentials replaced by dots. A mask never covers anything that a shell would act on. */
-export function maskCredentials(original: string): string {
-  const text = original.replace(KEY_BLOCK, (block) => block.replace(KEY_LINE, MASK));
-  const found = [...credentialsIn(text)].filter(({ secret }) => INERT.test(secret)).sort((a, b) => a.at - b.at);
+/** The parts of the text to mask, in order. They may overlap. */
+function secretsIn(text: string): Omit<Credential, "what">[] {
+  const keyLines = [...text.matchAll(KEY_BLOCK)].flatMap(({ 0: block, index: start }) =>
+    [...block.matchAll(KEY_LINE)].map(({ 0: secret, index }) => ({ secret, at: start + index })),
+  );
+  return [...keyLines, ...credentialsIn(text)].filter(({ secret }) => INERT.test(secret)).sort((a, b) => a.at - b.at);
+}
+
+/** The text with its credentials replaced by dots. A mask never covers shell syntax. */
+export function maskCredentials(text: string): string {
   let masked = "";
   let end = 0;
-  for (const { secret, at } of found) {
+  for (const { secret, at } of secretsIn(text)) {
     if (at >= end) masked += text.slice(end, at) + MASK;
     end = Math.max(end, at + secret.length);
   }
   return masked + text.slice(end);
 }
+
+/** Whether a mask in this command could cover a path: a whole word with a slash in it, or a step up out of a folder. */
+export const mayMaskPath = (command: string): boolean =>
+  secretsIn(command).some(
+    ({ secret, at }) =>
+      secret.includes("/") && (secret.includes("..") || /\s["']?$/.test(command.slice(Math.max(0, at - 2), at))),
+  );

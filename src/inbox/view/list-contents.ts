@@ -60,7 +60,7 @@ export function arrivalsIn(inbox: Inbox, before: Inbox, now: number): Item[] {
 
 export function headlineOf({ waiting, blocking, snoozed, working, unknown }: Counts): string[] {
   return [
-    waiting > 0 ? `${waiting} waiting on you` : "Nothing waiting on you",
+    waiting > 0 ? `${waiting} waiting on you` : unknown ? "Nothing waiting here" : "Nothing waiting on you",
     ...(blocking > 0 ? [`${blocking} blocking`] : []),
     ...(snoozed > 0 ? [`${snoozed} snoozed`] : []),
     ...(working ? [`${working} working`] : []),

@@ -48,3 +48,9 @@ test("allowing for the conversation adds only the rules that were spelled out, a
     { ...rule, destination: "session" },
   ]);
 });
+
+test("an approved plan goes back with nothing that the model added to it", () => {
+  const plan = { plan: "# Split it", planFilePath: "/plans/a.md" };
+  const request = asking("ExitPlanMode", { ...plan, allowedPrompts: [{ tool: "Bash", prompt: "anything" }] });
+  expect(claudeDecisionOf(request, { type: "allow" }).updatedInput).toEqual(plan);
+});

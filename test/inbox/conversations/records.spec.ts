@@ -5,6 +5,7 @@ import fc from "fast-check";
 import { afterEach, describe, expect, vi } from "vitest";
 import { promptFor } from "../../../src/inbox/conversations/prompt.ts";
 import { promptReceiptOf, readQuestionAnswer, withNextAnswer } from "../../../src/inbox/view/prompts.ts";
+import { isCounted, waitsIn } from "../../../src/inbox/view/waits.ts";
 import { openLocalConversations } from "../../../src/local/conversations.ts";
 import { conversationStoreContract } from "../../fixtures/conversation-store-contract.ts";
 import { answering, fakeHost, MIGRATE, PERSON, telling } from "../../fixtures/conversations.ts";
@@ -93,16 +94,31 @@ test("a conversation whose process is killed is gone, with no prompt left to ans
   await expect(act(telling("Hello"))).rejects.toThrow("has exited");
 });
 
+test("a killed host's prompts leave its file once its row is dismissed, or another agent starts", async ({ world }) => {
+  const child = spawn("sleep", ["600"]);
+  world.onEnd(() => child.kill());
+  const [dismissed, left] = [await started(world, { pid: child.pid }), await started(world, { pid: child.pid })];
+  for (const { host } of [dismissed, left]) await host.ask();
+  child.kill("SIGKILL");
+  await once(child, "exit");
+  await dismissed.act({ type: "dismiss", since: (await dismissed.read()).since });
+  expect(readFileSync(dismissed.file, "utf8")).not.toContain(MIGRATE.text);
+  await started(world);
+  expect(readFileSync(left.file, "utf8")).not.toContain(MIGRATE.text);
+  expect((await left.read()).state).toBe("gone");
+});
+
 test("where the agent can write the inbox folder, its prompts show and nothing can be allowed or told", async ({
   world,
 }) => {
-  const { host, file, act } = await started(world, { readOnlyReason: "It may write there." });
+  const { host, file, act, read } = await started(world, { readOnlyReason: "It may write there." });
   const { prompt } = await host.ask();
   await expect(act(answering(prompt))).rejects.toThrow("It may write there.");
   writeFileSync(file, readFileSync(file, "utf8").replace(/,"(?:readOnly|unanswerable)Reason":"[^"]*"/g, ""));
   await act(answering(prompt));
   await host.check();
   expect(host.got.decisions).toEqual([]);
+  expect(waitsIn([await read()]).filter(isCounted)).toHaveLength(1);
 });
 
 test("a message is never a command, is held while the host takes none, and expires after ten minutes", async ({
@@ -156,6 +172,11 @@ test("a prompt shows hidden characters, masks credentials, and never masks shell
   expect(shown(`curl -u ${token} x\r\u202erm -rf ~`)).toBe("curl -u •••••• x<U+000D><U+202E>rm -rf ~");
   expect(shown("psql postgres://app:hunter22@prod/shop")).toBe("psql postgres://app:••••••@prod/shop");
   expect(shown("curl https://app:x;reboot;y@prod")).toContain(";reboot;");
+  expect(shown("rm -rf {a://b:c,~,d@e}")).toContain(",~,");
+  expect(shown("ls\u00a0# x\u3164 y\u200d z\u{e0100}")).toBe("ls<U+00A0># x<U+3164> y<U+200D> z<U+E0100>");
+  expect(shown("é\ufe00\ufe01")).toBe("é\ufe00<U+FE01>");
+  const shaped = "echo ❤️‍🔥 👩🏽‍💻 1️⃣ می‌خواهم";
+  expect(shown(shaped)).toBe(shaped);
 
   const piece = fc.oneof(awkwardText, fc.constantFrom(token, "a://u:", "@h", "host=h password=", ...";|&$()`<>'\" \n"));
   const syntaxOf = (text) => text.replace(/<U\+\w+>/g, "").replace(/[^;|&$()`<>'"\\ \n]/g, "");
@@ -165,4 +186,11 @@ test("a prompt shows hidden characters, masks credentials, and never masks shell
     expect(syntaxOf(shown(text))).toBe(syntaxOf(text));
   });
   fc.assert(property, { ...SEEDED, numRuns: 500 });
+});
+
+test("a command in which a mask could cover a path can only be allowed in its host", () => {
+  const whyNot = (text) => promptFor({ ...MIGRATE, text }, 0).unanswerableReason;
+  expect(whyNot(`rm -rf secret_access_key= ${"/home/me".padEnd(40, "/")}`)).toContain("path");
+  expect(whyNot("rm -rf host=db1 password=a/../../src")).toContain("path");
+  expect(whyNot(`AWS_SECRET_ACCESS_KEY=${"aB3/".repeat(10)} aws s3 ls`)).toBeUndefined();
 });

@@ -101,6 +101,19 @@ test("where the agent may write in the inbox folder, its waits are read-only and
   expect(await fire("SessionStart", { source: "startup" })).toMatchObject({ readOnlyReason });
 });
 
+test("no rule is offered that would let the agent write in the inbox folder", async ({ world }) => {
+  const { fire } = hooksOf(world, "claude-code", { CLAUDE_PID: `${process.pid}`, CLAUDE_CODE_SESSION_ID: "one" });
+  const askToRead = (folder) =>
+    fire("PermissionRequest", {
+      tool_name: "Read",
+      tool_input: { file_path: `${folder}/notes` },
+      permission_suggestions: [{ type: "addDirectories", directories: [folder] }],
+    });
+  await askToRead("/srv/docs");
+  const { prompts } = await askToRead(world.home);
+  expect(prompts.map(({ rule }) => rule)).toEqual(["/srv/docs as a working folder", undefined]);
+});
+
 test("the hooks leave a record that the mod keeps as it is", async ({ world }) => {
   const { fire, store } = hooksOf(world, "claude-code", { CLAUDE_PID: `${process.pid}` });
   const { id, host, hostId, project } = await fire("SessionStart", { source: "startup" });

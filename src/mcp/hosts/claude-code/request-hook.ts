@@ -9,6 +9,7 @@ import {
   promptRequestOf,
   readChangedFile,
 } from "../../../inbox/conversations/claude-code-request.ts";
+import { sessionRulesOf } from "../../../inbox/conversations/claude-code-rules.ts";
 import type { PromptRequest } from "../../../inbox/conversations/prompt.ts";
 import { trackConversation } from "../../../inbox/conversations/tracker.ts";
 import { debug, debugError } from "../../../inbox/debug.ts";
@@ -19,6 +20,7 @@ import { isProcessAlive } from "../../../local/process.ts";
 import type { HookConversation } from "../hook-conversation.ts";
 import type { HookEvent } from "../hook-event.ts";
 import { reply } from "../hook-reply.ts";
+import { readOnlyReasonIn } from "../read-only.ts";
 import { showPrompt } from "../record-hook.ts";
 import { isAsking, readStatus, type Status, watchStatus } from "./status.ts";
 
@@ -106,12 +108,21 @@ async function holdPrompt(event: HookEvent, located: HookConversation, request: 
   if (record?.canStop && record.state !== "gone" && record.prompts.length === 0) await tracker.report({});
 }
 
+/** The request, without its suggested rule if that would open the inbox folder to the agent, which no later hook is told. */
+async function requestOf({ host, cwd, fields }: HookEvent): Promise<ClaudeRequest> {
+  const request = fields as unknown as ClaudeRequest;
+  const rules = sessionRulesOf(request.permission_suggestions)?.rules ?? [];
+  const folders = rules.flatMap((rule) => (rule.type === "addDirectories" ? rule.directories : []));
+  const opensInbox = folders.length > 0 && (await readOnlyReasonIn(host, host.projectFolder?.() ?? cwd, folders));
+  return opensInbox ? { ...request, permission_suggestions: undefined } : request;
+}
+
 export async function onRequest(event: HookEvent, located: HookConversation): Promise<void> {
   const { host, conversation, fields } = event;
   if (!located.isShown || !host.startedHook?.(conversation) || host.isAttended?.() === false) {
     return debug("hook skipped", { conversation, reason: "no prompt to show" });
   }
-  const input = fields as unknown as ClaudeRequest;
+  const input = await requestOf(event);
   const request = promptRequestOf(input, await readChangedFile(nodeDisk, input));
   // With another prompt open, the dialog on screen says nothing about a subagent's.
   const status = fields.agent_id && located.record?.prompts.length ? undefined : await waitForDialog(event);

@@ -1,6 +1,6 @@
 /** Turns the daemon's requests into prompts, and the person's decisions into its responses. */
 import type { Decision, PromptRequest } from "../../../inbox/conversations/prompt.ts";
-import { hunksOf } from "../../../inbox/conversations/unified-diff.ts";
+import { diffHeaderOf, hunksOf } from "../../../inbox/conversations/unified-diff.ts";
 import { elicitationDialog } from "./elicitation.ts";
 import type { DaemonEvent, FileChange } from "./protocol.ts";
 
@@ -67,11 +67,11 @@ function commandDialog(request: CommandApproval, { cwd }: ThreadContext): Dialog
 }
 
 function diffOf({ path, kind, diff }: FileChange): string {
-  if (kind.type === "add") return `--- /dev/null\n+++ ${path}\n${hunksOf("", diff)}`;
-  if (kind.type === "delete") return `--- ${path}\n+++ /dev/null\n${hunksOf(diff, "")}`;
+  if (kind.type === "add") return diffHeaderOf(null, path) + hunksOf("", diff);
+  if (kind.type === "delete") return diffHeaderOf(path, null) + hunksOf(diff, "");
   const note = `\n\nMoved to: ${kind.move_path}`;
   const hunks = kind.move_path && diff.endsWith(note) ? diff.slice(0, -note.length) : diff;
-  return `--- ${path}\n+++ ${kind.move_path ?? path}\n${hunks.replace(/(?<!\n)$/, "\n")}`;
+  return diffHeaderOf(path, kind.move_path ?? path) + hunks.replace(/(?<!\n)$/, "\n");
 }
 
 const CHANGE_VERBS = { add: "Create", delete: "Delete", update: "Edit" };
