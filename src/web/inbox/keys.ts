@@ -2,6 +2,7 @@
 
 import type { Target } from "../../inbox/interaction/actions.ts";
 import { KEY_IGNORED } from "../../inbox/interaction/pause.ts";
+import { UNDO_OF_IGNORED_KEY } from "../../inbox/interaction/undo-stack.ts";
 import { isOpen } from "../../inbox/item.ts";
 import { ITEM_LEGEND } from "../../inbox/view/help-text.ts";
 import { KEYS, offersAt, reopeningOf } from "../../inbox/view/offers.ts";
@@ -27,11 +28,17 @@ const KEY_DURING_UNDO = "The undo was still on its way, so that key did nothing.
 export const openKeyLegend = (): void =>
   openLegend([...ITEM_LEGEND, ...CONVERSATION_LEGEND, ["/", "Search"], ["Esc", "Leave a field, or fold the item"]]);
 
+function undoLatest(): void {
+  // A hint leaves the receipt of the action before in view, which an error would replace.
+  if (actions.undoStack.takeIgnoredKey(Date.now())) showHint(UNDO_OF_IGNORED_KEY);
+  else void (answers.isLatest ? undoAnswer() : undo());
+}
+
 /** The shortcuts that act on no item. */
 const LIST_SHORTCUTS: Record<string, () => unknown> = {
   [KEYS.down]: () => moveSelection(1),
   [KEYS.up]: () => moveSelection(-1),
-  [KEYS.undo]: () => (answers.isLatest ? undoAnswer() : undo()),
+  [KEYS.undo]: undoLatest,
   [KEYS.add]: () => isPerson.value && openAddDialog(),
   "/": () => document.getElementById("search")?.focus(),
   "?": openKeyLegend,
