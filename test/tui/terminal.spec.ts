@@ -103,7 +103,7 @@ test("the layout follows the window, and wide characters and escapes stay in the
     [40, 20],
   ]) {
     await inbox.tmux("resize-window", "-x", `${columns}`, "-y", `${rows}`);
-    const row = "❯.*日本語.*…( +now)?";
+    const row = "❯.*日本語.*… +(main +)?now";
     await inbox.shows(new RegExp(`${row}\\n.*\\n─{${columns}}\\n.*はい ★.*r Reply.*\\? keys[^\\n]*\\n$`, "s"));
   }
 });
