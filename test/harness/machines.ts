@@ -1,6 +1,7 @@
 import { createConnectedConversations } from "../../src/inbox/remote/connected-conversations.ts";
 import { saveConnection } from "../../src/local/connection.ts";
 import { machineOptionsFor } from "../../src/local/conversations.ts";
+import { nodeNetwork } from "../../src/local/network.ts";
 import { createWorld } from "./world.ts";
 
 /** New tokens for a person and their agents, and the settings of a machine that is bound to them. */
@@ -15,14 +16,22 @@ export async function personOn(server, name, team = "local") {
 export async function connectedMachine(world, connection, parts = {}) {
   const machine = createWorld();
   await saveConnection(machine.folder, connection);
+  const requests = [];
+  /** A request that is given up may still reach the server, so each is left to finish, where `stop` can wait for it. */
+  function fetch(url, { signal, ...request }) {
+    requests.push(signal?.aborted ? Promise.reject(signal.reason) : nodeNetwork.fetch(url, request));
+    return requests.at(-1);
+  }
+  const network = { ...nodeNetwork, fetch };
   const open = async () =>
-    createConnectedConversations({ ...(await machineOptionsFor(machine.folder, connection)), ...parts });
+    createConnectedConversations({ ...(await machineOptionsFor(machine.folder, connection)), network, ...parts });
   const store = await open();
-  const stop = await store.watch(() => {}, "none");
+  const unwatch = await store.watch(() => {}, "none");
   world.onEnd(async () => {
-    await stop();
+    await unwatch();
     await machine.end();
   });
+  const stop = () => unwatch().then(() => Promise.allSettled(requests));
   return { ...machine, store, open, stop };
 }
 
