@@ -33,7 +33,10 @@ export function addStatus(program: Command): void {
       const counts = { waiting, blocking, snoozed };
       const faults = [...listed, agents].flatMap(({ fault }) => fault ?? []);
       // A status line shows standard output alone, and must not pass a fault off as nothing waiting.
-      const line = [statusOf(counts), faults.length > 0 && "⚠ inbox unreadable"].filter(Boolean).join(" ");
+      const damaged = agents.conversations.filter(({ fault, machine }) => fault && !machine).length;
+      const line = [statusOf(counts), faults.length > 0 && "⚠ inbox unreadable", damaged > 0 && `⚠ ${damaged} unknown`]
+        .filter(Boolean)
+        .join(" ");
       if (json) printJson({ ...counts, unreadable: faults.length });
       else if (line) print(line);
       for (const fault of faults) fail(fault);

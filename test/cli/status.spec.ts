@@ -1,4 +1,4 @@
-import { writeFileSync } from "node:fs";
+import { mkdirSync, writeFileSync } from "node:fs";
 import { expect } from "vitest";
 import { test } from "../harness/test.ts";
 
@@ -25,4 +25,10 @@ test("a damaged file shows in the status line itself", async ({ world }) => {
     stdout: "⚠ inbox unreadable\n",
     stderr: expect.stringContaining(world.file()),
   });
+});
+
+test("status does not pass an agent's damaged record off as nothing waiting", async ({ world }) => {
+  mkdirSync(`${world.folder}/agents`, { recursive: true });
+  writeFileSync(`${world.folder}/agents/c0000000.json`, "{");
+  expect(await world.cli(["status"])).toEqual({ code: 0, stdout: "⚠ 1 unknown\n", stderr: "" });
 });

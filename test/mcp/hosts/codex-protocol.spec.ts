@@ -1,4 +1,4 @@
-import { readFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import Ajv from "ajv";
 import { expect } from "vitest";
@@ -126,4 +126,18 @@ test("the plugin runs the same hooks as setup", () => {
   const { hooks } = JSON.parse(readFileSync(join(REPOSITORY, ".codex-plugin/hooks.json"), "utf8"));
   const inPlugin = Object.entries(hooks).map(([event, [{ matcher }]]) => [event, matcher]);
   expect(inPlugin).toEqual(Object.entries(CODEX_HOOKS.events).map(([event, { matcher }]) => [event, matcher]));
+});
+
+test("a patch that adds or moves a file over another says so", ({ world }) => {
+  const [added, moved] = ["a.txt", "b.txt"].map((name) => join(world.project, name));
+  for (const path of [added, moved]) writeFileSync(path, "kept\n");
+  const changes = [
+    { path: added, kind: { type: "add" }, diff: "new\n" },
+    { path: join(world.project, "c.txt"), kind: { type: "update", move_path: moved }, diff: "" },
+  ];
+  const event = { method: METHODS.FileChangeRequestApproval, params: IDS };
+  expect(dialogFor(event, { cwd: world.project, changesOf: () => changes }).prompt).toMatchObject({
+    title: "Overwrite a.txt, Move c.txt to b.txt",
+    reason: "It replaces all that is now in a.txt, b.txt.",
+  });
 });

@@ -1,4 +1,5 @@
 /** Turns the daemon's requests into prompts, and the person's decisions into its responses. */
+import { existsSync } from "node:fs";
 import type { Decision, PromptRequest } from "../../../inbox/conversations/prompt.ts";
 import { diffHeaderOf, hunksOf } from "../../../inbox/conversations/unified-diff.ts";
 import { elicitationDialog } from "./elicitation.ts";
@@ -83,8 +84,14 @@ function fileChangeDialog(
   const changes = changesOf(itemId) ?? [];
   const paths = changes.flatMap(({ path, kind }) => [path, kind.move_path ?? []].flat());
   const short = (path: string): string => (path.startsWith(`${cwd}/`) ? path.slice(cwd.length + 1) : path);
+  // Codex adds or moves a file over one that exists, and its diff leaves out what is lost.
+  const replaced = changes
+    .flatMap(({ path, kind }) => (kind.type === "add" ? path : (kind.move_path ?? [])))
+    .filter((path) => existsSync(path));
   const names = changes.map(({ path, kind: { type, move_path: to } }) =>
-    to ? `Move ${short(path)} to ${short(to)}` : `${CHANGE_VERBS[type]} ${short(path)}`,
+    to
+      ? `Move ${short(path)} to ${short(to)}`
+      : `${replaced.includes(path) ? "Overwrite" : CHANGE_VERBS[type]} ${short(path)}`,
   );
   return {
     prompt: {
@@ -94,7 +101,11 @@ function fileChangeDialog(
       text: changes.map(diffOf).join(""),
       format: "diff",
       folder: cwd,
-      reason: sentences(reason, grantRoot && `It also asks to write in ${grantRoot} for the rest of the conversation.`),
+      reason: sentences(
+        replaced.length > 0 && `It replaces all that is now in ${replaced.map(short).join(", ")}.`,
+        reason,
+        grantRoot && `It also asks to write in ${grantRoot} for the rest of the conversation.`,
+      ),
       rule: changes.length > 0 ? `Change ${paths.join(", ")} without asking` : undefined,
       unanswerableReason: changes.length > 0 ? undefined : "Codex did not say what would change.",
     },
