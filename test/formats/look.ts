@@ -1,6 +1,7 @@
 import { join } from "node:path";
 import { projectAt } from "../../src/inbox/project.ts";
 import { readConnection } from "../../src/local/connection.ts";
+import { openLocalConversations } from "../../src/local/conversations.ts";
 import { openLocalStore } from "../../src/local/store.ts";
 import { call } from "../../src/mailbox/calls.ts";
 import { MAILBOX } from "../../src/mailbox/schema.ts";
@@ -52,6 +53,7 @@ async function lookAtLists(store) {
 export const lookAtFiles = async (folder) => ({
   ...(await lookAtLists(openLocalStore(folder))),
   connection: readConnection(folder),
+  conversations: await openLocalConversations(folder).list(),
 });
 
 /** For each column that may be encrypted, how many of its values open. */

@@ -12,10 +12,11 @@ import { gzipSync } from "node:zlib";
 import Libsql from "libsql";
 import { settingsFrom } from "../../src/database/settings.ts";
 import { openStorage } from "../../src/database/storage.ts";
-import { HOUR, LIMITS } from "../../src/inbox/limits.ts";
+import { HOUR, LIMITS, MINUTE } from "../../src/inbox/limits.ts";
 import { projectAt } from "../../src/inbox/project.ts";
 import { refuseCredentials } from "../../src/inbox/rules/credentials.ts";
 import { saveConnection } from "../../src/local/connection.ts";
+import { openLocalConversations } from "../../src/local/conversations.ts";
 import { openLocalStore } from "../../src/local/store.ts";
 import { storeFollowUp } from "../../src/server/mcp/follow-ups.ts";
 import { rememberPublicUrl } from "../../src/server/pairing.ts";
@@ -24,6 +25,7 @@ import { PUSH } from "../../src/server/push/tables.ts";
 import { createDatabaseStore } from "../../src/server/team/store.ts";
 import { INBOXES } from "../../src/server/team/tables.ts";
 import { createToken } from "../../src/server/tokens.ts";
+import { answering, fakeHost, telling } from "../fixtures/conversations.ts";
 import { oauthClient, startOAuthServer } from "../harness/oauth.ts";
 import { freshDatabase } from "../harness/postgres.ts";
 import { ALLOW_LOOPBACK, startReceiver } from "../harness/receiver.ts";
@@ -80,7 +82,24 @@ async function fillList(store) {
   const menu = await flag({ title: "Print the menu", command: "lp -n 2 'menu.txt'", link: "https://example.com/menu" });
   await act({ type: "snooze", numbers: [menu.n], forMs: HOUR });
   await close(await flag({ title: "Paint the door" }), { status: "dropped", undoable: true });
-  await flag({ title: "Sign for the delivery", blocking: true });
+  await flag({ title: "Sign for the delivery", blocking: true }, { ...AGENT, checkoutId: "desk" });
+
+  const clock = await flag({ title: "Set the clock back" });
+  const earlier = Date.now() - MINUTE;
+  const now = mock.method(Date, "now", () => earlier);
+  await close(clock).finally(() => now.mock.restore());
+}
+
+/** A conversation's record, with a prompt that has been answered, one that is open, and a message. */
+async function fillRecord(store) {
+  // With no process, the record reads the same on every machine.
+  const host = await fakeHost(store, { hostId: "one", project: BAKERY, ...PLACE, process: undefined });
+  const act = (action) => store.dispatch(host.id, action, PERSON);
+  await act(answering((await host.ask()).prompt));
+  await host.check();
+  await host.ask();
+  await host.report({ lastMessage: "The oven is hot." });
+  await act(telling("Use the gas oven"));
 }
 
 async function writeFiles() {
@@ -91,7 +110,8 @@ async function writeFiles() {
   await store.read({ ...BAKERY, aliases: [alias.key] });
   const tokens = { agentToken: "agent-token", personToken: "person-token" };
   await saveConnection(home, { url: "http://inbox.example/team", machine: "desk", ...tokens, allowHttp: true });
-  for (const name of ["tmp", "backups"]) rmSync(join(home, name), { recursive: true });
+  await fillRecord(openLocalConversations(home));
+  for (const name of ["tmp", "backups", "agents/tmp"]) rmSync(join(home, name), { recursive: true });
   await record("home", () => lookAtFiles(home));
 }
 
