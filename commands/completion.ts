@@ -5,7 +5,7 @@ import { projectName } from "../src/inbox/view/names.ts";
 import { nextQuestionOf, promptOffersFor } from "../src/inbox/view/prompts.ts";
 import { agentNameOf, waitsIn } from "../src/inbox/view/waits.ts";
 
-export type Candidate = [word: string, description: string];
+export type CompletionCandidate = [word: string, description: string];
 
 const AGENT_OFFERS = new Map([
   ["tell", "message"],
@@ -13,11 +13,11 @@ const AGENT_OFFERS = new Map([
   ["go", "go"],
 ]);
 
-function agentsFor(agents: readonly Conversation[], verb: string): Candidate[] {
+function agentsFor(agents: readonly Conversation[], verb: string): CompletionCandidate[] {
   const offered = agents.filter((agent) =>
     agentOffersFor(agent).some((offer) => offer.verb === AGENT_OFFERS.get(verb)),
   );
-  return offered.flatMap((agent): Candidate[] => {
+  return offered.flatMap((agent): CompletionCandidate[] => {
     const { id, branch, state, project, title = "" } = agent;
     const about = `${state} · ${projectName(project.path)} · ${agentNameOf(agent)} ${title}`.trim();
     // A shell inserts a completion as it is, and a branch's name may hold `$(`.
@@ -28,7 +28,11 @@ function agentsFor(agents: readonly Conversation[], verb: string): Candidate[] {
 }
 
 /** `operands` are the words that already follow the verb. */
-export function agentCandidatesFor(agents: readonly Conversation[], verb: string, operands: string[]): Candidate[] {
+export function agentCandidatesFor(
+  agents: readonly Conversation[],
+  verb: string,
+  operands: string[],
+): CompletionCandidate[] {
   const prompts = waitsIn(agents).flatMap(({ conversation, prompt, title }) =>
     prompt ? { prompt, title, offers: promptOffersFor(conversation, prompt) } : [],
   );
@@ -40,5 +44,5 @@ export function agentCandidatesFor(agents: readonly Conversation[], verb: string
     if (verb === "answer") return offers.length > 0 && nextQuestionOf(prompt);
     return verb === "show" || offers.some((offer) => offer.verb === verb);
   });
-  return [...fitting.map(({ prompt, title }): Candidate => [prompt.id, title]), ...agentsFor(agents, verb)];
+  return [...fitting.map(({ prompt, title }): CompletionCandidate => [prompt.id, title]), ...agentsFor(agents, verb)];
 }

@@ -8,13 +8,13 @@ import type { Location } from "../src/inbox/project.ts";
 import { createLocator, type Locator } from "../src/inbox/repositories/locator.ts";
 import type { Caller } from "../src/inbox/store.ts";
 import { sandboxDisk } from "./disk.ts";
-import { type Backend, inboxFolderOf, openBackend } from "./store.ts";
+import { inboxFolderOf, type ModBackend, openBackend } from "./store.ts";
 
 export const HOST = "claude-code";
 
 interface Session {
   options: PluginOptions;
-  backend?: Backend;
+  backend?: ModBackend;
   location?: Location;
   canWake: boolean;
   deliveryState: DeliveryState;
@@ -50,7 +50,7 @@ export async function isHeadless($: EngineInterface): Promise<boolean> {
   return !session.isInteractive && (await $.session.surfaces()).length === 0;
 }
 
-export async function backendOf($: EngineInterface): Promise<Backend> {
+export async function backendOf($: EngineInterface): Promise<ModBackend> {
   if (session.backend) return session.backend;
   session.canWake = isWakingOn(await $.env.get("AGENT_INBOX_WAKE"));
   const backend = await openBackend($, session.options);

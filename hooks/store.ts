@@ -27,7 +27,7 @@ export const LOCK_TIMEOUT_MS = 8 * SECOND;
 const SERVER_TIMEOUT_MS = 3 * SECOND;
 
 /** The store, and what only a server offers beside it. */
-export interface Backend {
+export interface ModBackend {
   store: Store;
   /** These two are present when the store is a server's. */
   watch?: LiveStore["watch"];
@@ -90,7 +90,7 @@ export async function readConnection(
   return connectionOf($, options, text === undefined ? undefined : parseConnection(text, file));
 }
 
-export async function openBackend($: EngineInterface, options: PluginOptions): Promise<Backend> {
+export async function openBackend($: EngineInterface, options: PluginOptions): Promise<ModBackend> {
   const folder = await inboxFolderOf($);
   const disk = sandboxDisk($);
   const files = createFileStore(disk, folder, LOCK_TIMEOUT_MS);

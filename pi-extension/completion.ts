@@ -1,5 +1,5 @@
 import type { AutocompleteItem } from "@earendil-works/pi-tui";
-import { agentCandidatesFor, type Candidate } from "../commands/completion.ts";
+import { agentCandidatesFor, type CompletionCandidate } from "../commands/completion.ts";
 import { VERBS } from "../commands/verbs.ts";
 import type { Conversation } from "../src/inbox/conversations/conversation.ts";
 import { byNewestClosing, byUrgency, type Item, isOpen, isSnoozed } from "../src/inbox/item.ts";
@@ -8,8 +8,8 @@ import { oneLine } from "../src/inbox/text.ts";
 
 /** Completes the arguments of slash commands in pi. */
 
-const VERB_CHOICES: Candidate[] = [
-  ...Object.entries(VERBS).map(([name, { summary }]): Candidate => [name, summary]),
+const VERB_CHOICES: CompletionCandidate[] = [
+  ...Object.entries(VERBS).map(([name, { summary }]): CompletionCandidate => [name, summary]),
   ["secret", "Type an item's secret, unseen, into its env file"],
   ["help", "List these commands"],
 ];
@@ -22,7 +22,7 @@ function itemsFor(items: Item[], verb: string): Item[] {
   return /^(?:show|done|answer|drop|snooze|explain|go)$/.test(verb) ? open : [];
 }
 
-function choicesAfter(items: Item[], [verb, n, ...rest]: string[]): Candidate[] {
+function choicesAfter(items: Item[], [verb, n, ...rest]: string[]): CompletionCandidate[] {
   if (verb === undefined) return VERB_CHOICES;
   if (n === undefined) return itemsFor(items, verb).map((item) => [String(item.n), oneLine(item.title)]);
   const item =

@@ -27,7 +27,7 @@ const OPENING_MS = 2 * SECOND;
 const LOOK_MS = SECOND;
 
 /** A dialog whose request a hook has heard. */
-export interface Dialog {
+export interface ClaudeDialog {
   request: ClaudeRequest;
   /** The tool call that it is about, once that is known. */
   callId?: string;
@@ -41,7 +41,7 @@ export type Dialogs = ReturnType<typeof createDialogs>;
 
 export function createDialogs($: EngineInterface, recordNow: () => Promise<OwnRecord | undefined>) {
   /** In the order in which the host asked. */
-  const open = new Map<Dialog, { askedAt: number; prompt?: OpenPrompt }>();
+  const open = new Map<ClaudeDialog, { askedAt: number; prompt?: OpenPrompt }>();
   /** The calls that have been asked about, and when their dialogs were drawn, since the host was last idle. */
   const asked = new Set<string>();
   const drawnAt = new Map<string | undefined, number>();
@@ -55,7 +55,7 @@ export function createDialogs($: EngineInterface, recordNow: () => Promise<OwnRe
   let timer: Timer | undefined;
   let showing = Promise.resolve();
 
-  function close(dialog: Dialog): void {
+  function close(dialog: ClaudeDialog): void {
     const entry = open.get(dialog);
     if (!open.delete(dialog)) return;
     void entry?.prompt?.close();
@@ -63,14 +63,14 @@ export function createDialogs($: EngineInterface, recordNow: () => Promise<OwnRe
     void look();
   }
 
-  function findCall(dialog: Dialog): void {
+  function findCall(dialog: ClaudeDialog): void {
     if (dialog.callId !== undefined || dialog.request.agent_id !== undefined) return;
     const unasked = calls.filter((call) => !hasEnded(call) && !asked.has(call.tool_use_id));
     dialog.callId = callAskedAbout(unasked, dialog.request)?.tool_use_id;
     if (dialog.callId) asked.add(dialog.callId);
   }
 
-  function hasClosed({ callId }: Dialog, askedAt: number, now: number): boolean {
+  function hasClosed({ callId }: ClaudeDialog, askedAt: number, now: number): boolean {
     const shownAt = drawnAt.get(callId);
     if (hasCallEnded(calls, callId) || (shownAt !== undefined && drawn && drawn.callId !== callId)) return true;
     if (notWaitingSince === undefined || now - notWaitingSince < STATE_LAG_MS) return false;
@@ -101,7 +101,7 @@ export function createDialogs($: EngineInterface, recordNow: () => Promise<OwnRe
   const look = serially(() => compare().catch(ignoreError("compare the prompts with the host's dialogs")));
 
   /** Opens its prompt after those of the dialogs before it, so that lists have the host's order. */
-  async function show(dialog: Dialog, earlier: Promise<void>): Promise<void> {
+  async function show(dialog: ClaudeDialog, earlier: Promise<void>): Promise<void> {
     const { request, decide } = dialog;
     const record = await recordNow();
     const [file] = await Promise.all([readChangedFile(sandboxDisk($), request), earlier]);
@@ -117,11 +117,12 @@ export function createDialogs($: EngineInterface, recordNow: () => Promise<OwnRe
     look,
     close,
     lingering,
-    isOpen: (dialog: Dialog): boolean => open.has(dialog),
+    isOpen: (dialog: ClaudeDialog): boolean => open.has(dialog),
     /** Whether the host, when last looked at, was waiting with this dialog on its screen. */
-    isOnScreen: ({ callId }: Dialog): boolean => notWaitingSince === undefined && !!callId && drawn?.callId === callId,
+    isOnScreen: ({ callId }: ClaudeDialog): boolean =>
+      notWaitingSince === undefined && !!callId && drawn?.callId === callId,
 
-    add(dialog: Dialog): void {
+    add(dialog: ClaudeDialog): void {
       open.set(dialog, { askedAt: performance.now() });
       void look();
       showing = show(dialog, showing).catch((error) => {

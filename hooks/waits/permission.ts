@@ -5,7 +5,7 @@ import type { ClaudeRequest } from "../../src/inbox/conversations/claude-code-re
 import type { PromptResult } from "../../src/inbox/conversations/conversation.ts";
 import type { Decision } from "../../src/inbox/conversations/prompt.ts";
 import { SECOND } from "../../src/inbox/limits.ts";
-import type { Dialog, Dialogs } from "./dialogs.ts";
+import type { ClaudeDialog, Dialogs } from "./dialogs.ts";
 import { hasCallEnded, readToolCalls } from "./transcript.ts";
 
 /** How long to wait for the host's word on a decision. It confirms an allowed call only once the tool has ended. */
@@ -20,7 +20,7 @@ export function countConfirmation(): void {
 }
 
 /** The host silently drops a hook's decision that comes after the desk's, so this finds out which of them won. */
-async function resultInHost($: EngineInterface, dialogs: Dialogs, dialog: Dialog, decision: Decision) {
+async function resultInHost($: EngineInterface, dialogs: Dialogs, dialog: ClaudeDialog, decision: Decision) {
   const before = confirmations;
   const giveUpAt = performance.now() + CONFIRMATION_MS[decision.type];
   do {
@@ -38,7 +38,7 @@ async function resultInHost($: EngineInterface, dialogs: Dialogs, dialog: Dialog
 /** Adds the request's dialog. `reply` resolves with the person's decision, or with nothing once the dialog has closed. */
 export function offerRequest($: EngineInterface, dialogs: Dialogs, request: ClaudeRequest) {
   const { promise: reply, resolve } = Promise.withResolvers<ClaudeDecision | undefined>();
-  const dialog: Dialog = {
+  const dialog: ClaudeDialog = {
     request,
     onClose: () => resolve(undefined),
     async decide(decision): Promise<PromptResult> {

@@ -8,7 +8,7 @@ import { type ClaudeDecision, claudeDecisionOf, resultOf } from "../../src/inbox
 import type { ClaudeRequest } from "../../src/inbox/conversations/claude-code-request.ts";
 import type { PromptResult } from "../../src/inbox/conversations/conversation.ts";
 import type { Decision } from "../../src/inbox/conversations/prompt.ts";
-import type { Dialog, Dialogs } from "./dialogs.ts";
+import type { ClaudeDialog, Dialogs } from "./dialogs.ts";
 import { callAskedAbout, isSameInput } from "./transcript.ts";
 
 interface Call {
@@ -16,7 +16,7 @@ interface Call {
   agentId: string;
   tool: string;
   input: unknown;
-  dialog?: Dialog;
+  dialog?: ClaudeDialog;
   /** Hands the person's decision to the hook that holds the call. */
   reply(decision: ClaudeDecision): void;
   /** From the person's approval until the host asks again. `settle` says whether it did. */
@@ -42,7 +42,7 @@ export function createSubagentCalls($: EngineInterface, dialogs: Dialogs) {
   const calls = new Map<string, Call>();
   const callsOf = (request: ClaudeRequest) => [...calls.values()].filter(({ agentId }) => agentId === request.agent_id);
 
-  async function decide(call: Call, dialog: Dialog, decision: Decision): Promise<PromptResult> {
+  async function decide(call: Call, dialog: ClaudeDialog, decision: Decision): Promise<PromptResult> {
     if (!call.mayRun || !dialogs.isOpen(dialog)) return "closed";
     const reply = claudeDecisionOf(dialog.request, decision);
     const { promise: isUsed, resolve: settle } = Promise.withResolvers<boolean>();
@@ -105,7 +105,7 @@ export function createSubagentCalls($: EngineInterface, dialogs: Dialogs) {
     offer(request: ClaudeRequest): void {
       const unasked = callsOf(request).filter(({ dialog, mayRun }) => mayRun && !dialog);
       const call = callAskedAbout(unasked, request);
-      const dialog: Dialog = { request, callId: call?.id };
+      const dialog: ClaudeDialog = { request, callId: call?.id };
       if (call) [call.dialog, dialog.decide] = [dialog, (decision) => decide(call, dialog, decision)];
       dialogs.add(dialog);
     },

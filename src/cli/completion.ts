@@ -1,6 +1,6 @@
 import { Argument, type Command } from "commander";
 import { listAgents } from "../../commands/agent-verbs.ts";
-import { agentCandidatesFor, type Candidate } from "../../commands/completion.ts";
+import { agentCandidatesFor, type CompletionCandidate } from "../../commands/completion.ts";
 import { addressedBy } from "../../commands/other-project.ts";
 import { type Item, isOpen, isSnoozed, KINDS } from "../inbox/item.ts";
 import { letteredOptionsOf } from "../inbox/rules/choice.ts";
@@ -47,7 +47,7 @@ const TARGETS: Record<string, (item: Item) => boolean> = {
 /** The verbs that take a prompt's or an agent's id. */
 const TAKE_AGENTS = ["show", "answer", "allow", "deny", "tell", "stop", "go"];
 
-async function candidatesFor(program: Command, before: string[], current: string): Promise<Candidate[]> {
+async function candidatesFor(program: Command, before: string[], current: string): Promise<CompletionCandidate[]> {
   const help = program.createHelp();
   let command = program;
   let option: ReturnType<typeof help.visibleOptions>[number] | undefined;
@@ -64,7 +64,7 @@ async function candidatesFor(program: Command, before: string[], current: string
     else operands.push(word);
   }
 
-  const plain = (words: readonly string[] = []): Candidate[] => words.map((word) => [word, ""]);
+  const plain = (words: readonly string[] = []): CompletionCandidate[] => words.map((word) => [word, ""]);
   if (option) return plain(option.long === "--kind" ? KINDS : option.argChoices);
   if (current.startsWith("-"))
     return [...new Set(optionsOf())].map(({ long = "", description }) => [long, description]);
@@ -85,7 +85,7 @@ async function itemCandidatesFor(
   verb: string,
   operands: string[],
   current: string,
-): Promise<Candidate[]> {
+): Promise<CompletionCandidate[]> {
   const isTarget = TARGETS[verb];
   if (!isTarget) return [];
   const [prefix = ""] = /^[^#]+#/.exec(operands[0] ?? current) ?? [];

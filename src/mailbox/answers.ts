@@ -9,7 +9,7 @@ import {
   createItem,
   deleteQuestion,
   isObsolete,
-  type Question,
+  type MailboxQuestion,
   type StoredRequest,
   senderActorOf,
   storedRequestOf,
@@ -41,7 +41,7 @@ const archived = new WeakMap<Inbox, Map<number, Item | undefined>>();
 async function itemOf(
   { store }: Mailbox,
   { project }: StoredRequest,
-  question: Question,
+  question: MailboxQuestion,
   { lists, skipsArchive }: CollectionPass,
 ) {
   const { item_id, item_n, told_at } = question;
@@ -61,7 +61,7 @@ async function itemOf(
  * Deletes the question if another has the same item, and returns whether it did. The lock keeps two questions from both
  * being deleted at once.
  */
-const deleteIfItemIsShared = (mailbox: Mailbox, question: Question): Promise<boolean> =>
+const deleteIfItemIsShared = (mailbox: Mailbox, question: MailboxQuestion): Promise<boolean> =>
   mailbox.database.write([`${scoped(mailbox)} item ${question.item_id}`], async (transaction) => {
     const other = await transaction.sql
       .selectFrom("mailbox_questions")
@@ -77,7 +77,7 @@ const deleteIfItemIsShared = (mailbox: Mailbox, question: Question): Promise<boo
 async function withdraw(
   mailbox: Mailbox,
   stored: StoredRequest,
-  question: Question,
+  question: MailboxQuestion,
   item: Item | undefined,
 ): Promise<void> {
   if (item && isOpen(item) && !item.askers) {
@@ -93,7 +93,11 @@ async function withdraw(
  * Sends the reply, withdraws the question or creates its item, whichever is due. While an answer can still be undone,
  * it returns the time at which to check again.
  */
-async function syncQuestion(mailbox: Mailbox, question: Question, pass: CollectionPass): Promise<number | undefined> {
+async function syncQuestion(
+  mailbox: Mailbox,
+  question: MailboxQuestion,
+  pass: CollectionPass,
+): Promise<number | undefined> {
   const stored = storedRequestOf(mailbox, question);
   if (mailbox.store.locationOf(stored.project) !== question.list) return;
   const item = await itemOf(mailbox, stored, question, pass);

@@ -4,7 +4,7 @@ import { DAY } from "../inbox/limits.ts";
 import { call, type MailboxOutput } from "./calls.ts";
 import { type Mailbox, scoped } from "./context.ts";
 import { listLeases } from "./leases.ts";
-import type { Message } from "./message.ts";
+import type { MailboxMessage } from "./message.ts";
 import { messagesSince, readThread } from "./message-queries.ts";
 import { listTasks, type TaskFilter } from "./task-list.ts";
 import type { MailboxToolName } from "./tools.ts";
@@ -12,8 +12,8 @@ import type { MailboxToolName } from "./tools.ts";
 /** The operations that the command line needs from a mailbox, whether it is on this machine or on a server. */
 export interface MailboxClient {
   call<Name extends MailboxToolName>(name: Name, args?: Arguments): Promise<MailboxOutput<Name>>;
-  thread(id: string): Promise<Message[]>;
-  messages(since: number, limit: number): Promise<Message[]>;
+  thread(id: string): Promise<MailboxMessage[]>;
+  messages(since: number, limit: number): Promise<MailboxMessage[]>;
   tasks(filter: TaskFilter): Promise<MailboxOutput<"a2a_list_tasks">["tasks"]>;
   leases(): ReturnType<typeof listLeases>;
   /** Calls `check` now and after each change, until it fails. */

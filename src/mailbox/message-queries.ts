@@ -4,7 +4,7 @@ import { type Mailbox, requireMayRead } from "./context.ts";
 import { MAILBOX_LIMITS } from "./limits.ts";
 import {
   involving,
-  type Message,
+  type MailboxMessage,
   messageFromRow,
   messagesOf,
   OUTSTANDING,
@@ -57,7 +57,7 @@ export async function countMessages(mailbox: Mailbox, { agent }: MailboxInput<"m
 const since = (mailbox: Mailbox, time: number): Messages => visibleTo(mailbox).where("id", ">=", idFrom("msg", time));
 
 /** Returns the latest `limit` messages that were sent from `time` on, the latest first. */
-export async function messagesSince(mailbox: Mailbox, time: number, limit: number): Promise<Message[]> {
+export async function messagesSince(mailbox: Mailbox, time: number, limit: number): Promise<MailboxMessage[]> {
   const rows = await since(mailbox, time).selectAll().orderBy("id", "desc").limit(limit).execute();
   return rows.sort((a, b) => b.seq - a.seq).map((row) => messageFromRow(mailbox, row));
 }
@@ -83,7 +83,7 @@ export async function activityFeed(mailbox: Mailbox, { minutes }: MailboxInput<"
 }
 
 /** Returns the thread with this id, or the one that holds the message with this id, oldest message first. */
-export async function readThread(mailbox: Mailbox, id: string): Promise<Message[]> {
+export async function readThread(mailbox: Mailbox, id: string): Promise<MailboxMessage[]> {
   const inThread = (thread: string) => visibleTo(mailbox).selectAll().where("thread_id", "=", thread).execute();
   let rows = await inThread(id);
   if (rows.length === 0) rows = await inThread((await requireMessage(mailbox, mailbox.database.read, id)).thread_id);

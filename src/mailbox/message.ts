@@ -8,7 +8,7 @@ import type { MailboxTables, MessagePriority, MessageStatus } from "./schema.ts"
 /** Shared queries and status changes for the rows of `mailbox_messages`. */
 
 export type MessageRow = Selectable<MailboxTables["mailbox_messages"]>;
-export type Message = ReturnType<typeof messageFromRow>;
+export type MailboxMessage = ReturnType<typeof messageFromRow>;
 type MessageExpression = ExpressionBuilder<MailboxTables, "mailbox_messages">;
 
 /** The priorities, indexed by the `rank` column. */

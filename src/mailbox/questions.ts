@@ -15,7 +15,7 @@ import type { MailboxTables } from "./schema.ts";
  * no transaction, so the question is stored first and its item is created afterwards, which is safe to repeat. If a
  * process dies between the two, answers.ts creates the item.
  */
-export type Question = Selectable<MailboxTables["mailbox_questions"]>;
+export type MailboxQuestion = Selectable<MailboxTables["mailbox_questions"]>;
 
 export interface StoredRequest extends Location {
   request: ItemRequest;
@@ -24,14 +24,14 @@ export interface StoredRequest extends Location {
 /** Where a long detail is cut. It leaves room for the line that says how to see the rest. */
 const DETAIL_LENGTH = LIMITS.text - 200;
 
-export const storedRequestOf = ({ database }: Mailbox, question: Question): StoredRequest =>
+export const storedRequestOf = ({ database }: Mailbox, question: MailboxQuestion): StoredRequest =>
   JSON.parse(database.cipher.open(question.ask));
 
 /**
  * Returns the actor that creates and drops a question's item. It has no conversation, so it is not an asker: the
  * outcome is sent as a message, not as a delivery.
  */
-export const senderActorOf = ({ place }: StoredRequest, { asker }: Question): Agent => ({
+export const senderActorOf = ({ place }: StoredRequest, { asker }: MailboxQuestion): Agent => ({
   role: "agent",
   host: asker,
   ...place,
@@ -77,14 +77,18 @@ export async function storeQuestion(
     .executeTakeFirstOrThrow();
 }
 
-export const updateQuestion = ({ sql }: MailboxTransaction, { team, id }: Question) =>
+export const updateQuestion = ({ sql }: MailboxTransaction, { team, id }: MailboxQuestion) =>
   sql.updateTable("mailbox_questions").where("team", "=", team).where("id", "=", id);
 
-export const deleteQuestion = ({ sql }: MailboxTransaction, { team, id }: Question) =>
+export const deleteQuestion = ({ sql }: MailboxTransaction, { team, id }: MailboxQuestion) =>
   sql.deleteFrom("mailbox_questions").where("team", "=", team).where("id", "=", id).execute();
 
 /** Whether nobody waits for the answer any more: the task has moved on, or the message is answered, cancelled or expired. */
-export async function isObsolete(mailbox: Mailbox, sql: Kysely<MailboxTables>, question: Question): Promise<boolean> {
+export async function isObsolete(
+  mailbox: Mailbox,
+  sql: Kysely<MailboxTables>,
+  question: MailboxQuestion,
+): Promise<boolean> {
   const { is_moot, message_id, told_at } = question;
   if (is_moot || told_at !== null || message_id === null) return is_moot === 1;
   const asked = await messagesOf(mailbox, sql)
@@ -94,7 +98,7 @@ export async function isObsolete(mailbox: Mailbox, sql: Kysely<MailboxTables>, q
   return !asked || ["cancelled", "expired"].includes(statusOf(asked, Date.now()));
 }
 
-export async function createItem(mailbox: Mailbox, question: Question): Promise<Item> {
+export async function createItem(mailbox: Mailbox, question: MailboxQuestion): Promise<Item> {
   const ask = storedRequestOf(mailbox, question);
   const flag = { type: "flag", id: question.id, request: ask.request } as const;
   const [item] = (await mailbox.store.dispatch(ask.project, flag, senderActorOf(ask, question))).items as [Item];
@@ -105,7 +109,7 @@ export async function createItem(mailbox: Mailbox, question: Question): Promise<
 }
 
 /** Creates the item for a task's question. If that fails, the error says that the task itself is saved. */
-export async function createItemForTask(mailbox: Mailbox, question: Question): Promise<void> {
+export async function createItemForTask(mailbox: Mailbox, question: MailboxQuestion): Promise<void> {
   try {
     await createItem(mailbox, question);
   } catch (cause) {

@@ -7,7 +7,7 @@ import { isLive } from "./liveness.ts";
 import { lastFetchedRows } from "./lost-fetches.ts";
 import {
   changeStatus,
-  type Message,
+  type MailboxMessage,
   type MessageRow,
   messageFromRow,
   messagesOf,
@@ -54,7 +54,7 @@ async function nextRows(
 }
 
 /** A message as its reader gets it. */
-export type FetchedMessage = Message & {
+export type FetchedMessage = MailboxMessage & {
   /** It is marked `require_ack` only because its result may not have arrived. */
   unconfirmed?: true;
 };

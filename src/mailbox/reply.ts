@@ -9,7 +9,7 @@ import { INBOX, USER } from "./names.ts";
 import {
   deleteQuestion,
   isObsolete,
-  type Question,
+  type MailboxQuestion,
   senderActorOf,
   storedRequestOf,
   updateQuestion,
@@ -55,13 +55,13 @@ async function endOrResumeTask(
 }
 
 /** Whether the item was dropped in the sender's name, which is what happens when a question becomes obsolete. */
-const wasDroppedByAsker = (mailbox: Mailbox, question: Question, { status, closedBy }: Item): boolean =>
+const wasDroppedByAsker = (mailbox: Mailbox, question: MailboxQuestion, { status, closedBy }: Item): boolean =>
   status === "dropped" && closedBy === nameOf(senderActorOf(storedRequestOf(mailbox, question), question));
 
 /**
  * Tells the sender that its item was closed or reopened. Of all the processes that see the change, one sends the reply.
  */
-export function sendReply(mailbox: Mailbox, question: Question, item: Item): Promise<void> {
+export function sendReply(mailbox: Mailbox, question: MailboxQuestion, item: Item): Promise<void> {
   const { task_id, message_id, told_at: before } = question;
   return mailbox.database.write(task_id ? [scoped(mailbox, "task", task_id)] : [], async (transaction) => {
     const claimed = await updateQuestion(transaction, question)

@@ -7,7 +7,7 @@ import { MAILBOX_LIMITS, requireRate } from "./limits.ts";
 import { changeStatus, type MessageRow, markDead, messagesOf, requireMessage } from "./message.ts";
 import { INBOX, USER } from "./names.ts";
 import { actAs, isKnownAgent } from "./presence.ts";
-import { createItem, deleteQuestion, type Question, storeQuestion } from "./questions.ts";
+import { createItem, deleteQuestion, type MailboxQuestion, storeQuestion } from "./questions.ts";
 import { fetchWhenReady } from "./receive.ts";
 import type { MailboxTables } from "./schema.ts";
 import { findDuplicate, type OutgoingMessage, type StoredMessage, storeMessage } from "./store-message.ts";
@@ -58,7 +58,7 @@ async function storeMessageToUser(
   return { ...stored, question };
 }
 
-async function createItemOrDeadLetter(mailbox: Mailbox, question: Question, id: string): Promise<number> {
+async function createItemOrDeadLetter(mailbox: Mailbox, question: MailboxQuestion, id: string): Promise<number> {
   try {
     return (await createItem(mailbox, question)).n;
   } catch (cause) {
@@ -97,21 +97,26 @@ export async function sendMessage(
     );
   }
   const location = recipient === USER ? await mailbox.locate() : undefined;
-  const stored: StoredMessage & { question?: Question } = await actAs(mailbox, sender, [], async (transaction) => {
-    await beforeStoring?.(transaction);
-    const duplicate = await findDuplicate(mailbox, transaction, outgoing);
-    if (duplicate) return duplicate;
-    await checkRate(mailbox, transaction, sender);
-    const answered =
-      in_reply_to === undefined ? undefined : await requireMessage(mailbox, transaction.sql, in_reply_to);
-    if (sender === USER && answered?.recipient === USER && answered.sender === recipient) {
-      await markAnswered(mailbox, transaction, answered);
-    }
-    const threaded = answered ? { ...outgoing, thread_id: outgoing.thread_id ?? answered.thread_id } : outgoing;
-    return location
-      ? storeMessageToUser(mailbox, transaction, location, threaded)
-      : storeMessage(mailbox, transaction, threaded, "refuse");
-  });
+  const stored: StoredMessage & { question?: MailboxQuestion } = await actAs(
+    mailbox,
+    sender,
+    [],
+    async (transaction) => {
+      await beforeStoring?.(transaction);
+      const duplicate = await findDuplicate(mailbox, transaction, outgoing);
+      if (duplicate) return duplicate;
+      await checkRate(mailbox, transaction, sender);
+      const answered =
+        in_reply_to === undefined ? undefined : await requireMessage(mailbox, transaction.sql, in_reply_to);
+      if (sender === USER && answered?.recipient === USER && answered.sender === recipient) {
+        await markAnswered(mailbox, transaction, answered);
+      }
+      const threaded = answered ? { ...outgoing, thread_id: outgoing.thread_id ?? answered.thread_id } : outgoing;
+      return location
+        ? storeMessageToUser(mailbox, transaction, location, threaded)
+        : storeMessage(mailbox, transaction, threaded, "refuse");
+    },
+  );
   if (sender === USER && in_reply_to !== undefined) await collectAnswers(mailbox, recipient);
   return { ...stored, item: stored.question && (await createItemOrDeadLetter(mailbox, stored.question, stored.id)) };
 }

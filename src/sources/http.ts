@@ -16,7 +16,7 @@ const MAX_REDIRECTS = 3;
 /** The shortest token that is removed from replies. A shorter one is a placeholder for a proxy, and may be a real word. */
 const SHORTEST_SECRET = 8;
 
-export interface ApiRequest {
+export interface SourceRequest {
   method?: "GET" | "POST" | "PUT" | "PATCH" | "DELETE";
   query?: object;
   json?: object;
@@ -37,7 +37,7 @@ export interface SuccessfulReply extends ApiReply {
 }
 
 /** `path` is always below the base URL: no address from a reply is ever called, so the token goes nowhere else. */
-export type ApiCall = (path: string, request?: ApiRequest) => Promise<SuccessfulReply>;
+export type ApiCall = (path: string, request?: SourceRequest) => Promise<SuccessfulReply>;
 
 /** A time in a reply, as milliseconds. */
 export const Time = z.string().transform(Date.parse).pipe(z.number());
@@ -98,7 +98,7 @@ function problemInStatus({ status, body }: ApiReply): Problem | undefined {
 export function connect(name: SourceName, source: Source, options: ClientOptions): ApiCall {
   const { baseUrl, token, tries, signal, methodLimits = {} } = options;
 
-  async function send(url: URL, request: ApiRequest, redirects = MAX_REDIRECTS): Promise<ApiReply> {
+  async function send(url: URL, request: SourceRequest, redirects = MAX_REDIRECTS): Promise<ApiReply> {
     const { json, method = json ? "POST" : "GET" } = request;
     const response = await fetch(url, {
       method,
@@ -132,7 +132,7 @@ export function connect(name: SourceName, source: Source, options: ClientOptions
     return { ...reply, at: clockOf(reply.headers), read };
   }
 
-  async function attempt(url: URL, request: ApiRequest): Promise<SuccessfulReply | Problem> {
+  async function attempt(url: URL, request: SourceRequest): Promise<SuccessfulReply | Problem> {
     let reply: ApiReply;
     try {
       reply = await send(url, request);

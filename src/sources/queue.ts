@@ -23,7 +23,7 @@ const RETRY_FOR_MS = HOUR;
 const MAX_NEW_FAILURES_IN_ROW = 5;
 
 /** What became of one queued action. `superseded` means that news on its notification came first. */
-export type ActionResult = { isTask: boolean } & (
+export type QueuedActionResult = { isTask: boolean } & (
   | { kind: "sent" | "superseded" }
   | { kind: "refused" | "postponed"; text: string }
 );
@@ -75,7 +75,7 @@ async function rollBack(sql: Sql, { team, target_id: id, type }: QueuedAction): 
  * refused it, has failed on it for an hour, or news has superseded it.
  * If a reply is lost, the action is sent again with the same key.
  */
-export async function* drainQueue(lease: SyncLease): AsyncGenerator<ActionResult> {
+export async function* drainQueue(lease: SyncLease): AsyncGenerator<QueuedActionResult> {
   const { context, name: source } = lease;
   const postponedTargets = new Set<string>();
   const checkSource = createSourceCheck(lease);
@@ -94,7 +94,7 @@ export async function* drainQueue(lease: SyncLease): AsyncGenerator<ActionResult
     }
   }
 
-  async function rollBackAndRecord(queued: QueuedAction, cause: string): Promise<ActionResult> {
+  async function rollBackAndRecord(queued: QueuedAction, cause: string): Promise<QueuedActionResult> {
     const title = await titleOf(lease, queued);
     // With no checkpoint, the next pass lists every task as the source has it, which undoes the change here.
     if (isTaskAction(queued)) for (const feed of Object.keys(lease.feeds)) await saveProgress(lease, feed, {});
@@ -106,7 +106,7 @@ export async function* drainQueue(lease: SyncLease): AsyncGenerator<ActionResult
   }
 
   /** Keeps an action that the source failed on for a later sync, unless it has failed for too long. */
-  async function postpone(queued: QueuedAction, error: SourceError): Promise<ActionResult> {
+  async function postpone(queued: QueuedAction, error: SourceError): Promise<QueuedActionResult> {
     const failing_since = queued.failing_since ?? Date.now();
     if (Date.now() - failing_since > RETRY_FOR_MS) {
       return rollBackAndRecord(

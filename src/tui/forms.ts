@@ -12,13 +12,13 @@ import { perform } from "./item-actions.ts";
 import { legendLines, wordLines } from "./layout.ts";
 import { paintCursor, styled } from "./paint.ts";
 import { type ItemRow, itemRowOf } from "./row.ts";
-import { type Dialog, openDialog, type TuiState } from "./state.ts";
+import { openDialog, type TuiDialog, type TuiState } from "./state.ts";
 
 /** The dialogs that take typed text: a reply, a reason to drop, a length of time, a new item. */
 
 const FIELD_ROWS = 4;
 
-interface Form extends Pick<Dialog, "onDraftMoved"> {
+interface Form extends Pick<TuiDialog, "onDraftMoved"> {
   label: string;
   /** What Enter does, in a word. */
   verb: string;

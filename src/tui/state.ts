@@ -16,7 +16,7 @@ import type { Terminal } from "./terminal.ts";
 /** The state of the full-screen inbox. */
 
 /** A form or a page that has the keyboard and the panel until it closes. It acts on the item that it was opened on. */
-export interface Dialog {
+export interface TuiDialog {
   panel(columns: number): Panel;
   take(key: Key): void | Promise<void>;
   /** It is there to be read: it gets all the room, and the keys that move in the list scroll it. */
@@ -56,7 +56,7 @@ export interface TuiState {
   caller: Caller;
   terminal: Terminal;
   list: List;
-  dialog?: Dialog;
+  dialog?: TuiDialog;
   /** The search, while it is being typed. */
   search?: TextField;
   notice?: Notice;
@@ -82,7 +82,7 @@ export const UNDRAWN = { top: 0, readTo: 0, length: Infinity };
 export const hasReadAll = ({ scroll }: TuiState): boolean => scroll.readTo >= scroll.length;
 
 /** Opens a dialog, or with none, closes the open one. */
-export function openDialog(tui: TuiState, dialog: Dialog | undefined): void {
+export function openDialog(tui: TuiState, dialog: TuiDialog | undefined): void {
   tui.dialog = dialog;
   Object.assign(tui.scroll, UNDRAWN);
 }

@@ -4,7 +4,7 @@ export type Method = "GET" | "POST" | "DELETE";
 export type Revisions = Record<string, number>;
 
 /** The page's source of data: the server over HTTP, or the demo's sample data in memory. */
-export interface Backend {
+export interface WebBackend {
   isDemo: boolean;
   /** `path` is relative to `api/`. */
   call(method: Method, path: string, options: { body?: object; token?: string; timeoutMs?: number }): Promise<unknown>;

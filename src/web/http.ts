@@ -2,7 +2,7 @@ import { SECOND } from "../inbox/limits.ts";
 import { createEventParser } from "../inbox/remote/event-stream.ts";
 import { IDEMPOTENCY_HEADER, KEYED_TRY_MS, RETRY_PAUSES_MS } from "../inbox/remote/remote-api.ts";
 import type { Refusal } from "../server/refusal.ts";
-import { type Backend, Failure, isFailure } from "./backend.ts";
+import { Failure, isFailure, type WebBackend } from "./backend.ts";
 import { newId } from "./ids.ts";
 
 /** The page's HTTP client: API calls with the device's credential, retries, and the event stream. */
@@ -92,7 +92,7 @@ async function pairBrowser(init: RequestInit): Promise<unknown> {
   return reply;
 }
 
-export const http: Backend = {
+export const http: WebBackend = {
   isDemo: false,
 
   async call(method, path, { body, token, timeoutMs = REQUEST_MS }) {

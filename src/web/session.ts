@@ -2,13 +2,13 @@ import { batch, computed, signal } from "@preact/signals";
 import { messageOf } from "../inbox/error.ts";
 import { SECOND } from "../inbox/limits.ts";
 import type { Principal } from "../server/principal.ts";
-import { type Backend, isFailure, type Method, type Revisions } from "./backend.ts";
+import { isFailure, type Method, type Revisions, type WebBackend } from "./backend.ts";
 
 /** The page's session: pairing, the current credential, and the live connection to the server. */
 
 const RETRY_MS = [SECOND / 4, SECOND, 2 * SECOND, 5 * SECOND];
 
-let backend: Backend;
+let backend: WebBackend;
 /** A token that the person typed. It is kept only in memory. */
 let token: string | undefined;
 let attempt = new AbortController();
@@ -134,7 +134,7 @@ async function connectOrPair(): Promise<void> {
     .catch((error) => signOut(messageOf(error)));
 }
 
-export function startSession(chosen: Backend): void {
+export function startSession(chosen: WebBackend): void {
   backend = chosen;
   const wake = () => me.value !== null && !document.hidden && void connect();
   addEventListener("online", wake);

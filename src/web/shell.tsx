@@ -4,7 +4,7 @@ import { effect } from "@preact/signals";
 import { render } from "preact";
 import { ignoreError } from "../inbox/debug.ts";
 import { statusOf } from "../inbox/view/list-contents.ts";
-import type { Backend } from "./backend.ts";
+import type { WebBackend } from "./backend.ts";
 import { counts } from "./inbox/counts.ts";
 import { PairingPage } from "./pairing-page.tsx";
 import { Dialog, isDialogOpen } from "./parts/dialog.tsx";
@@ -82,7 +82,7 @@ function Shell() {
 }
 
 /** Draws the app, and keeps the page's title and the installed app's badge up to date. */
-export function startApp(backend: Backend): void {
+export function startApp(backend: WebBackend): void {
   guardTaps();
   guardTextFields();
   startSession(backend);

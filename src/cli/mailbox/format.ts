@@ -2,7 +2,7 @@ import { oneLine, printable } from "../../inbox/text.ts";
 import { ageOf } from "../../inbox/view/durations.ts";
 import type { AgentView } from "../../mailbox/agents.ts";
 import type { Lease } from "../../mailbox/leases.ts";
-import type { Message } from "../../mailbox/message.ts";
+import type { MailboxMessage } from "../../mailbox/message.ts";
 import { USER } from "../../mailbox/names.ts";
 import { textOf } from "../../mailbox/task-parts.ts";
 import type { MailboxTask, taskOf } from "../../mailbox/task-rows.ts";
@@ -25,7 +25,7 @@ export const listed = <Entry>(entries: Entry[], textOf: (entry: Entry) => string
 export const agentLine = ({ name, online, status, note, role, tags, last_active }: AgentView): string =>
   `${online ? "●" : "○"} ${line(name, role, online ? status : `offline, last active ${ago(last_active)}`, online && note, tags?.join(", "))}`;
 
-type ListedMessage = Omit<Message, "status" | "expires_at"> & { status?: string; reason?: string };
+type ListedMessage = Omit<MailboxMessage, "status" | "expires_at"> & { status?: string; reason?: string };
 
 export const messageLine = ({
   id,

@@ -25,7 +25,7 @@ export type RemoteAction = PersonAction | RingAction;
 /** Whether a machine takes the action only after `connect --control`. The others never reach an agent. */
 export const needsControl = ({ type }: RemoteAction): boolean => type !== "dismiss" && type !== "ring";
 
-export interface ActionResult {
+export interface RelayedActionResult {
   id: string;
   isChanged: boolean;
   refusal?: { code: ErrorCode; message: string };
@@ -44,7 +44,7 @@ export interface SyncRequest {
   revisions: Record<string, string>;
   /** Those that the server may not have. */
   records: Conversation[];
-  results: ActionResult[];
+  results: RelayedActionResult[];
   takesActions: boolean;
 }
 

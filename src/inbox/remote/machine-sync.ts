@@ -10,10 +10,10 @@ import { createLocator } from "../repositories/locator.ts";
 import type { ServerConnection } from "./connection.ts";
 import { type MachineFiles, openMachineFiles } from "./machine-files.ts";
 import {
-  type ActionResult,
   MACHINE_HEADER,
   MAX_PUBLISHED_RECORDS,
   needsControl,
+  type RelayedActionResult,
   SYNC_PATH,
   type SyncReply,
   type SyncRequest,
@@ -61,7 +61,7 @@ export function createMachineSync(options: MachineOptions, files?: MachineFiles)
   /** The revisions in the last request that the server answered, and its answer. */
   let sent: Record<string, string> = {};
   let last: SyncReply | undefined;
-  let results: ActionResult[] = [];
+  let results: RelayedActionResult[] = [];
 
   async function connectionNow(): Promise<ServerConnection | undefined> {
     const connection = await options.currentConnection();
@@ -105,7 +105,7 @@ export function createMachineSync(options: MachineOptions, files?: MachineFiles)
   }
 
   /** The machine decides what it takes, whatever the server says. */
-  async function apply({ id, conversationId, action }: SyncReply["actions"][number]): Promise<ActionResult> {
+  async function apply({ id, conversationId, action }: SyncReply["actions"][number]): Promise<RelayedActionResult> {
     try {
       const connection = await connectionNow();
       if (!connection || (needsControl(action) && !(connection.control && last?.isControlled))) {

@@ -36,7 +36,7 @@ export interface Network {
   after(ms: number, work: () => void): { cancel(): void };
 }
 
-export interface ApiRequest {
+export interface ServerRequest {
   token: string;
   /** A request with a body is sent as a POST. */
   body?: unknown;
@@ -83,7 +83,7 @@ export function personTokenOf({ personToken, url }: ServerConnection): string {
   );
 }
 
-export type Api = (path: string, call: ApiRequest) => Promise<ApiResponse>;
+export type Api = (path: string, call: ServerRequest) => Promise<ApiResponse>;
 
 /**
  * Returns a function that calls the server's routes. All tries of a call together take at most `totalTimeoutMs`, and
@@ -111,7 +111,7 @@ export function createApi(network: Network, url: string, totalTimeoutMs = 8 * SE
 
   return async function call(
     path: string,
-    { token, body, headers, isOnceOnly, signal }: ApiRequest,
+    { token, body, headers, isOnceOnly, signal }: ServerRequest,
   ): Promise<ApiResponse> {
     const giveUpAt = performance.now() + totalTimeoutMs;
     const tryMs = headers?.[IDEMPOTENCY_HEADER] ? KEYED_TRY_MS : Infinity;

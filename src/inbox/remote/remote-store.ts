@@ -7,7 +7,7 @@ import type { RegistryFile } from "../repositories/registry.ts";
 import type { Action, Change, Settle } from "../rules/action.ts";
 import type { LiveStore, ProjectListing, RepairedFile } from "../store.ts";
 import { isUnavailable, type ServerConnection } from "./connection.ts";
-import { type ApiRequest, createApi, IDEMPOTENCY_HEADER, type Network, personTokenOf } from "./remote-api.ts";
+import { createApi, IDEMPOTENCY_HEADER, type Network, personTokenOf, type ServerRequest } from "./remote-api.ts";
 import { followEvents } from "./remote-events.ts";
 import { checkoutOn, readerOf } from "./remote-items.ts";
 
@@ -58,7 +58,7 @@ export function createRemoteStore(
     }
   }
 
-  async function call(path: string, options: Partial<ApiRequest> = {}) {
+  async function call(path: string, options: Partial<ServerRequest> = {}) {
     try {
       const response = await api(path, { token: agentToken, ...options });
       teammate ??= (response.body as { teammate?: string } | null | undefined)?.teammate;

@@ -4,8 +4,8 @@ import type { Transaction } from "../../database/database.ts";
 import { InboxError } from "../../inbox/error.ts";
 import { MINUTE, SECOND } from "../../inbox/limits.ts";
 import {
-  type ActionResult,
   OWNERS_KEY,
+  type RelayedActionResult,
   type RemoteAction,
   type SyncReply,
   type SyncRequest,
@@ -89,7 +89,7 @@ export async function sendToMachine(
   if (!row?.result) {
     throw new InboxError("busy", `${name} has not confirmed it, so it may not have arrived. Look at the agent again.`);
   }
-  const { isChanged, refusal }: ActionResult = JSON.parse(cipher.open(row.result));
+  const { isChanged, refusal }: RelayedActionResult = JSON.parse(cipher.open(row.result));
   if (refusal) throw new InboxError(refusal.code, refusal.message);
   return isChanged;
 }

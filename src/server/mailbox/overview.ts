@@ -4,7 +4,7 @@ import { listAgents } from "../../mailbox/agents.ts";
 import type { Mailbox } from "../../mailbox/context.ts";
 import { pageOfDeadLetters } from "../../mailbox/dead-letters.ts";
 import { listLeases } from "../../mailbox/leases.ts";
-import { type Message, type MessageRow, messageFromRow } from "../../mailbox/message.ts";
+import { type MailboxMessage, type MessageRow, messageFromRow } from "../../mailbox/message.ts";
 import { visibleTo } from "../../mailbox/message-queries.ts";
 import { pageOfTasks } from "../../mailbox/task-list.ts";
 import { markdownOf, textOf } from "../../mailbox/task-parts.ts";
@@ -26,12 +26,12 @@ const offset = z.coerce
 export const OFFSETS = z.object({ messages: offset, threads: offset, tasks: offset, deadLetters: offset });
 export type PagedList = keyof z.output<typeof OFFSETS>;
 
-type MessageSummary = Pick<Message, "id" | "thread_id" | "sender" | "recipient" | "subject" | "created_at">;
+type MessageSummary = Pick<MailboxMessage, "id" | "thread_id" | "sender" | "recipient" | "subject" | "created_at">;
 
 /** One page of each of the mailbox's lists, without message bodies. */
 export interface Overview {
   agents: { name: string; role: string; online: boolean; status: string; note?: string; last_active: string }[];
-  messages: (MessageSummary & Pick<Message, "status" | "priority">)[];
+  messages: (MessageSummary & Pick<MailboxMessage, "status" | "priority">)[];
   threads: ThreadSummary[];
   tasks: (Pick<MailboxTaskRow, "id" | "from_agent" | "to_agent" | "status" | "updated_at"> & { title: string })[];
   leases: { resource_id: string; agent_id: string; lease_type: string; fence: number; expires_at: string }[];

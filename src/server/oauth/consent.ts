@@ -36,7 +36,7 @@ const DECISION = z.discriminatedUnion("isApproved", [
   }),
 ]);
 
-export type Decision = z.input<typeof DECISION>;
+export type ConsentDecision = z.input<typeof DECISION>;
 
 function destinationOf(redirect: URL): string {
   if (!/^https?:$/.test(redirect.protocol)) return `the app for ${redirect.protocol}// links`;

@@ -10,7 +10,7 @@ import type { PushSettings } from "./settings.ts";
 
 /** Lists what is pushed if it waits long enough: blocking items, and hosts' prompts and failures. */
 
-export interface Candidate {
+export interface PushCandidate {
   /** Its row's `item_id`, `project` and `round`. */
   id: string;
   project: string;
@@ -38,8 +38,8 @@ export function candidatesIn(
   waits: Waits,
   { publicUrl }: Server,
   { hasDetails }: PushSettings,
-): Candidate[] {
-  const ofItem = (project: ProjectListing["project"], item: Item): Candidate => ({
+): PushCandidate[] {
+  const ofItem = (project: ProjectListing["project"], item: Item): PushCandidate => ({
     id: item.id,
     project: project.key,
     round: roundOf(item),
@@ -48,7 +48,7 @@ export function candidatesIn(
     hasOptions: Boolean(item.options),
     message: (secret) => messageFor({ project, item }, publicUrl, hasDetails, secret),
   });
-  const ofWait = (wait: Wait): Candidate => ({
+  const ofWait = (wait: Wait): PushCandidate => ({
     id: wait.id,
     project: NO_PROJECT,
     round: 0,

@@ -5,7 +5,7 @@ import { DAY } from "../../inbox/limits.ts";
 import type { ProjectListing } from "../../inbox/store.ts";
 import type { Server } from "../context.ts";
 import { hashOf, newSecret } from "../tokens.ts";
-import { type Candidate, candidatesIn, readWaits } from "./candidates.ts";
+import { candidatesIn, type PushCandidate, readWaits } from "./candidates.ts";
 import { summaryOf } from "./messages.ts";
 import { hasMessage, isPrivate, publish, REQUEST_MS } from "./ntfy.ts";
 import { createRemover } from "./remover.ts";
@@ -27,7 +27,7 @@ const MAX_SEPARATE_PUSHES = 5;
 const CLAIM_MS = 3 * REQUEST_MS;
 
 /** Returns when a push is due, or Infinity once it has been sent. */
-const dueAt = (candidate: Candidate, row: PushRow | undefined, delayMs: number): number =>
+const dueAt = (candidate: PushCandidate, row: PushRow | undefined, delayMs: number): number =>
   candidate.hasRow(row) ? (row.retry_at ?? Infinity) : candidate.since + delayMs;
 
 const isShared = ({ item_id, sequence }: PushRow, rows: Map<string, PushRow>): boolean =>
@@ -57,7 +57,7 @@ export async function createPusher(server: Server, settings: PushSettings) {
         .execute(),
     );
 
-  const claim = (batch: Candidate[]): Promise<PushRow[]> =>
+  const claim = (batch: PushCandidate[]): Promise<PushRow[]> =>
     write([`push:${team}`], async ({ sql }) => {
       const [known, now, sequence] = [await rowsIn(sql), Date.now(), randomUUID()];
       const claimed: PushRow[] = [];
@@ -78,19 +78,19 @@ export async function createPusher(server: Server, settings: PushSettings) {
       return claimed;
     });
 
-  async function publishOne(candidate: Candidate, row: PushRow): Promise<void> {
+  async function publishOne(candidate: PushCandidate, row: PushRow): Promise<void> {
     if (row.attempts > 1 && (await hasMessage(settings, row.sequence))) return;
     const secret = candidate.hasOptions && (await isPrivate(settings)) ? newSecret() : undefined;
     if (secret) await update([row], { hash: hashOf(secret) });
     await publish(settings, { ...candidate.message(secret), sequence_id: row.sequence });
   }
 
-  async function send(batch: Candidate[]): Promise<void> {
+  async function send(batch: PushCandidate[]): Promise<void> {
     const rows = await claim(batch);
     const [row] = rows;
     if (!row) return;
     try {
-      if (batch.length === 1) await publishOne(batch[0] as Candidate, row);
+      if (batch.length === 1) await publishOne(batch[0] as PushCandidate, row);
       else await publish(settings, { ...summaryOf(batch.length, server.publicUrl), sequence_id: row.sequence });
       await update(rows, { retry_at: null, sequence: row.sequence });
     } catch (error) {
@@ -126,7 +126,7 @@ export async function createPusher(server: Server, settings: PushSettings) {
     const removal = await removeNext(listed, waits, [...rows.values()]);
     if (removal <= Date.now()) return removal;
     const candidates = candidatesIn(listed, waits, server, settings);
-    const timeFor = (candidate: Candidate): number => dueAt(candidate, rows.get(candidate.id), delayMs);
+    const timeFor = (candidate: PushCandidate): number => dueAt(candidate, rows.get(candidate.id), delayMs);
     const due = candidates.filter((candidate) => timeFor(candidate) <= Date.now());
     if (due.length > 0) await send(due.length > MAX_SEPARATE_PUSHES ? due : due.slice(0, 1));
     else await deleteOldRows(listed, rows);

@@ -1,14 +1,14 @@
 import { createHmac, timingSafeEqual } from "node:crypto";
 import { InboxError } from "../../inbox/error.ts";
-import type { Subscription } from "./tables.ts";
+import type { WebhookSubscription } from "./tables.ts";
 
 /** Replay cursors: signed positions in one subscription's events. */
 
 /** Returns the cursor just after event `seq`. It is valid only for this subscription. */
-export const cursorAt = ({ cursor_key }: Subscription, seq: number): string =>
+export const cursorAt = ({ cursor_key }: WebhookSubscription, seq: number): string =>
   `${seq}.${createHmac("sha256", cursor_key).update(`${seq}`).digest("base64url").slice(0, 22)}`;
 
-export function parseCursor(subscription: Subscription, cursor: string): number {
+export function parseCursor(subscription: WebhookSubscription, cursor: string): number {
   const seq = Number.parseInt(cursor, 10);
   const [given, signed] = [Buffer.from(cursor.trim()), Buffer.from(cursorAt(subscription, seq))];
   if (given.length === signed.length && timingSafeEqual(given, signed)) return seq;

@@ -9,7 +9,7 @@ import { isStillAllowed } from "./credential.ts";
 import { cursorAt } from "./cursor.ts";
 import { FINAL_FAULTS } from "./faults.ts";
 import { eventsOf, subscriptionsOf, updateSubscription } from "./outbox.ts";
-import { type OutboxEvent, outboxOf, type Subscription, type Webhooks } from "./tables.ts";
+import { type OutboxEvent, outboxOf, type WebhookSubscription, type Webhooks } from "./tables.ts";
 import { ATTEMPT_MS, attempt, type WebhookRequest, type WebhookTarget } from "./target.ts";
 
 /** Sends one subscription's events in order: claims each, posts it, and records the result or schedules a retry. */
@@ -24,7 +24,7 @@ const CLAIM_MS = ATTEMPT_MS + 10 * SECOND;
 
 /** One attempt to send an event, which this process has claimed. */
 interface Attempt {
-  subscription: Subscription;
+  subscription: WebhookSubscription;
   event: OutboxEvent;
 }
 

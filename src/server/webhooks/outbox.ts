@@ -4,7 +4,7 @@ import { isAboutItem, type WebhookEvent } from "./events.ts";
 import {
   outboxOf,
   SUBSCRIPTIONS,
-  type Subscription,
+  type WebhookSubscription,
   type Webhooks,
   type WebhookTables,
   type WebhookTransaction,
@@ -25,14 +25,17 @@ export const subscriptionsOf = (sql: Kysely<WebhookTables>, team: string) =>
 export const eventsOf = (sql: Kysely<WebhookTables>, id: string) =>
   sql.selectFrom("webhook_outbox").where("subscription", "=", id);
 
-export const updateSubscription = ({ sql }: WebhookTransaction, id: string, values: Partial<Subscription>) =>
+export const updateSubscription = ({ sql }: WebhookTransaction, id: string, values: Partial<WebhookSubscription>) =>
   sql.updateTable("webhook_subscriptions").set(values).where("id", "=", id).execute();
 
 /**
  * Whether a subscription gets an event. An agent gets what it could read: its team's items, and its own messages and
  * tasks.
  */
-function wants({ events, since, expires_at, owner, task_id }: Subscription, { type, at, data }: WebhookEvent): boolean {
+function wants(
+  { events, since, expires_at, owner, task_id }: WebhookSubscription,
+  { type, at, data }: WebhookEvent,
+): boolean {
   if (at < since || at >= expires_at || !events.split(" ").includes(type)) return false;
   if (task_id !== null) return data.id === task_id;
   const parties = [data.sender, data.recipient, data.from_agent, data.to_agent];
@@ -43,7 +46,7 @@ function wants({ events, since, expires_at, owner, task_id }: Subscription, { ty
 export async function enqueue(
   { cipher }: Webhooks,
   transaction: WebhookTransaction,
-  to: Subscription,
+  to: WebhookSubscription,
   newEvents: WebhookEvent[],
 ) {
   const rows = newEvents.map(({ type, at, data }) => ({
@@ -103,7 +106,7 @@ export async function queueMailboxEvents(database: Webhooks, team: string): Prom
 /** Deletes a subscription and its events. The caller must hold the team's lock. */
 export async function deleteSubscription(
   { sql, signal }: WebhookTransaction,
-  { id, team }: Subscription,
+  { id, team }: WebhookSubscription,
 ): Promise<void> {
   await sql.deleteFrom("webhook_outbox").where("subscription", "=", id).execute();
   await sql.deleteFrom("webhook_subscriptions").where("id", "=", id).execute();
@@ -115,7 +118,7 @@ export async function deleteSubscription(
 
 async function trim(
   transaction: WebhookTransaction,
-  { id, team, pruned_to, dropped }: Subscription,
+  { id, team, pruned_to, dropped }: WebhookSubscription,
   now: number,
 ): Promise<void> {
   const latest = eventsOf(transaction.sql, id).select("seq").orderBy("seq", "desc").limit(1);

@@ -15,8 +15,8 @@ import { deleteSubscription, subscriptionsOf, updateSubscription } from "./outbo
 import {
   outboxOf,
   SUBSCRIPTIONS,
-  type Subscription,
   WEBHOOKS,
+  type WebhookSubscription,
   type Webhooks,
   type WebhookTransaction,
 } from "./tables.ts";
@@ -29,7 +29,7 @@ import { recordMailboxEvents } from "./triggers.ts";
 const MAX_PER_OWNER = 20;
 
 /** Whoever manages subscriptions. An agent sees its own; the person, who has no `owner`, sees the team's. */
-export interface Subscriber extends Pick<Subscription, "team" | "owner" | "credential"> {
+export interface Subscriber extends Pick<WebhookSubscription, "team" | "owner" | "credential"> {
   storage: Storage;
   store: Store;
 }
@@ -44,8 +44,8 @@ export function visibleTo({ team, owner }: Subscriber, sql: Webhooks["read"]) {
 export async function insert(
   { sql, signal }: WebhookTransaction,
   { team, owner, credential }: Subscriber,
-  fields: Pick<Subscription, "label" | "events" | "task_id" | "target" | "since" | "expires_at">,
-): Promise<Subscription> {
+  fields: Pick<WebhookSubscription, "label" | "events" | "task_id" | "target" | "since" | "expires_at">,
+): Promise<WebhookSubscription> {
   const id = `hook-${randomBytes(6).toString("hex")}`;
   const untried = { claim: null, retry_at: 0, fault: null, pruned_to: 0, dropped: 0 };
   const row = { id, team, owner, credential, cursor_key: newSecret(), ...untried, ...fields };
@@ -93,7 +93,7 @@ export async function subscribe(who: Subscriber, input: WebhookToolInput<"webhoo
   return { id, secret: target.secret, events, expires_at: isoOf(expires_at) };
 }
 
-async function statusOf(sql: Webhooks["read"], row: Subscription) {
+async function statusOf(sql: Webhooks["read"], row: WebhookSubscription) {
   const tallies = await sql
     .selectFrom("webhook_outbox")
     .where("subscription", "=", row.id)
@@ -145,7 +145,7 @@ export async function list(who: Subscriber): Promise<{ webhooks: WebhookStatus[]
 async function changeOne<Result>(
   who: Subscriber,
   id: string,
-  work: (transaction: WebhookTransaction, row: Subscription) => Promise<Result>,
+  work: (transaction: WebhookTransaction, row: WebhookSubscription) => Promise<Result>,
 ): Promise<Result> {
   return (await who.storage.use(WEBHOOKS)).write([outboxOf(who.team)], async (transaction) => {
     const row = await visibleTo(who, transaction.sql).where("id", "=", id).executeTakeFirst();
@@ -158,7 +158,7 @@ async function changeOne<Result>(
 /**
  * Returns the values that make a subscription due now. A running attempt keeps its claim, so that events stay in order.
  */
-export const dueNow = ({ claim, retry_at }: Subscription) => ({ retry_at: claim === null ? 0 : retry_at });
+export const dueNow = ({ claim, retry_at }: WebhookSubscription) => ({ retry_at: claim === null ? 0 : retry_at });
 
 /** Renews a subscription, and tries its pending events now. An agent's passes to the credential that renews it. */
 export async function refresh(who: Subscriber, { id, ttl_seconds }: WebhookToolInput<"webhook_refresh">) {

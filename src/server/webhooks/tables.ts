@@ -4,7 +4,7 @@ import type { Database, Schema, Transaction } from "../../database/database.ts";
 
 /** The webhooks' tables, and the names of their locks and topics. */
 
-export interface Subscription {
+export interface WebhookSubscription {
   id: string;
   team: string;
   /** The agent whose messages and tasks it gets events for. If null it is the person's, and gets all of the team's. */
@@ -44,7 +44,7 @@ export interface OutboxEvent {
 }
 
 export interface WebhookTables {
-  webhook_subscriptions: Subscription;
+  webhook_subscriptions: WebhookSubscription;
   /** A team's rows are added under its lock, so they are numbered in the order of their commits. */
   webhook_outbox: Omit<OutboxEvent, "seq"> & { seq: Generated<number> };
   /** The mailbox's events, as its own transactions leave them (see triggers.ts), until they are sorted into the outbox. */

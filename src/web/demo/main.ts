@@ -5,7 +5,7 @@ import { DAY, HOUR, MINUTE } from "../../inbox/limits.ts";
 import type { Action } from "../../inbox/rules/action.ts";
 import { apply } from "../../inbox/rules/apply.ts";
 import type { Token } from "../../server/tokens.ts";
-import { type Backend, Failure } from "../backend.ts";
+import { Failure, type WebBackend } from "../backend.ts";
 import { startApp } from "../shell.tsx";
 import { conversationRoutes } from "./conversations.ts";
 import { webhooks } from "./delivery.ts";
@@ -74,7 +74,7 @@ const ROUTES: Record<string, (name: string, body: never, path: string) => unknow
   "DELETE tokens/*": (id) => (tokens = tokens.filter((token) => token.id !== id)),
 };
 
-const demo: Backend = {
+const demo: WebBackend = {
   isDemo: true,
   async call(method, path, { body }) {
     const segments = path.replace(/\?.*/, "").split("/");

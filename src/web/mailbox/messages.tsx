@@ -1,7 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { excerpt, oneLine } from "../../inbox/text.ts";
 import { ageOf } from "../../inbox/view/durations.ts";
-import type { Message } from "../../mailbox/message.ts";
+import type { MailboxMessage } from "../../mailbox/message.ts";
 import { now } from "../clock.ts";
 import { Form } from "../parts/form.tsx";
 import { FormDraftName } from "../parts/form-draft.ts";
@@ -30,17 +30,17 @@ export const MessageCard = ({
   </li>
 );
 
-const acknowledge = ({ id, recipient }: Message) =>
+const acknowledge = ({ id, recipient }: MailboxMessage) =>
   callTool("msg_ack", { agent: recipient, message_ids: [id] }).then(
     () => showToast({ text: `Taken from ${recipient}` }),
     showErrorToast,
   );
 
-const isTakeable = ({ recipient, status }: Message): boolean =>
+const isTakeable = ({ recipient, status }: MailboxMessage): boolean =>
   recipient === pageIdentity.value?.agent && (status === "pending" || status === "delivered");
 
 /** Messages, each under its subject. A reply quotes the message that it names, and no other. */
-const MessageList = ({ messages }: { messages: Message[] }) => (
+const MessageList = ({ messages }: { messages: MailboxMessage[] }) => (
   <ol class="message-list">
     {messages.map((message) => {
       const { id, sender, recipient, subject, status, created_at, in_reply_to, attachments = [] } = message;
@@ -65,7 +65,7 @@ const MessageList = ({ messages }: { messages: Message[] }) => (
 export const WaitingMessages = ({ agent }: { agent: string }) => (
   <Loaded
     remote={useRemote("mailbox", () =>
-      callTool<{ messages: Message[] }>("msg_read_inbox", { agent, limit: 100, peek: true }),
+      callTool<{ messages: MailboxMessage[] }>("msg_read_inbox", { agent, limit: 100, peek: true }),
     )}
   >
     {({ messages }) =>
@@ -78,10 +78,10 @@ export const WaitingMessages = ({ agent }: { agent: string }) => (
  * Returns who gets a reply to this message. `inbox` takes no replies, so a reply to its notice goes to the notice's
  * recipient.
  */
-const repliedTo = ({ sender, recipient }: Message): string =>
+const repliedTo = ({ sender, recipient }: MailboxMessage): string =>
   sender === senderName() || sender === "inbox" ? recipient : sender;
 
-function ReplyForm({ messages, latest }: { messages: Message[]; latest: Message }) {
+function ReplyForm({ messages, latest }: { messages: MailboxMessage[]; latest: MailboxMessage }) {
   const messageWith = (id?: string) => messages.find((message) => message.id === id);
   async function send({ body, answeredId }: Record<string, string>): Promise<void> {
     const answered = messageWith(answeredId);
@@ -105,7 +105,7 @@ function ReplyForm({ messages, latest }: { messages: Message[]; latest: Message 
 }
 
 export const Thread = ({ id }: { id: string }) => (
-  <Loaded remote={useRemote("mailbox", () => api<Message[]>("GET", `threads/${encodeURIComponent(id)}`))}>
+  <Loaded remote={useRemote("mailbox", () => api<MailboxMessage[]>("GET", `threads/${encodeURIComponent(id)}`))}>
     {(messages) => {
       const latest = messages.at(-1);
       return (

@@ -1,6 +1,6 @@
 import { computed } from "@preact/signals";
 import { useState } from "preact/hooks";
-import type { Decision, Login } from "../../server/oauth/consent.ts";
+import type { ConsentDecision, Login } from "../../server/oauth/consent.ts";
 import { isFailure } from "../backend.ts";
 import { Form } from "../parts/form.tsx";
 import { Icon } from "../parts/icon.tsx";
@@ -23,7 +23,7 @@ function ConsentForm({ login, path }: { login: Login; path: string }) {
   const [takenName, setTakenName] = useState<string>();
 
   /** Sends the decision and leaves the page. It never resolves, so the form stays busy and filled in until then. */
-  async function send(decision: Decision): Promise<never> {
+  async function send(decision: ConsentDecision): Promise<never> {
     location.replace((await api<{ next: string }>("POST", path, decision)).next);
     return new Promise(() => undefined);
   }

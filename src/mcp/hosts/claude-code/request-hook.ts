@@ -22,7 +22,7 @@ import type { HookEvent } from "../hook-event.ts";
 import { reply } from "../hook-reply.ts";
 import { readOnlyReasonIn } from "../read-only.ts";
 import { showPrompt } from "../record-hook.ts";
-import { isAsking, readStatus, type Status, watchStatus } from "./status.ts";
+import { type ClaudeStatus, isAsking, readStatus, watchStatus } from "./status.ts";
 
 /** How long Claude Code may take to report a dialog after it has started this hook. */
 const DIALOG_TIMEOUT_MS = 1000;
@@ -31,10 +31,10 @@ const FROM_SUBAGENT = "Claude Code would hide a background subagent's dialog whi
 const NO_DIALOG = "Claude Code does not report that its dialog is open.";
 
 /** Whether the dialog has come and gone while this process was starting. */
-const wasAnswered = (status: Status): boolean => !isAsking(status) && status.since > performance.timeOrigin;
+const wasAnswered = (status: ClaudeStatus): boolean => !isAsking(status) && status.since > performance.timeOrigin;
 
 /** The status once it shows a dialog, or as it is when none can be expected. A subagent's request is not held up for it. */
-async function waitForDialog({ process: { pid }, fields }: HookEvent): Promise<Status | undefined> {
+async function waitForDialog({ process: { pid }, fields }: HookEvent): Promise<ClaudeStatus | undefined> {
   const giveUpAt = performance.now() + (fields.agent_id ? 0 : DIALOG_TIMEOUT_MS);
   for (; ; await nodeDisk.sleep(10)) {
     const status = await readStatus(pid);
@@ -43,13 +43,13 @@ async function waitForDialog({ process: { pid }, fields }: HookEvent): Promise<S
 }
 
 /** Whether the wait that began with `opened` has ended. A new time with the same cause means that it ended and began again. */
-const hasEnded = (opened: Status, now: Status | undefined): boolean =>
+const hasEnded = (opened: ClaudeStatus, now: ClaudeStatus | undefined): boolean =>
   now?.conversation !== opened.conversation ||
   now.waitingFor === undefined ||
   (now.waitingFor === opened.waitingFor && now.since !== opened.since);
 
 /** Shows the prompt until it is answered, from the inbox or at the desk. */
-async function holdPrompt(event: HookEvent, located: HookConversation, request: PromptRequest, dialog: Status) {
+async function holdPrompt(event: HookEvent, located: HookConversation, request: PromptRequest, dialog: ClaudeStatus) {
   const { store, identity, caller } = located;
   let [opened, isOver, canStop] = [dialog, false, true];
   function decide(decision: object): void {

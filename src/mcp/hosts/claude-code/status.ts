@@ -11,7 +11,7 @@ import { claudeHome } from "../../../local/host-homes.ts";
 import { watchFolder } from "../../../local/watch.ts";
 import { textOf } from "../host-hooks.ts";
 
-export interface Status {
+export interface ClaudeStatus {
   conversation: string;
   /** When the status last changed. */
   since: number;
@@ -28,7 +28,7 @@ const READ_TRIES = 5;
 
 const sessionsFolder = (): string => join(claudeHome(), "sessions");
 
-export async function readStatus(pid: number, tries = READ_TRIES): Promise<Status | undefined> {
+export async function readStatus(pid: number, tries = READ_TRIES): Promise<ClaudeStatus | undefined> {
   try {
     const file: unknown = JSON.parse((await nodeDisk.read(join(sessionsFolder(), `${pid}.json`))) ?? "null");
     if (!isRecord(file) || typeof file.sessionId !== "string" || typeof file.statusUpdatedAt !== "number") return;
@@ -42,7 +42,7 @@ export async function readStatus(pid: number, tries = READ_TRIES): Promise<Statu
 }
 
 /** Whether one of the agent's dialogs is on screen. */
-export const isAsking = (status: Status | undefined): boolean =>
+export const isAsking = (status: ClaudeStatus | undefined): boolean =>
   status?.waitingFor !== undefined && status.waitingFor !== PERSONS_OWN_DIALOG;
 
 /** Calls `onChange` whenever the status may have changed. Returns the function that stops it. */

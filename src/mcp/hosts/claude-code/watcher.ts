@@ -15,7 +15,7 @@ import { createBackgroundJob } from "../../../local/background-job.ts";
 import { isProcessAlive } from "../../../local/process.ts";
 import { wakerFile } from "../conversation-files.ts";
 import { identityOf, isOpenIn } from "../records.ts";
-import { isAsking, readStatus, type Status, watchStatus } from "./status.ts";
+import { type ClaudeStatus, isAsking, readStatus, watchStatus } from "./status.ts";
 
 /** How long a hook may take to catch up with the status, or the status with a hook. */
 const SETTLE_MS = 1.5 * SECOND;
@@ -25,14 +25,14 @@ const hasSettled = (...times: number[]): boolean => Date.now() - Math.max(...tim
 /** Stands in for the tool's name in a wait that fired no hook, such as a sandbox's request or an MCP server's form. */
 const UNNAMED_TOOL = "Claude Code";
 
-function unnamedPrompt({ waitingFor = "" }: Status, { process }: Conversation): Prompt {
+function unnamedPrompt({ waitingFor = "" }: ClaudeStatus, { process }: Conversation): Prompt {
   const request = { kind: "permission", tool: UNNAMED_TOOL, format: "text", text: `Waiting: ${waitingFor}` } as const;
   const unanswerableReason = "Claude Code does not pass on what it asks.";
   return { ...promptFor({ ...request, unanswerableReason }, Date.now()), process };
 }
 
 /** The changes that bring the record's prompts into line with the status. */
-function promptChanges(record: Conversation, status: Status): HostAction[] {
+function promptChanges(record: Conversation, status: ClaudeStatus): HostAction[] {
   const unheld = record.prompts.filter(({ process }) => process?.pid === record.process?.pid);
   const close = ({ id }: Prompt): HostAction => ({ type: "close-prompt", promptId: id, result: "closed" });
   if (status.waitingFor === undefined) {
@@ -48,7 +48,7 @@ function promptChanges(record: Conversation, status: Status): HostAction[] {
 }
 
 /** Ends a turn whose own hook never did, as when it was stopped before it began. */
-function stateChanges(record: Conversation, status: Status): HostAction[] {
+function stateChanges(record: Conversation, status: ClaudeStatus): HostAction[] {
   if (record.state !== "working" || !status.isIdle || !hasSettled(status.since, timeOf(record.updatedAt))) return [];
   return [{ type: "report", identity: identityOf(record), report: { state: "idle" } }];
 }

@@ -14,8 +14,8 @@ import { createMessenger } from "./messenger.ts";
 import type { DaemonEvent, Thread, ThreadStatus } from "./protocol.ts";
 import { planPrompt } from "./requests.ts";
 import { sandboxReadOnlyReason } from "./sandbox.ts";
-import { createSubscription, type Subscription } from "./subscription.ts";
-import { type Terminal, terminalStateOf } from "./terminal.ts";
+import { createSubscription, type ThreadSubscription } from "./subscription.ts";
+import { type CodexTerminal, terminalStateOf } from "./terminal.ts";
 
 /** A turn that ended this recently is news, even if it was over before our server had started. */
 const RECENT_MS = 10 * SECOND;
@@ -32,13 +32,13 @@ const titlesOf = ({ name, preview }: Thread) => ({ title: name ?? undefined, fir
 export type DaemonConversation = Awaited<ReturnType<typeof openConversation>>;
 
 /** Writes nothing until `start`. With no terminal, the conversation lasts until the daemon closes its thread. */
-export async function openConversation(context: DaemonContext, thread: Thread, terminal: Terminal | undefined) {
+export async function openConversation(context: DaemonContext, thread: Thread, terminal: CodexTerminal | undefined) {
   const { daemon, store, daemonProcess, ownProcess } = context;
   const threadId = thread.id;
   let { cwd } = thread;
   let location = await locateFolder(cwd);
   const readOnlyReasons = new Map([[threadId, await sandboxReadOnlyReason({ type: "readOnly" }, [thread.cwd])]]);
-  const subscriptions = new Map<string, Subscription>();
+  const subscriptions = new Map<string, ThreadSubscription>();
   let plan: OpenPrompt | undefined;
   let isEnded = false;
 
@@ -68,7 +68,7 @@ export async function openConversation(context: DaemonContext, thread: Thread, t
   });
   const unwatch = await store.watch(job.trigger, tracker.id);
 
-  function subscribe(each: Thread): Subscription {
+  function subscribe(each: Thread): ThreadSubscription {
     const subscription = createSubscription(daemon, each, {
       openPrompt: (request, decide) => tracker.openPrompt(request, decide),
       async onSettings({ thread: latest, sandbox, runtimeWorkspaceRoots = [] }) {
@@ -110,7 +110,7 @@ export async function openConversation(context: DaemonContext, thread: Thread, t
     void report({ state: "working" });
   }
 
-  function moveTo(next: Terminal | undefined): Promise<void> {
+  function moveTo(next: CodexTerminal | undefined): Promise<void> {
     terminal = next;
     // A record starts again as idle when its process changes.
     return report({ state: main.isActive() ? "working" : undefined });
@@ -147,7 +147,7 @@ export async function openConversation(context: DaemonContext, thread: Thread, t
     },
 
     /** The person has started another conversation in this terminal, and so has seen how this one's turn ended. */
-    async noteNewConversationIn({ process }: Terminal): Promise<void> {
+    async noteNewConversationIn({ process }: CodexTerminal): Promise<void> {
       if (process.pid !== terminal?.process.pid || main.isActive()) return;
       closePlan();
       await report({ state: "idle" });

@@ -1,6 +1,6 @@
 /** MCP elicitations: a server's form, or Codex's own request to approve a call to an MCP tool. */
 import type { Question, QuestionAnswer } from "../../../inbox/conversations/prompt.ts";
-import type { Dialog, ThreadContext } from "./requests.ts";
+import type { CodexDialog, ThreadContext } from "./requests.ts";
 
 interface Choices {
   enum?: string[];
@@ -62,7 +62,7 @@ function valueFor(field: Field, { picked, words }: QuestionAnswer): unknown {
   return words ?? (field.type === "array" ? values : values[0]);
 }
 
-export function elicitationDialog(request: Elicitation, { cwd }: ThreadContext): Dialog {
+export function elicitationDialog(request: Elicitation, { cwd }: ThreadContext): CodexDialog {
   const { serverName: tool, mode, url, _meta: meta } = request;
   const message = request.message ?? request.title ?? "";
   const fields = Object.entries(request.requestedSchema?.properties ?? {});

@@ -5,11 +5,16 @@ import type { Conversation } from "../../../inbox/conversations/conversation.ts"
 import { timeOf } from "../../../inbox/item.ts";
 import { type Daemon, isRefusal } from "./daemon.ts";
 import type { DaemonEvent } from "./protocol.ts";
-import type { Subscription } from "./subscription.ts";
+import type { ThreadSubscription } from "./subscription.ts";
 
 const HELD_AFTER_INTERRUPT = "Its turn was interrupted. The message goes when its next turn starts.";
 
-export function createMessenger(daemon: Daemon, threadId: string, subscription: Subscription, mayTell: () => boolean) {
+export function createMessenger(
+  daemon: Daemon,
+  threadId: string,
+  subscription: ThreadSubscription,
+  mayTell: () => boolean,
+) {
   const events = new EventEmitter();
   /** When the turn was interrupted. A message from before then would restart what the person has just stopped. */
   let heldSince: number | undefined;

@@ -6,7 +6,7 @@ import { elicitationDialog } from "./elicitation.ts";
 import type { DaemonEvent, FileChange } from "./protocol.ts";
 
 /** One of Codex's dialogs. Without `responseTo`, its prompt says why it can only be answered there. */
-export interface Dialog {
+export interface CodexDialog {
   prompt: PromptRequest;
   responseTo?(decision: Decision): object;
 }
@@ -39,7 +39,7 @@ const sentences = (...parts: (string | null | undefined | false)[]): string | un
 /** JSON without the fields that are null. */
 const compactJson = (value: object): string => JSON.stringify(value, (_, each) => each ?? undefined, 2);
 
-function commandDialog(request: CommandApproval, { cwd }: ThreadContext): Dialog {
+function commandDialog(request: CommandApproval, { cwd }: ThreadContext): CodexDialog {
   const { kind = "command", command, networkApprovalContext: network, additionalPermissions, environmentId } = request;
   const offered = request.availableDecisions ?? ["accept"];
   const access = network && `Network access to ${network.host} (${network.protocol})`;
@@ -80,7 +80,7 @@ const CHANGE_VERBS = { add: "Create", delete: "Delete", update: "Edit" };
 function fileChangeDialog(
   { itemId, reason, grantRoot }: { itemId: string; reason?: string | null; grantRoot?: string | null },
   { cwd, changesOf }: ThreadContext,
-): Dialog {
+): CodexDialog {
   const changes = changesOf(itemId) ?? [];
   const paths = changes.flatMap(({ path, kind }) => [path, kind.move_path ?? []].flat());
   const short = (path: string): string => (path.startsWith(`${cwd}/`) ? path.slice(cwd.length + 1) : path);
@@ -113,7 +113,7 @@ function fileChangeDialog(
   };
 }
 
-function permissionsDialog(request: { cwd: string; reason: string | null; permissions: object }): Dialog {
+function permissionsDialog(request: { cwd: string; reason: string | null; permissions: object }): CodexDialog {
   const { cwd, reason, permissions } = request;
   return {
     prompt: {
@@ -141,7 +141,7 @@ export interface CodexQuestion {
   options?: { label: string; description?: string }[] | null;
 }
 
-export function questionDialog({ questions }: { questions: CodexQuestion[] }): Dialog {
+export function questionDialog({ questions }: { questions: CodexQuestion[] }): CodexDialog {
   const hasSecret = questions.some(({ isSecret }) => isSecret);
   return {
     prompt: {
@@ -167,7 +167,7 @@ export function questionDialog({ questions }: { questions: CodexQuestion[] }): D
   };
 }
 
-const DIALOGS = new Map<string, (params: never, thread: ThreadContext) => Dialog>([
+const DIALOGS = new Map<string, (params: never, thread: ThreadContext) => CodexDialog>([
   ["item/commandExecution/requestApproval", commandDialog],
   ["item/fileChange/requestApproval", fileChangeDialog],
   ["item/permissions/requestApproval", permissionsDialog],
@@ -176,7 +176,7 @@ const DIALOGS = new Map<string, (params: never, thread: ThreadContext) => Dialog
 ]);
 
 /** Nothing for a request that is not for a person, such as a call to one of the terminal's own tools. */
-export const dialogFor = ({ method, params }: DaemonEvent, thread: ThreadContext): Dialog | undefined =>
+export const dialogFor = ({ method, params }: DaemonEvent, thread: ThreadContext): CodexDialog | undefined =>
   DIALOGS.get(method)?.(params as never, thread);
 
 /** For a thread that says it waits, when no request that we know has come. */

@@ -18,7 +18,7 @@ export interface SubscriptionOwner {
   onSettings(settings: ResumedThread): Promise<void>;
 }
 
-export type Subscription = ReturnType<typeof createSubscription>;
+export type ThreadSubscription = ReturnType<typeof createSubscription>;
 
 export function createSubscription(daemon: Daemon, thread: Thread, owner: SubscriptionOwner) {
   const threadId = thread.id;

@@ -13,7 +13,7 @@ import { SECOND } from "../../../inbox/limits.ts";
 import { localProcesses } from "../../../local/conversations.ts";
 import type { Daemon } from "./daemon.ts";
 
-export interface Terminal {
+export interface CodexTerminal {
   process: ProcessIdentity;
   tmux?: TmuxPane;
   /** A file that Codex deletes as it quits, and that stays if it is killed. */
@@ -87,7 +87,7 @@ const LSOF_AND_PS: ProcessTable = {
 };
 
 /** Nothing for a thread of another client, such as an editor. `not-found` if it has had a terminal, which may have gone. */
-export async function findTerminal(daemon: Daemon, threadId: string): Promise<Terminal | "not-found" | undefined> {
+export async function findTerminal(daemon: Daemon, threadId: string): Promise<CodexTerminal | "not-found" | undefined> {
   const servers = await daemon
     .call("mcpServerStatus/list", { threadId, serverName: "codex_tui", detail: "toolsAndAuthOnly" })
     .catch(ignoreError("ask for a Codex terminal's port"));
@@ -106,7 +106,7 @@ export async function findTerminal(daemon: Daemon, threadId: string): Promise<Te
   };
 }
 
-export async function terminalStateOf({ process, lockFile }: Terminal): Promise<"open" | "quit" | "killed"> {
+export async function terminalStateOf({ process, lockFile }: CodexTerminal): Promise<"open" | "quit" | "killed"> {
   if ((await localProcesses.isRunning(process)) !== false) return "open";
   return lockFile && !existsSync(lockFile) ? "quit" : "killed";
 }
