@@ -1,3 +1,4 @@
+/** Opens the mod's store of conversations' records: this machine's files, and a connected server's if there is one. */
 import type { EngineInterface } from "claude-code";
 import { areWaitsOn } from "../src/inbox/conversations/conversation.ts";
 import { createConversationFiles } from "../src/inbox/conversations/file-store.ts";

@@ -1,4 +1,4 @@
-/** Gives `goTo` this machine, through what Claude Code lets a mod do. */
+/** Gives `goTo`, which takes the person to a conversation's terminal, what it needs through Claude Code's mod API. */
 import type { EngineInterface } from "claude-code";
 import type { GoHost } from "../src/inbox/conversations/go.ts";
 import { InboxError } from "../src/inbox/error.ts";

@@ -1,3 +1,4 @@
+/** Words the command that installs `agent-inbox` for the shell from the plugin's own folder. */
 import type { EngineInterface } from "claude-code";
 import { shellQuoted } from "../src/inbox/text.ts";
 

@@ -1,3 +1,4 @@
+/** Converts the keys and pastes that pi gives a component into the core's `Key`. */
 import { decodeKittyPrintable, parseKey } from "@earendil-works/pi-tui";
 import { type Key, pasteKeyOf } from "../src/inbox/interaction/text-field.ts";
 

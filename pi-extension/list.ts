@@ -1,3 +1,4 @@
+/** Holds the selection, drafts and undo stack that pi's picker, widget and commands share. */
 import type { ExtensionContext } from "@earendil-works/pi-coding-agent";
 import { conversationIdOf } from "../src/inbox/conversations/conversation.ts";
 import { goTo } from "../src/inbox/conversations/go.ts";

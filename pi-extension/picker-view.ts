@@ -24,7 +24,7 @@ import { fitted, paint, wrapped } from "./paint.ts";
 import type { Session } from "./session.ts";
 import { waitCardOf, waitHintsFor } from "./wait-card.ts";
 
-/** Draws the picker. */
+/** Draws the picker, the list that `/inbox` opens in pi: its rows, the selected row's card and the status line. */
 
 export interface PickerState {
   /** Which part is shown of a card that is too long for the screen. */

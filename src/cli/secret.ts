@@ -1,4 +1,4 @@
-/** The `secret` command. */
+/** The `secret` command, which takes a secret from the person and writes it to the env file that an item names. */
 import type { Command } from "commander";
 import { parseTarget } from "../../commands/grammar.ts";
 import { addressedBy } from "../../commands/other-project.ts";

@@ -1,3 +1,4 @@
+/** Runs a job in the background, on request and at times that it chooses, never twice at once. */
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { HOUR } from "../inbox/limits.ts";
 import { serially } from "../inbox/serial.ts";

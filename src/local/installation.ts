@@ -1,4 +1,6 @@
-/** This copy of agent-inbox. The launcher finds it, because the bundle may be run from somewhere else. */
+/**
+ * Where this copy of agent-inbox is, and its version. The launcher supplies both, as the bundle may run from elsewhere.
+ */
 export interface Installation {
   /** The folder that holds package.json. */
   root: string;

@@ -1,3 +1,4 @@
+/** Opens this machine's mailbox for one process, and runs its background work until the connection ends. */
 import { ignoreError } from "../inbox/debug.ts";
 import type { Installation } from "../local/installation.ts";
 import type { PreviewSubscription } from "../previews/previews.ts";

@@ -1,3 +1,4 @@
+/** Puts a mailbox message or task that needs the person into their list, as an item. */
 import type { Kysely, Selectable } from "kysely";
 import type { Agent } from "../inbox/actor.ts";
 import { InboxError, messageOf } from "../inbox/error.ts";

@@ -1,3 +1,4 @@
+/** Calls the mailbox of the server that this machine is connected to. */
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { type Arguments, isRecord } from "../inbox/arguments.ts";

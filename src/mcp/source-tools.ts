@@ -1,3 +1,4 @@
+/** Offers the tools for GitHub, Linear, Slack and Todoist as an MCP tool set. */
 import type { Tool } from "@modelcontextprotocol/server";
 import { runChecked } from "../arguments/check.ts";
 import { jsonSchemaOf } from "../arguments/json-schema.ts";

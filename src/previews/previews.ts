@@ -1,3 +1,4 @@
+/** Stores previews, which are short notices of new mailbox messages and tasks, and remembers which have been shown. */
 import { quote, wrap } from "../inbox/agents/outcome-text.ts";
 import { isRecord } from "../inbox/arguments.ts";
 import { debugError, ignoreError } from "../inbox/debug.ts";

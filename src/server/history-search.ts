@@ -1,3 +1,4 @@
+/** Lists and searches a project's closed items for the server's routes. */
 import type { Item } from "../inbox/item.ts";
 import type { Project } from "../inbox/project.ts";
 import type { Store } from "../inbox/store.ts";

@@ -1,3 +1,4 @@
+/** Tells a fault in one request from a source that is down or refuses the token altogether. */
 import type { SyncLease } from "./lease.ts";
 import { isSourceError, SourceError } from "./source-error.ts";
 

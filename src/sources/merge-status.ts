@@ -1,3 +1,4 @@
+/** Decides a notification's status at a sync, from what is stored here and what its source now says. */
 import { type NotificationStatus, WAITING } from "./model.ts";
 import type { NotificationRow } from "./schema.ts";
 import type { RemoteNotification } from "./source.ts";

@@ -1,4 +1,4 @@
-/** What the sources give, as every surface sees it. A browser can import this file. Times are ISO 8601. */
+/** The types of the sources' notifications and tasks. A browser can import this file. Times are ISO 8601. */
 
 export const SOURCE_LABELS = { github: "GitHub", linear: "Linear", slack: "Slack", todoist: "Todoist" } as const;
 export type SourceName = keyof typeof SOURCE_LABELS;

@@ -1,3 +1,4 @@
+/** The error for a failed request to a source, with its kind and the advice that goes with it. */
 import { InboxError } from "../inbox/error.ts";
 import { excerpt } from "../inbox/text.ts";
 import { durationOf } from "../inbox/view/durations.ts";

@@ -16,7 +16,7 @@ import {
 } from "./model.ts";
 import type { SyncReport } from "./sync.ts";
 
-/** What people see of their notifications, on any surface. A browser can import this file. */
+/** The rows, keys and actions that every surface shows for notifications. A browser can import this file. */
 
 export const NO_SOURCES = "No source is connected. Run: agent-inbox source add github (or linear, slack, todoist)";
 

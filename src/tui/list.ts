@@ -1,3 +1,4 @@
+/** Holds the rows of the full-screen inbox's current tab, and which of them is selected. */
 import type { Conversation } from "../inbox/conversations/conversation.ts";
 import { Selection } from "../inbox/interaction/selection.ts";
 import { type Item, isOpen } from "../inbox/item.ts";

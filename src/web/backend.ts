@@ -1,3 +1,4 @@
+/** The interface through which the page gets its data, from the server or the demo, and the error of a failed call. */
 import type { ErrorCode } from "../inbox/error.ts";
 
 export type Method = "GET" | "POST" | "DELETE";

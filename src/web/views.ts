@@ -1,3 +1,4 @@
+/** Lists the web app's tabs. */
 import type { FunctionComponent } from "preact";
 import type { Scope } from "../server/principal.ts";
 import { DeliveryView } from "./delivery/view.tsx";

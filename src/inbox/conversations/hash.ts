@@ -1,3 +1,5 @@
+/** Makes short random ids, and the short hash by which an answer names the text that the person was shown. */
+
 /** Digits and letters that are not mistaken for each other when read aloud or retyped. */
 const ALPHABET = "0123456789abcdefghjkmnpqrstvwxyz";
 

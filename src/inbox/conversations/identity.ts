@@ -1,4 +1,6 @@
-/** The parts of a conversation's identity that every adapter works out in the same way. */
+/**
+ * What every adapter works out for its record: the tmux pane, whether it is read-only, and whether it outlives an exit.
+ */
 import type { Inbox } from "../item.ts";
 import { isOpen } from "../item.ts";
 import { isWithin, withForwardSlashes } from "../project.ts";

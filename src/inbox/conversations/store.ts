@@ -1,3 +1,4 @@
+/** The interface of a store of conversations' records, and the store that keeps none. */
 import type { Actor } from "../actor.ts";
 import { InboxError } from "../error.ts";
 import type { ConversationAction } from "./action.ts";

@@ -1,3 +1,4 @@
+/** Reads and writes a project's archive: its old closed items, in files that each cover a range of item numbers. */
 import { ignoreError } from "../debug.ts";
 import { emptyInbox, type Inbox, type Item, withItems } from "../item.ts";
 import type { Project } from "../project.ts";

@@ -1,4 +1,4 @@
-/** Reads list files through a cache. */
+/** Reads list files, and keeps each parsed list until its file changes, so that a poll costs one `stat`. */
 import type { Inbox } from "../item.ts";
 import { SECOND } from "../limits.ts";
 import type { Disk, FileInfo } from "./disk.ts";

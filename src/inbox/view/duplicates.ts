@@ -1,4 +1,6 @@
-/** Groups the elements by `wordsOf`, and returns the groups that have two or more. Node 20 has no `Map.groupBy`. */
+/**
+ * Finds the elements for which `wordsOf` gives the same text, in groups of two or more. Node 20 has no `Map.groupBy`.
+ */
 export function duplicateGroupsIn<T>(all: readonly T[], wordsOf: (each: T) => string): T[][] {
   const groups = new Map<string, T[]>();
   for (const each of all) {

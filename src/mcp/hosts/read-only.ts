@@ -1,4 +1,7 @@
-/** Decides whether a host's waits are read-only in a folder. Its hooks and `doctor` share this. */
+/**
+ * Decides whether a conversation's prompts may only be shown, and not allowed, from the inbox. That is so when its
+ * agent can write in the inbox folder, and could answer them itself. The hooks and `doctor` share this.
+ */
 import { readOnlyReasonFor } from "../../inbox/conversations/identity.ts";
 import { withForwardSlashes } from "../../inbox/project.ts";
 import { realPathOf } from "../../inbox/repositories/discover.ts";

@@ -1,3 +1,4 @@
+/** The reasons for which a webhook subscription stops before it expires. */
 import type { WebhookSubscription } from "./tables.ts";
 
 /** The faults that stop a subscription before its time, by their cause. They are stored, so their words never change. */

@@ -1,3 +1,4 @@
+/** The sources' second migration, which adds storage for refused actions, warnings and rate limits. */
 import { type Kysely, sql as raw } from "kysely";
 import { serial } from "../../database/columns.ts";
 import type { AnyTables, Dialect } from "../../database/database.ts";

@@ -1,3 +1,4 @@
+/** Opens a notification's link in the person's browser. */
 import { spawn } from "node:child_process";
 import { debugError } from "../../inbox/debug.ts";
 import { SECOND } from "../../inbox/limits.ts";

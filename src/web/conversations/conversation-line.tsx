@@ -1,3 +1,4 @@
+/** Draws the first line of a conversation's card, which names its project and its agent. */
 import type { ComponentChildren } from "preact";
 import type { Conversation } from "../../inbox/conversations/conversation.ts";
 import { ageOf } from "../../inbox/view/durations.ts";

@@ -1,4 +1,4 @@
-/** What conversations add to each section, in order, and narrowed by the search. */
+/** Lists the rows that conversations add to each of the inbox's sections, in order, and narrowed by the search. */
 
 import { computed, signal } from "@preact/signals";
 import type { Conversation } from "../../inbox/conversations/conversation.ts";

@@ -1,4 +1,4 @@
-/** The page's undo stack and the actions that are on their way: the shared classes, made to redraw the page. */
+/** Sends the person's actions and answers from the page, holds their undo stack, and redraws as they progress. */
 
 import { signal } from "@preact/signals";
 import { Actions, type Target, type UndoOffer, type UndoTerms } from "../../inbox/interaction/actions.ts";

@@ -1,4 +1,4 @@
-/** What the state of an item's asker means for the item. */
+/** Words the state of the agent that asked for an item, and when it will hear the answer. */
 
 import { type Item, isOpen } from "../../inbox/item.ts";
 import { isUndelivered } from "../../inbox/rules/delivery.ts";

@@ -1,4 +1,4 @@
-/** The two dialogs that are about one item. */
+/** The dialogs that choose how long to snooze an item, and that help the person ask for an explanation of it. */
 
 import { explanationRequest } from "../../inbox/agents/outcome-text.ts";
 import type { Target } from "../../inbox/interaction/actions.ts";

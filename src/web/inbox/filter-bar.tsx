@@ -1,3 +1,4 @@
+/** Draws the buttons that choose the inbox's section and project. */
 import { allAgents } from "../conversations/listed.ts";
 import { Chip } from "../parts/chip.tsx";
 import { useFrozen } from "../parts/frozen.ts";

@@ -1,4 +1,4 @@
-/** The things that the inbox lists, each with its project. */
+/** The types of the inbox's rows, each with its project: an item, a wait, an agent or a closed prompt. */
 
 import type { ClosedPrompt, Conversation } from "../../inbox/conversations/conversation.ts";
 import type { Target } from "../../inbox/interaction/actions.ts";

@@ -1,3 +1,4 @@
+/** Draws the button that takes back the person's action, with its countdown. */
 import { useEffect, useReducer } from "preact/hooks";
 import { type UndoTerms, undoLabelOf } from "../../inbox/interaction/actions.ts";
 

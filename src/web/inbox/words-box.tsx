@@ -1,3 +1,4 @@
+/** Draws a card's text box, in which the person types an answer or a message. */
 import type { ComponentChildren } from "preact";
 import { useEffect } from "preact/hooks";
 import { Icon } from "../parts/icon.tsx";

@@ -1,3 +1,4 @@
+/** Draws the text field for a reply to a mailbox message. */
 import type { ComponentChildren } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 

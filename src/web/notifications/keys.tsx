@@ -1,3 +1,4 @@
+/** The Notifications view's keyboard shortcuts. */
 import { KEYS } from "../../inbox/view/offers.ts";
 import type { NotificationsPage } from "../../sources/model.ts";
 import { NOTIFICATION_KEYS, NOTIFICATION_LEGEND, offersFor } from "../../sources/view.ts";

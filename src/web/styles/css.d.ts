@@ -1,1 +1,3 @@
+/** Lets TypeScript accept the import of a style sheet. */
+
 declare module "*.css";
