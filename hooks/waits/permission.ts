@@ -1,10 +1,12 @@
 /** Offers a permission request of the main conversation to the person elsewhere, while the host's dialog stays open. */
+
 import type { EngineInterface } from "claude-code";
 import { type ClaudeDecision, claudeDecisionOf, resultOf } from "../../src/inbox/conversations/claude-code-reply.ts";
 import type { ClaudeRequest } from "../../src/inbox/conversations/claude-code-request.ts";
 import type { PromptResult } from "../../src/inbox/conversations/conversation.ts";
 import type { Decision } from "../../src/inbox/conversations/prompt.ts";
 import { SECOND } from "../../src/inbox/limits.ts";
+import { deferred } from "./deferred.ts";
 import type { ClaudeDialog, Dialogs } from "./dialogs.ts";
 import { hasCallEnded, readToolCalls } from "./transcript.ts";
 
@@ -37,7 +39,7 @@ async function resultInHost($: EngineInterface, dialogs: Dialogs, dialog: Claude
 
 /** Adds the request's dialog. `reply` resolves with the person's decision, or with nothing once the dialog has closed. */
 export function offerRequest($: EngineInterface, dialogs: Dialogs, request: ClaudeRequest) {
-  const { promise: reply, resolve } = Promise.withResolvers<ClaudeDecision | undefined>();
+  const { promise: reply, resolve } = deferred<ClaudeDecision | undefined>();
   const dialog: ClaudeDialog = {
     request,
     onClose: () => resolve(undefined),

@@ -3,11 +3,13 @@
  * hook has returned, so that hook cannot wait for the person. The call itself is held instead. A denial ends the call, and
  * the dialog with it. An approval puts the call to the host a second time, and the hook then allows it at once.
  */
+
 import type { EngineInterface } from "claude-code";
 import { type ClaudeDecision, claudeDecisionOf, resultOf } from "../../src/inbox/conversations/claude-code-reply.ts";
 import type { ClaudeRequest } from "../../src/inbox/conversations/claude-code-request.ts";
 import type { PromptResult } from "../../src/inbox/conversations/conversation.ts";
 import type { Decision } from "../../src/inbox/conversations/prompt.ts";
+import { deferred } from "./deferred.ts";
 import type { ClaudeDialog, Dialogs } from "./dialogs.ts";
 import { callAskedAbout, isSameInput } from "./transcript.ts";
 
@@ -45,7 +47,7 @@ export function createSubagentCalls($: EngineInterface, dialogs: Dialogs) {
   async function decide(call: Call, dialog: ClaudeDialog, decision: Decision): Promise<PromptResult> {
     if (!call.mayRun || !dialogs.isOpen(dialog)) return "closed";
     const reply = claudeDecisionOf(dialog.request, decision);
-    const { promise: isUsed, resolve: settle } = Promise.withResolvers<boolean>();
+    const { promise: isUsed, resolve: settle } = deferred<boolean>();
     call.mayRun = false;
     if (reply.behavior === "deny") settle(true);
     else {
@@ -64,7 +66,7 @@ export function createSubagentCalls($: EngineInterface, dialogs: Dialogs) {
       named: Pick<Call, "id" | "agentId" | "tool" | "input">,
       run: () => Promise<Result>,
     ) {
-      const { promise: replied, resolve: reply } = Promise.withResolvers<ClaudeDecision>();
+      const { promise: replied, resolve: reply } = deferred<ClaudeDecision>();
       const call: Call = { ...named, reply, mayRun: true };
       calls.set(call.id, call);
       try {
