@@ -1,5 +1,13 @@
 import type { Conversation } from "../src/inbox/conversations/conversation.ts";
-import { emptyInbox, type Inbox, type Item, isOpen, isSnoozed, KIND_LABELS, timeOf } from "../src/inbox/item.ts";
+import {
+  closingOrderOf,
+  emptyInbox,
+  type Inbox,
+  type Item,
+  isOpen,
+  isSnoozed,
+  KIND_LABELS,
+} from "../src/inbox/item.ts";
 import type { Project } from "../src/inbox/project.ts";
 import { letteredOptionsOf } from "../src/inbox/rules/choice.ts";
 import { isOwedTo } from "../src/inbox/rules/delivery.ts";
@@ -175,16 +183,16 @@ export function historyText(
 ): string {
   const entries = [
     ...items.map((item) => ({
-      at: item.closedAt,
+      order: closingOrderOf(item),
       text: () => itemText({ ...item, detail: undefined, options: undefined }, format, now),
     })),
     ...conversations.flatMap((conversation) =>
       conversation.closedPrompts.map((closed) => ({
-        at: closed.closedAt,
+        order: closingOrderOf(closed),
         text: () => closedPromptText(conversation, closed, format, now),
       })),
     ),
-  ].sort((a, b) => timeOf(b.at) - timeOf(a.at));
+  ].sort((a, b) => b.order - a.order);
   const more = entries.length > count && `There are more: ${format.ownCommand(`history ${5 * count}`)}`;
   return paragraphs([...entries.slice(0, count).map(({ text }) => text()), more]) || `${EMPTY_LIST.history}.`;
 }

@@ -128,6 +128,10 @@ export function actionOrderOf(item: Item): number {
   return time === undefined ? 0 : timeOf(time) + (item.orderOffsetMs ?? 0);
 }
 
+/** The same order for History, where closed prompts stand among the items. */
+export const closingOrderOf = ({ closedAt, orderOffsetMs = 0 }: Pick<Item, "closedAt" | "orderOffsetMs">): number =>
+  timeOf(closedAt) + orderOffsetMs;
+
 export const byNewestClosing = (a: Item, b: Item): number => actionOrderOf(b) - actionOrderOf(a) || b.n - a.n;
 
 export const withoutSnooze = (item: Item): Item => ({

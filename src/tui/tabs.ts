@@ -1,4 +1,4 @@
-import { isOpen, isSnoozed, timeOf } from "../inbox/item.ts";
+import { closingOrderOf, isOpen, isSnoozed, timeOf } from "../inbox/item.ts";
 import { EMPTY_LIST, type Legend } from "../inbox/view/help-text.ts";
 import { hasRow } from "../inbox/view/list-contents.ts";
 import { folded, searchTextOf, wordsIn } from "../inbox/view/search.ts";
@@ -71,7 +71,7 @@ export const TABS: [Tab, ...Tab[]] = [
     rows: ({ itemRows, conversations }) =>
       sortedBy(
         [...itemRows.filter(({ item }) => !isOpen(item)), ...conversations.flatMap(closedRowsOf)],
-        (row) => -timeOf(row.item ? row.item.closedAt : row.closed?.closedAt),
+        (row) => -closingOrderOf(row.item ?? row.closed ?? {}),
       ),
   },
 ];

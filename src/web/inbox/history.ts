@@ -3,14 +3,14 @@
 import { computed, effect, signal, untracked } from "@preact/signals";
 import { messageOf } from "../../inbox/error.ts";
 import type { Target } from "../../inbox/interaction/actions.ts";
-import { byNewestClosing, type Item, isOpen, timeOf } from "../../inbox/item.ts";
+import { byNewestClosing, closingOrderOf, type Item, isOpen } from "../../inbox/item.ts";
 import type { Project } from "../../inbox/project.ts";
 import { allClosedPrompts } from "../conversations/listed.ts";
 import { api, link } from "../session.ts";
 import { isInChosenProject, matchesSearch, query, searchWords, section } from "./filter.ts";
 import { listedOpen } from "./listed-items.ts";
 import { allItems, projects } from "./projects.ts";
-import { closingTimeOf, type Listed } from "./targets.ts";
+import { closingOf, type Listed } from "./targets.ts";
 
 /** How many closed items are fetched for each project at first, and how many more each time. */
 const PAGE_SIZE = 500;
@@ -102,7 +102,9 @@ const closedRows = computed((): Listed[] => {
   const reopenedIds = new Set(allItems.value.filter(isOpen).map(({ id }) => id));
   const items = all.filter(({ item }) => !reopenedIds.has(item.id)).sort((a, b) => byNewestClosing(a.item, b.item));
   if (allClosedPrompts.value.length === 0) return items;
-  return [...items, ...allClosedPrompts.value].sort((a, b) => timeOf(closingTimeOf(b)) - timeOf(closingTimeOf(a)));
+  return [...items, ...allClosedPrompts.value].sort(
+    (a, b) => closingOrderOf(closingOf(b)) - closingOrderOf(closingOf(a)),
+  );
 });
 
 /** The fetched items and closed prompts that match the search, the latest first. During a search they are of every project. */

@@ -18,7 +18,7 @@ import { ItemCard } from "./item-card.tsx";
 import { NoMatchHere, OtherMatches } from "./other-matches.tsx";
 import { list, type Row } from "./rows.ts";
 import { selectedId, unfoldedIds } from "./selection.ts";
-import { closingTimeOf, isBlocking } from "./targets.ts";
+import { closingOf, isBlocking } from "./targets.ts";
 
 /** Cards are drawn this many at a time, as the end of the list comes into view. */
 const BATCH_SIZE = 40;
@@ -60,7 +60,7 @@ const STATE_HEADINGS: Record<State, string> = {
 
 function headingOf({ placedAs, isOutOfOrder }: Row): string {
   if (isOutOfOrder) return "Just arrived";
-  if (section.value === "history") return dayOf(closingTimeOf(placedAs));
+  if (section.value === "history") return dayOf(closingOf(placedAs).closedAt);
   if (section.value === "snoozed") return "Coming back, soonest first";
   if ("agent" in placedAs) return placedAs.agent.isTeammates ? "Teammates" : STATE_HEADINGS[placedAs.agent.state];
   if (isBlocking(placedAs)) return "Blocking";

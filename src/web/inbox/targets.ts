@@ -40,6 +40,6 @@ export const idOf = (listed: Listed): string => subjectIn(listed).id;
 export const isBlocking = (listed: Listed): boolean =>
   "item" in listed ? listed.item.blocking : "wait" in listed && listed.wait.label !== "finished";
 
-/** When a closed item or prompt was closed. */
-export const closingTimeOf = (listed: Listed): string | undefined =>
-  "item" in listed ? listed.item.closedAt : "closedPrompt" in listed ? listed.closedPrompt.closedAt : undefined;
+/** The item or the closed prompt, for when it was closed. */
+export const closingOf = (listed: Listed): { closedAt?: string; orderOffsetMs?: number } =>
+  "item" in listed ? listed.item : "closedPrompt" in listed ? listed.closedPrompt : {};
