@@ -1,3 +1,4 @@
+import { availableParallelism } from "node:os";
 import { defineConfig } from "vitest/config";
 import { LongestFirst } from "./test/harness/sequencer.ts";
 
@@ -11,7 +12,7 @@ export default defineConfig({
     testTimeout: 240_000,
     hookTimeout: 120_000,
     sequence: { sequencer: LongestFirst },
-    // The tests spend much of their time waiting for other processes.
-    maxWorkers: "150%",
+    // The tests spend much of their time waiting for other processes. Vitest caps a percentage at the number of cores.
+    maxWorkers: 2 * availableParallelism(),
   },
 });

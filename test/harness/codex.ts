@@ -110,7 +110,8 @@ export async function startCodex(world, model, { args = [], daemon = false, ...o
     await terminal.press("Enter");
     await terminal.hides("Trust all and continue");
   }
-  await terminal.shows("scripted default");
+  // A resumed conversation may open straight onto a dialog, which hides the footer.
+  await until(async () => /scripted default|Press enter to confirm/.test(await terminal.screen()), terminal.screen);
 
   async function enter(line) {
     await terminal.tmux("set-buffer", line, ";", "paste-buffer", "-p");
