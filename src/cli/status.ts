@@ -37,7 +37,7 @@ export function addStatus(program: Command): void {
       const line = [statusOf(counts), faults.length > 0 && "⚠ inbox unreadable", damaged > 0 && `⚠ ${damaged} unknown`]
         .filter(Boolean)
         .join(" ");
-      if (json) printJson({ ...counts, unreadable: faults.length });
+      if (json) printJson({ ...counts, unreadable: faults.length + damaged });
       else if (line) print(line);
       for (const fault of faults) fail(fault);
     });

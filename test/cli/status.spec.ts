@@ -31,4 +31,6 @@ test("status does not pass an agent's damaged record off as nothing waiting", as
   mkdirSync(`${world.folder}/agents`, { recursive: true });
   writeFileSync(`${world.folder}/agents/c0000000.json`, "{");
   expect(await world.cli(["status"])).toEqual({ code: 0, stdout: "⚠ 1 unknown\n", stderr: "" });
+  const { stdout } = await world.cli(["status", "--json"]);
+  expect(JSON.parse(stdout)).toEqual({ waiting: 0, blocking: 0, snoozed: 0, unreadable: 1 });
 });
