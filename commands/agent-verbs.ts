@@ -1,5 +1,6 @@
 /** The verbs for conversations: `agents`, `tell`, `stop`, and `show` with an agent's id. */
-import type { Conversation } from "../src/inbox/conversations/conversation.ts";
+
+import { type Conversation, isMidTurn } from "../src/inbox/conversations/conversation.ts";
 import { markSeen } from "../src/inbox/conversations/go.ts";
 import { randomId } from "../src/inbox/conversations/hash.ts";
 import { NO_CONVERSATIONS } from "../src/inbox/conversations/store.ts";
@@ -8,6 +9,7 @@ import { SECOND } from "../src/inbox/limits.ts";
 import { joinUpTo } from "../src/inbox/text.ts";
 import { agentsIn, messageStatusOf } from "../src/inbox/view/agents.ts";
 import { projectName } from "../src/inbox/view/names.ts";
+import { hasTurnEnded } from "../src/inbox/view/receipts.ts";
 import { agentNameOf } from "../src/inbox/view/waits.ts";
 import { agentInFull, agentJson, agentText, paragraphs } from "./agent-listing.ts";
 import { type CommandCaller, pollUntil, requirePerson, visibleConversations } from "./caller.ts";
@@ -91,7 +93,7 @@ export async function tell(caller: CommandCaller, typed: string, format: ReplyFo
   await conversations.dispatch(agent.id, { type: "tell", id, text: words }, caller.actor);
 
   const read = async () => (await conversations.read(agent.id))?.messages.find((each) => each.id === id);
-  const isBusy = agent.state === "working" || agent.state === "waiting";
+  const isBusy = isMidTurn(agent);
   await pollUntil(caller, read, (message) => message?.status !== "pending", RECEIPT_WAIT_MS);
   const message = await pollUntil(
     caller,
@@ -121,8 +123,7 @@ export async function stop(caller: CommandCaller, typed: string, format: ReplyFo
   const { id, turnStartedAt } = agent;
   await conversations.dispatch(id, { type: "stop", turnStartedAt }, caller.actor);
 
-  const hasStopped = (record: Conversation | undefined): boolean =>
-    record?.turnStartedAt !== turnStartedAt || !/working|waiting|unknown/.test(record?.state ?? "");
+  const hasStopped = (record: Conversation | undefined): boolean => hasTurnEnded(agent, record);
   const after = await pollUntil(caller, () => conversations.read(id), hasStopped, RECEIPT_WAIT_MS);
   if (hasStopped(after)) return { text: `Stopped ${name}.` };
   const why = after?.state === "waiting" ? "its prompt is still open" : "its turn has not ended yet";

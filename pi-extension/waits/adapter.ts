@@ -1,7 +1,7 @@
 /** Keeps the record of pi's conversation, from its start to its exit, and carries out what the person puts there. */
 import type { ExtensionContext } from "@earendil-works/pi-coding-agent";
 import type { Report } from "../../src/inbox/conversations/action.ts";
-import type { Identity } from "../../src/inbox/conversations/conversation.ts";
+import { folderOf, type Identity } from "../../src/inbox/conversations/conversation.ts";
 import { hasUnfinishedItem, readOnlyReasonFor, tmuxPaneOf } from "../../src/inbox/conversations/identity.ts";
 import { NO_CONVERSATIONS } from "../../src/inbox/conversations/store.ts";
 import { type OpenPrompt, type Tracker, trackConversation } from "../../src/inbox/conversations/tracker.ts";
@@ -68,7 +68,7 @@ async function startTracking(session: Session, ctx: ExtensionContext, messenger:
 
   async function hasItemOpen(): Promise<boolean> {
     const inbox = await store
-      .read((await locateFolder(identity.checkout ?? identity.project.path)).project)
+      .read((await locateFolder(folderOf(identity))).project)
       .catch(ignoreError("read the list at exit"));
     return !inbox || hasUnfinishedItem(inbox, identity.hostId);
   }

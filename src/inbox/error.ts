@@ -33,3 +33,12 @@ export function diskError(verb: string, path: string, cause: unknown): InboxErro
   const wayOut = "Fix that, or set AGENT_INBOX_DIR to a folder that you can write to.";
   return new InboxError("unavailable", `Cannot ${verb} ${path} (${oneLine(messageOf(cause))}). ${wayOut}`, { cause });
 }
+
+/** Runs `work`, and turns a file system error into an InboxError that names the path. */
+export async function withDiskErrors<T>(verb: string, path: string, work: () => Promise<T>): Promise<T> {
+  try {
+    return await work();
+  } catch (cause) {
+    throw cause instanceof InboxError ? cause : diskError(verb, path, cause);
+  }
+}

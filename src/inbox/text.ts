@@ -68,6 +68,10 @@ export function joinUpTo(values: readonly (string | number)[], limit = 12): stri
   return values.slice(0, limit).join(", ") + (more > 0 ? ` and ${more} more` : "");
 }
 
+/** Joins the sentences that are given with spaces. Returns nothing if there are none. */
+export const joinSentences = (...parts: (string | false | null | undefined)[]): string | undefined =>
+  parts.filter(Boolean).join(" ") || undefined;
+
 /** The text as one word of a POSIX shell's command. */
 export const shellQuoted = (text: string): string =>
   /^[\w:/.@+-]+$/.test(text) ? text : `'${text.replaceAll("'", "'\\''")}'`;

@@ -1,7 +1,6 @@
 import { SECOND, UNDO_MS } from "../inbox/limits.ts";
-import { ITEM_LEGEND, type Legend, MOVING_LEGEND } from "../inbox/view/help-text.ts";
+import { agentLegendWith, ITEM_LEGEND, type Legend, MOVING_LEGEND, PROMPT_LEGEND } from "../inbox/view/help-text.ts";
 import { KEYS } from "../inbox/view/offers.ts";
-import { AGENT_KEYS } from "../inbox/view/prompts.ts";
 import { labelledLines, legendLines } from "./layout.ts";
 import { isConversationRow } from "./row.ts";
 import { openDialog, type TuiState } from "./state.ts";
@@ -25,17 +24,10 @@ const ON_ITEMS: Legend = [
 
 const ON_CONVERSATIONS: Legend = [
   ["Enter", "Open it on the whole screen. A finished turn is then seen"],
-  [
-    `${AGENT_KEYS.allow} ${AGENT_KEYS.allowAlways}`,
-    `Allow. ${AGENT_KEYS.allowAlways} also adds the rule that is shown`,
-  ],
-  [`${AGENT_KEYS.deny} ${AGENT_KEYS.words}`, `Deny. ${AGENT_KEYS.words} says why, or answers a question in words`],
+  ...PROMPT_LEGEND,
   ["a … h", "Pick an option. Where several may be picked, Enter sends them"],
   [KEYS.undo, `Undo an answer, within ${UNDO_MS / SECOND} s`],
-  [AGENT_KEYS.message, "Send the agent a message"],
-  [AGENT_KEYS.stop, "Stop its turn"],
-  [AGENT_KEYS.go, "Go to its tmux pane, or resume it"],
-  [AGENT_KEYS.dismiss, "Dismiss a finished or failed turn, or an agent that has gone"],
+  ...agentLegendWith("Go to its tmux pane, or resume it"),
 ];
 
 /** Opens the page that lists the keys for the selected kind of row. */

@@ -6,7 +6,7 @@ import type { ShortcutReader } from "../inbox/interaction/shortcuts.ts";
 import type { Key, TextField } from "../inbox/interaction/text-field.ts";
 import type { WaitInput } from "../inbox/interaction/wait-input.ts";
 import type { Caller } from "../inbox/store.ts";
-import type { Receipt } from "./conversations/receipts.ts";
+import type { FollowedReceipt } from "./conversations/receipts.ts";
 import type { Panel } from "./layout.ts";
 import type { List } from "./list.ts";
 import type { Style } from "./paint.ts";
@@ -67,7 +67,7 @@ export interface TuiState {
   answers: PromptAnswers;
   waitInput: WaitInput;
   /** Those of answers, messages and stops whose outcome is not known yet. */
-  receipts: Receipt[];
+  receipts: FollowedReceipt[];
   shortcuts: ShortcutReader;
   /** Resolves once the list shows every change that this process has made. */
   refresh(): Promise<void>;

@@ -1,7 +1,9 @@
 /** Turns the input of Claude Code's PermissionRequest hook into a prompt. The mod and the command hook share it. */
+
 import { type Check, isFlag, isText, listOf, recordOf } from "../files/checks.ts";
 import type { Disk } from "../files/disk.ts";
 import { isWithin, withForwardSlashes } from "../project.ts";
+import { joinSentences } from "../text.ts";
 import { sessionRulesOf } from "./claude-code-rules.ts";
 import type { PromptRequest } from "./prompt.ts";
 import { diffHeaderOf, hunksOf } from "./unified-diff.ts";
@@ -81,11 +83,8 @@ export async function readChangedFile(disk: Pick<Disk, "read">, request: ClaudeR
 
 type Shown = Omit<PromptRequest, "tool">;
 
-const sentences = (...parts: (string | false | undefined)[]): string | undefined =>
-  parts.filter(Boolean).join(" ") || undefined;
-
 function commandShown(input: Inputs["command"]): Shown {
-  const reason = sentences(
+  const reason = joinSentences(
     input.dangerouslyDisableSandbox && "Runs outside the sandbox.",
     input.run_in_background && "Runs in the background.",
     input.description,
@@ -144,7 +143,7 @@ function wholeInputShown({ tool_name: tool, tool_input: input }: ClaudeRequest):
   return {
     kind: kind ?? "permission",
     format: "text",
-    title: sentences(tool, subject),
+    title: joinSentences(tool, subject),
     text: JSON.stringify(input ?? {}, undefined, 2),
     unanswerableReason: kind && NOT_GIVEN,
   };

@@ -140,6 +140,13 @@ export const conversationIdOf = ({ host, hostId }: Pick<Identity, "host" | "host
 
 export const isConversationId = (text: string): boolean => /^c[0-9a-z]{7}$/.test(text);
 
+/** Whether a turn is running, even if a prompt holds it up. */
+export const isMidTurn = ({ state }: Conversation): boolean => state === "working" || state === "waiting";
+
+/** The folder that the conversation works in. */
+export const folderOf = ({ checkout, project }: Pick<Identity, "checkout" | "project">): string =>
+  checkout ?? project.path;
+
 /** Stands in for what cannot be read, so that it shows as unknown and not as absent. */
 export const unknownConversation = (id: string, fault: string, at: number): Conversation => ({
   ...{ version: 1, id, host: "unknown", hostId: id, project: { key: "unknown", path: "unknown" }, state: "unknown" },

@@ -1,6 +1,6 @@
 /** Conversations' records as one JSON file each, in `agents/` in the inbox folder. */
 import { debugError, ignoreError } from "../debug.ts";
-import { diskError, InboxError } from "../error.ts";
+import { InboxError, withDiskErrors } from "../error.ts";
 import type { Disk, FileInfo } from "../files/disk.ts";
 import { trustedStamp } from "../files/list-cache.ts";
 import { withLock } from "../files/lock.ts";
@@ -43,14 +43,6 @@ export function createConversationFiles(disk: Disk, inboxFolder: string, process
   const cache = new Map<string, Cached>();
   const listings = new Map<string | undefined, readonly Conversation[]>();
   let listWithInfo: { stamp?: string; records: Cached[] } = { records: [] };
-
-  async function explained<T>(verb: string, work: () => Promise<T>): Promise<T> {
-    try {
-      return await work();
-    } catch (cause) {
-      throw cause instanceof InboxError ? cause : diskError(verb, folder, cause);
-    }
-  }
 
   function parse(id: string, text: string, modifiedAt: number): Conversation {
     try {
@@ -129,7 +121,7 @@ export function createConversationFiles(disk: Disk, inboxFolder: string, process
 
   const store: ConversationStore = {
     list: (options) =>
-      explained("read", async () => {
+      withDiskErrors("read", folder, async () => {
         const wanted = (await loadAll()).filter(
           ({ stored }) => !options || stored.prompts.length > 0 || stored.state === "failed" || stored.fault,
         );
@@ -141,14 +133,14 @@ export function createConversationFiles(disk: Disk, inboxFolder: string, process
       }),
 
     read: (id) =>
-      explained("read", async () => {
+      withDiskErrors("read", folder, async () => {
         const entry = isConversationId(id) ? await disk.stat(fileOf(id)) : undefined;
         const cached = entry && (await load(id, entry));
         return cached && currentOf(cached);
       }),
 
     dispatch: (id, action, actor) =>
-      explained("write", async () => {
+      withDiskErrors("write", folder, async () => {
         if (!isConversationId(id)) throw new InboxError("invalid", "That is not an agent's id.");
         let isNew = false;
         const change = await withLock(disk, { folder, key: id, timeoutMs }, async (writer) => {

@@ -4,7 +4,7 @@ import type { Disk } from "../files/disk.ts";
 import { oneLine, shellQuoted } from "../text.ts";
 import { resumeCommandOf } from "../view/agents.ts";
 import { agentNameOf } from "../view/waits.ts";
-import type { Conversation } from "./conversation.ts";
+import { type Conversation, folderOf } from "./conversation.ts";
 import { tmuxPaneOf } from "./identity.ts";
 import type { Processes } from "./processes.ts";
 import type { ConversationStore } from "./store.ts";
@@ -39,8 +39,6 @@ function terminalCommand(argv: string[], folder?: string): TerminalCommand {
   const line = argv.map(shellQuoted).join(" ");
   return { argv, folder, line: oneLine(folder ? `cd ${shellQuoted(folder)} && ${line}` : line) };
 }
-
-const folderOf = ({ checkout, project }: Conversation): string => checkout ?? project.path;
 
 async function parentOf({ disk, run }: GoHost, pid: number, hasProc: boolean): Promise<number> {
   if (!hasProc) return Number(await run(["ps", "-o", "ppid=", "-p", String(pid)]));

@@ -5,7 +5,7 @@ import { checkLength, LIMITS, UNDO_MS } from "../limits.ts";
 import { refuseCredentials } from "../rules/credentials.ts";
 import { printable, trimKeepingIndent } from "../text.ts";
 import type { PersonAction } from "./action.ts";
-import { CONVERSATION_LIMITS, type Conversation, type Message } from "./conversation.ts";
+import { CONVERSATION_LIMITS, type Conversation, isMidTurn, type Message } from "./conversation.ts";
 import { withPrompt, withPromptClosed } from "./host-actions.ts";
 import { type Decision, hashOfPrompt, isComplete, isDecided, type Prompt } from "./prompt.ts";
 
@@ -29,7 +29,7 @@ export function applyPersonAction(
       return tell(stored, current, action, now);
     case "stop":
       requireReachable(current, current.canStop, "be stopped");
-      if (!/working|waiting/.test(current.state) || current.turnStartedAt !== action.turnStartedAt) {
+      if (!isMidTurn(current) || current.turnStartedAt !== action.turnStartedAt) {
         throw conflict("That turn has ended, so nothing was stopped.");
       }
       return { ...stored, stopAskedAt: isoOf(now) };

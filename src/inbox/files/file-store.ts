@@ -1,5 +1,5 @@
 /** The store that keeps each project's list in a JSON file in the inbox folder. */
-import { diskError, InboxError, messageOf } from "../error.ts";
+import { InboxError, messageOf, withDiskErrors } from "../error.ts";
 import { byNewestClosing, type Inbox, isOpen, withItems } from "../item.ts";
 import { type Project, withoutHash } from "../project.ts";
 import { openRegistry } from "../repositories/registry.ts";
@@ -23,15 +23,6 @@ export function inboxFolder(setting: string | undefined, home: string | undefine
     "invalid",
     `The inbox folder "${oneLine(folder)}" would differ from place to place. Set AGENT_INBOX_DIR to an absolute path.`,
   );
-}
-
-/** Runs `work`, and turns a file system error into an InboxError that names the path. */
-async function withDiskErrors<T>(verb: string, path: string, work: () => Promise<T>): Promise<T> {
-  try {
-    return await work();
-  } catch (cause) {
-    throw cause instanceof InboxError ? cause : diskError(verb, path, cause);
-  }
 }
 
 /** Opens the lists in `folder`. Writers wait up to `timeoutMs` for each other; readers never wait. */

@@ -1,21 +1,23 @@
 /** Follows the answers that a surface has given to prompts, until their hosts have taken or refused them. */
+
 import type { Conversation } from "../conversations/conversation.ts";
 import { promptReceiptOf } from "../view/prompts.ts";
+import type { Receipt } from "../view/receipts.ts";
 import type { ShownPrompt } from "./prompt-answers.ts";
 
-type Receipt = ReturnType<typeof promptReceiptOf> & { at: number };
+type TimedReceipt = Receipt & { at: number };
 
 export class PromptReceipts {
   readonly #pending = new Map<string, ShownPrompt>();
   /** A receipt stays as it settled, whatever later becomes of its conversation. */
-  readonly #receipts = new Map<string, Receipt>();
+  readonly #receipts = new Map<string, TimedReceipt>();
 
   /** The ids of the conversations that have yet to take an answer. */
   get awaitedIds(): string[] {
     return [...this.#pending.values()].map(({ conversation }) => conversation.id);
   }
 
-  of(promptId: string): Receipt | undefined {
+  of(promptId: string): TimedReceipt | undefined {
     return this.#receipts.get(promptId);
   }
 

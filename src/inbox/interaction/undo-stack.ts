@@ -14,7 +14,7 @@ export interface UndoStep {
 export const UNDO_OF_IGNORED_KEY = `Your last key did nothing. To undo the one before it, press ${KEYS.undo} again.`;
 
 /** Whether trying again is pointless. It goes by the code alone, because the web inbox has its own class of errors. */
-export const isFinal = (error: unknown): boolean =>
+const isFinal = (error: unknown): boolean =>
   error instanceof Error && "code" in error && (error.code === "conflict" || error.code === "not-found");
 
 /**

@@ -1,9 +1,11 @@
 /** Performs the person's actions on other conversations' prompts and failures, from a surface inside a host. */
+
 import type { PersonAction } from "../conversations/action.ts";
 import type { Conversation } from "../conversations/conversation.ts";
 import type { Decision } from "../conversations/prompt.ts";
 import type { ConversationStore } from "../conversations/store.ts";
 import type { OtherAgents } from "../view/other-agents.ts";
+import { wordsIn } from "../view/prompts.ts";
 import type { ListedWait } from "../view/wait-row.ts";
 import type { Wait } from "../view/waits.ts";
 import { AgentsReader } from "./agents-reader.ts";
@@ -72,8 +74,7 @@ export class WaitActions {
     const { id } = shown.prompt;
     const draft = this.#drafts.textOf(id);
     await this.answers.answer(shown, decision);
-    const words =
-      decision.type === "answers" ? decision.answers.at(-1)?.words : decision.type === "deny" && decision.words;
+    const words = wordsIn(decision).at(-1);
     // What was typed for one question must not go to the next.
     if ((words || decision.type === "answers") && draft === this.#drafts.textOf(id)) this.#drafts.put(id, undefined);
     // A read that began before the answer was stored would take it for withdrawn, so that one has to end first.

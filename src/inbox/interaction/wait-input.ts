@@ -8,6 +8,8 @@ import {
   promptOffersFor,
   readQuestionAnswer,
   withNextAnswer,
+  withOptionToggled,
+  wordsIn,
 } from "../view/prompts.ts";
 import type { ListedWait } from "../view/wait-row.ts";
 import type { Drafts } from "./drafts.ts";
@@ -83,9 +85,7 @@ export class WaitInput {
       return words.trim() ? this.decisionFor(wait, words, false) : withNextAnswer(wait.prompt, { picked });
     }
     if (decision || option === undefined) return decision;
-    const toggled = picked.includes(option) ? picked.filter((each) => each !== option) : [...picked, option];
-    toggled.sort((a, b) => a - b);
-    this.#picks.set(cardIdOf(wait), toggled);
+    this.#picks.set(cardIdOf(wait), withOptionToggled(picked, option));
     return undefined;
   }
 
@@ -109,12 +109,12 @@ export class WaitInput {
 
   /** Puts the words of an answer that was taken back into the draft. */
   giveBack({ id }: Prompt, decision: Decision): void {
-    const answers = decision.type === "answers" ? decision.answers : [];
-    const index = answers.findIndex(({ words }) => words);
-    const words = decision.type === "deny" ? decision.words : answers[index]?.words;
+    const allWords = wordsIn(decision);
+    const index = allWords.findIndex(Boolean);
+    const words = allWords[index];
     if (!words) return;
     this.#drafts.giveBack(id, words);
-    this.#draftQuestions.set(id, Math.max(0, index));
+    this.#draftQuestions.set(id, index);
   }
 }
 

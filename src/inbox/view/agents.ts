@@ -1,6 +1,6 @@
 /** The list of agents, what can be done to each, and what its state means for the items that it asked. */
 
-import { type Conversation, type Message, STATES } from "../conversations/conversation.ts";
+import { type Conversation, isMidTurn, type Message, STATES } from "../conversations/conversation.ts";
 import { hasUnfinishedItem } from "../conversations/identity.ts";
 import { hasOnlyDoubtfulPrompts } from "../conversations/person-actions.ts";
 import { type Inbox, type Item, isOpen, timeOf } from "../item.ts";
@@ -40,15 +40,21 @@ export interface AgentOffer {
   label: string;
 }
 
+export const goOfferFor = ({ state }: Conversation): AgentOffer => ({
+  verb: "go",
+  key: AGENT_KEYS.go,
+  label: state === "gone" ? "Resume" : "Go",
+});
+
 /** What can be done to a conversation. A surface that is not on its machine leaves `go` out, and shows where it runs. */
 export function agentOffersFor(conversation: Conversation): AgentOffer[] {
   const { state, canTell, canStop, isTeammates, machine } = conversation;
   if (isTeammates) return [];
-  const isBusy = state === "working" || state === "waiting";
+  const isBusy = isMidTurn(conversation);
   const offers: (AgentOffer | false | undefined)[] = [
     canTell && state !== "gone" && { verb: "message", key: AGENT_KEYS.message, label: "Message" },
     canStop && isBusy && { verb: "stop", key: AGENT_KEYS.stop, label: "Stop" },
-    !machine && { verb: "go", key: AGENT_KEYS.go, label: state === "gone" ? "Resume" : "Go" },
+    !machine && goOfferFor(conversation),
     (isBusy ? hasOnlyDoubtfulPrompts(conversation) : state !== "idle") && {
       verb: "dismiss",
       key: AGENT_KEYS.dismiss,

@@ -1,5 +1,6 @@
 import { SECOND, UNDO_MS } from "../limits.ts";
 import { KEYS } from "./offers.ts";
+import { AGENT_KEYS } from "./prompts.ts";
 
 /** The text of the key help and of empty lists, shared by the terminal inbox and the web app. */
 
@@ -18,6 +19,25 @@ export const ITEM_LEGEND: Legend = [
   [KEYS.undo, `Undo. Agents hear of a key only after ${UNDO_MS / SECOND} s`],
   ["o", "Reopen a closed or snoozed item"],
   [KEYS.add, "Add an item of your own"],
+];
+
+export const PROMPT_LEGEND: Legend = [
+  [
+    `${AGENT_KEYS.allow} ${AGENT_KEYS.allowAlways}`,
+    `Allow a prompt. ${AGENT_KEYS.allowAlways} also adds the rule that is shown`,
+  ],
+  [
+    `${AGENT_KEYS.deny} ${AGENT_KEYS.words}`,
+    `Deny a prompt. ${AGENT_KEYS.words} says why, or answers a question in words`,
+  ],
+];
+
+/** The keys for a conversation. `go` says what Go does, which depends on the surface. */
+export const agentLegendWith = (go: string): Legend => [
+  [AGENT_KEYS.message, "Send the agent a message"],
+  [AGENT_KEYS.stop, "Stop its turn"],
+  [AGENT_KEYS.go, go],
+  [AGENT_KEYS.dismiss, "Dismiss a finished or failed turn, or an agent that has gone"],
 ];
 
 export const OPTIONS_UNREAD = "The options do not all fit. Press Space to read them before you pick one.";

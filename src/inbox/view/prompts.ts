@@ -1,9 +1,11 @@
 /** What every surface offers for a host's prompt, and says once it has been answered. */
+
 import type { Conversation, PromptResult } from "../conversations/conversation.ts";
 import { type Decision, isDecided, type Prompt, type Question, type QuestionAnswer } from "../conversations/prompt.ts";
 import { InboxError } from "../error.ts";
 import { lettersOf } from "../rules/choice.ts";
 import { comparableText, excerpt } from "../text.ts";
+import type { Receipt } from "./receipts.ts";
 
 /** The keys for prompts and agents. None is an option's letter, and Allow has no other meaning anywhere. */
 export const AGENT_KEYS = {
@@ -42,6 +44,16 @@ export const withNextAnswer = (prompt: Prompt, answer: QuestionAnswer): Decision
   type: "answers",
   answers: [...answersSoFar(prompt), answer],
 });
+
+/** The ticked options, in order, after a press on `option` has ticked it or cleared its tick. */
+export const withOptionToggled = (ticked: readonly number[], option: number): number[] =>
+  (ticked.includes(option) ? ticked.filter((each) => each !== option) : [...ticked, option]).sort((a, b) => a - b);
+
+/** The words in a decision: one entry for each answer, or the reason for a denial. */
+export function wordsIn(decision: Decision): (string | undefined)[] {
+  if (decision.type === "answers") return decision.answers.map(({ words }) => words);
+  return decision.type === "deny" ? [decision.words] : [];
+}
 
 export const optionLettersOf = ({ options }: Question): string[] => lettersOf(options.map(({ label }) => label));
 
@@ -119,14 +131,11 @@ const PENDING = { allow: "Allowing", deny: "Denying", answers: "Answering" } as 
 export const pendingWordOf = (prompt: Prompt): string | undefined =>
   prompt.answer && isDecided(prompt) ? PENDING[prompt.answer.decision.type] : undefined;
 
-/**
- * What has become of the person's answer to a prompt. It says "Allowed" only once the host has the answer. While
- * `isSettled` is false, look again when the record changes.
- */
+/** What has become of the person's answer to a prompt. It says "Allowed" only once the host has the answer. */
 export function promptReceiptOf(
   conversation: Conversation | undefined,
   { id, title }: Pick<Prompt, "id" | "title">,
-): { text: string; isSettled: boolean; isFailure?: boolean } {
+): Receipt {
   const subject = excerpt(title, 60);
   const failure = (text: string) => ({ text, isSettled: true, isFailure: true });
   const prompt = conversation?.prompts.find((each) => each.id === id);

@@ -1,4 +1,5 @@
 /** All that a person reads before they answer a prompt: who asks, where, and its whole command, diff, plan or question. */
+import { folderOf } from "../conversations/conversation.ts";
 import type { Prompt } from "../conversations/prompt.ts";
 import { oneLine, printable, revealHidden } from "../text.ts";
 import { agoOf } from "./durations.ts";
@@ -59,7 +60,7 @@ export function waitPartsOf(wait: ListedWait, now: number, picked: readonly numb
   if (hasEnded) return [{ text: endingOf(wait), tone: "quiet" }];
   const facts = [agentNameOf(conversation), prompt?.subagent, prompt?.tool, agoOf(since, now)];
   const part = (text: string | false | undefined, tone?: SpanTone): CardPart[] => (text ? [{ text, tone }] : []);
-  const folder = prompt?.folder ?? conversation.checkout ?? conversation.project.path;
+  const folder = prompt?.folder ?? folderOf(conversation);
   const parts: CardPart[] = [
     ...part(facts.filter(Boolean).join(" · "), "quiet"),
     ...part(conversation.title && `Conversation: ${oneLine(conversation.title)}`, "quiet"),

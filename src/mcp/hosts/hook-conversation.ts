@@ -1,6 +1,11 @@
 /** Finds a hook's conversation: its project, its identity, and the conversation that it follows in the host's process. */
 import { type AgentCaller, inheritFrom } from "../../inbox/agents/delivery.ts";
-import { type Conversation, conversationIdOf, type Identity } from "../../inbox/conversations/conversation.ts";
+import {
+  type Conversation,
+  conversationIdOf,
+  folderOf,
+  type Identity,
+} from "../../inbox/conversations/conversation.ts";
 import { hasUnfinishedItem, tmuxPaneOf } from "../../inbox/conversations/identity.ts";
 import { ignoreError } from "../../inbox/debug.ts";
 import type { Location } from "../../inbox/project.ts";
@@ -10,7 +15,7 @@ import { locateFolder } from "../../local/store.ts";
 import { wakerFile } from "./conversation-files.ts";
 import type { HookEvent } from "./hook-event.ts";
 import { readOnlyReasonIn } from "./read-only.ts";
-import { folderOf, hiddenRecords, isOpenIn, openRecords, type Records, recordsIn } from "./records.ts";
+import { hiddenRecords, isOpenIn, openRecords, type Records, recordsIn } from "./records.ts";
 
 const { env } = process;
 

@@ -1,10 +1,12 @@
 /** Works out which host, conversation and folder a call to the stdio MCP server comes from. */
+
 import type { Server } from "@modelcontextprotocol/server";
+import { folderOf } from "../../inbox/conversations/conversation.ts";
 import { markedAgent } from "../../local/marker.ts";
 import type { RequestContext } from "../server.ts";
 import { workspaceFolder } from "../workspace-folder.ts";
 import type { CallOrigin } from "./codex/origin.ts";
-import { folderOf, recordsIn } from "./records.ts";
+import { recordsIn } from "./records.ts";
 import { hostNamed, type McpHost } from "./table.ts";
 
 export const hostOf = ({ client }: RequestContext): McpHost => hostNamed(client ?? markedAgent()?.host ?? "mcp");

@@ -1,13 +1,13 @@
 /** Writes what a hook's event means into its conversation's record, as the host's table of hooks describes it. */
 import type { HostAction, Report } from "../../inbox/conversations/action.ts";
-import { conversationIdOf } from "../../inbox/conversations/conversation.ts";
+import { conversationIdOf, folderOf } from "../../inbox/conversations/conversation.ts";
 import { type Prompt, type PromptRequest, promptFor } from "../../inbox/conversations/prompt.ts";
 import { ignoreError } from "../../inbox/debug.ts";
 import { nodeDisk } from "../../local/disk.ts";
 import { isProcessAlive } from "../../local/process.ts";
 import { endRecord, type HookConversation } from "./hook-conversation.ts";
 import type { HookEvent } from "./hook-event.ts";
-import { folderOf, isOpenIn } from "./records.ts";
+import { isOpenIn } from "./records.ts";
 
 const ONLY_IN_HOST = "This host takes no answer to it from outside.";
 

@@ -72,9 +72,6 @@ export function identityOf({ host, hostId, project, process, isFromHooks }: Conv
   return { host, hostId, project, process, isFromHooks };
 }
 
-export const folderOf = ({ checkout, project }: Pick<Conversation, "checkout" | "project">): string =>
-  checkout ?? project.path;
-
 /** Makes the record of a conversation that is calling the MCP server, if the host has run no hook for it. */
 export async function ensureRecord(identity: Identity): Promise<void> {
   const record = await recordOf(identity.host, identity.hostId);

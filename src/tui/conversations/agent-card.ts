@@ -1,5 +1,10 @@
 /** Lays out a conversation's card in the full-screen inbox: its state, its last message, and the messages sent to it. */
-import type { ClosedPrompt, Conversation, Message } from "../../inbox/conversations/conversation.ts";
+import {
+  type ClosedPrompt,
+  type Conversation,
+  folderOf,
+  type Message,
+} from "../../inbox/conversations/conversation.ts";
 import { excerpt, oneLine, plural } from "../../inbox/text.ts";
 import { messageStatusOf, resumeCommandOf } from "../../inbox/view/agents.ts";
 import { ageOf, agoOf } from "../../inbox/view/durations.ts";
@@ -11,8 +16,6 @@ import { styled } from "../paint.ts";
 
 const factLines = (facts: (string | undefined)[], columns: number): string[] =>
   phraseLines(factPhrases(facts.filter((fact) => fact !== undefined)), " ", columns);
-
-const folderOf = ({ checkout, project }: Conversation): string => `in ${checkout ?? project.path}`;
 
 function stateOf({ state, since }: Conversation): string {
   if (state === "finished" || state === "failed") return `${state} ${agoOf(since, Date.now())}`;
@@ -50,7 +53,7 @@ export function agentBodyLines(conversation: Conversation, columns: number, heig
   const { id, title, lastMessage, messages, readOnlyReason } = conversation;
   const head = [
     ...wordLines(oneLine(title ?? agentNameOf(conversation)), columns, "title"),
-    ...factLines([stateOf(conversation), agentNameOf(conversation), id, folderOf(conversation)], columns),
+    ...factLines([stateOf(conversation), agentNameOf(conversation), id, `in ${folderOf(conversation)}`], columns),
     ...(readOnlyReason ? wordLines(oneLine(readOnlyReason), columns, "quiet") : []),
     ...warningsOf(conversation).flatMap((warning) => wordLines(warning, columns, "urgent")),
   ];
@@ -66,6 +69,6 @@ export function closedPromptLines(conversation: Conversation, closed: ClosedProm
   const { id, tool, title, result, closedAt } = closed;
   return spaced(wordLines(`${promptResultOf(result)} · ${agoOf(closedAt, Date.now())}`, columns, "good"), [
     ...wordLines(oneLine(title), columns, "title"),
-    ...factLines([tool, id, agentNameOf(conversation), folderOf(conversation)], columns),
+    ...factLines([tool, id, agentNameOf(conversation), `in ${folderOf(conversation)}`], columns),
   ]);
 }

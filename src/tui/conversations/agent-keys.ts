@@ -29,7 +29,7 @@ async function perform(tui: TuiState, { id }: Conversation, action: PersonAction
 const contextOf = (tui: TuiState, conversation: Conversation) => (columns: number) =>
   agentBodyLines(tui.list.conversation(conversation.id) ?? conversation, columns, CONTEXT_LINES);
 
-export const messageDraftIdOf = ({ id }: Conversation): string => `message to ${id}`;
+const messageDraftIdOf = ({ id }: Conversation): string => `message to ${id}`;
 
 function openMessage(tui: TuiState, { conversation }: ConversationRow): void {
   const draftId = messageDraftIdOf(conversation);

@@ -3,8 +3,8 @@
 import { effect, signal } from "@preact/signals";
 import { type Conversation, STOP_MS } from "../../inbox/conversations/conversation.ts";
 import { ignoreError } from "../../inbox/debug.ts";
-import { type AgentOffer, agentOffersFor, messageStatusOf } from "../../inbox/view/agents.ts";
-import { AGENT_KEYS } from "../../inbox/view/prompts.ts";
+import { type AgentOffer, agentOffersFor, goOfferFor, messageStatusOf } from "../../inbox/view/agents.ts";
+import { hasTurnEnded, messageProgressOf, type Receipt } from "../../inbox/view/receipts.ts";
 import { agentNameOf } from "../../inbox/view/waits.ts";
 import { isFailure } from "../backend.ts";
 import { newId } from "../ids.ts";
@@ -17,7 +17,7 @@ import { showErrorToast, showToast } from "../parts/toast.tsx";
 import { isPerson } from "../session.ts";
 import { dismissingIds, openedTurnId } from "./listed.ts";
 import { openLocation } from "./location.tsx";
-import { followReceipt, type Receipt } from "./receipts.ts";
+import { followReceipt } from "./receipts.ts";
 import { conversationWith, dispatchToConversation } from "./records.ts";
 
 /** The shared offers, with Go as a way to see where it runs: a browser cannot go there. */
@@ -26,7 +26,7 @@ export function offersOnPageFor(conversation: Conversation): AgentOffer[] {
   const others = agentOffersFor(conversation).filter(
     ({ verb }) => verb === "dismiss" || (verb !== "go" && !conversation.readOnlyReason),
   );
-  return [{ verb: "go", key: AGENT_KEYS.go, label: conversation.state === "gone" ? "Resume" : "Go" }, ...others];
+  return [goOfferFor(conversation), ...others];
 }
 
 /** Each conversation's message that is not known to be stored. Sent again, it has the same id, and so arrives once. */
@@ -37,9 +37,7 @@ function messageReceiptOf(conversation: Conversation, messageId: string): Receip
   const message = conversationWith(conversation.id)?.messages.find(({ id }) => id === messageId);
   if (!message)
     return { text: `${name} has gone, and did not confirm your message.`, isSettled: true, isFailure: true };
-  const isFailure = message.status === "failed" || message.status === "expired";
-  const isSettled = isFailure || message.status === "delivered";
-  return { text: `Message to ${name}: ${messageStatusOf(message)}`, isSettled, isFailure };
+  return { text: `Message to ${name}: ${messageStatusOf(message)}`, ...messageProgressOf(message) };
 }
 
 /** Sends the conversation's draft as a message. Resolves with whether it was stored. */
@@ -71,10 +69,8 @@ async function stop(conversation: Conversation): Promise<void> {
   const isOverdue = signal(false);
   setTimeout(() => (isOverdue.value = true), STOP_MS);
   followReceipt(id, () => {
-    const current = conversationWith(id);
-    const isSameTurn =
-      current && current.turnStartedAt === turnStartedAt && /working|waiting|unknown/.test(current.state);
-    if (!isSameTurn) return { text: `The turn of ${name} has ended.`, isSettled: true };
+    if (hasTurnEnded(conversation, conversationWith(id)))
+      return { text: `The turn of ${name} has ended.`, isSettled: true };
     if (isOverdue.value) return { text: `${name} has not stopped. Go to it.`, isSettled: true, isFailure: true };
     return { text: `Asked ${name} to stop.`, isSettled: false };
   });

@@ -2,7 +2,7 @@
 
 import type { Conversation } from "../../inbox/conversations/conversation.ts";
 import type { ShownPrompt } from "../../inbox/interaction/prompt-answers.ts";
-import type { Legend } from "../../inbox/view/help-text.ts";
+import { agentLegendWith, type Legend, PROMPT_LEGEND } from "../../inbox/view/help-text.ts";
 import { AGENT_KEYS, promptOffersFor } from "../../inbox/view/prompts.ts";
 import { answers } from "../inbox/actions.ts";
 import type { RowShortcut } from "../inbox/keys.ts";
@@ -19,13 +19,9 @@ import { SHOW_ALL_KEY } from "./prompt-text.tsx";
 const NOT_ALL_SHOWN = "Not all of it was in sight, so that key did nothing. Here is more.";
 
 export const CONVERSATION_LEGEND: Legend = [
-  [`${AGENT_KEYS.allow} ${AGENT_KEYS.allowAlways}`, "Allow a prompt: once, or for this conversation"],
-  [`${AGENT_KEYS.deny} ${AGENT_KEYS.words}`, "Deny a prompt: at once, or with words"],
+  ...PROMPT_LEGEND,
   [SHOW_ALL_KEY, "Show all of a long prompt"],
-  [AGENT_KEYS.message, "Send the agent a message"],
-  [AGENT_KEYS.stop, "Stop its turn"],
-  [AGENT_KEYS.go, "Where it runs, or how to resume it"],
-  [AGENT_KEYS.dismiss, "Dismiss a finished or failed turn"],
+  ...agentLegendWith("Where it runs, or how to resume it"),
 ];
 
 function openWhole({ prompt }: ShownPrompt): void {

@@ -8,6 +8,7 @@ import {
   promptReceiptOf,
   readQuestionAnswer,
   withNextAnswer,
+  wordsIn,
 } from "../../inbox/view/prompts.ts";
 import { isFailure } from "../backend.ts";
 import { actions, answers, answerUndoTerms } from "../inbox/actions.ts";
@@ -26,11 +27,6 @@ const UNCONFIRMED = "The server did not confirm your answer. The card will show 
 
 /** The words of answers that were taken back, by prompt and then by question. Each returns when its question does. */
 const takenBackWords = new Map<string, (string | undefined)[]>();
-
-function wordsIn(decision: Decision): (string | undefined)[] {
-  if (decision.type === "answers") return decision.answers.map(({ words }) => words);
-  return decision.type === "deny" ? [decision.words] : [];
-}
 
 function giveBackWords(promptId: string, questionIndex: number): void {
   const words = takenBackWords.get(promptId)?.[questionIndex];

@@ -2,7 +2,7 @@
 
 import { signal } from "@preact/signals";
 import type { Prompt } from "../../inbox/conversations/prompt.ts";
-import { nextQuestionOf } from "../../inbox/view/prompts.ts";
+import { nextQuestionOf, withOptionToggled } from "../../inbox/view/prompts.ts";
 
 /** A text beyond either limit is cut short until it is opened. Whole, it would push the next card off a phone. */
 const SHORT_LINES = 14;
@@ -47,7 +47,5 @@ const questionKeyOf = (prompt: Prompt): string => `${prompt.id} ${nextQuestionOf
 export const tickedIn = (prompt: Prompt): number[] => ticks.value[questionKeyOf(prompt)] ?? [];
 
 export function toggleOption(prompt: Prompt, option: number): void {
-  const ticked = tickedIn(prompt);
-  const next = ticked.includes(option) ? ticked.filter((each) => each !== option) : [...ticked, option];
-  ticks.value = { ...ticks.value, [questionKeyOf(prompt)]: next.sort((a, b) => a - b) };
+  ticks.value = { ...ticks.value, [questionKeyOf(prompt)]: withOptionToggled(tickedIn(prompt), option) };
 }

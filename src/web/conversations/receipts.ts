@@ -2,14 +2,8 @@
 
 import { effect, untracked } from "@preact/signals";
 import type { ComponentChildren } from "preact";
+import type { Receipt } from "../../inbox/view/receipts.ts";
 import { isOtherToastShown, showToast } from "../parts/toast.tsx";
-
-export interface Receipt {
-  text: string;
-  /** Nothing more will happen. */
-  isSettled: boolean;
-  isFailure?: boolean;
-}
 
 /** Stops each receipt, by the id of what it is about. */
 const followed = new Map<string, () => void>();

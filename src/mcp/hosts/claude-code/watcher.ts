@@ -4,7 +4,7 @@
  */
 
 import type { HostAction } from "../../../inbox/conversations/action.ts";
-import { type Conversation, conversationIdOf } from "../../../inbox/conversations/conversation.ts";
+import { type Conversation, conversationIdOf, isMidTurn } from "../../../inbox/conversations/conversation.ts";
 import { isWaitingToGo } from "../../../inbox/conversations/person-actions.ts";
 import { type Prompt, promptFor } from "../../../inbox/conversations/prompt.ts";
 import type { LiveConversationStore } from "../../../inbox/conversations/store.ts";
@@ -54,8 +54,9 @@ function stateChanges(record: Conversation, status: ClaudeStatus): HostAction[] 
 }
 
 /** Why the hook that delivers messages is not taking them, if it is not. */
-async function whyHeld({ hostId, state, since }: Conversation): Promise<string | undefined> {
-  if (state === "working" || state === "waiting") return "With mods off, Claude Code gets it when this turn ends.";
+async function whyHeld(record: Conversation): Promise<string | undefined> {
+  const { hostId, since } = record;
+  if (isMidTurn(record)) return "With mods off, Claude Code gets it when this turn ends.";
   if (!hasSettled(timeOf(since)) || isProcessAlive((await wakerFile(hostId).read())?.pid ?? 0)) return undefined;
   return "With mods off, nothing can wake Claude Code after an interruption. It gets it when its next turn ends.";
 }

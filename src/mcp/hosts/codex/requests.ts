@@ -1,7 +1,9 @@
 /** Turns the daemon's requests into prompts, and the person's decisions into its responses. */
+
 import { existsSync } from "node:fs";
 import type { Decision, PromptRequest } from "../../../inbox/conversations/prompt.ts";
 import { diffHeaderOf, hunksOf } from "../../../inbox/conversations/unified-diff.ts";
+import { joinSentences } from "../../../inbox/text.ts";
 import { elicitationDialog } from "./elicitation.ts";
 import type { DaemonEvent, FileChange } from "./protocol.ts";
 
@@ -33,9 +35,6 @@ const approvalResponse = (decision: Decision): object => ({
   decision: decision.type !== "allow" ? "decline" : decision.isAlways ? "acceptForSession" : "accept",
 });
 
-const sentences = (...parts: (string | null | undefined | false)[]): string | undefined =>
-  parts.filter(Boolean).join(" ") || undefined;
-
 /** JSON without the fields that are null. */
 const compactJson = (value: object): string => JSON.stringify(value, (_, each) => each ?? undefined, 2);
 
@@ -55,7 +54,7 @@ function commandDialog(request: CommandApproval, { cwd }: ThreadContext): CodexD
       text,
       format: "command",
       folder: request.cwd ?? cwd,
-      reason: sentences(
+      reason: joinSentences(
         request.reason,
         kind === "writeStdin" && "It is input for a program that is already running.",
         environmentId && environmentId !== "local" && `It runs in the environment ${environmentId}.`,
@@ -101,7 +100,7 @@ function fileChangeDialog(
       text: changes.map(diffOf).join(""),
       format: "diff",
       folder: cwd,
-      reason: sentences(
+      reason: joinSentences(
         replaced.length > 0 && `It replaces all that is now in ${replaced.map(short).join(", ")}.`,
         reason,
         grantRoot && `It also asks to write in ${grantRoot} for the rest of the conversation.`,

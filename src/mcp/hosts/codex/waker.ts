@@ -4,9 +4,11 @@
  * Codex holds the message back, as after Esc, the answer is still owed and goes with the person's next prompt.
  * Where Codex runs no hook, the message holds the answer itself.
  */
+
 import { existsSync } from "node:fs";
 import type { Delivery, DeliveryState } from "../../../inbox/agents/delivery.ts";
 import { itemsToWakeFor, type WakeTarget, wakeIfDue } from "../../../inbox/agents/wake.ts";
+import { folderOf } from "../../../inbox/conversations/conversation.ts";
 import { debug, debugError, ignoreError } from "../../../inbox/debug.ts";
 import type { Item } from "../../../inbox/item.ts";
 import { SECOND } from "../../../inbox/limits.ts";
@@ -18,7 +20,7 @@ import { isProcessAlive } from "../../../local/process.ts";
 import { locateFolder } from "../../../local/store.ts";
 import { watchFolder } from "../../../local/watch.ts";
 import { forgetQueued, toldFile, type WakerRecord, wakerFile } from "../conversation-files.ts";
-import { folderOf, recordOf } from "../records.ts";
+import { recordOf } from "../records.ts";
 import { expectMessage } from "./arrival.ts";
 import { queue } from "./queue.ts";
 

@@ -1,4 +1,5 @@
 /** Notices, from the MCP server, that a Gemini CLI turn was stopped with Esc. Its record would otherwise stay as it was. */
+import { isMidTurn } from "../../../inbox/conversations/conversation.ts";
 import { agentsFolder, idOfFile } from "../../../inbox/conversations/file-store.ts";
 import type { LiveConversationStore } from "../../../inbox/conversations/store.ts";
 import { debugError } from "../../../inbox/debug.ts";
@@ -26,7 +27,7 @@ export async function watchGemini(store: LiveConversationStore, host: string, pi
   /** Resolves with whether the record is this process's, and its turn is still running. */
   async function checkTurn(id: string): Promise<boolean> {
     const record = await store.read(id);
-    if (!record || !isOpenIn(record, { host, pid }) || !["working", "waiting"].includes(record.state)) return false;
+    if (!record || !isOpenIn(record, { host, pid }) || !isMidTurn(record)) return false;
     const path = (await toldFile(record.hostId).read())?.transcript?.path;
     const stamp = path && (await nodeDisk.stat(path))?.stamp;
     if (stamp === readStamp) return true;
