@@ -8,14 +8,15 @@ import type { ActionReceipt } from "../src/inbox/interaction/project-list.ts";
 import { receiptTextOf } from "../src/inbox/interaction/receipt-text.ts";
 import { cardIdOf } from "../src/inbox/interaction/wait-input.ts";
 import { type Inbox, isOpen } from "../src/inbox/item.ts";
-import { oneLine } from "../src/inbox/text.ts";
 import { hostHeadingOf } from "../src/inbox/view/band.ts";
 import { EMPTY_LIST } from "../src/inbox/view/help-text.ts";
 import {
+  faultWarningsOf,
   type HostRow,
   hostRowLayoutOf,
   hostRowOf,
   isItem,
+  isTitleCutIn,
   isWait,
   shownInboxOf,
   unlistedItemsOf,
@@ -88,7 +89,7 @@ function drawList($: EngineInterface, e: RenderInput<"Pane">, inbox: Inbox): Ren
   const { others } = list.waits;
   const { rows, selected } = list.selection;
   const status = statusOf($, columns);
-  const faults = [session.fault, others.fault].flatMap((fault) => (fault ? `⚠ ${fault}` : []));
+  const faults = faultWarningsOf(session, others);
   const top = rowsOf([status.text, ...faults], columns) + (pane.newTitle === undefined ? 0 : 1);
 
   // Besides the card: the heading, the legend and the selected row. The other rows give way to a prompt's text.
@@ -113,7 +114,7 @@ function drawList($: EngineInterface, e: RenderInput<"Pane">, inbox: Inbox): Ren
 
   function drawRow(row: HostRow): RenderElement {
     const line = hostRowOf(row, { ...frame, hidesOptions: isWait(row) || isOpen(row) });
-    const isTitleCut = !line.some(({ text }) => text === oneLine(row.title));
+    const isTitleCut = isTitleCutIn(line, row);
     return (
       <Box flexDirection="column">
         {drawLine(context, [{ text: row === selected ? mark : "  ", tone: "accent" }, ...line])}

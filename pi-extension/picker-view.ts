@@ -5,12 +5,13 @@ import type { ActionReceipt, ProjectList } from "../src/inbox/interaction/projec
 import { receiptTextOf } from "../src/inbox/interaction/receipt-text.ts";
 import { cardIdOf } from "../src/inbox/interaction/wait-input.ts";
 import type { Item } from "../src/inbox/item.ts";
-import { oneLine } from "../src/inbox/text.ts";
 import { hostHeadingOf } from "../src/inbox/view/band.ts";
 import {
+  faultWarningsOf,
   hostRowLayoutOf,
   hostRowOf,
   isItem,
+  isTitleCutIn,
   isWait,
   shownInboxOf,
   unlistedItemsOf,
@@ -71,8 +72,7 @@ function itemCardOf(
   columns: number,
   room: number,
 ): Line[] {
-  const isTitleCut = !row.some(({ text }) => text === oneLine(item.title));
-  const question = cardOf(item, columns, isTitleCut, others);
+  const question = cardOf(item, columns, isTitleCutIn(row, item), others);
   const options = optionsOf(item, columns);
   // The options stay under every page, unless that would leave the question too little.
   const areOptionsPinned = room - options.length >= MIN_PAGE_ROWS;
@@ -139,9 +139,7 @@ export function renderPicker(
   const notices = noticesOf(list, state).flatMap(prose);
   const fieldLines = field ? [...prose({ text: field.label }), ...field.render(columns)] : [];
   const foot = notice ? [...fieldLines, ...notices] : [...notices, ...fieldLines];
-  const faults = [session.fault, others.fault].flatMap((text) =>
-    text ? prose({ text: `⚠ ${text}`, tone: "urgent" }) : [],
-  );
+  const faults = faultWarningsOf(session, others).flatMap((text) => prose({ text, tone: "urgent" }));
   const room = height - OTHER_ROWS - faults.length - foot.length - legendWith(true).length;
   const body = inbox
     ? painted([

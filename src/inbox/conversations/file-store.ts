@@ -16,7 +16,7 @@ import {
 import { checkConversation } from "./format.ts";
 import { conversationAsOf, processesOf } from "./liveness.ts";
 import type { Processes } from "./processes.ts";
-import type { ConversationStore } from "./store.ts";
+import { type ConversationStore, isSameListing } from "./store.ts";
 
 export const agentsFolder = (inboxFolder: string): string => `${inboxFolder}/agents`;
 
@@ -127,7 +127,7 @@ export function createConversationFiles(disk: Disk, inboxFolder: string, process
         );
         const all = (await Promise.all(wanted.map(currentOf))).filter((each) => !isExpired(each));
         const before = listings.get(options?.only);
-        if (before?.length === all.length && all.every((each, index) => each === before[index])) return before;
+        if (before && isSameListing(before, all)) return before;
         listings.set(options?.only, all);
         return all;
       }),

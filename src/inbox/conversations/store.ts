@@ -43,3 +43,7 @@ export const NO_CONVERSATIONS: LiveConversationStore = {
   },
   watch: async () => async () => {},
 };
+
+/** Whether two listings hold the very same records. A store gives the same object until a record changes. */
+export const isSameListing = (a: readonly Conversation[], b: readonly Conversation[]): boolean =>
+  a.length === b.length && a.every((each, index) => each === b[index]);

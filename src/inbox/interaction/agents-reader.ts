@@ -1,6 +1,6 @@
 /** Keeps a host's copy of the conversations' records current, reading as few of them as it can. */
 import type { Conversation } from "../conversations/conversation.ts";
-import type { ConversationStore } from "../conversations/store.ts";
+import { type ConversationStore, isSameListing } from "../conversations/store.ts";
 import { debugError } from "../debug.ts";
 import { messageOf } from "../error.ts";
 import { serially } from "../serial.ts";
@@ -54,8 +54,7 @@ export class AgentsReader {
         .catch((error) => debugError("read an agent's record", error) ?? this.all.find((each) => each.id === id));
     const extra = await Promise.all(missing.map(readOrKeep));
     const all = [...waiting, ...extra.filter((each) => each !== undefined)];
-    const isSame = all.length === this.all.length && all.every((each, index) => each === this.all[index]);
-    if (isSame && ownId === this.#ownId && !this.others.fault) return;
+    if (isSameListing(all, this.all) && ownId === this.#ownId && !this.others.fault) return;
     [this.all, this.#ownId] = [all, ownId];
     this.others = otherAgentsIn(all, ownId ?? "");
   }

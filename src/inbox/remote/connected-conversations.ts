@@ -1,6 +1,6 @@
 import { type ConversationAction, isPersonAction } from "../conversations/action.ts";
 import type { Conversation } from "../conversations/conversation.ts";
-import type { LiveConversationStore } from "../conversations/store.ts";
+import { isSameListing, type LiveConversationStore } from "../conversations/store.ts";
 import { ignoreError } from "../debug.ts";
 import { openMachineFiles } from "./machine-files.ts";
 import { createMachineSync } from "./machine-sync.ts";
@@ -59,7 +59,7 @@ export function createConnectedConversations(options: ConnectedConversationsOpti
       const own = await local.list(only);
       const all = [...own, ...(await withoutLocal(elsewhere, own, name))];
       const before = listings[name];
-      if (before?.length === all.length && all.every((each, index) => each === before[index])) return before;
+      if (before && isSameListing(before, all)) return before;
       listings[name] = all;
       return all;
     },

@@ -86,6 +86,10 @@ export const askerIn = (conversations: readonly Conversation[], item: Item): Con
       (a, b) => Number(a.state === "gone") - Number(b.state === "gone") || timeOf(b.updatedAt) - timeOf(a.updatedAt),
     )[0];
 
+/** Whether an outcome would not reach this asker as things stand. */
+export const isHeldUp = (asker: Conversation | undefined): boolean =>
+  asker?.state === "gone" || asker?.state === "waiting";
+
 /** What will become of the item's outcome, to follow "The agent": "has been told", "will be told when…", "has exited…". */
 export function outlookOf(item: Item, asker: Conversation): string {
   if (!isOpen(item) && !isOwedTo(item, asker.hostId)) return "has been told";

@@ -1,5 +1,7 @@
 /** The rows of a list inside a host: other conversations' waits first, and then this project's items. */
+
 import { emptyInbox, type Inbox, type Item } from "../item.ts";
+import { oneLine } from "../text.ts";
 import { digitsIn, rowOf, sameTitledIn } from "./item-row.ts";
 import type { Line } from "./line.ts";
 import { justClosedIn, rowsIn } from "./list-contents.ts";
@@ -30,6 +32,10 @@ export function hostRowLayoutOf(
 export const hostRowOf = (row: HostRow, layout: WaitRowLayout): Line =>
   isWait(row) ? waitRowOf(row, layout) : rowOf(row, layout);
 
+/** Whether the row's line has no room for all of its title, which its card must then show. */
+export const isTitleCutIn = (line: Line, { title }: HostRow): boolean =>
+  !line.some(({ text }) => text === oneLine(title));
+
 /** A host's list as it last read it. */
 interface ListState {
   inbox?: Inbox;
@@ -45,6 +51,10 @@ export const shownInboxOf = ({ inbox, fault }: ListState): Inbox | undefined =>
 /** What the heading says of the items that have no row. */
 export const unlistedItemsOf = ({ fault, elsewhere }: ListState): string | undefined =>
   fault ? "list unreadable" : elsewhere;
+
+/** A warning for the list, and one for the other conversations, if they cannot be read. */
+export const faultWarningsOf = (list: ListState, others: OtherAgents): string[] =>
+  [list.fault, others.fault].flatMap((fault) => (fault ? `⚠ ${fault}` : []));
 
 /** Askers' records are read for this many items from the top, which is more than the band has room for. */
 const ASKERS_SHOWN = 8;

@@ -1,7 +1,7 @@
 /** What a surface inside a host shows of the other conversations: their prompts and failures, and items' askers. */
 import { type Conversation, conversationIdOf, type State } from "../conversations/conversation.ts";
 import type { Item } from "../item.ts";
-import { askerIn, outlookOf } from "./agents.ts";
+import { askerIn, isHeldUp, outlookOf } from "./agents.ts";
 import type { Counts } from "./list-contents.ts";
 import { countsWith, isCounted, type Wait, waitsIn } from "./waits.ts";
 
@@ -61,7 +61,4 @@ export function askerOutlookOf(item: Item, others: OtherAgents): string | undefi
 }
 
 /** Whether an outcome would not reach the item's asker as things stand. */
-export function isAskerHeldUp(item: Item, others: OtherAgents): boolean {
-  const state = askerStateOf(item, others);
-  return state === "gone" || state === "waiting";
-}
+export const isAskerHeldUp = (item: Item, others: OtherAgents): boolean => isHeldUp(otherAskerOf(item, others));

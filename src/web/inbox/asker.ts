@@ -2,7 +2,7 @@
 
 import { type Item, isOpen } from "../../inbox/item.ts";
 import { isUndelivered } from "../../inbox/rules/delivery.ts";
-import { askerIn, outlookOf } from "../../inbox/view/agents.ts";
+import { askerIn, isHeldUp, outlookOf } from "../../inbox/view/agents.ts";
 import { conversations } from "../conversations/records.ts";
 
 /** The state of an open item's asker, if it has a record. */
@@ -18,6 +18,5 @@ export function pendingOutlookOf(item: Item): string | undefined {
 /** The same as a sentence, also for an open item, but only if the asker cannot hear an outcome now. */
 export function delayNoticeOf(item: Item): string | undefined {
   const asker = isOpen(item) || isUndelivered(item) ? askerIn(conversations.value, item) : undefined;
-  const isHeldUp = asker?.state === "gone" || asker?.state === "waiting";
-  return isHeldUp ? `The agent ${outlookOf(item, asker)}` : undefined;
+  return asker && isHeldUp(asker) ? `The agent ${outlookOf(item, asker)}` : undefined;
 }
