@@ -17,7 +17,7 @@ export const openedTurnId = signal<string | undefined>(undefined);
 export const dismissingIds = new Set<string>();
 
 export const waitTargetOf = (wait: Wait): WaitTarget => ({ project: wait.conversation.project, wait });
-export const agentTargetOf = (agent: Conversation): AgentTarget => ({ project: agent.project, agent });
+const agentTargetOf = (agent: Conversation): AgentTarget => ({ project: agent.project, agent });
 
 let lastWaits: WaitTarget[] = [];
 
