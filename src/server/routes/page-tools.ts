@@ -1,3 +1,4 @@
+import { compress } from "hono/compress";
 import type { Arguments } from "../../inbox/arguments.ts";
 import { InboxError } from "../../inbox/error.ts";
 import { type Item, isOpen } from "../../inbox/item.ts";
@@ -72,7 +73,9 @@ function toolsFor(c: HttpContext, identity?: PageIdentity, args: Arguments = {})
 /** The tools that the page offers through WebMCP. While the page only observes, only those that change nothing run. */
 export const pageTools: Module = {
   routes(app) {
-    app.get("/api/tools", requires("read"), (c) => c.json(toolsFor(c).map(({ definition }) => definition)));
+    app.get("/api/tools", requires("read"), compress({ encoding: "gzip" }), (c) =>
+      c.json(toolsFor(c).map(({ definition }) => definition)),
+    );
 
     app.post("/api/tools/:name", requires("read"), async (c) => {
       const { args, seat: identity } = await bodyOf(c, CALL);
