@@ -8,13 +8,18 @@ const ESCAPES = /\x1b\[[0-?]{0,32}[ -/]{0,4}[@-~]|\x1b\][^\x07\x1b]{0,2048}(?:\x
 /** Matches characters that move the cursor, reorder text, or hide words from a person but not from a model. */
 const HIDDEN = /(?![\n\t])[\p{Cc}\p{Bidi_Control}\u200b\u2060\ufeff\u{e0000}-\u{e007f}]/gu;
 
-/** Matches a joiner or a variation selector where an emoji or a script needs one: straight after its character. */
-const SHAPING = /(?<=[^\0-\x7f\p{DI}])\p{VS}|(?<=[^\0-\x7f\p{DI}]\ufe0f?)[\u200c\u200d]|\ufe0f\u20e3/u;
+/** Matches what `revealHidden` spells out. It is built at its first use, because that would slow every command's start. */
+let revealed: RegExp | undefined;
 
-/** `DI` is every character that is drawn as nothing. A run of them can carry a whole program. */
-const REVEALED = new RegExp(String.raw`${HIDDEN.source}|[\p{Surrogate}\u2028\u2029]|(?!${SHAPING.source})\p{DI}`, "gu");
+function buildRevealed(): RegExp {
+  // A joiner or a variation selector where an emoji or a script needs one: straight after its character.
+  const shaping = String.raw`(?<=[^\0-\x7f\p{DI}])\p{VS}|(?<=[^\0-\x7f\p{DI}]\ufe0f?)[\u200c\u200d]|\ufe0f\u20e3`;
+  // `DI` is every character that is drawn as nothing. A run of them can carry a whole program.
+  return new RegExp(String.raw`${HIDDEN.source}|[\p{Surrogate}\u2028\u2029]|(?!${shaping})\p{DI}`, "gu");
+}
 
-const PLAIN_LINE = /^[!-~]+(?: [!-~]+)*$/;
+/** Matches a line that needs no cleaning: ASCII words, or the dots that separate facts, with one space between them. */
+const PLAIN_LINE = /^[!-~·]+(?: [!-~·]+)*$/;
 
 /** The text with its lines and tabs, and without anything that a terminal would obey. */
 export function printable(text: string): string {
@@ -29,7 +34,10 @@ const codePointOf = (character: string): string =>
   `<U+${character.codePointAt(0)?.toString(16).toUpperCase().padStart(4, "0")}>`;
 
 /** The text with each character that a terminal would obey or hide spelled out, as in `<U+202E>`. Nothing is removed. */
-export const revealHidden = (text: string): string => text.replace(REVEALED, codePointOf);
+export function revealHidden(text: string): string {
+  revealed ??= buildRevealed();
+  return text.replace(revealed, codePointOf);
+}
 
 /** Spells out the characters that look like a space, and that a shell takes for part of a word. */
 export const revealOddSpaces = (command: string): string => command.replace(/(?! )[\p{Zs}\u2800]/gu, codePointOf);

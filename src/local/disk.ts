@@ -1,6 +1,6 @@
 /** The `Disk` interface on Node's file system. */
 import * as fs from "node:fs";
-import { dirname, join } from "node:path";
+import { dirname } from "node:path";
 import type { Disk, FileInfo } from "../inbox/files/disk.ts";
 
 const sleep = (ms: number): Promise<void> => new Promise((resolve) => setTimeout(resolve, ms));
@@ -54,7 +54,7 @@ export const nodeDisk: Disk = {
   list: async (folder) => namesIn(folder),
 
   async listWithInfo(folder) {
-    const entries = namesIn(folder).map((name) => [name, fileInfoOf(join(folder, name))] as const);
+    const entries = namesIn(folder).map((name) => [name, fileInfoOf(`${folder}/${name}`)] as const);
     return new Map(entries.filter((pair): pair is [string, FileInfo] => pair[1] !== undefined));
   },
 

@@ -47,7 +47,7 @@ export function createProcesses(
   async function startOf(pid: number): Promise<string | undefined> {
     const stat = await read(`/proc/${pid}/stat`);
     // The program's name, in parentheses, may hold spaces. After it come the state and, 19 fields on, the start time.
-    const fields = stat?.slice(stat.lastIndexOf(")") + 2).split(" ");
+    const fields = stat?.slice(stat.lastIndexOf(")") + 2).split(" ", 20);
     return fields?.[0] === "Z" ? undefined : fields?.[19];
   }
 

@@ -4,11 +4,11 @@ import { checkoutOn } from "./remote-items.ts";
 /** Names a project on a server, so that teammates' clones of one repository share a list. */
 
 /**
- * A valid name: words separated by slashes, as in `github.com/acme/shop`. No absolute path matches, so none reaches a
- * local list.
+ * Whether the name is valid: words separated by slashes, as in `github.com/acme/shop`. No absolute path is, so none
+ * reaches a local list.
  */
-export const PROJECT_NAME =
-  /^(?=.{1,200}$)[\p{L}\p{N}_][\p{L}\p{M}\p{N}_. @+-]*(?:\/(?!\.\.?(?:\/|$))[\p{L}\p{M}\p{N}_. @+~-]+)*$/u;
+export const isProjectName = (name: string): boolean =>
+  /^(?=.{1,200}$)[\p{L}\p{N}_][\p{L}\p{M}\p{N}_. @+-]*(?:\/(?!\.\.?(?:\/|$))[\p{L}\p{M}\p{N}_. @+~-]+)*$/u.test(name);
 
 /**
  * Derives a valid name from a path or another invalid name. It ends with the folder's name, which is what people see.
@@ -21,7 +21,7 @@ const fallbackNameOf = (name: string): string =>
 /** The server's project for a remote's name, or for a checkout that has no remote. */
 export function projectNamed(typed: string): Project {
   const name = typed.normalize();
-  return projectAt(PROJECT_NAME.test(name) ? name : fallbackNameOf(name));
+  return projectAt(isProjectName(name) ? name : fallbackNameOf(name));
 }
 
 /** The project as a server knows it. Teammates' clones have the same name; a project with no remote is this machine's. */

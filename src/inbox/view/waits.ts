@@ -30,8 +30,11 @@ export const agentNameOf = ({ machine, branch, host }: Conversation): string =>
 
 /** The last line of the last message, which is where an agent puts its question. */
 export function lastLineOf({ lastMessage = "" }: Conversation, limit = 200): string {
-  const line = [...oneLine(lastMessage.trim().split("\n").at(-1) ?? "").slice(-2 * limit - 2)];
-  return line.length > limit ? `…${line.slice(1 - limit).join("")}` : line.join("");
+  const end = oneLine(lastMessage.trim().split("\n").at(-1) ?? "").slice(-2 * limit - 2);
+  // Only a character outside the basic plane takes two places in a string, and splitting every line is slow.
+  if (!/[\ud800-\udfff]/.test(end)) return end.length > limit ? `…${end.slice(1 - limit)}` : end;
+  const characters = [...end];
+  return characters.length > limit ? `…${characters.slice(1 - limit).join("")}` : end;
 }
 
 function waitsOf(conversation: Conversation): Wait[] {

@@ -1,7 +1,7 @@
 import type { Agent } from "../../inbox/actor.ts";
 import { InboxError } from "../../inbox/error.ts";
 import { type Project, projectAt } from "../../inbox/project.ts";
-import { PROJECT_NAME } from "../../inbox/remote/shared-name.ts";
+import { isProjectName } from "../../inbox/remote/shared-name.ts";
 import { excerpt } from "../../inbox/text.ts";
 import type { RequestContext } from "../../mcp/server.ts";
 import type { HttpContext } from "../context.ts";
@@ -36,7 +36,7 @@ export const settingOf = (c: HttpContext, name: "project" | "conversation" | "to
 export function projectOf(c: HttpContext): Project {
   const name = settingOf(c, "project")?.normalize();
   if (name === undefined) return projectAt(c.var.principal.subject.replaceAll(/[\\/]/g, "-"));
-  if (PROJECT_NAME.test(name)) return projectAt(name);
+  if (isProjectName(name)) return projectAt(name);
   throw new InboxError(
     "invalid",
     `"${excerpt(name, 60)}" will not do as a project. Give a name and no path, as in ?project=shop or ?project=github.com/acme/shop.`,
