@@ -95,12 +95,20 @@ async function sends(world, revision, tokenFor) {
   return figures;
 }
 
+/** The server ends a wait after 50 seconds for a client that it does not know, so the call is repeated, as an agent would. */
+async function repeatUntilAnswered(call) {
+  for (;;) {
+    const words = await call({ wait_seconds: 50 });
+    if (words) return words;
+  }
+}
+
 /** Each way to wait: how an agent begins, how to tell that all have, and how one is answered. */
 const WAYS = {
   async "a message"(world, server) {
     const call = callerAt(world, server, await plainToken(server, "boss"));
     return {
-      wait: async (as, agent) => (await as("msg_read_inbox", { agent, wait_seconds: 240 })).messages[0]?.body,
+      wait: async (as, agent, held) => (await as("msg_read_inbox", { agent, ...held })).messages[0]?.body,
       countWaiting: async () => (await call("msg_list_agents", {})).count,
       answer: (recipient) => call("msg_send", { ...LETTER, sender: "boss", recipient, body: recipient }),
     };
@@ -109,7 +117,7 @@ const WAYS = {
     const people = await repeat(PROJECTS, (index) => personAt(server, `project-${index}`));
     const asked = new Map();
     return {
-      wait: async (as, title) => (await as("flag_for_user", { title, blocking: true, wait_seconds: 240 })).note,
+      wait: async (as, title, held) => (await as("flag_for_user", { title, blocking: true, ...held })).note,
       async countWaiting() {
         for (const person of people) for (const { title, n } of await person.items()) asked.set(title, { person, n });
         return asked.size;
@@ -132,7 +140,9 @@ async function waits(world, way, isTeam) {
     const options = { revision: index % 2 ? NEWEST : CODEXS, query: `?project=project-${index % PROJECTS}` };
     return { name, call: callerAt(world, server, await plainToken(server, name), options) };
   });
-  const heard = waiters.map(({ name, call }) => wait(call, name).then((words) => ({ words, at: performance.now() })));
+  const heard = waiters.map(({ name, call }) =>
+    repeatUntilAnswered((held) => wait(call, name, held)).then((words) => ({ words, at: performance.now() })),
+  );
   await until(async () => (await countWaiting()) === WAITERS, undefined, { everyMs: 500, timeoutMs: 120_000 });
   await sleep(1000);
   const connections = isTeam && (await query(database, CONNECTIONS)).length;
