@@ -2,13 +2,14 @@
 // A turn is timed from the model's last reply to the request of a prompt that was queued behind it, and a tool call from
 // one request to the next. Hosts with and without waits take turns, so that both meet the same load.
 // `--races 200` runs the races between the host's dialog and an outside answer, which take about four minutes.
+// `--only prompts` times the prompts and stops.
 import { existsSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { ALLOW, answering } from "../test/fixtures/conversations.ts";
 import { startClaude } from "../test/harness/claude.ts";
 import { runRaces } from "../test/harness/claude-races.ts";
-import { bash, DIALOG, startTrackedClaude } from "../test/harness/claude-waits.ts";
+import { bash, DIALOG, startTrackedClaude, TYPING_PAUSE_MS } from "../test/harness/claude-waits.ts";
 import { until } from "../test/harness/until.ts";
 import { inWorld, median, ms, percentile, repeat, timed } from "./measure.ts";
 
@@ -21,7 +22,7 @@ const whenDone = (work) => work.then(() => performance.now());
 async function timePrompts(world) {
   const claude = await startTrackedClaude(world);
   return repeat(ROUNDS, async (round) => {
-    claude.model.script(bash(`touch outside-${round}`), bash(`touch desk-${round}`));
+    claude.model.script(sleep(TYPING_PAUSE_MS, bash(`touch outside-${round}`)), bash(`touch desk-${round}`));
     const shown = Promise.all([
       whenDone(until(async () => DIALOG.test(await claude.screen()), claude.screen, { everyMs: 1 })),
       whenDone(claude.recorded(({ prompts }) => prompts[0], 1)),
@@ -98,6 +99,7 @@ export default async function ({ report, option }) {
     const times = rounds.map((round) => round[key]);
     report(what, `${ms(median(times))} (slowest ${ms(percentile(times, 1))})`, `${goal} ms`, median(times) <= goal);
   }
+  if (option("only") === "prompts") return;
 
   await inWorld(async (world) => {
     const [on, off, bare] = await repeat(3, (index) => startClaude(world, [{}, WAITS_OFF, { plugin: null }][index]));

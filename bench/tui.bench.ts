@@ -5,10 +5,12 @@
 // control client on each terminal notes when the dialog's and the prompt's text arrive, and the time is the difference.
 // `--only items`, `agents` or `prompts` runs one part.
 
+import { setTimeout as sleep } from "node:timers/promises";
 import { projectAt } from "../src/inbox/project.ts";
 import { openLocalConversations } from "../src/local/conversations.ts";
 import { fakeHost } from "../test/fixtures/conversations.ts";
 import { startClaude } from "../test/harness/claude.ts";
+import { TYPING_PAUSE_MS } from "../test/harness/claude-waits.ts";
 import { openTerminal } from "../test/harness/terminal.ts";
 import { LAUNCHER } from "../test/harness/world.ts";
 import { agentIn, DATABASE, openInbox } from "../test/tui/inbox.ts";
@@ -102,7 +104,7 @@ async function measureRealPrompts(world, report) {
   const [host, terminal] = await Promise.all([watch(claude), watch(inbox)]);
   const lags = await repeat(15, async (round) => {
     const command = `touch file-${round}`;
-    claude.model.script({ tool: "Bash", input: { command } });
+    claude.model.script(sleep(TYPING_PAUSE_MS, { tool: "Bash", input: { command } }));
     const shown = Promise.all([host.arrival("proceed?"), terminal.arrival(command)]);
     await claude.enter(`Round ${round}.`);
     const [dialogAt, promptAt] = await shown;

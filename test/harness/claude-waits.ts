@@ -5,6 +5,9 @@ import { until } from "./until.ts";
 
 export const DIALOG = /Do you want to|Would you like to proceed|to navigate/;
 
+/** The host holds a dialog back just after a key was typed. A request that comes this long after is shown at once. */
+export const TYPING_PAUSE_MS = 2000;
+
 export const bash = (command) => ({ tool: "Bash", input: { command } });
 
 /** Claude Code as `startClaude` gives it, with the means to read and answer its record as a surface does. */
