@@ -32,7 +32,10 @@ const ENVELOPE = {
   "io.modelcontextprotocol/clientCapabilities": {},
 };
 
-/** Calls tools over one connection, and resolves with their structured results. */
+/**
+ * Calls tools, and resolves with their structured results. Before a wait's result the server checks that its caller is
+ * still there, so this answers pings and repeats a call when it is asked to.
+ */
 function callerAt(world, { port }, token, { revision = NEWEST, query = "" } = {}) {
   const agent = new Agent({ keepAlive: true });
   world.onEnd(() => agent.destroy());
@@ -44,22 +47,36 @@ function callerAt(world, { port }, token, { revision = NEWEST, query = "" } = {}
     "mcp-protocol-version": revision,
     ...(isNewest ? { "mcp-method": "tools/call" } : { "mcp-session-id": crypto.randomUUID() }),
   };
-  let id = 0;
-  return (name, args) =>
+  const to = { host: "127.0.0.1", port, path: `/api/mcp${query}`, method: "POST", agent };
+
+  /** Resolves with the last message of the response, if it has any. */
+  const post = (message, moreHeaders) =>
     new Promise((resolve, reject) => {
-      const params = { name, arguments: args, _meta: isNewest ? ENVELOPE : undefined };
-      const to = { host: "127.0.0.1", port, path: `/api/mcp${query}`, method: "POST", agent };
-      request({ ...to, headers: { ...headers, "mcp-name": name } }, (response) => {
-        let text = "";
-        response.on("data", (chunk) => (text += chunk));
-        response.on("end", () => {
-          const { result } = JSON.parse(/^data: (.*)/m.exec(text)?.[1] ?? text);
-          result && !result.isError ? resolve(result.structuredContent) : reject(new Error(text));
+      request({ ...to, headers: { ...headers, ...moreHeaders } }, (response) => {
+        let [rest, last] = ["", undefined];
+        response.setEncoding("utf8");
+        response.on("data", (chunk) => {
+          const events = (rest + chunk).split("\n\n");
+          rest = events.pop();
+          for (const data of events.flatMap((event) => /^data: (.+)/m.exec(event)?.[1] ?? [])) {
+            last = JSON.parse(data);
+            if (last.method === "ping") post({ id: last.id, result: {} }).catch(reject);
+          }
         });
+        response.on("end", () => resolve(rest ? JSON.parse(rest) : last));
       })
         .on("error", reject)
-        .end(JSON.stringify({ jsonrpc: "2.0", id: ++id, method: "tools/call", params }));
+        .end(JSON.stringify({ jsonrpc: "2.0", ...message }));
     });
+
+  let id = 0;
+  return async function call(name, args, requestState) {
+    const params = { name, arguments: args, requestState, _meta: isNewest ? ENVELOPE : undefined };
+    const reply = await post({ id: ++id, method: "tools/call", params }, { "mcp-name": name });
+    if (!reply?.result || reply.result.isError) throw new Error(JSON.stringify(reply));
+    const { resultType, requestState: state, structuredContent } = reply.result;
+    return resultType === "input_required" ? call(name, args, state) : structuredContent;
+  };
 }
 
 /** Linux counts it in hundredths of a second. */
