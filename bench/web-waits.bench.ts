@@ -3,10 +3,11 @@
 // command is in the page. A time below zero means that the page was first. The 200 other conversations each have a last
 // message of the greatest length. A key is timed from its event to the end of the frame that shows it.
 import { randomBytes } from "node:crypto";
+import { setTimeout as sleep } from "node:timers/promises";
 import { openLocalConversations } from "../src/local/conversations.ts";
 import { fakeHost } from "../test/fixtures/conversations.ts";
 import { launchBrowser, pairedPage } from "../test/harness/browser.ts";
-import { bash, DIALOG, startTrackedClaude } from "../test/harness/claude-waits.ts";
+import { bash, DIALOG, startTrackedClaude, TYPING_PAUSE_MS } from "../test/harness/claude-waits.ts";
 import { startServer } from "../test/harness/server.ts";
 import { until } from "../test/harness/until.ts";
 import { inWorld, median, ms, percentile, repeat } from "./measure.ts";
@@ -21,7 +22,7 @@ const promptTimes = (claude, page, name) =>
   repeat(ROUNDS, async (round) => {
     const command = `touch ${name}-${round}`;
     const shown = await shownAt(page, command);
-    claude.model.script(bash(command));
+    claude.model.script(sleep(TYPING_PAUSE_MS, bash(command)));
     await claude.enter(`Round ${name} ${round}`);
     await until(async () => DIALOG.test(await claude.screen()), undefined, { everyMs: 1 });
     const dialogAt = Date.now();
