@@ -32,5 +32,6 @@ export function sessionRulesOf(suggestions: unknown): { rules: SessionRule[]; wo
     .filter((suggestion) => KNOWN.some((fits) => fits(suggestion)))
     .map((suggestion): SessionRule => ({ ...suggestion, destination: "session" }));
   const words = rules.flatMap(wordsFor).join(", and ");
-  return words ? { rules, words } : undefined;
+  // The host keeps a session's rules through `/clear`, which starts another conversation.
+  return words ? { rules, words: `${words}, also after /clear` } : undefined;
 }
