@@ -12,7 +12,7 @@ import { refresh } from "./refresh.ts";
 import { session } from "./session.ts";
 import { registerTools, serveTools } from "./tools.ts";
 import { drawTranscript } from "./transcript.tsx";
-import { followWaits, startAdapter } from "./waits/register.ts";
+import { adapter, followSubagents, followWaits, startAdapter } from "./waits/register.ts";
 
 async function greetOnce($: EngineInterface): Promise<void> {
   if (await $.store.get("hasGreeted")) return;
@@ -27,6 +27,7 @@ export const register: Register = (on, options) => {
     session.isInteractive = e.isInteractive;
     await Promise.all([openDebugLog($), registerTools($), registerCommands($)]);
     await startAdapter($).catch(ignoreError("start the conversation's record"));
+    if (adapter) followSubagents(on);
     void refresh($);
     void followPreviews($).catch(ignoreError("follow mailbox previews"));
     if (e.isInteractive) void greetOnce($).catch(ignoreError("greet a new user"));

@@ -94,8 +94,11 @@ function followDialogs(on: On): void {
   });
 }
 
-/** These two match subagents' calls only, so the main conversation's calls never wait for the mod. */
-function followSubagents(on: On): void {
+/**
+ * These two match subagents' calls only, so the main conversation's calls never wait for the mod. Call it once the adapter
+ * has started, so that with waits off no subagent's call does either.
+ */
+export function followSubagents(on: On): void {
   on("tool.call", { agentId: /./ }, (_, e, next) => {
     const { tool, tool_use_id: id, agentId, requestMeta, ...input } = e;
     return adapter && id && agentId ? adapter.subagents.hold({ id, agentId, tool, input }, () => next(e)) : next(e);
@@ -110,5 +113,4 @@ function followSubagents(on: On): void {
 export function followWaits(on: On): void {
   followState(on);
   followDialogs(on);
-  followSubagents(on);
 }
