@@ -59,7 +59,7 @@ async function setUpHost(host: SetupHost, { remove, yes, dryRun }: SetupOptions)
   }
   if (host.pluginCommand && !remove && edits.length > 0) {
     print(
-      `This is for where mods are off. Elsewhere the plugin adds the band and the slash commands: ${host.pluginCommand}`,
+      `This is for where mods are off. Elsewhere, undo it with --remove and use the plugin, which adds the band and the slash commands: ${host.pluginCommand}`,
     );
   }
   if (edits.length === 0 || dryRun) return false;
