@@ -21,6 +21,7 @@ import { listOf } from "./interaction.ts";
 import { appendNote } from "./note.ts";
 import { pollAgentsWithList } from "./other-agents.ts";
 import { agentCaller, callerAs, session } from "./session.ts";
+import { submitPrompt } from "./submit.ts";
 import { adapter } from "./waits/register.ts";
 
 /** The polling intervals: short while there is something to answer, and long otherwise. */
@@ -122,7 +123,7 @@ function whyNotWake(): string | undefined {
 
 async function submit($: EngineInterface, delivery: Delivery): Promise<void> {
   if (!session.deliveryState.told) await appendNote($);
-  const result = await $.prompt.submit({ text: delivery.text, wait: false }).catch(ignoreError("submit a wake"));
+  const result = await submitPrompt($, { text: delivery.text, wait: false }).catch(ignoreError("submit a wake"));
   const isDelivered = result !== undefined && result.drop === undefined;
   session.isStopped ||= !isDelivered;
   session.hasToldInTurn ||= isDelivered;

@@ -7,6 +7,7 @@ import { ignoreError } from "../../src/inbox/debug.ts";
 import { SECOND } from "../../src/inbox/limits.ts";
 import { appendNote } from "../note.ts";
 import { HOST, isHeadless, relocate, session } from "../session.ts";
+import { stopTurn, submitPrompt } from "../submit.ts";
 import { findReadOnlyReason, processAndPane } from "./identity.ts";
 
 /** A mod cannot watch files. Each poll is one `stat`. */
@@ -36,7 +37,7 @@ export interface OwnRecord extends Pick<Tracker, "report" | "openPrompt" | "exit
 async function tell($: EngineInterface, text: string): Promise<boolean> {
   // The mod's hook for typed prompts does not hear this one.
   await appendNote($);
-  const { drop } = await $.prompt.submit({ text, asUser: true, wait: false });
+  const { drop } = await submitPrompt($, { text, asUser: true, wait: false });
   session.isStopped ||= drop !== undefined;
   return drop === undefined;
 }
@@ -71,7 +72,7 @@ export async function openRecord(
     whyHeld: () => (session.isStopped ? HELD_AFTER_STOP : undefined),
     async stop() {
       const turnId = activity.turnId();
-      if (turnId) await $.turn.abort({ turnId });
+      if (turnId) await stopTurn($, turnId);
     },
   });
   await closeLeftPrompts(store, tracker.id).catch(ignoreError("close the prompts of an earlier copy"));

@@ -7,6 +7,7 @@ import { ignoreError } from "../../src/inbox/debug.ts";
 import { SECOND } from "../../src/inbox/limits.ts";
 import { serially } from "../../src/inbox/serial.ts";
 import { callerAs, isHeadless, session } from "../session.ts";
+import { abortIfStartedByStop } from "../submit.ts";
 import { type OwnRecord, openRecord } from "./record.ts";
 import { readLastMessage, readTitle, readToolCalls } from "./transcript.ts";
 
@@ -108,6 +109,7 @@ export function createStateReporter($: EngineInterface, store: ConversationStore
       return record;
     },
     turnStarted(turn: TurnStartInput): void {
+      abortIfStartedByStop($, turn);
       [turnId, started, errorCode, endedId] = [turn.turnId, started ?? turn, undefined, undefined];
       void update();
     },

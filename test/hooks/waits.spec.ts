@@ -79,20 +79,23 @@ test("a message arrives once, a stop ends the turn, a rate limit shows, and the 
   release(bash("ls"));
   const { turnStartedAt } = await claude.reaches("waiting");
   expect(occurrences(claude.model.requests.at(-1).all, "Skip the docs.")).toBe(1);
+  // The host would start a new turn with a message that is still queued.
+  await claude.act(telling("Keep the index."));
+  await claude.recorded(({ messages }) => messages[1].status === "sending");
   await claude.act({ type: "stop", turnStartedAt });
-  await claude.reaches("idle");
+  await claude.recorded(({ messages, state }) => messages[1].status === "delivered" && state === "idle");
   expect(existsSync(join(world.project, "made"))).toBe(false);
 
   claude.model.script(new Promise(() => {}));
   await claude.enter("Take your time.");
-  await claude.model.hears("Take your time.");
+  expect(occurrences((await claude.model.hears("Take your time.")).all, "Keep the index.")).toBe(1);
   await claude.press("Escape");
   await claude.act(telling("Try again."));
-  await claude.recorded(({ messages }) => messages[1].status === "held");
+  await claude.recorded(({ messages }) => messages[2].status === "held");
   await claude.press("C-u");
   claude.model.replyWith({ status: 429, error: { type: "rate_limit_error", message: "Slow down" } });
   await claude.enter("Go on.");
-  await claude.recorded(({ messages }) => messages[1].status === "delivered");
+  await claude.recorded(({ messages }) => messages[2].status === "delivered");
   const { id, failure } = await claude.reaches("failed");
   expect(failure).toMatch(/rate limit.*Slow down/);
 
