@@ -10,6 +10,7 @@ import { serveDelayedReads } from "./hold.ts";
 import { followPreviews } from "./previews.ts";
 import { refresh } from "./refresh.ts";
 import { session } from "./session.ts";
+import { runDetachedCalls } from "./submit.ts";
 import { registerTools, serveTools } from "./tools.ts";
 import { drawTranscript } from "./transcript.tsx";
 import { adapter, followSubagents, followWaits, startAdapter } from "./waits/register.ts";
@@ -25,6 +26,7 @@ export const register: Register = (on, options) => {
   session.options = options;
   on("session.start", async ($, e, next) => {
     session.isInteractive = e.isInteractive;
+    void runDetachedCalls();
     await Promise.all([openDebugLog($), registerTools($), registerCommands($)]);
     await startAdapter($).catch(ignoreError("start the conversation's record"));
     if (adapter) followSubagents(on);

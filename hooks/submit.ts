@@ -12,10 +12,33 @@ const queued = new Set<Submission>();
 /** Those that were queued when the person last asked to stop. */
 let queuedAtStop: Submission[] = [];
 
+/** Work for `runDetachedCalls`, and the function that wakes it. */
+const detachedCalls: (() => void)[] = [];
+let wakeRunner: (() => void) | undefined;
+
+/**
+ * Runs calls outside every later hook. Start it with the session. The host refuses a submit that descends from a hook
+ * that holds the turn, even through a timer, and the poll that finds a message during a permission request does.
+ */
+export async function runDetachedCalls(): Promise<never> {
+  for (;;) {
+    for (const call of detachedCalls.splice(0)) call();
+    await new Promise<void>((resolve) => {
+      wakeRunner = resolve;
+    });
+  }
+}
+
+const detached = <Result>(call: () => Promise<Result>): Promise<Result> =>
+  new Promise((resolve, reject) => {
+    detachedCalls.push(() => void Promise.resolve().then(call).then(resolve, reject));
+    wakeRunner?.();
+  });
+
 export async function submitPrompt($: EngineInterface, submission: Submission) {
   queued.add(submission);
   try {
-    const result = await $.prompt.submit(submission);
+    const result = await detached(() => $.prompt.submit(submission));
     if (result.drop !== undefined) queuedAtStop = queuedAtStop.filter((each) => each !== submission);
     return result;
   } finally {

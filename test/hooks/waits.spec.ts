@@ -79,7 +79,7 @@ test("a message arrives once, a stop ends the turn, a rate limit shows, and the 
   release(bash("ls"));
   const { turnStartedAt } = await claude.reaches("waiting");
   expect(occurrences(claude.model.requests.at(-1).all, "Skip the docs.")).toBe(1);
-  // The host would start a new turn with a message that is still queued.
+  // This one is sent while a permission request holds the turn, and is still queued at the stop.
   await claude.act(telling("Keep the index."));
   await claude.recorded(({ messages }) => messages[1].status === "sending");
   await claude.act({ type: "stop", turnStartedAt });
