@@ -115,6 +115,7 @@ function createPicker(session: Session, ctx: ExtensionContext, tui: TUI, state: 
     else if (wait && key.text) {
       // The person may be typing words, and one of their letters must not allow anything.
       selection.pause(Date.now());
+      list.actions.undoStack.recordKey(name, false, Date.now());
       throw new InboxError("invalid", noSuchKeyText(name));
     }
     return undefined;

@@ -46,6 +46,8 @@ test("pi shows, answers and rings for other conversations, and its model hears n
   expect(await decisions()).toEqual([denial, { type: "answers", answers: [{ picked: [1] }, { picked: [0, 2] }] }]);
   await pi.type("u");
   await pi.shows("Taken back: Which database?");
+  await pi.type("zu");
+  await pi.shows("Your last key did nothing");
   expect(await decisions()).toEqual([denial, undefined]);
   await pi.type("q");
   await pi.hides("esc Close");

@@ -74,9 +74,13 @@ test("a key allows nothing unseen, words are never left behind, and items and pr
   await asker.flag({ title: "Which port?", options: ["80", "8080"], blocking: true });
   const { page, toast, selected, card } = await open(DESKTOP);
   await selected("db:migrate");
-  await page.evaluate(
-    `for (const key of "mple") document.body.dispatchEvent(new KeyboardEvent("keydown", { key, bubbles: true }))`,
-  );
+  const typeAtOnce = (keys) =>
+    page.evaluate(
+      `for (const key of "${keys}") document.body.dispatchEvent(new KeyboardEvent("keydown", { key, bubbles: true }))`,
+    );
+  await typeAtOnce("zu");
+  await page.getByText("Your last key did nothing").waitFor();
+  await typeAtOnce("mple");
   await page.getByText("is not a key for this card").waitFor();
   await selected("db:migrate");
   await page.keyboard.type("ronly on staging");

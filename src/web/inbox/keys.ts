@@ -109,6 +109,7 @@ function runUnlessRefused(row: Row, key: string, shortcut: RowShortcut): void {
 function pauseForStrayLetter(row: Row, key: string): void {
   if ("item" in row || !/^[a-z]$/i.test(key)) return;
   pauseKeys();
+  actions.undoStack.recordKey(key, false, Date.now());
   showHint(`${key} is not a key for this card. Press ? to list the keys.`);
 }
 
