@@ -12,7 +12,8 @@ import { holdHook } from "./hold.ts";
 import { refresh } from "./refresh.ts";
 import { agentCaller, isHeadless, relocate, session } from "./session.ts";
 
-export const OUR_TOOLS = /^mcp__agent-inbox__(?:flag_for_user|resolve_user_item)$/;
+/** A list of names, because with a pattern for them the host passes every tool call through the mod's worker. */
+export const OUR_TOOLS = ["mcp__agent-inbox__flag_for_user", "mcp__agent-inbox__resolve_user_item"] as const;
 
 /** What the transcript shows in place of a result, by the id of its call. The host keeps only the text itself. */
 export const resultSummaries = new Map<string, string>();
