@@ -128,8 +128,8 @@ export function drawCard(
   const byHand = secretByHandOf(item);
   const writtenFor = list.drafts.get(item.id)?.writtenFor;
 
-  // The selection may have just come here from a wait, whose key is still down.
-  const hasSpareKeys = isTerminal && (list.selection.rows.some(isWait) || list.waits.answers.isLatest);
+  // A key may still be down: the one that closed this item, or that of a wait from which the selection has just come.
+  const hasSpareKeys = isTerminal && (!isOpen(item) || list.selection.rows.some(isWait) || list.waits.answers.isLatest);
   const hotkeys = offers.flatMap(({ verb, key }) => (verb === "choose" && areOptionsCut ? [] : key));
 
   const rowGap = isTerminal ? 0 : 1;

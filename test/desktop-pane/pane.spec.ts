@@ -105,6 +105,16 @@ test("in the pane no slip answers or reopens the wrong item, and /answer refuses
   expect(statuses()).toEqual(["done", "done", "dropped", "open", "open"]);
 });
 
+test("a key that is still down when the last item has closed stays in the pane", async ({ world }) => {
+  await agentIn(world).flag({ title: "Only one" });
+  const claude = await startClaude(world);
+  await claude.shows("1 waiting");
+  await claude.enter("/inbox");
+  await claude.shows("x: Done");
+  await claude.press("x", ";", "run-shell", "sleep 0.4", ";", "send-keys", "x", "+");
+  expect(await claude.shows(/⏎ send|x\+/)).not.toContain("x+");
+});
+
 test("the pane works on the desktop, editor and mobile surfaces", async ({ world }) => {
   const { code, stdout, stderr } = await world.run([CLAUDE, "plugin", "test", REPOSITORY]);
   expect(code, stdout + stderr).toBe(0);
